@@ -1,0 +1,96 @@
+import { Buffer } from "node:buffer";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { Failure } from "../../core/failure.ts";
+import { gitVariables, type Variables } from "./variables.ts";
+import { whatGitSaid } from "./words.ts";
+
+export interface GitOptions {
+  input?: string | Uint8Array;
+  variables?: Variables;
+  /** Runs git in a session of its own, with no terminal to prompt on. */
+  detached?: boolean;
+}
+
+export interface GitResult {
+  /** The exit status, or -1 when a signal ended git. */
+  status: number;
+  stdout: Buffer;
+  stderr: string;
+}
+
+/** Real git, run in one directory with an environment that cannot change what we parse. */
+export class Git {
+  readonly directory: string;
+  readonly #variables: Record<string, string>;
+
+  constructor(directory: string, inherited: Variables) {
+    this.directory = directory;
+    this.#variables = gitVariables(inherited);
+  }
+
+  /** Starts git for a caller that streams. Pass the child to `finished` to learn how it ended. */
+  spawn(args: string[], { variables, detached }: GitOptions = {}): ChildProcessWithoutNullStreams {
+    const env = { ...this.#variables, ...variables };
+    const child = spawn("git", ["-C", this.directory, ...args], { env, detached, windowsHide: true });
+    // Git may exit before it has read its input; its status says why.
+    child.stdin.on("error", () => {});
+    return child;
+  }
+
+  /** Runs git to its end, whatever its status. */
+  attempt(args: string[], options: GitOptions = {}): Promise<GitResult> {
+    return collect(this.spawn(args, options), options.input);
+  }
+
+  /** Standard output. A status other than 0 is a failure. */
+  async bytes(args: string[], options?: GitOptions): Promise<Buffer> {
+    const result = await this.attempt(args, options);
+    if (result.status !== 0) throw gitFailure(args, result.stderr);
+    return result.stdout;
+  }
+
+  /** Standard output as text, less its last line feed. */
+  async text(args: string[], options?: GitOptions): Promise<string> {
+    return asText(await this.bytes(args, options));
+  }
+
+  /** The same for a question that git answers "no" to by its status. */
+  async optional(args: string[], options?: GitOptions): Promise<string | undefined> {
+    const result = await this.attempt(args, options);
+    return result.status === 0 ? asText(result.stdout) : undefined;
+  }
+}
+
+const asText = (output: Buffer): string => output.toString().replace(/\n$/, "");
+
+/** Resolves when the child has ended and closed its streams. */
+export function finished(child: ChildProcessWithoutNullStreams): Promise<Omit<GitResult, "stdout">> {
+  let stderr = "";
+  child.stderr.setEncoding("utf8").on("data", (text: string) => stderr = (stderr + text).slice(-65_536));
+  return new Promise((resolve, reject) => {
+    child.on("error", (cause) => {
+      const message = "git could not be started. Install git 2.39 or later and put it on your PATH.";
+      reject(new Failure("missing", "git_missing", message, { cause }));
+    });
+    child.on("close", (status) => resolve({ status: status ?? -1, stderr }));
+  });
+}
+
+/** Feeds a child its input and gathers all that it prints. */
+export async function collect(child: ChildProcessWithoutNullStreams, input?: string | Uint8Array): Promise<GitResult> {
+  const chunks: Buffer[] = [];
+  child.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));
+  const ended = finished(child);
+  child.stdin.end(input);
+  return { ...await ended, stdout: Buffer.concat(chunks) };
+}
+
+export function gitFailure(args: string[], stderr: string): Failure {
+  const command = args.find((word, at) => !word.startsWith("-") && args[at - 1] !== "-c");
+  const said = whatGitSaid(stderr) || "it gave no reason";
+  return new Failure(
+    "internal",
+    "git_failed",
+    `git ${command} failed: ${said}\nMend that, then run the command again.`,
+  );
+}
