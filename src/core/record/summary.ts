@@ -1,0 +1,71 @@
+// What is kept of an admitted record once its bytes are dropped: enough for lineage, offers and lists.
+import { decisionLine } from "../local/decisions.ts";
+import { scanBody, sectionText } from "../local/sections.ts";
+import { clip } from "../text.ts";
+import type { StoredRecord } from "./format.ts";
+
+export interface RecordLinks {
+  id: string;
+  /** The signer's public key. */
+  key: string;
+  /** The record's own id when it starts a line. */
+  line: string;
+  parent?: string;
+  /** Heads that this record's decisions settle against. */
+  passedOver?: string[];
+}
+
+export interface RecordSummary extends RecordLinks {
+  node: string;
+  label: string;
+  publishedAt: string;
+  dirty: boolean;
+  changedTotal: number;
+  branch?: string;
+  head?: string;
+  session?: string;
+  /** The task's title. */
+  task?: string;
+  completed?: true;
+  issue?: string;
+  /** The handover's file name in the checkout that wrote it. */
+  name?: string;
+  objective: string;
+}
+
+export const PASSED_OVER = "Passed-over";
+
+/** Lists show one line of a title or objective; the whole text is read from the record. */
+const LISTED_CHARACTERS = 240;
+
+export function linksOf({ id, public_key, record }: StoredRecord): RecordLinks {
+  const passedOver = record.decisions?.filter(({ text }) => text.includes(PASSED_OVER))
+    .flatMap((decision) => decisionLine(decision, PASSED_OVER)?.match(/[0-9a-f]{32}/g) ?? []);
+  return {
+    id,
+    key: public_key,
+    line: record.line ?? id,
+    parent: record.parent,
+    passedOver: passedOver?.length ? passedOver : undefined,
+  };
+}
+
+export function summarise(stored: StoredRecord): RecordSummary {
+  const { device, source, task, handover, session, published_at } = stored.record;
+  return {
+    ...linksOf(stored),
+    node: device.node,
+    label: device.label,
+    publishedAt: published_at,
+    dirty: source.working_tree === "dirty",
+    changedTotal: source.changed_total,
+    branch: source.branch,
+    head: source.head,
+    session,
+    task: task && clip(task.title, LISTED_CHARACTERS),
+    completed: task?.outcome === "completed" || undefined,
+    issue: handover.issue,
+    name: handover.name,
+    objective: clip(sectionText(scanBody(handover.body), "Objective"), LISTED_CHARACTERS),
+  };
+}

@@ -1,0 +1,47 @@
+// The settings and their defaults, apart from the parsers so that a checkout with no file loads no YAML.
+
+export const POLICY_FILE = ".ai/repo/policy.yaml";
+export const SHARED_FILE = ".ai/repo/continuity.yaml";
+export const MESH_FILE = ".ai/repo/mesh/majordomus.yaml";
+
+export const DEFAULT_POLICY = {
+  contextBudgetLines: 300,
+  checkpointMaxLines: 40,
+  briefingOnStart: true,
+  checkpointOnCompact: true,
+  handoverOnEnd: true,
+  briefingBudgetLines: 60,
+  freshMinutes: 720,
+  staleMinutes: 5760,
+  handoverOnFill: false,
+};
+
+export type Policy = typeof DEFAULT_POLICY;
+
+export interface SharedSettings {
+  /** The pinned identity. */
+  repository?: string;
+  /** The carrier ref on the remote. */
+  ref?: string;
+  /** By retired key, the records that it signed while it was trusted. */
+  retired: Map<string, string[]>;
+  /** By withdrawn record, its parent, so that its line stays whole. */
+  withdrawn: Map<string, string | undefined>;
+  trackSessions: boolean;
+  fill: { share: number; headroom: number; window?: number };
+}
+
+export const DEFAULT_SHARED: SharedSettings = {
+  retired: new Map(),
+  withdrawn: new Map(),
+  trackSessions: false,
+  fill: { share: 0.8, headroom: 60_000 },
+};
+
+export interface Mesh {
+  /** `cooperation.repository`. */
+  repository?: string;
+  /** The policy is `tofu`. */
+  trustsEveryKey: boolean;
+  allow: string[];
+}

@@ -1,0 +1,47 @@
+// Record text is data. These functions keep it so in a terminal, a line of a file and a pasted command.
+
+/** Controls that move the cursor or reorder text. Line feed and tab are left alone. */
+const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+
+/** Shows each control as its JSON escape, so the result of `JSON.stringify` stays the same value. */
+export function printable(text: string): string {
+  return text.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export const oneLine = (text: string): string => printable(text.replace(/\s+/g, " ").trim());
+
+/** Text as an editor saved it, with no byte-order mark and LF line ends. */
+export const plainLines = (text: string): string => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+
+/** At most `most` characters, ending in an ellipsis when cut. */
+export function clip(text: string, most: number): string {
+  return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+export const byteLength = (text: string): number => new TextEncoder().encode(text).length;
+
+/** At most `most` UTF-8 bytes, cut between characters. */
+export function clipBytes(text: string, most: number): string {
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(most)).read);
+}
+
+/** Sets text off as a quotation, so that none of its lines passes for ours. */
+export const quoted = (text: string): string => text.split("\n").map((line) => `> ${line}`.trimEnd()).join("\n");
+
+/** One word for a POSIX shell. The caller puts it after `--` or `=` when it may start with a dash. */
+export function shellWord(value: string): string {
+  if (/^\w[\w@%+:,./-]*$/.test(value)) return value;
+  return `'${printable(value.replace(/\n/g, " ")).replaceAll("'", "'\\''")}'`;
+}
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount} ${amount === 1 ? noun : plural}`;
+}
+
+/** The first digits of a record or commit id, enough to name it. */
+export const short = (id: string): string => id.slice(0, 12);
+
+/** Joins the lines that are there. */
+export function lines(...parts: (string | string[] | false | undefined | null)[]): string {
+  return parts.flat().filter((part) => typeof part === "string").join("\n");
+}

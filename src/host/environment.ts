@@ -1,0 +1,41 @@
+import { resolve } from "node:path";
+import process from "node:process";
+import { type Checkout, openCheckout } from "./checkout.ts";
+import { GitConfig } from "./git/config.ts";
+import { openRepository, type Repository } from "./git/repository.ts";
+import type { Variables } from "./git/variables.ts";
+import { type Terminal, UNATTENDED } from "./terminal.ts";
+
+/** All that an operation gets from outside. One serves one call: it remembers what git told it. */
+export interface Environment {
+  directory: string;
+  variables: Variables;
+  terminal: Terminal;
+  now(): Date;
+  repository(): Promise<Repository>;
+  checkout(): Promise<Checkout>;
+  config(): Promise<GitConfig>;
+}
+
+export type EnvironmentOptions = Partial<Pick<Environment, "directory" | "variables" | "terminal" | "now">>;
+
+function once<T>(make: () => Promise<T>): () => Promise<T> {
+  let made: Promise<T> | undefined;
+  return () => made ??= make();
+}
+
+/** Does nothing until it is asked. Pass an environment as the options for a fresh view of the same place. */
+export function createEnvironment(options: EnvironmentOptions = {}): Environment {
+  const { variables = { ...process.env }, terminal = UNATTENDED, now = () => new Date() } = options;
+  const directory = resolve(options.directory ?? ".");
+  const repository = once(() => openRepository(directory, variables));
+  return {
+    directory,
+    variables,
+    terminal,
+    now,
+    repository,
+    checkout: once(async () => openCheckout(await repository())),
+    config: once(async () => GitConfig.read((await repository()).git)),
+  };
+}

@@ -1,0 +1,37 @@
+import type { Git } from "./git.ts";
+
+/** Git's settings at one moment. Ask with the section and the name in lower case. */
+export class GitConfig {
+  readonly #values = new Map<string, string[]>();
+
+  static async read(git: Git): Promise<GitConfig> {
+    const config = new GitConfig();
+    for (const entry of (await git.text(["config", "-z", "--list"])).split("\0").slice(0, -1)) {
+      const [key, ...value] = entry.split("\n");
+      // A key with no `=` is git's way to write true.
+      config.#values.set(key, [...config.all(key), value.length > 0 ? value.join("\n") : "true"]);
+    }
+    return config;
+  }
+
+  keys(): string[] {
+    return [...this.#values.keys()];
+  }
+
+  all(key: string): string[] {
+    return this.#values.get(key) ?? [];
+  }
+
+  get(key: string): string | undefined {
+    return this.all(key).at(-1);
+  }
+
+  isOn(key: string, otherwise = false): boolean {
+    const value = this.get(key);
+    return value === undefined ? otherwise : /^(true|yes|on|[1-9]\d*)$/i.test(value);
+  }
+
+  remotes(): string[] {
+    return this.keys().flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
+  }
+}

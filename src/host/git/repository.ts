@@ -1,0 +1,67 @@
+import { realpathSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { Failure } from "../../core/failure.ts";
+import { ifPresent } from "../files.ts";
+import { Git } from "./git.ts";
+import type { Variables } from "./variables.ts";
+import { whatGitSaid } from "./words.ts";
+
+/** A clone, bare or not. */
+export interface Repository {
+  git: Git;
+  /** The absolute git common directory, which all worktrees share. */
+  commonDirectory: string;
+  /** Our own files in the common directory. */
+  ownDirectory: string;
+  /** The absolute top level. Absent when there is no working tree. */
+  top?: string;
+  shallow: boolean;
+  objectFormat: string;
+}
+
+export async function openRepository(directory: string, variables: Variables): Promise<Repository> {
+  if (!ifPresent(() => statSync(directory).isDirectory())) {
+    throw new Failure("missing", "not_a_repository", `${directory} is not a folder. Pass a git repository to --repo.`);
+  }
+  const asked = ["--is-inside-work-tree", "--is-shallow-repository", "--show-object-format", "--show-cdup"];
+  const found = await new Git(directory, variables)
+    .attempt(["rev-parse", "--path-format=absolute", ...asked, "--git-common-dir"]);
+  if (found.status !== 0) {
+    const said = whatGitSaid(found.stderr).split("\n")[0];
+    const message = `${directory} is not a git repository that git will open (${said}). Go to one, or pass --repo DIR.`;
+    throw new Failure("missing", "not_a_repository", message);
+  }
+  // The one path comes last, since it may hold line feeds.
+  const [inside, shallow, objectFormat, ...rest] = found.stdout.toString().slice(0, -1).split("\n");
+  const top = inside === "true" ? resolve(realpathSync(directory), rest.shift()!) : undefined;
+  const commonDirectory = rest.join("\n");
+  return {
+    git: new Git(top ?? directory, variables),
+    commonDirectory,
+    ownDirectory: join(commonDirectory, "majordomus"),
+    top,
+    shallow: shallow === "true",
+    objectFormat,
+  };
+}
+
+/** Where HEAD is. No branch means detached; no head means no commit yet. */
+export interface Place {
+  branch?: string;
+  head?: string;
+}
+
+export async function readPlace(git: Git): Promise<Place> {
+  const [ref, head] = await Promise.all([git.optional(["symbolic-ref", "-q", "HEAD"]), commitAt(git, "HEAD")]);
+  return { branch: ref?.replace(/^refs\/heads\//, ""), head };
+}
+
+/** The commit that `revision` names, if this clone holds it. */
+export function commitAt(git: Git, revision: string): Promise<string | undefined> {
+  return git.optional(["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+
+/** Both are full commit ids. False too when either is not in this clone. */
+export async function isAncestor(git: Git, ancestor: string, descendant: string): Promise<boolean> {
+  return await git.optional(["merge-base", "--is-ancestor", "--end-of-options", ancestor, descendant]) !== undefined;
+}

@@ -1,0 +1,73 @@
+// A lock between processes that a kill cannot strand.
+//
+// The lock is a folder holding one file named after its owner. It is taken by renaming such a folder into place,
+// which fails while the place holds a file. A dead owner's file is removed by name, so a live one is never evicted.
+import * as fs from "node:fs";
+import { join } from "node:path";
+import process from "node:process";
+import { Failure } from "../core/failure.ts";
+import { errorCode, ifPresent, randomHex, writing } from "./files.ts";
+
+const HEARTBEAT_MS = 2_000;
+/** An owner this quiet is gone even if another process now has its id. */
+const SILENT_MS = 30_000;
+
+export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+function isGone(lock: string, owner: string): boolean {
+  const beat = ifPresent(() => fs.statSync(join(lock, owner)).mtimeMs) ?? 0;
+  try {
+    process.kill(Number.parseInt(owner), 0);
+  } catch (error) {
+    if (errorCode(error) === "ESRCH") return true;
+  }
+  return Date.now() - beat > SILENT_MS;
+}
+
+function vacate(lock: string, owner: string): void {
+  fs.rmSync(join(lock, owner), { force: true });
+  try {
+    fs.rmdirSync(lock);
+  } catch {
+    // The next owner has already moved in.
+  }
+}
+
+function take(lock: string, owner: string): boolean {
+  const claim = `${lock}.${owner}`;
+  try {
+    fs.mkdirSync(claim);
+    fs.writeFileSync(join(claim, owner), "");
+    fs.renameSync(claim, lock);
+    return true;
+  } catch (error) {
+    if (!fs.existsSync(join(claim, owner))) throw error;
+    for (const held of ifPresent(() => fs.readdirSync(lock)) ?? []) if (isGone(lock, held)) vacate(lock, held);
+    return false;
+  } finally {
+    fs.rmSync(claim, { recursive: true, force: true });
+  }
+}
+
+/** Runs `work` while holding the lock at `lock`. Not reentrant. */
+export async function withLock<T>(lock: string, work: () => T | Promise<T>, patienceMs = 120_000): Promise<T> {
+  const owner = `${process.pid}-${randomHex(8)}`;
+  const deadline = Date.now() + patienceMs;
+  while (!writing(lock, () => take(lock, owner))) {
+    if (Date.now() > deadline) {
+      throw new Failure(
+        "internal",
+        "busy",
+        `Another majordomus process holds ${lock}. Run the command again when it ends.`,
+      );
+    }
+    await pause(5 + Math.random() * 45);
+  }
+  const heartbeat = setInterval(() => fs.utimes(join(lock, owner), new Date(), new Date(), () => {}), HEARTBEAT_MS);
+  try {
+    return await work();
+  } finally {
+    clearInterval(heartbeat);
+    vacate(lock, owner);
+  }
+}

@@ -1,0 +1,46 @@
+// ledger.jsonl: what happened in this checkout, in order. That order, never a clock, says which record is latest.
+import { timestamp } from "../../core/time.ts";
+import { VERSION } from "../../core/version.ts";
+import { type Checkout, DETACHED, NO_COMMIT } from "../checkout.ts";
+import type { StateDirectory } from "./directory.ts";
+
+export const LEDGER = "ledger.jsonl";
+
+export interface LedgerEntry {
+  event: string;
+  ts?: string;
+  head?: string;
+  branch?: string;
+  session?: string;
+  task_id?: string;
+  [member: string]: unknown;
+}
+
+export function appendEntry(checkout: Checkout, now: Date, { event, session, task_id, ...members }: LedgerEntry): void {
+  const { head = NO_COMMIT, branch = DETACHED } = checkout;
+  const entry = { ts: timestamp(now), event, head, branch, by: `majordomus/${VERSION}`, session, task_id, ...members };
+  checkout.state.append(LEDGER, `${JSON.stringify(entry)}\n`);
+}
+
+/** Undefined for a torn or foreign line. */
+export function parseEntry(line: string): LedgerEntry | undefined {
+  try {
+    const entry = JSON.parse(line);
+    return typeof entry.event === "string" ? entry : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The entries whose line holds `text`, newest first. Only those lines are parsed, so a long ledger costs little. */
+export function* entriesHolding(state: StateDirectory, text: string): Generator<LedgerEntry> {
+  const ledger = state.bytes(LEDGER);
+  for (let before = ledger?.length ?? 0; ledger && before > 0;) {
+    const found = ledger.lastIndexOf(text, before - 1);
+    if (found < 0) return;
+    const end = ledger.indexOf(10, found);
+    before = ledger.lastIndexOf(10, found) + 1;
+    const entry = parseEntry(ledger.toString("utf8", before, end < 0 ? undefined : end));
+    if (entry) yield entry;
+  }
+}

@@ -1,0 +1,94 @@
+// Handovers and checkpoints: Markdown files with front matter, written once.
+import { type Fields, formatFrontMatter, parseFrontMatter, textField } from "../../core/local/fields.ts";
+import { fileStamp, timestamp } from "../../core/time.ts";
+import { type Checkout, DETACHED, NO_COMMIT } from "../checkout.ts";
+import { randomHex } from "../files.ts";
+import { statePath } from "./directory.ts";
+import { entriesHolding, type LedgerEntry } from "./ledger.ts";
+
+export type NoteKind = "handover" | "checkpoint";
+
+export interface Note {
+  name: string;
+  /** Relative to the repository. */
+  path: string;
+  fields: Fields;
+  body: string;
+  /** The ledger line that lists it. */
+  entry?: LedgerEntry;
+}
+
+export const branchKey = (branch: string): string => branch.replace(/[^A-Za-z0-9._-]/g, "-").slice(0, 64);
+
+/** Whether it arrived from another machine by a resume. */
+export const isCarried = (note: Note): boolean => "continuity_record" in note.fields;
+
+export interface Draft {
+  body: string;
+  task?: { id: string; profile?: string };
+  owner: string;
+  changed: string[];
+  /** Replaces or adds front matter. */
+  fields?: Record<string, string | undefined>;
+}
+
+/** Writes the file. The caller then lists it in the ledger as `handover_path` or `checkpoint_path`. */
+export function writeNote(checkout: Checkout, kind: NoteKind, now: Date, draft: Draft, givenName?: string): Note {
+  const { branch = DETACHED, head = NO_COMMIT } = checkout;
+  const name = givenName ?? `${fileStamp(now)}--${branchKey(branch)}--${head.slice(0, 7)}--${randomHex(16)}.md`;
+  const text = formatFrontMatter({
+    schema_version: "1",
+    created_at: timestamp(now),
+    task_id: draft.task?.id ?? "none",
+    profile: draft.task?.profile ?? "none",
+    owner: draft.owner,
+    repository_id: checkout.commonDirectory,
+    worktree: checkout.top,
+    branch,
+    head,
+    working_tree: draft.changed.length > 0 ? "dirty" : "clean",
+    changed_files: draft.changed,
+    ...draft.fields,
+  }, draft.body);
+  checkout.state.create(`${kind}s/${name}`, text);
+  return { name, path: statePath(`${kind}s/${name}`), ...parseFrontMatter(text)! };
+}
+
+export type OnDamaged = (path: string) => void;
+
+/** Undefined when the file is absent or damaged. */
+export function readNote(checkout: Checkout, kind: NoteKind, name: string, onDamaged?: OnDamaged): Note | undefined {
+  const text = checkout.state.read(`${kind}s/${name}`);
+  if (text === undefined) return undefined;
+  const path = statePath(`${kind}s/${name}`);
+  const parsed = parseFrontMatter(text);
+  if (parsed && textField(parsed.fields, "branch") && parsed.body.trim()) return { name, path, ...parsed };
+  onDamaged?.(path);
+  return undefined;
+}
+
+/**
+ * The notes of this branch, latest first and read one at a time: those that the ledger lists, in its order and
+ * wherever the checkout was when it wrote them, then the rest by name, this worktree's ahead of any other's.
+ */
+export function* notesOnBranch(checkout: Checkout, kind: NoteKind, onDamaged?: OnDamaged): Generator<Note> {
+  const { branch = DETACHED, state } = checkout;
+  const seen = new Set<string>();
+  const read = (name: string): Note | undefined => {
+    if (seen.has(name) || !name.includes(`--${branchKey(branch)}--`)) return undefined;
+    seen.add(name);
+    const note = readNote(checkout, kind, name, onDamaged);
+    return note?.fields.branch === branch ? note : undefined;
+  };
+  for (const entry of entriesHolding(state, `"${kind}_path":`)) {
+    const note = read(String(entry[`${kind}_path`]).split("/").at(-1)!);
+    if (note) yield { ...note, entry };
+  }
+  const others: Note[] = [];
+  for (const name of state.list(`${kind}s`).reverse()) {
+    const note = read(name);
+    if (note && (note.fields.worktree === checkout.top || isCarried(note))) yield note;
+    else if (note) others.push(note);
+  }
+  if (checkout.branch !== undefined) yield* others;
+}

@@ -1,0 +1,3 @@
+import type { Registry } from "./index.ts";
+
+export const episodes = {} satisfies Registry;

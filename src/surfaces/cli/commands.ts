@@ -1,0 +1,4 @@
+import { OPERATIONS, type Registry } from "../../operations/registry/index.ts";
+
+/** The operations, and the commands that belong to a surface. */
+export const COMMANDS: Registry = { ...OPERATIONS };

@@ -1,0 +1,74 @@
+// The process's standard streams. Everything printed passes through `printable`.
+import { Buffer } from "node:buffer";
+import process from "node:process";
+import { Failure } from "../../core/failure.ts";
+import { printable } from "../../core/text.ts";
+import type { Terminal } from "../../host/terminal.ts";
+import type { Colour, Paint } from "../../operations/operation.ts";
+
+const CODES: Record<Colour, number> = {
+  bold: 1,
+  dim: 2,
+  red: 31,
+  green: 32,
+  yellow: 33,
+  blue: 34,
+  magenta: 35,
+  cyan: 36,
+};
+
+/** Stands in for an escape until the text has been made printable. No record can guess it. */
+const MARK = `\ue000${Math.random().toString(36).slice(2)}`;
+
+export const paint: Paint = (colour, text) => {
+  const wanted = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  return wanted ? `${MARK}${CODES[colour]}m${text}${MARK}0m` : text;
+};
+
+/** Resolves when the text has been taken, or when the reader has gone, as `head` does. */
+export function print(stream: "stdout" | "stderr", text: string): Promise<void> {
+  if (text === "") return Promise.resolve();
+  const target = process[stream];
+  if (target.listenerCount("error") === 0) target.on("error", () => {});
+  return new Promise((done) => target.write(`${printable(text).replaceAll(MARK, "\x1b[")}\n`, () => done()));
+}
+
+async function input(mostBytes: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    if ((size += chunk.length) > mostBytes) {
+      throw new Failure("declined", "input_too_large", `Standard input is over ${mostBytes} bytes. Send less.`);
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+async function ask(question: string): Promise<string> {
+  const { createInterface } = await import("node:readline");
+  const reader = createInterface({ input: process.stdin, output: process.stderr });
+  return new Promise<string>((resolve) => reader.on("close", () => resolve("")).question(printable(question), resolve))
+    .finally(() => reader.close());
+}
+
+/** Work that ends sooner than this shows no progress. */
+const QUIET_MS = 400;
+
+export function processTerminal(): Terminal {
+  let nextShown: number | undefined;
+  return {
+    get interactive(): boolean {
+      return Boolean(process.stdin.isTTY && process.stderr.isTTY);
+    },
+    input,
+    ask,
+    notice: (text) => void print("stderr", text),
+    progress(what, done, total): void {
+      nextShown ??= Date.now() + QUIET_MS;
+      if (!process.stderr.isTTY || done < total && Date.now() < nextShown) return;
+      nextShown = done < total ? Date.now() + 100 : undefined;
+      process.stderr.write(done < total ? `\r${what}: ${done} of ${total}\x1b[K` : "\r\x1b[K");
+    },
+  };
+}

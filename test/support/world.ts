@@ -1,0 +1,144 @@
+// Real clones with their own homes, driven through the built command.
+import { spawn, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import process from "node:process";
+import * as assert from "uvu/assert";
+import { ROOT } from "./shared.ts";
+
+export const onDeno = "Deno" in globalThis;
+export const BUNDLE = join(ROOT, "dist", "majordomus.js");
+
+/** The built command, on the runtime that runs the tests. */
+export const COMMAND = [process.execPath, ...onDeno ? ["run", "-A", "--no-config", "--no-check"] : [], BUNDLE];
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "majordomus-test-")));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export const temporaryFolder = () => mkdtempSync(join(scratch, "w"));
+
+export const body = (state = "The parser is done.", next = "Write its tests.", objective = "Ship the importer.") =>
+  `# Objective\n${objective}\n\n# Current State\n${state}\n\n# Next Action\n${next}\n`;
+
+const outcome = (status, stdout, stderr) => ({
+  status,
+  stdout,
+  stderr,
+  get json() {
+    return JSON.parse(stdout);
+  },
+});
+
+/** A folder on a machine: `dir` is where commands run, `home` holds the machine's key and git settings. */
+export class Machine {
+  constructor(dir, home) {
+    this.dir = dir;
+    this.home = home;
+    this.env = {
+      PATH: process.env.PATH,
+      HOME: home,
+      USER: "dev",
+      GIT_CONFIG_NOSYSTEM: "1",
+      DENO_DIR: join(scratch, "deno"),
+      DENO_NO_UPDATE_CHECK: "1",
+    };
+  }
+
+  /** The same machine in another folder, such as a worktree. */
+  at(dir) {
+    return new Machine(dir, this.home);
+  }
+
+  /** Runs any program. Options: `input`, `env`, `cwd`. */
+  exec([program, ...args], { input = "", env = {}, cwd = this.dir } = {}) {
+    const options = { cwd, input, env: { ...this.env, ...env }, encoding: "utf8", maxBuffer: 2 ** 30 };
+    const { status, stdout, stderr } = spawnSync(program, args, options);
+    return outcome(status, stdout, stderr);
+  }
+
+  /** Runs the command and gives `{status, stdout, stderr, json}`. A string is split at its spaces. */
+  run(args, options = {}) {
+    return this.exec([...COMMAND, ...words(args)], options);
+  }
+
+  /** The same without waiting. The promise has the process as `child`. */
+  start(args, { input = "", env = {}, ...options } = {}) {
+    const [program, ...rest] = [...COMMAND, ...words(args)];
+    const child = spawn(program, rest, { cwd: this.dir, env: { ...this.env, ...env }, ...options });
+    const said = { stdout: "", stderr: "" };
+    for (const stream of ["stdout", "stderr"]) {
+      child[stream].setEncoding("utf8").on("data", (text) => said[stream] += text);
+    }
+    child.stdin.on("error", () => {});
+    if (input !== null) child.stdin.end(input);
+    const ended = new Promise((done) => child.on("close", (status) => done(outcome(status, said.stdout, said.stderr))));
+    return Object.assign(ended, { child });
+  }
+
+  /** Runs the command with `--json`, holds its exit status to `status`, and gives the value. */
+  json(args, { status = 0, ...options } = {}) {
+    const result = this.run([...words(args), "--json"], options);
+    assert.is(
+      result.status,
+      status,
+      `majordomus ${words(args).join(" ")}: exit ${result.status}\n${result.stdout}${result.stderr}`,
+    );
+    return result.json;
+  }
+
+  git(...args) {
+    const result = this.exec(["git", "-c", "user.name=test", "-c", "user.email=test@example.com", ...args]);
+    assert.is(result.status, 0, `git ${args.join(" ")}: ${result.stderr}`);
+    return result.stdout.trim();
+  }
+
+  path(...parts) {
+    return join(this.dir, ...parts);
+  }
+
+  read(path) {
+    return readFileSync(this.path(path), "utf8");
+  }
+
+  write(path, content) {
+    mkdirSync(dirname(this.path(path)), { recursive: true });
+    writeFileSync(this.path(path), content);
+  }
+
+  /** Writes the files, commits everything, and gives the commit. */
+  commit(files = {}, message = "work") {
+    for (const [path, content] of Object.entries(files)) this.write(path, content);
+    this.git("add", "-A");
+    this.git("commit", "-q", "--allow-empty", "-m", message);
+    return this.git("rev-parse", "HEAD");
+  }
+}
+
+const words = (args) => typeof args === "string" ? args.split(" ") : args;
+
+/** A bare remote whose `main` has one commit, and the machines that clone it. */
+export class World {
+  constructor(...initFlags) {
+    this.root = temporaryFolder();
+    const founder = this.machine("founder");
+    founder.git("init", "-q", "-b", "main", ...initFlags);
+    // The folder's name makes the root commit, and so the repository's identity, this world's own.
+    founder.commit({ "README.md": "An importer.\n" }, this.root);
+    this.remote = founder.at(join(this.root, "remote.git"));
+    founder.git("clone", "-q", "--bare", ".", this.remote.dir);
+  }
+
+  /** A machine with an empty folder. */
+  machine(name) {
+    const machine = new Machine(join(this.root, name, "project"), join(this.root, name, "home"));
+    for (const folder of [machine.dir, machine.home]) mkdirSync(folder, { recursive: true });
+    return machine;
+  }
+
+  clone(name, ...cloneFlags) {
+    const machine = this.machine(name);
+    machine.git("clone", "-q", ...cloneFlags, `file://${this.remote.dir}`, ".");
+    return machine;
+  }
+}
