@@ -1,0 +1,75 @@
+import { Buffer } from "node:buffer";
+import { Failure } from "../../core/failure.ts";
+import type { Diagnostic } from "../../core/record/diagnostic.ts";
+import { isRecordPath, strayFile } from "../../core/record/refusals.ts";
+import { finished, type Git, gitFailure } from "../git/git.ts";
+
+export interface TreeFile {
+  mode: string;
+  oid: string;
+  /** Latin-1, a character for each byte, since a name in a tree need not be UTF-8. */
+  path: string;
+}
+
+export const MOST_FILES = 250_000;
+
+/** Twice what the most records take to list, so that long names cannot fill memory either. */
+const MOST_LISTING_BYTES = 64 * 1024 * 1024;
+
+/** Git before 2.39.4 ignores `GIT_NO_LAZY_FETCH`; with no protocol allowed it cannot fetch either. */
+export const OFFLINE = { variables: { GIT_ALLOW_PROTOCOL: "" } };
+
+/** Every entry of a commit's tree that is no folder, in git's order. */
+export async function listFiles(git: Git, commit: string): Promise<TreeFile[]> {
+  // Folders are listed and counted too: a few nested trees can hold billions of them and no file.
+  const args = ["ls-tree", "-r", "-t", "-z", "--full-tree", "--end-of-options", commit];
+  const child = git.spawn(args, OFFLINE);
+  const files: TreeFile[] = [];
+  let [folders, bytes, rest, refused] = [0, 0, "", false];
+  child.stdout.on("data", (chunk: Buffer) => {
+    if (refused) return;
+    const rows = chunk.toString("latin1").split("\0");
+    rows[0] = rest + rows[0];
+    rest = rows.pop()!;
+    for (const row of rows) {
+      if (row.startsWith("040000")) folders++;
+      else files.push(fileOf(row));
+    }
+    bytes += chunk.length;
+    refused = files.length > MOST_FILES || folders > MOST_FILES || bytes > MOST_LISTING_BYTES;
+    if (refused) child.kill();
+  });
+  child.stdin.end();
+  const { status, stderr } = await finished(child);
+  if (refused) {
+    const message = "The store holds more than the 250,000 files that can be read. "
+      + "Check that the ref is a continuity store, and move it back to a commit from before those files came.";
+    throw new Failure("declined", "store_too_large", message);
+  }
+  if (status !== 0) throw gitFailure(args, stderr);
+  return files;
+}
+
+/** `<mode> <type> <oid>\t<path>`. */
+function fileOf(row: string): TreeFile {
+  const tab = row.indexOf("\t");
+  return { mode: row.slice(0, 6), oid: row.slice(row.indexOf(" ", 7) + 1, tab), path: row.slice(tab + 1) };
+}
+
+/** Check 1 of admission, for any file of `files`. */
+export function strayFinder(files: TreeFile[]): (file: TreeFile) => Diagnostic | undefined {
+  const repeated = repeatedPaths(files);
+  return ({ mode, path }) => {
+    if (!isRecordPath(path)) return strayFile(Buffer.from(path, "latin1").toString());
+    if (mode !== "100644" && mode !== "100755") return strayFile(path, "is not a regular file");
+    if (repeated.size > 0 && repeated.has(path)) return strayFile(path, "is not the only one of its name in the tree");
+  };
+}
+
+function repeatedPaths(files: TreeFile[]): Set<string> {
+  const [seen, repeated] = [new Set<string>(), new Set<string>()];
+  // A well-formed tree is in strict order, which is cheaper to see than hashing every name.
+  if (files.every((file, at) => at === 0 || files[at - 1].path < file.path)) return repeated;
+  for (const { path } of files) (seen.has(path) ? repeated : seen).add(path);
+  return repeated;
+}
