@@ -1,0 +1,15 @@
+import { spawn } from "node:child_process";
+import process from "node:process";
+import type { Environment } from "./environment.ts";
+
+/**
+ * Opens the editor that git would on `path`, and says whether it ended well.
+ * The path is relative to `folder` and goes through a shell, so it holds only letters, digits and `._/-`.
+ */
+export async function edit(env: Environment, folder: string, path: string): Promise<boolean> {
+  const { GIT_EDITOR, VISUAL, EDITOR } = env.variables;
+  const editor = GIT_EDITOR || (await env.config()).get("core.editor") || VISUAL || EDITOR
+    || (process.platform === "win32" ? "notepad" : "vi");
+  const child = spawn(`${editor} ${path}`, { shell: true, cwd: folder, env: env.variables, stdio: "inherit" });
+  return new Promise((done) => child.on("error", () => done(false)).on("exit", (status) => done(status === 0)));
+}

@@ -1,0 +1,19 @@
+import { type Checkout, DETACHED, NO_COMMIT } from "../checkout.ts";
+import { isAncestor } from "./repository.ts";
+
+export const DIVERGENCES = ["different_context", "exact", "advanced", "diverged"] as const;
+export type Divergence = typeof DIVERGENCES[number];
+
+/** How the place that a state file recorded, as it spells it, relates to where the checkout is now. */
+export async function divergenceOf(
+  checkout: Checkout,
+  { branch = DETACHED, head = NO_COMMIT }: { branch?: string; head?: string },
+): Promise<Divergence> {
+  if (branch !== (checkout.branch ?? DETACHED)) return "different_context";
+  if (head === (checkout.head ?? NO_COMMIT)) return "exact";
+  // Every history grows out of the branch that had no commit yet.
+  if (head === NO_COMMIT) return "advanced";
+  const isBehind = checkout.head && /^[0-9a-f]{7,64}$/.test(head)
+    && await isAncestor(checkout.git, head, checkout.head);
+  return isBehind ? "advanced" : "diverged";
+}
