@@ -3,6 +3,7 @@ import type { Body } from "../../core/local/body.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { byteLength, clipBytes } from "../../core/text.ts";
 import type { Environment } from "../../host/environment.ts";
+import { homeDirectory } from "../../host/home.ts";
 
 interface Caution {
   /** Of the stored body. */
@@ -39,10 +40,19 @@ async function unknownCommits(text: string, env: Environment): Promise<Caution[]
   ));
 }
 
+async function unpublishable(text: string, env: Environment): Promise<Caution[]> {
+  const [{ screenText }, { top }] = await Promise.all([import("../../host/screening.ts"), env.checkout()]);
+  const findings = await screenText(text, { variables: env.variables, paths: [homeDirectory(env.variables), top] });
+  return findings.map(({ line, what }) => (
+    { line, says: `holds ${what}. It is saved here but cannot be published: write it again without that.` }
+  ));
+}
+
 const MOST_SHOWN = 10;
 
 export async function cautionsFor(body: Body, env: Environment): Promise<string[]> {
   const publishable = clipBytes(body.text, BOUNDS.body);
-  const cautions = [...tooLong(body.text), ...undecoded(body.text), ...await unknownCommits(publishable, env)];
+  const found = await Promise.all([unpublishable(publishable, env), unknownCommits(publishable, env)]);
+  const cautions = [tooLong(body.text), ...found, undecoded(body.text)].flat();
   return cautions.slice(0, MOST_SHOWN).map(({ line, says }) => `The handover's line ${body.typedAt[line - 1]} ${says}`);
 }

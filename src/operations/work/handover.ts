@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
+import { startAutoSync } from "../autosync/trigger.ts";
 import { defineOperation } from "../operation.ts";
 import { authorHandover, HANDOVER_INPUT, handoverText } from "./author.ts";
 
@@ -22,6 +23,7 @@ export default defineOperation({
       throw new Failure("declined", "handover_empty", `The handover is empty, so nothing was written. ${remedy}`);
     }
     const written = await authorHandover(text, input, env);
+    await startAutoSync(env, "handover");
     return written;
   },
   text: ({ path }) => path,
