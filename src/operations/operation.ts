@@ -26,13 +26,13 @@ export interface Operation<Input extends InputSchema = InputSchema, Output exten
   /** It reaches a git remote. */
   network?: true;
   /** Kept off MCP and HTTP: the whole operation, or only the input members listed. */
-  commandLineOnly?: true | (keyof Input["entries"] & string)[];
+  commandLineOnly?: true | string[];
   /** An agent runs it as a hook: it exits 0 whatever happens. */
   hook?: true;
   /** Members are snake_case and become kebab-case flags. Give each a description with `described`. */
   input: Input;
   /** The members that the command line takes as arguments, in order. */
-  positional?: (keyof Input["entries"] & string)[];
+  positional?: string[];
   output: Output;
   run(input: v.InferOutput<Input>, env: Environment): Promise<v.InferOutput<Output>>;
   /** The exit status for a result. 0 when absent. */
@@ -42,7 +42,10 @@ export interface Operation<Input extends InputSchema = InputSchema, Output exten
 }
 
 export function defineOperation<Input extends InputSchema, Output extends v.GenericSchema>(
-  operation: Operation<Input, Output>,
+  operation: Operation<Input, Output> & {
+    commandLineOnly?: true | NoInfer<keyof Input["entries"]>[];
+    positional?: NoInfer<keyof Input["entries"]>[];
+  },
 ): Operation<Input, Output> {
   return operation;
 }
