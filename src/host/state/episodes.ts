@@ -2,6 +2,7 @@
 import { type Fields, parseFields, textField } from "../../core/local/fields.ts";
 import type { Variables } from "../git/variables.ts";
 import type { StateDirectory } from "./directory.ts";
+import { entriesHolding, type LedgerEntry } from "./ledger.ts";
 
 export const OPEN_EPISODES = "sessions-open";
 
@@ -12,19 +13,79 @@ export interface Episode {
   fields: Fields;
 }
 
+/** The id names the episode's envelope, so it must be fit for a file name. */
+const EPISODE_ID = /^[\w-]{1,64}$/;
+
 /** Oldest first. */
-export function openEpisodes(state: StateDirectory): Episode[] {
+export function openEpisodes(state: StateDirectory, onDamaged?: (name: string) => void): Episode[] {
   return state.list(OPEN_EPISODES).flatMap((name) => {
     const file = `${OPEN_EPISODES}/${name}`;
-    const fields = parseFields(state.read(file) ?? "");
+    const text = state.read(file);
+    const fields = parseFields(text ?? "");
     const id = textField(fields, "session_id");
-    return id ? [{ id, file, fields }] : [];
+    if (id && EPISODE_ID.test(id)) return [{ id, file, fields }];
+    if (text !== undefined) onDamaged?.(file);
+    return [];
   }).sort((a, b) => a.id < b.id ? -1 : 1);
 }
 
-/** The episode that a command belongs to: the one that is named, else the latest. */
+/** The ledger lines that carry an episode's id, newest first. */
+export function* entriesOf(state: StateDirectory, id: string): Generator<LedgerEntry> {
+  for (const entry of entriesHolding(state, JSON.stringify(id))) {
+    if (entry.session !== id) continue;
+    yield entry;
+    if (entry.event === "session.started") return;
+  }
+}
+
+/** Ids made in one second do not sort, so the ledger says which episode began last. */
+function latest(state: StateDirectory, among: Episode[]): Episode | undefined {
+  if (among.length < 2) return among[0];
+  for (const { session } of entriesHolding(state, "\"session.started\"")) {
+    const episode = among.find(({ id }) => id === session);
+    if (episode) return episode;
+  }
+  return among.at(-1);
+}
+
+/** What each coding agent sets for the commands that it runs. One started inside another inherits both. */
+const SESSION_VARIABLES = {
+  "claude-code": "CLAUDE_CODE_SESSION_ID",
+  codex: "CODEX_THREAD_ID",
+  gemini: "GEMINI_SESSION_ID",
+  copilot: "COPILOT_AGENT_SESSION_ID",
+};
+
+/** These tell a command only which agent runs it. */
+const AGENT_VARIABLES = { "claude-code": "CLAUDECODE", gemini: "GEMINI_CLI", cursor: "CURSOR_AGENT" };
+
+export interface Caller {
+  provider?: string;
+  providerSession?: string;
+}
+
+/** The provider sessions that a command's environment names. */
+export function callersIn(variables: Variables): Caller[] {
+  if (variables.MAJORDOMUS_PROVIDER_SESSION) return [{ providerSession: variables.MAJORDOMUS_PROVIDER_SESSION }];
+  return Object.entries(SESSION_VARIABLES)
+    .flatMap(([provider, name]) => variables[name] ? [{ provider, providerSession: variables[name] }] : []);
+}
+
+/** A session is known by its id alone, since one agent may run the hooks in another's settings file. */
+export function isEpisodeOf({ fields }: Episode, { provider, providerSession }: Caller): boolean {
+  const session = textField(fields, "provider_session");
+  return providerSession ? session === providerSession : !session && textField(fields, "provider") === provider;
+}
+
+/** The episode that a command belongs to: the one that is named, else the latest. Never another named session's. */
 export function currentEpisode(state: StateDirectory, variables: Variables): Episode | undefined {
   const open = openEpisodes(state);
-  const named = variables.MAJORDOMUS_PROVIDER_SESSION;
-  return named ? open.find(({ fields }) => fields.provider_session === named) : open.at(-1);
+  const callers = callersIn(variables);
+  const named = open.filter((episode) => callers.some((caller) => isEpisodeOf(episode, caller)));
+  if (variables.MAJORDOMUS_PROVIDER_SESSION) return latest(state, named);
+  const agents = Object.entries(AGENT_VARIABLES).filter(([, name]) => variables[name]).map(([agent]) => agent)
+    .filter((agent) => !callers.some(({ provider }) => provider === agent));
+  const matching = [...named, ...open.filter(({ fields }) => agents.includes(String(fields.provider)))];
+  const unclaimed = callers.length > 0 ? open.filter(({ fields }) => !textField(fields, "provider_session")) : open;
+  return latest(state, matching.length > 0 ? matching : unclaimed);
 }

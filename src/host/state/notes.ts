@@ -92,3 +92,9 @@ export function* notesOnBranch(checkout: Checkout, kind: NoteKind, onDamaged?: O
   }
   if (checkout.branch !== undefined) yield* others;
 }
+
+export const isDerived = (note: Note): boolean => note.fields.derived === "true";
+
+/** When its words were written. A derived handover that repeats a Next Action is as old as that is. */
+export const writtenAt = ({ fields }: Note): string | undefined =>
+  textField(fields, "authored_at") ?? textField(fields, "created_at");

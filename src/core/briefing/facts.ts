@@ -1,0 +1,63 @@
+// All that a briefing is laid out from. Members that reach JSON output are in snake case.
+import type { Decision } from "../record/format.ts";
+import type { Age } from "./freshness.ts";
+
+export const DIVERGENCE = ["different_context", "exact", "advanced", "diverged", "unknown"] as const;
+
+/** A handover or a checkpoint with both of its labels. */
+export interface Labelled extends Age {
+  path: string;
+  divergence: typeof DIVERGENCE[number];
+  derived: boolean;
+  created_at?: string;
+  /** Where a resumed handover came from. */
+  device?: string;
+  trust?: string;
+}
+
+export interface Quotable extends Labelled {
+  body: string;
+}
+
+/** The latest words that someone wrote, and the record derived after them, if there is one. */
+export interface Evidence {
+  record: Quotable;
+  since?: Quotable;
+}
+
+export interface WaitingOffer {
+  record: string;
+  device: string;
+  branch?: string;
+  task?: string;
+  age_minutes?: number;
+}
+
+export interface Travel {
+  offers: WaitingOffer[];
+  /** The offer that continues this checkout's position. */
+  movedOn?: WaitingOffer;
+  unpublished: boolean;
+  pending: number;
+  failedSync?: { remote: string; outcome: string };
+  refusal?: string;
+}
+
+export interface BriefingFacts {
+  episode?: string;
+  otherEpisodes: number;
+  branch?: string;
+  head?: string;
+  changed: string[];
+  handover?: Evidence;
+  /** How the handover's task ended, when that is known. */
+  handoverTaskOutcome?: string;
+  questions: string[];
+  travel: Travel;
+  checkpoint?: Evidence;
+  task?: { id: string; title: string; outcome: string; scope: string[] };
+  /** Newest first. */
+  decisions: Decision[];
+  /** What could not be read. */
+  problems: string[];
+}

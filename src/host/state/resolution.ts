@@ -1,0 +1,60 @@
+// Which handover or checkpoint speaks for this branch.
+import { textField } from "../../core/local/fields.ts";
+import type { Checkout } from "../checkout.ts";
+import { entriesOf } from "./episodes.ts";
+import { isCarried, isDerived, type Note, type NoteKind, notesOnBranch, type OnDamaged, readNote } from "./notes.ts";
+
+export interface Resolution {
+  /** The last one written, of any sort. */
+  latest: Note;
+  /** The last one that someone wrote or resumed. No derived note buries it. */
+  authored?: Note;
+  /** The episode's own, when it wrote one and nothing was resumed afterwards. It comes before `authored`. */
+  own?: Note;
+}
+
+/** A derived note names the last authored one, so that finding it takes no walk through thousands. */
+export const FOLLOWS = "follows";
+export const NOTHING = "none";
+
+/** A note written while another was being derived is unknown to that one, so a few are read before any is believed. */
+const READ_DIRECTLY = 4;
+
+function latestNotes(checkout: Checkout, kind: NoteKind, onDamaged?: OnDamaged): Resolution | undefined {
+  const read: Note[] = [];
+  for (const note of notesOnBranch(checkout, kind, onDamaged)) {
+    read.push(note);
+    const [latest] = read;
+    if (!isDerived(note) || isCarried(note)) return { latest, authored: note };
+    const follows = read.length === READ_DIRECTLY ? textField(latest.fields, FOLLOWS) : undefined;
+    if (follows === NOTHING) return { latest };
+    const authored = follows && readNote(checkout, kind, follows, onDamaged);
+    if (authored) return { latest, authored };
+  }
+  return read.length > 0 ? { latest: read[0] } : undefined;
+}
+
+function ownNote(checkout: Checkout, kind: NoteKind, episode: string): Note | undefined {
+  const written = new Set([...entriesOf(checkout.state, episode)].map((entry) => entry[`${kind}_path`]));
+  written.delete(undefined);
+  if (written.size === 0) return undefined;
+  for (const note of notesOnBranch(checkout, kind)) {
+    if (isCarried(note)) return undefined;
+    if (written.delete(note.entry?.[`${kind}_path`]) && !isDerived(note)) return note;
+    if (written.size === 0) return undefined;
+  }
+  return undefined;
+}
+
+export function resolveNotes(
+  checkout: Checkout,
+  kind: NoteKind,
+  episode: string | undefined,
+  onDamaged?: OnDamaged,
+): Resolution | undefined {
+  const found = latestNotes(checkout, kind, onDamaged);
+  return found?.authored && episode ? { ...found, own: ownNote(checkout, kind, episode) } : found;
+}
+
+/** The note whose words count. */
+export const spokenBy = ({ own, authored, latest }: Resolution): Note => own ?? authored ?? latest;

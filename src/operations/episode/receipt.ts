@@ -1,0 +1,47 @@
+import { clip } from "../../core/text.ts";
+import type { Checkout } from "../../host/checkout.ts";
+import type { Environment } from "../../host/environment.ts";
+import type { Caller } from "../../host/state/episodes.ts";
+import { appendEntry } from "../../host/state/ledger.ts";
+
+/** Whether an end was orderly. Some agents never say, and then a written handover is the sign. */
+export type Orderly = boolean | "if_handed_over";
+
+/** The ledger's account of one provider event: that it came, and why it left no record when it did not. */
+export class Receipt {
+  /** The episode that the event belongs to. */
+  session?: string;
+  readonly #env: Environment;
+  readonly #checkout: Checkout;
+  readonly #about: Record<string, string | undefined>;
+
+  constructor(env: Environment, checkout: Checkout, event: string, caller: Caller, session?: string) {
+    this.session = session;
+    this.#env = env;
+    this.#checkout = checkout;
+    this.#about = { provider: caller.provider, provider_event: event, provider_session: caller.providerSession };
+  }
+
+  #append(outcome: string, members: Record<string, unknown>): void {
+    const entry = { event: `provider.event.${outcome}`, session: this.session, ...this.#about, ...members };
+    appendEntry(this.#checkout, this.#env.now(), entry);
+  }
+
+  received(members: { reason?: string; orderly?: Orderly }): void {
+    this.#append("received", members);
+  }
+
+  skipped(reason: string): void {
+    this.#append("skipped", { reason });
+  }
+
+  /** Also said on standard error, since the ledger may be the thing that failed. */
+  failed(reason: string): void {
+    this.#env.terminal.notice(`majordomus: ${reason}`);
+    try {
+      this.#append("failed", { reason: clip(reason, 1000) });
+    } catch {
+      // `doctor` reports a ledger that cannot be written.
+    }
+  }
+}
