@@ -37,7 +37,8 @@ function position({ branch, head, changed, since, commits, committed }: Observat
   return lines(
     `On ${describePlace(branch, head, changed.length)}.`,
     changed.length > 0 && `Uncommitted: ${paths(changed)}`,
-    since && `${count(commits.length, "commit")} since ${since}${committed.length > 0 ? `, in ${paths(committed)}` : "."}`,
+    since
+      && `${count(commits.length, "commit")} since ${since}${committed.length > 0 ? `, in ${paths(committed)}` : "."}`,
     items(commits, 5),
   );
 }

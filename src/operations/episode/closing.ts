@@ -17,7 +17,9 @@ export async function closeEpisode(env: Environment, episode: Episode, outcome: 
   const checkout = await env.checkout();
   const closed = [...entriesOf(checkout.state, episode.id)].find(({ event }) => event === "session.closed");
   const session_path = closed ? String(closed.session_path) : await writeEnvelope(env, episode, outcome);
-  if (!closed) appendEntry(checkout, env.now(), { event: "session.closed", session: episode.id, outcome, session_path });
+  if (!closed) {
+    appendEntry(checkout, env.now(), { event: "session.closed", session: episode.id, outcome, session_path });
+  }
   rmSync(checkout.state.writable(episode.file), { force: true });
   return session_path;
 }
@@ -58,7 +60,12 @@ export async function endEpisode(env: Environment, episode: Episode, ending: End
 }
 
 /** Closes an episode that nobody else will. Git shows only the present, so one last seen elsewhere gets no handover. */
-export async function recoverEpisode(env: Environment, episode: Episode, reason: string, ending: Ending): Promise<void> {
+export async function recoverEpisode(
+  env: Environment,
+  episode: Episode,
+  reason: string,
+  ending: Ending,
+): Promise<void> {
   const checkout = await env.checkout();
   const [last] = entriesOf(checkout.state, episode.id);
   const isHere = (last?.branch ?? textField(episode.fields, "branch")) === (checkout.branch ?? DETACHED);

@@ -25,9 +25,11 @@ export class Labeller {
     const [branch, head] = ["branch", "head"].map((key) => textField(note.fields, key));
     const place = `${branch} ${head}`;
     if (!this.#known.has(place)) this.#known.set(place, divergenceOf(this.#checkout, { branch, head }));
+    const divergence = await this.#known.get(place)!;
     return {
       path: note.path,
-      divergence: await this.#known.get(place)!,
+      // A cut history cannot show that a commit is no ancestor.
+      divergence: divergence === "diverged" && this.#checkout.shallow ? "unknown" : divergence,
       ...ageOf(created_at, this.#now, this.#policy),
       derived: isDerived(note),
       created_at,
