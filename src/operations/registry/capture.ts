@@ -1,3 +1,5 @@
 import type { Registry } from "./index.ts";
 
-export const capture = {} satisfies Registry;
+export const capture = {
+  "capture session": () => import("../capture/session.ts"),
+} satisfies Registry;

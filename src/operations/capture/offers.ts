@@ -1,0 +1,46 @@
+// Offers that a background sync brings in after the briefing are announced once.
+import { clip, lines, oneLine, short } from "../../core/text.ts";
+import { type Offer, readContinuity } from "../../host/state/continuity.ts";
+import type { StateDirectory } from "../../host/state/directory.ts";
+import { noteTold, readTold } from "../../host/state/told.ts";
+import type { Call } from "./call.ts";
+
+const MOST_NAMED = 5;
+
+/** A damaged file is for the briefing and `doctor` to report, not for every turn. */
+export function waitingOffers(state: StateDirectory): Offer[] {
+  try {
+    return readContinuity(state).offers;
+  } catch {
+    return [];
+  }
+}
+
+/** Notes the offers as known, and gives those that were not. */
+export async function tellOffers({ env, key }: Call, offers: Offer[]): Promise<Offer[]> {
+  if (offers.length === 0) return [];
+  const before = await noteTold((await env.checkout()).state, key, { offers: offers.map(({ record }) => record) });
+  return offers.filter(({ record }) => !before.offers?.includes(record));
+}
+
+const label = (text: string): string => JSON.stringify(clip(oneLine(text), 80));
+
+function describe({ record, device, branch, task, continues }: Offer): string {
+  const about = `${branch ? `, branch ${label(branch)}` : ""}${task ? `, task ${label(task)}` : ""}`;
+  return `> ${short(record)} from ${label(device)}${about}${continues ? ": it continues this checkout's work" : ""}`;
+}
+
+export async function announceOffers(call: Call): Promise<string | undefined> {
+  // A reply at a stop would set the agent going again, which news does not justify.
+  if (call.moment === "stop") return undefined;
+  const known = readTold(call.glance, call.key).offers ?? [];
+  if (waitingOffers(call.glance).every(({ record }) => known.includes(record))) return undefined;
+  const fresh = await tellOffers(call, waitingOffers((await call.env.checkout()).state));
+  if (fresh.length === 0) return undefined;
+  return lines(
+    "Work from another device has arrived since the briefing:",
+    fresh.slice(0, MOST_NAMED).map(describe),
+    fresh.length > MOST_NAMED && `And ${fresh.length - MOST_NAMED} more.`,
+    "Nothing was resumed. Tell the user; majordomus arrive shows it and takes it up.",
+  );
+}

@@ -1,0 +1,38 @@
+// https://code.claude.com/docs/en/hooks
+import { CLAUDE_NAMES, envelope, nestedEntry, nestedEvents, readNested } from "./nested.ts";
+import { type Fill, member, type Provider, tokens } from "./provider.ts";
+
+const WINDOW = 200_000;
+const LONG_WINDOW = 1_000_000;
+
+function readRow(row: unknown): Fill | null | undefined {
+  if (member(row, "isSidechain") === true) return undefined;
+  if (member(row, "subtype") === "compact_boundary") return null;
+  if (member(row, "type") !== "assistant") return undefined;
+  const used = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"]
+    .reduce((sum, part) => sum + tokens(member(row, "message", "usage", part)), 0);
+  // The client writes rows of its own, such as an API error, with a usage of zero.
+  if (used === 0) return undefined;
+  return { used, window: used > WINDOW ? LONG_WINDOW : WINDOW };
+}
+
+export const claudeCode: Provider = {
+  name: "claude-code",
+  title: "Claude Code",
+  signs: { paths: [".claude", "CLAUDE.md"], home: ".claude", program: "claude" },
+  wiring: {
+    file: ".claude/settings.json",
+    localFile: ".claude/settings.local.json",
+    events: nestedEvents(CLAUDE_NAMES, "PreCompact"),
+    // Naming a timeout also lifts the 1.5 seconds that an end hook would get.
+    entry: (command) => nestedEntry(command, 10),
+    serverFile: ".mcp.json",
+  },
+  approval: "Start claude here and accept its question about trusting the folder; /hooks lists what it loaded.",
+  read: (payload) => readNested(payload, CLAUDE_NAMES),
+  orderly: ["clear", "logout", "prompt_input_exit"],
+  hears: ["prompt", "tool", "stop"],
+  // At a stop the envelope earns another turn, as `decision: block` would, but is not shown as an error.
+  reply: (text, at) => at === "start" ? text : envelope(CLAUDE_NAMES[at], text),
+  gauge: { marks: ["\"usage\"", "\"compact_boundary\""], read: readRow },
+};

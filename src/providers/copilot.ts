@@ -1,0 +1,30 @@
+// https://docs.github.com/en/copilot/reference/hooks-reference
+import { firstText, type Provider } from "./provider.ts";
+
+export const copilot: Provider = {
+  name: "copilot",
+  title: "GitHub Copilot CLI",
+  signs: { paths: [".github/copilot-instructions.md", ".github/hooks"], home: ".copilot", program: "copilot" },
+  wiring: {
+    file: ".github/hooks/majordomus.json",
+    header: { version: 1 },
+    events: { sessionStart: "start", preCompact: "compact", sessionEnd: "end", postToolUse: "turn", agentStop: "turn" },
+    entry: (command) => ({ type: "command", bash: command, timeoutSec: 10 }),
+    serverFile: ".github/mcp.json",
+  },
+  approval: "Start copilot here and trust the folder. With -p, set GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true.",
+  // Through Claude Code's file it writes Claude Code's fields, and a time, which Claude Code never does.
+  sent: (payload) => "sessionId" in payload || "timestamp" in payload,
+  read: (payload) => ({
+    session: firstText(payload.sessionId, payload.session_id),
+    folder: firstText(payload.cwd),
+    reason: firstText(payload.reason),
+    moment: "toolName" in payload || "tool_name" in payload ? "tool" : "prompt" in payload ? "prompt" : "stop",
+    continued: false,
+    subagent: false,
+    manual: payload.trigger === "manual",
+  }),
+  orderly: ["complete", "user_exit"],
+  hears: ["tool"],
+  reply: (text) => JSON.stringify({ additionalContext: text }),
+};

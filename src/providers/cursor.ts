@@ -1,0 +1,30 @@
+// https://cursor.com/docs/hooks
+import { firstText, member, type Provider } from "./provider.ts";
+
+export const cursor: Provider = {
+  name: "cursor",
+  title: "Cursor",
+  signs: { paths: [".cursor", ".cursorrules"], home: ".cursor", program: "cursor-agent" },
+  wiring: {
+    file: ".cursor/hooks.json",
+    header: { version: 1 },
+    events: { sessionStart: "start", preCompact: "compact", sessionEnd: "end", postToolUse: "turn", stop: "turn" },
+    entry: (command) => ({ command, timeout: 10 }),
+    serverFile: ".cursor/mcp.json",
+  },
+  approval: "Open this folder in Cursor, trust the workspace and start a new conversation.",
+  sent: (payload) => "cursor_version" in payload,
+  read: (payload) => ({
+    // Only a start and an end carry `session_id`.
+    session: firstText(payload.conversation_id, payload.session_id),
+    folder: firstText(member(payload, "workspace_roots", 0)),
+    reason: firstText(payload.reason),
+    moment: "tool_name" in payload ? "tool" : "prompt" in payload ? "prompt" : "stop",
+    continued: false,
+    subagent: false,
+    manual: payload.trigger === "manual",
+  }),
+  orderly: ["completed", "user_close", "window_close"],
+  hears: ["tool"],
+  reply: (text) => JSON.stringify({ additional_context: text }),
+};

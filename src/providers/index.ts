@@ -1,0 +1,16 @@
+import { claudeCode } from "./claude-code.ts";
+import { codex } from "./codex.ts";
+import { copilot } from "./copilot.ts";
+import { cursor } from "./cursor.ts";
+import { gemini } from "./gemini.ts";
+import type { Payload, Provider } from "./provider.ts";
+
+export const PROVIDERS = [claudeCode, codex, gemini, cursor, copilot];
+export const PROVIDER_NAMES = PROVIDERS.map(({ name }) => name);
+
+export const providerNamed = (name: string): Provider => PROVIDERS[PROVIDER_NAMES.indexOf(name)];
+
+/** The agent that sent a payload to the hook of `named`. Cursor and Copilot also run Claude Code's hooks. */
+export function sender(named: Provider, payload: Payload): Provider {
+  return named === claudeCode && PROVIDERS.find((provider) => provider.sent?.(payload)) || named;
+}

@@ -1,0 +1,89 @@
+// What the product needs to know of a coding agent: its settings files, its payloads and its replies.
+
+export const EVENTS = ["start", "compact", "end", "turn"] as const;
+export type EventName = typeof EVENTS[number];
+
+/** Where in a turn a hook runs: before the model sees a prompt, after a tool, or when the agent would stop. */
+export type Moment = "prompt" | "tool" | "stop";
+
+export type Payload = Record<string, unknown>;
+
+/** The facts of a payload that we act on. None of its conversation is among them. */
+export interface Delivery {
+  session?: string;
+  folder?: string;
+  transcript?: string;
+  /** Why the session ended. */
+  reason?: string;
+  moment: Moment;
+  /** A hook is already what keeps the agent going, so another reply could loop. */
+  continued: boolean;
+  subagent: boolean;
+  /** The user asked for this compaction. */
+  manual: boolean;
+}
+
+/** How full the context is, in tokens. */
+export interface Fill {
+  used: number;
+  window: number;
+}
+
+export interface Gauge {
+  /** Text that every row worth parsing holds. */
+  marks: string[];
+  /** The fill that one transcript row gives; null when the row voids all before it; undefined to look further back. */
+  read(row: unknown): Fill | null | undefined;
+  /** The share of the window that the agent uses before it compacts, where that is far from all of it. */
+  usable?: number;
+}
+
+export interface Wiring {
+  /** The settings file that holds the hooks, relative to the checkout. */
+  file: string;
+  /** The agent's own file for settings that are not committed, if it has one. */
+  localFile?: string;
+  /** Members that the file must have. */
+  header?: Record<string, unknown>;
+  /** By the agent's name for an event, ours. */
+  events: Record<string, EventName>;
+  /** One item of an event's list. */
+  entry(command: string, event: EventName): unknown;
+  /** The file that lists MCP servers. */
+  serverFile: string;
+}
+
+export interface Provider {
+  name: string;
+  title: string;
+  /** The agent is in use when the checkout holds one of `paths`, the home folder `home`, or PATH `program`. */
+  signs: { paths: string[]; home: string; program: string };
+  wiring: Wiring;
+  /** What a person must do before the agent runs the hooks. */
+  approval: string;
+  /** Knows its own payload when the agent runs a hook from another agent's file. */
+  sent?(payload: Payload): boolean;
+  read(payload: Payload): Delivery;
+  /** The reasons for an end that leave nothing half done. */
+  orderly: string[] | "if_handed_over";
+  /** Its compaction event also comes when nothing is compacted. */
+  compactsUnasked?: true;
+  /** The moments of a turn at which `reply` reaches the model. */
+  hears: Moment[];
+  /** What a hook prints to put `text` before the model. */
+  reply(text: string, at: "start" | Moment): string;
+  gauge?: Gauge;
+}
+
+/** The value at a path in JSON of unknown shape. */
+export function member(value: unknown, ...path: (string | number)[]): unknown {
+  return path.reduce((found, key) => (found as Payload | null | undefined)?.[key], value);
+}
+
+/** The first of the values that is text. */
+export function firstText(...values: unknown[]): string | undefined {
+  return values.find((value): value is string => typeof value === "string" && value !== "");
+}
+
+/** A count of tokens, or 0 for anything else. */
+export const tokens = (value: unknown): number => Number.isSafeInteger(value) ? Math.max(0, value as number) : 0;
