@@ -1,11 +1,20 @@
 // https://code.claude.com/docs/en/hooks
+import type { Variables } from "../host/git/variables.ts";
 import { CLAUDE_NAMES, envelope, nestedEntry, nestedEvents, readNested } from "./nested.ts";
-import { type Fill, member, type Provider, tokens } from "./provider.ts";
+import { type Fill, firstText, member, type Provider, tokens } from "./provider.ts";
 
 const WINDOW = 200_000;
 const LONG_WINDOW = 1_000_000;
 
-function readRow(row: unknown): Fill | null | undefined {
+const LONG_MODELS = /claude-(opus-4-[7-9]|[a-z]+-[5-9])\b|\[1m\]/;
+
+/** The transcript names the model but not its window. */
+function windowOf(model: string, used: number, variables: Variables): number {
+  const isLong = used > WINDOW || LONG_MODELS.test(model) && !variables.CLAUDE_CODE_DISABLE_1M_CONTEXT;
+  return Math.min(isLong ? LONG_WINDOW : WINDOW, Number(variables.CLAUDE_CODE_AUTO_COMPACT_WINDOW) || Infinity);
+}
+
+function readRow(row: unknown, variables: Variables): Fill | null | undefined {
   if (member(row, "isSidechain") === true) return undefined;
   if (member(row, "subtype") === "compact_boundary") return null;
   if (member(row, "type") !== "assistant") return undefined;
@@ -13,7 +22,7 @@ function readRow(row: unknown): Fill | null | undefined {
     .reduce((sum, part) => sum + tokens(member(row, "message", "usage", part)), 0);
   // The client writes rows of its own, such as an API error, with a usage of zero.
   if (used === 0) return undefined;
-  return { used, window: used > WINDOW ? LONG_WINDOW : WINDOW };
+  return { used, window: windowOf(firstText(member(row, "message", "model")) ?? "", used, variables) };
 }
 
 export const claudeCode: Provider = {

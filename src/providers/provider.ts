@@ -1,4 +1,5 @@
 // What the product needs to know of a coding agent: its settings files, its payloads and its replies.
+import type { Variables } from "../host/git/variables.ts";
 
 export const EVENTS = ["start", "compact", "end", "turn"] as const;
 export type EventName = typeof EVENTS[number];
@@ -33,7 +34,7 @@ export interface Gauge {
   /** Text that every row worth parsing holds. */
   marks: string[];
   /** The fill that one transcript row gives; null when the row voids all before it; undefined to look further back. */
-  read(row: unknown): Fill | null | undefined;
+  read(row: unknown, variables: Variables): Fill | null | undefined;
   /** The share of the window that the agent uses before it compacts, where that is far from all of it. */
   usable?: number;
 }

@@ -6,12 +6,12 @@ export function fillLine(usable: number, { share, headroom }: SharedSettings["fi
   return Math.max(usable / 2, Math.min(usable * share, usable - headroom));
 }
 
-export function handoverRequest(used: number, usable: number): string {
+export function handoverRequest(used: number, usable: number, command: string): string {
   return [
-    `The context window is ${Math.min(100, Math.round(100 * used / usable))}% full, and this project asks for a ` +
-    "handover before it fills. Read the live state (git status, git diff), then run:",
-    "majordomus handover --objective \"...\" --state \"...\" --next \"...\"",
-    "Give the Objective, the Current State and the Next Action for a worker who has not seen this conversation. " +
-    "Then stop, and tell the user that a new session will start from it.",
+    `The context window is ${Math.min(100, Math.round(100 * used / usable))}% full, and this project asks for a `
+    + "handover before it fills. Read the live state (git status, git diff), then run:",
+    `${command} handover --objective "..." --state "..." --next "..."`,
+    "Give the Objective, the Current State and the Next Action for a worker who has not seen this conversation. "
+    + "Then stop, and tell the user that a new session will start from it.",
   ].join("\n");
 }

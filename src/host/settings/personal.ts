@@ -6,7 +6,9 @@ import type { GitConfig } from "../git/config.ts";
 /** What `init`, `trust` and `withdraw` note, so that an edit holds in this clone before it is merged. */
 export const NOTES = ["repository", "trusted", "distrusted", "mine", "retired", "withdrawn"] as const;
 
-const KNOWN = ["remote", "ref", "autoSync", "askBeforeFull", "skipPushHook", "timeout", ...NOTES].map((name) => `majordomus.${name}`);
+const KNOWN = ["remote", "ref", "autoSync", "askBeforeFull", "skipPushHook", "timeout", ...NOTES].map((name) =>
+  `majordomus.${name}`
+);
 
 export interface PersonalSettings {
   remote?: string;

@@ -1,4 +1,5 @@
 // A provider's start, compaction and end, in the provider-neutral terms of an episode.
+import { typedCommand } from "../../host/launcher.ts";
 import { noteTold, readTold } from "../../host/state/told.ts";
 import { startAutoSync } from "../autosync/trigger.ts";
 import { receiveEvent } from "../episode/events.ts";
@@ -19,7 +20,8 @@ const origin = ({ provider, session }: Call): { provider: string; providerSessio
 export async function start(call: Call): Promise<Effect> {
   // Read first: an offer that lands while the briefing is made is better said twice than never.
   const offers = waitingOffers(call.glance);
-  const { briefing } = await receiveEvent(call.env, { ...origin(call), event: "start" });
+  const command = typedCommand(call.env.variables);
+  const { briefing } = await receiveEvent(call.env, { ...origin(call), event: "start", command });
   // A briefing is worth giving from a checkout that cannot be written to.
   if (briefing) await tellOffers(call, offers).catch(() => {});
   await startAutoSync(call.env, "start");

@@ -1,5 +1,6 @@
 // Offers that a background sync brings in after the briefing are announced once.
 import { clip, lines, oneLine, short } from "../../core/text.ts";
+import { typedCommand } from "../../host/launcher.ts";
 import { type Offer, readContinuity } from "../../host/state/continuity.ts";
 import type { StateDirectory } from "../../host/state/directory.ts";
 import { noteTold, readTold } from "../../host/state/told.ts";
@@ -41,6 +42,6 @@ export async function announceOffers(call: Call): Promise<string | undefined> {
     "Work from another device has arrived since the briefing:",
     fresh.slice(0, MOST_NAMED).map(describe),
     fresh.length > MOST_NAMED && `And ${fresh.length - MOST_NAMED} more.`,
-    "Nothing was resumed. Tell the user; majordomus arrive shows it and takes it up.",
+    `Nothing was resumed. Tell the user; ${typedCommand(call.env.variables)} arrive shows it and takes it up.`,
   );
 }

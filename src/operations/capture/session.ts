@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { typedCommand } from "../../host/launcher.ts";
 import { hasOwnHook } from "../../providers/hook-command.ts";
 import { PROVIDER_NAMES, providerNamed } from "../../providers/index.ts";
 import { type EventName, EVENTS } from "../../providers/provider.ts";
@@ -9,12 +8,6 @@ import type { Effect } from "./lifecycle.ts";
 
 async function effect(call: Call, event: EventName): Promise<Effect> {
   return event === "turn" ? (await import("./turn.ts")).takeTurn(call) : (await import("./lifecycle.ts"))[event](call);
-}
-
-/** Names the program as this agent can run it. Quoted lines are a record's words, and stay as they are. */
-function runnable(text: string, command: string): string {
-  const spell = (line: string): string => line.replace(/(?<![\w/.-])majordomus(?= [a-z])/g, () => command);
-  return text.split("\n").map((line) => line.startsWith(">") ? line : spell(line)).join("\n");
 }
 
 export default defineOperation({
@@ -40,9 +33,8 @@ export default defineOperation({
     const call = await receiveCall(env, providerNamed(provider));
     // An agent that also runs another's hooks is heard through its own alone.
     if (!call || call.provider.name !== provider && hasOwnHook(call.top, call.provider, event)) return {};
-    const { context: said, ...written } = await effect(call, event);
-    if (!said) return written;
-    const context = runnable(said, typedCommand(env.variables));
+    const { context, ...written } = await effect(call, event);
+    if (!context) return written;
     return { ...written, context, reply: call.provider.reply(context, event === "start" ? event : call.moment) };
   },
   text: ({ reply }) => reply ?? "",

@@ -2,19 +2,20 @@
 import { resolve } from "node:path";
 import { fillLine, handoverRequest } from "../../core/local/fill.ts";
 import type { Checkout } from "../../host/checkout.ts";
+import type { Environment } from "../../host/environment.ts";
+import { typedCommand } from "../../host/launcher.ts";
 import { readDeclarations, readPolicy } from "../../host/settings/files.ts";
 import { openEpisodes } from "../../host/state/episodes.ts";
 import { entriesHolding } from "../../host/state/ledger.ts";
 import { isCarried, readNote } from "../../host/state/notes.ts";
 import { noteTold, readTold } from "../../host/state/told.ts";
 import { readFill } from "../../providers/transcript.ts";
-import type { Environment } from "../../host/environment.ts";
 import type { Call } from "./call.ts";
 
 /** Undefined when the fill is unknown. */
 export async function measure(call: Call): Promise<{ used: number; usable: number; line: number } | undefined> {
   const { env, transcript, provider: { gauge } } = call;
-  const fill = gauge && transcript ? readFill(resolve(env.directory, transcript), gauge) : undefined;
+  const fill = gauge && transcript ? readFill(resolve(env.directory, transcript), gauge, env.variables) : undefined;
   if (!fill) return undefined;
   const settings = (await readDeclarations(await env.repository())).shared.fill;
   const usable = (settings.window || fill.window) * (gauge?.usable ?? 1);
@@ -53,5 +54,5 @@ export async function requestHandover(call: Call): Promise<string | undefined> {
   const before = await noteTold(checkout.state, key, { asked: true });
   const written = ownHandover(checkout, call);
   if (before.asked || written && written !== before.earlier_handover) return undefined;
-  return handoverRequest(fill.used, fill.usable);
+  return handoverRequest(fill.used, fill.usable, typedCommand(env.variables));
 }
