@@ -50,7 +50,7 @@ export async function endEpisode(env: Environment, episode: Episode, ending: End
   const hindrance = policy.handoverOnEnd ? ending.hindrance : "session.handover_on_end is off";
   let path: string | undefined;
   try {
-    path = hindrance ? undefined : (await deriveHandover(env, { episode }))?.path;
+    path = hindrance ? undefined : (await deriveHandover(env, { episode, policy }))?.path;
     if (!path) receipt.skipped(hindrance ?? "nothing changed since the last handover");
   } catch (error) {
     receipt.failed(asFailure(error).message);

@@ -23,6 +23,8 @@ export interface DeriveOptions {
   episode?: Episode;
   /** Writes a handover even when nothing has changed. */
   always?: boolean;
+  /** Left out, it is read here, and a broken file gives the defaults. */
+  policy?: Policy;
   close?: boolean;
   noTask?: boolean;
 }
@@ -38,7 +40,7 @@ interface Setting {
 async function settingOf(env: Environment, options: DeriveOptions): Promise<Setting> {
   const checkout = await env.checkout();
   const episode = "episode" in options ? options.episode : currentEpisode(checkout.state, env.variables);
-  const [changed, policy] = await Promise.all([changedPaths(checkout.git), new Reading().policy(checkout)]);
+  const [changed, policy] = await Promise.all([changedPaths(checkout.git), options.policy ?? new Reading().policy(checkout)]);
   const handovers = resolveNotes(checkout, "handover", episode?.id);
   return { episode, policy, changed, handovers, checkpoints: resolveNotes(checkout, "checkpoint", episode?.id) };
 }

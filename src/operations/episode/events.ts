@@ -79,9 +79,11 @@ async function receive(env: Environment, checkout: Checkout, event: ProviderEven
   // `orderly` on a receipt lets the next start finish an end that was killed.
   const orderly = event.event === "end" && !event.skip ? event.orderly ?? false : undefined;
   await reading.attempt(() => receipt.received({ reason: event.reason && clip(event.reason, 64), orderly }));
-  const result = await reading.attempt(() =>
-    event.skip ? receipt.skipped(event.skip) : EFFECTS[event.event]({ env, checkout, event, receipt, reading })
-  );
+  const result = await reading.attempt(() => {
+    if (!event.skip) return EFFECTS[event.event]({ env, checkout, event, receipt, reading });
+    receipt.skipped(event.skip);
+    return {};
+  });
   if (reading.problems.length > 0) receipt.failed(reading.problems.join(" "));
   return result ?? {};
 }
