@@ -34,7 +34,9 @@ export function unansweredEvents(ledger: Line[]): Unanswered[] {
     const event = String(line.provider_event);
     const run = waiting.get(event);
     if (line.event === "provider.event.received" && CAUSES.has(event)) {
-      if (expectsRecord(line, begun)) waiting.set(event, { since: line.ts, ...run, event, count: (run?.count ?? 0) + 1 });
+      if (expectsRecord(line, begun)) {
+        waiting.set(event, { since: line.ts, ...run, event, count: (run?.count ?? 0) + 1 });
+      }
       if (event === "start") begun.add(line.provider_session);
       if (event === "end") begun.delete(line.provider_session);
     }

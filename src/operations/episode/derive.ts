@@ -40,7 +40,10 @@ interface Setting {
 async function settingOf(env: Environment, options: DeriveOptions): Promise<Setting> {
   const checkout = await env.checkout();
   const episode = "episode" in options ? options.episode : currentEpisode(checkout.state, env.variables);
-  const [changed, policy] = await Promise.all([changedPaths(checkout.git), options.policy ?? new Reading().policy(checkout)]);
+  const [changed, policy] = await Promise.all([
+    changedPaths(checkout.git),
+    options.policy ?? new Reading().policy(checkout),
+  ]);
   const handovers = resolveNotes(checkout, "handover", episode?.id);
   return { episode, policy, changed, handovers, checkpoints: resolveNotes(checkout, "checkpoint", episode?.id) };
 }

@@ -37,7 +37,11 @@ async function examineSettings(env: Environment, checkout: Checkout): Promise<Co
 }
 
 /** A check that cannot run is a fault: health must never be green for lack of looking. */
-async function findingsOf(check: string, well: string, examine: () => Promise<Complaint[]> | Complaint[]): Promise<Finding[]> {
+async function findingsOf(
+  check: string,
+  well: string,
+  examine: () => Promise<Complaint[]> | Complaint[],
+): Promise<Finding[]> {
   const reading = new Reading();
   const complaints = await reading.attempt(examine) ?? reading.problems.map(fault);
   return complaints.length > 0
@@ -74,8 +78,10 @@ export default defineOperation({
   exit: ({ healthy }) => healthy ? EXIT.done : EXIT.declined,
   text({ findings }, paint) {
     const width = Math.max(...findings.map(({ check }) => check.length));
-    return lines(findings.map(({ status, check, message }) =>
-      `${paint(COLOURS[status], status.padEnd(7))}  ${check.padEnd(width)}  ${oneLine(message)}`
-    ));
+    return lines(
+      findings.map(({ status, check, message }) =>
+        `${paint(COLOURS[status], status.padEnd(7))}  ${check.padEnd(width)}  ${oneLine(message)}`
+      ),
+    );
   },
 });

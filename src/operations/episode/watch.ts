@@ -49,7 +49,11 @@ export default defineOperation({
     const policy = await readPolicy(checkout);
     const task = currentTask(checkout.state);
     const episode = currentEpisode(checkout.state, env.variables)?.id;
-    const { handover, travel: { movedOn }, problems } = await gatherFacts(env, { episode, policy, reading: new Reading() });
+    const { handover, travel: { movedOn }, problems } = await gatherFacts(env, {
+      episode,
+      policy,
+      reading: new Reading(),
+    });
     const elsewhere = movedOn && `Record ${describeOffer(movedOn)}, continues this work. Run majordomus arrive.`;
     return {
       drift: [
