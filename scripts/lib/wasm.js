@@ -46,7 +46,19 @@ function build() {
   const remapped = [`${CRATE}=wasm`, ...readdirSync(sources).map((registry) => `${join(sources, registry)}=crates`)];
   const flags = ["-Ctarget-feature=+simd128", ...remapped.map((pair) => `--remap-path-prefix=${pair}`)];
   const output = ["--out-dir", "target/pkg", "--out-name", "crate", "--no-pack", "--no-typescript"];
-  run(["wasm-pack", "--quiet", "build", "--release", "--target", "web", "--mode", "no-install", ...output, "--", "--locked"], {
+  run([
+    "wasm-pack",
+    "--quiet",
+    "build",
+    "--release",
+    "--target",
+    "web",
+    "--mode",
+    "no-install",
+    ...output,
+    "--",
+    "--locked",
+  ], {
     CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
   });
   const built = (name) => readFileSync(join(CRATE, "target", "pkg", name));

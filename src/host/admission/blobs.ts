@@ -13,48 +13,70 @@ export interface FileContent {
 
 /** The content of each file, in the same order. */
 export async function* readBlobs(git: Git, files: TreeFile[]): AsyncIterable<FileContent> {
-  let done = 0;
-  for await (const bytes of untilOversize(git, files)) yield { file: files[done++], bytes };
-  if (done === files.length) return;
+  let at = 0;
+  for await (const run of readRuns(git, files)) {
+    for (const bytes of run) yield { file: files[at++], bytes };
+  }
+}
+
+/** The same, as many at a time as git has written. */
+export async function* readRuns(git: Git, files: TreeFile[]): AsyncIterable<FileContent["bytes"][]> {
+  let read = 0;
+  for await (const contents of untilOversize(git, files)) {
+    yield contents;
+    read += contents.length;
+  }
+  if (read === files.length) return;
 
   // Git was stopped at a blob over the bound. With the sizes known, no other such blob is asked for.
-  const rest = files.slice(done);
-  const sizes = await sizesOf(git, rest);
-  const fitting = untilOversize(git, rest.filter((_, at) => sizes[at] <= BOUNDS.file));
-  try {
-    for (const [at, file] of rest.entries()) {
-      yield sizes[at] <= BOUNDS.file ? { file, bytes: (await fitting.next()).value! } : { file };
-    }
-  } finally {
-    await fitting.return();
+  const rest = files.slice(read);
+  const fits = (await sizesOf(git, rest)).map((size) => size <= BOUNDS.file);
+  let at = 0;
+  for await (const contents of untilOversize(git, rest.filter((_, index) => fits[index]))) {
+    const run: FileContent["bytes"][] = [];
+    for (let taken = 0; taken < contents.length;) run.push(fits[at++] ? contents[taken++] : undefined);
+    yield run;
   }
+  yield fits.slice(at).map(() => undefined);
 }
 
 const requestFor = (files: TreeFile[]): string => files.map(({ oid }) => `${oid}\n`).join("");
 
-async function* untilOversize(git: Git, files: TreeFile[]): AsyncGenerator<Uint8Array, void> {
+async function* untilOversize(git: Git, files: TreeFile[]): AsyncIterable<Uint8Array[]> {
   if (files.length === 0) return;
   const args = ["-c", "core.bigFileThreshold=1m", "cat-file", "--batch=%(objectsize)", "--buffer"];
   const child = git.spawn(args, OFFLINE);
   const ended = finished(child);
+  // It is awaited below, unless the reader stops first.
   ended.catch(() => {});
   child.stdin.end(requestFor(files));
   try {
     let held: Buffer = Buffer.alloc(0);
     for await (const chunk of child.stdout) {
-      held = Buffer.concat([held, chunk]);
-      for (let start; (start = held.indexOf(10) + 1) > 0;) {
-        const size = sizeIn(held.toString("latin1", 0, start - 1));
-        if (size > BOUNDS.file) return;
-        if (held.length <= start + size) break;
-        yield held.subarray(start, start + size);
-        held = held.subarray(start + size + 1);
-      }
+      const { contents, rest, oversize } = split(Buffer.concat([held, chunk]));
+      yield contents;
+      if (oversize) return;
+      held = rest;
     }
     const { status, stderr } = await ended;
     if (status !== 0) throw unreadable(stderr);
   } finally {
     child.kill();
+  }
+}
+
+/** Takes each whole `<size>\n<content>\n` off the front of git's output. */
+function split(output: Buffer): { contents: Uint8Array[]; rest: Buffer; oversize: boolean } {
+  const contents: Uint8Array[] = [];
+  for (let at = 0;;) {
+    const start = output.indexOf(10, at) + 1;
+    const size = start > 0 ? sizeIn(output.toString("latin1", at, start - 1)) : 0;
+    const oversize = size > BOUNDS.file;
+    if (start === 0 || oversize || start + size >= output.length) {
+      return { contents, rest: output.subarray(at), oversize };
+    }
+    contents.push(new Uint8Array(output.buffer, output.byteOffset + start, size));
+    at = start + size + 1;
   }
 }
 

@@ -1,0 +1,75 @@
+import type { Batch, BatchOptions, Verdict } from "../../core/record/batch.ts";
+import { loadThreading, type Thread } from "./threads.ts";
+import type { Reply, Request } from "./worker.ts";
+
+/** Enough to keep a worker busy while the main thread admits a batch of its own. */
+const MOST_WAITING = 4;
+
+/** Git feeds about this many threads; more would only build more tables. */
+const MOST_BY_DEFAULT = 4;
+
+interface Member {
+  thread: Thread<Request, Reply>;
+  ready: boolean;
+  waiting: number;
+}
+
+/** Workers that take batches once they are up. One that cannot start takes none, which costs only time. */
+export class Pool {
+  readonly #members: Member[] = [];
+  #failure?: { error: unknown };
+  #changed = (): void => {};
+
+  /** Starts a worker for each thread but the caller's: `jobs` threads, or one for each core, and `most` at most. */
+  async start(
+    { jobs, most }: { jobs?: number; most: number },
+    options: BatchOptions,
+    receive: (first: number, verdicts: Verdict[]) => void,
+  ): Promise<void> {
+    const [threading, { WORKER }] = await Promise.all([loadThreading(), import("./worker.ts")]);
+    const threads = Math.min(most, jobs ?? Math.min(threading.cores(), MOST_BY_DEFAULT));
+    while (this.threads < threads) {
+      const thread = threading.start<Request, Reply>(WORKER.module, WORKER.name, (error) => {
+        if (member.ready) this.#failure = { error };
+        this.#changed();
+      });
+      const member: Member = { thread, ready: false, waiting: 0 };
+      this.#members.push(member);
+      thread.listen((reply) => {
+        if (reply === "started") thread.send({ options });
+        else if (reply === "ready") member.ready = true;
+        else {
+          member.waiting--;
+          receive(reply.first, reply.verdicts);
+          this.#changed();
+        }
+      });
+    }
+  }
+
+  /** The workers and the caller. */
+  get threads(): number {
+    return this.#members.length + 1;
+  }
+
+  /** Hands the batch to a worker that has room for it. False leaves it to the caller. */
+  offer(first: number, batch: Batch): boolean {
+    const member = this.#members.find(({ ready, waiting }) => ready && waiting < MOST_WAITING);
+    if (!member) return false;
+    member.waiting++;
+    member.thread.send({ first, batch }, [batch.bytes.buffer]);
+    return true;
+  }
+
+  /** Waits for every batch that was handed out. */
+  async drain(): Promise<void> {
+    while (!this.#failure && this.#members.some(({ waiting }) => waiting > 0)) {
+      await new Promise<void>((resolve) => this.#changed = resolve);
+    }
+    if (this.#failure) throw this.#failure.error;
+  }
+
+  stop(): void {
+    for (const { thread } of this.#members) thread.stop();
+  }
+}
