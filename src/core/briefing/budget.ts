@@ -59,7 +59,8 @@ export function fit(given: Block[], closing: string[], budget: Budget, remedy: s
   const omitted: string[] = [];
   for (const { name, lines, whole } of blocks) {
     const isShed = omitted.length > 0 || whole && !fits(lines, room);
-    const kept = isShed ? [] : opening(lines, room);
+    const start = isShed ? [] : opening(lines, room);
+    const kept = start.at(-1)?.endsWith(":") && start.length < lines.length ? start.slice(0, -1) : start;
     if (size(kept) !== size(lines)) omitted.push(kept.length > 0 ? restOf(name) : name);
     shown.push(...kept);
     room = less(room, kept);

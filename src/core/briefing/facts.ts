@@ -52,6 +52,8 @@ export interface BriefingFacts {
   handover?: Evidence;
   /** How the handover's task ended, when that is known. */
   handoverTaskOutcome?: string;
+  /** The path of a handover that another episode wrote after this one's own. */
+  laterHandover?: string;
   questions: string[];
   travel: Travel;
   checkpoint?: Evidence;

@@ -110,11 +110,13 @@ function blocks(facts: BriefingFacts, depth: Depth): Block[] {
   const asked = facts.questions.map((text) => say.brief(text, depth.full ? 2000 : 200));
   const questions = listed(asked, 8, depth).flatMap(say.quotation);
   const problems = listed(facts.problems.map((text) => say.brief(text, 300)), 3, depth).map((text) => `- ${text}`);
+  const later = facts.laterHandover && say.brief(facts.laterHandover, 240);
   const isResumed = facts.handover?.record.device !== undefined && !facts.handover.since;
   return [
     { name: "the position", lines: heading(facts) },
     { name: "the handover", lines: handover(facts, depth) },
     { name: "what happened since", lines: isResumed ? [] : observed(facts.handover) },
+    { name: "another episode's handover", lines: later ? [`Another episode has since written ${later}`] : [] },
     { name: "open questions", lines: titled("Open questions, which block acceptance:", questions) },
     { name: "offers and publication", lines: travel(facts.travel, depth) },
     { name: "unreadable state", lines: titled(`Not read (\`${depth.command} doctor\` says more):`, problems) },

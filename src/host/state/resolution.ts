@@ -1,7 +1,8 @@
 // Which handover or checkpoint speaks for this branch.
 import { textField } from "../../core/local/fields.ts";
-import type { Checkout } from "../checkout.ts";
+import { type Checkout, DETACHED } from "../checkout.ts";
 import { entriesOf } from "./episodes.ts";
+import { entriesHolding, LEDGER } from "./ledger.ts";
 import { isCarried, isDerived, type Note, type NoteKind, notesOnBranch, type OnDamaged, readNote } from "./notes.ts";
 
 export interface Resolution {
@@ -46,6 +47,18 @@ function ownNote(checkout: Checkout, kind: NoteKind, episode: string): Note | un
   return undefined;
 }
 
+/** The work that was resumed has gone further than any checkpoint written here before it. */
+function sinceResume({ state, branch = DETACHED }: Checkout, found: Resolution): Resolution | undefined {
+  for (const { event, branch: resumedOn, handover_path } of entriesHolding(state, "\"continuity.resumed\"")) {
+    if (event !== "continuity.resumed" || resumedOn !== branch) continue;
+    const ledger = state.bytes(LEDGER)!;
+    const resumedAt = ledger.lastIndexOf(String(handover_path));
+    const later = (note?: Note): Note | undefined => note && ledger.lastIndexOf(note.name) > resumedAt ? note : undefined;
+    return later(found.latest) && { latest: found.latest, authored: later(found.authored), own: later(found.own) };
+  }
+  return found;
+}
+
 export function resolveNotes(
   checkout: Checkout,
   kind: NoteKind,
@@ -53,7 +66,9 @@ export function resolveNotes(
   onDamaged?: OnDamaged,
 ): Resolution | undefined {
   const found = latestNotes(checkout, kind, onDamaged);
-  return found?.authored && episode ? { ...found, own: ownNote(checkout, kind, episode) } : found;
+  if (!found?.authored) return found;
+  const own = episode ? ownNote(checkout, kind, episode) : undefined;
+  return kind === "checkpoint" ? sinceResume(checkout, { ...found, own }) : { ...found, own };
 }
 
 /** The note whose words count. */

@@ -60,6 +60,7 @@ export async function gatherFacts(env: Environment, standpoint: Standpoint): Pro
     labeller.evidence(handovers),
     labeller.evidence(checkpoints),
   ]);
+  const { own, authored } = handovers ?? {};
   const open = await reading.attempt(() => openEpisodes(state)) ?? [];
   return {
     episode,
@@ -69,8 +70,9 @@ export async function gatherFacts(env: Environment, standpoint: Standpoint): Pro
     changed,
     handover,
     handoverTaskOutcome: handovers && await reading.attempt(() => endOfTask(checkout, spokenBy(handovers))),
+    laterHandover: own && own.path !== authored?.path ? authored?.path : undefined,
     questions: await reading.attempt(() => openQuestions(state).map(({ text }) => text)) ?? [],
-    travel: await reading.attempt(() => travelOf(checkout, env.now(), handovers?.authored)) ?? NO_TRAVEL,
+    travel: await reading.attempt(() => travelOf(checkout, env.now(), authored)) ?? NO_TRAVEL,
     checkpoint,
     task: await reading.attempt(() => currentTask(state)),
     decisions: await reading.attempt(() => readDecisions(state).reverse()) ?? [],
