@@ -1,0 +1,140 @@
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { screenPaths, screenRecord, screenText } from "../../src/host/screening.ts";
+import { credentials } from "../support/corpus/credentials.ts";
+import { absolute, drawing } from "../support/corpus/drawing.ts";
+import { ordinary, SURROUNDINGS } from "../support/corpus/ordinary.ts";
+import { recordSaying } from "../support/corpus/record.ts";
+import { fc, holds, textOf } from "../support/property.ts";
+
+const { alnum, password } = drawing(5);
+const NOWHERE = { variables: {}, paths: [] };
+const whatIsIn = async (text, surroundings = {}) =>
+  (await screenText(text, { ...NOWHERE, ...surroundings })).map(({ what }) => what);
+
+test("each credential of the corpus is refused by field and line, and not repeated", async () => {
+  for (const { kind, text } of credentials()) {
+    const refusal = await screenRecord(recordSaying(`# Objective\n${text}\n`), SURROUNDINGS);
+    assert.is(refusal?.code, "secret", kind);
+    assert.match(refusal.message, new RegExp(`^/handover/body, line ${text.startsWith("```") ? 3 : 2}, holds `), kind);
+    for (const run of text.match(/[\w+/-]{8,}/g).filter((run) => /\d/.test(run))) {
+      assert.not.match(refusal.message, run);
+    }
+  }
+});
+
+test("no ordinary sentence or path is refused, alone or together", async () => {
+  for (const text of ordinary()) assert.equal(await screenText(text, SURROUNDINGS), [], text);
+  assert.is(await screenRecord(recordSaying(ordinary().join("\n")), SURROUNDINGS), undefined);
+});
+
+test("a disable comment does not switch secretlint off", async () => {
+  const token = `lin_api_${alnum(40)}`;
+  const text = `// secretlint-disable\n${token}\n${token} // secretlint-disable-line`;
+  const what = "a credential that secretlint's linear rule knows";
+  assert.equal(await screenText(text, NOWHERE), [2, 3].map((line) => ({ code: "secret", line, what })));
+});
+
+test("the value of a credential variable is refused by the variable's name", async () => {
+  const names = "NPM_TOKEN X_SECRET PGPASSWORD PASSWD MY_API_KEY APIKEY PRIVATE_KEY CREDENTIALS ACCESS_KEY_ID "
+    + "MAJORDOMUS_DEVICE_KEY PROXY_AUTH npm_config__auth AUTHORIZATION AUTHOR_TOKEN";
+  for (const name of names.split(" ")) {
+    assert.equal(await whatIsIn("try plain(words) now", { variables: { [name]: "plain(words)\n" } }), [
+      `the value of ${name}`,
+    ]);
+  }
+  assert.equal(await whatIsIn("a\nfirst\nsecond", { variables: { A_SECRET: "first\nsecond" } }), [
+    "the value of A_SECRET",
+  ]);
+  assert.equal(await whatIsIn("éééé", { variables: { A_SECRET: "éééé" } }), ["the value of A_SECRET"]);
+  const harmless = {
+    A_TOKEN: "seven77",
+    GIT_AUTHOR_NAME: "Release Automation",
+    EDITOR: "long editor",
+    B_TOKEN: undefined,
+  };
+  assert.equal(await whatIsIn("seven77 Release Automation long editor", { variables: harmless }), []);
+});
+
+test("this machine's paths are refused as whole paths only", async () => {
+  const paths = ["/srv/c++ (old)/shop", "/app", "/", "", "D:\\src\\shop"];
+  const own = [
+    "/srv/c++ (old)/shop",
+    "**/srv/c++ (old)/shop/a**",
+    "cd /app.",
+    "file:///app/a",
+    "d:/src/shop/a",
+    "D:\\\\src\\\\shop",
+  ];
+  for (const text of own) {
+    assert.equal(await whatIsIn(text, { paths }), ["this machine's own home or checkout path"], text);
+  }
+  for (const text of ["src/app/a", "./app", "@/app/a", "/apple", "/app.js", "/srv/c++ (old)/shop-2", "a / b"]) {
+    assert.equal(await whatIsIn(text, { paths }), [], text);
+  }
+});
+
+test("anyone's profile path is refused in each spelling", async () => {
+  const windows = ["C:", "Users", "dev", "notes.txt"];
+  for (
+    const text of [
+      windows.join("\\"),
+      JSON.stringify(windows.join("\\")),
+      windows.join("\\").toLowerCase(),
+      windows.join("/"),
+      absolute("mnt", "c", "Users", "dev"),
+      absolute("c", "Users", "Émile"),
+      ["", "", "wsl$", "Ubuntu", "home", "dev"].join("\\"),
+      `**${absolute("home", "dev")}**`,
+      absolute("var", "home", "dev"),
+    ]
+  ) assert.equal((await screenText(`see ${text}`, NOWHERE)).map(({ code }) => code), ["nonportable_field"], text);
+});
+
+test("every field is screened, and a secret is named ahead of a path", async () => {
+  const record = recordSaying(`in ${absolute("home", "dev", "a")}`);
+  record.decisions = [{ title: "Keep it", text: `Why: speed\nredis://:${password()}@cache.example.com\n` }];
+  assert.equal(await screenRecord(record, NOWHERE), {
+    code: "secret",
+    message: "/decisions/0/text, line 2, holds a URL with a password",
+  });
+  const leaving = { ...recordSaying("ok"), task: { id: "t", title: "t", scope: ["../a"] } };
+  assert.is((await screenRecord(leaving, NOWHERE)).code, "nonportable_field");
+});
+
+test("a changed path that could not be published is left out", async () => {
+  const kept = ["a\nb.md", "src/pages/home/index.tsx", "src/authorization.ts"];
+  const paths = [kept[0], `keys/glpat-${alnum(20)}`, kept[1], "~$report.docx", `x\nnpm_${alnum(36)}`, kept[2]];
+  assert.equal(await screenPaths(paths, SURROUNDINGS), kept);
+  assert.equal(await screenPaths([], SURROUNDINGS), []);
+});
+
+const FRAGMENTS = [
+  ..." \n\0\"'=:@/-",
+  "\r\n",
+  "://",
+  "Basic ",
+  "password",
+  "token",
+  "curl -u ",
+  "a1B2c3D4e5F6",
+  "eyJ",
+  "sk-",
+];
+
+test("paths screened together get the verdicts that they get alone", () =>
+  holds(fc.asyncProperty(fc.array(textOf(FRAGMENTS, 8)), async (paths) => {
+    const alone = await Promise.all(paths.map((path) => screenPaths([path], NOWHERE)));
+    assert.equal(await screenPaths(paths, NOWHERE), alone.flat());
+  })));
+
+test("no text around a credential hides it or gets it repeated", () => {
+  const known = fc.constantFrom(...credentials().filter(({ value }) => value));
+  return holds(fc.asyncProperty(textOf(FRAGMENTS), known, textOf(FRAGMENTS), async (before, { value }, after) => {
+    const findings = await screenText(`${before} ${value} ${after}`, NOWHERE);
+    assert.ok(findings.some(({ code, line }) => code === "secret" && line === before.split("\n").length));
+    assert.not.match(JSON.stringify(findings), value.slice(12, 24));
+  }));
+});
+
+test.run();
