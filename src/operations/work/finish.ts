@@ -38,7 +38,7 @@ export default defineOperation({
   command: "finish",
   summary: "End the task with an outcome",
   details: "The outcome completed needs the scope kept, no open question and, when given, a passing command. "
-    + "Any other outcome is always accepted.",
+    + "Any other outcome is always accepted. To judge a task or a push and write nothing, use finish --check.",
   example: `majordomus finish --outcome completed --verify-command "npm test"`,
   kind: "command",
   commandLineOnly: ["verify_command"],

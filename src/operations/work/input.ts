@@ -15,7 +15,6 @@ export const MOST_BYTES = 1024 * 1024;
 export function phrase(placeholder: string, description: string, most = 4096): v.GenericSchema<string> {
   const checked = v.pipe(
     v.string(),
-    v.nonEmpty("must not be empty"),
     v.regex(/\S/, "must not be blank"),
     v.maxLength(most, `must be at most ${most} characters`),
   );
