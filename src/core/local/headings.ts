@@ -1,4 +1,5 @@
 // Gives the required sections of a typed handover the headings that a stored one has.
+import { plainLines } from "../text.ts";
 import { type BodyLine, scanBody, type SectionName, SECTIONS } from "./sections.ts";
 
 /** A line that remembers where its author typed it, so that a message can name the place. */
@@ -15,8 +16,7 @@ function dedented(text: string): string {
 }
 
 export function typedLines(text: string): TypedLine[] {
-  const plain = scanBody(text).map((line) => line.text).join("\n");
-  return scanBody(dedented(plain)).map((line, at) => ({ ...line, number: at + 1 }));
+  return scanBody(dedented(plainLines(text))).map((line, at) => Object.assign(line, { number: at + 1 }));
 }
 
 /** Heading marks, emphasis, a number or an emoji, then the name, then perhaps a colon and the section's first words. */
