@@ -28,7 +28,7 @@ function readRow(row: unknown, variables: Variables): Fill | null | undefined {
 export const claudeCode: Provider = {
   name: "claude-code",
   title: "Claude Code",
-  signs: { paths: [".claude", "CLAUDE.md"], home: ".claude", program: "claude" },
+  signs: { paths: [".claude", "CLAUDE.md"], home: ".claude" },
   wiring: {
     file: ".claude/settings.json",
     localFile: ".claude/settings.local.json",

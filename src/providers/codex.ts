@@ -14,7 +14,7 @@ function readRow(row: unknown): Fill | null | undefined {
 export const codex: Provider = {
   name: "codex",
   title: "Codex",
-  signs: { paths: [".codex"], home: ".codex", program: "codex" },
+  signs: { paths: [".codex"], home: ".codex" },
   wiring: {
     file: ".codex/hooks.json",
     events: nestedEvents(CLAUDE_NAMES, "PreCompact"),

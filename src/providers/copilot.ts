@@ -4,7 +4,7 @@ import { firstText, type Provider } from "./provider.ts";
 export const copilot: Provider = {
   name: "copilot",
   title: "GitHub Copilot CLI",
-  signs: { paths: [".github/copilot-instructions.md", ".github/hooks"], home: ".copilot", program: "copilot" },
+  signs: { paths: [".github/copilot-instructions.md", ".github/hooks"], home: ".copilot" },
   wiring: {
     file: ".github/hooks/majordomus.json",
     header: { version: 1 },

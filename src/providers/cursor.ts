@@ -4,7 +4,7 @@ import { firstText, member, type Provider } from "./provider.ts";
 export const cursor: Provider = {
   name: "cursor",
   title: "Cursor",
-  signs: { paths: [".cursor", ".cursorrules"], home: ".cursor", program: "cursor-agent" },
+  signs: { paths: [".cursor", ".cursorrules"], home: ".cursor" },
   wiring: {
     file: ".cursor/hooks.json",
     header: { version: 1 },

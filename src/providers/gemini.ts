@@ -13,7 +13,7 @@ function readRow(row: unknown): Fill | undefined {
 export const gemini: Provider = {
   name: "gemini",
   title: "Gemini CLI",
-  signs: { paths: [".gemini", "GEMINI.md"], home: ".gemini", program: "gemini" },
+  signs: { paths: [".gemini", "GEMINI.md"], home: ".gemini" },
   wiring: {
     file: ".gemini/settings.json",
     events: nestedEvents(NAMES, "PreCompress"),

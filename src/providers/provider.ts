@@ -57,8 +57,8 @@ export interface Wiring {
 export interface Provider {
   name: string;
   title: string;
-  /** The agent is in use when the checkout holds one of `paths`, the home folder `home`, or PATH `program`. */
-  signs: { paths: string[]; home: string; program: string };
+  /** The agent is in use when the checkout holds one of `paths`, or the home folder holds `home`. */
+  signs: { paths: string[]; home: string };
   wiring: Wiring;
   /** What a person must do before the agent runs the hooks. */
   approval: string;

@@ -15,6 +15,8 @@ const Told = v.object({
   asked: v.optional(v.boolean()),
   /** The last handover that it wrote before this window began. */
   earlier_handover: v.optional(v.string()),
+  /** Its last compaction: when, in milliseconds, and what the conversation and the checkout were then. */
+  compaction: v.optional(v.object({ at: v.number(), mark: v.string() })),
   /** The ledger already shows that it announces compactions that do not happen. */
   idle_compaction: v.optional(v.boolean()),
 });

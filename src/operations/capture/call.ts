@@ -21,6 +21,17 @@ export interface Call extends Delivery {
   glance: StateDirectory;
 }
 
+export interface Effect {
+  context?: string;
+  handover?: string;
+  checkpoint?: string;
+}
+
+export const origin = ({ provider, session }: Call): { provider: string; providerSession?: string } => ({
+  provider: provider.name,
+  providerSession: session,
+});
+
 /** The event matters more than its details, so a payload that cannot be read counts as an empty one. */
 async function readPayload({ terminal }: Environment): Promise<Payload> {
   try {

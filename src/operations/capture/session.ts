@@ -3,11 +3,12 @@ import { hasOwnHook } from "../../providers/hook-command.ts";
 import { PROVIDER_NAMES, providerNamed } from "../../providers/index.ts";
 import { type EventName, EVENTS } from "../../providers/provider.ts";
 import { defineOperation, described } from "../operation.ts";
-import { type Call, receiveCall } from "./call.ts";
-import type { Effect } from "./lifecycle.ts";
+import { type Call, type Effect, receiveCall } from "./call.ts";
 
 async function effect(call: Call, event: EventName): Promise<Effect> {
-  return event === "turn" ? (await import("./turn.ts")).takeTurn(call) : (await import("./lifecycle.ts"))[event](call);
+  if (event === "turn") return (await import("./turn.ts")).takeTurn(call);
+  if (event === "compact") return (await import("./compaction.ts")).compact(call);
+  return (await import("./lifecycle.ts"))[event](call);
 }
 
 export default defineOperation({

@@ -5,8 +5,7 @@ import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { typedCommand } from "../../host/launcher.ts";
 import { readDeclarations, readPolicy } from "../../host/settings/files.ts";
-import { openEpisodes } from "../../host/state/episodes.ts";
-import { entriesHolding } from "../../host/state/ledger.ts";
+import { entriesOf, isEpisodeOf, openEpisodes } from "../../host/state/episodes.ts";
 import { isCarried, readNote } from "../../host/state/notes.ts";
 import { noteTold, readTold } from "../../host/state/told.ts";
 import { readFill } from "../../providers/transcript.ts";
@@ -28,9 +27,9 @@ export async function asksBeforeFull(env: Environment): Promise<boolean> {
 }
 
 /** The newest handover that the worker itself wrote in this session's episode. */
-function ownHandover(checkout: Checkout, { session }: Call): string | undefined {
-  const episode = openEpisodes(checkout.state).find(({ fields }) => fields.provider_session === session);
-  for (const entry of episode ? entriesHolding(checkout.state, `"session":${JSON.stringify(episode.id)}`) : []) {
+function ownHandover(checkout: Checkout, { provider, session }: Call): string | undefined {
+  const episode = openEpisodes(checkout.state).find((open) => isEpisodeOf(open, { provider: provider.name, providerSession: session }));
+  for (const entry of episode ? entriesOf(checkout.state, episode.id) : []) {
     if (typeof entry.handover_path !== "string") continue;
     const note = readNote(checkout, "handover", entry.handover_path.split("/").at(-1)!);
     if (note && note.fields.derived !== "true" && !isCarried(note)) return note.name;

@@ -1,0 +1,52 @@
+// What `doctor` and `capture status` say of the agents' hooks.
+import { spawnSync } from "node:child_process";
+import { clip, oneLine } from "../../core/text.ts";
+import { describeAge, minutesSince } from "../../core/time.ts";
+import type { Environment } from "../../host/environment.ts";
+import { launcherPath, programAt, programOnPath } from "../../host/launcher.ts";
+import { providerNamed, PROVIDERS } from "../../providers/index.ts";
+import { type AgentStatus, agentStatus } from "./wiring.ts";
+
+export interface CaptureFinding {
+  status: "ok" | "warning" | "fault";
+  check: string;
+  message: string;
+}
+
+function judge(agent: AgentStatus, now: Date): [CaptureFinding["status"], string] {
+  const { provider, state, last_event: last } = agent;
+  if (state === "unreadable") return ["fault", `its hooks cannot run. ${agent.problem}`];
+  if (state === "incomplete") {
+    return ["warning", `no hook for ${agent.missing.join(", ")}. Run majordomus capture install --provider ${provider}.`];
+  }
+  if (!last) return ["warning", `configured, never observed. ${providerNamed(provider).approval}`];
+  const seen = `${clip(oneLine(last.event), 20)}, ${describeAge(minutesSince(last.at, now))}`;
+  if (last.failure) return ["warning", `its last event (${seen}) failed: ${clip(oneLine(last.failure), 300)}`];
+  return ["ok", `observed; its last event was ${seen}.`];
+}
+
+/** Tries what a hook would. */
+function hooksFindProgram({ variables }: Environment): boolean {
+  if (programOnPath("majordomus", variables)) return true;
+  const launcher = programAt(launcherPath(variables));
+  return launcher !== undefined && spawnSync(launcher, ["--version"], { env: variables, timeout: 10_000 }).status === 0;
+}
+
+export function findingsAbout(agents: AgentStatus[], env: Environment): CaptureFinding[] {
+  const findings = agents.filter(({ state }) => state !== "not_installed").map((agent) => {
+    const [status, message] = judge(agent, env.now());
+    return { status, check: `capture.${agent.provider}`, message: `${providerNamed(agent.provider).title}: ${message}` };
+  });
+  if (findings.length === 0) {
+    const message = "No coding agent has hooks here. majordomus capture install adds them.";
+    return [{ status: "ok", check: "capture", message }];
+  }
+  if (hooksFindProgram(env)) return findings;
+  const message = "The hooks cannot find this program, so they do nothing. Run majordomus capture install.";
+  return [...findings, { status: "warning", check: "capture.launcher", message }];
+}
+
+export async function captureFindings(env: Environment): Promise<CaptureFinding[]> {
+  const checkout = await env.checkout();
+  return findingsAbout(PROVIDERS.map((provider) => agentStatus(checkout, provider)), env);
+}
