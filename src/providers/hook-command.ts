@@ -9,7 +9,7 @@ const MISSING = "This project uses majordomus for handovers, but it is not insta
 
 /** No `$NAME` appears, because some agents expand those in their settings before a shell sees them. */
 export function hookCommand(provider: Provider, event: EventName): string {
-  const missing = event === "start" ? `echo ${MISSING}` : "true";
+  const missing = event === "start" ? `echo ${JSON.stringify(provider.reply(MISSING, event))}` : "true";
   const script = `{ ${LAUNCHER} "$@" || majordomus "$@" || ${missing}; } 2>/dev/null`;
   return `sh -c '${script}' majordomus capture session --provider ${provider.name} --event ${event}`;
 }

@@ -56,7 +56,11 @@ export class Changes {
       const escapes = target && /^(\.\.|\.git)$/.test(relative(this.#top, target).split(sep)[0]);
       if (!target || escapes && this.#tracked.has(part)) {
         const cause = target ? "is a committed link that leads out of the working tree" : "is a link to nothing";
-        throw new Failure("declined", "agent_settings_linked", `${part} ${cause}. Put the real thing in its place first.`);
+        throw new Failure(
+          "declined",
+          "agent_settings_linked",
+          `${part} ${cause}. Put the real thing in its place first.`,
+        );
       }
       path = target;
     }

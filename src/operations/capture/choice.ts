@@ -19,11 +19,14 @@ export const providersNamed = (names: string[]): Provider[] => PROVIDERS.filter(
 
 export function providersInUse(top: string, variables: Variables): Provider[] {
   const found = PROVIDERS.filter(({ signs }) =>
-    [...signs.paths.map((path) => join(top, path)), join(homeDirectory(variables), signs.home)].some((path) => existsSync(path))
+    [...signs.paths.map((path) => join(top, path)), join(homeDirectory(variables), signs.home)].some((path) =>
+      existsSync(path)
+    )
   );
   if (found.length > 0) return found;
   const remedy = `Name yours with --provider: ${PROVIDER_NAMES.join(", ")}.`;
   throw new Failure("missing", "no_provider", `No coding agent has settings in this checkout or your home. ${remedy}`);
 }
 
-export const hookFiles = ({ wiring }: Provider): string[] => wiring.localFile ? [wiring.file, wiring.localFile] : [wiring.file];
+export const hookFiles = ({ wiring }: Provider): string[] =>
+  wiring.localFile ? [wiring.file, wiring.localFile] : [wiring.file];

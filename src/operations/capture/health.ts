@@ -17,7 +17,10 @@ function judge(agent: AgentStatus, now: Date): [CaptureFinding["status"], string
   const { provider, state, last_event: last } = agent;
   if (state === "unreadable") return ["fault", `its hooks cannot run. ${agent.problem}`];
   if (state === "incomplete") {
-    return ["warning", `no hook for ${agent.missing.join(", ")}. Run majordomus capture install --provider ${provider}.`];
+    return [
+      "warning",
+      `no hook for ${agent.missing.join(", ")}. Run majordomus capture install --provider ${provider}.`,
+    ];
   }
   if (!last) return ["warning", `configured, never observed. ${providerNamed(provider).approval}`];
   const seen = `${clip(oneLine(last.event), 20)}, ${describeAge(minutesSince(last.at, now))}`;
@@ -35,7 +38,11 @@ function hooksFindProgram({ variables }: Environment): boolean {
 export function findingsAbout(agents: AgentStatus[], env: Environment): CaptureFinding[] {
   const findings = agents.filter(({ state }) => state !== "not_installed").map((agent) => {
     const [status, message] = judge(agent, env.now());
-    return { status, check: `capture.${agent.provider}`, message: `${providerNamed(agent.provider).title}: ${message}` };
+    return {
+      status,
+      check: `capture.${agent.provider}`,
+      message: `${providerNamed(agent.provider).title}: ${message}`,
+    };
   });
   if (findings.length === 0) {
     const message = "No coding agent has hooks here. majordomus capture install adds them.";

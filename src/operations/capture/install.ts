@@ -46,8 +46,8 @@ function advice({ provider, hooks, mcp }: Agent): string {
 export default defineOperation({
   command: "capture install",
   summary: "Make coding agents get a briefing at the start and leave a handover at the end",
-  details: "Adds hooks and the MCP server to each agent's settings in this checkout, and keeps all else there. " +
-    "The files hold no path of this machine, so they can be committed.",
+  details: "Adds hooks and the MCP server to each agent's settings in this checkout, and keeps all else there. "
+    + "The files hold no path of this machine, so they can be committed.",
   example: "majordomus capture install --provider claude-code --auto-sync",
   kind: "command",
   commandLineOnly: true,

@@ -19,19 +19,28 @@ export default defineOperation({
   input: v.strictObject({}),
   output: v.object({
     agents: v.array(AgentStatus),
-    findings: v.array(v.object({ status: v.picklist(["ok", "warning", "fault"]), check: v.string(), message: v.string() })),
+    findings: v.array(
+      v.object({ status: v.picklist(["ok", "warning", "fault"]), check: v.string(), message: v.string() }),
+    ),
     auto_sync: v.boolean(),
     ask_before_full: v.boolean(),
   }),
   async run(_, env) {
     const [checkout, config, ask_before_full] = await Promise.all([env.checkout(), env.config(), asksBeforeFull(env)]);
     const agents = PROVIDERS.map((provider) => agentStatus(checkout, provider));
-    return { agents, findings: findingsAbout(agents, env), auto_sync: config.isOn("majordomus.autosync"), ask_before_full };
+    return {
+      agents,
+      findings: findingsAbout(agents, env),
+      auto_sync: config.isOn("majordomus.autosync"),
+      ask_before_full,
+    };
   },
   text: ({ findings, auto_sync, ask_before_full }, paint) =>
     lines(
       findings.map(({ status, message }) => `${paint(COLOURS[status], status.padEnd(7))}  ${message}`),
       "",
-      `Automatic sync is ${onOff(auto_sync)}. Asking for a handover before the window fills is ${onOff(ask_before_full)}.`,
+      `Automatic sync is ${onOff(auto_sync)}. Asking for a handover before the window fills is ${
+        onOff(ask_before_full)
+      }.`,
     ),
 });

@@ -66,7 +66,9 @@ export function exclude({ commonDirectory }: Checkout, changes: Changes, files: 
   const lines = (file: string): string => `${EXCLUDED}\n/${file}\n`;
   const changing = [...new Set(files)].filter((file) => text.includes(lines(file)) !== wanted);
   if (changing.length === 0) return;
-  for (const file of changing) text = wanted ? text.replace(/[^\n]$/, "$&\n") + lines(file) : text.replace(lines(file), "");
+  for (const file of changing) {
+    text = wanted ? text.replace(/[^\n]$/, "$&\n") + lines(file) : text.replace(lines(file), "");
+  }
   const what = [`git ${wanted ? "ignores" : "no longer ignores"} ${changing.join(", ")}`];
   changes.step({ target: ".git/info/exclude", action: "updated", what }, () => replaceFile(path, text, 0o644));
 }

@@ -28,7 +28,9 @@ export default defineOperation({
     const changes = await Changes.in(checkout);
     // A file that never names us is not opened for editing, so a fault in it is no obstacle.
     const clear = (file: string, what: string, without: (text: string) => string | undefined): void => {
-      if (readText(join(checkout.top, file))?.includes("majordomus")) changes.edit(file, what, (text) => text && without(text));
+      if (readText(join(checkout.top, file))?.includes("majordomus")) {
+        changes.edit(file, what, (text) => text && without(text));
+      }
     };
     for (const each of providers) {
       for (const file of hookFiles(each)) clear(file, `${each.title} hooks`, (text) => withoutHooks(each, file, text));

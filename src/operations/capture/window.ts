@@ -28,7 +28,9 @@ export async function asksBeforeFull(env: Environment): Promise<boolean> {
 
 /** The newest handover that the worker itself wrote in this session's episode. */
 function ownHandover(checkout: Checkout, { provider, session }: Call): string | undefined {
-  const episode = openEpisodes(checkout.state).find((open) => isEpisodeOf(open, { provider: provider.name, providerSession: session }));
+  const episode = openEpisodes(checkout.state).find((open) =>
+    isEpisodeOf(open, { provider: provider.name, providerSession: session })
+  );
   for (const entry of episode ? entriesOf(checkout.state, episode.id) : []) {
     if (typeof entry.handover_path !== "string") continue;
     const note = readNote(checkout, "handover", entry.handover_path.split("/").at(-1)!);

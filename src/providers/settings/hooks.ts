@@ -11,7 +11,9 @@ const isOurs = (hook: unknown): boolean => isOurHook(firstText(member(hook, "com
 function ourPaths(settings: JsonSettings, event: string): Path[] {
   return items(settings.get(["hooks", event])).flatMap((item, at): Path[] => {
     if (isOurs(item)) return [["hooks", event, at]];
-    return items(member(item, "hooks")).flatMap((hook, inner) => isOurs(hook) ? [["hooks", event, at, "hooks", inner]] : []);
+    return items(member(item, "hooks")).flatMap((hook, inner) =>
+      isOurs(hook) ? [["hooks", event, at, "hooks", inner]] : []
+    );
   });
 }
 

@@ -25,7 +25,10 @@ export class JsonSettings {
   #root(): Node {
     const errors: ParseError[] = [];
     // A space in place of a byte-order mark keeps every offset.
-    const root = parseTree(this.text.replace(/^\ufeff/, " "), errors, { allowTrailingComma: true, allowEmptyContent: true });
+    const root = parseTree(this.text.replace(/^\ufeff/, " "), errors, {
+      allowTrailingComma: true,
+      allowEmptyContent: true,
+    });
     if (errors[0]) this.#refuse(errors[0].offset, `this is not valid JSON (${printParseErrorCode(errors[0].error)})`);
     return root?.type === "object" ? root : this.#refuse(root?.offset ?? 0, "the file must hold a JSON object");
   }
@@ -35,7 +38,7 @@ export class JsonSettings {
     return path.reduce<Node | undefined>((node, key) => {
       if (typeof key === "number") return node?.type === "array" ? node.children![key] : undefined;
       if (node?.type !== "object") return undefined;
-      return node.children!.findLast((property) => property.children![0].value === key)?.children![1];
+      return node.children!.map((property) => property.children!).findLast(([name]) => name.value === key)?.[1];
     }, this.#root());
   }
 
