@@ -14,6 +14,11 @@ export class Failure extends Error {
     this.kind = kind;
     this.code = code;
   }
+
+  /** A file that is bundled alone has its own copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): value is Failure {
+    return value instanceof Error && value.name === "Failure";
+  }
 }
 
 /** Any thrown value as a `Failure`, so that every surface reports one shape. */

@@ -18,6 +18,9 @@ export async function openCheckout(repository: Repository): Promise<Checkout> {
     const message = "This command needs a working tree, and there is none here. Go to a checkout, or pass --repo DIR.";
     throw new Failure("missing", "no_working_tree", message);
   }
-  const [place, tracked] = await Promise.all([readPlace(git), git.text(["ls-files", "-z", "--", ":(icase).ai"])]);
+  const [place, tracked] = await Promise.all([
+    repository.opened ?? readPlace(git),
+    git.text(["ls-files", "-z", "--", ":(icase).ai"]),
+  ]);
   return { ...repository, ...place, top, state: new StateDirectory(top, tracked.split("\0")) };
 }

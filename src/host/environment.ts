@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import process from "node:process";
-import { type Checkout, openCheckout } from "./checkout.ts";
+import type { Checkout } from "./checkout.ts";
 import { GitConfig } from "./git/config.ts";
-import { openRepository, type Repository } from "./git/repository.ts";
+import type { Repository } from "./git/repository.ts";
 import type { Variables } from "./git/variables.ts";
 import { type Terminal, UNATTENDED } from "./terminal.ts";
 
@@ -28,14 +28,15 @@ function once<T>(make: () => Promise<T>): () => Promise<T> {
 export function createEnvironment(options: EnvironmentOptions = {}): Environment {
   const { variables = { ...process.env }, terminal = UNATTENDED, now = () => new Date() } = options;
   const directory = resolve(options.directory ?? ".");
-  const repository = once(() => openRepository(directory, variables));
+  // Loaded on demand: the banner runs no git.
+  const repository = once(async () => (await import("./git/repository.ts")).openRepository(directory, variables));
   return {
     directory,
     variables,
     terminal,
     now,
     repository,
-    checkout: once(async () => openCheckout(await repository())),
+    checkout: once(async () => (await import("./checkout.ts")).openCheckout(await repository())),
     config: once(async () => GitConfig.read((await repository()).git)),
   };
 }

@@ -17,7 +17,13 @@ export interface Repository {
   top?: string;
   shallow: boolean;
   objectFormat: string;
+  /** Where HEAD was when the repository was opened, if on a branch with a commit. It saves a hook two processes. */
+  opened?: Place;
 }
+
+/** Git prints nothing for these when HEAD has no commit. */
+const HEAD_ASKED = ["--revs-only", "HEAD^{commit}", "--symbolic-full-name", "HEAD"];
+const HEAD_ANSWER = /\n([0-9a-f]{40,64})(?:\n(?:HEAD|refs\/heads\/(.+)|refs\/.+))?$/;
 
 export async function openRepository(directory: string, variables: Variables): Promise<Repository> {
   if (!ifPresent(() => statSync(directory).isDirectory())) {
@@ -25,14 +31,16 @@ export async function openRepository(directory: string, variables: Variables): P
   }
   const asked = ["--is-inside-work-tree", "--is-shallow-repository", "--show-object-format", "--show-cdup"];
   const found = await new Git(directory, variables)
-    .attempt(["rev-parse", "--path-format=absolute", ...asked, "--git-common-dir"]);
+    .attempt(["rev-parse", "--path-format=absolute", ...asked, "--git-common-dir", ...HEAD_ASKED]);
   if (found.status !== 0) {
     const said = whatGitSaid(found.stderr).split("\n")[0];
     const message = `${directory} is not a git repository that git will open (${said}). Go to one, or pass --repo DIR.`;
     throw new Failure("missing", "not_a_repository", message);
   }
-  // The one path comes last, since it may hold line feeds.
-  const [inside, shallow, objectFormat, ...rest] = found.stdout.toString().slice(0, -1).split("\n");
+  const answer = found.stdout.toString().slice(0, -1);
+  const [, head, branch] = HEAD_ANSWER.exec(answer) ?? [];
+  // The one path is what is left over, since it may hold line feeds.
+  const [inside, shallow, objectFormat, ...rest] = answer.replace(HEAD_ANSWER, "").split("\n");
   const top = inside === "true" ? resolve(realpathSync(directory), rest.shift()!) : undefined;
   const commonDirectory = rest.join("\n");
   return {
@@ -42,6 +50,7 @@ export async function openRepository(directory: string, variables: Variables): P
     top,
     shallow: shallow === "true",
     objectFormat,
+    opened: branch ? { branch, head } : undefined,
   };
 }
 

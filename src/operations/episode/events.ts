@@ -91,6 +91,8 @@ async function receive(env: Environment, checkout: Checkout, event: ProviderEven
 /** Never throws: a hook must not break the agent that runs it. */
 export async function receiveEvent(env: Environment, event: ProviderEvent): Promise<EventResult> {
   try {
+    // The automatic sync needs this after every start and end. Asked for now, git answers while we work.
+    if (event.event !== "compact") env.config().catch(() => {});
     return await receive(env, await env.checkout(), event);
   } catch (error) {
     env.terminal.notice(`majordomus: ${asFailure(error).message}`);

@@ -1,5 +1,6 @@
 // The process's standard streams. Everything printed passes through `printable`.
 import { Buffer } from "node:buffer";
+import { fstatSync, readSync } from "node:fs";
 import process from "node:process";
 import { Failure } from "../../core/failure.ts";
 import { printable } from "../../core/text.ts";
@@ -33,10 +34,24 @@ export function print(stream: "stdout" | "stderr", text: string): Promise<void> 
   return new Promise((done) => target.write(`${printable(text).replaceAll(MARK, "\x1b[")}\n`, () => done()));
 }
 
+/** Read directly, since opening the stream is a twentieth of a hook's time. A pipe that will not block needs it. */
+async function* standardInput(): AsyncGenerator<Buffer> {
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(65_536);
+      const size = readSync(0, chunk, 0, chunk.length, null);
+      if (size === 0) return;
+      yield chunk.subarray(0, size);
+    }
+  } catch {
+    yield* process.stdin;
+  }
+}
+
 async function input(mostBytes: number): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of process.stdin) {
+  for await (const chunk of standardInput()) {
     if ((size += chunk.length) > mostBytes) {
       throw new Failure("declined", "input_too_large", `Standard input is over ${mostBytes} bytes. Send less.`);
     }
@@ -59,7 +74,7 @@ export function processTerminal(): Terminal {
   let nextShown: number | undefined;
   return {
     get interactive(): boolean {
-      return Boolean(process.stdin.isTTY && process.stderr.isTTY);
+      return Boolean(fstatSync(0).isCharacterDevice() && process.stdin.isTTY && process.stderr.isTTY);
     },
     input,
     ask,
