@@ -1,0 +1,64 @@
+// The least of four model APIs that their clients accept. An answer is `{text}` or `{command}`, with `tokens` in use.
+let serial = 0;
+
+const named = (events) => events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");
+const unnamed = (events) => events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
+
+function anthropic({ text, command, tokens }, { model }) {
+  const usage = { input_tokens: 10, cache_read_input_tokens: tokens - 10, output_tokens: 5 };
+  const [content_block, delta] = command
+    ? [
+      { type: "tool_use", id: `toolu_${++serial}`, name: "Bash", input: {} },
+      { type: "input_json_delta", partial_json: JSON.stringify({ command }) },
+    ]
+    : [{ type: "text", text: "" }, { type: "text_delta", text }];
+  const message = { id: `msg_${++serial}`, type: "message", role: "assistant", model, content: [], usage };
+  return named([
+    { type: "message_start", message },
+    { type: "content_block_start", index: 0, content_block },
+    { type: "content_block_delta", index: 0, delta },
+    { type: "content_block_stop", index: 0 },
+    { type: "message_delta", delta: { stop_reason: command ? "tool_use" : "end_turn" }, usage },
+    { type: "message_stop" },
+  ]);
+}
+
+function google({ text, command, tokens }) {
+  const part = command ? { functionCall: { name: "run_shell_command", args: { command } } } : { text };
+  return unnamed([{
+    candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }],
+    usageMetadata: { promptTokenCount: tokens, candidatesTokenCount: 5, totalTokenCount: tokens + 5 },
+  }]);
+}
+
+function responses({ text, command, tokens }) {
+  const id = `resp_${++serial}`;
+  const item = command
+    ? { type: "function_call", call_id: id, name: "exec_command", arguments: JSON.stringify({ cmd: command, login: false }) }
+    : { type: "message", id: `msg_${serial}`, role: "assistant", content: [{ type: "output_text", text }] };
+  const usage = { input_tokens: tokens, output_tokens: 5, total_tokens: tokens + 5 };
+  return named([
+    { type: "response.created", response: { id } },
+    { type: "response.output_item.done", item },
+    { type: "response.completed", response: { id, usage } },
+  ]);
+}
+
+function completions({ text, command, tokens }, { model }) {
+  const chunk = { id: `chat_${++serial}`, object: "chat.completion.chunk", created: 1, model };
+  const call = { name: "bash", arguments: JSON.stringify({ command, description: "Run it" }) };
+  const tool_calls = [{ index: 0, id: chunk.id, type: "function", function: call }];
+  const usage = { prompt_tokens: tokens, completion_tokens: 5, total_tokens: tokens + 5 };
+  return unnamed([
+    { ...chunk, choices: [{ index: 0, delta: { role: "assistant", ...command ? { tool_calls } : { content: text } } }] },
+    { ...chunk, choices: [{ index: 0, delta: {}, finish_reason: command ? "tool_calls" : "stop" }], usage },
+  ]) + "data: [DONE]\n\n";
+}
+
+/** By the end of a request's path. */
+export const DIALECTS = {
+  "/messages": anthropic,
+  ":streamGenerateContent": google,
+  "/responses": responses,
+  "/chat/completions": completions,
+};
