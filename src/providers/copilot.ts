@@ -13,8 +13,9 @@ export const copilot: Provider = {
     serverFile: ".github/mcp.json",
   },
   approval: "Start copilot here and trust the folder. With -p, set GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true.",
-  // Through Claude Code's file it writes Claude Code's fields, and a time, which Claude Code never does.
-  sent: (payload) => "sessionId" in payload || "timestamp" in payload,
+  // Through Claude Code's file it writes Claude Code's fields, but adds a time and names its own transcript or none.
+  sent: (payload) =>
+    "sessionId" in payload || "timestamp" in payload && (firstText(payload.transcript_path)?.endsWith("events.jsonl") ?? true),
   read: (payload) => ({
     session: firstText(payload.sessionId, payload.session_id),
     folder: firstText(payload.cwd),

@@ -1,0 +1,9 @@
+import { test } from "uvu";
+import { briefsAndHandsOver, checkpointsOnCompaction } from "./scenes.ts";
+
+test("the briefing reaches the model, and the end leaves a handover", () => briefsAndHandsOver("copilot"));
+test("the same through Claude Code's file alone", () => briefsAndHandsOver("copilot", "claude-code"));
+test("through both files, each event counts once", () => briefsAndHandsOver("copilot", "claude-code,copilot"));
+test("a compaction leaves a checkpoint", () => checkpointsOnCompaction("copilot", 150_000));
+
+test.run();

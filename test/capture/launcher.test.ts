@@ -1,0 +1,85 @@
+// The installed hook command, run as an agent runs it: by a shell, with a PATH that may hold little.
+import { cpSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { Agent, ledger, PAYLOADS } from "../support/agents.ts";
+import { BUNDLE, COMMAND, World } from "../support/world.ts";
+
+const world = new World();
+
+/** A machine whose PATH has a shell and git, and neither a runtime nor the product. */
+function bare(name) {
+  const machine = world.clone(name);
+  machine.bin = join(machine.home, "bin");
+  mkdirSync(machine.bin);
+  for (const tool of ["sh", "git"]) {
+    symlinkSync(machine.exec(["sh", "-c", `command -v ${tool}`]).stdout.trim(), join(machine.bin, tool));
+  }
+  machine.env.PATH = machine.bin;
+  return machine;
+}
+
+function installFrom(machine, folder) {
+  cpSync(dirname(BUNDLE), join(folder, "dist"), { recursive: true });
+  writeFileSync(join(folder, "package.json"), "{ \"type\": \"module\" }");
+  const command = COMMAND.with(-1, join(folder, "dist", "majordomus.js"));
+  assert.is(machine.exec([...command, "capture", "install", "--provider", "claude-code"]).status, 0);
+}
+
+function start(machine) {
+  const { command } = JSON.parse(machine.read(".claude/settings.json")).hooks.SessionStart[0].hooks[0];
+  const { status, stdout, stderr } = machine.exec(["sh", "-c", command], { input: new Agent("claude-code", machine).payload("start") });
+  assert.equal([status, stderr], [0, ""]);
+  return stdout;
+}
+
+const putOnPath = (machine) =>
+  writeFileSync(join(machine.bin, "majordomus"), `#!/bin/sh\nexec '${COMMAND.join("' '")}' "$@"\n`, { mode: 0o755 });
+
+test("the hook runs from a folder of any name, and the briefing's command really writes a handover", () => {
+  const machine = bare("Zoë's $HOME");
+  installFrom(machine, join(machine.home, "my \"tools\""));
+  const [, command] = /`([^`]+ handover --objective [^`]+)`/.exec(start(machine));
+  assert.is(machine.exec(["sh", "-c", command.replaceAll("...", "Some words.")]).status, 0);
+  assert.is(ledger(machine, "task.handed_over").length, 1);
+});
+
+test("a one-off run outlives its cache", () => {
+  const machine = bare("once");
+  installFrom(machine, join(machine.home, ".npm/_npx/0a1b/node_modules/majordomus-continuity"));
+  rmSync(join(machine.home, ".npm"), { recursive: true });
+  assert.match(start(machine), "Majordomus briefing");
+});
+
+test("when the program has moved, status says so, and one on PATH takes over", () => {
+  const machine = bare("moved");
+  installFrom(machine, join(machine.home, "checkout"));
+  rmSync(join(machine.home, "checkout"), { recursive: true });
+  assert.match(start(machine), "not installed");
+  assert.is(machine.json("capture status").findings.at(-1).check, "capture.launcher");
+  putOnPath(machine);
+  assert.match(start(machine), "Majordomus briefing");
+});
+
+test("a teammate without the program fails no hook and is told once; with it on PATH, nothing else is needed", () => {
+  const founder = world.clone("first");
+  founder.json(`capture install --provider ${Object.keys(PAYLOADS)}`);
+  founder.commit();
+  const machine = bare("teammate");
+  machine.git("pull", "-q", founder.dir, "main");
+  const files = [".claude/settings.json", ".codex/hooks.json", ".gemini/settings.json", ".cursor/hooks.json"];
+  for (const file of [...files, ".github/hooks/majordomus.json"]) {
+    for (const [event, [entry]] of Object.entries(JSON.parse(machine.read(file)).hooks)) {
+      const hook = entry.hooks?.[0] ?? entry;
+      const { status, stdout, stderr } = machine.exec(["sh", "-c", hook.command ?? hook.bash]);
+      assert.equal([status, stderr], [0, ""]);
+      assert.match(stdout, /start/i.test(event) ? /^.*not installed.*\n$/ : /^$/);
+      if (stdout && file !== files[0]) assert.type(JSON.parse(stdout), "object");
+    }
+  }
+  putOnPath(machine);
+  assert.match(start(machine), "`majordomus handover");
+});
+
+test.run();
