@@ -15,7 +15,8 @@ export const copilot: Provider = {
   approval: "Start copilot here and trust the folder. With -p, set GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true.",
   // Through Claude Code's file it writes Claude Code's fields, but adds a time and names its own transcript or none.
   sent: (payload) =>
-    "sessionId" in payload || "timestamp" in payload && (firstText(payload.transcript_path)?.endsWith("events.jsonl") ?? true),
+    "sessionId" in payload
+    || "timestamp" in payload && (firstText(payload.transcript_path)?.endsWith("events.jsonl") ?? true),
   read: (payload) => ({
     session: firstText(payload.sessionId, payload.session_id),
     folder: firstText(payload.cwd),

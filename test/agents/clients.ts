@@ -61,7 +61,8 @@ const SETUPS = {
 };
 
 /** Every string in a request, so that tests match what the model reads rather than its JSON escapes. */
-const wordsOf = (value) => typeof value === "object" && value ? Object.values(value).map(wordsOf).join("\n") : `${value}`;
+const wordsOf = (value) =>
+  typeof value === "object" && value ? Object.values(value).map(wordsOf).join("\n") : `${value}`;
 
 async function startModel(answer) {
   const requests = [];
@@ -88,9 +89,18 @@ export async function converse(name, machine, answer = () => ({}), { prompt = "C
   const { server, requests, url } = await startModel(answer);
   try {
     const { args, env } = SETUPS[name](url, prompt, machine.at(machine.home), machine.dir);
-    const options = { cwd: machine.dir, env: { ...machine.env, ...env }, stdio: ["ignore", "pipe", "pipe"], timeout: 180_000 };
+    const options = {
+      cwd: machine.dir,
+      env: { ...machine.env, ...env },
+      stdio: ["ignore", "pipe", "pipe"],
+      timeout: 180_000,
+    };
     const client = spawn(clientProgram(name), [...args, ...flags], options);
-    const [stdout, stderr, [status]] = await Promise.all([text(client.stdout), text(client.stderr), once(client, "exit")]);
+    const [stdout, stderr, [status]] = await Promise.all([
+      text(client.stdout),
+      text(client.stderr),
+      once(client, "exit"),
+    ]);
     assert.is(status, 0, `${name} ended with ${status}\n${stdout}\n${stderr}`);
     return requests;
   } finally {

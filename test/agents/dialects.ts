@@ -34,7 +34,12 @@ function google({ text, command, tokens }) {
 function responses({ text, command, tokens }) {
   const id = `resp_${++serial}`;
   const item = command
-    ? { type: "function_call", call_id: id, name: "exec_command", arguments: JSON.stringify({ cmd: command, login: false }) }
+    ? {
+      type: "function_call",
+      call_id: id,
+      name: "exec_command",
+      arguments: JSON.stringify({ cmd: command, login: false }),
+    }
     : { type: "message", id: `msg_${serial}`, role: "assistant", content: [{ type: "output_text", text }] };
   const usage = { input_tokens: tokens, output_tokens: 5, total_tokens: tokens + 5 };
   return named([
@@ -50,7 +55,10 @@ function completions({ text, command, tokens }, { model }) {
   const tool_calls = [{ index: 0, id: chunk.id, type: "function", function: call }];
   const usage = { prompt_tokens: tokens, completion_tokens: 5, total_tokens: tokens + 5 };
   return unnamed([
-    { ...chunk, choices: [{ index: 0, delta: { role: "assistant", ...command ? { tool_calls } : { content: text } } }] },
+    {
+      ...chunk,
+      choices: [{ index: 0, delta: { role: "assistant", ...command ? { tool_calls } : { content: text } } }],
+    },
     { ...chunk, choices: [{ index: 0, delta: {}, finish_reason: command ? "tool_calls" : "stop" }], usage },
   ]) + "data: [DONE]\n\n";
 }

@@ -50,6 +50,10 @@ export async function asksOnce(name, tokens, tools = true) {
 
 export async function checkpointsOnCompaction(name, tokens) {
   const machine = installed(name);
-  await converse(name, machine, (_, number) => number < 4 ? { command: `touch step${number}.ts`, tokens: number === 3 ? tokens : 1000 } : {});
+  await converse(
+    name,
+    machine,
+    (_, number) => number < 4 ? { command: `touch step${number}.ts`, tokens: number === 3 ? tokens : 1000 } : {},
+  );
   assert.match(machine.read(ledger(machine, "task.checkpoint")[0].checkpoint_path), "step3.ts");
 }

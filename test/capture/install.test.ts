@@ -59,7 +59,10 @@ test("our hooks are known by their command, also inside a group of the user's", 
 
 test("a dry run and a refusal both change nothing anywhere", () => {
   const machine = world.clone("refused");
-  assert.match(machine.run(`${ALL} --dry-run --auto-sync --ask-before-full`).stdout, /would create +\.cursor\/hooks\.json/);
+  assert.match(
+    machine.run(`${ALL} --dry-run --auto-sync --ask-before-full`).stdout,
+    /would create +\.cursor\/hooks\.json/,
+  );
   for (
     const [file, text, said] of [
       [".cursor/hooks.json", "{\n  \"token\": hunter2\n}", ".cursor/hooks.json, line 2: this is not valid JSON"],
@@ -106,7 +109,13 @@ test("--local leaves git status clean, says what a committed file keeps out, and
   machine.commit({ ...OWN, ".gemini/settings.json": "{}\n" });
   const excluded = machine.read(".git/info/exclude");
   const { agents } = machine.json(`${ALL} --local --ask-before-full`, { status: 10 });
-  assert.equal(agents.map(({ hooks, mcp }) => [hooks, mcp]), [[true, false], [true, false], [false, false], [true, true], [true, true]]);
+  assert.equal(agents.map(({ hooks, mcp }) => [hooks, mcp]), [
+    [true, false],
+    [true, false],
+    [false, false],
+    [true, true],
+    [true, true],
+  ]);
   assert.match(machine.read(".claude/settings.local.json"), "SessionStart");
   assert.is(dirt(machine), "");
   assert.ok(machine.json("capture status").ask_before_full);
@@ -119,7 +128,10 @@ test("--local leaves git status clean, says what a committed file keeps out, and
 test("--auto-sync names the remote and needs one; --ask-before-full keeps the policy's other lines", () => {
   const machine = world.clone("switches");
   machine.write(".ai/repo/policy.yaml", "# The team's.\nversion: 1\nsession:\n  briefing_budget_lines: 40 # short\n");
-  assert.match(machine.run(`${CLAUDE} --auto-sync --ask-before-full`).stdout, /remote origin\. Records are as public as/);
+  assert.match(
+    machine.run(`${CLAUDE} --auto-sync --ask-before-full`).stdout,
+    /remote origin\. Records are as public as/,
+  );
   assert.is(machine.git("config", "majordomus.autoSync"), "true");
   assert.is(
     machine.read(".ai/repo/policy.yaml"),

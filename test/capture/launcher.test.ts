@@ -29,7 +29,9 @@ function installFrom(machine, folder) {
 
 function start(machine) {
   const { command } = JSON.parse(machine.read(".claude/settings.json")).hooks.SessionStart[0].hooks[0];
-  const { status, stdout, stderr } = machine.exec(["sh", "-c", command], { input: new Agent("claude-code", machine).payload("start") });
+  const { status, stdout, stderr } = machine.exec(["sh", "-c", command], {
+    input: new Agent("claude-code", machine).payload("start"),
+  });
   assert.equal([status, stderr], [0, ""]);
   return stdout;
 }

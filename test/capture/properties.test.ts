@@ -41,7 +41,10 @@ test("no payload fails a hook, breaks the ledger or has its conversation repeate
     fc.asyncProperty(call, payload, async (input, text) => {
       const said = [];
       const terminal = { ...UNATTENDED, input: () => Promise.resolve(text), notice: (line) => said.push(line) };
-      const output = await session.run(input, createEnvironment({ directory: machine.dir, variables: machine.env, terminal }));
+      const output = await session.run(
+        input,
+        createEnvironment({ directory: machine.dir, variables: machine.env, terminal }),
+      );
       assert.not.match(JSON.stringify([output, said]), SECRET.slice(0, 12));
     }),
     80,
@@ -53,7 +56,18 @@ test("no payload fails a hook, breaks the ledger or has its conversation repeate
 
 test("whatever surrounds the last usage row of a transcript, its figure is the one read", () => {
   const path = join(temporaryFolder(), "transcript.jsonl");
-  const noise = textOf(["\n", "{", "}", "null", "\"usage\"", "\"tokens\"", "\"token_count\"", ":", "{\"tokens\":null}", "[]"]);
+  const noise = textOf([
+    "\n",
+    "{",
+    "}",
+    "null",
+    "\"usage\"",
+    "\"tokens\"",
+    "\"token_count\"",
+    ":",
+    "{\"tokens\":null}",
+    "[]",
+  ]);
   const gauged = fc.constantFrom(...PROVIDERS.filter(({ gauge }) => gauge));
   holds(fc.property(gauged, fc.integer({ min: 10, max: 1e6 }), noise, noise, ({ name, gauge }, used, before, after) => {
     const row = (figure) => JSON.stringify(USAGE_ROWS[name](figure));
@@ -64,21 +78,35 @@ test("whatever surrounds the last usage row of a transcript, its figure is the o
 
 test("in any layout, adding our hooks and taking them out keeps every value and comment", () => {
   const gap = fc.constantFrom("", "", " ", "\n", "\r\n\t", " /* note, ] */ ", " // note, }\n");
-  const theirs = fc.array(fc.constantFrom({ command: "make" }, { hooks: [{ command: "lint" }] }), { minLength: 1, maxLength: 2 });
+  const theirs = fc.array(fc.constantFrom({ command: "make" }, { hooks: [{ command: "lint" }] }), {
+    minLength: 1,
+    maxLength: 2,
+  });
   const hooks = fc.dictionary(fc.constantFrom("Stop", "stop", "SessionEnd", "Other"), theirs, { minKeys: 1 });
-  const settings = fc.record({ version: fc.constant(1), hooks, model: fc.constant("m") }, { requiredKeys: ["version", "model"] });
+  const settings = fc.record(
+    { version: fc.constant(1), hooks, model: fc.constant("m") },
+    { requiredKeys: ["version", "model"] },
+  );
   const comments = (text) => text.match(/note/g)?.length;
-  holds(fc.property(fc.constantFrom(...PROVIDERS), settings, fc.infiniteStream(gap), fc.boolean(), (provider, value, gaps, trailing) => {
-    const plain = JSON.stringify(value);
-    const text = (trailing ? plain.replace(/[\]}]/g, ",$&") : plain)
-      .replace(/[[\]{},]/g, (mark) => gaps.next().value + mark + gaps.next().value);
-    const installed = withHooks(provider, "settings", text);
-    assert.equal(hookedEvents(provider, "settings", installed), Object.keys(provider.wiring.events));
-    const restored = withoutHooks(provider, "settings", installed);
-    const errors = [];
-    assert.is(JSON.stringify(parse(restored, errors, { allowTrailingComma: trailing })), plain);
-    assert.equal([errors, comments(restored)], [[], comments(text)]);
-  }));
+  holds(
+    fc.property(
+      fc.constantFrom(...PROVIDERS),
+      settings,
+      fc.infiniteStream(gap),
+      fc.boolean(),
+      (provider, value, gaps, trailing) => {
+        const plain = JSON.stringify(value);
+        const text = (trailing ? plain.replace(/[\]}]/g, ",$&") : plain)
+          .replace(/[[\]{},]/g, (mark) => gaps.next().value + mark + gaps.next().value);
+        const installed = withHooks(provider, "settings", text);
+        assert.equal(hookedEvents(provider, "settings", installed), Object.keys(provider.wiring.events));
+        const restored = withoutHooks(provider, "settings", installed);
+        const errors = [];
+        assert.is(JSON.stringify(parse(restored, errors, { allowTrailingComma: trailing })), plain);
+        assert.equal([errors, comments(restored)], [[], comments(text)]);
+      },
+    ),
+  );
 });
 
 test.run();

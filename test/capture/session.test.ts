@@ -82,7 +82,10 @@ test("an agent that runs Claude Code's hooks is answered in its own form, and no
   const cursor = new Agent("cursor", machine);
   const copilot = { timestamp: "2026-11-02T09:30:00.000Z", transcript_path: undefined };
   const start = () => [cursor.send("start", {}, via), new Agent("claude-code", machine, "c").send("start", copilot)];
-  assert.equal(start().map((printed) => Object.keys(JSON.parse(printed))), [["additional_context"], ["additionalContext"]]);
+  assert.equal(start().map((printed) => Object.keys(JSON.parse(printed))), [
+    ["additional_context"],
+    ["additionalContext"],
+  ]);
   machine.json("capture install --provider cursor,copilot");
   assert.equal(start(), ["", ""]);
   assert.equal(ledger(machine, "provider.event.received").map(({ provider }) => provider), ["cursor", "copilot"]);
@@ -122,9 +125,17 @@ test("a broken payload still gets its briefing and is not repeated; a wrong flag
 
 test("an offer that arrives after the briefing is announced once, as quoted text, where the model hears it", () => {
   const machine = world.clone("offers");
-  const offer = (digit, device) => ({ record: digit.repeat(32), device, branch: "main", published_at: "2026-11-02T09:30:00Z" });
+  const offer = (digit, device) => ({
+    record: digit.repeat(32),
+    device,
+    branch: "main",
+    published_at: "2026-11-02T09:30:00Z",
+  });
   const sync = (...offers) =>
-    machine.write(".ai/local/state/continuity.json", JSON.stringify({ schema: "majordomus-continuity-local/v1", offers }));
+    machine.write(
+      ".ai/local/state/continuity.json",
+      JSON.stringify({ schema: "majordomus-continuity-local/v1", offers }),
+    );
   const [claude, cursor] = [new Agent("claude-code", machine), new Agent("cursor", machine)];
   sync(offer("a", "desk"));
   for (const agent of [claude, cursor]) assert.match(agent.send("start"), "desk");

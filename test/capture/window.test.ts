@@ -67,14 +67,20 @@ test("an unknown fill brings no request", () => {
   const agent = asking("claude-code");
   assert.is(agent.send("stop") + agent.send("stop", { transcript_path: agent.machine.home }), "");
   agent.fill(150_000);
-  agent.record({ type: "system", subtype: "compact_boundary" }, { ...USAGE_ROWS["claude-code"](150_000), isSidechain: true });
+  agent.record(
+    { type: "system", subtype: "compact_boundary" },
+    { ...USAGE_ROWS["claude-code"](150_000), isSidechain: true },
+  );
   assert.is(agent.send("stop"), "");
 });
 
 test("the figure is found behind a large tool result and a row without usage", () => {
   const agent = asking("claude-code");
   agent.fill(150_000);
-  agent.record({ type: "user", content: "é".repeat(200_000) }, { type: "assistant", message: { usage: { input_tokens: 0 } } });
+  agent.record(
+    { type: "user", content: "é".repeat(200_000) },
+    { type: "assistant", message: { usage: { input_tokens: 0 } } },
+  );
   assert.match(agent.send("tool"), REQUEST);
 });
 

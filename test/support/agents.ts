@@ -58,10 +58,18 @@ export const USAGE_ROWS = {
     type: "event_msg",
     payload: {
       type: "token_count",
-      info: { total_token_usage: { total_tokens: 9e6 }, last_token_usage: { total_tokens: used }, model_context_window: 258_400 },
+      info: {
+        total_token_usage: { total_tokens: 9e6 },
+        last_token_usage: { total_tokens: used },
+        model_context_window: 258_400,
+      },
     },
   }),
-  gemini: (used) => ({ type: "gemini", content: "a private answer", tokens: { input: used, output: 9, total: used + 9 } }),
+  gemini: (used) => ({
+    type: "gemini",
+    content: "a private answer",
+    tokens: { input: used, output: 9, total: used + 9 },
+  }),
 };
 
 export class Agent {
@@ -80,7 +88,10 @@ export class Agent {
 
   /** What the hook printed. `via` names the agent whose settings held the hook. */
   send(at, changes = {}, { via, ...options } = {}) {
-    const { status, stdout, stderr } = this.machine.run(this.arguments(at, via), { input: this.payload(at, changes), ...options });
+    const { status, stdout, stderr } = this.machine.run(this.arguments(at, via), {
+      input: this.payload(at, changes),
+      ...options,
+    });
     assert.equal([status, stderr], [0, ""]);
     return stdout;
   }
@@ -97,6 +108,8 @@ export class Agent {
 /** The ledger's entries, or those of one event. */
 export function ledger(machine, event) {
   const path = ".ai/local/state/ledger.jsonl";
-  const entries = existsSync(machine.path(path)) ? machine.read(path).trim().split("\n").map((line) => JSON.parse(line)) : [];
+  const entries = existsSync(machine.path(path))
+    ? machine.read(path).trim().split("\n").map((line) => JSON.parse(line))
+    : [];
   return entries.filter((entry) => !event || entry.event === event);
 }
