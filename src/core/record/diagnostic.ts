@@ -13,3 +13,12 @@ export function diagnostic(severity: Diagnostic["severity"], code: string, messa
 export const isStray = (found: Diagnostic): boolean => found.code === "continuity.stray_file";
 export const isTooNew = (found: Diagnostic): boolean => found.code === "continuity.schema_too_new";
 export const isForeign = (found: Diagnostic): boolean => found.code === "continuity.foreign_repository";
+
+/** How many of a store's unadmitted files fail checks 2 to 9. */
+export const countRefused = (refusals: Diagnostic[]): number => refusals.filter((found) => !isStray(found)).length;
+
+/** The refusals, and the advice to upgrade when any is of a later format. */
+export function withUpgradeAdvice(refusals: Diagnostic[]): Diagnostic[] {
+  const message = "The store holds records of a later format. Upgrade majordomus to read them.";
+  return refusals.some(isTooNew) ? [...refusals, diagnostic("warning", "upgrade_required", message)] : refusals;
+}

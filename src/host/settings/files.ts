@@ -23,7 +23,7 @@ export interface Declarations {
   authority?: Authority;
 }
 
-async function defaultBranch({ git, top }: Repository): Promise<Authority | undefined> {
+export async function defaultBranch({ git, top }: Repository): Promise<Authority | undefined> {
   const names = top === undefined ? ["HEAD"] : [];
   names.push(...["HEAD", "main", "master"].map((name) => `refs/remotes/origin/${name}`));
   const input = names.map((name) => `${name}^{commit}\n`).join("");
@@ -42,6 +42,11 @@ async function committedFiles({ git }: Repository, { name, commit }: Authority):
     throw new Failure("internal", "settings_unreadable", `${cause} Run majordomus continuity sync to fetch it.`);
   });
   return new Map(await Promise.all(files));
+}
+
+export async function defaultBranchFile(repository: Repository, path: string): Promise<SettingsFile | undefined> {
+  const authority = await defaultBranch(repository);
+  return authority && (await committedFiles(repository, authority)).get(path);
 }
 
 export function workingFile(top: string | undefined, path: string): SettingsFile | undefined {

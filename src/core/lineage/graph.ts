@@ -1,0 +1,84 @@
+// Records as a forest: each continues at most one other. Only these links order records; no clock does.
+import { type Diagnostic, diagnostic } from "../record/diagnostic.ts";
+import { recordPath } from "../record/format.ts";
+import type { RecordLinks } from "../record/summary.ts";
+
+export const RELATIONS = ["equal", "newer", "older", "diverged", "independent"] as const;
+export type Relation = typeof RELATIONS[number];
+
+/** By withdrawn record, the record that it continued. */
+export type Withdrawn = ReadonlyMap<string, string | undefined>;
+
+export class Graph<R extends RecordLinks> {
+  readonly records: ReadonlyMap<string, R>;
+  readonly #withdrawn: Withdrawn;
+
+  constructor(records: ReadonlyMap<string, R>, withdrawn: Withdrawn = new Map()) {
+    this.records = records;
+    this.#withdrawn = withdrawn;
+  }
+
+  /** The id itself, or for a withdrawn record the nearest one before it. Undefined when it began its line. */
+  surviving(id: string | undefined): string | undefined {
+    // The list is edited by people, so it may loop.
+    for (let steps = 0; id !== undefined && this.#withdrawn.has(id); steps++) {
+      id = steps < this.#withdrawn.size ? this.#withdrawn.get(id) : undefined;
+    }
+    return id;
+  }
+
+  /** The record continued, when it is held and on the same line. */
+  parentOf(record: R): R | undefined {
+    const parent = this.records.get(this.surviving(record.parent) ?? "");
+    return parent?.line === record.line ? parent : undefined;
+  }
+
+  /** Adds `from` and all that it continues to `seen`. It stops at what is there, so many calls stay linear. */
+  collect(from: R | undefined, seen = new Set<string>()): Set<string> {
+    for (let record = from; record && !seen.has(record.id); record = this.parentOf(record)) seen.add(record.id);
+    return seen;
+  }
+
+  /** Whether `record` is `ancestor` or comes after it. */
+  reaches(record: R | undefined, ancestor: string): boolean {
+    return this.collect(record).has(ancestor);
+  }
+
+  /** Splits the heads of a line, but for `id` itself, into those that continue it and the rest. Linear in the line. */
+  sortAround(id: string, heads: R[]): { later: R[]; rivals: R[] } {
+    const sorted = { later: [] as R[], rivals: [] as R[] };
+    const continues = new Map([[id, true]]);
+    for (const head of heads.filter((head) => head.id !== id)) {
+      const way: string[] = [];
+      let at: R | undefined = head;
+      for (; at && !continues.has(at.id); at = this.parentOf(at)) {
+        way.push(at.id);
+        continues.set(at.id, false);
+      }
+      const isLater = at !== undefined && continues.get(at.id)!;
+      for (const step of way) continues.set(step, isLater);
+      sorted[isLater ? "later" : "rivals"].push(head);
+    }
+    return sorted;
+  }
+
+  /** What `record` is to the place where a checkout stands. */
+  relation(record: R, position: { line: string; record: string }): Relation {
+    if (record.line !== position.line) return "independent";
+    const at = this.surviving(position.record);
+    if (record.id === position.record) return "equal";
+    if (this.reaches(this.records.get(at ?? ""), record.id)) return "older";
+    return at === undefined || record.parent === at || this.reaches(record, at) ? "newer" : "diverged";
+  }
+
+  /** Why the link to a record's parent does not hold, if it does not. */
+  fault(record: R): Diagnostic | undefined {
+    const id = this.surviving(record.parent);
+    const parent = this.records.get(id ?? "");
+    if (id === undefined || parent?.line === record.line) return undefined;
+    const path = recordPath(record.id);
+    return parent
+      ? diagnostic("error", "broken_lineage", `Its line is not that of its parent ${id}.`, path)
+      : diagnostic("warning", "dangling_parent", `It continues ${id}, which this store does not hold.`, path);
+  }
+}

@@ -1,0 +1,79 @@
+// Lines of work and their heads. An untrusted record never hides, settles or diverges a trusted one.
+import { type Diagnostic, diagnostic } from "../record/diagnostic.ts";
+import type { RecordLinks } from "../record/summary.ts";
+import { short } from "../text.ts";
+import type { Graph } from "./graph.ts";
+
+export interface Line<R> {
+  id: string;
+  records: number;
+  /** Heads whose signer counts, and that nobody has passed over. More than one is a divergence. */
+  live: R[];
+  /** Heads from distrusted signers, not passed over. */
+  untrusted: R[];
+  passedOver: R[];
+}
+
+export interface Lines<R> {
+  byId: Map<string, Line<R>>;
+  /** The records that a published decision passes over, for every reader. */
+  settled: Set<string>;
+}
+
+/** `passedHere` holds the ids that this clone has passed over. Linear in the number of records. */
+export function findLines<R extends RecordLinks>(
+  graph: Graph<R>,
+  counts: (record: R) => boolean,
+  passedHere: ReadonlySet<string> = new Set(),
+): Lines<R> {
+  const belowTrusted = new Set<string>();
+  const belowUntrusted = new Set<string>();
+  const settled = new Set<string>();
+  for (const record of graph.records.values()) {
+    const isCounted = counts(record);
+    graph.collect(graph.parentOf(record), isCounted ? belowTrusted : belowUntrusted);
+    for (const id of isCounted ? record.passedOver ?? [] : []) {
+      if (graph.records.get(id)?.line === record.line) settled.add(id);
+    }
+  }
+  const byId = new Map<string, Line<R>>();
+  for (const record of graph.records.values()) {
+    let line = byId.get(record.line);
+    if (!line) byId.set(record.line, line = { id: record.line, records: 0, live: [], untrusted: [], passedOver: [] });
+    line.records++;
+    if (belowTrusted.has(record.id)) continue;
+    const isCounted = counts(record);
+    if (!isCounted && belowUntrusted.has(record.id)) continue;
+    if (settled.has(record.id) || passedHere.has(record.id)) line.passedOver.push(record);
+    else line[isCounted ? "live" : "untrusted"].push(record);
+  }
+  return { byId, settled };
+}
+
+export const isDiverged = (line: Line<unknown>): boolean => line.live.length > 1;
+
+/** The heads to show for a line. Those passed over are shown only when it has no other. */
+export function headsOf<R>({ live, untrusted, passedOver }: Line<R>): R[] {
+  return live.length + untrusted.length > 0 ? [...live, ...untrusted] : passedOver;
+}
+
+const NAMED_HEADS = 5;
+
+export function nameHeads(heads: RecordLinks[]): string {
+  const more = heads.length > NAMED_HEADS ? ` and ${heads.length - NAMED_HEADS} more` : "";
+  return heads.slice(0, NAMED_HEADS).map(({ id }) => short(id)).join(", ") + more;
+}
+
+export function lineageDiagnostics<R extends RecordLinks>(graph: Graph<R>, lines: Lines<R>): Diagnostic[] {
+  const found: Diagnostic[] = [];
+  for (const record of graph.records.values()) {
+    const fault = graph.fault(record);
+    if (fault) found.push(fault);
+  }
+  for (const line of lines.byId.values()) {
+    if (!isDiverged(line)) continue;
+    const cause = `Line ${short(line.id)} was continued more than once: its heads are ${nameHeads(line.live)}.`;
+    found.push(diagnostic("warning", "diverged", `${cause} Settle it with majordomus continuity resume --record ID.`));
+  }
+  return found;
+}

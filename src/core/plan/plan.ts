@@ -1,0 +1,69 @@
+// The plan's shape.
+import * as v from "valibot";
+import { RELATIONS } from "../lineage/graph.ts";
+import { RecordView } from "../record/view.ts";
+
+const maybe = v.optional(v.string());
+
+/** The verdicts on a record, the gravest first. */
+export const VERDICTS = ["refused", "conflict", "requires_source_update", "ready_with_warnings", "ready"] as const;
+
+export const RESTORES = ["handover", "intent", "issue", "decisions", "next_action", "lineage", "provenance"] as const;
+export const RECOMPUTES = ["worktree", "repository_id", "episode", "working_context", "source_state"] as const;
+
+const Components = v.array(v.picklist([...RESTORES, ...RECOMPUTES]));
+const PlanItem = v.object({ code: v.string(), message: v.string() });
+export type PlanItem = v.InferOutput<typeof PlanItem>;
+
+const SourceCheck = v.object({
+  relation: v.picklist(["exact", "local_ahead", "local_behind", "diverged", "head_missing", "branch_differs", "unknown"]),
+  expected_branch: maybe,
+  expected_head: maybe,
+  local_branch: maybe,
+  local_head: maybe,
+  origin_dirty: v.boolean(),
+  origin_changed: v.optional(v.array(v.string())),
+  origin_changed_total: v.number(),
+  local_dirty: v.boolean(),
+  same_uncommitted_work: v.optional(v.boolean()),
+});
+export type SourceCheck = v.InferOutput<typeof SourceCheck>;
+
+export const ResumePlan = v.object({
+  status: v.picklist([...VERDICTS, "choose_record", "nothing_to_resume"]),
+  record: v.optional(RecordView),
+  lineage: v.optional(v.picklist(RELATIONS)),
+  source: v.optional(SourceCheck),
+  task: v.optional(v.object({
+    id: v.string(),
+    title: v.string(),
+    profile: maybe,
+    scope: v.optional(v.array(v.string())),
+    outcome: maybe,
+  })),
+  milestone: maybe,
+  objective: maybe,
+  current_state: maybe,
+  next_action: maybe,
+  decisions: v.optional(v.array(v.string())),
+  candidates: v.optional(v.array(RecordView)),
+  blockers: v.array(PlanItem),
+  warnings: v.array(PlanItem),
+  actions: v.array(v.string()),
+  restores: Components,
+  recomputes: Components,
+});
+export type ResumePlan = v.InferOutput<typeof ResumePlan>;
+
+/** Something that a check found, and the verdict that it asks for at least. */
+export interface Finding extends PlanItem {
+  effect: Exclude<typeof VERDICTS[number], "ready">;
+  /** Commands that would mend it. */
+  actions?: string[];
+}
+
+export function warning(code: string, message: string, actions?: string[]): Finding {
+  return { code, message, effect: "ready_with_warnings", actions };
+}
+
+export const isReady = ({ status }: ResumePlan): boolean => status === "ready" || status === "ready_with_warnings";

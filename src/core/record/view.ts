@@ -1,0 +1,57 @@
+// A record as every result shows it.
+import * as v from "valibot";
+import { minutesSince } from "../time.ts";
+import { type TrustList, trustOf, TRUSTS } from "../trust.ts";
+import type { RecordSummary } from "./summary.ts";
+
+const maybe = v.optional(v.string());
+
+export const DeviceView = v.object({ node: v.string(), label: v.string() });
+
+export const RecordView = v.object({
+  id: v.string(),
+  line: v.string(),
+  parent: maybe,
+  device: DeviceView,
+  this_device: v.boolean(),
+  trust: v.picklist(TRUSTS),
+  session: maybe,
+  branch: maybe,
+  head: maybe,
+  working_tree: v.picklist(["clean", "dirty"]),
+  changed_total: v.number(),
+  published_at: v.string(),
+  age_minutes: v.optional(v.number()),
+  task: maybe,
+  issue: maybe,
+  objective: maybe,
+});
+export type RecordView = v.InferOutput<typeof RecordView>;
+
+export const DiagnosticView = v.object({
+  severity: v.picklist(["warning", "error"]),
+  code: v.string(),
+  path: maybe,
+  message: v.string(),
+});
+
+/** Agents read results too, so an untrusted signer's prose is left out. */
+export function viewOf(record: RecordSummary, list: TrustList, now: Date): RecordView {
+  const trust = trustOf(list, record.key);
+  return {
+    id: record.id,
+    line: record.line,
+    parent: record.parent,
+    device: { node: record.node, label: record.label },
+    this_device: trust === "this_device",
+    trust,
+    session: record.session,
+    branch: record.branch,
+    head: record.head,
+    working_tree: record.dirty ? "dirty" : "clean",
+    changed_total: record.changedTotal,
+    published_at: record.publishedAt,
+    age_minutes: minutesSince(record.publishedAt, now),
+    ...trust !== "untrusted" && { task: record.task, issue: record.issue, objective: record.objective || undefined },
+  };
+}

@@ -1,0 +1,46 @@
+// Edits of a YAML settings file that keep its comments, and stay within the little YAML that the original reads.
+import { isCollection, isMap, isScalar, isSeq, YAMLSeq } from "yaml";
+import { SettingsDocument, type SettingsFile } from "./document.ts";
+
+export class SettingsEdit {
+  readonly #document: SettingsDocument;
+  readonly #lineEnd: string;
+
+  constructor(file: SettingsFile) {
+    this.#document = new SettingsDocument(file);
+    this.#lineEnd = file.text.includes("\r\n") ? "\r\n" : "\n";
+  }
+
+  set(path: string[], value: unknown): void {
+    const { yaml } = this.#document;
+    if (!isMap(yaml.contents)) yaml.contents = yaml.createNode({});
+    for (let depth = 1; depth < path.length; depth++) {
+      const holder = path.slice(0, depth);
+      if (!isMap(yaml.getIn(holder))) yaml.setIn(holder, yaml.createNode({}));
+    }
+    yaml.setIn(path, value);
+    for (let depth = 0; depth <= path.length; depth++) {
+      const node = yaml.getIn(path.slice(0, depth), true);
+      if (isCollection(node)) node.flow = false;
+    }
+  }
+
+  /** Makes a list of hex strings hold just what `change` gives. The items that stay keep their comments. */
+  changeList(path: string[], digits: number, change: (present: string[]) => string[], comment?: string): void {
+    const { yaml } = this.#document;
+    const present = this.#document.hexList(path, digits);
+    const found = yaml.getIn(path, true);
+    const nodes = isSeq(found) ? found.items : present.map((item) => yaml.createNode(item));
+    const byItem = new Map(present.map((item, at) => [item, nodes[at]]));
+    const list = isSeq(found) ? found : new YAMLSeq();
+    list.items = [...new Set(change(present))].map((item) => {
+      const node = byItem.get(item) ?? Object.assign(yaml.createNode(item), comment && { comment: ` ${comment}` });
+      return isScalar(node) ? Object.assign(node, { type: "PLAIN" }) : node;
+    });
+    this.set(path, list);
+  }
+
+  toString(): string {
+    return this.#document.yaml.toString({ lineWidth: 0 }).replaceAll("\n", this.#lineEnd);
+  }
+}

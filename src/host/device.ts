@@ -1,0 +1,82 @@
+// This device's signing key. It is made once, never by a read, and never replaced.
+import { join } from "node:path";
+import * as v from "valibot";
+import { h32 } from "../core/crypto/digest.ts";
+import { fromHex, toHex } from "../core/crypto/hex.ts";
+import { publicKeyOf } from "../core/crypto/signing.ts";
+import { Failure } from "../core/failure.ts";
+import type { Device } from "../core/record/format.ts";
+import { plainLines } from "../core/text.ts";
+import { timestamp } from "../core/time.ts";
+import { createFile, randomHex, readText, replaceFile } from "./files.ts";
+import type { Variables } from "./git/variables.ts";
+import { userStateDirectory } from "./home.ts";
+
+export interface DeviceKey {
+  seed: Uint8Array;
+  publicKey: string;
+  device: Device;
+}
+
+const SCHEMA = "majordomus-mesh-identity/v1";
+const Seed = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/i));
+const KeyFile = v.looseObject({ schema: v.literal(SCHEMA), secret_key: Seed, display_name: v.nullish(v.string()) });
+type KeyFile = v.InferOutput<typeof KeyFile>;
+
+const keyPath = (variables: Variables): string => join(userStateDirectory(variables), "node.json");
+const format = (file: KeyFile): string => `${JSON.stringify(file, null, 2)}\n`;
+
+function readKeyFile(path: string): KeyFile | undefined {
+  const text = readText(path);
+  if (text === undefined) return undefined;
+  try {
+    return v.parse(KeyFile, JSON.parse(plainLines(text)));
+  } catch {
+    // Either parser's message would quote the key.
+    const remedy = "Restore it from a backup, or move it away and run majordomus continuity device for a new one.";
+    throw new Failure("internal", "device_key_damaged", `The device key at ${path} is damaged. ${remedy}`);
+  }
+}
+
+async function keyFrom(hex: string, label?: string | null): Promise<DeviceKey> {
+  const seed = fromHex(hex);
+  const publicKey = await publicKeyOf(seed);
+  const node = await h32(publicKey);
+  return { seed, publicKey: toHex(publicKey), device: { node, label: label || node.slice(0, 8) } };
+}
+
+/** A disposable sandbox gets its key from the environment, and keeps no file. */
+function givenSeed(variables: Variables): string | undefined {
+  const seed = variables.MAJORDOMUS_DEVICE_KEY?.trim();
+  if (!seed || v.is(Seed, seed)) return seed || undefined;
+  const message = "MAJORDOMUS_DEVICE_KEY must be the 64 hex digits of a secret_key. Mend it, or unset it.";
+  throw new Failure("internal", "device_key_damaged", message);
+}
+
+export async function findDeviceKey(variables: Variables): Promise<DeviceKey | undefined> {
+  const seed = givenSeed(variables);
+  if (seed) return await keyFrom(seed);
+  const file = readKeyFile(keyPath(variables));
+  return file && await keyFrom(file.secret_key, file.display_name);
+}
+
+export async function ensureDeviceKey(variables: Variables, now: Date): Promise<DeviceKey> {
+  const found = await findDeviceKey(variables);
+  if (found) return found;
+  // Of two processes that get here at once, one creates the file and both read it.
+  createFile(keyPath(variables), format({ schema: SCHEMA, secret_key: randomHex(64), created_at: timestamp(now) }));
+  const created = await findDeviceKey(variables);
+  if (created) return created;
+  const message = `${keyPath(variables)} is a link to nothing. Restore its target, or remove the link.`;
+  throw new Failure("internal", "device_key_damaged", message);
+}
+
+export async function labelDevice(variables: Variables, now: Date, label: string): Promise<DeviceKey> {
+  if (givenSeed(variables)) {
+    const message = "A key from MAJORDOMUS_DEVICE_KEY has no file to keep a label in. Unset it, or leave out --label.";
+    throw new Failure("declined", "label_not_kept", message);
+  }
+  const key = await ensureDeviceKey(variables, now);
+  replaceFile(keyPath(variables), format({ ...readKeyFile(keyPath(variables))!, display_name: label }));
+  return { ...key, device: { ...key.device, label } };
+}

@@ -1,0 +1,35 @@
+// Which repository this is: the name that it declares, else the pin, else its history's roots.
+import { Failure } from "../core/failure.ts";
+import { commitAt, type Repository } from "./git/repository.ts";
+import type { Declarations } from "./settings/files.ts";
+
+async function identityFrom(kind: "declared" | "roots", value: string): Promise<string> {
+  const { h32 } = await import("../core/crypto/digest.ts");
+  return h32(`majordomus-mesh-repository/v1\n${kind}\n${value}`);
+}
+
+/** Undefined when there is no commit. */
+export async function historyIdentity({ git, shallow }: Repository, from = "HEAD"): Promise<string | undefined> {
+  if (shallow) {
+    const cause = "This clone is shallow, so its history cannot say which repository it is, and no identity is pinned.";
+    const remedy = "Run git fetch --unshallow, or run majordomus init in a full clone and merge the file that it writes.";
+    throw new Failure("missing", "repository_unknown", `${cause} ${remedy}`);
+  }
+  const commit = await commitAt(git, from);
+  const roots = commit && await git.text(["rev-list", "--max-parents=0", commit, "--"]);
+  return roots && identityFrom("roots", roots.split("\n").sort().join("\n"));
+}
+
+/** `noted` is a pin that `init` has left in this clone's git config. */
+export async function repositoryIdentity(
+  repository: Repository,
+  { mesh, shared }: Declarations,
+  { noted, from }: { noted?: string; from?: string } = {},
+): Promise<string> {
+  if (mesh?.repository) return identityFrom("declared", mesh.repository);
+  const identity = shared.repository ?? noted ?? await historyIdentity(repository, from);
+  if (identity) return identity;
+  const cause = "This repository has no commit on HEAD, so it has no identity yet.";
+  const remedy = "Make a commit, or declare cooperation.repository in the mesh file.";
+  throw new Failure("missing", "repository_unknown", `${cause} ${remedy}`);
+}

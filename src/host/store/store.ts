@@ -1,0 +1,118 @@
+// Reads stores through admission, and moves the local one.
+import { Failure } from "../../core/failure.ts";
+import type { Withdrawn } from "../../core/lineage/graph.ts";
+import type { Diagnostic } from "../../core/record/diagnostic.ts";
+import { recordPath, type StoredRecord } from "../../core/record/format.ts";
+import type { RecordSummary } from "../../core/record/summary.ts";
+import { listFiles, strayFinder, type TreeFile } from "../admission/listing.ts";
+import type { Repository } from "../git/repository.ts";
+import { pause } from "../lock.ts";
+import type { Terminal } from "../terminal.ts";
+import { VerdictCache } from "./cache.ts";
+import { packIfDue } from "./packing.ts";
+import { moveRef, STORE_REF, tipOf } from "./refs.ts";
+import { commitEdit, type StoreEdit } from "./tree.ts";
+
+/** What one commit's tree holds. */
+export interface Contents {
+  tip?: string;
+  /** The admitted records, by id. */
+  records: Map<string, RecordSummary>;
+  /** Every file that is not withdrawn, by path. */
+  files: Map<string, TreeFile>;
+  /** Why each of the others was not admitted, by path. */
+  refusals: Map<string, Diagnostic>;
+  /** The paths of withdrawn files that are still there. Nothing reads them. */
+  withdrawn: string[];
+}
+
+export const noContents = (): Contents => ({ records: new Map(), files: new Map(), refusals: new Map(), withdrawn: [] });
+
+export interface StoreOptions {
+  identity: string;
+  withdrawn: Withdrawn;
+  /** False for a command that must write nothing. */
+  keepsCache: boolean;
+  terminal: Terminal;
+}
+
+const CONTENTION_MS = 60_000;
+
+export class Store {
+  readonly repository: Repository;
+  readonly #options: StoreOptions;
+  readonly #byTree = new Map<string, Promise<Contents>>();
+  #cache?: VerdictCache;
+
+  constructor(repository: Repository, options: StoreOptions) {
+    this.repository = repository;
+    this.#options = options;
+  }
+
+  /** Stores that are in step have other commits but one tree, which is read once. */
+  async read(tip: string | undefined): Promise<Contents> {
+    if (tip === undefined) return noContents();
+    const tree = await this.repository.git.text(["rev-parse", `${tip}^{tree}`]);
+    if (!this.#byTree.has(tree)) this.#byTree.set(tree, this.#judge(tree));
+    return { ...await this.#byTree.get(tree)!, tip };
+  }
+
+  async at(ref: string): Promise<Contents> {
+    return this.read(await tipOf(this.repository, ref));
+  }
+
+  async #judge(tree: string): Promise<Contents> {
+    const { git, ownDirectory } = this.repository;
+    const { identity, withdrawn, keepsCache, terminal } = this.#options;
+    const listing = listFiles(git, tree);
+    const cache = this.#cache ??= new VerdictCache(ownDirectory, identity);
+    const files = await listing;
+    const strays = files.map(strayFinder(files));
+    const gone = new Set([...withdrawn.keys()].map(recordPath));
+    const verdicts = files.map((file, at) => strays[at] ? { refusal: strays[at] } : cache.get(file));
+    const unjudged = files.filter(({ path }, at) => !verdicts[at] && !gone.has(path));
+    if (unjudged.length > 0) {
+      const { admitFiles } = await import("../admission/bulk.ts");
+      const progress = (done: number, total: number): void => terminal.progress("Admitting records", done, total);
+      const judged = await admitFiles(git, unjudged, { repository: identity, detail: "summary", progress });
+      cache.add(unjudged, judged.verdicts, keepsCache);
+    }
+    const contents = noContents();
+    files.forEach((file, at) => {
+      if (gone.has(file.path)) return contents.withdrawn.push(file.path);
+      const verdict = verdicts[at] ?? cache.get(file)!;
+      contents.files.set(file.path, file);
+      if ("admitted" in verdict) contents.records.set(verdict.admitted.id, verdict.admitted);
+      else contents.refusals.set(file.path, verdict.refusal);
+    });
+    return contents;
+  }
+
+  /** A record whole, admitted again from its bytes: what a command acts on never comes from the cache. */
+  async admitAgain({ files }: Contents, id: string): Promise<{ stored: StoredRecord } | { refusal: Diagnostic }> {
+    const { oid, path } = files.get(recordPath(id))!;
+    const [bytes, { admit }] = await Promise.all([
+      this.repository.git.bytes(["cat-file", "blob", oid]),
+      import("../../core/record/admission.ts"),
+    ]);
+    return admit({ path, bytes }, { repository: this.#options.identity });
+  }
+
+  /** Edits the local store by compare-and-swap, asking `editFor` again whenever another process got in first. */
+  async advance(from: Contents, editFor: (local: Contents) => StoreEdit): Promise<Contents> {
+    const deadline = Date.now() + CONTENTION_MS;
+    for (let local = from; Date.now() < deadline; local = await this.at(STORE_REF)) {
+      const edit = editFor(local);
+      if (edit.put.length + edit.remove.length === 0) return local;
+      const commit = await commitEdit(this.repository, local.tip, edit);
+      // Read first: a tree past the limits must not become the store.
+      const next = await this.read(commit);
+      if (await moveRef(this.repository, STORE_REF, local.tip, commit)) {
+        await packIfDue(this.repository, commit);
+        return next;
+      }
+      await pause(Math.random() * 50);
+    }
+    throw new Failure("internal", "busy", `Other processes keep moving ${STORE_REF}. Run the command again.`);
+  }
+}
