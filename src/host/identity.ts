@@ -12,7 +12,8 @@ async function identityFrom(kind: "declared" | "roots", value: string): Promise<
 export async function historyIdentity({ git, shallow }: Repository, from = "HEAD"): Promise<string | undefined> {
   if (shallow) {
     const cause = "This clone is shallow, so its history cannot say which repository it is, and no identity is pinned.";
-    const remedy = "Run git fetch --unshallow, or run majordomus init in a full clone and merge the file that it writes.";
+    const remedy =
+      "Run git fetch --unshallow, or run majordomus init in a full clone and merge the file that it writes.";
     throw new Failure("missing", "repository_unknown", `${cause} ${remedy}`);
   }
   const commit = await commitAt(git, from);

@@ -4,7 +4,14 @@ import type { RecordLinks } from "../record/summary.ts";
 export const STORE_STATES = ["no_remote", "empty", "never_synced", "in_sync", "pending", "behind", "diverged"] as const;
 export type StoreState = typeof STORE_STATES[number];
 
-export const LINE_RELATIONS = ["equal", "remote_newer", "local_newer", "diverged", "local_only", "remote_only"] as const;
+export const LINE_RELATIONS = [
+  "equal",
+  "remote_newer",
+  "local_newer",
+  "diverged",
+  "local_only",
+  "remote_only",
+] as const;
 export type LineRelation = typeof LINE_RELATIONS[number];
 
 type Records = ReadonlyMap<string, RecordLinks>;
@@ -25,7 +32,9 @@ export function storeState(local: Records, remote: Records | undefined): StoreSt
 
 /** For a line and its heads after a merge, which side had them before it. */
 export function lineRelations(local: Records, remote: Records): (line: string, heads: RecordLinks[]) => LineRelation {
-  const [localLines, remoteLines] = [local, remote].map((store) => new Set([...store.values()].map(({ line }) => line)));
+  const [localLines, remoteLines] = [local, remote].map((store) =>
+    new Set([...store.values()].map(({ line }) => line))
+  );
   return (line, heads) => {
     if (!localLines.has(line)) return "remote_only";
     if (!remoteLines.has(line)) return "local_only";

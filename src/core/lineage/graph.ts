@@ -39,6 +39,19 @@ export class Graph<R extends RecordLinks> {
     return seen;
   }
 
+  /** Every record after all that it continues, and otherwise as `compare` has them. */
+  inOrder(compare: (a: R, b: R) => number): R[] {
+    const placed = new Set<R>();
+    return [...this.records.values()].sort(compare).flatMap((last) => {
+      const way: R[] = [];
+      for (let record: R | undefined = last; record && !placed.has(record); record = this.parentOf(record)) {
+        placed.add(record);
+        way.push(record);
+      }
+      return way.reverse();
+    });
+  }
+
   /** Whether `record` is `ancestor` or comes after it. */
   reaches(record: R | undefined, ancestor: string): boolean {
     return this.collect(record).has(ancestor);

@@ -36,7 +36,9 @@ function actionsFor(findings: Finding[], { stored, source, acceptsSource, hasAct
   const { id, record: { task } } = stored;
   const actions = findings.flatMap((finding) => finding.actions ?? []);
   const resume = resumeCommand(id);
-  const sourceBlocker = findings.find((finding) => blocks(finding) && !/^(line_diverged|would_diverge)$/.test(finding.code));
+  const sourceBlocker = findings.find((finding) =>
+    blocks(finding) && !/^(line_diverged|would_diverge)$/.test(finding.code)
+  );
   const isStuck = sourceBlocker && (source.integrated || !sourceBlocker.actions?.length);
   if (isStuck) actions.push(`${resume} --accept-source`, `majordomus continuity dismiss ${id}`);
   else actions.push(acceptsSource ? `${resume} --accept-source` : resume);

@@ -16,7 +16,15 @@ const PlanItem = v.object({ code: v.string(), message: v.string() });
 export type PlanItem = v.InferOutput<typeof PlanItem>;
 
 const SourceCheck = v.object({
-  relation: v.picklist(["exact", "local_ahead", "local_behind", "diverged", "head_missing", "branch_differs", "unknown"]),
+  relation: v.picklist([
+    "exact",
+    "local_ahead",
+    "local_behind",
+    "diverged",
+    "head_missing",
+    "branch_differs",
+    "unknown",
+  ]),
   expected_branch: maybe,
   expected_head: maybe,
   local_branch: maybe,

@@ -15,7 +15,9 @@ export function signerFindings({ trust }: Standpoint, { id, key }: RecordSummary
   const verdict = trustOf(trust, key);
   if (verdict === "undeclared") {
     const remedy = "Run majordomus continuity trust add on each device to make one.";
-    return [warning("origin_undeclared", `There is no trust list, so anyone who can push could have written it. ${remedy}`)];
+    return [
+      warning("origin_undeclared", `There is no trust list, so anyone who can push could have written it. ${remedy}`),
+    ];
   }
   if (verdict !== "untrusted") return [];
   const refusal = { code: "origin_untrusted", effect: "refused" } as const;

@@ -26,7 +26,7 @@ export class SettingsEdit {
   }
 
   /** Makes a list of hex strings hold just what `change` gives. The items that stay keep their comments. */
-  changeList(path: string[], digits: number, change: (present: string[]) => string[], comment?: string): void {
+  changeList(path: string[], digits: number, change: (present: string[]) => string[]): void {
     const { yaml } = this.#document;
     const present = this.#document.hexList(path, digits);
     const found = yaml.getIn(path, true);
@@ -34,7 +34,7 @@ export class SettingsEdit {
     const byItem = new Map(present.map((item, at) => [item, nodes[at]]));
     const list = isSeq(found) ? found : new YAMLSeq();
     list.items = [...new Set(change(present))].map((item) => {
-      const node = byItem.get(item) ?? Object.assign(yaml.createNode(item), comment && { comment: ` ${comment}` });
+      const node = byItem.get(item) ?? yaml.createNode(item);
       return isScalar(node) ? Object.assign(node, { type: "PLAIN" }) : node;
     });
     this.set(path, list);

@@ -23,7 +23,16 @@ export async function ancestryOf(repository: Repository, commit?: string, head?:
   return shallow && await isCut(repository, commit, head) ? "cut" : "neither";
 }
 
-const PATCH = ["diff-tree", "-p", "-U0", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color", "--full-index"];
+const PATCH = [
+  "diff-tree",
+  "-p",
+  "-U0",
+  "--no-renames",
+  "--no-ext-diff",
+  "--no-textconv",
+  "--no-color",
+  "--full-index",
+];
 const MOST_COMMITS = 500;
 
 async function patchIds(git: Git, args: string[], input?: string): Promise<string[]> {

@@ -29,7 +29,12 @@ export async function dropAmendment(git: Git, kind: Kind, subject: string): Prom
  * The keys whose amendment still stands. It lapses once the default branch has had its own say on that key,
  * so that a key added here, merged and later removed by the team is not trusted for ever.
  */
-async function standing(git: Git, keys: [string, string | undefined][], tip: string | undefined, inDoubt: boolean): Promise<string[]> {
+async function standing(
+  git: Git,
+  keys: [string, string | undefined][],
+  tip: string | undefined,
+  inDoubt: boolean,
+): Promise<string[]> {
   const holds = await Promise.all(keys.map(async ([key, since]) => {
     if (tip === undefined || tip === since) return true;
     const range = since ? `${since}..${tip}` : tip;

@@ -32,7 +32,11 @@ function refuseLinks(top: string, path: string): void {
   for (let part = path; part !== "."; part = dirname(part)) {
     const place = join(top, part);
     if ((ifPresent(() => realpathSync(place)) ?? place) === place) continue;
-    throw new Failure("declined", "settings_linked", `${part} is a link, so ${path} was not written. Make it a real one.`);
+    throw new Failure(
+      "declined",
+      "settings_linked",
+      `${part} is a link, so ${path} was not written. Make it a real one.`,
+    );
   }
 }
 

@@ -42,6 +42,8 @@ const ContinuityState = v.looseObject({
   worktree: maybe,
   /** By branch, the name of the handover last published from it. */
   published: v.optional(v.record(v.string(), v.string())),
+  /** By branch, the record in which another checkout completed the task that this one stands on. */
+  completed: v.optional(v.record(v.string(), v.looseObject({ record: id, device: v.string() }))),
   /** Records of this device that the remote lacked when the store last moved. */
   pending: v.optional(v.number()),
   /** The last publication that was refused, until one succeeds. */
@@ -59,8 +61,11 @@ function parse(text: string): ContinuityState | undefined {
   }
 }
 
+export const emptyContinuity = (): ContinuityState => ({ schema: SCHEMA, branches: Object.create(null), offers: [] });
+
 export function readContinuity(directory: StateDirectory): ContinuityState {
-  const state = parse(directory.read(CONTINUITY) ?? JSON.stringify({ schema: SCHEMA }));
+  const text = directory.read(CONTINUITY);
+  const state = text === undefined ? emptyContinuity() : parse(text);
   if (state) return { ...state, branches: Object.assign(Object.create(null), state.branches) };
   const cause = `${statePath(CONTINUITY)} is damaged, or is not ${SCHEMA}.`;
   throw new Failure(

@@ -53,7 +53,8 @@ function sinceResume({ state, branch = DETACHED }: Checkout, found: Resolution):
     if (event !== "continuity.resumed" || resumedOn !== branch) continue;
     const ledger = state.bytes(LEDGER)!;
     const resumedAt = ledger.lastIndexOf(String(handover_path));
-    const later = (note?: Note): Note | undefined => note && ledger.lastIndexOf(note.name) > resumedAt ? note : undefined;
+    const later = (note?: Note): Note | undefined =>
+      note && ledger.lastIndexOf(note.name) > resumedAt ? note : undefined;
     return later(found.latest) && { latest: found.latest, authored: later(found.authored), own: later(found.own) };
   }
   return found;

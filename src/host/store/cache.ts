@@ -44,7 +44,9 @@ export class VerdictCache {
       const json = file.subarray(start + CHECKSUM_DIGITS, end);
       const isSound = file.toString("latin1", start, start + CHECKSUM_DIGITS) === this.#checksum(json);
       if (!isSound || lines > MOST_LINES) this.#wantsRewrite = true;
-      for (const [key, verdict] of isSound ? JSON.parse(json.toString()) as Entry[] : []) this.#verdicts.set(key, verdict);
+      for (const [key, verdict] of isSound ? JSON.parse(json.toString()) as Entry[] : []) {
+        this.#verdicts.set(key, verdict);
+      }
     }
   }
 

@@ -10,7 +10,8 @@ export async function carriersAmong(git: Git, ...named: (string | undefined)[]):
   const refs = [...new Set([...named.filter((ref): ref is string => !!ref), STORE_REF])];
   for (const ref of refs.filter((ref) => ref !== STORE_REF)) {
     if (ref.startsWith("refs/") && await git.optional(["check-ref-format", ref]) !== undefined) continue;
-    const message = "The carrier (--ref, majordomus.ref or ref:) must be a full ref name, such as refs/heads/continuity.";
+    const message =
+      "The carrier (--ref, majordomus.ref or ref:) must be a full ref name, such as refs/heads/continuity.";
     throw new Failure("usage", "ref_invalid", message);
   }
   return refs;

@@ -85,7 +85,9 @@ export class Exchange {
     let failed: { tip?: string; said: string; stillTips: number } | undefined;
     for (let round = 1;; round++) {
       const remote = await this.#take(carrier, listed.get(carrier), tracking);
-      if (!remote) return `${carrier} holds work, not records. Name a branch of its own, such as refs/heads/continuity.`;
+      if (!remote) {
+        return `${carrier} holds work, not records. Name a branch of its own, such as refs/heads/continuity.`;
+      }
       this.found ??= remote;
       const edit = outgoing(this.local, remote);
       if (edit.put.length + edit.remove.length === 0) return undefined;
@@ -110,8 +112,8 @@ export class Exchange {
   }
 }
 
-function holdsOnlyForeign({ records, refusals, withdrawn }: Contents): boolean {
-  return records.size === 0 && withdrawn.length === 0 && [...refusals.values()].some(isForeign);
+function holdsOnlyForeign({ records, refusals }: Contents): boolean {
+  return records.size === 0 && [...refusals.values()].some(isForeign);
 }
 
 function refusal(said: string, carrier: string): string {

@@ -5,7 +5,7 @@ import type { Environment } from "../environment.ts";
 import { type NetworkOptions, reach, reached } from "../git/network.ts";
 import type { Repository } from "../git/repository.ts";
 import { whatGitSaid } from "../git/words.ts";
-import { defaultBranch } from "../settings/files.ts";
+import { type Authority, defaultBranch } from "../settings/files.ts";
 import { type PersonalSettings, personalSettings } from "../settings/personal.ts";
 import { clearStrandedLock, moveRef, tipOf } from "./refs.ts";
 
@@ -33,7 +33,13 @@ export class RemoteLink {
     return new RemoteLink(name, await env.repository(), personalSettings(config), isPartial, env.terminal.interactive);
   }
 
-  constructor(name: string, repository: Repository, settings: PersonalSettings, isPartial: boolean, interactive: boolean) {
+  constructor(
+    name: string,
+    repository: Repository,
+    settings: PersonalSettings,
+    isPartial: boolean,
+    interactive: boolean,
+  ) {
     this.name = name;
     this.#repository = repository;
     this.#settings = settings;
@@ -65,14 +71,23 @@ export class RemoteLink {
   async complete(commit: string): Promise<void> {
     const { git } = this.#repository;
     if (!this.#isPartial) return;
-    const objects = await git.text(["rev-list", "--objects", "--no-object-names", "--missing=print", "--no-walk", commit]);
+    const objects = await git.text([
+      "rev-list",
+      "--objects",
+      "--no-object-names",
+      "--missing=print",
+      "--no-walk",
+      commit,
+    ]);
     const input = objects.match(/(?<=^\?)\w+$/gm)?.join("\n");
-    if (input) await this.#run(["-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "--stdin", "--", this.name], { input });
+    if (input) {
+      await this.#run(["-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "--stdin", "--", this.name], { input });
+    }
   }
 
   /** In a partial clone, brings the default branch's settings files, which offline commands cannot fetch. */
-  async completeSettings(): Promise<void> {
-    const authority = this.#isPartial ? await defaultBranch(this.#repository) : undefined;
+  async completeSettings(from?: Authority): Promise<void> {
+    const authority = this.#isPartial ? from ?? await defaultBranch(this.#repository) : undefined;
     if (!authority) return;
     const input = [MESH_FILE, SHARED_FILE].map((path) => `${authority.commit}:${path}\n`).join("");
     const options = { ...this.#network, input, variables: { GIT_NO_LAZY_FETCH: "0" } };
@@ -89,7 +104,14 @@ export class RemoteLink {
     const { timeout, skipPushHook } = this.#settings;
     const flags = ["--progress", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"];
     if (skipPushHook) flags.push("--no-verify");
-    const settings = ["-c", `remote.${this.name}.mirror=false`, "-c", "push.autoSetupRemote=false", "-c", "advice.pushUpdateRejected=false"];
+    const settings = [
+      "-c",
+      `remote.${this.name}.mirror=false`,
+      "-c",
+      "push.autoSetupRemote=false",
+      "-c",
+      "advice.pushUpdateRejected=false",
+    ];
     const waitsLonger = !timeout && !this.#network.interactive && await this.#hasPushHook();
     const { status, stdout, stderr } = await reach(
       this.#repository.git,

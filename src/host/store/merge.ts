@@ -31,6 +31,11 @@ export function collisions(local: Contents, remote: Contents): Diagnostic[] {
     const [ours, theirs] = [local, remote].map(({ files }) => files.get(path)?.oid);
     if (!ours || !theirs || ours === theirs) return [];
     const kept = local.refusals.has(path) && !remote.refusals.has(path) ? "The remote's" : "This clone's";
-    return diagnostic("warning", "collision", `The remote holds other bytes under this name. ${kept} copy is kept.`, path);
+    return diagnostic(
+      "warning",
+      "collision",
+      `The remote holds other bytes under this name. ${kept} copy is kept.`,
+      path,
+    );
   });
 }

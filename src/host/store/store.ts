@@ -26,7 +26,12 @@ export interface Contents {
   withdrawn: string[];
 }
 
-export const noContents = (): Contents => ({ records: new Map(), files: new Map(), refusals: new Map(), withdrawn: [] });
+export const noContents = (): Contents => ({
+  records: new Map(),
+  files: new Map(),
+  refusals: new Map(),
+  withdrawn: [],
+});
 
 export interface StoreOptions {
   identity: string;

@@ -31,7 +31,11 @@ async function readTree({ git, objectFormat }: Repository, treeish: string | und
   for (let at = 0; at < tree.length;) {
     const space = tree.indexOf(" ", at);
     const id = tree.indexOf("\0", space) + 1;
-    entries.push({ mode: tree.slice(at, space), name: tree.slice(space + 1, id - 1), rawId: tree.slice(id, at = id + idBytes) });
+    entries.push({
+      mode: tree.slice(at, space),
+      name: tree.slice(space + 1, id - 1),
+      rawId: tree.slice(id, at = id + idBytes),
+    });
   }
   return entries;
 }
@@ -61,7 +65,9 @@ export async function commitEdit(repository: Repository, base: string | undefine
   const records = held.filter(({ name }) => !gone.has(name))
     .concat(edit.put.map(({ path, oid }) => ({ mode: "100644", name: nameOf(path), rawId: raw(oid) })));
   const entries = root.filter(({ name }) => name !== RECORDS);
-  if (records.length > 0) entries.push({ mode: FOLDER, name: RECORDS, rawId: raw(await writeTree(repository, records)) });
+  if (records.length > 0) {
+    entries.push({ mode: FOLDER, name: RECORDS, rawId: raw(await writeTree(repository, records)) });
+  }
   const message = `continuity: ${edit.put.length} added, ${edit.remove.length} withdrawn`;
   const commit = ["commit-tree", "--no-gpg-sign", "-m", message, ...base ? ["-p", base] : []];
   return repository.git.text([...commit, await writeTree(repository, entries)], { variables: IDENTITY });
@@ -72,7 +78,10 @@ export async function holdsOtherFiles(repository: Repository, commit: string): P
   return (await readTree(repository, commit)).some(({ mode, name }) => name !== RECORDS || mode !== FOLDER);
 }
 
-export async function writeFiles({ git }: Repository, files: { path: string; bytes: Uint8Array }[]): Promise<TreeFile[]> {
+export async function writeFiles(
+  { git }: Repository,
+  files: { path: string; bytes: Uint8Array }[],
+): Promise<TreeFile[]> {
   const input = Buffer.concat(files.flatMap(({ bytes }, at) => [
     Buffer.from(`blob\nmark :${at + 1}\ndata ${bytes.length}\n`),
     bytes,

@@ -1,0 +1,49 @@
+// Which handover a publication takes: one that this checkout wrote, since it last resumed.
+import { Failure } from "../../core/failure.ts";
+import { type Checkout, DETACHED } from "../../host/checkout.ts";
+import type { ContinuityState } from "../../host/state/continuity.ts";
+import { isCarried, type Note, notesOnBranch, readNote } from "../../host/state/notes.ts";
+
+const WRITE_ONE = "Write a new one with majordomus handover.";
+
+/** The latest handover on the branch, when this checkout wrote it and has not published it. */
+export function unpublishedHandover(checkout: Checkout, { published }: ContinuityState): Note | undefined {
+  const [latest] = notesOnBranch(checkout, "handover");
+  return latest && !isCarried(latest) && published?.[checkout.branch ?? DETACHED] !== latest.name ? latest : undefined;
+}
+
+function precedesResume(checkout: Checkout, { name, fields }: Note): boolean {
+  if (fields.branch !== (checkout.branch ?? DETACHED)) return false;
+  for (const note of notesOnBranch(checkout, "handover")) {
+    if (note.name === name) break;
+    if (isCarried(note)) return true;
+  }
+  return false;
+}
+
+/** `named` is a handover's file name, or its path as a command printed it. */
+export function handoverToPublish(checkout: Checkout, named: string | undefined, notice: (text: string) => void): Note {
+  const onDamaged = (path: string): void => notice(`warning: ${path} is damaged, and was skipped.`);
+  const [note] = named === undefined
+    ? notesOnBranch(checkout, "handover", onDamaged)
+    : [readNote(checkout, "handover", named.split(/[\\/]/).at(-1)!.replace(/(\.md)?$/, ".md"), onDamaged)];
+  if (!note) {
+    const message = named === undefined
+      ? "This checkout has no handover on this branch. Write one with majordomus handover."
+      : "This checkout has no handover of that name. Run majordomus handover --list to see them.";
+    throw new Failure("missing", "handover_missing", message);
+  }
+  if (isCarried(note)) {
+    const which = named === undefined ? "The latest handover" : "That handover";
+    throw new Failure(
+      "declined",
+      "handover_carried",
+      `${which} arrived by a resume, so it is already published. ${WRITE_ONE}`,
+    );
+  }
+  if (named !== undefined && precedesResume(checkout, note)) {
+    const cause = "That handover was written before the last resume, so publishing it would undo later work.";
+    throw new Failure("declined", "handover_superseded", `${cause} ${WRITE_ONE}`);
+  }
+  return note;
+}
