@@ -22,7 +22,8 @@ export function signerFindings({ trust }: Standpoint, { id, key }: RecordSummary
   if (verdict !== "untrusted") return [];
   const refusal = { code: "origin_untrusted", effect: "refused" } as const;
   if (trust.retired.has(key)) return [{ ...refusal, message: `Its signer's key ${key} has been retired.` }];
-  const check = "Compare it with majordomus continuity device on that machine before you add it.";
+  const check = "If it was enrolled lately, git fetch brings that. "
+    + "Else compare it with majordomus continuity device on that machine before you add it.";
   return [{
     ...refusal,
     message: `The trust list lacks its signer's key ${key}. ${check}`,

@@ -68,11 +68,12 @@ export default defineOperation({
   exit: ({ sync }) => hasFailed(sync) ? EXIT.declined : EXIT.done,
   text(left, paint) {
     const behind = leftBehind(left);
+    const isAllWell = behind.length === 0 && left.sync.diagnostics.length === 0;
     return lines(
       publishedSentence(left.publish),
       syncRows(left.sync, paint),
       listing(paint("yellow", "Did not travel:"), behind, (line) => line),
-      behind.length === 0 && "Everything travelled. On the other machine, run majordomus arrive.",
+      isAllWell && "Everything travelled. On the other machine, run majordomus arrive.",
     );
   },
 });

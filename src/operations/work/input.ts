@@ -21,20 +21,20 @@ export function phrase(placeholder: string, description: string, most = 4096): v
   return described(checked, description, placeholder);
 }
 
-export function bounded(text: string, what = "The text"): string {
-  if (byteLength(text) <= MOST_BYTES) return text;
-  throw new Failure("declined", "input_too_large", `${what} is over ${MOST_BYTES} bytes. Send less.`);
+export function bounded(text: string, what = "The text", most = MOST_BYTES): string {
+  if (byteLength(text) <= most) return text;
+  throw new Failure("declined", "input_too_large", `${what} is over ${most} bytes. Send less.`);
 }
 
 /** A file named on the command line, where `-` is standard input. It may be a pipe, so it is read as a stream. */
-export async function readGiven(path: string, env: Environment): Promise<string> {
-  if (path === "-" || path === "/dev/stdin") return env.terminal.input(MOST_BYTES);
+export async function readGiven(path: string, env: Environment, most = MOST_BYTES): Promise<string> {
+  if (path === "-" || path === "/dev/stdin") return env.terminal.input(most);
   const chunks: Buffer[] = [];
   try {
-    for await (const chunk of createReadStream(path, { end: MOST_BYTES })) chunks.push(chunk);
+    for await (const chunk of createReadStream(path, { end: most })) chunks.push(chunk);
   } catch (cause) {
     const message = `Could not read ${path} (${errorCode(cause)}). Name a readable file, or - for standard input.`;
     throw new Failure("missing", "file_unreadable", message, { cause });
   }
-  return bounded(Buffer.concat(chunks).toString(), path);
+  return bounded(Buffer.concat(chunks).toString(), path, most);
 }
