@@ -14,6 +14,9 @@ const CARGO_HOME = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
 const PACKAGES = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0", "wasm-pack=0.14.0", "binaryen=121"];
 const BINDGEN_VERSION = /^wasm-bindgen = "=(.+)"/m.exec(readFileSync(join(CRATE, "Cargo.toml"), "utf8"))[1];
 
+/** fiat-crypto's field arithmetic is machine-proved, and in WebAssembly it is the faster of dalek's two. */
+const CODE_FLAGS = ["-Ctarget-feature=+simd128", "--cfg=curve25519_dalek_backend=\"fiat\""];
+
 const PATH = [join(RUST, "bin"), join(BINDGEN, "bin"), process.env.PATH].join(delimiter);
 
 function run([program, ...args], variables = {}) {
@@ -44,7 +47,7 @@ function build() {
   run(["cargo", "fetch", "--locked"]);
   const sources = join(CARGO_HOME, "registry", "src");
   const remapped = [`${CRATE}=wasm`, ...readdirSync(sources).map((registry) => `${join(sources, registry)}=crates`)];
-  const flags = ["-Ctarget-feature=+simd128", ...remapped.map((pair) => `--remap-path-prefix=${pair}`)];
+  const flags = [...CODE_FLAGS, ...remapped.map((pair) => `--remap-path-prefix=${pair}`)];
   const output = ["--out-dir", "target/pkg", "--out-name", "crate", "--no-pack", "--no-typescript"];
   run([
     "wasm-pack",

@@ -32,16 +32,6 @@ export interface Batch {
   upcoming: number;
 }
 
-export function packBatch(paths: string[], contents: Uint8Array[], upcoming: number): Batch {
-  const bytes = new Uint8Array(contents.reduce((sum, content) => sum + content.length, 0));
-  const spans = new Uint32Array(2 * contents.length);
-  contents.reduce((start, content, at) => {
-    bytes.set(content, spans[2 * at] = start);
-    return spans[2 * at + 1] = start + content.length;
-  }, 0);
-  return { paths, bytes, spans, upcoming };
-}
-
 export class BatchAdmitter {
   readonly backend: Backend;
   readonly #options: BatchOptions;

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { Failure } from "../../core/failure.ts";
 import { BOUNDS } from "../../core/record/format.ts";
-import { finished, type Git, gitFailure } from "../git/git.ts";
+import { finished, type Git } from "../git/git.ts";
 import { whatGitSaid } from "../git/words.ts";
 import { OFFLINE, type TreeFile } from "./listing.ts";
 
@@ -19,10 +19,14 @@ export async function* readBlobs(git: Git, files: TreeFile[]): AsyncIterable<Fil
   }
 }
 
-/** The same, as many at a time as git has written. */
-export async function* readRuns(git: Git, files: TreeFile[]): AsyncIterable<FileContent["bytes"][]> {
+/** The same, as many at a time as git has written. `settings` are options for git itself. */
+export async function* readRuns(
+  git: Git,
+  files: TreeFile[],
+  settings: string[] = [],
+): AsyncIterable<FileContent["bytes"][]> {
   let read = 0;
-  for await (const contents of untilOversize(git, files)) {
+  for await (const contents of untilOversize(git, files, settings)) {
     yield contents;
     read += contents.length;
   }
@@ -30,9 +34,9 @@ export async function* readRuns(git: Git, files: TreeFile[]): AsyncIterable<File
 
   // Git was stopped at a blob over the bound. With the sizes known, no other such blob is asked for.
   const rest = files.slice(read);
-  const fits = (await sizesOf(git, rest)).map((size) => size <= BOUNDS.file);
+  const fits = (await describeBlobs(git, rest, "objectsize")).map((size) => Number(size) <= BOUNDS.file);
   let at = 0;
-  for await (const contents of untilOversize(git, rest.filter((_, index) => fits[index]))) {
+  for await (const contents of untilOversize(git, rest.filter((_, index) => fits[index]), settings)) {
     const run: FileContent["bytes"][] = [];
     for (let taken = 0; taken < contents.length;) run.push(fits[at++] ? contents[taken++] : undefined);
     yield run;
@@ -42,21 +46,19 @@ export async function* readRuns(git: Git, files: TreeFile[]): AsyncIterable<File
 
 const requestFor = (files: TreeFile[]): string => files.map(({ oid }) => `${oid}\n`).join("");
 
-async function* untilOversize(git: Git, files: TreeFile[]): AsyncIterable<Uint8Array[]> {
+async function* untilOversize(git: Git, files: TreeFile[], settings: string[]): AsyncIterable<Uint8Array[]> {
   if (files.length === 0) return;
-  const args = ["-c", "core.bigFileThreshold=1m", "cat-file", "--batch=%(objectsize)", "--buffer"];
+  const args = [...settings, "-c", "core.bigFileThreshold=1m", "cat-file", "--batch=%(objectsize)", "--buffer"];
   const child = git.spawn(args, OFFLINE);
   const ended = finished(child);
   // It is awaited below, unless the reader stops first.
   ended.catch(() => {});
   child.stdin.end(requestFor(files));
   try {
-    let held: Buffer = Buffer.alloc(0);
+    const splitter = new Splitter();
     for await (const chunk of child.stdout) {
-      const { contents, rest, oversize } = split(Buffer.concat([held, chunk]));
-      yield contents;
-      if (oversize) return;
-      held = rest;
+      yield splitter.take(chunk);
+      if (splitter.oversize) return;
     }
     const { status, stderr } = await ended;
     if (status !== 0) throw unreadable(stderr);
@@ -65,33 +67,54 @@ async function* untilOversize(git: Git, files: TreeFile[]): AsyncIterable<Uint8A
   }
 }
 
-/** Takes each whole `<size>\n<content>\n` off the front of git's output. */
-function split(output: Buffer): { contents: Uint8Array[]; rest: Buffer; oversize: boolean } {
-  const contents: Uint8Array[] = [];
-  for (let at = 0;;) {
-    const start = output.indexOf(10, at) + 1;
-    const size = start > 0 ? sizeIn(output.toString("latin1", at, start - 1)) : 0;
-    const oversize = size > BOUNDS.file;
-    if (start === 0 || oversize || start + size >= output.length) {
-      return { contents, rest: output.subarray(at), oversize };
+/** Cuts git's `<size>\n<content>\n` into contents. Only one that spans chunks is copied. */
+class Splitter {
+  /** Set at a size over the bound, where reading must stop. */
+  oversize = false;
+  #header = "";
+  /** The bytes of content and line feed still to come; zero while a header is read. */
+  #lacking = 0;
+  #parts: Uint8Array[] = [];
+
+  take(chunk: Buffer): Uint8Array[] {
+    const contents: Uint8Array[] = [];
+    for (let at = 0; at < chunk.length && !this.oversize;) {
+      if (this.#lacking === 0) {
+        const byte = chunk[at++];
+        if (byte === 10) this.#begin();
+        else this.#header += String.fromCharCode(byte);
+        continue;
+      }
+      const length = Math.min(this.#lacking, chunk.length - at);
+      this.#lacking -= length;
+      const part = new Uint8Array(chunk.buffer, chunk.byteOffset + at, this.#lacking > 0 ? length : length - 1);
+      at += length;
+      if (this.#lacking > 0) this.#parts.push(part);
+      else contents.push(this.#parts.length > 0 ? Buffer.concat([...this.#parts.splice(0), part]) : part);
     }
-    contents.push(new Uint8Array(output.buffer, output.byteOffset + start, size));
-    at = start + size + 1;
+    return contents;
+  }
+
+  #begin(): void {
+    const size = Number(present(this.#header));
+    this.oversize = size > BOUNDS.file;
+    this.#lacking = size + 1;
+    this.#header = "";
   }
 }
 
-async function sizesOf(git: Git, files: TreeFile[]): Promise<number[]> {
-  const args = ["cat-file", "--batch-check=%(objectsize)", "--buffer"];
+/** One fact about each file's blob, which git gives without reading it. */
+export async function describeBlobs(git: Git, files: TreeFile[], fact: "objectsize" | "deltabase"): Promise<string[]> {
+  const args = ["cat-file", `--batch-check=%(${fact})`, "--buffer"];
   const { status, stdout, stderr } = await git.attempt(args, { ...OFFLINE, input: requestFor(files) });
-  if (status !== 0) throw gitFailure(args, stderr);
-  return stdout.toString().trimEnd().split("\n").map(sizeIn);
+  if (status !== 0) throw unreadable(stderr);
+  return stdout.toString().trimEnd().split("\n").map(present);
 }
 
-/** Git answers `<oid> missing` in place of a size. */
-function sizeIn(header: string): number {
-  const size = Number(header);
-  if (Number.isNaN(size)) throw unreadable(header);
-  return size;
+/** Git answers `<oid> missing` for what the clone lacks. */
+function present(answer: string): string {
+  if (answer.includes(" ")) throw unreadable(answer);
+  return answer;
 }
 
 function unreadable(said: string): Failure {

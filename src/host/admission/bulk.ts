@@ -1,10 +1,13 @@
 import type { Backend } from "../../core/crypto/verifier.ts";
-import { BatchAdmitter, type BatchOptions, type Detail, packBatch, type Verdict } from "../../core/record/batch.ts";
+import { BatchAdmitter, type BatchOptions, type Detail, type Verdict } from "../../core/record/batch.ts";
 import { tooLarge } from "../../core/record/refusals.ts";
 import type { Git } from "../git/git.ts";
 import { readRuns } from "./blobs.ts";
 import { strayFinder, type TreeFile } from "./listing.ts";
+import { deltaOrder, ORDERED_FROM } from "./order.ts";
+import { Packer } from "./packer.ts";
 import { Pool } from "./pool.ts";
+import type { Judged } from "./worker.ts";
 
 export type { Detail, Verdict };
 
@@ -24,68 +27,56 @@ export interface BulkResult<D extends Detail> {
 /** The files that repay starting one more thread and building its tables. */
 const FILES_PER_THREAD: Record<Backend, number> = { wasm: 2000, noble: 100 };
 
-/** A batch is closed at either bound. It is short, as git waits while the main thread admits one. */
-const BATCH = { files: 64, bytes: 512 * 1024 };
+/** With each delta read after its base, git needs little cache. */
+const SMALL_CACHE = ["-c", "core.deltaBaseCacheLimit=16m"];
 
 /** All nine checks for each file, with the verdicts in the same order for any number of threads. */
 export async function admitFiles<D extends Detail>(
   git: Git,
   files: TreeFile[],
-  { repository, detail, backend, jobs, progress }: BulkOptions<D>,
+  { jobs, progress, ...asked }: BulkOptions<D>,
 ): Promise<BulkResult<D>> {
-  const strays = files.map(strayFinder(files));
-  const named = files.filter((_, at) => !strays[at]);
-  const verdicts = new Array<Verdict>(named.length);
-  let [done, byWorkers] = [0, 0];
-  const receive = (first: number, received: Verdict[]): void => {
-    received.forEach((verdict, at) => verdicts[first + at] = verdict);
-    progress?.(files.length - named.length + (done += received.length), files.length);
+  const options = { repository: asked.repository, detail: asked.detail, backend: asked.backend };
+  const verdicts: (Verdict | undefined)[] = files.map(strayFinder(files)).map((refusal) => refusal && { refusal });
+  // Where each file that is read, in the order of reading, stands in `files`.
+  let places = [...files.keys()].filter((place) => !verdicts[place]);
+  const toRead = (): TreeFile[] => places.map((place) => files[place]);
+
+  let [done, byWorkers] = [files.length - places.length, 0];
+  const settle = (first: number, judged: Verdict[]): void => {
+    judged.forEach((verdict, at) => verdicts[places[first + at]] = verdict);
+    progress?.(done += judged.length, files.length);
+  };
+  const packer = new Packer();
+  const receive = ({ first, verdicts, spent }: Judged): void => {
+    settle(first, verdicts);
+    packer.reuse(spent);
   };
 
-  const options = { repository, detail, backend };
   const pool = new Pool();
   let admitter: BatchAdmitter | undefined;
   try {
-    const most = Math.ceil(named.length / FILES_PER_THREAD[backend ?? "wasm"]);
+    const most = Math.ceil(places.length / FILES_PER_THREAD[options.backend ?? "wasm"]);
     if (most > 1 && jobs !== 1) await pool.start({ jobs, most }, options, receive);
+    const ordered = places.length >= ORDERED_FROM;
+    if (ordered) places = (await deltaOrder(git, toRead())).map((at) => places[at]);
     admitter = await BatchAdmitter.open(options);
-    for await (const { first, contents } of batchesOf(git, named)) {
-      const paths = named.slice(first, first + (contents?.length ?? 1)).map(({ path }) => path);
-      if (!contents) {
-        receive(first, [{ refusal: tooLarge(paths[0]) }]);
+
+    for await (const { first, packed } of packer.pack(readRuns(git, toRead(), ordered ? SMALL_CACHE : []))) {
+      if (!packed) {
+        settle(first, [{ refusal: tooLarge(files[places[first]].path) }]);
         continue;
       }
-      const batch = packBatch(paths, contents, Math.floor((named.length - first - paths.length) / pool.threads));
+      const end = first + packed.spans.length / 2;
+      const paths = places.slice(first, end).map((place) => files[place].path);
+      const batch = { ...packed, paths, upcoming: Math.floor((places.length - end) / pool.threads) };
       if (pool.offer(first, batch)) byWorkers += paths.length;
-      else receive(first, await admitter.admit(batch));
+      else receive({ first, verdicts: await admitter.admit(batch), spent: batch.bytes.buffer });
     }
     await pool.drain();
+    return { backend: admitter.backend, verdicts: verdicts as Verdict<D>[], byWorkers };
   } finally {
     pool.stop();
     admitter?.close();
   }
-
-  let next = 0;
-  const all = strays.map((refusal) => refusal ? { refusal } : verdicts[next++]);
-  return { backend: admitter.backend, verdicts: all as Verdict<D>[], byWorkers };
-}
-
-/** Neighbouring files, gathered into batches. A file over the size bound comes alone, with no contents. */
-async function* batchesOf(git: Git, files: TreeFile[]): AsyncIterable<{ first: number; contents?: Uint8Array[] }> {
-  let [next, bytes] = [0, 0];
-  let contents: Uint8Array[] = [];
-  for await (const run of readRuns(git, files)) {
-    for (const content of run) {
-      if (contents.length > 0 && (!content || contents.length === BATCH.files || bytes > BATCH.bytes)) {
-        yield { first: next - contents.length, contents };
-        [contents, bytes] = [[], 0];
-      }
-      if (content) {
-        contents.push(content);
-        bytes += content.length;
-      } else yield { first: next };
-      next++;
-    }
-  }
-  if (contents.length > 0) yield { first: next - contents.length, contents };
 }

@@ -1,6 +1,6 @@
-import type { Batch, BatchOptions, Verdict } from "../../core/record/batch.ts";
+import type { Batch, BatchOptions } from "../../core/record/batch.ts";
 import { loadThreading, type Thread } from "./threads.ts";
-import type { Reply, Request } from "./worker.ts";
+import type { Judged, Reply, Request } from "./worker.ts";
 
 /** Enough to keep a worker busy while the main thread admits a batch of its own. */
 const MOST_WAITING = 4;
@@ -24,7 +24,7 @@ export class Pool {
   async start(
     { jobs, most }: { jobs?: number; most: number },
     options: BatchOptions,
-    receive: (first: number, verdicts: Verdict[]) => void,
+    receive: (judged: Judged) => void,
   ): Promise<void> {
     const [threading, { WORKER }] = await Promise.all([loadThreading(), import("./worker.ts")]);
     const threads = Math.min(most, jobs ?? Math.min(threading.cores(), MOST_BY_DEFAULT));
@@ -40,7 +40,7 @@ export class Pool {
         else if (reply === "ready") member.ready = true;
         else {
           member.waiting--;
-          receive(reply.first, reply.verdicts);
+          receive(reply);
           this.#changed();
         }
       });

@@ -7,7 +7,15 @@ export const WORKER = { module: import.meta.url, name: "majordomus-admission" };
 
 /** The options come first, then batches. */
 export type Request = { options: BatchOptions } | { first: number; batch: Batch };
-export type Reply = "started" | "ready" | { first: number; verdicts: Verdict[] };
+export type Reply = "started" | "ready" | Judged;
+
+export interface Judged {
+  /** The place of the batch's first file. */
+  first: number;
+  verdicts: Verdict[];
+  /** The batch's buffer, to be filled again. */
+  spent: ArrayBuffer;
+}
 
 const parent = (await loadThreading()).parent<Reply, Request>(WORKER.name);
 let admitter: BatchAdmitter;
@@ -16,6 +24,9 @@ parent?.listen(async (request) => {
   if ("options" in request) {
     admitter = await BatchAdmitter.open(request.options);
     parent.send("ready");
-  } else parent.send({ first: request.first, verdicts: await admitter.admit(request.batch) });
+  } else {
+    const { first, batch } = request;
+    parent.send({ first, verdicts: await admitter.admit(batch), spent: batch.bytes.buffer }, [batch.bytes.buffer]);
+  }
 });
 parent?.send("started");
