@@ -1,0 +1,35 @@
+// Each file of sections/ default-exports `async ({ runs }) => markdown`. A page of docs/ holds that text between
+// `<!-- bench NAME -->` and `<!-- /bench -->`.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import process from "node:process";
+import { parseArgs } from "node:util";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { write: { type: "boolean" }, runs: { type: "string", default: "5" } },
+});
+const sections = readdirSync(new URL("sections", import.meta.url)).map((file) => basename(file, ".js")).sort();
+const runs = Number(values.runs);
+if (positionals.some((name) => !sections.includes(name)) || !(runs >= 1)) {
+  console.error(`Usage: scripts/bench [--write] [--runs N] [${sections.join("|")}]...`);
+  process.exit(2);
+}
+
+function write(name, markdown) {
+  const marked = new RegExp(`(<!-- bench ${name} -->)[^]*?(<!-- /bench -->)`);
+  const page = readdirSync("docs").map((file) => join("docs", file))
+    .find((path) => path.endsWith(".md") && marked.test(readFileSync(path, "utf8")));
+  if (!page) return console.error(`No page of docs/ has the mark <!-- bench ${name} -->, so that table is not kept.`);
+  writeFileSync(
+    page,
+    readFileSync(page, "utf8").replace(marked, (_, open, close) => `${open}\n\n${markdown}\n\n${close}`),
+  );
+}
+
+for (const name of positionals.length > 0 ? positionals : sections) {
+  const { default: measure } = await import(`./sections/${name}.js`);
+  const markdown = (await measure({ runs })).trim();
+  console.log(`## ${name}\n\n${markdown}\n`);
+  if (values.write) write(name, markdown);
+}

@@ -1,0 +1,27 @@
+// Contenders take turns, so that a slow spell of the machine falls on all of them.
+
+export function median(values) {
+  const sorted = values.toSorted((one, other) => one - other);
+  return (sorted[sorted.length >> 1] + sorted[(sorted.length - 1) >> 1]) / 2;
+}
+
+/**
+ * Runs each contender once unmeasured, then `runs` times in turn. A contender is a function, or `{ before, run }`
+ * when it needs untimed preparation. Gives each one's median in milliseconds, and medians of a round's ratios.
+ */
+export async function paired(runs, contenders) {
+  const times = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
+  for (let round = -1; round < runs; round++) {
+    for (const [name, contender] of Object.entries(contenders)) {
+      await contender.before?.();
+      const start = performance.now();
+      await (contender.run ?? contender)();
+      if (round >= 0) times[name].push(performance.now() - start);
+    }
+  }
+  return {
+    ms: (name) => median(times[name]),
+    /** How many times as long `one` takes as `other`. */
+    ratio: (one, other) => median(times[one].map((time, round) => time / times[other][round])),
+  };
+}
