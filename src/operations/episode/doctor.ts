@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { EXIT } from "../../core/failure.ts";
+import { asFailure, EXIT } from "../../core/failure.ts";
 import { MESH_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
 import { lines, oneLine } from "../../core/text.ts";
 import type { Checkout } from "../../host/checkout.ts";
@@ -7,6 +7,7 @@ import type { Environment } from "../../host/environment.ts";
 import { readDeclarations, workingFile } from "../../host/settings/files.ts";
 import { personalSettings } from "../../host/settings/personal.ts";
 import { currentTask } from "../../host/state/task.ts";
+import { captureFindings } from "../capture/health.ts";
 import { defineOperation } from "../operation.ts";
 import * as examination from "./examination.ts";
 import { type Complaint, fault, warning } from "./examination.ts";
@@ -72,6 +73,7 @@ export default defineOperation({
       findingsOf("episodes", "None is stranded.", () => examination.examineEpisodes(checkout, now)),
       findingsOf("events", "No event is missing its record.", () => examination.examineEvents(checkout)),
       findingsOf("continuity", "Nothing is pending or refused.", () => examination.examineTravel(checkout, now)),
+      captureFindings(env).catch((error): Finding => ({ check: "hooks", ...fault(asFailure(error).message) })),
     ])).flat();
     return { healthy: findings.every(({ status }) => status !== "fault"), findings };
   },

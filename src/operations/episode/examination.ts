@@ -35,7 +35,8 @@ function isWritable(path: string): boolean {
 export function examineDirectory({ state, top }: Checkout): Complaint[] {
   const written = ["", LEDGER, "handovers", "checkpoints", "sessions-open", "sessions", "locks"];
   const present = ["", "handovers/", "checkpoints/", "sessions-open/"]
-    .flatMap((folder) => state.list(folder).map((name) => folder + name));
+    .flatMap((folder) => state.list(folder).map((name) => folder + name))
+    .filter((name) => name !== "session-current.yaml"); // The original's link to its latest episode, which we never read.
   const planted = [...new Set([...written, ...present].flatMap((name) => state.planted(name) ?? []))];
   if (planted.length > 0) {
     const remedy = "Remove each link, and run git rm -r --cached -- .ai/local for what is tracked.";
