@@ -11,7 +11,7 @@ export function printable(text: string): string {
 export const oneLine = (text: string): string => printable(text.replace(/\s+/g, " ").trim());
 
 /** Text as an editor saved it, with no byte-order mark and LF line ends. */
-export const plainLines = (text: string): string => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+export const plainLines = (text: string): string => text.replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n");
 
 /** At most `most` characters, ending in an ellipsis when cut. */
 export function clip(text: string, most: number): string {

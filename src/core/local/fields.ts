@@ -64,7 +64,7 @@ export function formatFrontMatter(fields: Parameters<typeof formatFields>[0], bo
 /** Undefined when the text does not open with a closed front matter. */
 export function parseFrontMatter(saved: string): { fields: Fields; body: string } | undefined {
   const text = plainLines(saved);
-  const end = text.startsWith("---\n") ? text.indexOf("\n---\n", 3) : -1;
-  if (end < 0) return undefined;
-  return { fields: parseFields(text.slice(4, end)), body: text.slice(end + 5).replace(/^\n/, "") };
+  const closing = /^---[ \t]*\n/.test(text) && /\n---[ \t]*(?:\n\n?|$)/.exec(text);
+  if (!closing) return undefined;
+  return { fields: parseFields(text.slice(0, closing.index)), body: text.slice(closing.index + closing[0].length) };
 }

@@ -22,7 +22,7 @@ function sectionNamed(heading: string): SectionName | undefined {
 export function scanBody(body: string): BodyLine[] {
   let fence: string | undefined;
   return plainLines(body).split("\n").map((text): BodyLine => {
-    const mark = /^ {0,3}(`{3,}(?!.*`)|~{3,})/.exec(text)?.[1];
+    const mark = /^ {0,3}(`{3,}(?![^`]*`)|~{3,})/.exec(text)?.[1];
     if (fence !== undefined) {
       if (mark?.startsWith(fence) && text.trim() === mark) fence = undefined;
       return { text, fenced: true };

@@ -1,8 +1,19 @@
 // A YAML settings file. Every scalar is read as text, so that a key of digits is never taken for a number.
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Pair,
+  parseAllDocuments,
+  parseDocument,
+} from "yaml";
 import { Failure } from "../failure.ts";
 import { suggestion } from "../suggest.ts";
-import { clip, plainLines } from "../text.ts";
+import { plainLines } from "../text.ts";
 
 export interface SettingsFile {
   /** The path, and the branch that it was read from, as a message should say it. */
@@ -12,17 +23,38 @@ export interface SettingsFile {
 
 const MOST_CHARACTERS = 4 * 1024 * 1024;
 
+/** Each alias costs a walk of the file, and may stand for most of it. */
+const MOST_ALIASES = 100;
+
 type Path = string[];
+
+/** A key is repeated in a message only when it reads as a name, since anything else may be a pasted secret. */
+const shown = (key: string): string => /^[a-z_ -]{1,24}$/i.test(key) ? key : "(this key)";
+
+/** Undoes what typing or pasting does to YAML's layout: no-break spaces, a code fence, indents made of tabs alone. */
+function asMeant(saved: string): string {
+  const text = plainLines(saved).replace(/^```.*/gm, "")
+    .replace(/^[ \u00a0]+|[:-]\u00a0/gm, (spacing) => spacing.replaceAll("\u00a0", " "));
+  return /^ +[^ \n]/m.test(text) ? text : text.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
+}
 
 export class SettingsDocument {
   readonly yaml: Document;
   readonly #name: string;
   readonly #lines = new LineCounter();
+  readonly #aliases = new Map<unknown, unknown>();
+  readonly #indexes = new Map<unknown, Map<string, Pair>>();
 
   constructor({ name, text }: SettingsFile) {
     this.#name = name;
     if (text.length > MOST_CHARACTERS) throw this.#fault(0, "the file is over 4 MiB");
-    this.yaml = parseDocument(plainLines(text), { schema: "failsafe", lineCounter: this.#lines });
+    const yaml = asMeant(text);
+    // The parser's check for repeated keys is quadratic, so `#index` makes it.
+    const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false } as const;
+    const [first, ...later] = parseAllDocuments(yaml, { ...options, lineCounter: this.#lines });
+    const second = later.find(({ contents }) => !isScalar(contents) || contents.value);
+    if (second) throw this.#fault(second.range[0], "a second YAML document starts here, and only one is read");
+    this.yaml = first ?? parseDocument(yaml, options);
     const [error] = this.yaml.errors;
     // The parser's own message quotes the line, which may hold a secret.
     if (error) {
@@ -43,25 +75,41 @@ export class SettingsDocument {
     return this.#fault(isNode(node) ? node.range?.[0] ?? 0 : 0, cause);
   }
 
+  #resolved(node: unknown): unknown {
+    if (!isAlias(node)) return node;
+    if (!this.#aliases.has(node)) this.#aliases.set(node, node.resolve(this.yaml) ?? node);
+    if (this.#aliases.size > MOST_ALIASES) throw this.#faultAt(node, `the file uses over ${MOST_ALIASES} aliases`);
+    return this.#aliases.get(node);
+  }
+
   /** Undefined for a key that is absent or left empty. */
   #node(path: Path): unknown {
-    if (path.length > 0) this.keys(path.slice(0, -1));
-    const node = path.length === 0 ? this.yaml.contents : this.yaml.getIn(path, true);
+    const node = this.#resolved(
+      path.length === 0 ? this.yaml.contents : this.#index(path.slice(0, -1)).get(path.at(-1)!)?.value,
+    );
     return isScalar(node) && /^(|~|null)$/.test(String(node.value ?? "")) ? undefined : node ?? undefined;
+  }
+
+  /** The entries of a mapping by key. */
+  #index(path: Path): Map<string, Pair> {
+    const node = this.#node(path);
+    const index = this.#indexes.get(node) ?? new Map<string, Pair>();
+    if (node === undefined || index.size > 0) return index;
+    if (!isMap(node)) throw this.#faultAt(node, `${path.join(".") || "the file"} must hold \`key: value\` lines`);
+    for (const pair of node.items) {
+      const name = isScalar(pair.key) ? String(pair.key.value) : "";
+      if (index.has(name)) throw this.#faultAt(pair.key, `${[...path, shown(name)].join(".")} is set twice`);
+      index.set(name, pair);
+    }
+    this.#indexes.set(node, index);
+    return index;
   }
 
   /** The keys of a mapping. With `known`, any other key is an error that suggests the right one. */
   keys(path: Path, known?: readonly string[]): string[] {
-    const node = this.#node(path);
-    if (node === undefined) return [];
-    if (!isMap(node)) throw this.#faultAt(node, `${path.join(".") || "the file"} must hold \`key: value\` lines`);
-    return node.items.map(({ key }) => {
-      const name = String(key);
+    return [...this.#index(path)].map(([name, { key }]) => {
       if (!known || known.includes(name)) return name;
-      throw this.#faultAt(
-        key,
-        `there is no setting ${[...path, clip(name, 20)].join(".")}. ${suggestion(name, known)}`,
-      );
+      throw this.#faultAt(key, `there is no setting ${[...path, shown(name)].join(".")}. ${suggestion(name, known)}`);
     });
   }
 
@@ -81,7 +129,9 @@ export class SettingsDocument {
     const node = this.#node(path);
     const form = new RegExp(`^[0-9a-f]{${digits}}$`, "i");
     return (isSeq(node) ? node.items : node === undefined ? [] : [node])
-      .map((item) => this.#matching(item, path, form, `a list whose items are ${digits} hex digits`).toLowerCase());
+      .map((item) =>
+        this.#matching(this.#resolved(item), path, form, `a list whose items are ${digits} hex digits`).toLowerCase()
+      );
   }
 
   switch(path: Path): boolean | undefined {

@@ -40,13 +40,21 @@ function cQuoted(path: string): string {
   return `"${path.replace(/[^ !#-[\]-~]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`)}"\n`;
 }
 
+/** As bytes only when the name is not UTF-8, since not every runtime takes a path so. */
+function onDisk(git: Git, path: string): string | Buffer {
+  const file = join(git.directory, decoded(path));
+  return file.includes("\ufffd")
+    ? Buffer.concat([Buffer.from(`${git.directory}/`), Buffer.from(path, "latin1")])
+    : file;
+}
+
 async function untrackedModes(git: Git): Promise<(path: string) => string> {
   const trustsModes = await git.optional(["config", "--type=bool", "core.fileMode"]) !== "false";
   return (path) => {
-    const file = join(git.directory, decoded(path));
+    const file = onDisk(git, path);
     const stats = ifPresent(() => lstatSync(file));
     // A name that is not UTF-8 cannot be examined through every runtime; git still hashes it.
-    if (!stats) return file.includes("\ufffd") ? "100644" : "000000";
+    if (!stats) return typeof file === "string" ? "000000" : "100644";
     if (stats.isSymbolicLink()) return "120000";
     if (stats.isDirectory()) return "160000";
     return trustsModes && stats.mode & 0o100 ? "100755" : "100644";
@@ -56,7 +64,7 @@ async function untrackedModes(git: Git): Promise<(path: string) => string> {
 async function specialEntry(git: Git, path: string, mode: string): Promise<string> {
   const file = join(git.directory, decoded(path));
   if (mode === "120000") {
-    const target = ifPresent(() => readlinkSync(file)) ?? "";
+    const target = ifPresent(() => readlinkSync(onDisk(git, path), "buffer")) ?? "";
     return entry(mode, await git.text(["hash-object", "--stdin"], { input: target }));
   }
   const isNested = mode === "160000" && existsSync(join(file, ".git"));

@@ -8,8 +8,10 @@ export class GitConfig {
     const config = new GitConfig();
     for (const entry of (await git.text(["config", "-z", "--list"])).split("\0").slice(0, -1)) {
       const [key, ...value] = entry.split("\n");
+      const values = config.all(key);
       // A key with no `=` is git's way to write true.
-      config.#values.set(key, [...config.all(key), value.length > 0 ? value.join("\n") : "true"]);
+      values.push(value.length > 0 ? value.join("\n") : "true");
+      config.#values.set(key, values);
     }
     return config;
   }
@@ -28,10 +30,10 @@ export class GitConfig {
 
   isOn(key: string, otherwise = false): boolean {
     const value = this.get(key);
-    return value === undefined ? otherwise : /^(true|yes|on|[1-9]\d*)$/i.test(value);
+    return value === undefined ? otherwise : /^(true|yes|on|[-+]?0*[1-9]\d*[kmg]?)$/i.test(value);
   }
 
   remotes(): string[] {
-    return this.keys().flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
+    return this.keys().flatMap((key) => /^remote\.(.+)\.url$/s.exec(key)?.[1] ?? []);
   }
 }
