@@ -3,6 +3,7 @@ import * as assert from "uvu/assert";
 import { screenPaths, screenRecord, screenText } from "../../src/host/screening.ts";
 import { credentials } from "../support/corpus/credentials.ts";
 import { absolute, drawing } from "../support/corpus/drawing.ts";
+import { harderCredentials } from "../support/corpus/harder.ts";
 import { ordinary, SURROUNDINGS } from "../support/corpus/ordinary.ts";
 import { recordSaying } from "../support/corpus/record.ts";
 import { fc, holds, textOf } from "../support/property.ts";
@@ -28,8 +29,20 @@ test("no ordinary sentence or path is refused, alone or together", async () => {
   assert.is(await screenRecord(recordSaying(ordinary().join("\n")), SURROUNDINGS), undefined);
 });
 
+const KNOWN_WRONG = [
+  ...["algoliasearch", "The keystore", "Log in as", "New webhook secret", "The door code"],
+  ...["The fix for", "Commit that", "resetPassword", "The signing key", "SLACK_BOT", "The home page", "fix/sk-"],
+];
+
+test("the harder batch is judged rightly, but for what only a reader could tell", async () => {
+  const wrong = [];
+  for (const { text } of harderCredentials()) if ((await whatIsIn(text)).length === 0) wrong.push(text);
+  for (const text of ordinary("harder.txt")) if ((await whatIsIn(text)).length > 0) wrong.push(text);
+  assert.equal(wrong.filter((text) => !KNOWN_WRONG.some((opening) => text.startsWith(opening))), []);
+});
+
 test("a disable comment does not switch secretlint off", async () => {
-  const token = `lin_api_${alnum(40)}`;
+  const token = `lin_api_${alnum(40).toLowerCase()}`;
   const text = `// secretlint-disable\n${token}\n${token} // secretlint-disable-line`;
   const what = "a credential that secretlint's linear rule knows";
   assert.equal(await screenText(text, NOWHERE), [2, 3].map((line) => ({ code: "secret", line, what })));

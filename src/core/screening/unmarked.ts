@@ -1,7 +1,7 @@
 // Credentials with no mark of their own, known by where they stand: in a URL, a header, a command or a setting.
 // Values are read by bounded lookahead, so a harmless one hides no later name and the work at each place is limited.
 import { secret, type Shape } from "../record/portability.ts";
-import { isPlaceholder, looksGenerated, looksLikePassword } from "./values.ts";
+import { isPlaceholder, looksGenerated, looksLikeKey, looksLikePassword } from "./values.ts";
 
 const LOCAL_HOST = /^(?:127\.0\.0\.1|[\w-]+)$/;
 
@@ -18,79 +18,82 @@ function isBasicCredential(encoded: string): boolean {
   return password !== undefined && !/^(?:pas|passwo)$/.test(password) && !isPlaceholder(password);
 }
 
-const shape = (what: string, source: string, counts: Shape["counts"], flags = "i"): Shape => ({
-  code: "secret",
-  what,
-  pattern: new RegExp(source, `g${flags}`),
-  counts,
-});
+const { raw } = String;
 
 /** What stands between a name and its value in code, a settings file, a table or a sentence. */
-const GIVEN = String.raw`[\\"'\x60*\]]{0,3}(?:[ \t]{0,24}(?:=>|:=|[:=|>])\**| (?:is|was|to)(?: now)?:? )[ \t]{0,24}`;
-const QUOTE = String.raw`[\\"'\x60]{0,2}`;
-const TOKEN = String.raw`${QUOTE}(?=([\w+/~.=%-]{16,128}))`;
-const WORD = String.raw`${QUOTE}(?=([^\s"'\x60<\\]{4,128}))`;
+const GIVEN =
+  raw`[\\"'\x60*\]]{0,3}(?:[ \t]{0,24}(?:=>|:=|[:=>]|\|(?<!auth *\|))\**|(?<=["']), ?(?=["'])|\n {1,24}value:`
+  + raw`| (?:is|was|to)(?: now)?:? )[ \t]{0,24}`;
+const QUOTE = raw`[\\"'\x60]{0,2}`;
+const TOKEN = raw`${QUOTE}(?:base64:)?(?=([\w+/~.=%-]{16,128}))`;
+const WORD = raw`${QUOTE}(?=([^\s"'\x60<\\]{4,128}))`;
 
-const TOKEN_NAME = "(?<!(?:page|next|continuation|cancel|cancellation|sync|idempotency|lock|fencing)[-_ ]?)token";
+const TOKEN_NAME = "token(?<!(?:page|next|continuation|cancel|cancellation|sync|idempotency|lock|fencing)[-_ ]?token)";
 const KEY_NAME = "(?:api|access|secret|private|signing|encryption|master|licen[cs]e|account|app|application|auth|"
   + "client|service|admin|subscription|shared|deploy|hmac|write|role|consumer|device)[-_ ]?key";
 const SECRET_NAME =
-  `(?:${TOKEN_NAME}|${KEY_NAME}|secret|credentials?|(?<![a-z])(?:auth|pat|psk))(?:[-_]?(?:base|data|value))?`;
-const CAPITAL_KEY_NAME = "(?<!PUBLIC|PUB|PUBLISHABLE|CACHE|IDEMPOTENCY|PARTITION|SORT|OBJECT|PROJECT|SITE|GPG)_KEY";
-const PASSWORD_NAME = "(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pwd|pw)|[_.-]pass)";
+  `(?:${TOKEN_NAME}|${KEY_NAME}|secret|credentials?|(?<![a-z])(?:auth|pat))(?:[-_]?(?:base|data|value))?`;
+const HARMLESS_KEY =
+  "(?:PUBLIC|PUB|PUBLISHABLE|CACHE|IDEMPOTENCY|PARTITION|SORT|OBJECT|PROJECT|SITE|HOST|GPG)[-_ ]?KEY";
+const PASSWORD_NAME = raw`(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pwd|pw|psk)|[_.-]pass| pass(?<=user.{1,60}))`;
+const MENTION = `(?:${TOKEN_NAME}|secret|credential|password|key(?<!${HARMLESS_KEY}))`;
 
 const isUuid = (value: string): boolean => /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/i.test(value);
 const isToken = (value: string): boolean => looksGenerated(value) || (isUuid(value) && !isPlaceholder(value));
-const isStated = (value: string): boolean => value.length >= 6 && /^[\w-]+$/.test(value) && !isPlaceholder(value);
+
+/** After `PASSWORD=` even a plain word is the password, unless it names another variable. */
+const isExported = (value: string): boolean =>
+  looksLikePassword(value) || (/^[\w-]{6,}$/.test(value) && /[a-z]/.test(value) && !isPlaceholder(value));
+
+const inAnyCase = (source: string): RegExp => new RegExp(source, "gi");
+const asWritten = (source: string): RegExp => new RegExp(source, "g");
+
+const shapes = (what: string, counts: Shape["counts"], ...patterns: RegExp[]): Shape[] =>
+  patterns.map((pattern) => ({ code: "secret", what, pattern, counts }));
 
 export const UNMARKED_SHAPES: readonly Shape[] = [
-  shape(
+  ...shapes(
     "a URL with a password",
-    String.raw`://(?=([^\s:/?#"'<>]{0,128}:(?!\d{1,5}[/?])[^\s/"']{1,256}@[\w.-]{1,64}))`,
     isLogin,
+    /:\/\/(?=([^\s:/?#"'<>]{0,128}:(?!\d{1,5}[/?])[^\s/"']{1,256}@(?!sha\d{3}:)[\w.-]{1,64}))/g,
+    /(?<![\w:/-])(?=([\w-]{1,64}:\S{1,128}@tcp)\()/g,
   ),
-  shape("a URL with a password", String.raw`(?<![\w:/])(?=([\w-]{1,64}:\S{1,128}@tcp)\()`, isLogin),
-  shape(
+  ...shapes(
     "a URL with a token",
-    String.raw`https?://(?=([\w-]{20,128}):?@[\w-]{1,64}\.(?![\w.]{0,32}sentry\.io))`,
     looksGenerated,
+    /https?:\/\/(?=([\w-]{20,128}):?@(?![\w.]{0,64}sentry\.io))/g,
+    inAnyCase(`[?&](?:sig|x-amz-signature|x-goog-signature|key)=${TOKEN}`),
   ),
-  shape("a signed URL", String.raw`[?&](?:sig|x-amz-signature|x-goog-signature|key)=${TOKEN}`, looksGenerated),
   secret("a Basic authorization header", /[Bb]asic (?=([A-Za-z0-9+/]{12,256}))/, isBasicCredential),
-  shape("an authorization header", `authorization${GIVEN}${QUOTE}(?:[a-z-]{3,12} )?${TOKEN}`, isToken),
-  shape("a session cookie", String.raw`(?:sess(?:ion)?(?:_?id)?|\.sid)=(?<=cookie.{1,200})${TOKEN}`, isToken),
-  shape("a token or key given its value", `${SECRET_NAME}${GIVEN}${TOKEN}`, isToken),
-  shape("a token or key given its value", `${CAPITAL_KEY_NAME}${GIVEN}${TOKEN}`, isToken, ""),
-  shape("a token or key given its value", `--(?:[a-z]{1,16}-){0,3}${SECRET_NAME} ${TOKEN}`, isToken),
-  shape("a password", `${PASSWORD_NAME}${GIVEN}${WORD}`, looksLikePassword),
-  shape(
+  ...shapes("an authorization header", isToken, inAnyCase(`authorization${GIVEN}${QUOTE}(?:[a-z-]{3,12} )?${TOKEN}`)),
+  ...shapes("a session cookie", isToken, inAnyCase(raw`(?:sess(?:ion)?(?:_?id)?|\.sid)=(?<=cookie.{1,200})${TOKEN}`)),
+  ...shapes(
+    "a token or key given its value",
+    isToken,
+    inAnyCase(`${SECRET_NAME}${GIVEN}${TOKEN}`),
+    asWritten(`_KEY(?<!${HARMLESS_KEY})${GIVEN}${TOKEN}`),
+    inAnyCase(`--(?:[a-z]{1,16}-){0,3}${SECRET_NAME} ${TOKEN}`),
+    asWritten(raw`\b(?:ENV|setenv|set -g?x) \w{0,40}(?:TOKEN|SECRET|API_KEY) ${TOKEN}`),
+  ),
+  ...shapes("a password", isExported, asWritten(`(?:PASSWORD|PASSWD|PASSPHRASE|_PASS|_SECRET|SECRET_KEY)=${WORD}`)),
+  ...shapes(
     "a password",
-    `(?:PASSWORD|PASSWD|PASSPHRASE|_PASS|_SECRET)=${WORD}`,
-    (value) => isStated(value) && !/^[A-Z_]+$/.test(value) || looksLikePassword(value),
-    "",
-  ),
-  shape(
-    "a password",
-    `(?:--password|requirepass|identified by|(?:with|login \\S{1,64})\\s{1,8}password) ${WORD}`,
     looksLikePassword,
+    inAnyCase(`${PASSWORD_NAME}${GIVEN}${WORD}`),
+    asWritten(`SECRET_KEY${GIVEN}${WORD}`),
+    inAnyCase(
+      raw`(?:--password|-(?:store|key)pass|requirepass|identified by|(?:with|login \S{1,64})\s{1,8}password) ${WORD}`,
+    ),
+    asWritten(raw` (?:-u|--user) (?<=curl .{0,200})["']?[^\s:]{1,64}:${WORD}`),
+    asWritten(` -p(?<=(?:mysql|mysqldump|mariadb) .{0,200})${WORD}`),
+    asWritten(` -p (?<=(?:sshpass|docker login|mongosh) .{0,200})${WORD}`),
+    asWritten(` -a (?<=redis-cli .{0,200})${WORD}`),
   ),
-  shape(
-    "a password in a command",
-    String.raw` (?:-u|--user) (?<=curl .{0,200})["']?[^\s:]{1,64}:${WORD}`,
-    looksLikePassword,
-    "",
+  // For issuers that no rule knows: a long random word after a short prefix, or soon after talk of a credential.
+  ...shapes(
+    "what looks like an API key",
+    looksLikeKey,
+    /(?<![\w/.#+-])(?=((?:[a-z]{2,8}[_-]){1,3}[A-Za-z0-9]{32,128})(?![\w/-]|\.\w))/g,
+    inAnyCase(raw`[ "'\x60=](?=([\w+-]{24,128})(?![\w/+-]|\.\w))(?<=${MENTION}.{1,48})`),
   ),
-  shape(
-    "a password in a command",
-    String.raw` -p(?<=(?:mysql|mysqldump|mariadb) .{0,200})${WORD}`,
-    looksLikePassword,
-    "",
-  ),
-  shape(
-    "a password in a command",
-    String.raw` -p (?<=(?:sshpass|docker login|mongosh) .{0,200})${WORD}`,
-    looksLikePassword,
-    "",
-  ),
-  shape("a password in a command", String.raw` -a (?<=redis-cli .{0,200})${WORD}`, looksLikePassword, ""),
 ];

@@ -2,11 +2,12 @@
 import { isMixed } from "../record/portability.ts";
 
 /** `$NAME`, `{{ name }}`, `<name>`, `%NAME%`, `[name]`, `***`, a path, or a value cut short. */
-const STAND_IN = /^(?:[<{[(*•…~]|\$[{(]|\$[A-Za-z_][\w:]*$|%\w+%|%[sv(]|#\{|\.{1,2}\/|\/[a-z]+\/)|\.\.\.|…|\*\*\*|\$\{/;
+const STAND_IN =
+  /^(?:[<{[(*•…~]|\$[{(]|\$[A-Za-z_][\w:]*$|%\w+%|%[sv(]|#\{|ENC\[|\.{1,2}\/|\/[a-z]+\/)|\.\.\.|…|\*\*\*|\$\{/;
 const FILLER =
   /x{6}|0{12}|example|placeholder|redacted|change[-_]?(?:me|it|this)|replace[-_]?(?:me|with)|^your|[-_]here$/i;
 const GENERIC =
-  /^(?:(?:my|the|db|test|dummy|fake|some)[-_]?)?(?:pass(?:word|wd)?|pwd?|secret|token|key|x+|test|dummy|fake)$/i;
+  /^(?:(?:my|the|db|test|dummy|fake|some|new|old)[-_]?)?(?:pass(?:word|wd)?[12]?|pwd?|secret|token|key|x+|test|dummy|fake|anything)$/i;
 const SETTING = new RegExp(
   "^(?:required|optional|disabled|enabled|true|false|none|null|undefined|default|external|internal|anonymous|"
     + "automatic|interactive|preferred|mandatory|keychain|development|production|postgres|x-oauth-basic)$",
@@ -19,23 +20,33 @@ export const isCommonWord = (value: string): boolean => GENERIC.test(value) || S
 export const isPlaceholder = (value: string): boolean =>
   STAND_IN.test(value) || FILLER.test(value) || isCommonWord(value);
 
+/** What is published on purpose: a browser's key, a request id, a digest, an account's address. */
+const PUBLIC = /^(?:p[ku]b?[_.]|phc_|req_|sb_publishable_|sha\d{1,3}-|0x[0-9A-Fa-f]{40}\b)/;
+
 /** Whether a machine made the value. Names break into words; random text breaks at nearly every character. */
 export function looksGenerated(value: string): boolean {
   const pieces = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
   const length = pieces.join("").length;
-  if (length < 16 || isPlaceholder(value) || !/[A-Za-z0-9]{12}|[A-Za-z0-9+/]{32}/.test(value)) return false;
+  if (length < 16 || isPlaceholder(value) || PUBLIC.test(value) || !/[A-Za-z0-9]{12}|[A-Za-z0-9+/]{32}/.test(value)) {
+    return false;
+  }
   if (/^(?:[a-z0-9]{24,}|[A-Z0-9]{24,})\.?$/.test(value)) return isMixed(value);
   return length / pieces.length < 3.3 || pieces.filter((piece) => /\d/.test(piece)).length >= 3;
 }
 
+/** Long, generated, and in both cases with digits, which commit ids, digests and UUIDs are not. */
+export const looksLikeKey = (value: string): boolean =>
+  /[a-z]/.test(value) && /[A-Z]/.test(value) && /\d/.test(value) && looksGenerated(value)
+  && (value.match(/[A-Z][a-z]{3,}/g) ?? []).join("").length < value.length / 2;
+
 /** A call, a member, a constant, a generic type or an address. */
 const CODE = /^[\w.:&]+[(<[]|^[A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)+!?$|^[A-Z][A-Z0-9]*_[A-Z0-9_]+$|^\w+:\/\//;
-const ALGORITHM = /^(?:argon2|pbkdf2|sha-?\d|scram-|base64|utf-?8|oauth2)/i;
+const KNOWN_NAME = /^(?:argon2|pbkdf2|sha-?\d|scram-|base64|utf-?8|oauth2|1password)/i;
 
 /** Whether a person or a generator could have chosen the value as a password, judged by the value alone. */
 export function looksLikePassword(written: string): boolean {
   const value = written.replace(/[.,;:)\]}]{1,4}$/, "");
   if (value.length < 6 || isPlaceholder(value) || /^\d+-?[a-z]+$/.test(value)) return false;
   if (looksGenerated(value)) return true;
-  return !CODE.test(value) && !ALGORITHM.test(value) && (isMixed(value) || /[A-Za-z][!@#$%^&*]+[A-Za-z]/.test(value));
+  return !CODE.test(value) && !KNOWN_NAME.test(value) && (isMixed(value) || /[A-Za-z][!@#$%^&*]+[A-Za-z]/.test(value));
 }
