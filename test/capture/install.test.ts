@@ -57,6 +57,18 @@ test("our hooks are known by their command, also inside a group of the user's", 
   assert.equal(states(machine).slice(0, 3), ["not_installed", "not_installed", "configured"]);
 });
 
+test("Codex's table goes whole, with what the user added to it, and the next table keeps its comment", () => {
+  const machine = world.clone("table");
+  machine.json("capture install --provider codex");
+  const next = "\n# The docs.\n[mcp_servers.docs]\ncommand = \"docs\"\n";
+  machine.write(
+    ".codex/config.toml",
+    `${machine.read(".codex/config.toml")}# Slow disk.\nstartup_timeout_sec = 30\n${next}`,
+  );
+  machine.json("capture uninstall");
+  assert.is(machine.read(".codex/config.toml"), next);
+});
+
 test("a dry run and a refusal both change nothing anywhere", () => {
   const machine = world.clone("refused");
   assert.match(

@@ -54,6 +54,16 @@ test("a one-off run outlives its cache", () => {
   assert.match(start(machine), "Majordomus briefing");
 });
 
+test("status says when the saved copy is another version, and an install replaces it", () => {
+  const machine = bare("older");
+  const cache = join(machine.home, ".npm/_npx/0a1b");
+  installFrom(machine, cache);
+  machine.at(machine.home).write(".local/share/majordomus/program/majordomus.js", "console.log('majordomus 0.0.1');");
+  assert.match(machine.json("capture status").findings.at(-1).message, "another version");
+  installFrom(machine, cache);
+  assert.match(start(machine), "Majordomus briefing");
+});
+
 test("when the program has moved, status says so, and one on PATH takes over", () => {
   const machine = bare("moved");
   installFrom(machine, join(machine.home, "checkout"));

@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { clip, oneLine } from "../../core/text.ts";
 import { describeAge, minutesSince } from "../../core/time.ts";
+import { VERSION } from "../../core/version.ts";
 import type { Environment } from "../../host/environment.ts";
 import { launcherPath, programAt, programOnPath } from "../../host/launcher.ts";
 import { providerNamed, PROVIDERS } from "../../providers/index.ts";
@@ -28,11 +29,13 @@ function judge(agent: AgentStatus, now: Date): [CaptureFinding["status"], string
   return ["ok", `observed; its last event was ${seen}.`];
 }
 
-/** Tries what a hook would. */
-function hooksFindProgram({ variables }: Environment): boolean {
-  if (programOnPath("majordomus", variables)) return true;
+/** Tries what a hook would, and says what is wrong with the program that it finds. */
+function programProblem({ variables }: Environment): string | undefined {
   const launcher = programAt(launcherPath(variables));
-  return launcher !== undefined && spawnSync(launcher, ["--version"], { env: variables, timeout: 10_000 }).status === 0;
+  if (!launcher && programOnPath("majordomus", variables)) return undefined;
+  const found = launcher && spawnSync(launcher, ["--version"], { env: variables, encoding: "utf8", timeout: 10_000 });
+  if (!found || found.status !== 0) return "The hooks cannot find this program, so they do nothing.";
+  return found.stdout.trim() === `majordomus ${VERSION}` ? undefined : "The hooks run another version of this program.";
 }
 
 export function findingsAbout(agents: AgentStatus[], env: Environment): CaptureFinding[] {
@@ -48,8 +51,9 @@ export function findingsAbout(agents: AgentStatus[], env: Environment): CaptureF
     const message = "No coding agent has hooks here. majordomus capture install adds them.";
     return [{ status: "ok", check: "capture", message }];
   }
-  if (hooksFindProgram(env)) return findings;
-  const message = "The hooks cannot find this program, so they do nothing. Run majordomus capture install.";
+  const problem = programProblem(env);
+  if (!problem) return findings;
+  const message = `${problem} Run majordomus capture install.`;
   return [...findings, { status: "warning", check: "capture.launcher", message }];
 }
 

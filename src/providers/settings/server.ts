@@ -7,7 +7,7 @@ const PATH = ["mcpServers", "majordomus"];
 
 /** The table's header and its lines of `key = value`, with the blank line that sets it off. */
 const TABLE =
-  /(^\r?\n)?^[ \t]*\[mcp_servers\."?majordomus"?(\.[^\]\n]+)?\].*(\r?\n|$)((\s*\n)?[ \t]*([\w"'-]|\]).*(\r?\n|$))*/gm;
+  /(^\r?\n)?^[ \t]*\[mcp_servers\."?majordomus"?(\.[^\]\n]+)?\].*(\r?\n|$)(([ \t]*(#.*)?\r?\n)*[ \t]*[\w"'\]-].*(\r?\n|$))*/gm;
 
 /** A table cannot be added to a value that is written inline, nor a name given twice. */
 const INLINE = /^[ \t]*(mcp_servers[ \t]*=|(mcp_servers\.)?"?majordomus"?[ \t]*[=.])/m;
