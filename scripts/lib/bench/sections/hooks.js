@@ -1,0 +1,74 @@
+// What an agent waits for at its start and end, and a shell on entering a checkout.
+import { rmSync } from "node:fs";
+import process from "node:process";
+import { hook, hookLine, offer, payload, STATE, writeContinuity } from "../../../../test/support/episodes.ts";
+import { body, World } from "../../../../test/support/world.ts";
+import { paired } from "../paired.js";
+import { duration, grouped, table, times } from "../table.js";
+
+const PAST = 5000;
+
+/** A checkout with a handover, a commit since, an edit, and `episodes` past episodes that each left every record. */
+function checkout(world, name, episodes) {
+  const dev = world.clone(name);
+  dev.json(["start", "Ship the importer"]);
+  dev.json("handover", { input: body() });
+  dev.commit({ "parser.ts": "1" });
+  dev.write("notes.txt", "1");
+  const earlier = dev.read(`${STATE}/ledger.jsonl`);
+  const [, { checkpoint }, { handover }] = ["start", "compact", "end"].map((event) => hook(dev, event, "model"));
+  const lines = dev.read(`${STATE}/ledger.jsonl`).slice(earlier.length);
+  const { session, session_path } = JSON.parse(lines.trimEnd().split("\n").at(-1));
+  const records = [checkpoint, handover, session_path].map((path) => [path, dev.read(path)]);
+  const copies = Array.from({ length: episodes - 1 }, (_, at) => {
+    const renamed = (text) =>
+      text.replaceAll(session, `${session.slice(0, -5)}-${at}`)
+        .replace(/--[0-9a-f]{16}\.md/g, `--${`${at}`.padStart(16, "0")}.md`);
+    for (const [path, text] of records) dev.write(renamed(path), text);
+    return renamed(lines);
+  });
+  dev.write(`${STATE}/ledger.jsonl`, earlier + copies.join("") + lines);
+  return dev;
+}
+
+function expecting(text, { status, stdout, stderr }) {
+  if (status !== 0 || stderr || !stdout.includes(text)) throw new Error(`Expected "${text}":\n${stdout}${stderr}`);
+}
+
+const start = (dev, expected) => ({
+  before: () => rmSync(dev.path(STATE, "sessions-open"), { recursive: true, force: true }),
+  run: () => expecting(expected, dev.run(hookLine("start"), { input: payload("start", "timed") })),
+});
+
+export default async function measure({ runs }) {
+  const world = new World();
+  const [few, many, ending] = [["few", 10], ["many", PAST], ["ending", PAST]].map((size) => checkout(world, ...size));
+  const branched = checkout(world, "branched", PAST);
+  branched.git("switch", "-q", "-c", "new");
+  const banner = world.clone("banner");
+  writeContinuity(banner, { offers: [offer()] });
+  banner.write("empty.mjs", "");
+
+  // A run is so short that it takes many to steady the median.
+  const { ms, ratio } = await paired(runs * 8, {
+    bare: () => expecting("", banner.exec([process.execPath, "empty.mjs"])),
+    preflight: () => expecting("desktop", banner.run("preflight")),
+    few: start(few, "Write its tests."),
+    many: start(many, "Write its tests."),
+    branched: start(branched, "no handover"),
+    end: {
+      before: () => [hook(ending, "start", "timed"), ending.commit()],
+      run: () => expecting("handovers/", ending.run(`${hookLine("end")} --json`, { input: payload("end", "timed") })),
+    },
+  });
+  const row = (title, name, against) => [title, duration(ms(name)), times(ratio(name, "bare")), against ? times(ratio(name, against)) : ""];
+  return table(
+    ["Run", "Time", "Of bare", "Of 10 episodes"],
+    row("Bare Node, an empty module", "bare"),
+    row("`preflight`, one offer", "preflight"),
+    row("Start hook, 10 past episodes", "few"),
+    row(`Start hook, ${grouped(PAST)}`, "many", "few"),
+    row(`Start hook, ${grouped(PAST)}, all on another branch`, "branched", "few"),
+    row(`End hook, ${grouped(PAST)}, deriving a handover`, "end"),
+  );
+}
