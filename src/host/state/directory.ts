@@ -2,6 +2,7 @@ import type { Buffer } from "node:buffer";
 import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
+import { blocksFromEnd } from "../backwards.ts";
 import { appendText, createFile, ifPresent, replaceFile } from "../files.ts";
 import { withLock } from "../lock.ts";
 
@@ -41,6 +42,11 @@ export class StateDirectory {
 
   read(name: string): string | undefined {
     return this.bytes(name)?.toString();
+  }
+
+  /** A file in blocks of whole lines, the last block first. */
+  backwards(name: string): Iterable<Buffer> {
+    return this.planted(name) ? [] : blocksFromEnd(join(this.#top, STATE, name));
   }
 
   /** The names in a folder, sorted, without drafts. */

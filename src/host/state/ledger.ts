@@ -34,13 +34,14 @@ export function parseEntry(line: string): LedgerEntry | undefined {
 
 /** The entries whose line holds `text`, newest first. Only those lines are parsed, so a long ledger costs little. */
 export function* entriesHolding(state: StateDirectory, text: string): Generator<LedgerEntry> {
-  const ledger = state.bytes(LEDGER);
-  for (let before = ledger?.length ?? 0; ledger && before > 0;) {
-    const found = ledger.lastIndexOf(text, before - 1);
-    if (found < 0) return;
-    const end = ledger.indexOf(10, found);
-    before = ledger.lastIndexOf(10, found) + 1;
-    const entry = parseEntry(ledger.toString("utf8", before, end < 0 ? undefined : end));
-    if (entry) yield entry;
+  for (const block of state.backwards(LEDGER)) {
+    for (let before = block.length; before > 0;) {
+      const found = block.lastIndexOf(text, before - 1);
+      if (found < 0) break;
+      const end = block.indexOf(10, found);
+      before = block.lastIndexOf(10, found) + 1;
+      const entry = parseEntry(block.toString("utf8", before, end < 0 ? undefined : end));
+      if (entry) yield entry;
+    }
   }
 }

@@ -73,14 +73,15 @@ export function readNote(checkout: Checkout, kind: NoteKind, name: string, onDam
  */
 export function* notesOnBranch(checkout: Checkout, kind: NoteKind, onDamaged?: OnDamaged): Generator<Note> {
   const { branch = DETACHED, state } = checkout;
+  const key = `--${branchKey(branch)}--`;
   const seen = new Set<string>();
   const read = (name: string): Note | undefined => {
-    if (seen.has(name) || !name.includes(`--${branchKey(branch)}--`)) return undefined;
+    if (seen.has(name) || !name.includes(key)) return undefined;
     seen.add(name);
     const note = readNote(checkout, kind, name, onDamaged);
     return note?.fields.branch === branch ? note : undefined;
   };
-  for (const entry of entriesHolding(state, `"${kind}_path":`)) {
+  for (const entry of entriesHolding(state, key)) {
     const note = read(String(entry[`${kind}_path`]).split("/").at(-1)!);
     if (note) yield { ...note, entry };
   }

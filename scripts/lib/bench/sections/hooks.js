@@ -61,7 +61,12 @@ export default async function measure({ runs }) {
       run: () => expecting("handovers/", ending.run(`${hookLine("end")} --json`, { input: payload("end", "timed") })),
     },
   });
-  const row = (title, name, against) => [title, duration(ms(name)), times(ratio(name, "bare")), against ? times(ratio(name, against)) : ""];
+  const row = (title, name, against) => [
+    title,
+    duration(ms(name)),
+    times(ratio(name, "bare")),
+    against ? times(ratio(name, against)) : "",
+  ];
   return table(
     ["Run", "Time", "Of bare", "Of 10 episodes"],
     row("Bare Node, an empty module", "bare"),
