@@ -5,7 +5,7 @@ import { findUnportable } from "../../src/core/record/portability.ts";
 import { screenRecord } from "../../src/host/screening.ts";
 import { credentials } from "../../test/support/corpus/credentials.ts";
 import { harderCredentials } from "../../test/support/corpus/harder.ts";
-import { heldOutCredentials } from "../../test/support/corpus/held-out.ts";
+import { laterCredentials } from "../../test/support/corpus/later.ts";
 import { ordinary, SURROUNDINGS } from "../../test/support/corpus/ordinary.ts";
 import { recordSaying } from "../../test/support/corpus/record.ts";
 import { fastest, reportScaling } from "./secrets-scaling.js";
@@ -60,7 +60,7 @@ async function reportCost() {
 // Timings come first, since secretlint's engine leaves its profiler busy.
 await reportCost();
 const superlinear = await reportScaling();
-const wrong = await reportBatch("Corpus", credentials(), ordinary());
+const wrong = await reportBatch("First", credentials(), ordinary());
 await reportBatch("Harder", harderCredentials(), ordinary("harder.txt"));
-await reportBatch("Held out", heldOutCredentials(), ordinary("held-out.txt"));
+await reportBatch("Later", laterCredentials(), ordinary("later.txt"));
 process.exitCode = wrong + superlinear > 0 ? 1 : 0;

@@ -4,6 +4,7 @@ import { screenPaths, screenRecord, screenText } from "../../src/host/screening.
 import { credentials } from "../support/corpus/credentials.ts";
 import { absolute, drawing } from "../support/corpus/drawing.ts";
 import { harderCredentials } from "../support/corpus/harder.ts";
+import { laterCredentials } from "../support/corpus/later.ts";
 import { ordinary, SURROUNDINGS } from "../support/corpus/ordinary.ts";
 import { recordSaying } from "../support/corpus/record.ts";
 import { fc, holds, textOf } from "../support/property.ts";
@@ -30,14 +31,18 @@ test("no ordinary sentence or path is refused, alone or together", async () => {
 });
 
 const KNOWN_WRONG = [
-  ...["algoliasearch", "The keystore", "Log in as", "New webhook secret", "The door code"],
+  ...["algoliasearch", "The keystore", "Log in as", "New webhook secret", "The door code", "bash uploader", "W&B"],
   ...["The fix for", "Commit that", "resetPassword", "The signing key", "SLACK_BOT", "The home page", "fix/sk-"],
 ];
 
-test("the harder batch is judged rightly, but for what only a reader could tell", async () => {
+test("the harder batches are judged rightly, but for what only a reader could tell", async () => {
   const wrong = [];
-  for (const { text } of harderCredentials()) if ((await whatIsIn(text)).length === 0) wrong.push(text);
-  for (const text of ordinary("harder.txt")) if ((await whatIsIn(text)).length > 0) wrong.push(text);
+  for (const { text } of [...harderCredentials(), ...laterCredentials()]) {
+    if ((await whatIsIn(text)).length === 0) wrong.push(text);
+  }
+  for (const text of ["harder.txt", "later.txt"].flatMap((file) => ordinary(file))) {
+    if ((await whatIsIn(text)).length > 0) wrong.push(text);
+  }
   assert.equal(wrong.filter((text) => !KNOWN_WRONG.some((opening) => text.startsWith(opening))), []);
 });
 

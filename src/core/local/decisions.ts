@@ -31,7 +31,7 @@ export const headingOf = (title: string): string => inert(oneLine(title));
 
 /** An entry whose text cannot open a heading of its own. */
 export function formatDecision({ title, text }: Decision): string {
-  const safe = inert(printable(plainLines(text))).replace(/^( {0,3})(#|[=-]+ *$)/gm, "$1\\$2").trimEnd();
+  const safe = inert(printable(plainLines(text))).trimEnd().replace(/^( {0,3})(#|[=-]+[ \t]*$)/gm, "$1\\$2");
   return `\n## ${headingOf(title)}\n${safe}\n`;
 }
 

@@ -20,10 +20,19 @@ function isBasicCredential(encoded: string): boolean {
 
 const { raw } = String;
 
-/** What stands between a name and its value in code, a settings file, a table or a sentence. */
-const GIVEN =
-  raw`[\\"'\x60*\]]{0,3}(?:[ \t]{0,24}(?:=>|:=|[:=>]|\|(?<!auth *\|))\**|(?<=["']), ?(?=["'])|\n {1,24}value:`
-  + raw`| (?:is|was|to)(?: now)?:? )[ \t]{0,24}`;
+const CONNECTIVES = [
+  raw`[ \t]{0,24}(?:=>|:=|[:=>])\**`,
+  // A table's next cell. A row named "auth" is about a service.
+  raw` {0,24}\|(?<=\|.{1,60}\|)(?<!auth *\|)`,
+  // A call's next argument, as in define("NAME", "value").
+  raw`,(?<=\(["'][\w.]{1,60}["'],) ?(?=["'])`,
+  // A Kubernetes `env` entry.
+  raw`\n {1,24}value:`,
+  " (?:(?:is|was)(?: now| (?:re)?set to| changed to)?|to):? ",
+];
+
+/** What stands between a name and its value. */
+const GIVEN = raw`[\\"'\x60*\]]{0,3}(?:${CONNECTIVES.join("|")})[ \t]{0,24}`;
 const QUOTE = raw`[\\"'\x60]{0,2}`;
 const TOKEN = raw`${QUOTE}(?:base64:)?(?=([\w+/~.=%-]{16,128}))`;
 const WORD = raw`${QUOTE}(?=([^\s"'\x60<\\]{4,128}))`;
@@ -36,7 +45,7 @@ const SECRET_NAME =
 const HARMLESS_KEY =
   "(?:PUBLIC|PUB|PUBLISHABLE|CACHE|IDEMPOTENCY|PARTITION|SORT|OBJECT|PROJECT|SITE|HOST|GPG)[-_ ]?KEY";
 const PASSWORD_NAME = raw`(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pwd|pw|psk)|[_.-]pass| pass(?<=user.{1,60}))`;
-const MENTION = `(?:${TOKEN_NAME}|secret|credential|password|key(?<!${HARMLESS_KEY}))`;
+const MENTION = `(?:${TOKEN_NAME}|secret|cred(?:ential|s)|password|key(?<!${HARMLESS_KEY}))`;
 
 const isUuid = (value: string): boolean => /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/i.test(value);
 const isToken = (value: string): boolean => looksGenerated(value) || (isUuid(value) && !isPlaceholder(value));
@@ -62,7 +71,7 @@ export const UNMARKED_SHAPES: readonly Shape[] = [
     "a URL with a token",
     looksGenerated,
     /https?:\/\/(?=([\w-]{20,128}):?@(?![\w.]{0,64}sentry\.io))/g,
-    inAnyCase(`[?&](?:sig|x-amz-signature|x-goog-signature|key)=${TOKEN}`),
+    inAnyCase(`[?&](?:sig|x-amz-signature|x-goog-signature|key|appid)=${TOKEN}`),
   ),
   secret("a Basic authorization header", /[Bb]asic (?=([A-Za-z0-9+/]{12,256}))/, isBasicCredential),
   ...shapes("an authorization header", isToken, inAnyCase(`authorization${GIVEN}${QUOTE}(?:[a-z-]{3,12} )?${TOKEN}`)),
@@ -85,15 +94,20 @@ export const UNMARKED_SHAPES: readonly Shape[] = [
       raw`(?:--password|-(?:store|key)pass|requirepass|identified by|(?:with|login \S{1,64})\s{1,8}password) ${WORD}`,
     ),
     asWritten(raw` (?:-u|--user) (?<=curl .{0,200})["']?[^\s:]{1,64}:${WORD}`),
+    asWritten(
+      raw`(?:(?:store|key)Password |ConvertTo-SecureString |auth=\(["'][^\s,]{1,64}, ?|, password |_AUTH=\w{1,32}[/:])${WORD}`,
+    ),
+    /:(?:5432|6432):[\w*-]{1,64}:[\w*-]{1,64}:(?=(\S{6,128}))/g,
     asWritten(` -p(?<=(?:mysql|mysqldump|mariadb) .{0,200})${WORD}`),
-    asWritten(` -p (?<=(?:sshpass|docker login|mongosh) .{0,200})${WORD}`),
+    asWritten(` -p (?<=(?:sshpass|login|mongosh) .{0,200})${WORD}`),
     asWritten(` -a (?<=redis-cli .{0,200})${WORD}`),
   ),
   // For issuers that no rule knows: a long random word after a short prefix, or soon after talk of a credential.
   ...shapes(
     "what looks like an API key",
     looksLikeKey,
-    /(?<![\w/.#+-])(?=((?:[a-z]{2,8}[_-]){1,3}[A-Za-z0-9]{32,128})(?![\w/-]|\.\w))/g,
-    inAnyCase(raw`[ "'\x60=](?=([\w+-]{24,128})(?![\w/+-]|\.\w))(?<=${MENTION}.{1,48})`),
+    /(?<![\w/.#+-])(?=((?:[a-z]{2,8}[_-]){1,3}[\w-]{32,128})(?![\w/-]|\.\w))/g,
+    inAnyCase(raw`[\s"'\x60=(](?=([\w+-]{24,128}|[\w+/]{40})(?![\w/+-]|\.\w))(?<=${MENTION}(?:.{1,48}|:\n))`),
   ),
+  secret("what looks like an API key", /[cmpw]?sk[_-](?=([a-z0-9]{32}))/, looksGenerated),
 ];

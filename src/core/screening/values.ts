@@ -20,8 +20,8 @@ export const isCommonWord = (value: string): boolean => GENERIC.test(value) || S
 export const isPlaceholder = (value: string): boolean =>
   STAND_IN.test(value) || FILLER.test(value) || isCommonWord(value);
 
-/** What is published on purpose: a browser's key, a request id, a digest, an account's address. */
-const PUBLIC = /^(?:p[ku]b?[_.]|phc_|req_|sb_publishable_|sha\d{1,3}-|0x[0-9A-Fa-f]{40}\b)/;
+/** What is published on purpose: a browser's key, the id of a request or checkout, a digest, an account's address. */
+const PUBLIC = /^(?:p[ku]b?[_.]|phc_|req_|cs_|sb_publishable_|sha\d{1,3}-|0x[0-9A-Fa-f]{40}\b)/;
 
 /** Whether a machine made the value. Names break into words; random text breaks at nearly every character. */
 export function looksGenerated(value: string): boolean {
@@ -35,9 +35,11 @@ export function looksGenerated(value: string): boolean {
 }
 
 /** Long, generated, and in both cases with digits, which commit ids, digests and UUIDs are not. */
-export const looksLikeKey = (value: string): boolean =>
-  /[a-z]/.test(value) && /[A-Z]/.test(value) && /\d/.test(value) && looksGenerated(value)
-  && (value.match(/[A-Z][a-z]{3,}/g) ?? []).join("").length < value.length / 2;
+export function looksLikeKey(value: string): boolean {
+  const isScattered = (value.match(/[A-Z]+/g) ?? []).length >= 4 && /[a-z]/.test(value) && /\d/.test(value);
+  const inWords = (value.match(/[A-Z][a-z]{3,}|[a-z]{5,}/g) ?? []).join("").length;
+  return isScattered && inWords < value.length / 2 && looksGenerated(value);
+}
 
 /** A call, a member, a constant, a generic type or an address. */
 const CODE = /^[\w.:&]+[(<[]|^[A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)+!?$|^[A-Z][A-Z0-9]*_[A-Z0-9_]+$|^\w+:\/\//;

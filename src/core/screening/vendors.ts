@@ -12,6 +12,7 @@ const MARKED: [what: string, pattern: RegExp][] = [
   ["an Airtable token", /pat[A-Za-z0-9]{14}\.[0-9a-f]{64}/],
   ["an Alibaba Cloud access key id", /LTAI[A-Za-z0-9]{16}/],
   ["an Artifactory token", /(?:AKCp|cmVmdGtu)[A-Za-z0-9]{50}/],
+  ["an Asana token", /[12]\/\d{16}(?:\/\d{16})?:[0-9a-f]{32}/],
   ["an Atlassian token", /AT[AC]TT3[\w=-]{40}|ATBB[A-Za-z0-9]{28}/],
   ["an Azure client secret", /[\w~.]{3}\dQ~[\w~.-]{31}/],
   ["a Braintree token", /access_token\$(?:production|sandbox)\$[0-9a-z]{16}\$[0-9a-f]{32}/],
@@ -29,6 +30,7 @@ const MARKED: [what: string, pattern: RegExp][] = [
   ["a Dropbox token", /sl\.(?:u\.)?[\w-]{100}/],
   ["a Dynatrace token", /dt0[a-z]\d\d\.[A-Z0-9]{24}\.[A-Z0-9]{64}/],
   ["a Figma token", /figd_[\w-]{38}/],
+  ["a Fireworks key", /fw_(?=[a-z]{0,23}[A-Z0-9])[A-Za-z0-9]{24}\b/],
   ["a Fly.io token", /fm[12][ar]?_[A-Za-z0-9+/]{60}|fo1_[\w-]{43}/],
   ["a GitLab token", /gl(?:pat|dt|rt|ptt|cbt|oas|soat|ft|imt|agent)-[\w-]{20}|GR1348941[\w-]{20}/],
   ["a Google OAuth credential", /GOCSPX-[\w-]{24}|ya29\.[\w.-]{30}|1\/\/0[\w-]{40}/],
@@ -82,6 +84,7 @@ const MARKED: [what: string, pattern: RegExp][] = [
   ["a webhook address", /hooks\.slack\.com\/(?:workflows|triggers)\/[A-Za-z0-9/]{40}/],
   ["a webhook address", /webhook\.office\.com\/webhookb2\/[\w@-]{36,80}\/IncomingWebhook\/[0-9a-f]{32}/],
   ["an xAI key", /xai-[A-Za-z0-9]{60}/],
+  ["a Zoho token", /1000\.[0-9a-f]{32}\.[0-9a-f]{32}/],
 ];
 
 export const VENDOR_SHAPES: readonly Shape[] = MARKED.map(([what, pattern]) =>

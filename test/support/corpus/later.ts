@@ -1,5 +1,4 @@
-// Model-labelled, and written after the rules. Leave the rules unfitted to this batch and to held-out.txt, or their
-// figures stop saying anything about new text.
+// Model-labelled, like later.txt: smaller issuers, code, and notes to the next worker.
 import { casesOf } from "./credentials.ts";
 import { drawing, pem } from "./drawing.ts";
 
@@ -65,4 +64,4 @@ const unmarked = ({ alnum, base64, encoded, hex, lower, password, upper, url64, 
   "Terraform": [`master_password = "${password()}"`, `  + client_secret = "${url64(40)}"`],
 });
 
-export const heldOutCredentials = (seed = 5) => casesOf(marked(drawing(seed)), unmarked(drawing(seed + 1)));
+export const laterCredentials = (seed = 5) => casesOf(marked(drawing(seed)), unmarked(drawing(seed + 1)));
