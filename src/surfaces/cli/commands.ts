@@ -1,4 +1,7 @@
 import { OPERATIONS, type Registry } from "../../operations/registry/index.ts";
 
 /** The operations, and the commands that belong to a surface. */
-export const COMMANDS: Registry = { ...OPERATIONS };
+export const COMMANDS: Registry = {
+  ...OPERATIONS,
+  "mcp": () => import("../mcp/command.ts"),
+};

@@ -1,0 +1,56 @@
+// An operation as programs meet it, over MCP, HTTP and the library: with nobody at a terminal.
+import * as v from "valibot";
+import { createEnvironment, type EnvironmentOptions } from "../host/environment.ts";
+import { UNATTENDED } from "../host/terminal.ts";
+import { type Operation, parseInput } from "../operations/operation.ts";
+import { loadAll } from "../operations/registry/index.ts";
+
+/** The same operation, less the input members that only the command line may give. */
+export function forPrograms(operation: Operation): Operation {
+  const { commandLineOnly, input } = operation;
+  const withheld = Array.isArray(commandLineOnly) ? commandLineOnly : [];
+  const entries = Object.entries(input.entries).filter(([name]) => !withheld.includes(name));
+  return { ...operation, input: v.strictObject(Object.fromEntries(entries)), positional: [] };
+}
+
+export async function exposedOperations(): Promise<Operation[]> {
+  return (await loadAll()).filter(({ commandLineOnly, hook }) => commandLineOnly !== true && !hook).map(forPrograms);
+}
+
+/** What tool names, routes and operation ids are made of. `handover --list` has the words `handover` and `list`. */
+export const wordsOf = ({ command }: Operation): string[] => command.split(/ -*/);
+
+/** A call starts several git processes and may hold a whole store, so a burst of calls takes turns. */
+const AT_ONCE = 8;
+const waiting: (() => void)[] = [];
+let running = 0;
+
+async function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  if (running < AT_ONCE) running++;
+  else await new Promise<void>((go) => waiting.push(go));
+  try {
+    return await work();
+  } finally {
+    const next = waiting.shift();
+    if (next) next();
+    else running--;
+  }
+}
+
+export type Place = Pick<EnvironmentOptions, "directory" | "variables">;
+
+export interface Answer {
+  input: Record<string, unknown>;
+  output: unknown;
+  /** What the command line would have printed on standard error. */
+  notices: string[];
+}
+
+/** Each call has an environment of its own, so it sees the repository as it is now. */
+export async function call(operation: Operation, given: unknown, { directory, variables }: Place): Promise<Answer> {
+  const input = parseInput(operation.input, given);
+  const notices: string[] = [];
+  const terminal = { ...UNATTENDED, notice: (text: string) => void notices.push(text) };
+  const output = await inTurn(() => operation.run(input, createEnvironment({ directory, variables, terminal })));
+  return { input, output, notices };
+}

@@ -1,0 +1,19 @@
+import * as v from "valibot";
+import { defineOperation } from "../../operations/operation.ts";
+
+export default defineOperation({
+  command: "mcp",
+  summary: "Serve the operations to a coding agent as MCP tools, on standard input and output",
+  details: "An agent starts it. Run majordomus capture install to register it.",
+  example: "majordomus mcp",
+  kind: "command",
+  commandLineOnly: true,
+  input: v.strictObject({}),
+  output: v.object({}),
+  async run(_, env) {
+    if (env.terminal.interactive) env.terminal.notice("Waiting for an MCP client on standard input. Ctrl-D ends it.");
+    await (await import("./server.ts")).serveStdio(env);
+    return {};
+  },
+  text: () => "",
+});
