@@ -140,4 +140,13 @@ test("a conflict, a path only intended, and an untracked copy of a committed fil
   assert.equal((await agreesWithGit(machine)).paths, ["both", "dropped", "planned"]);
 });
 
+test("where links are checked out as plain files, a changed one is hashed by the target that it holds", async () => {
+  const machine = repository();
+  lay(machine, "link", "link");
+  machine.commit();
+  machine.git("config", "core.symlinks", "false");
+  lay(machine, "link", "edited");
+  assert.equal((await agreesWithGit(machine)).paths, ["link"]);
+});
+
 test.run();

@@ -61,12 +61,20 @@ async function untrackedModes(git: Git): Promise<(path: string) => string> {
   };
 }
 
-async function specialEntry(git: Git, path: string, mode: string): Promise<string> {
-  const file = join(git.directory, decoded(path));
-  if (mode === "120000") {
-    const target = ifPresent(() => readlinkSync(onDisk(git, path), "buffer")) ?? "";
-    return entry(mode, await git.text(["hash-object", "--stdin"], { input: target }));
+async function linkBlob(git: Git, path: string): Promise<string> {
+  try {
+    return await git.text(["hash-object", "--stdin"], { input: readlinkSync(onDisk(git, path), "buffer") });
+  } catch {
+    // Deno reads no target that is not UTF-8. Git names its blob in the header of a patch.
+    const flags = ["--no-index", "--full-index", "--no-ext-diff", "--no-textconv", "--no-color"];
+    const { stdout } = await git.attempt(["diff", ...flags, "--", "/dev/null", `./${decoded(path)}`]);
+    return /^index 0+\.\.(\w+)/m.exec(stdout.toString())?.[1] ?? "-";
   }
+}
+
+async function specialEntry(git: Git, path: string, mode: string): Promise<string> {
+  if (mode === "120000") return entry(mode, await linkBlob(git, path));
+  const file = join(git.directory, decoded(path));
   const isNested = mode === "160000" && existsSync(join(file, ".git"));
   return entry(mode, isNested && await git.optional(["-C", file, "rev-parse", "-q", "--verify", "HEAD"]) || "-");
 }
