@@ -19,8 +19,10 @@ export async function deltaOrder(git: Git, files: TreeFile[]): Promise<number[]>
     for (const at of deltas.get(base) ?? []) pending.push(at);
     deltas.delete(base);
   };
-  // Whole objects name a base of zeros, and come first. A base outside `files` starts chains too.
-  for (const base of [files[0].oid.replace(/./g, "0"), ...deltas.keys()]) {
+  // Chains start at a base that is not listed, which for a whole object is all zeros. Two packs can make a loop of
+  // bases, so whatever is left comes last.
+  const listed = new Set(files.map(({ oid }) => oid));
+  for (const base of [...bases.filter((base) => !listed.has(base)), ...deltas.keys()]) {
     open(base);
     for (let at; (at = pending.pop()) !== undefined; open(files[at].oid)) order.push(at);
   }

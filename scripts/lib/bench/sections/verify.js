@@ -1,0 +1,83 @@
+import { existsSync } from "node:fs";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+import * as assert from "uvu/assert";
+import { sharedPath } from "../../../../test/support/shared.ts";
+import { forged } from "../../../../test/support/stores.ts";
+import { paired } from "../paired.js";
+import { cloneWithStore, ON_DENO, ON_NODE } from "../stores.js";
+import { duration, grouped, table, times } from "../table.js";
+
+const BASELINE = fileURLToPath(new URL("../baseline.js", import.meta.url));
+const OTHER_BASELINE = sharedPath("tools", "baseline-verify.mjs");
+
+/** Makes Node say its peak resident memory, workers included, in KiB. */
+const REPORT_MEMORY = `--import=data:text/javascript,import{isMainThread as main}from"node:worker_threads";`
+  + `main&&process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
+
+function store(shape, forgedEvery = Infinity) {
+  const refused = Math.floor(shape.count / forgedEvery);
+  const clone = cloneWithStore(shape, (file, at) => (at + 1) % forgedEvery === 0 ? forged(file) : file);
+  /** A run counts only when it gives the right answer. */
+  const checked = (...command) => () => {
+    const { json, stderr } = clone.machine.exec(command);
+    assert.equal([json.records, json.refused, json.backend ?? "wasm"], [shape.count - refused, refused, "wasm"]);
+    const named = json.diagnostics?.filter(({ code }) => code === "continuity.bad_signature");
+    if (named) assert.is(named.length, refused);
+    return stderr;
+  };
+  return {
+    baseline: (script = BASELINE) => checked(process.execPath, script, clone.machine.dir, clone.repository),
+    verify: (command = ON_NODE, ...flags) => checked(...command, "continuity", "verify", "--json", ...flags),
+  };
+}
+
+async function headline(runs) {
+  const [clean, spoiled] = [store({ count: 20_000 }), store({ count: 20_000 }, 100)];
+  const BASE = "Plain Node baseline";
+  const contenders = {
+    [BASE]: clean.baseline(),
+    "`verify` on Node": clean.verify(),
+    "`verify --jobs 1` on Node": clean.verify(ON_NODE, "--jobs", "1"),
+    "`verify` on Deno": clean.verify(ON_DENO),
+    "`verify` on Node, 1% forged": spoiled.verify(),
+  };
+  const other = existsSync(OTHER_BASELINE) ? { other: clean.baseline(OTHER_BASELINE) } : {};
+  const { ms, ratio } = await paired(runs, { ...contenders, ...other });
+  if (other.other) console.error(`The reference baseline takes ${times(ratio("other", BASE))} the time of this one.`);
+  return table(
+    ["20,000 records, 4 signers", "Time", "Speed against the baseline"],
+    ...Object.keys(contenders).map((name) => [name, duration(ms(name)), times(ratio(BASE, name))]),
+  );
+}
+
+async function manySigners(runs) {
+  const { baseline, verify } = store({ count: 5000, signers: 5000 });
+  const { ms, ratio } = await paired(runs, { baseline: baseline(), verify: verify() });
+  return table(
+    ["5,000 records, 5,000 signers", "Time", "Speed against the baseline"],
+    ["Plain Node baseline", duration(ms("baseline")), times(1)],
+    ["`verify` on Node", duration(ms("verify")), times(ratio("baseline", "verify"))],
+  );
+}
+
+async function growth(runs) {
+  const sizes = [10_000, 100_000];
+  const peaks = Object.fromEntries(sizes.map((count) => [count, 0]));
+  const contenders = sizes.map((count) => {
+    const run = store({ count }).verify(ON_NODE.toSpliced(1, 0, REPORT_MEMORY));
+    return [count, () => peaks[count] = Math.max(peaks[count], Number(run()))];
+  });
+  const { ms, ratio } = await paired(Math.min(runs, 3), Object.fromEntries(contenders));
+  return table(
+    ["Records", "`verify` on Node", "Time against 10,000", "Peak memory"],
+    ...sizes.map((count) => [
+      grouped(count),
+      duration(ms(count)),
+      times(ratio(count, sizes[0])),
+      `${Math.round(peaks[count] * 1024 / 1e6)} MB`,
+    ]),
+  );
+}
+
+export default async ({ runs }) => [await headline(runs), await manySigners(runs), await growth(runs)].join("\n\n");
