@@ -37,11 +37,17 @@ export interface Travel {
   offers: WaitingOffer[];
   /** The offer that continues this checkout's position. */
   movedOn?: WaitingOffer;
+  /** The record in which another checkout completed the task that this one stands on. */
+  completed?: { record: string; device: string };
   unpublished: boolean;
   pending: number;
   failedSync?: { remote: string; outcome: string };
   refusal?: string;
 }
+
+/** Whether the local Next Action is out of date. One not yet published may be the start of new work. */
+export const isOvertaken = ({ movedOn, completed, unpublished }: Travel): boolean =>
+  movedOn !== undefined || completed !== undefined && !unpublished;
 
 export interface BriefingFacts {
   episode?: string;

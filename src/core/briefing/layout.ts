@@ -4,7 +4,7 @@ import { readSections } from "../local/sections.ts";
 import { count } from "../text.ts";
 import { type Block, fit, type Fitted } from "./budget.ts";
 import { observationsIn } from "./derived.ts";
-import type { BriefingFacts, Evidence, Quotable, Travel } from "./facts.ts";
+import { type BriefingFacts, type Evidence, isOvertaken, type Quotable, type Travel } from "./facts.ts";
 import * as say from "./phrases.ts";
 
 /** Coding agents pass on about this much of a hook's output, and put the rest in a file. */
@@ -36,14 +36,11 @@ const CAUTION: Partial<Record<Quotable["divergence"], string>> = {
 };
 
 function handover(facts: BriefingFacts, { command, full }: Depth): string[] {
-  const { movedOn } = facts.travel;
-  const lead = movedOn
-    ? [`This work has moved on elsewhere: record ${say.describeOffer(movedOn)}. \`${command} arrive\` takes it up.`]
-    : [];
+  const lead = say.describeOvertaking(facts.travel, command);
   const record = facts.handover?.record;
   if (!record) return [...lead, "There is no handover for this branch."];
   const opening = [...lead, introduce("Handover", record)];
-  if (movedOn) return [...opening, "That record continues this one, so this one's Next Action is withheld."];
+  if (isOvertaken(facts.travel)) return [...opening, "That record continues this one, whose Next Action is withheld."];
   if (record.history) return [...opening, `It is history, and its Next Action is withheld: ${record.history}.`];
   const { objective, next_action } = readSections(record.body);
   const ended = facts.handoverTaskOutcome && `Its task has since ended as ${say.brief(facts.handoverTaskOutcome, 20)}.`;
@@ -100,7 +97,7 @@ function decisions(facts: BriefingFacts, depth: Depth): string[] {
 }
 
 function currentState({ handover, travel }: BriefingFacts): string[] {
-  if (!handover || handover.record.history || travel.movedOn) return [];
+  if (!handover || handover.record.history || isOvertaken(travel)) return [];
   const { derived, device, body } = handover.record;
   if (derived && device === undefined) return [];
   return passage("Current State, from the handover:", readSections(body).current_state);
@@ -120,7 +117,7 @@ function blocks(facts: BriefingFacts, depth: Depth): Block[] {
     { name: "open questions", lines: titled("Open questions, which block acceptance:", questions) },
     { name: "offers and publication", lines: travel(facts.travel, depth) },
     { name: "unreadable state", lines: titled(`Not read (\`${depth.command} doctor\` says more):`, problems) },
-    { name: "the checkpoint", lines: checkpoint(facts.checkpoint), whole: true },
+    { name: "the checkpoint", lines: isOvertaken(facts.travel) ? [] : checkpoint(facts.checkpoint), whole: true },
     { name: "the derived checkpoint", lines: facts.checkpoint?.since ? observed(facts.checkpoint) : [], whole: true },
     { name: "the task", lines: task(facts, depth), whole: true },
     { name: "decisions", lines: decisions(facts, depth) },

@@ -1,7 +1,7 @@
 // Wording that the briefing, the banner and the commands that show a record share.
 import { clip, count, oneLine, plainLines, quoted, short } from "../text.ts";
 import { describeAge } from "../time.ts";
-import type { Labelled, WaitingOffer } from "./facts.ts";
+import type { Labelled, Travel, WaitingOffer } from "./facts.ts";
 
 /** Someone's words, kept to one bounded line. */
 export const brief = (text: string, most = 200): string => clip(oneLine(text), most);
@@ -40,4 +40,14 @@ export function describeOrigin({ device, trust = "", derived }: Labelled): strin
 export function describeOffer({ record, device, branch, task, age_minutes }: WaitingOffer): string {
   const about = `${branch ? ` on ${cited(branch)}` : ""}${task ? `, task ${cited(task)}` : ""}`;
   return `${short(record)} from device ${cited(device, 64)}${about}, ${describeAge(age_minutes)}`;
+}
+
+/** What another checkout has done with this one's work, if anything. */
+export function describeOvertaking({ movedOn, completed }: Travel, command = "majordomus"): string[] {
+  if (movedOn) {
+    return [`This work has moved on elsewhere: record ${describeOffer(movedOn)}. \`${command} arrive\` takes it up.`];
+  }
+  if (!completed) return [];
+  const { record, device } = completed;
+  return [`The task of this branch's shared work was completed on device ${cited(device, 64)}, in record ${short(record)}.`];
 }

@@ -18,6 +18,8 @@ export const statePath = (name: string): string => `${STATE}/${name}`;
 export class StateDirectory {
   readonly #top: string;
   readonly #tracked: Set<string>;
+  /** Seen to be real folders, so not looked at again. */
+  readonly #folders = new Set<string>();
 
   /** `tracked` holds the paths under `.ai` that git tracks. */
   constructor(top: string, tracked: string[]) {
@@ -31,7 +33,10 @@ export class StateDirectory {
     for (const segment of statePath(name).split("/")) {
       path += path ? `/${segment}` : segment;
       if (segment === ".." || this.#tracked.has(path.toLowerCase())) return path;
-      if (ifPresent(() => lstatSync(join(this.#top, path), { throwIfNoEntry: false }))?.isSymbolicLink()) return path;
+      if (this.#folders.has(path)) continue;
+      const stats = ifPresent(() => lstatSync(join(this.#top, path), { throwIfNoEntry: false }));
+      if (stats?.isSymbolicLink()) return path;
+      if (stats?.isDirectory()) this.#folders.add(path);
     }
     return undefined;
   }

@@ -19,15 +19,18 @@ import type { Reading } from "./reading.ts";
 const NO_TRAVEL: Travel = { offers: [], unpublished: false, pending: 0 };
 
 export function travelOf(checkout: Checkout, now: Date, authored?: Note): Travel {
-  const { offers: known, published, pending = 0, refusal, last_sync } = readContinuity(checkout.state);
+  const { offers: known, published, completed, pending = 0, refusal, last_sync } = readContinuity(checkout.state);
   const { branch = DETACHED } = checkout;
   const offers = known.map((offer) => waitingOffer(offer, now));
-  const sent = published && Object.hasOwn(published, branch) ? published[branch] : undefined;
+  const here = <T>(byBranch: Record<string, T> = {}): T | undefined =>
+    Object.hasOwn(byBranch, branch) ? byBranch[branch] : undefined;
+  const sent = here(published);
   const hasLeft = ({ name }: Note): boolean =>
     sent !== undefined && (sent === name || readNote(checkout, "handover", sent)?.fields[FOLLOWS] === name);
   return {
     offers,
     movedOn: offers[known.findIndex(({ continues }) => continues === branch)],
+    completed: here(completed),
     unpublished: authored !== undefined && !isCarried(authored) && !hasLeft(authored),
     pending,
     failedSync: /^(unreachable|rejected)$/.test(last_sync?.outcome ?? "") ? last_sync : undefined,

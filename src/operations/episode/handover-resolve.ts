@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { observationsIn } from "../../core/briefing/derived.ts";
+import { isOvertaken } from "../../core/briefing/facts.ts";
 import { brief, describeLabels, describeOrigin, quotation } from "../../core/briefing/phrases.ts";
 import { readSections } from "../../core/local/sections.ts";
 import { lines, short } from "../../core/text.ts";
@@ -25,7 +26,7 @@ export default defineOperation({
     handover: v.nullable(v.object({ ...ListedHandover.entries, next_action: maybe, body: maybe })),
     /** The handover derived after it, and what that one observed. */
     since: v.optional(v.object({ path: v.string(), observed: v.string() })),
-    /** The waiting record that continues this checkout's position. */
+    /** The record from elsewhere that continues this checkout's position. */
     continued_by: maybe,
     warnings: v.array(v.string()),
   }),
@@ -35,7 +36,8 @@ export default defineOperation({
     const reading = new Reading();
     const episode = currentEpisode(checkout.state, env.variables)?.id;
     const found = resolveNotes(checkout, "handover", episode, reading.damaged);
-    const continued_by = await reading.attempt(() => travelOf(checkout, env.now()).movedOn?.record);
+    const travel = await reading.attempt(() => travelOf(checkout, env.now(), found?.authored));
+    const continued_by = travel && isOvertaken(travel) ? (travel.movedOn ?? travel.completed)?.record : undefined;
     const { problems: warnings } = reading;
     for (const warning of warnings) env.terminal.notice(`warning: ${warning}`);
     if (!found) return { handover: null, continued_by, warnings };
@@ -51,7 +53,7 @@ export default defineOperation({
   text({ handover, since, continued_by }, paint, input) {
     if (input.path) return handover?.path ?? "";
     const movedOn = continued_by
-      && `This work has moved on elsewhere, in record ${short(continued_by)}. Run majordomus arrive to take it up.`;
+      && `Record ${short(continued_by)} continues this work, so the Next Action is withheld. Run majordomus arrive.`;
     if (!handover) return lines("There is no handover for this branch.", movedOn);
     return lines(
       paint("bold", brief(handover.path, 400)),

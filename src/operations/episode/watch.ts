@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import type { Quotable } from "../../core/briefing/facts.ts";
+import { isOvertaken, type Quotable } from "../../core/briefing/facts.ts";
 import { ageOf } from "../../core/briefing/freshness.ts";
-import { describeOffer } from "../../core/briefing/phrases.ts";
+import { describeOvertaking } from "../../core/briefing/phrases.ts";
 import { EXIT } from "../../core/failure.ts";
 import { textField } from "../../core/local/fields.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
@@ -49,17 +49,17 @@ export default defineOperation({
     const policy = await readPolicy(checkout);
     const task = currentTask(checkout.state);
     const episode = currentEpisode(checkout.state, env.variables)?.id;
-    const { handover, travel: { movedOn }, problems } = await gatherFacts(env, {
+    const { handover, travel, problems } = await gatherFacts(env, {
       episode,
       policy,
       reading: new Reading(),
     });
-    const elsewhere = movedOn && `Record ${describeOffer(movedOn)}, continues this work. Run majordomus arrive.`;
+    const elsewhere = isOvertaken(travel) ? describeOvertaking(travel) : [];
     return {
       drift: [
         ...isActive(task) ? [...await breachesOf(checkout, task), ...silence(task, env.now(), policy)] : [],
         ...handover ? handoverDrift(handover.record) : [],
-        ...elsewhere ? [{ code: "moved_on", message: elsewhere }] : [],
+        ...elsewhere.map((message) => ({ code: "moved_on", message })),
         ...problems.map((message) => ({ code: "unreadable", message })),
       ],
     };

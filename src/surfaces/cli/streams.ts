@@ -1,6 +1,6 @@
 // The process's standard streams. Everything printed passes through `printable`.
 import { Buffer } from "node:buffer";
-import { fstatSync, readSync } from "node:fs";
+import { fstatSync, readSync, writeSync } from "node:fs";
 import process from "node:process";
 import { Failure } from "../../core/failure.ts";
 import { printable } from "../../core/text.ts";
@@ -21,20 +21,35 @@ const CODES: Record<Colour, number> = {
 /** Stands in for an escape until the text has been made printable. No record can guess it. */
 const MARK = `\ue000${Math.random().toString(36).slice(2)}`;
 
+/** Opening a standard stream takes milliseconds, so a pipe or a file is used by its descriptor. */
+const mayBeTerminal = (descriptor: number): boolean => fstatSync(descriptor).isCharacterDevice();
+
 export const paint: Paint = (colour, text) => {
-  const wanted = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  const wanted = mayBeTerminal(1) && process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
   return wanted ? `${MARK}${CODES[colour]}m${text}${MARK}0m` : text;
 };
+
+/** How many of the bytes standard output takes at once. The stream deals with the rest, and with any error. */
+function writtenAtOnce(bytes: Buffer): number {
+  try {
+    return mayBeTerminal(1) ? 0 : writeSync(1, bytes);
+  } catch {
+    return 0;
+  }
+}
 
 /** Resolves when the text has been taken, or when the reader has gone, as `head` does. */
 export function print(stream: "stdout" | "stderr", text: string): Promise<void> {
   if (text === "") return Promise.resolve();
+  const bytes = Buffer.from(`${printable(text).replaceAll(MARK, "\x1b[")}\n`);
+  const rest = bytes.subarray(stream === "stdout" ? writtenAtOnce(bytes) : 0);
+  if (rest.length === 0) return Promise.resolve();
   const target = process[stream];
   if (target.listenerCount("error") === 0) target.on("error", () => {});
-  return new Promise((done) => target.write(`${printable(text).replaceAll(MARK, "\x1b[")}\n`, () => done()));
+  return new Promise((done) => target.write(rest, () => done()));
 }
 
-/** Read directly, since opening the stream is a twentieth of a hook's time. A pipe that will not block needs it. */
+/** Only a pipe that will not block needs the stream. */
 async function* standardInput(): AsyncGenerator<Buffer> {
   try {
     for (;;) {
@@ -74,7 +89,7 @@ export function processTerminal(): Terminal {
   let nextShown: number | undefined;
   return {
     get interactive(): boolean {
-      return Boolean(fstatSync(0).isCharacterDevice() && process.stdin.isTTY && process.stderr.isTTY);
+      return Boolean(mayBeTerminal(0) && process.stdin.isTTY && process.stderr.isTTY);
     },
     input,
     ask,
