@@ -49,5 +49,7 @@ export function describeOvertaking({ movedOn, completed }: Travel, command = "ma
   }
   if (!completed) return [];
   const { record, device } = completed;
-  return [`The task of this branch's shared work was completed on device ${cited(device, 64)}, in record ${short(record)}.`];
+  return [
+    `The task of this branch's shared work was completed on device ${cited(device, 64)}, in record ${short(record)}.`,
+  ];
 }
