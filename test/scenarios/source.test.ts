@@ -1,0 +1,95 @@
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { codes, leave, merge, plan, storedRecord, sync, team } from "../support/journey.ts";
+
+const relation = ({ source, blockers, warnings }) => [source.relation, ...codes([...blockers, ...warnings])];
+
+test("each relation of this checkout's source to the record's", () => {
+  const [, a, b] = team("laptop", "desktop");
+  a.git("switch", "-qc", "fix/vat");
+  const start = a.git("rev-parse", "HEAD");
+  a.commit({ "src/vat.ts": "1" });
+  leave(a, "On a branch.");
+  merge(a);
+  sync(b);
+
+  const missing = plan(b, "requires_source_update");
+  assert.equal(relation(missing), ["head_missing", "head_missing"]);
+  assert.equal(missing.actions.slice(0, 2), ["git fetch origin", "git switch fix/vat"]);
+  assert.is(b.json("continuity resume", { status: 10 }).resumed, false);
+  b.git("fetch", "-q");
+  assert.equal(relation(plan(b, "requires_source_update")), ["branch_differs", "branch_differs"]);
+  b.git("switch", "-q", "fix/vat");
+  assert.equal(relation(plan(b, "ready")), ["exact"]);
+  b.commit({ "src/more.ts": "2" });
+  assert.equal(relation(plan(b, "ready_with_warnings")), ["local_ahead", "local_ahead"]);
+  b.git("reset", "-q", "--hard", start);
+  const behind = plan(b, "requires_source_update");
+  assert.equal([...relation(behind), behind.actions[0]], ["local_behind", "local_behind", "git pull --ff-only"]);
+  b.commit({ "src/other.ts": "3" });
+  assert.equal(relation(plan(b, "conflict")), ["diverged", "source_diverged"]);
+  b.json("init");
+  b.git("switch", "-q", "--orphan", "nothing");
+  b.git("clean", "-qfd");
+  assert.equal(relation(plan(b, "ready_with_warnings")), ["unknown", "source_unknown"]);
+});
+
+test("a dirty origin warns, unless the same uncommitted work is here", () => {
+  const [, a, b] = team("laptop", "desktop");
+  for (const path of ["src/new.ts", "~$report.docx"]) a.write(path, "draft\n");
+  const { source } = storedRecord(a, leave(a, "Not committed."));
+  assert.equal([source.changed, source.changed_total], [["src/new.ts"], 2]);
+  sync(b);
+  assert.equal(relation(plan(b, "ready_with_warnings")), ["exact", "source_incomplete"]);
+  b.write("src/new.ts", "draft\n");
+  assert.equal(relation(plan(b, "ready_with_warnings")), ["exact", "source_incomplete", "local_dirty"]);
+  b.write("~$report.docx", "draft\n");
+  b.git("add", "src");
+  assert.is(plan(b, "ready").source.same_uncommitted_work, true);
+});
+
+for (const way of ["rebased", "squashed"]) {
+  test(`work that was ${way} is recognised, and can be accepted or dismissed`, () => {
+    const [, a, b] = team("laptop", "desktop");
+    a.git("switch", "-qc", "fix/vat");
+    a.commit({ "src/vat.ts": "one\n" });
+    a.commit({ "src/vat.ts": "one\ntwo\n" });
+    merge(a);
+    const id = leave(a, "In review.");
+    sync(b);
+    b.git("fetch", "-q");
+    b.commit({ "other.txt": "meanwhile" });
+    assert.not.ok(codes(plan(b, "requires_source_update").warnings).includes("source_integrated"));
+
+    if (way === "rebased") b.git("cherry-pick", "main..origin/fix/vat");
+    else b.git("merge", "-q", "--squash", "origin/fix/vat");
+    b.commit();
+    b.commit({ "src/vat.ts": "one\ntwo\nand later\n" });
+    b.git("push", "-q", "origin", ":fix/vat");
+    const found = plan(b, "requires_source_update");
+    assert.equal(relation(found), ["branch_differs", "branch_differs", "source_integrated"]);
+    assert.equal(found.actions, [
+      `majordomus continuity resume --record ${id} --accept-source`,
+      `majordomus continuity dismiss ${id}`,
+    ]);
+    b.json(["continuity", "dismiss", id.slice(0, 8)]);
+    plan(b, "nothing_to_resume");
+    assert.equal(JSON.parse(b.read(".ai/local/state/continuity.json")).offers, []);
+    const resumed = b.json(["continuity", "resume", "--record", id, "--accept-source"]);
+    assert.equal([resumed.resumed, resumed.plan.blockers], [true, []]);
+  });
+}
+
+test("a commit that no fetch brings stops the advice to fetch", () => {
+  const [, a, b] = team("laptop", "desktop");
+  a.commit({ "src/vat.ts": "never pushed" });
+  leave(a, "Lost with the branch.");
+  sync(b);
+  assert.is(plan(b, "requires_source_update").actions[0], "git fetch origin");
+  b.git("fetch", "-q");
+  sync(b);
+  const { actions } = plan(b, "requires_source_update");
+  assert.equal(actions.map((action) => action.split(" ")[2]), ["resume", "dismiss"]);
+});
+
+test.run();
