@@ -1,6 +1,19 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { codes, leave, merge, MESH, meshOf, plan, publish, signer, storedRecord, sync, tamper, team } from "../support/journey.ts";
+import {
+  codes,
+  leave,
+  merge,
+  MESH,
+  meshOf,
+  plan,
+  publish,
+  signer,
+  storedRecord,
+  sync,
+  tamper,
+  team,
+} from "../support/journey.ts";
 
 test("work continued twice is settled by naming a record, and stays settled everywhere", () => {
   const [, a, b, c] = team("laptop", "desktop", "server");
@@ -12,7 +25,10 @@ test("work continued twice is settled by naming a record, and stays settled ever
   assert.is(a.json("continuity resume", { status: 10 }).resumed, false);
   sync(c);
   const third = plan(c, "conflict");
-  assert.equal([codes(third.blockers), third.candidates.map(({ id }) => id).sort()], [["line_diverged"], [onA, onB].sort()]);
+  assert.equal(
+    [codes(third.blockers), third.candidates.map(({ id }) => id).sort()],
+    [["line_diverged"], [onA, onB].sort()],
+  );
   assert.equal(codes(c.json("continuity verify").diagnostics), ["diverged"]);
   c.json("continuity verify --strict", { status: 10 });
 

@@ -86,7 +86,10 @@ test("a handover from before the last resume is not published", () => {
   const old = b.json("handover", { input: body("Old.") });
   leave(a, "New.");
   b.json("arrive");
-  assert.is(b.json(["continuity", "publish", "--handover", old.path], { status: 10 }).error.code, "handover_superseded");
+  assert.is(
+    b.json(["continuity", "publish", "--handover", old.path], { status: 10 }).error.code,
+    "handover_superseded",
+  );
   assert.is(b.json("continuity publish --handover nothing", { status: 12 }).error.code, "handover_missing");
 });
 
@@ -97,7 +100,9 @@ test("leave says what did not travel, and an offline publication goes with the n
   a.git("remote", "set-url", "origin", `${world.remote.dir}.gone`);
   const offline = a.run("leave", { input: body("On the train.") });
   assert.is(offline.status, 10);
-  for (const words of ["Could not reach origin", "It is pending", "1 unpushed commit", "1 uncommitted file (notes.txt)"]) {
+  for (
+    const words of ["Could not reach origin", "It is pending", "1 unpushed commit", "1 uncommitted file (notes.txt)"]
+  ) {
     assert.match(offline.stdout, words);
   }
   const status = a.json("continuity status");

@@ -2,7 +2,20 @@ import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { codes, held, leave, merge, MESH, meshOf, plan, signer, storedRecord, sync, tamper, team } from "../support/journey.ts";
+import {
+  codes,
+  held,
+  leave,
+  merge,
+  MESH,
+  meshOf,
+  plan,
+  signer,
+  storedRecord,
+  sync,
+  tamper,
+  team,
+} from "../support/journey.ts";
 import { body, World } from "../support/world.ts";
 
 const STATE = ".ai/local/state/continuity.json";
@@ -74,7 +87,10 @@ test("trust add keeps comments and other keys, and writes plain block lists", ()
   const [digits, other] = ["1".repeat(64), "ab".repeat(32)];
   a.write(MESH, `# Ours.\nschema: mesh/v1\npeers: 3 # kept\ntrust: {allow: ["${digits}"]}\n`);
   assert.is(a.json(["continuity", "trust", "add", other.toUpperCase()]).changed, true);
-  assert.is(a.read(MESH), `# Ours.\nschema: mesh/v1\npeers: 3 # kept\ntrust:\n  allow:\n    - ${digits}\n    - ${other}\n`);
+  assert.is(
+    a.read(MESH),
+    `# Ours.\nschema: mesh/v1\npeers: 3 # kept\ntrust:\n  allow:\n    - ${digits}\n    - ${other}\n`,
+  );
   assert.is(a.json(["continuity", "trust", "add", other]).changed, false);
   assert.is(a.json(["continuity", "trust", "remove", "c".repeat(64)], { status: 12 }).error.code, "key_unknown");
   a.json("continuity trust add nonsense", { status: 2 });
@@ -152,7 +168,10 @@ test("the device key is private, outlives a new label, and is never replaced whe
   const a = new World().clone("laptop");
   const first = a.json("continuity device");
   assert.is(first.device.label, first.device.node.slice(0, 8));
-  assert.equal(a.json(["continuity", "device", "--label", "my laptop"]), { ...first, device: { ...first.device, label: "my laptop" } });
+  assert.equal(a.json(["continuity", "device", "--label", "my laptop"]), {
+    ...first,
+    device: { ...first.device, label: "my laptop" },
+  });
   const home = a.at(a.home);
   const path = ".local/state/majordomus/node.json";
   assert.is(statSync(home.path(path)).mode & 0o777, 0o600);

@@ -20,7 +20,10 @@ test("a bare repository and a shallow clone verify, once the identity is pinned"
   const [world, a] = team("laptop");
   leave(a, "One.");
   assert.is(world.remote.json("continuity verify").records, 1);
-  assert.match(world.clone("early", "--depth=1").json("continuity verify --remote origin", { status: 12 }).error.message, "init");
+  assert.match(
+    world.clone("early", "--depth=1").json("continuity verify --remote origin", { status: 12 }).error.message,
+    "init",
+  );
   const { repository } = a.json("init");
   assert.equal([a.json("init").changed, a.json("continuity status").repository], [false, repository]);
   merge(a);
@@ -49,13 +52,16 @@ test("init before the first commit pins nothing, and says so", () => {
 });
 
 withShared(test)("every admission case gets its verdict from verify, on both backends, and from sync", async () => {
-  const [{ admissionCases }, { commitFiles }] = await Promise.all(["admission-cases.mjs", "records.mjs"].map(importShared));
+  const [{ admissionCases }, { commitFiles }] = await Promise.all(
+    ["admission-cases.mjs", "records.mjs"].map(importShared),
+  );
   const world = new World();
   const a = world.clone("laptop");
   const cases = admissionCases(a.json("continuity status").repository);
   commitFiles(world.remote.dir, cases.map(({ path, content }) => [path, content]));
   const expected = Object.fromEntries(cases.filter(({ code }) => code).map(({ path, code }) => [path, code]));
-  const byPath = ({ diagnostics }) => Object.fromEntries(diagnostics.filter(({ path }) => path).map(({ path, code }) => [path, code]));
+  const byPath = ({ diagnostics }) =>
+    Object.fromEntries(diagnostics.filter(({ path }) => path).map(({ path, code }) => [path, code]));
   for (const backend of ["wasm", "noble"]) {
     const verified = world.remote.json(["continuity", "verify", "--backend", backend], { status: 10 });
     assert.equal([verified.backend, byPath(verified)], [backend, expected]);

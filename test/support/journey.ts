@@ -95,7 +95,9 @@ export async function signer(label, machine) {
   return {
     key: toHex(key),
     /** Gives `{id, line, file}`. `after` is an earlier result; any other option replaces that member. */
-    async sign({ after, text = body(label), at = `${new Date().toISOString().slice(0, 19)}Z`, source, ...members } = {}) {
+    async sign(
+      { after, text = body(label), at = `${new Date().toISOString().slice(0, 19)}Z`, source, ...members } = {},
+    ) {
       const { stored, path, bytes } = await seal({
         schema: "majordomus-continuity/v1",
         repository,

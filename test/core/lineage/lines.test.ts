@@ -30,7 +30,10 @@ test("heads are what the definition says, in any order of reading", () => {
     const heads = (among, hiders) => among.filter((head) => !hiders.some((other) => descends(records, other, head)));
     const trusted = records.filter(counts);
     assert.equal(ids(lines.flatMap(({ live }) => live)), ids(heads(trusted, trusted)));
-    assert.equal(ids(lines.flatMap(({ untrusted }) => untrusted)), ids(heads(records.filter((r) => !counts(r)), records)));
+    assert.equal(
+      ids(lines.flatMap(({ untrusted }) => untrusted)),
+      ids(heads(records.filter((r) => !counts(r)), records)),
+    );
   }));
 });
 
@@ -39,7 +42,11 @@ test("relations and the sorting of heads agree with descent", () => {
     const graph = graphOf(records);
     const at = records[pick % records.length];
     for (const record of records) {
-      const kin = record === at ? "equal" : descends(records, record, at) ? "newer" : descends(records, at, record) && "older";
+      const kin = record === at
+        ? "equal"
+        : descends(records, record, at)
+        ? "newer"
+        : descends(records, at, record) && "older";
       const expected = kin || (record.line === at.line ? "diverged" : "independent");
       assert.is(graph.relation(record, { line: at.line, record: at.id }), expected);
     }
@@ -50,7 +57,11 @@ test("relations and the sorting of heads agree with descent", () => {
 });
 
 test("one line 100,000 deep and 50,000 lines take a bounded number of steps a record", () => {
-  const deep = Array.from({ length: 100_000 }, (_, at) => ({ id: `r${at}`, line: "r0", parent: at ? `r${at - 1}` : undefined }));
+  const deep = Array.from({ length: 100_000 }, (_, at) => ({
+    id: `r${at}`,
+    line: "r0",
+    parent: at ? `r${at - 1}` : undefined,
+  }));
   const wide = deep.map(({ id, parent }, at) => at % 2 ? { id, line: parent, parent } : { id, line: id });
   for (const [records, lineCount] of [[deep.toReversed(), 1], [wide, 50_000]]) {
     const graph = graphOf(records);
@@ -58,13 +69,19 @@ test("one line 100,000 deep and 50,000 lines take a bounded number of steps a re
     graph.parentOf = (record) => (steps++, Graph.prototype.parentOf.call(graph, record));
     const lines = findLines(graph, () => true);
     graph.sortAround("r0", [...lines.byId.values()].flatMap(({ live }) => live));
-    assert.equal([lines.byId.size, lineageDiagnostics(graph, lines), graph.inOrder(() => 0).length], [lineCount, [], 100_000]);
+    assert.equal(
+      [lines.byId.size, lineageDiagnostics(graph, lines), graph.inOrder(() => 0).length],
+      [lineCount, [], 100_000],
+    );
     assert.ok(steps <= 4 * records.length);
   }
 });
 
 test("a list of withdrawals that loops ends no walk in a loop", () => {
-  const records = [{ id: "a", key: "trusted", line: "w", parent: "w" }, { id: "b", key: "trusted", line: "w", parent: "x" }];
+  const records = [
+    { id: "a", key: "trusted", line: "w", parent: "w" },
+    { id: "b", key: "trusted", line: "w", parent: "x" },
+  ];
   const graph = graphOf(records, new Map([["w", "a"], ["x", "x"]]));
   assert.equal(ids(graph.inOrder(() => 0)), ["a", "b"]);
   assert.equal(ids(findLines(graph, counts).byId.get("w").live), ["b"]);
