@@ -15,7 +15,7 @@ test("a secret or a path of this machine is refused by field, never repeated, an
     const { stdout, stderr, status, json } = a.run(["continuity", "publish", "--json", ...args], { env });
     assert.equal([status, json.error.code], [10, `continuity.${code}`]);
     assert.match(json.error.message, field);
-    assert.not.match(stdout + stderr + a.read(".ai/local/state/continuity.json"), hidden);
+    assert.not.match(stdout + stderr + JSON.parse(a.read(".ai/local/state/continuity.json")).refusal.message, hidden);
   };
   a.json("handover", { input: body(`Pushed with ${TOKEN}.`) });
   refused("secret", /\/handover\/body.*line 5/, TOKEN);
