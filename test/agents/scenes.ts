@@ -5,6 +5,7 @@ import { body, World } from "../support/world.ts";
 import { converse } from "./clients.ts";
 
 const times = (request, pattern) => request.match(new RegExp(pattern, "g"))?.length ?? 0;
+const TOOL = "majordomus_continuity_plan";
 const REQUEST = "% full, and this project asks";
 
 export function installed(name, flags = "", world = new World(), label = "a") {
@@ -23,7 +24,10 @@ export async function briefsAndHandsOver(name, files = name) {
   const machine = installed(files);
   machine.commit();
   machine.json("handover", { input: body("The parser is done.", "Cover the credit notes.") });
-  const requests = await converse(name, machine, (_, number) => number === 1 ? { command: "touch credit.ts" } : {});
+  // A client may begin before its MCP servers have started, so the model works on until it is offered our tools.
+  const isDone = (request, number) => number > 1 && request.includes(TOOL) || number > 30;
+  const requests = await converse(name, machine, (...sent) => isDone(...sent) ? {} : { command: "touch credit.ts" });
+  assert.ok(requests.at(-1).includes(TOOL), "the MCP server's tools are offered to the model");
   assert.is(times(requests[0], "Cover the credit notes"), 1);
   const [, derived, ...more] = ledger(machine, "task.handed_over");
   assert.match(machine.read(derived.handover_path), "credit.ts");
