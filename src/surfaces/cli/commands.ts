@@ -4,4 +4,5 @@ import { OPERATIONS, type Registry } from "../../operations/registry/index.ts";
 export const COMMANDS: Registry = {
   ...OPERATIONS,
   "mcp": () => import("../mcp/command.ts"),
+  "serve": () => import("../http/command.ts"),
 };

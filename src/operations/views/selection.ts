@@ -1,0 +1,110 @@
+// Chooses the lines and records that a log shows.
+import * as v from "valibot";
+import { forksBelow, nearestShown } from "../../core/lineage/excerpt.ts";
+import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
+import { scanBody, sectionText } from "../../core/local/sections.ts";
+import type { RecordSummary } from "../../core/record/summary.ts";
+import type { Environment } from "../../host/environment.ts";
+import { readPolicy } from "../../host/settings/files.ts";
+import { openClone } from "../continuity/clone.ts";
+import { oneRecordNamed } from "../continuity/naming.ts";
+import { readStanding, type Standing } from "../continuity/standing.ts";
+import { PlacedView, placedView } from "./entry.ts";
+import { passageWith, readTexts } from "./texts.ts";
+
+const LogEntry = v.object({
+  ...PlacedView.entries,
+  /** The nearest shown record that it continues, else its parent when the store holds that. */
+  follows: v.optional(v.string()),
+  /** The passage that was searched for, or else the Next Action. An untrusted record has none. */
+  excerpt: v.optional(v.string()),
+});
+export type LogEntry = v.InferOutput<typeof LogEntry>;
+
+const LogLine = v.object({
+  id: v.string(),
+  state: v.picklist(["linear", "diverged"]),
+  title: v.optional(v.string()),
+  heads: v.number(),
+  matched: v.number(),
+  records: v.array(LogEntry),
+});
+export type LogLine = v.InferOutput<typeof LogLine>;
+
+export const Log = v.object({ lines: v.array(LogLine), more_lines: v.number(), matched: v.number() });
+export type Log = v.InferOutput<typeof Log>;
+
+export interface LogInput {
+  record?: string;
+  branch?: string;
+  device?: string;
+  grep?: string;
+  limit?: number;
+  lines?: number;
+}
+
+export const SHOWN = { records: 10, lines: 10 };
+
+const byTime = (a: RecordSummary, b: RecordSummary): number =>
+  a.publishedAt < b.publishedAt ? -1 : +(a.publishedAt > b.publishedAt);
+
+function byLine(records: RecordSummary[]): Map<string, RecordSummary[]> {
+  const grouped = new Map<string, RecordSummary[]>();
+  for (const record of records) grouped.get(record.line)?.push(record) ?? grouped.set(record.line, [record]);
+  return grouped;
+}
+
+function filterFor({ local }: Standing, { record, branch, device }: LogInput): (record: RecordSummary) => boolean {
+  const line = record === undefined ? undefined : oneRecordNamed(local, record).line;
+  const named = device?.trim().toLowerCase();
+  return (record) =>
+    (!line || record.line === line) && (!branch || record.branch === branch)
+    && (!named || record.label.toLowerCase() === named || named.length >= 6 && record.node.startsWith(named));
+}
+
+/** The latest records, and however old they are, the heads and the forks between them: a cut hides no divergence. */
+function worthShowing({ graph, lines }: Standing, matching: RecordSummary[], limit: number): RecordSummary[] {
+  const heads = lines.byId.get(matching[0].line)!.live.toSorted(byTime).slice(-Math.max(2, limit));
+  const landmarks = new Set([...heads, ...forksBelow(graph, heads)]);
+  return matching.filter((record, at) => at < limit || landmarks.has(record));
+}
+
+export async function readLog(env: Environment, input: LogInput): Promise<Log> {
+  const clone = await openClone(env);
+  const [standing, policy] = await Promise.all([readStanding(clone), readPolicy(clone.repository)]);
+  const { graph, lines, local, view } = standing;
+  const { git } = clone.repository;
+  const latestFirst = graph.inOrder(byTime).reverse();
+  const filtered = latestFirst.filter(filterFor(standing, input));
+  const passages = input.grep?.trim() ? await readTexts(git, local, filtered, passageWith(input.grep)) : undefined;
+  const matching = passages ? [...passages.keys()] : filtered;
+  // Lines that only distrusted signers have written come last, whatever dates they claim.
+  const isForeign = ([{ line }]: RecordSummary[]): number => +(lines.byId.get(line)!.live.length === 0);
+  const groups = [...byLine(matching).values()].sort((a, b) => isForeign(a) - isForeign(b));
+  const chosen = groups.slice(0, input.lines ?? SHOWN.lines);
+  const shown = chosen.map((group) => worthShowing(standing, group, input.limit ?? SHOWN.records));
+  const excerpts = passages
+    ?? await readTexts(git, local, shown.flat(), ({ handover }) => sectionText(scanBody(handover.body), "Next Action"));
+  const nearest = nearestShown(graph, latestFirst, new Set(shown.flat()));
+  const entry = (record: RecordSummary): LogEntry => {
+    const placed = placedView(standing, record, env.now(), policy);
+    const follows = (nearest.get(record) ?? graph.parentOf(record))?.id;
+    return { ...placed, follows, excerpt: placed.trust === "untrusted" ? undefined : excerpts.get(record) };
+  };
+  return {
+    lines: chosen.map((group, at) => {
+      const line = lines.byId.get(group[0].line)!;
+      const { task, objective } = view((line.live.length > 0 ? line.live : headsOf(line)).toSorted(byTime).at(-1)!);
+      return {
+        id: line.id,
+        state: isDiverged(line) ? "diverged" : "linear",
+        title: task ?? objective,
+        heads: line.live.length,
+        matched: group.length,
+        records: shown[at].map(entry),
+      };
+    }),
+    more_lines: groups.length - chosen.length,
+    matched: matching.length,
+  };
+}

@@ -1,0 +1,42 @@
+// The built command as a server, and the clients that people would point at it.
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { COMMAND } from "./world.ts";
+
+/** Starts `majordomus serve`, and gives what it printed with `get`, `post` and `stop`. */
+export async function serve(machine, ...flags) {
+  const running = machine.start(["serve", ...flags]);
+  const [, url, token] = await new Promise((resolve, reject) => {
+    let said = "";
+    running.child.stdout.on("data", (text) => {
+      const printed = /(http:\S+\/)\n[^]*Token +(\w+)\n/.exec(said += text);
+      if (printed) resolve(printed);
+    });
+    running.then(({ stderr }) => reject(new Error(`serve ended: ${stderr}`)));
+  });
+  const send = async (path, options) => {
+    const response = await fetch(new URL(path, `${url}api/v1/`), options);
+    return { status: response.status, headers: response.headers, json: await response.json() };
+  };
+  return {
+    url,
+    token,
+    get: send,
+    post: (path, input, headers = { Authorization: `Bearer ${token}` }) =>
+      send(path, { method: "POST", headers, body: typeof input === "object" ? JSON.stringify(input) : input }),
+    stop: () => running.child.kill() && running,
+  };
+}
+
+/** The SDK's client on `majordomus mcp`. Having listed the tools, it checks each result against its output schema. */
+export async function connect(machine) {
+  const [command, ...args] = [...COMMAND, "mcp"];
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(new StdioClientTransport({ command, args, cwd: machine.dir, env: machine.env }));
+  const { tools } = await client.listTools();
+  return {
+    tools,
+    call: (name, input) => client.callTool({ name: `majordomus_${name}`, arguments: input }),
+    close: () => client.close(),
+  };
+}

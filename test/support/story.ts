@@ -1,0 +1,72 @@
+// A few days of work on three devices, made by the real commands: one line that diverges, and two that do not.
+import { World } from "./world.ts";
+
+const HOUR = 3_600_000;
+
+/** Makes the command's clock run `hours` behind. Node only. */
+const earlier = (hours) => ({
+  NODE_OPTIONS: `--import=data:text/javascript,${
+    encodeURIComponent(`const Real = Date, now = () => Real.now() - ${Math.round(hours * HOUR)};
+      globalThis.Date = class extends Real {
+        constructor(...given) { super(...given.length > 0 ? given : [now()]); }
+      };`)
+  }`,
+});
+
+export function story() {
+  const world = new World();
+  const [laptop, desktop, sandbox] = ["laptop", "desktop", "sandbox"].map((label) => {
+    const machine = world.clone(label);
+    const { public_key } = machine.json(`continuity device --label ${label}`);
+    return Object.assign(machine, { public_key });
+  });
+  for (const { public_key } of [laptop, desktop, sandbox]) laptop.json(`continuity trust add ${public_key}`);
+  laptop.commit({}, "Trust three devices");
+  laptop.git("push", "-q");
+  for (const machine of [desktop, sandbox]) machine.git("pull", "-q");
+
+  let objective;
+  const begin = (machine, branch, title, aim) => {
+    objective = aim;
+    machine.git("switch", "-q", "-c", branch, "origin/main");
+    machine.git("push", "-q", "-u", "origin", branch);
+    machine.json(["start", title]);
+  };
+  const leave = (machine, hours, state, next, ...flags) =>
+    machine.json(["leave", "--objective", objective, "--state", state, "--next", next, ...flags], {
+      env: earlier(hours),
+    }).publish.record.id;
+  const arrive = (machine, hours, branch, record) => {
+    machine.git("fetch", "-q");
+    machine.git("switch", "-q", branch);
+    machine.json(["arrive", "--record", record], { env: earlier(hours) });
+  };
+
+  begin(sandbox, "webhook-retries", "Retry failed webhooks", "Deliver each webhook at least once.");
+  const queued = leave(sandbox, 75, "Failures go to a retry queue.", "Add jitter to the backoff.", "--close");
+  arrive(desktop, 73, "webhook-retries", queued);
+  leave(desktop, 71, "The backoff has jitter.", "Alert when an endpoint has failed for an hour.");
+
+  begin(
+    laptop,
+    "invoice-import",
+    "Import invoices from CSV",
+    "Import a month of invoices with totals that match the bank's.",
+  );
+  const parsed = leave(laptop, 27, "The parser reads both bank formats.", "Match rows to customers by IBAN.");
+  arrive(desktop, 25, "invoice-import", parsed);
+  desktop.json(["decision", "add", "Keep amounts in integer cents", "--why", "Floats lost a cent on 3 of 900 rows."]);
+  const matched = leave(desktop, 22, "Rows are matched to customers.", "Find why March is off by four cents.");
+  arrive(laptop, 7, "invoice-import", matched);
+  const fork = leave(laptop, 5, "Credit notes round the wrong way.", "Choose one rounding rule for credit notes.");
+  arrive(desktop, 4, "invoice-import", fork);
+  const ours = leave(laptop, 2.5, "Rounding per invoice fixes March.", "Check April and May against the statements.");
+  const theirs = leave(
+    desktop,
+    0.4,
+    "Each line now rounds half to even, and March matches the statement. Two refund fixtures still expect the old totals.",
+    "Update the refund fixtures, then import April.",
+  );
+  laptop.json("continuity sync");
+  return { world, laptop, desktop, sandbox, ids: { queued, parsed, matched, fork, ours, theirs } };
+}
