@@ -14,10 +14,19 @@ const SILENT_MS = 30_000;
 
 export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** A container or sandbox that shares the checkout numbers its processes apart, so its ids say nothing here. */
+function processSpace(): string {
+  try {
+    return fs.readlinkSync("/proc/self/ns/pid").replace(/\D/g, "");
+  } catch {
+    return "0";
+  }
+}
+
 function isGone(lock: string, owner: string): boolean {
   const beat = ifPresent(() => fs.statSync(join(lock, owner)).mtimeMs) ?? 0;
   try {
-    process.kill(Number.parseInt(owner), 0);
+    if (owner.split("-")[1] === processSpace()) process.kill(Number.parseInt(owner), 0);
   } catch (error) {
     if (errorCode(error) === "ESRCH") return true;
   }
@@ -51,7 +60,7 @@ function take(lock: string, owner: string): boolean {
 
 /** Runs `work` while holding the lock at `lock`. Not reentrant. */
 export async function withLock<T>(lock: string, work: () => T | Promise<T>, patienceMs = 120_000): Promise<T> {
-  const owner = `${process.pid}-${randomHex(8)}`;
+  const owner = `${process.pid}-${processSpace()}-${randomHex(8)}`;
   const deadline = Date.now() + patienceMs;
   while (!writing(lock, () => take(lock, owner))) {
     if (Date.now() > deadline) {

@@ -3,7 +3,7 @@ import { Failure } from "../../core/failure.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { finished, type Git } from "../git/git.ts";
 import { whatGitSaid } from "../git/words.ts";
-import { OFFLINE, type TreeFile } from "./listing.ts";
+import type { TreeFile } from "./listing.ts";
 
 export interface FileContent {
   file: TreeFile;
@@ -49,7 +49,7 @@ const requestFor = (files: TreeFile[]): string => files.map(({ oid }) => `${oid}
 async function* untilOversize(git: Git, files: TreeFile[], settings: string[]): AsyncIterable<Uint8Array[]> {
   if (files.length === 0) return;
   const args = [...settings, "-c", "core.bigFileThreshold=1m", "cat-file", "--batch=%(objectsize)", "--buffer"];
-  const child = git.spawn(args, OFFLINE);
+  const child = git.spawn(args);
   const ended = finished(child);
   // It is awaited below, unless the reader stops first.
   ended.catch(() => {});
@@ -106,7 +106,7 @@ class Splitter {
 /** One fact about each file's blob, which git gives without reading it. */
 export async function describeBlobs(git: Git, files: TreeFile[], fact: "objectsize" | "deltabase"): Promise<string[]> {
   const args = ["cat-file", `--batch-check=%(${fact})`, "--buffer"];
-  const { status, stdout, stderr } = await git.attempt(args, { ...OFFLINE, input: requestFor(files) });
+  const { status, stdout, stderr } = await git.attempt(args, { input: requestFor(files) });
   if (status !== 0) throw unreadable(stderr);
   return stdout.toString().trimEnd().split("\n").map(present);
 }

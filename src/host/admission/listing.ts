@@ -16,14 +16,11 @@ export const MOST_FILES = 250_000;
 /** Twice what the most records take to list, so that long names cannot fill memory either. */
 const MOST_LISTING_BYTES = 64 * 1024 * 1024;
 
-/** Git before 2.39.4 ignores `GIT_NO_LAZY_FETCH`; with no protocol allowed it cannot fetch either. */
-export const OFFLINE = { variables: { GIT_ALLOW_PROTOCOL: "" } };
-
 /** Every entry of a commit's tree that is no folder, in git's order. */
 export async function listFiles(git: Git, commit: string): Promise<TreeFile[]> {
   // Folders are listed and counted too: a few nested trees can hold billions of them and no file.
   const args = ["ls-tree", "-r", "-t", "-z", "--full-tree", "--end-of-options", commit];
-  const child = git.spawn(args, OFFLINE);
+  const child = git.spawn(args);
   const files: TreeFile[] = [];
   let [folders, bytes, rest, refused] = [0, 0, "", false];
   child.stdout.on("data", (chunk: Buffer) => {

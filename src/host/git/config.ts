@@ -33,6 +33,14 @@ export class GitConfig {
     return value === undefined ? otherwise : /^(true|yes|on|[-+]?0*[1-9]\d*[kmg]?)$/i.test(value);
   }
 
+  /** The user and password, as written, of every URL that a remote has or is rewritten to. */
+  credentials(): string[] {
+    const urls = this.keys().flatMap((key) =>
+      /^remote\..+url$/s.test(key) ? this.all(key) : key.startsWith("url.") ? key : []
+    );
+    return urls.flatMap((url) => /:\/\/([^/]*:.*)@/s.exec(url)?.[1] ?? []);
+  }
+
   remotes(): string[] {
     return this.keys().flatMap((key) => /^remote\.(.+)\.url$/s.exec(key)?.[1] ?? []);
   }

@@ -1,12 +1,15 @@
 import { Buffer } from "node:buffer";
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { Failure } from "../../core/failure.ts";
-import { gitVariables, type Variables } from "./variables.ts";
+import { offlineVariables, onlineVariables, type Variables } from "./variables.ts";
 import { whatGitSaid } from "./words.ts";
 
 export interface GitOptions {
   input?: string | Uint8Array;
+  /** Set over the inherited ones. An undefined one is unset. */
   variables?: Variables;
+  /** Lets git reach a remote, which it otherwise cannot. */
+  online?: boolean;
   /** Runs git in a session of its own, with no terminal to prompt on. */
   detached?: boolean;
 }
@@ -18,20 +21,28 @@ export interface GitResult {
   stderr: string;
 }
 
+/** Settings that would change what several commands print, or whether they run. */
+const NEUTRAL = ["i18n.logOutputEncoding=UTF-8", "log.showRoot=true", "diff.orderFile=/dev/null"]
+  .flatMap((setting) => ["-c", setting]);
+
 /** Real git, run in one directory with an environment that cannot change what we parse. */
 export class Git {
   readonly directory: string;
-  readonly #variables: Record<string, string>;
+  readonly #inherited: Variables;
+  readonly #offline: Variables;
 
   constructor(directory: string, inherited: Variables) {
     this.directory = directory;
-    this.#variables = gitVariables(inherited);
+    this.#inherited = inherited;
+    this.#offline = offlineVariables(inherited);
   }
 
   /** Starts git for a caller that streams. Pass the child to `finished` to learn how it ended. */
-  spawn(args: string[], { variables, detached }: GitOptions = {}): ChildProcessWithoutNullStreams {
-    const env = { ...this.#variables, ...variables };
-    const child = spawn("git", ["-C", this.directory, ...args], { env, detached, windowsHide: true });
+  spawn(args: string[], { variables, online, detached }: GitOptions = {}): ChildProcessWithoutNullStreams {
+    const all = { ...online ? onlineVariables(this.#inherited) : this.#offline, ...variables };
+    const env = Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
+    const words = ["-C", this.directory, ...online ? [] : NEUTRAL, ...args];
+    const child = spawn("git", words, { env, detached, windowsHide: true });
     // Git may exit before it has read its input; its status says why.
     child.stdin.on("error", () => {});
     return child;

@@ -1,7 +1,7 @@
 // Git commands that reach a remote. With nobody at a terminal they never prompt, and a stall ends them.
+import type { ChildProcessWithoutNullStreams as Child } from "node:child_process";
 import process from "node:process";
 import { collect, type Git, type GitOptions, type GitResult } from "./git.ts";
-import { whatGitSaid } from "./words.ts";
 
 export class Unreachable extends Error {
   override readonly name = "Unreachable";
@@ -14,49 +14,69 @@ export interface NetworkOptions extends GitOptions {
   silentSeconds?: number;
 }
 
-const NO_PROMPTS = { GIT_TERMINAL_PROMPT: "0", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+/** Git asks `SSH_ASKPASS`, a desktop's dialog, for HTTP passwords too. */
+const NO_PROMPTS = {
+  GIT_TERMINAL_PROMPT: "0",
+  SSH_ASKPASS: undefined,
+  SSH_ASKPASS_REQUIRE: "never",
+  GCM_INTERACTIVE: "never",
+};
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+function stop(child: Child): void {
+  try {
+    // The whole group, so that ssh or a hook goes too.
+    process.kill(-child.pid!, "SIGTERM");
+  } catch {
+    // It leads no group, or has just ended.
+    if (child.exitCode === null) child.kill();
+  }
+}
+
+/** A git in its own session hears no Ctrl-C, so this process ends it when it ends. Gives the way to undo that. */
+function tether(child: Child): () => void {
+  const onExit = (): void => stop(child);
+  const listeners = SIGNALS.map((signal) => (): void => {
+    stop(child);
+    release();
+    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+  });
+  const release = (): void => {
+    process.off("exit", onExit);
+    SIGNALS.forEach((signal, at) => process.off(signal, listeners[at]));
+  };
+  process.on("exit", onExit);
+  SIGNALS.forEach((signal, at) => process.on(signal, listeners[at]));
+  return release;
+}
 
 /** Throws `Unreachable` on a stall. Any other outcome is the caller's to judge. */
 export async function reach(git: Git, args: string[], options: NetworkOptions): Promise<GitResult> {
   const { interactive, silentSeconds, input } = options;
   const variables = { ...!interactive && NO_PROMPTS, ...options.variables };
-  const child = git.spawn(args, { variables, detached: !interactive });
+  const child = git.spawn(args, { variables, online: true, detached: !interactive });
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const stop = (): void => {
-    try {
-      // The whole group, so that ssh or a hook goes too.
-      process.kill(interactive || process.platform === "win32" ? child.pid! : -child.pid!, "SIGTERM");
-    } catch {
-      // It has just ended.
-    }
-  };
   const stalled = new Promise<never>((_, reject) => {
     const wait = (): void => {
       clearTimeout(timer);
       timer = setTimeout(() => {
-        stop();
-        for (const stream of [child.stdout, child.stderr]) stream.destroy();
+        stop(child);
+        for (const stream of [child.stdout, child.stderr]) stream.off("data", wait).destroy();
         child.unref();
         const remedy = "Set majordomus.timeout in git's config to wait longer.";
-        reject(new Unreachable(`Nothing came for ${silentSeconds} seconds. ${remedy}`));
+        reject(new Unreachable(`Nothing came for ${silentSeconds} s. ${remedy}`));
       }, silentSeconds! * 1000);
     };
     if (silentSeconds === undefined) return;
     for (const stream of [child.stdout, child.stderr]) stream.on("data", wait);
     wait();
   });
-  process.on("exit", stop);
+  const release = tether(child);
   try {
     return await Promise.race([collect(child, input), stalled]);
   } finally {
     clearTimeout(timer);
-    process.off("exit", stop);
+    release();
   }
-}
-
-/** Standard output. Any failure means that the remote could not be reached. */
-export async function reached(git: Git, args: string[], options: NetworkOptions): Promise<string> {
-  const { status, stdout, stderr } = await reach(git, args, options);
-  if (status !== 0) throw new Unreachable(whatGitSaid(stderr) || "Git gave no reason.");
-  return stdout.toString();
 }

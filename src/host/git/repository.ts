@@ -23,7 +23,7 @@ export interface Repository {
 
 /** Git prints nothing for these when HEAD has no commit. */
 const HEAD_ASKED = ["--revs-only", "HEAD^{commit}", "--symbolic-full-name", "HEAD"];
-const HEAD_ANSWER = /\n([0-9a-f]{40,64})(?:\n(?:HEAD|refs\/heads\/(.+)|refs\/.+))?$/;
+const HEAD_ANSWER = /\n([0-9a-f]{40,64})(?:\n(?:HEAD|refs\/heads\/([^\n]+)|refs\/[^\n]+))?$/;
 
 export async function openRepository(directory: string, variables: Variables): Promise<Repository> {
   if (!ifPresent(() => statSync(directory).isDirectory())) {

@@ -1,20 +1,28 @@
+// The environments that git runs in: the user's, without what would point git elsewhere or change its output.
 export type Variables = Record<string, string | undefined>;
 
-/** The `GIT_*` variables that say how to reach a remote or where git and its settings are. */
-const KEPT =
-  /^GIT_(SSH|SSL_|HTTP_|PROXY_|CONFIG_|ASKPASS$|TERMINAL_PROMPT$|EXEC_PATH$|ALLOW_PROTOCOL$|PROTOCOL_FROM_USER$)/;
+/** The `GIT_*` variables that say where git and its settings are. */
+const SETTINGS = /^GIT_(CONFIG_|EXEC_PATH$)/;
 
-/** The environment for git: the user's, without what would point git elsewhere or change its output. */
-export function gitVariables(inherited: Variables): Record<string, string> {
-  const variables: Record<string, string> = {};
-  for (const [name, value] of Object.entries(inherited)) {
-    if (value !== undefined && (!name.startsWith("GIT_") || KEPT.test(name))) variables[name] = value;
-  }
-  return {
-    ...variables,
-    LANGUAGE: "C",
-    GIT_NO_LAZY_FETCH: "1",
-    GIT_NO_REPLACE_OBJECTS: "1",
-    GIT_OPTIONAL_LOCKS: "0",
-  };
+/** Those that name other files or refs for git to use, or make it trace, which can print a credential. */
+const REDIRECTIONS = new RegExp(
+  "^GIT_((COMMON_)?DIR|(IMPLICIT_)?WORK_TREE|(INDEX|SHALLOW)_FILE|(ALTERNATE_)?OBJECT_DIRECTOR(Y|IES)|QUARANTINE_PATH"
+    + "|CEILING_DIRECTORIES|NAMESPACE|PREFIX|CONFIG|PROTOCOL|ATTR_SOURCE|REFERENCE_BACKEND|NO_LAZY_FETCH|CURL_VERBOSE"
+    + "|(TRACE|TEST_|REDIRECT_|INTERNAL_).*|.*_(PATHSPECS|DEBUG))$",
+);
+
+const PLAIN = { LANGUAGE: "C", GIT_NO_REPLACE_OBJECTS: "1", GIT_GRAFT_FILE: "", GIT_OPTIONAL_LOCKS: "0" };
+
+const keeping = (inherited: Variables, isKept: (name: string) => boolean): Variables =>
+  Object.fromEntries(Object.entries(inherited).filter(([name]) => isKept(name)));
+
+/** Git before 2.39.4 ignores `GIT_NO_LAZY_FETCH`; with no protocol allowed it cannot fetch either. */
+export function offlineVariables(inherited: Variables): Variables {
+  const kept = keeping(inherited, (name) => !name.startsWith("GIT_") || SETTINGS.test(name));
+  return { ...kept, ...PLAIN, GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" };
+}
+
+/** Credential helpers and hooks read names of the user's choosing, such as `GIT_PASSWORD`, so unknown ones stay. */
+export function onlineVariables(inherited: Variables): Variables {
+  return { ...keeping(inherited, (name) => !REDIRECTIONS.test(name)), ...PLAIN };
 }

@@ -33,7 +33,11 @@ export async function defaultBranch({ git, top }: Repository): Promise<Authority
 }
 
 async function committedFiles({ git }: Repository, { name, commit }: Authority): Promise<Map<string, SettingsFile>> {
-  const listed = await git.text(["ls-tree", "-z", "--full-tree", commit, "--", MESH_FILE, SHARED_FILE]);
+  const listed = await git.optional(["ls-tree", "-z", "--full-tree", commit, "--", MESH_FILE, SHARED_FILE]);
+  if (listed === undefined) {
+    const cause = `The settings on ${name} cannot be read: this clone is partial, or damaged, and lacks that tree.`;
+    throw new Failure("internal", "settings_unreadable", `${cause} Run majordomus continuity sync to fetch it.`);
+  }
   const files = listed.split("\0").slice(0, -1).map(async (row): Promise<[string, SettingsFile]> => {
     const [mode, , oid, path] = row.split(/\s/);
     const text = mode.startsWith("100") ? await git.optional(["cat-file", "blob", oid]) : undefined;

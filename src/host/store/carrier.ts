@@ -9,17 +9,20 @@ import { holdsOtherFiles } from "./tree.ts";
 export async function carriersAmong(git: Git, ...named: (string | undefined)[]): Promise<string[]> {
   const refs = [...new Set([...named.filter((ref): ref is string => !!ref), STORE_REF])];
   for (const ref of refs.filter((ref) => ref !== STORE_REF)) {
-    if (ref.startsWith("refs/") && await git.optional(["check-ref-format", ref]) !== undefined) continue;
+    // A tag cannot be moved without force.
+    if (/^refs\/(?!tags\/)/.test(ref) && await git.optional(["check-ref-format", ref]) !== undefined) continue;
     const message =
-      "The carrier (--ref, majordomus.ref or ref:) must be a full ref name, such as refs/heads/continuity.";
+      "The carrier (--ref, majordomus.ref or ref:) must be a full ref name and no tag, such as refs/heads/continuity.";
     throw new Failure("usage", "ref_invalid", message);
   }
   return refs;
 }
 
+/** False too when this clone lacks the commit, and so cannot tell. */
 async function isWork(repository: Repository, commit: string | undefined): Promise<boolean> {
   if (commit === undefined) return false;
-  return await holdsOtherFiles(repository, commit)
+  const hasTree = await repository.git.optional(["cat-file", "-e", `${commit}^{tree}`]) !== undefined;
+  return hasTree && await holdsOtherFiles(repository, commit)
     || await repository.git.optional(["merge-base", commit, "HEAD"]) !== undefined;
 }
 

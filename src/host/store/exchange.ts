@@ -52,14 +52,16 @@ export class Exchange {
   /** Fetches one carrier and merges it into the local store. Undefined, with nothing kept, for a work branch. */
   async #take(ref: string, listed: string | undefined, tracking: string): Promise<Contents | undefined> {
     const { repository } = this.#store;
+    // Where this clone can already tell, none of that branch's history is downloaded.
+    if (await isWorkBranch(repository, ref, listed)) return undefined;
     const before = await tipOf(repository, tracking);
     const fetched = await this.#link.fetch(ref, listed, tracking);
     const tip = fetched && await requireCommit(repository, ref, fetched);
-    if (await isWorkBranch(repository, ref, tip)) {
+    if (tip) await this.#link.complete(tip);
+    if (tip && await isWorkBranch(repository, ref, tip)) {
       if (fetched !== before) await moveRef(repository, tracking, fetched, before);
       return undefined;
     }
-    if (tip) await this.#link.complete(tip);
     if (tip && tip !== before) await packIfDue(repository, tip);
     const remote = await this.#store.read(tip);
     const held = this.local;
@@ -82,7 +84,7 @@ export class Exchange {
     for (const [at, ref] of others.entries()) await this.#take(ref, listed.get(ref), `${tracking}-${at + 2}`);
 
     const deadline = Date.now() + RETRY_MS;
-    let failed: { tip?: string; said: string; stillTips: number } | undefined;
+    let failed: { tip?: string; said: string; stillTips: number; sent: number } | undefined;
     for (let round = 1;; round++) {
       const remote = await this.#take(carrier, listed.get(carrier), tracking);
       if (!remote) {
@@ -90,12 +92,19 @@ export class Exchange {
       }
       this.found ??= remote;
       const edit = outgoing(this.local, remote);
-      if (edit.put.length + edit.remove.length === 0) return undefined;
+      if (edit.put.length + edit.remove.length === 0) {
+        // A push can land and its answer be lost.
+        this.published = failed?.sent ?? 0;
+        return undefined;
+      }
       if (holdsOnlyForeign(remote)) {
         return `${carrier} there holds only another repository's records. Check the remote, or name another --ref.`;
       }
       const stillTips = failed && failed.tip === remote.tip ? failed.stillTips + 1 : 0;
-      if (failed && (stillTips === MOST_STILL_TIPS || Date.now() > deadline)) return refusal(failed.said, carrier);
+      const isLate = Date.now() > deadline;
+      if (failed && stillTips >= (isLate ? 1 : MOST_STILL_TIPS)) return refusal(failed.said, carrier);
+      // A long pre-push hook can lose a race or two and be past the deadline already.
+      if (isLate && round > MOST_STILL_TIPS) return `Others kept moving ${carrier} there. Run the sync again.`;
 
       const commit = await commitEdit(repository, remote.tip, edit);
       const said = await this.#link.push(commit, carrier);
@@ -105,7 +114,7 @@ export class Exchange {
         await packIfDue(repository, commit);
         return undefined;
       }
-      failed = { tip: remote.tip, said, stillTips };
+      failed = { tip: remote.tip, said, stillTips, sent: edit.put.length };
       await pause(Math.random() * Math.min(100 * 2 ** round, 2000));
       listed = await this.#link.list([carrier]);
     }

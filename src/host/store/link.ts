@@ -2,12 +2,13 @@
 import { existsSync } from "node:fs";
 import { MESH_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
 import type { Environment } from "../environment.ts";
-import { type NetworkOptions, reach, reached } from "../git/network.ts";
+import type { GitConfig } from "../git/config.ts";
+import { type NetworkOptions, reach, Unreachable } from "../git/network.ts";
 import type { Repository } from "../git/repository.ts";
 import { whatGitSaid } from "../git/words.ts";
 import { type Authority, defaultBranch } from "../settings/files.ts";
 import { type PersonalSettings, personalSettings } from "../settings/personal.ts";
-import { clearStrandedLock, moveRef, tipOf } from "./refs.ts";
+import { clearStrandedLock, FLUSHED, moveRef, tipOf } from "./refs.ts";
 
 const SILENT_SECONDS = 30;
 /** A pre-push hook may run a whole test suite without a word. */
@@ -16,39 +17,47 @@ const HOOK_SECONDS = 600;
 /** Whatever the user's settings say, a fetch of ours touches one ref and brings whole objects. */
 // dprint-ignore
 const FETCH = [
-  "fetch", "--progress", "--no-tags", "--no-prune", "--no-write-fetch-head", "--no-recurse-submodules",
-  "--no-auto-maintenance", "--no-write-commit-graph", "--no-filter",
+  ...FLUSHED, "fetch", "--progress", "--no-tags", "--no-prune", "--no-write-fetch-head", "--no-recurse-submodules",
+  "--no-auto-maintenance", "--no-write-commit-graph", "--no-filter", "--refmap=",
 ];
+
+const PUSH = ["push", "--progress", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"];
+const MISSING = ["rev-list", "--objects", "--no-object-names", "--missing=print", "--no-walk"];
+
+export const isPartial = (config: GitConfig): boolean =>
+  config.keys().some((key) => /^(remote\..+\.promisor|extensions\.partialclone)$/s.test(key));
 
 export class RemoteLink {
   readonly name: string;
   readonly #repository: Repository;
+  readonly #config: GitConfig;
   readonly #settings: PersonalSettings;
-  readonly #isPartial: boolean;
   readonly #network: NetworkOptions;
 
   static async open(env: Environment, name: string): Promise<RemoteLink> {
-    const config = await env.config();
-    const isPartial = config.keys().some((key) => /^(remote\..+\.promisor|extensions\.partialclone)$/.test(key));
-    return new RemoteLink(name, await env.repository(), personalSettings(config), isPartial, env.terminal.interactive);
+    return new RemoteLink(name, await env.repository(), await env.config(), env.terminal.interactive);
   }
 
-  constructor(
-    name: string,
-    repository: Repository,
-    settings: PersonalSettings,
-    isPartial: boolean,
-    interactive: boolean,
-  ) {
+  constructor(name: string, repository: Repository, config: GitConfig, interactive: boolean) {
     this.name = name;
     this.#repository = repository;
-    this.#settings = settings;
-    this.#isPartial = isPartial;
-    this.#network = { interactive, silentSeconds: settings.timeout ?? (interactive ? undefined : SILENT_SECONDS) };
+    this.#config = config;
+    this.#settings = personalSettings(config);
+    const silentSeconds = this.#settings.timeout ?? (interactive ? undefined : SILENT_SECONDS);
+    this.#network = { interactive, silentSeconds };
   }
 
-  #run(args: string[], options: Partial<NetworkOptions> = {}): Promise<string> {
-    return reached(this.#repository.git, args, { ...this.#network, ...options });
+  /** A password with a slash or a space in it no longer reads as part of a URL, so the known ones go first. */
+  #said(output: string): string {
+    const rest = this.#config.credentials().reduce((text, secret) => text.replaceAll(`${secret}@`, ""), output);
+    return whatGitSaid(rest) || "Git gave no reason.";
+  }
+
+  /** Standard output. Any failure means that the remote could not be reached. */
+  async #run(args: string[], input?: string): Promise<string> {
+    const { status, stdout, stderr } = await reach(this.#repository.git, args, { ...this.#network, input });
+    if (status !== 0) throw new Unreachable(this.#said(stderr));
+    return stdout.toString();
   }
 
   /** Of `refs`, those that the remote has, with their objects. */
@@ -63,35 +72,27 @@ export class RemoteLink {
     if (held === listed) return held;
     await clearStrandedLock(this.#repository, into);
     if (listed === undefined) await moveRef(this.#repository, into, held, undefined);
-    else await this.#run([...FETCH, "--refmap=", "--", this.name, `+${ref}:${into}`]);
+    else await this.#run([...FETCH, "--", this.name, `+${ref}:${into}`]);
     return tipOf(this.#repository, into);
   }
 
   /** A partial clone may have met the commit before, without its content. That comes in one fetch, not one a file. */
   async complete(commit: string): Promise<void> {
-    const { git } = this.#repository;
-    if (!this.#isPartial) return;
-    const objects = await git.text([
-      "rev-list",
-      "--objects",
-      "--no-object-names",
-      "--missing=print",
-      "--no-walk",
-      commit,
-    ]);
-    const input = objects.match(/(?<=^\?)\w+$/gm)?.join("\n");
-    if (input) {
-      await this.#run(["-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "--stdin", "--", this.name], { input });
-    }
+    if (!isPartial(this.#config)) return;
+    const missing = (await this.#repository.git.text([...MISSING, commit])).match(/(?<=^\?)\w+$/gm)?.join("\n");
+    if (!missing) return;
+    await this.#run(["-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "--stdin", "--", this.name], missing);
   }
 
-  /** In a partial clone, brings the default branch's settings files, which offline commands cannot fetch. */
+  /** In a partial clone, tries to bring the default branch's settings files, which offline commands cannot fetch. */
   async completeSettings(from?: Authority): Promise<void> {
-    const authority = this.#isPartial ? from ?? await defaultBranch(this.#repository) : undefined;
+    const authority = isPartial(this.#config) ? from ?? await defaultBranch(this.#repository) : undefined;
     if (!authority) return;
     const input = [MESH_FILE, SHARED_FILE].map((path) => `${authority.commit}:${path}\n`).join("");
-    const options = { ...this.#network, input, variables: { GIT_NO_LAZY_FETCH: "0" } };
-    await reach(this.#repository.git, ["cat-file", "--batch-check"], options);
+    await this.#run(["cat-file", "--batch-check"], input).catch((error) => {
+      // Whoever reads the files next says what is missing.
+      if (!(error instanceof Unreachable)) throw error;
+    });
   }
 
   async #hasPushHook(): Promise<boolean> {
@@ -102,22 +103,24 @@ export class RemoteLink {
   /** Never forced. Undefined when it worked, else what git said. */
   async push(commit: string, ref: string): Promise<string | undefined> {
     const { timeout, skipPushHook } = this.#settings;
-    const flags = ["--progress", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"];
-    if (skipPushHook) flags.push("--no-verify");
-    const settings = [
-      "-c",
-      `remote.${this.name}.mirror=false`,
-      "-c",
-      "push.autoSetupRemote=false",
-      "-c",
-      "advice.pushUpdateRejected=false",
-    ];
     const waitsLonger = !timeout && !this.#network.interactive && await this.#hasPushHook();
+    // Unlike -c, this takes a remote's name with an equals sign in it.
+    const settings = [
+      `--config-env=remote.${this.name}.mirror=MAJORDOMUS_MIRROR`,
+      `--config-env=remote.${this.name}.fetch=MAJORDOMUS_UNMAPPED`,
+      ...["-c", "push.autoSetupRemote=false", "-c", "advice.pushUpdateRejected=false"],
+    ];
+    // After a push git moves the local ref that the remote's maps to, which in a mirror is the store itself.
+    const variables = {
+      MAJORDOMUS_PUSHING: ref,
+      MAJORDOMUS_MIRROR: "false",
+      MAJORDOMUS_UNMAPPED: "^refs/majordomus/*",
+    };
     const { status, stdout, stderr } = await reach(
       this.#repository.git,
-      [...settings, "push", ...flags, "--", this.name, `${commit}:${ref}`],
-      { ...this.#network, ...waitsLonger && { silentSeconds: HOOK_SECONDS }, variables: { MAJORDOMUS_PUSHING: ref } },
+      [...settings, ...PUSH, ...skipPushHook ? ["--no-verify"] : [], "--", this.name, `${commit}:${ref}`],
+      { ...this.#network, ...waitsLonger && { silentSeconds: HOOK_SECONDS }, variables },
     );
-    return status === 0 ? undefined : whatGitSaid(`${stdout}\n${stderr}`) || "Git gave no reason.";
+    return status === 0 ? undefined : this.#said(`${stdout}\n${stderr}`);
   }
 }

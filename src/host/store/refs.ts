@@ -5,9 +5,12 @@ import { Failure } from "../../core/failure.ts";
 import { ifPresent } from "../files.ts";
 import { gitFailure } from "../git/git.ts";
 import { commitAt, type Repository } from "../git/repository.ts";
-import { pause } from "../lock.ts";
+import { pause, withLock } from "../lock.ts";
 
 export const STORE_REF = "refs/majordomus/continuity";
+
+/** Git by default flushes neither, and the position that is saved next must not outlive its record. */
+export const FLUSHED = ["-c", "core.fsync=loose-object,reference"];
 
 /** What this clone last saw of a remote's store. */
 export const trackingRef = (remote: string): string => `refs/majordomus/remotes/${remote}/continuity`;
@@ -37,18 +40,21 @@ export async function clearStrandedLock({ commonDirectory }: Repository, ref: st
 }
 
 /** Compare and swap. False when the ref is no longer at `from`. With no `to`, the ref is deleted. */
-export async function moveRef(
+export function moveRef(
   repository: Repository,
   ref: string,
   from: string | undefined,
   to: string | undefined,
 ): Promise<boolean> {
   const args = ["update-ref", "--no-deref", ...to ? [ref, to] : ["-d", ref], from ?? ""];
-  for (let tries = 1;; tries++) {
-    await clearStrandedLock(repository, ref);
-    const { status, stderr } = await repository.git.attempt(args);
-    if (status === 0) return true;
-    if (await tipOf(repository, ref) !== from) return false;
-    if (tries === 3) throw gitFailure(args, stderr);
-  }
+  // One at a time, or a git that a slow hook or disk holds up would have its lock taken for a stranded one.
+  return withLock(join(repository.ownDirectory, "ref.lock"), async () => {
+    for (let tries = 1;; tries++) {
+      await clearStrandedLock(repository, ref);
+      const { status, stderr } = await repository.git.attempt([...FLUSHED, ...args]);
+      if (status === 0) return true;
+      if (await tipOf(repository, ref) !== from) return false;
+      if (tries === 3) throw gitFailure(args, stderr);
+    }
+  });
 }

@@ -5,7 +5,7 @@ import { personalSettings } from "../settings/personal.ts";
 import { readContinuity } from "../state/continuity.ts";
 
 function known(name: string, remotes: string[], source: string): string {
-  if (remotes.includes(name) && !name.startsWith("-")) return name;
+  if (remotes.includes(name)) return name;
   // The name is not repeated: a URL given in its place may hold a password.
   const advice = remotes.length > 0 ? suggestion(name, remotes) : "It has none.";
   const message = `${source} names no remote of this clone. ${advice} Run git remote add NAME URL to add one.`;
@@ -25,5 +25,5 @@ export async function chooseRemote(env: Environment, asked?: string): Promise<st
     checkout?.branch && config.get(`branch.${checkout.branch}.remote`),
     "origin",
     remotes.length === 1 ? remotes[0] : undefined,
-  ].find((name) => name && remotes.includes(name) && !name.startsWith("-"));
+  ].find((name) => name && remotes.includes(name));
 }

@@ -3,6 +3,7 @@
 import { Buffer } from "node:buffer";
 import type { TreeFile } from "../admission/listing.ts";
 import type { Repository } from "../git/repository.ts";
+import { FLUSHED } from "./refs.ts";
 
 export interface StoreEdit {
   /** Files under `records/`. Each replaces whatever has its name. */
@@ -47,7 +48,7 @@ function writeTree({ git }: Repository, entries: Entry[]): Promise<string> {
   const tree = entries.sort((a, b) => sortKey(a) < sortKey(b) ? -1 : 1)
     .map(({ mode, name, rawId }) => `${mode} ${name}\0${rawId}`).join("");
   const input = Buffer.from(tree, "latin1");
-  return git.text(["hash-object", "-t", "tree", "-w", "--literally", "--stdin"], { input });
+  return git.text([...FLUSHED, "hash-object", "-t", "tree", "-w", "--literally", "--stdin"], { input });
 }
 
 /** Records are signed by devices, so the commit names no person and needs no configured identity. */
@@ -69,7 +70,16 @@ export async function commitEdit(repository: Repository, base: string | undefine
     entries.push({ mode: FOLDER, name: RECORDS, rawId: raw(await writeTree(repository, records)) });
   }
   const message = `continuity: ${edit.put.length} added, ${edit.remove.length} withdrawn`;
-  const commit = ["commit-tree", "--no-gpg-sign", "-m", message, ...base ? ["-p", base] : []];
+  const commit = [
+    ...FLUSHED,
+    "-c",
+    "i18n.commitEncoding=UTF-8",
+    "commit-tree",
+    "--no-gpg-sign",
+    "-m",
+    message,
+    ...base ? ["-p", base] : [],
+  ];
   return repository.git.text([...commit, await writeTree(repository, entries)], { variables: IDENTITY });
 }
 
@@ -87,6 +97,6 @@ export async function writeFiles(
     bytes,
     Buffer.from(`\nget-mark :${at + 1}\n`),
   ]));
-  const oids = (await git.text(["fast-import", "--quiet"], { input })).split("\n");
+  const oids = (await git.text([...FLUSHED, "fast-import", "--quiet"], { input })).split("\n");
   return files.map(({ path }, at) => ({ mode: "100644", oid: oids[at], path }));
 }

@@ -10,7 +10,7 @@ import { withLock } from "../../host/lock.ts";
 import { personalSettings } from "../../host/settings/personal.ts";
 import { carriersAmong } from "../../host/store/carrier.ts";
 import { Exchange, type Stop } from "../../host/store/exchange.ts";
-import { RemoteLink } from "../../host/store/link.ts";
+import { isPartial, RemoteLink } from "../../host/store/link.ts";
 import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import { chooseRemote } from "../../host/store/remote.ts";
 import type { Contents } from "../../host/store/store.ts";
@@ -85,6 +85,12 @@ async function withoutRemote(clone: Clone): Promise<Synced> {
     diagnostics: diagnosticsOf(standing),
   };
   return { action: "no_remote", fetched: 0, published: 0, lines: [], ...result };
+}
+
+/** A partial clone that has fetched may lack the default branch's settings, without which nothing is published. */
+export async function fetchSettings(env: Environment): Promise<void> {
+  const remote = isPartial(await env.config()) ? await chooseRemote(env) : undefined;
+  if (remote !== undefined) await (await RemoteLink.open(env, remote)).completeSettings();
 }
 
 export async function synchronise(env: Environment, input: { remote?: string; ref?: string }): Promise<Synced> {

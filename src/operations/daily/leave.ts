@@ -9,7 +9,7 @@ import { publishHandover } from "../continuity/publication.ts";
 import { PUBLISH_INPUT, Published, publishedSentence } from "../continuity/publish.ts";
 import { unpublishedHandover } from "../continuity/publishable.ts";
 import { hasFailed, SYNC_INPUT, Synced, syncRows } from "../continuity/sync.ts";
-import { synchronise } from "../continuity/synchronisation.ts";
+import { fetchSettings, synchronise } from "../continuity/synchronisation.ts";
 import { listing } from "../continuity/wording.ts";
 import { defineOperation } from "../operation.ts";
 import { authorHandover, HANDOVER_INPUT, handoverText } from "../work/author.ts";
@@ -57,6 +57,7 @@ export default defineOperation({
     const waiting = unpublishedHandover(checkout, readContinuity(checkout.state));
     const text = await handoverText(input, env, { editor: !waiting || isDerived(waiting) });
     const written = text === undefined ? undefined : await authorHandover(text, input, env);
+    await fetchSettings(env);
     const publish = await publishHandover(env, { ...input, handover: written?.name });
     const sync = await synchronise(env, input);
     const [unpushed_commits, uncommitted_files] = await Promise.all([
