@@ -10,6 +10,11 @@ export function randomHex(digits: number): string {
   return Buffer.from(crypto.getRandomValues(new Uint8Array(digits / 2))).toString("hex");
 }
 
+/** Hex digits that tell names apart. They can be guessed, and spare a hook the loading of the crypto module. */
+export function nameSuffix(digits: number): string {
+  return Array.from({ length: digits }, () => Math.floor(Math.random() * 16).toString(16)).join("");
+}
+
 /** The result of `read`, or undefined when the path is not there. */
 export function ifPresent<T>(read: () => T): T | undefined {
   try {
@@ -41,7 +46,7 @@ export function writing<T>(path: string, write: () => T): T {
 
 function throughDraft<T>(path: string, content: string | Uint8Array, mode: number, place: (draft: string) => T): T {
   return writing(path, () => {
-    const draft = join(dirname(path), `.${basename(path).slice(0, 64)}.${randomHex(8)}.tmp`);
+    const draft = join(dirname(path), `.${basename(path).slice(0, 64)}.${nameSuffix(8)}.tmp`);
     try {
       fs.writeFileSync(draft, content, { mode, flag: "wx", flush: true });
       return place(draft);

@@ -6,7 +6,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { Failure } from "../core/failure.ts";
-import { errorCode, ifPresent, randomHex, writing } from "./files.ts";
+import { errorCode, ifPresent, nameSuffix, writing } from "./files.ts";
 
 const HEARTBEAT_MS = 2_000;
 /** An owner this quiet is gone even if another process now has its id. */
@@ -60,7 +60,7 @@ function take(lock: string, owner: string): boolean {
 
 /** Runs `work` while holding the lock at `lock`. Not reentrant. */
 export async function withLock<T>(lock: string, work: () => T | Promise<T>, patienceMs = 120_000): Promise<T> {
-  const owner = `${process.pid}-${processSpace()}-${randomHex(8)}`;
+  const owner = `${process.pid}-${processSpace()}-${nameSuffix(8)}`;
   const deadline = Date.now() + patienceMs;
   while (!writing(lock, () => take(lock, owner))) {
     if (Date.now() > deadline) {

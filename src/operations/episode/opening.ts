@@ -4,7 +4,7 @@ import type { Policy } from "../../core/settings/defaults.ts";
 import { minutesSince, timestamp } from "../../core/time.ts";
 import { DETACHED, NO_COMMIT } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
-import { randomHex } from "../../host/files.ts";
+import { nameSuffix } from "../../host/files.ts";
 import { type StateDirectory, statePath } from "../../host/state/directory.ts";
 import type { Caller, Episode } from "../../host/state/episodes.ts";
 import * as episodes from "../../host/state/episodes.ts";
@@ -55,7 +55,7 @@ function createOpenFile(state: StateDirectory, { provider, providerSession }: Ca
   const key = (providerSession || provider || "hand").replace(/[^\w-]/g, "-").slice(0, 80);
   let file = `${episodes.OPEN_EPISODES}/${key}.yaml`;
   while (state.planted(file) === statePath(file) || !state.create(file, text)) {
-    file = `${episodes.OPEN_EPISODES}/${key}-${randomHex(8)}.yaml`;
+    file = `${episodes.OPEN_EPISODES}/${key}-${nameSuffix(8)}.yaml`;
   }
   return file;
 }
@@ -75,7 +75,7 @@ export async function openEpisode(env: Environment, opening: Opening): Promise<{
     const open = episodeOf(checkout.state, caller);
     if (open) return { episode: open, isNew: false };
     const now = env.now();
-    const id = `s-${timestamp(now).replace(/\D/g, "")}-${randomHex(4)}`;
+    const id = `s-${timestamp(now).replace(/\D/g, "")}-${nameSuffix(4)}`;
     const who = { owner: ownerOf(env), provider: caller.provider, provider_session: caller.providerSession };
     const text = formatFields({
       session_id: id,
