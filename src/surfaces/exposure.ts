@@ -20,6 +20,9 @@ export async function exposedOperations(): Promise<Operation[]> {
 /** What tool names, routes and operation ids are made of. `handover --list` has the words `handover` and `list`. */
 export const wordsOf = ({ command }: Operation): string[] => command.split(/ -*/);
 
+/** Its name in OpenAPI and in the library, such as `continuity.plan`. */
+export const idOf = (operation: Operation): string => wordsOf(operation).join(".");
+
 /** A call starts several git processes and may hold a whole store, so a burst of calls takes turns. */
 const AT_ONCE = 8;
 const waiting: (() => void)[] = [];

@@ -1,7 +1,6 @@
 // The built command as a server, and the clients that people would point at it.
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { COMMAND } from "./world.ts";
 
 /** Starts `majordomus serve`, and gives what it printed with `get`, `post` and `stop`. */
 export async function serve(machine, ...flags) {
@@ -30,7 +29,7 @@ export async function serve(machine, ...flags) {
 
 /** The SDK's client on `majordomus mcp`. Having listed the tools, it checks each result against its output schema. */
 export async function connect(machine) {
-  const [command, ...args] = [...COMMAND, "mcp"];
+  const [command, ...args] = [...machine.command, "mcp"];
   const client = new Client({ name: "test", version: "1" });
   await client.connect(new StdioClientTransport({ command, args, cwd: machine.dir, env: machine.env }));
   const { tools } = await client.listTools();
@@ -39,4 +38,14 @@ export async function connect(machine) {
     call: (name, input) => client.callTool({ name: `majordomus_${name}`, arguments: input }),
     close: () => client.close(),
   };
+}
+
+/** Runs `work` with both servers up in a machine's folder. */
+export async function withServers(machine, work) {
+  const [http, mcp] = await Promise.all([serve(machine), connect(machine)]);
+  try {
+    return await work({ http, mcp });
+  } finally {
+    await Promise.all([http.stop(), mcp.close()]);
+  }
 }

@@ -35,6 +35,7 @@ export class Machine {
   constructor(dir, home) {
     this.dir = dir;
     this.home = home;
+    this.command = COMMAND;
     this.env = {
       PATH: process.env.PATH,
       HOME: home,
@@ -59,12 +60,12 @@ export class Machine {
 
   /** Runs the command and gives `{status, stdout, stderr, json}`. A string is split at its spaces. */
   run(args, options = {}) {
-    return this.exec([...COMMAND, ...words(args)], options);
+    return this.exec([...this.command, ...words(args)], options);
   }
 
   /** The same without waiting. The promise has the process as `child`. */
   start(args, { input = "", env = {}, ...options } = {}) {
-    const [program, ...rest] = [...COMMAND, ...words(args)];
+    const [program, ...rest] = [...this.command, ...words(args)];
     const child = spawn(program, rest, { cwd: this.dir, env: { ...this.env, ...env }, ...options });
     const said = { stdout: "", stderr: "" };
     for (const stream of ["stdout", "stderr"]) {

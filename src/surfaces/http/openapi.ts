@@ -1,6 +1,6 @@
 import { VERSION } from "../../core/version.ts";
 import type { Operation } from "../../operations/operation.ts";
-import { wordsOf } from "../exposure.ts";
+import { idOf, wordsOf } from "../exposure.ts";
 import { jsonSchemaOf } from "../schemas.ts";
 import { methodOf, pathOf } from "./routes.ts";
 
@@ -30,13 +30,12 @@ function request(operation: Operation): object {
 }
 
 function pathItem(operation: Operation): object {
-  const words = wordsOf(operation);
   const result = json(jsonSchemaOf(operation.output, "output"));
   return {
     [methodOf(operation).toLowerCase()]: {
-      operationId: words.join("."),
+      operationId: idOf(operation),
       summary: operation.summary,
-      tags: [words[0]],
+      tags: [wordsOf(operation)[0]],
       ...request(operation),
       responses: {
         200: { description: `What majordomus ${operation.command} --json prints, whatever its exit status`, ...result },
