@@ -18,7 +18,7 @@ export interface Row {
 }
 
 /** A wider line shares columns. When all are taken, a record stands beside them with no edge of its own. */
-export const MOST_COLUMNS = 8;
+const MOST_COLUMNS = 8;
 
 interface Column {
   node: string;

@@ -11,7 +11,7 @@ export interface TreeFile {
   path: string;
 }
 
-export const MOST_FILES = 250_000;
+const MOST_FILES = 250_000;
 
 /** Twice what the most records take to list, so that long names cannot fill memory either. */
 const MOST_LISTING_BYTES = 64 * 1024 * 1024;

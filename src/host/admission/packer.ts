@@ -2,7 +2,7 @@ import type { Batch } from "../../core/record/batch.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 
 /** A batch is short, as git waits while the main thread admits one. */
-export const BATCH_FILES = 64;
+const BATCH_FILES = 64;
 const BATCH_BYTES = 2 * BOUNDS.file;
 
 export interface Packing {

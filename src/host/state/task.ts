@@ -5,7 +5,7 @@ import { plainLines } from "../../core/text.ts";
 import { type StateDirectory, statePath } from "./directory.ts";
 
 export const CURRENT_TASK = "current.yaml";
-export const archivedTask = (id: string): string => `archive/${id}.yaml`;
+const archivedTask = (id: string): string => `archive/${id}.yaml`;
 
 export interface Task {
   id: string;

@@ -21,7 +21,7 @@ export const withEpisodes = <T>(state: StateDirectory, work: () => Promise<T>): 
 export const episodeOf = (state: StateDirectory, caller: Caller): Episode | undefined =>
   episodes.openEpisodes(state).find((episode) => episodes.isEpisodeOf(episode, caller));
 
-export const callerOf = ({ fields }: Episode): Caller => ({
+const callerOf = ({ fields }: Episode): Caller => ({
   provider: textField(fields, "provider"),
   providerSession: textField(fields, "provider_session"),
 });
