@@ -16,7 +16,7 @@ export function nearest(typed: string, known: readonly string[]): string | undef
   const word = typed.slice(0, 64).toLowerCase();
   const [best] = known.map((name) => ({ name, distance: editDistance(word, name.toLowerCase()) }))
     .sort((a, b) => a.distance - b.distance);
-  return best && best.distance <= Math.max(2, word.length / 4) ? best.name : undefined;
+  return best && best.distance <= (word.length < 4 ? 1 : Math.max(2, word.length / 4)) ? best.name : undefined;
 }
 
 /** A sentence to follow "unknown": the likely name, else all of them. */

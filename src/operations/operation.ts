@@ -74,7 +74,8 @@ export function option(placeholder: string, description: string): v.OptionalSche
 
 /** An optional whole number of at least `least`. */
 export function amount(description: string, least = 1): v.OptionalSchema<v.GenericSchema<number>, undefined> {
-  return v.optional(described(v.pipe(v.number(), v.integer(), v.minValue(least)), description, "N"));
+  const rule = `must be a whole number of at least ${least}`;
+  return v.optional(described(v.pipe(v.number(rule), v.integer(rule), v.minValue(least, rule)), description, "N"));
 }
 
 function problem(issue: v.BaseIssue<unknown>, known: string[], spell: (member: string) => string): string {

@@ -1,21 +1,7 @@
 import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
-import {
-  described,
-  flag as switchOption,
-  type Operation,
-  option as textOption,
-  parseInput,
-} from "../../operations/operation.ts";
-import { type Member, membersOf } from "./members.ts";
-
-/** The flags that every command takes. */
-export const COMMON = {
-  repo: textOption("DIR", "Work in this repository instead of the current folder"),
-  json: switchOption("Print one JSON value"),
-  format: v.optional(described(v.picklist(["text", "json"]), "The same choice, by name", "FORMAT")),
-  help: switchOption("Show this help"),
-};
+import { type Operation, parseInput } from "../../operations/operation.ts";
+import { COMMON, type Member, membersOf } from "./members.ts";
 
 export interface Invocation {
   input: Record<string, unknown>;
@@ -56,12 +42,13 @@ function plainOptions(words: string[], members: Member[]): Record<string, unknow
   return options;
 }
 
-export async function parseArguments(operation: Operation, words: string[]): Promise<Invocation> {
+/** `forms` are the flags that pick a form of the same command. They serve only to explain a slip. */
+export async function parseArguments(operation: Operation, words: string[], forms: string[]): Promise<Invocation> {
   const input = v.strictObject({ ...operation.input.entries, ...COMMON });
   const members = membersOf({ ...operation, input });
   const paired = joined(words, members);
   const parsed = plainOptions(paired, members)
-    ?? await (await import("./parser.ts")).parseWords(operation.command, members, paired);
+    ?? await (await import("./parser.ts")).parseWords({ name: operation.command, members, forms }, paired);
   const given = members.map((member) => [member.name, value(member, parsed[member.name])]);
   const { repo, json, format, help: _, ...rest } = parseInput(
     input,

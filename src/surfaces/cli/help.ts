@@ -1,40 +1,68 @@
-import { Failure } from "../../core/failure.ts";
-import { nearest } from "../../core/suggest.ts";
-import { clip, lines } from "../../core/text.ts";
+import { lines } from "../../core/text.ts";
 import type { Operation } from "../../operations/operation.ts";
-import { loadAll, type Registry } from "../../operations/registry/index.ts";
-import { membersOf } from "./members.ts";
+import { formsOf, GROUPS, PURPOSE, stemOf, summaryOf, TOPICS, wordsAfter } from "./catalogue.ts";
+import { COMMON_MEMBERS, explanation, type Member, membersOf, usageOf, written } from "./members.ts";
+import { paint, textWidth } from "./streams.ts";
 
-function columns(rows: string[][]): string[] {
-  const width = Math.max(...rows.map(([left]) => left.length));
-  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`);
+type Row = [name: string, about: string];
+
+function wrapped(text: string, width: number): string[] {
+  return text.match(new RegExp(`\\S(.{0,${Math.max(width, 20) - 2}}\\S)?(?= |$)|\\S+`, "g")) ?? [];
 }
 
-export function commandHelp(operation: Operation): string {
-  const rows = membersOf(operation).map(({ spelling, positional, type, placeholder, description }) => [
-    positional || type === "boolean" ? spelling : `${spelling} ${placeholder}`,
-    description,
-  ]);
+const widest = (rows: Row[]): number => Math.max(...rows.map(([name]) => name.length));
+
+/** A blank line, a heading and two columns. Nothing when there are no rows. */
+function section(heading: string, rows: Row[], left = widest(rows)): string[] {
+  const laidOut = rows.flatMap(([name, about]) =>
+    wrapped(about, textWidth() - left - 4).map((line, at) =>
+      `  ${at === 0 ? paint("cyan", name.padEnd(left)) : " ".repeat(left)}  ${line}`
+    )
+  );
+  return rows.length === 0 ? [] : ["", paint("bold", `${heading}:`), ...laidOut];
+}
+
+const memberRows = (members: Member[]): Row[] => members.map((member) => [written(member), explanation(member)]);
+
+const commandRows = (before: string[], words: string[]): Promise<Row[]> =>
+  Promise.all(words.map(async (word): Promise<Row> => [word, await summaryOf([...before, word].join(" "))]));
+
+const usage = (line: string): string[] => ["", `${paint("bold", "Usage:")} ${line}`];
+
+export async function commandHelp(operation: Operation): Promise<string> {
+  const { command, summary, details, example } = operation;
+  const members = membersOf(operation);
+  const stem = stemOf(command);
+  const forms = await commandRows(stem, formsOf(command).filter((form) => !command.endsWith(form)));
   return lines(
-    `majordomus ${operation.command}`,
-    operation.summary,
-    operation.details,
-    "",
-    columns(rows),
-    "",
-    operation.example,
+    wrapped(`${summary}.`, textWidth()),
+    usage(usageOf(operation)),
+    details !== undefined && ["", ...wrapped(details, textWidth())],
+    section("Arguments", memberRows(members.filter(({ positional }) => positional))),
+    section("Flags", memberRows([...members.filter(({ positional }) => !positional), ...COMMON_MEMBERS])),
+    section("Other forms", forms.map(([form, about]) => [[...stem, form].join(" "), about])),
+    ["", paint("bold", "Example:"), `  ${example}`],
   );
 }
 
-/** The commands under the words typed so far. Words that lead to none are a usage error. */
-export async function groupHelp(words: string[], registry: Registry): Promise<string> {
-  const typed = words.join(" ");
-  const under = Object.entries(registry).filter(([command]) => typed === "" || command.startsWith(`${typed} `));
-  if (under.length === 0) {
-    const near = nearest(typed, Object.keys(registry));
-    const advice = near ? `Did you mean majordomus ${near}?` : "Run majordomus --help.";
-    throw new Failure("usage", "usage", `There is no command ${clip(typed, 40)}. ${advice}`);
-  }
-  const operations = await loadAll(Object.fromEntries(under));
-  return lines(columns(operations.map(({ command, summary }) => [command, summary])));
+export async function groupHelp(words: string[]): Promise<string> {
+  const group = words.join(" ");
+  return lines(
+    `${GROUPS[group]}.`,
+    usage(`majordomus ${group} COMMAND [FLAGS]`),
+    section("Commands", await commandRows(words, wordsAfter(words))),
+    ["", `For its flags and an example, run majordomus ${group} COMMAND --help.`],
+  );
+}
+
+export async function overview(): Promise<string> {
+  const topics = await Promise.all(Object.values(TOPICS).map((words) => commandRows([], words)));
+  const withCommands = ([word, about]: Row): Row =>
+    Object.hasOwn(GROUPS, word) ? [word, `${about}: ${wordsAfter([word]).join(", ")}`] : [word, about];
+  return lines(
+    wrapped(PURPOSE, textWidth()),
+    usage("majordomus COMMAND [FLAGS], or majordomus --version"),
+    ...Object.keys(TOPICS).map((heading, at) => section(heading, topics[at].map(withCommands), widest(topics.flat()))),
+    ["", "For its flags and an example, run majordomus COMMAND --help."],
+  );
 }

@@ -1,6 +1,14 @@
 // An operation's input members as the command line spells them.
-import type * as v from "valibot";
-import type { Operation } from "../../operations/operation.ts";
+import * as v from "valibot";
+import { described, flag, type Operation, option } from "../../operations/operation.ts";
+
+/** The flags that every command takes. */
+export const COMMON = {
+  repo: option("DIR", "Work in this repository instead of the current folder"),
+  json: flag("Print one JSON value"),
+  format: v.optional(described(v.picklist(["text", "json"]), "The same choice, by name", "FORMAT")),
+  help: flag("Show this help"),
+};
 
 export interface Member {
   name: string;
@@ -49,4 +57,26 @@ function member(name: string, schema: v.ObjectEntries[string], positional: boole
 export function membersOf({ input, positional = [] }: Operation): Member[] {
   const flags = Object.keys(input.entries).filter((name) => !positional.includes(name));
   return [...positional, ...flags].map((name) => member(name, input.entries[name], positional.includes(name)));
+}
+
+export const COMMON_MEMBERS: Member[] = Object.entries(COMMON).map(([name, schema]) => member(name, schema, false));
+
+/** `TITLE`, `--close` or `--record ID`. */
+export function written({ spelling, positional, type, placeholder }: Member): string {
+  return positional || type === "boolean" ? spelling : `${spelling} ${placeholder}`;
+}
+
+export function explanation({ description, choices, type, required, positional }: Member): string {
+  const notes = [
+    choices && `One of ${choices.join(", ")}`,
+    type === "array" && "Can be repeated",
+    required && !positional && "Required",
+  ];
+  return [description, ...notes.filter(Boolean)].join(". ");
+}
+
+export function usageOf(operation: Operation): string {
+  const shown = membersOf(operation).filter(({ positional, required }) => positional || required);
+  const parts = shown.map((member) => member.required ? written(member) : `[${written(member)}]`);
+  return ["majordomus", operation.command, ...parts, "[FLAGS]"].join(" ");
 }

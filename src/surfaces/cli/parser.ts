@@ -13,19 +13,41 @@ function parser({ spelling, type, positional: isArgument }: Member): Parser {
   return type === "array" ? multioption({ long, type: array(string) }) : option({ long, type: optional(string) });
 }
 
-function complaint(error: { message: string; nodes: { raw: string }[] }, members: Member[]): string {
-  const name = error.nodes[0]?.raw.split(/[= ]/)[0] ?? "";
+interface Grammar {
+  name: string;
+  members: Member[];
+  forms: string[];
+}
+
+function surplus(word: string, { name, members, forms }: Grammar): string {
+  const flags = [...forms, ...members.map(({ spelling }) => spelling)];
+  if (flags.includes(`--${word}`)) return `${word} is a flag here. Did you mean --${word}?`;
+  if (members.some(({ positional }) => positional) || members.some(({ placeholder }) => placeholder === "TEXT")) {
+    const cause = members[0].positional ? "There is one argument too many" : `${name} takes text only after a flag`;
+    return `${cause}. Put quotes around text that holds spaces.`;
+  }
+  const near = members.find(({ placeholder }) => placeholder === "ID" && /^[0-9a-f]{4,32}$/.test(word));
+  return `${name} takes no argument.${near ? ` Did you mean ${near.spelling} ${word}?` : ""}`;
+}
+
+function complaint({ nodes }: { nodes: { raw: string; type: string }[] }, grammar: Grammar): string {
+  const { name: command, members, forms } = grammar;
+  if (!/Option/.test(nodes[0]?.type)) return surplus(nodes[0]?.raw ?? "", grammar);
+  const [name] = nodes[0].raw.split(/[= ]/);
+  if (!name.startsWith("--")) {
+    return "Flags have long names only, such as --json. Put -- before an argument that starts with a dash.";
+  }
   const flags = members.filter((member) => !member.positional).map((member) => member.spelling);
-  if (flags.includes(name)) return `${name}: ${error.nodes.length > 1 ? "give it once" : "it takes no value"}.`;
-  if (!name.startsWith("-")) return "There is one argument too many. Put quotes around text that holds spaces.";
-  const near = nearest(name, flags);
+  if (flags.includes(name)) return `${name}: ${nodes.length > 1 ? "give it once" : "it takes no value"}.`;
+  if (forms.includes(name)) return `${name} cannot be added to ${command}.`;
+  const near = [...flags, ...forms].find((known) => known.startsWith(name)) ?? nearest(name, [...flags, ...forms]);
   return `There is no flag ${clip(name, 24)}.${near ? ` Did you mean ${near}?` : ""}`;
 }
 
 /** What was given for each member, by its name. */
-export async function parseWords(name: string, members: Member[], words: string[]): Promise<Record<string, unknown>> {
-  const args = Object.fromEntries(members.map((member) => [member.name, parser(member)]));
-  const parsed = await parse(command({ name, args, handler: () => {} }), words);
-  if (parsed._tag === "error") throw new Failure("usage", "usage", complaint(parsed.error.errors[0], members));
+export async function parseWords(grammar: Grammar, words: string[]): Promise<Record<string, unknown>> {
+  const args = Object.fromEntries(grammar.members.map((member) => [member.name, parser(member)]));
+  const parsed = await parse(command({ name: grammar.name, args, handler: () => {} }), words);
+  if (parsed._tag === "error") throw new Failure("usage", "usage", complaint(parsed.error.errors[0], grammar));
   return parsed.value;
 }

@@ -7,8 +7,10 @@ import { parseArguments } from "./arguments.ts";
 import { flagsOf } from "./route.ts";
 import { paint, print, processTerminal } from "./streams.ts";
 
-export async function perform(operation: Operation, words: string[]): Promise<number> {
-  const { input, repo, json } = await parseArguments(operation, words);
+export async function perform(operation: Operation, words: string[], forms: string[] = []): Promise<number> {
+  // A fault in a callback has no caller to catch it, and the runtime would print its stack.
+  process.once("uncaughtException", async (error) => process.exit(await report(error, [], operation)));
+  const { input, repo, json } = await parseArguments(operation, words, forms);
   const output = await operation.run(input, createEnvironment({ directory: repo, terminal: processTerminal() }));
   await print("stdout", json ? JSON.stringify(output, null, 2) : operation.text(output, paint, input));
   return operation.exit?.(output) ?? EXIT.done;
@@ -18,11 +20,13 @@ export async function report(error: unknown, flags: string[], operation?: Operat
   const failure = asFailure(error);
   const isUsage = failure.code === "usage" && operation;
   const message = isUsage ? `${failure.message} Run majordomus ${operation.command} --help.` : failure.message;
-  if (
-    flags.some((word, at) => /^--(json|format=json)$/.test(word) || word === "json" && flags[at - 1] === "--format")
-  ) {
-    await print("stdout", JSON.stringify({ error: { code: failure.code, message } }, null, 2));
-  } else await print("stderr", `majordomus: ${message}`);
+  const wantsJson = failure.code !== "output_failed"
+    && flags.some((word, at) => /^--(json|format=json)$/.test(word) || word === "json" && flags[at - 1] === "--format");
+  const text = wantsJson
+    ? JSON.stringify({ error: { code: failure.code, message } }, null, 2)
+    : `majordomus: ${message}`;
+  // There is nowhere left to report a failure to report.
+  await print(wantsJson ? "stdout" : "stderr", text).catch(() => {});
   if (process.env.MAJORDOMUS_DEBUG) console.error(error);
   return operation?.hook ? EXIT.done : EXIT[failure.kind];
 }

@@ -29,6 +29,9 @@ export const paint: Paint = (colour, text) => {
   return wanted ? `${MARK}${CODES[colour]}m${text}${MARK}0m` : text;
 };
 
+/** The columns that help may fill. */
+export const textWidth = (): number => Math.min(mayBeTerminal(1) && process.stdout.columns || Infinity, 100);
+
 /** How many of the bytes standard output takes at once. The stream deals with the rest, and with any error. */
 function writtenAtOnce(bytes: Buffer): number {
   try {
@@ -38,15 +41,18 @@ function writtenAtOnce(bytes: Buffer): number {
   }
 }
 
-/** Resolves when the text has been taken, or when the reader has gone, as `head` does. */
-export function print(stream: "stdout" | "stderr", text: string): Promise<void> {
-  if (text === "") return Promise.resolve();
+/** Resolves when the text has been taken, or when the reader has gone, as `head` does. A full disk is a failure. */
+export async function print(stream: "stdout" | "stderr", text: string): Promise<void> {
+  if (text === "") return;
   const bytes = Buffer.from(`${printable(text).replaceAll(MARK, "\x1b[")}\n`);
   const rest = bytes.subarray(stream === "stdout" ? writtenAtOnce(bytes) : 0);
-  if (rest.length === 0) return Promise.resolve();
+  if (rest.length === 0) return;
   const target = process[stream];
   if (target.listenerCount("error") === 0) target.on("error", () => {});
-  return new Promise((done) => target.write(rest, () => done()));
+  const cause = await new Promise<Error | null | undefined>((done) => target.write(rest, done)).catch((error) => error);
+  if (!cause || stream === "stderr" || /EPIPE|ECONNRESET|Broken pipe/.test(cause.message)) return;
+  const message = `Standard output could not be written (${cause.message}). Send it elsewhere, or make room.`;
+  throw new Failure("internal", "output_failed", message, { cause });
 }
 
 /** Only a pipe that will not block needs the stream. */
