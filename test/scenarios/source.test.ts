@@ -90,6 +90,9 @@ test("a commit that no fetch brings stops the advice to fetch", () => {
   sync(b);
   const { actions } = plan(b, "requires_source_update");
   assert.equal(actions.map((action) => action.split(" ")[2]), ["resume", "dismiss"]);
+  const { stdout } = b.run("arrive");
+  assert.match(stdout, "Push it from the other machine");
+  assert.match(stdout, /^ {2}majordomus arrive --record \w{32} --accept-source$/m);
 });
 
 test.run();

@@ -56,6 +56,9 @@ export function checkSource(origin: Source, here: SourceFacts): SourceCheck {
 /** A name after `--` unless it plainly is no option. */
 const operand = (name: string): string => shellWord(name) === name ? name : `-- ${shellWord(name)}`;
 
+const UNPUSHED = "it was never pushed, or was rewritten since. "
+  + "Push it from the other machine and fetch again, or go on without it.";
+
 function commitFinding(check: SourceCheck, origin: Source, here: SourceFacts): Finding | undefined {
   const commit = `commit ${short(origin.head ?? "")}`;
   const fetch = (flags = ""): string => `git fetch${flags}${here.remote ? ` ${operand(here.remote)}` : ""}`;
@@ -74,7 +77,7 @@ function commitFinding(check: SourceCheck, origin: Source, here: SourceFacts): F
         : warning("source_unknown", "The record or this checkout has no commit, so the source cannot be compared.");
     case "head_missing":
       return here.fetched
-        ? update("head_missing", `A fetch did not bring ${commit}: it was never pushed, or was rewritten since.`, [])
+        ? update("head_missing", `A fetch did not bring ${commit}: ${UNPUSHED}`, [])
         : update("head_missing", `This clone lacks ${commit}.`, [fetch(), ...switching, "git pull --ff-only"]);
     case "branch_differs": {
       const where = here.branch === undefined ? "a detached HEAD" : here.branch;

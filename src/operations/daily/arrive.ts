@@ -28,6 +28,14 @@ async function pick(candidates: RecordView[], terminal: Terminal): Promise<strin
 
 const isBlocked = ({ resumed, plan }: Resumed): boolean => !resumed && plan.blockers.length > 0;
 
+/** Someone who came by `arrive` is sent back to it, so that they get the briefing too. */
+function throughArrive(result: Resumed): Resumed {
+  const actions = result.plan.actions.map((action) =>
+    action.replace(/^majordomus continuity resume /, "majordomus arrive ")
+  );
+  return result.resumed ? result : { ...result, plan: { ...result.plan, actions } };
+}
+
 export default defineOperation({
   command: "arrive",
   summary: "Go on here: sync, resume the waiting handover if its plan allows, and print the briefing",
@@ -52,7 +60,7 @@ export default defineOperation({
     lines(
       syncRows(result.sync, paint),
       result.sync.action === "unreachable" && "Going on with the local store, which may be out of date.",
-      resumedRows(result, paint),
+      resumedRows(throughArrive(result), paint),
       result.briefing !== undefined && ["", result.briefing.trimEnd()],
     ),
 });
