@@ -79,16 +79,41 @@ async function specialEntry(git: Git, path: string, mode: string): Promise<strin
   return entry(mode, isNested && await git.optional(["-C", file, "rev-parse", "-q", "--verify", "HEAD"]) || "-");
 }
 
+const PATHS_A_CALL = 100;
+
+/** `core.autocrlf` leaves alone a file that is staged with CRLF. `hash-object` reads no index, so it cannot know. */
+async function keepingLineEnds(git: Git, tracked: string[]): Promise<string[]> {
+  const setting = tracked.length > 0 && await git.optional(["config", "--type=bool-or-str", "core.autocrlf"]);
+  let listing = "";
+  for (let at = 0; setting && setting !== "false" && at < tracked.length; at += PATHS_A_CALL) {
+    const paths = tracked.slice(at, at + PATHS_A_CALL).map(decoded);
+    listing += (await git.bytes(["--literal-pathspecs", "ls-files", "-z", "--eol", "--", ...paths])).toString("latin1");
+  }
+  return listing.split("\0").flatMap((row) => /^i\/(?:crlf|mixed) [^\t]*\t(.*)/s.exec(row)?.[1] ?? []);
+}
+
+async function blobIds(git: Git, files: Candidate[]): Promise<Map<string, string>> {
+  const hashed = async (paths: string[], ...settings: string[]): Promise<[string, string][]> => {
+    const input = paths.map(cQuoted).join("");
+    const oids = input ? (await git.text([...settings, "hash-object", "--stdin-paths"], { input })).split("\n") : [];
+    return paths.map((path, at) => [path, oids[at]]);
+  };
+  const [converted, kept] = await Promise.all([
+    hashed(files.map(({ path }) => path)),
+    keepingLineEnds(git, files.filter(({ mode }) => mode).map(({ path }) => path)),
+  ]);
+  return new Map([...converted, ...await hashed(kept, "-c", "core.autocrlf=false")]);
+}
+
 /** What git would commit for each path, through the user's filters and line-end rules, where that is not HEAD's. */
 async function differing(git: Git, among: Candidate[]): Promise<{ path: string; present: string }[]> {
   const modeOf = among.some(({ mode }) => !mode) ? await untrackedModes(git) : undefined;
   const modes = among.map(({ path, mode }) => mode ?? modeOf!(path));
-  const input = among.filter((_, at) => modes[at].startsWith("100")).map(({ path }) => cQuoted(path)).join("");
-  const oids = input ? (await git.text(["hash-object", "--stdin-paths"], { input })).split("\n").reverse() : [];
+  const oids = await blobIds(git, among.filter((_, at) => modes[at].startsWith("100")));
   const changes = [];
   for (const [at, { path, committed }] of among.entries()) {
     const present = modes[at].startsWith("100")
-      ? entry(modes[at], oids.pop()!)
+      ? entry(modes[at], oids.get(path)!)
       : await specialEntry(git, path, modes[at]);
     if (present !== committed) changes.push({ path, present });
   }

@@ -38,6 +38,10 @@ export async function openRepository(directory: string, variables: Variables): P
     throw new Failure("missing", "not_a_repository", message);
   }
   const answer = found.stdout.toString().slice(0, -1);
+  // Before 2.31, git repeats this option as it does any that it does not know.
+  if (answer.startsWith("--path-format")) {
+    throw new Failure("missing", "git_missing", "The git on your PATH is too old. Install git 2.39 or later.");
+  }
   const [, head, branch] = HEAD_ANSWER.exec(answer) ?? [];
   // The one path is what is left over, since it may hold line feeds.
   const [inside, shallow, objectFormat, ...rest] = answer.replace(HEAD_ANSWER, "").split("\n");

@@ -1,7 +1,7 @@
 import { secretShapeIn } from "../../core/record/portability.ts";
 import { clip } from "../../core/text.ts";
 
-const PROGRESS = /^(remote: )?(\w+ \w+: +\d|Total \d|Delta compression)|^(remote:)?$/;
+const PROGRESS = /^(remote: )?(\w+ing (objects|deltas|connectivity): +\d|Total \d|Delta compression)|^(remote:)?$/;
 
 /** A password pasted with a bare slash in it is told from a port by not being a number. */
 const LOGIN = /:\/\/(?:[^\s/:@[]*:(?!\d+\/)\S{0,512}@|[^\s/]*@)/g;
