@@ -11,7 +11,7 @@ const RUNTIMES = {
 };
 
 /** These folders need more than git, and have scripts of their own. */
-const ELSEWHERE = /^test\/(agents|install|browser)\//;
+const ELSEWHERE = /^test\/(agents|install|browser|system)\//;
 
 const args = process.argv.slice(2);
 const parts = args.filter((word) => !word.startsWith("--"));

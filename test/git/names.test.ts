@@ -55,6 +55,7 @@ test("a tag named like the branch, and a branch named like the store, are not mi
   const { publish: { record }, sync } = leave(laptop);
   assert.equal([record.branch, record.head, sync.action], ["main", laptop.git("rev-parse", "HEAD"), "published"]);
   assert.equal(idsAt(world.remote), [record.id]);
+  assert.is(leave(world.clone("third")).sync.action, "exchanged");
   assert.is(world.remote.git("rev-parse", "refs/heads/refs/majordomus/continuity"), record.head);
 });
 

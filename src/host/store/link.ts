@@ -33,6 +33,8 @@ export class RemoteLink {
   readonly #config: GitConfig;
   readonly #settings: PersonalSettings;
   readonly #network: NetworkOptions;
+  /** Every ref that the last listing showed, those that only end like a carrier included. */
+  #shown: string[] = [];
 
   static async open(env: Environment, name: string): Promise<RemoteLink> {
     return new RemoteLink(name, await env.repository(), await env.config(), env.terminal.interactive);
@@ -63,6 +65,7 @@ export class RemoteLink {
   /** Of `refs`, those that the remote has, with their objects. */
   async list(refs: string[]): Promise<Map<string, string>> {
     const rows = (await this.#run(["ls-remote", "--", this.name, ...refs])).split("\n").map((row) => row.split("\t"));
+    this.#shown = rows.map(([, ref]) => ref);
     return new Map(rows.filter(([, ref]) => refs.includes(ref)).map(([oid, ref]) => [ref, oid]));
   }
 
@@ -100,6 +103,14 @@ export class RemoteLink {
     return !this.#settings.skipPushHook && existsSync(await this.#repository.git.text(path));
   }
 
+  /** Git takes a full ref name for short when a branch or tag there is named so. A pattern it takes as it is. */
+  async #refspec(commit: string, ref: string): Promise<string> {
+    if (!this.#shown.some((shown) => shown?.endsWith(`/${ref}`))) return `${commit}:${ref}`;
+    const source = `refs/majordomus/remotes/${this.name}/outgoing`;
+    await moveRef(this.#repository, source, await tipOf(this.#repository, source), commit);
+    return `${source}*:${ref}*`;
+  }
+
   /** Never forced. Undefined when it worked, else what git said. */
   async push(commit: string, ref: string): Promise<string | undefined> {
     const { timeout, skipPushHook } = this.#settings;
@@ -116,9 +127,10 @@ export class RemoteLink {
       MAJORDOMUS_MIRROR: "false",
       MAJORDOMUS_UNMAPPED: "^refs/majordomus/*",
     };
+    const refspec = await this.#refspec(commit, ref);
     const { status, stdout, stderr } = await reach(
       this.#repository.git,
-      [...settings, ...PUSH, ...skipPushHook ? ["--no-verify"] : [], "--", this.name, `${commit}:${ref}`],
+      [...settings, ...PUSH, ...skipPushHook ? ["--no-verify"] : [], "--", this.name, refspec],
       { ...this.#network, ...waitsLonger && { silentSeconds: HOOK_SECONDS }, variables },
     );
     return status === 0 ? undefined : this.#said(`${stdout}\n${stderr}`);
