@@ -1,0 +1,1384 @@
+/** By its id, what each operation takes and gives. */
+export interface Operations {
+  /** Stop here: write a handover, publish it and sync, and say what did not travel */
+  "leave": {
+    input: {
+      /** The Objective: what the work is for */
+      objective?: string;
+      /** The Current State: what works, what does not, what was tried */
+      state?: string;
+      /** The Next Action: the first thing to do */
+      next?: string;
+      /** Instead, the whole handover: Markdown with those three sections */
+      body?: string;
+      /** Mark the active task as handed over */
+      close?: boolean;
+      /** Write it with no task, even if one is active */
+      no_task?: boolean;
+      /** The issue that the work is for. Later records inherit it */
+      issue?: string;
+      /** The milestone that the work is for. Later records inherit it */
+      milestone?: string;
+      /** Start a new line of work instead of continuing this checkout's position */
+      new_line?: boolean;
+      /** The git remote. By default the configured one, the last used, the upstream or origin */
+      remote?: string;
+      /** The ref that carries records there, such as refs/heads/continuity */
+      ref?: string;
+    };
+    output: {
+      publish: {
+        record: {
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+        };
+        written: boolean;
+        tip: string;
+        handover: string;
+        notices: Array<string>;
+        next: Array<string>;
+      };
+      sync: {
+        remote?: string;
+        action: "none" | "fetched" | "published" | "exchanged" | "no_remote" | "unreachable" | "rejected";
+        detail?: string;
+        fetched: number;
+        published: number;
+        lines: Array<{
+          line: string;
+          relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
+          heads: Array<string>;
+        }>;
+        store: {
+          reference: string;
+          tip?: string;
+          remote?: string;
+          remote_tip?: string;
+          sync: "no_remote" | "empty" | "never_synced" | "in_sync" | "pending" | "behind" | "diverged";
+          records: number;
+          refused: number;
+        };
+        resumable: Array<{
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+        }>;
+        diagnostics: Array<{
+          severity: "warning" | "error";
+          code: string;
+          path?: string;
+          message: string;
+        }>;
+      };
+      unpushed_commits: number;
+      uncommitted_files: Array<string>;
+    };
+  };
+  /** Go on here: sync, resume the waiting handover if its plan allows, and print the briefing */
+  "arrive": {
+    input: {
+      record?: string | null;
+      /** Go on although this checkout's commit or branch is not the record's */
+      accept_source?: boolean;
+      /** The git remote. By default the configured one, the last used, the upstream or origin */
+      remote?: string;
+      /** The ref that carries records there, such as refs/heads/continuity */
+      ref?: string;
+    };
+    output: {
+      sync: {
+        remote?: string;
+        action: "none" | "fetched" | "published" | "exchanged" | "no_remote" | "unreachable" | "rejected";
+        detail?: string;
+        fetched: number;
+        published: number;
+        lines: Array<{
+          line: string;
+          relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
+          heads: Array<string>;
+        }>;
+        store: {
+          reference: string;
+          tip?: string;
+          remote?: string;
+          remote_tip?: string;
+          sync: "no_remote" | "empty" | "never_synced" | "in_sync" | "pending" | "behind" | "diverged";
+          records: number;
+          refused: number;
+        };
+        resumable: Array<{
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+        }>;
+        diagnostics: Array<{
+          severity: "warning" | "error";
+          code: string;
+          path?: string;
+          message: string;
+        }>;
+      };
+      resumed: boolean;
+      plan: {
+        status: "refused" | "conflict" | "requires_source_update" | "ready_with_warnings" | "ready" | "choose_record" | "nothing_to_resume";
+        record?: {
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+        };
+        lineage?: "equal" | "newer" | "older" | "diverged" | "independent";
+        source?: {
+          relation: "exact" | "local_ahead" | "local_behind" | "diverged" | "head_missing" | "branch_differs" | "unknown";
+          expected_branch?: string;
+          expected_head?: string;
+          local_branch?: string;
+          local_head?: string;
+          origin_dirty: boolean;
+          origin_changed?: Array<string>;
+          origin_changed_total: number;
+          local_dirty: boolean;
+          same_uncommitted_work?: boolean;
+        };
+        task?: {
+          id: string;
+          title: string;
+          profile?: string;
+          scope?: Array<string>;
+          outcome?: string;
+        };
+        milestone?: string;
+        objective?: string;
+        current_state?: string;
+        next_action?: string;
+        decisions?: Array<string>;
+        candidates?: Array<{
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+        }>;
+        blockers: Array<{
+          code: string;
+          message: string;
+        }>;
+        warnings: Array<{
+          code: string;
+          message: string;
+        }>;
+        actions: Array<string>;
+        restores: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
+        recomputes: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
+      };
+      handover?: string;
+      decisions_carried: number;
+      position?: {
+        line: string;
+        record: string;
+        via: "published" | "resumed";
+        at: string;
+      };
+      briefing?: string;
+    };
+  };
+  /** Start a task in this checkout */
+  "start": {
+    input: {
+      /** What the task is */
+      title: string;
+      /** Paths that it may touch, from the top of the repository, between commas. None means everything */
+      scope?: Array<string>;
+      /** The kind of work (implementation by default) */
+      profile?: string;
+      /** Who does it (your user name by default) */
+      owner?: string;
+    };
+    output: {
+      id: string;
+      title: string;
+      profile: string;
+      owner: string;
+      scope: Array<string>;
+      path: string;
+    };
+  };
+  /** Write a handover for the next worker: Objective, Current State, Next Action */
+  "handover": {
+    input: {
+      /** The Objective: what the work is for */
+      objective?: string;
+      /** The Current State: what works, what does not, what was tried */
+      state?: string;
+      /** The Next Action: the first thing to do */
+      next?: string;
+      /** Instead, the whole handover: Markdown with those three sections */
+      body?: string;
+      /** Mark the active task as handed over */
+      close?: boolean;
+      /** Write it with no task, even if one is active */
+      no_task?: boolean;
+    };
+    output: {
+      path: string;
+      name: string;
+      warnings: Array<string>;
+    };
+  };
+  /** Note in a few lines where the work stands */
+  "checkpoint": {
+    input: {
+      /** The checkpoint's text */
+      body?: string;
+    };
+    output: {
+      path: string;
+      name: string;
+    };
+  };
+  /** Print this branch's newest checkpoint */
+  "checkpoint.show": {
+    input: Record<string, never>;
+    output: {
+      checkpoint: {
+        path: string;
+        created_at?: string;
+        age_minutes?: number;
+        task?: string;
+        branch?: string;
+        head?: string;
+        derived: boolean;
+        body: string;
+        divergence: "different_context" | "exact" | "advanced" | "diverged";
+      } | null;
+    };
+  };
+  /** List this branch's checkpoints, latest first */
+  "checkpoint.list": {
+    input: {
+      /** Show at most this many (20 by default) */
+      limit?: number;
+    };
+    output: {
+      checkpoints: Array<{
+        path: string;
+        created_at?: string;
+        age_minutes?: number;
+        task?: string;
+        branch?: string;
+        head?: string;
+        derived: boolean;
+        body: string;
+      }>;
+      more: boolean;
+    };
+  };
+  /** Record a decision and its reason */
+  "decision.add": {
+    input: {
+      /** What was decided */
+      title: string;
+      /** The reason */
+      why: string;
+      /** What was considered and not chosen */
+      rejected?: string;
+      /** A test, file or measurement that supports it */
+      evidence?: string;
+      /** The decision that it replaces, by number or title */
+      supersedes?: string;
+    };
+    output: {
+      path: string;
+      decision: {
+        number: number;
+        date?: string;
+        title: string;
+        task?: string;
+        head?: string;
+        why?: string;
+        rejected?: string;
+        evidence?: string;
+        supersedes?: string;
+        superseded_by?: number;
+        text: string;
+      };
+    };
+  };
+  /** List the recorded decisions, oldest first */
+  "decision.list": {
+    input: {
+      /** Only this task's decisions */
+      task?: string;
+    };
+    output: {
+      decisions: Array<{
+        number: number;
+        date?: string;
+        title: string;
+        task?: string;
+        head?: string;
+        why?: string;
+        rejected?: string;
+        evidence?: string;
+        supersedes?: string;
+        superseded_by?: number;
+        text: string;
+      }>;
+    };
+  };
+  /** Print one decision whole */
+  "decision.show": {
+    input: {
+      /** Its number, or words of its title (the latest by default) */
+      decision?: string;
+    };
+    output: {
+      decision: {
+        number: number;
+        date?: string;
+        title: string;
+        task?: string;
+        head?: string;
+        why?: string;
+        rejected?: string;
+        evidence?: string;
+        supersedes?: string;
+        superseded_by?: number;
+        text: string;
+      };
+    };
+  };
+  /** Record a question that must be answered before the work is accepted */
+  "question.add": {
+    input: {
+      /** What needs an answer */
+      question: string;
+    };
+    output: {
+      path: string;
+      question: {
+        number: number;
+        line: number;
+        task?: string;
+        text: string;
+        opened?: string;
+        resolved?: string;
+        answer?: string;
+      };
+    };
+  };
+  /** Answer an open question */
+  "question.resolve": {
+    input: {
+      /** Its number, or some of its words */
+      question: string;
+      /** The answer */
+      answer: string;
+    };
+    output: {
+      path: string;
+      question: {
+        number: number;
+        line: number;
+        task?: string;
+        text: string;
+        opened?: string;
+        resolved?: string;
+        answer?: string;
+      };
+    };
+  };
+  /** List the open questions */
+  "question.list": {
+    input: {
+      /** Show the resolved ones too */
+      all?: boolean;
+    };
+    output: {
+      questions: Array<{
+        number: number;
+        line: number;
+        task?: string;
+        text: string;
+        opened?: string;
+        resolved?: string;
+        answer?: string;
+      }>;
+      faulty_lines: Array<number>;
+    };
+  };
+  /** End the task with an outcome */
+  "finish": {
+    input: {
+      /** How it ended (completed by default) */
+      outcome?: "completed" | "partial" | "blocked" | "no_match" | "failed" | "handed_over";
+    };
+    output: {
+      finished: boolean;
+      task: string;
+      outcome: "completed" | "partial" | "blocked" | "no_match" | "failed" | "handed_over";
+      unmet: Array<{
+        code: "different_context" | "diverged" | "scope" | "open_question" | "verification";
+        message: string;
+      }>;
+    };
+  };
+  /** Say whether the active task keeps its contract, and write nothing */
+  "finish.check": {
+    input: Record<string, never>;
+    output: {
+      ok: boolean;
+      branches: Array<{
+        branch: string;
+        task?: string;
+        unjudged?: string;
+        blockers: Array<{
+          code: "different_context" | "diverged" | "scope" | "open_question" | "verification";
+          message: string;
+        }>;
+        warnings: Array<{
+          code: "different_context" | "diverged" | "scope" | "open_question" | "verification";
+          message: string;
+        }>;
+      }>;
+    };
+  };
+  /** Show what happened in this checkout, oldest first */
+  "history": {
+    input: {
+      /** Only this task's events */
+      task?: string;
+      /** Only this event, such as task.finished, or this family, such as task */
+      event?: string;
+      /** Only events from a UTC date or time on, or of the last 90m, 12h, 7d or 2w */
+      since?: string;
+      /** Show only the newest so many (50 by default) */
+      limit?: number;
+    };
+    output: {
+      events: Array<{
+        event: string;
+      }>;
+      more: boolean;
+      skipped: Array<{
+        path: string;
+        line: number;
+      }>;
+    };
+  };
+  /** Check that every line of the ledger and its archives can be read */
+  "history.validate": {
+    input: Record<string, never>;
+    output: {
+      ok: boolean;
+      lines: number;
+      faults: Array<{
+        path: string;
+        line: number;
+        problem: string;
+      }>;
+    };
+  };
+  /** Move the ledger's older lines to an archive */
+  "history.rotate": {
+    input: {
+      /** Leave the newest so many lines (1000 by default) */
+      keep?: number;
+    };
+    output: {
+      archived: number;
+      kept: number;
+      archive?: string;
+    };
+  };
+  /** Show the handover that speaks for this branch, with how far to trust it */
+  "handover.resolve": {
+    input: {
+      /** Print only its path, or nothing when there is none */
+      path?: boolean;
+    };
+    output: {
+      handover: {
+        path: string;
+        tier: "same_episode" | "same_worktree" | "same_branch";
+        divergence: "different_context" | "exact" | "advanced" | "diverged" | "unknown";
+        freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
+        age_minutes?: number;
+        history?: string;
+        created_at?: string;
+        derived: boolean;
+        device?: string;
+        trust?: string;
+        objective: string;
+        next_action?: string;
+        body?: string;
+      } | null;
+      since?: {
+        path: string;
+        observed: string;
+      };
+      continued_by?: string;
+      warnings: Array<string>;
+    };
+  };
+  /** List this branch's handovers, latest first, with their labels */
+  "handover.list": {
+    input: {
+      /** Print only their paths */
+      path?: boolean;
+      /** List at most this many (20 by default) */
+      limit?: number;
+    };
+    output: {
+      handovers: Array<{
+        path: string;
+        tier: "same_episode" | "same_worktree" | "same_branch";
+        divergence: "different_context" | "exact" | "advanced" | "diverged" | "unknown";
+        freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
+        age_minutes?: number;
+        history?: string;
+        created_at?: string;
+        derived: boolean;
+        device?: string;
+        trust?: string;
+        objective: string;
+      }>;
+      more: boolean;
+      warnings: Array<string>;
+    };
+  };
+  /** Write a handover from git and the ledger, with no words of your own */
+  "handover.derive": {
+    input: {
+      /** Mark the active task as handed over */
+      close?: boolean;
+      /** Write it with no task, even if one is active */
+      no_task?: boolean;
+    };
+    output: {
+      path: string;
+      name: string;
+    };
+  };
+  /** Write a checkpoint from git and the ledger, with no words of your own */
+  "checkpoint.derive": {
+    input: Record<string, never>;
+    output: {
+      path: string;
+      name: string;
+    };
+  };
+  /** Open an episode, for work with no agent hooks */
+  "session.start": {
+    input: {
+      /** The agent session whose episode is meant */
+      provider_session?: string;
+    };
+    output: {
+      session_id: string;
+      path: string;
+      opened: boolean;
+    };
+  };
+  /** List the open episodes, and say which one this command belongs to */
+  "session.status": {
+    input: {
+      /** The agent session whose episode is meant */
+      provider_session?: string;
+    };
+    output: {
+      current: string | null;
+      episodes: Array<{
+        session_id: string;
+        started_at?: string;
+        age_minutes?: number;
+        provider?: string;
+        provider_session?: string;
+        branch?: string;
+        stranded?: string;
+      }>;
+    };
+  };
+  /** Close an episode and write its envelope of references */
+  "session.close": {
+    input: {
+      /** The agent session whose episode is meant */
+      provider_session?: string;
+      /** How it ended (closed by default) */
+      outcome?: "closed" | "interrupted";
+    };
+    output: {
+      session_id: string;
+      outcome: "closed" | "interrupted";
+      path: string;
+    };
+  };
+  /** Print the working context: handover, questions, offers, checkpoint, task and decisions */
+  "context": {
+    input: {
+      /** Print at most this many lines (300 by default) */
+      budget_lines?: number;
+    };
+    output: {
+      text: string;
+      omitted: Array<string>;
+    };
+  };
+  /** Check the settings, the local state, and that agents' events leave their records */
+  "doctor": {
+    input: Record<string, never>;
+    output: {
+      healthy: boolean;
+      findings: Array<{
+        status: "ok" | "warning" | "fault";
+        check: string;
+        message: string;
+      }>;
+    };
+  };
+  /** Report drift between the task, the records and git */
+  "watch": {
+    input: Record<string, never>;
+    output: {
+      drift: Array<{
+        code: string;
+        message: string;
+      }>;
+    };
+  };
+  /** Show the handovers that wait for this checkout, as of the last sync */
+  "preflight": {
+    input: Record<string, never>;
+    output: {
+      check: "session.continuity";
+      offers: Array<{
+        record: string;
+        device: string;
+        branch?: string;
+        task?: string;
+        age_minutes?: number;
+      }>;
+      snippet?: string;
+    };
+  };
+  /** Show where this checkout stands, what is on offer and what has not been synced */
+  "continuity.status": {
+    input: Record<string, never>;
+    output: {
+      repository: string;
+      device: {
+        node: string;
+        label: string;
+      } | null;
+      branch: string;
+      head?: string;
+      working_tree: "clean" | "dirty";
+      position?: {
+        line: string;
+        record: string;
+        via: "published" | "resumed";
+        at: string;
+      };
+      store: {
+        reference: string;
+        tip?: string;
+        remote?: string;
+        remote_tip?: string;
+        sync: "no_remote" | "empty" | "never_synced" | "in_sync" | "pending" | "behind" | "diverged";
+        records: number;
+        refused: number;
+      };
+      last_sync?: {
+        remote: string;
+        at: string;
+        outcome: string;
+        detail?: string;
+      };
+      lines: Array<{
+        id: string;
+        state: "linear" | "diverged";
+        records: number;
+        heads: Array<{
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+        }>;
+      }>;
+      resumable: Array<{
+        id: string;
+        line: string;
+        parent?: string;
+        device: {
+          node: string;
+          label: string;
+        };
+        this_device: boolean;
+        trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        session?: string;
+        branch?: string;
+        head?: string;
+        working_tree: "clean" | "dirty";
+        changed_total: number;
+        published_at: string;
+        age_minutes?: number;
+        task?: string;
+        issue?: string;
+        objective?: string;
+      }>;
+      diagnostics: Array<{
+        severity: "warning" | "error";
+        code: string;
+        path?: string;
+        message: string;
+      }>;
+      next: Array<string>;
+    };
+  };
+  /** Sign the latest handover into the local store, with its task, decisions and source state */
+  "continuity.publish": {
+    input: {
+      /** Publish this handover instead of the latest */
+      handover?: string;
+      /** The issue that the work is for. Later records inherit it */
+      issue?: string;
+      /** The milestone that the work is for. Later records inherit it */
+      milestone?: string;
+      /** Start a new line of work instead of continuing this checkout's position */
+      new_line?: boolean;
+    };
+    output: {
+      record: {
+        id: string;
+        line: string;
+        parent?: string;
+        device: {
+          node: string;
+          label: string;
+        };
+        this_device: boolean;
+        trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        session?: string;
+        branch?: string;
+        head?: string;
+        working_tree: "clean" | "dirty";
+        changed_total: number;
+        published_at: string;
+        age_minutes?: number;
+        task?: string;
+        issue?: string;
+        objective?: string;
+      };
+      written: boolean;
+      tip: string;
+      handover: string;
+      notices: Array<string>;
+      next: Array<string>;
+    };
+  };
+  /** Exchange records with a git remote */
+  "continuity.sync": {
+    input: {
+      /** The git remote. By default the configured one, the last used, the upstream or origin */
+      remote?: string;
+      /** The ref that carries records there, such as refs/heads/continuity */
+      ref?: string;
+    };
+    output: {
+      remote?: string;
+      action: "none" | "fetched" | "published" | "exchanged" | "no_remote" | "unreachable" | "rejected";
+      detail?: string;
+      fetched: number;
+      published: number;
+      lines: Array<{
+        line: string;
+        relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
+        heads: Array<string>;
+      }>;
+      store: {
+        reference: string;
+        tip?: string;
+        remote?: string;
+        remote_tip?: string;
+        sync: "no_remote" | "empty" | "never_synced" | "in_sync" | "pending" | "behind" | "diverged";
+        records: number;
+        refused: number;
+      };
+      resumable: Array<{
+        id: string;
+        line: string;
+        parent?: string;
+        device: {
+          node: string;
+          label: string;
+        };
+        this_device: boolean;
+        trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        session?: string;
+        branch?: string;
+        head?: string;
+        working_tree: "clean" | "dirty";
+        changed_total: number;
+        published_at: string;
+        age_minutes?: number;
+        task?: string;
+        issue?: string;
+        objective?: string;
+      }>;
+      diagnostics: Array<{
+        severity: "warning" | "error";
+        code: string;
+        path?: string;
+        message: string;
+      }>;
+    };
+  };
+  /** Check a record's signer, lineage and source, and say whether it can be resumed here */
+  "continuity.plan": {
+    input: {
+      record?: string | null;
+      /** Go on although this checkout's commit or branch is not the record's */
+      accept_source?: boolean;
+    };
+    output: {
+      status: "refused" | "conflict" | "requires_source_update" | "ready_with_warnings" | "ready" | "choose_record" | "nothing_to_resume";
+      record?: {
+        id: string;
+        line: string;
+        parent?: string;
+        device: {
+          node: string;
+          label: string;
+        };
+        this_device: boolean;
+        trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        session?: string;
+        branch?: string;
+        head?: string;
+        working_tree: "clean" | "dirty";
+        changed_total: number;
+        published_at: string;
+        age_minutes?: number;
+        task?: string;
+        issue?: string;
+        objective?: string;
+      };
+      lineage?: "equal" | "newer" | "older" | "diverged" | "independent";
+      source?: {
+        relation: "exact" | "local_ahead" | "local_behind" | "diverged" | "head_missing" | "branch_differs" | "unknown";
+        expected_branch?: string;
+        expected_head?: string;
+        local_branch?: string;
+        local_head?: string;
+        origin_dirty: boolean;
+        origin_changed?: Array<string>;
+        origin_changed_total: number;
+        local_dirty: boolean;
+        same_uncommitted_work?: boolean;
+      };
+      task?: {
+        id: string;
+        title: string;
+        profile?: string;
+        scope?: Array<string>;
+        outcome?: string;
+      };
+      milestone?: string;
+      objective?: string;
+      current_state?: string;
+      next_action?: string;
+      decisions?: Array<string>;
+      candidates?: Array<{
+        id: string;
+        line: string;
+        parent?: string;
+        device: {
+          node: string;
+          label: string;
+        };
+        this_device: boolean;
+        trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        session?: string;
+        branch?: string;
+        head?: string;
+        working_tree: "clean" | "dirty";
+        changed_total: number;
+        published_at: string;
+        age_minutes?: number;
+        task?: string;
+        issue?: string;
+        objective?: string;
+      }>;
+      blockers: Array<{
+        code: string;
+        message: string;
+      }>;
+      warnings: Array<{
+        code: string;
+        message: string;
+      }>;
+      actions: Array<string>;
+      restores: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
+      recomputes: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
+    };
+  };
+  /** Take up a record in this checkout, if its plan allows */
+  "continuity.resume": {
+    input: {
+      record?: string | null;
+      /** Go on although this checkout's commit or branch is not the record's */
+      accept_source?: boolean;
+    };
+    output: {
+      resumed: boolean;
+      plan: {
+        status: "refused" | "conflict" | "requires_source_update" | "ready_with_warnings" | "ready" | "choose_record" | "nothing_to_resume";
+        record?: {
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+        };
+        lineage?: "equal" | "newer" | "older" | "diverged" | "independent";
+        source?: {
+          relation: "exact" | "local_ahead" | "local_behind" | "diverged" | "head_missing" | "branch_differs" | "unknown";
+          expected_branch?: string;
+          expected_head?: string;
+          local_branch?: string;
+          local_head?: string;
+          origin_dirty: boolean;
+          origin_changed?: Array<string>;
+          origin_changed_total: number;
+          local_dirty: boolean;
+          same_uncommitted_work?: boolean;
+        };
+        task?: {
+          id: string;
+          title: string;
+          profile?: string;
+          scope?: Array<string>;
+          outcome?: string;
+        };
+        milestone?: string;
+        objective?: string;
+        current_state?: string;
+        next_action?: string;
+        decisions?: Array<string>;
+        candidates?: Array<{
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+        }>;
+        blockers: Array<{
+          code: string;
+          message: string;
+        }>;
+        warnings: Array<{
+          code: string;
+          message: string;
+        }>;
+        actions: Array<string>;
+        restores: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
+        recomputes: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
+      };
+      handover?: string;
+      decisions_carried: number;
+      position?: {
+        line: string;
+        record: string;
+        via: "published" | "resumed";
+        at: string;
+      };
+    };
+  };
+  /** Stop offering a record here, until someone continues it */
+  "continuity.dismiss": {
+    input: {
+      /** The record's id, or a unique start of it */
+      record: string;
+    };
+    output: {
+      record: {
+        id: string;
+        line: string;
+        parent?: string;
+        device: {
+          node: string;
+          label: string;
+        };
+        this_device: boolean;
+        trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        session?: string;
+        branch?: string;
+        head?: string;
+        working_tree: "clean" | "dirty";
+        changed_total: number;
+        published_at: string;
+        age_minutes?: number;
+        task?: string;
+        issue?: string;
+        objective?: string;
+      };
+    };
+  };
+  /** List the admitted records of the local store, their lines, and the files that were refused */
+  "continuity.records": {
+    input: Record<string, never>;
+    output: {
+      records: Array<{
+        id: string;
+        line: string;
+        parent?: string;
+        device: {
+          node: string;
+          label: string;
+        };
+        this_device: boolean;
+        trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        session?: string;
+        branch?: string;
+        head?: string;
+        working_tree: "clean" | "dirty";
+        changed_total: number;
+        published_at: string;
+        age_minutes?: number;
+        task?: string;
+        issue?: string;
+        objective?: string;
+      }>;
+      lines: Array<{
+        id: string;
+        state: "linear" | "diverged";
+        records: number;
+        heads: Array<{
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+        }>;
+      }>;
+      diagnostics: Array<{
+        severity: "warning" | "error";
+        code: string;
+        path?: string;
+        message: string;
+      }>;
+    };
+  };
+  /** Admit every file of a store from its bytes, and check lineage and signers */
+  "continuity.verify": {
+    input: {
+      /** The ref to verify: local, or with --remote the remote's */
+      ref?: string;
+      /** The identity that records must carry */
+      repository?: string;
+      /** Read the trust list and the shared settings from this commit */
+      trust_from?: string;
+      /** Accept any signer */
+      ignore_trust?: boolean;
+      /** Pass when the ref is absent */
+      allow_empty?: boolean;
+      /** Fail on warnings too */
+      strict?: boolean;
+      /** What checks signatures. By default wasm */
+      backend?: "wasm" | "noble";
+      /** The most threads to use */
+      jobs?: number;
+    };
+    output: {
+      ok: boolean;
+      reference: string;
+      tip: string | null;
+      repository: string;
+      backend: "wasm" | "noble";
+      records: number;
+      refused: number;
+      untrusted: number;
+      diagnostics: Array<{
+        severity: "warning" | "error";
+        code: string;
+        path?: string;
+        message: string;
+      }>;
+    };
+  };
+  /** Show this device's name and public key, making the key if there is none */
+  "continuity.device": {
+    input: {
+      /** Give this device a name */
+      label?: string;
+    };
+    output: {
+      device: {
+        node: string;
+        label: string;
+      };
+      public_key: string;
+    };
+  };
+  /** List the keys on the trust list, and those that have signed records */
+  "continuity.trust.list": {
+    input: Record<string, never>;
+    output: {
+      policy: "none" | "listed" | "tofu";
+      keys: Array<{
+        public_key: string;
+        node: string;
+        label?: string;
+        trust: "trusted" | "untrusted" | "undeclared" | "retired";
+        this_device: boolean;
+        mine: boolean;
+        unmerged: boolean;
+        records: number;
+      }>;
+    };
+  };
+  /** Draw the lines of work in the local store, latest first, with a column for each device */
+  "continuity.log": {
+    input: {
+      /** Only the line that holds this record */
+      record?: string;
+      /** Only records written on this branch */
+      branch?: string;
+      /** Only records from this device, by its label or six or more digits of its node */
+      device?: string;
+      /** Only records whose handover, task or decisions hold this, in any case */
+      grep?: string;
+      /** Show the latest so many records of each line (10 by default) */
+      limit?: number;
+      /** Show the latest so many lines (10 by default) */
+      lines?: number;
+    };
+    output: {
+      lines: Array<{
+        id: string;
+        state: "linear" | "diverged";
+        title?: string;
+        heads: number;
+        matched: number;
+        records: Array<{
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+          freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
+          end?: "head" | "completed" | "passed_over";
+          here: boolean;
+          follows?: string;
+          excerpt?: string;
+        }>;
+      }>;
+      more_lines: number;
+      matched: number;
+    };
+  };
+  /** Print one record whole: its signer and trust, source, task, handover and decisions */
+  "continuity.show": {
+    input: {
+      /** The record's id, or a unique start of it */
+      record: string;
+    };
+    output: {
+      record: {
+        id: string;
+        line: string;
+        parent?: string;
+        device: {
+          node: string;
+          label: string;
+        };
+        this_device: boolean;
+        trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        session?: string;
+        branch?: string;
+        head?: string;
+        working_tree: "clean" | "dirty";
+        changed_total: number;
+        published_at: string;
+        age_minutes?: number;
+        task?: string;
+        issue?: string;
+        objective?: string;
+        freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
+        end?: "head" | "completed" | "passed_over";
+        here: boolean;
+      };
+      public_key: string;
+      signature: string;
+      producer: string;
+      changed: Array<string>;
+      task?: {
+        id: string;
+        title: string;
+        profile?: string;
+        scope?: Array<string>;
+        outcome?: string;
+      };
+      handover: {
+        id: string;
+        issue?: string;
+        milestone?: string;
+        created_at?: string;
+        body: string;
+      };
+      decisions: Array<{
+        title: string;
+        text: string;
+      }>;
+    };
+  };
+}
