@@ -28,7 +28,7 @@ export async function serve(machine, ...flags) {
 }
 
 /** The SDK's client on `majordomus mcp`. Having listed the tools, it checks each result against its output schema. */
-export async function connect(machine) {
+async function connect(machine) {
   const [command, ...args] = [...machine.command, "mcp"];
   const client = new Client({ name: "test", version: "1" });
   await client.connect(new StdioClientTransport({ command, args, cwd: machine.dir, env: machine.env }));
@@ -40,12 +40,24 @@ export async function connect(machine) {
   };
 }
 
-/** Runs `work` with both servers up in a machine's folder. */
-export async function withServers(machine, work) {
-  const [http, mcp] = await Promise.all([serve(machine), connect(machine)]);
+export async function withMcp(machine, work) {
+  const mcp = await connect(machine);
   try {
-    return await work({ http, mcp });
+    return await work(mcp);
   } finally {
-    await Promise.all([http.stop(), mcp.close()]);
+    await mcp.close();
   }
 }
+
+export async function withHttp(machine, work) {
+  const http = await serve(machine);
+  try {
+    return await work(http);
+  } finally {
+    await http.stop();
+  }
+}
+
+/** Runs `work` with both servers up in a machine's folder. */
+export const withServers = (machine, work) =>
+  withHttp(machine, (http) => withMcp(machine, (mcp) => work({ http, mcp })));

@@ -1,0 +1,72 @@
+// Random days of three devices and two remotes, held against a model in which a store is a set and a sync is a union.
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { assertSound, idsAt, publish, STORE } from "../support/plain-git.ts";
+import { fc, holds } from "../support/property.ts";
+import { World } from "../support/world.ts";
+
+const sorted = (ids) => [...ids].sort();
+
+const STEPS = {
+  publish(device) {
+    const { id, parent } = publish(device.machine);
+    assert.is(parent, device.position);
+    device.ids.add(device.position = id);
+  },
+  sync(device, remote) {
+    const { fetched, published } = device.machine.json(`continuity sync --remote ${remote.name}`);
+    const union = new Set([...device.ids, ...remote.ids]);
+    assert.equal([fetched, published], [union.size - device.ids.size, union.size - remote.ids.size]);
+    [device.ids, remote.ids] = [union, new Set(union)];
+  },
+  resume(device, _, pick) {
+    if (device.ids.size === 0) return;
+    // In the order that they came, since ids differ from run to run.
+    const id = [...device.ids].at(-1 - pick % device.ids.size);
+    assert.is(device.machine.json(`continuity resume --record ${id}`).position.record, device.position = id);
+  },
+  offline({ machine }) {
+    assert.is(machine.json("continuity sync --remote gone", { status: 10 }).action, "unreachable");
+  },
+  /** The one way in which a store shrinks is not ours: someone deletes the remote's. */
+  wipe(_, remote) {
+    remote.machine.git("update-ref", "-d", STORE);
+    remote.ids.clear();
+  },
+  collect: ({ machine }) => machine.git("gc", "-q", "--prune=now"),
+};
+
+const KINDS = [...Object.keys(STEPS), "publish", "publish", "sync", "sync", "sync", "resume"];
+const step = fc.tuple(fc.constantFrom(...KINDS), fc.nat(2), fc.nat(1), fc.nat(3));
+
+test("stores only grow, and converge", () =>
+  holds(
+    fc.property(fc.noShrink(fc.noBias(fc.array(step, { minLength: 30, maxLength: 30 }))), (steps) => {
+      const world = new World();
+      const remotes = ["east", "west"].map((name) => ({ name, machine: world.clone(name, "--bare"), ids: new Set() }));
+      const devices = ["a", "b", "c"].map((name) => ({ machine: world.clone(name), ids: new Set() }));
+      for (const { machine } of devices) {
+        for (const remote of remotes) machine.git("remote", "add", remote.name, remote.machine.dir);
+        machine.git("remote", "add", "gone", `${world.root}/gone`);
+      }
+      const stores = [...devices, ...remotes];
+      for (const [kind, device, remote, pick] of steps) {
+        STEPS[kind](devices[device], remotes[remote], pick);
+        for (const { machine, ids } of stores) assert.equal(idsAt(machine), sorted(ids));
+      }
+      const acknowledged = sorted(new Set(devices.flatMap(({ ids }) => [...ids])));
+      for (const remote of remotes) for (const device of devices) STEPS.sync(device, remote);
+      for (const { machine } of stores) {
+        assert.equal(idsAt(machine), acknowledged);
+        assertSound(machine);
+      }
+      const { records, diagnostics } = remotes[1].machine.json("continuity verify --allow-empty");
+      assert.equal(
+        [records, diagnostics.filter(({ code }) => code !== "continuity.diverged")],
+        [acknowledged.length, []],
+      );
+    }),
+    3,
+  ));
+
+test.run();
