@@ -96,7 +96,8 @@ create(null),t.branches)};let r=`${Fe(xn)} is damaged, or is not ${Re}.`;throw n
 t=i}return t[n.length]}function Ut(e,n){let t=e.slice(0,64).toLowerCase(),[r]=n.map(i=>({name:i,distance:zt(t,i.toLowerCase())})).sort((i,s)=>i.distance-s.distance);return r&&r.distance<=(t.length<4?1:
 Math.max(2,t.length/4))?r.name:void 0}function En(e,n){let t=Ut(e,n);return t?`Did you mean ${t}?`:`The known ones are ${n.join(", ")}.`}T();function z(e,n,t){let r=J(e,Ee(n));return t?J(r,Ae(t)):r}function Ne(e){return d(z(Se(),e))}function _n(e,n){return d(z(p(),n,e))}function Bt(e,n,t){let r=e.path?.[0].key;if(typeof r!="string")return"The input must be an object.";if(!n.includes(r))return`There is no input named ${N(r,40)}. ${En(r,n)}`;if(e.input===void 0)return`${t(
 r)} is required.`;let i=e.message.startsWith("Invalid ")?void 0:e.message,s=e.expected?.replace(/["()]/g,"").replaceAll(" | ",", ")??e.type;return`${t(r)} ${i??`must be ${s.includes(",")?"one of ":""}${s}`}\
-.`}function An(e,n,t=r=>r){let r=en(e,n,{abortEarly:!0});if(r.success)return r.output;throw new f("usage","usage",Bt(r.issues[0],Object.keys(e.entries),t))}function On({record:e,device:n,branch:t,task:r,published_at:i},s){return{record:e,device:n,branch:t,task:r,age_minutes:sn(i,s)}}var In=["bash","zsh","fish"],Sn=`_majordomus_banner() {
+.`}function An(e,n,t=r=>r){let r=en(e,n,{abortEarly:!0});if(!r.success)throw new f("usage","usage",Bt(r.issues[0],Object.keys(e.entries),t));let[i]=Object.entries(r.output).find(([,s])=>String(s).includes(
+"\0"))??[];if(i)throw new f("usage","usage",`${t(i)} holds a NUL character. Remove it.`);return r.output}function On({record:e,device:n,branch:t,task:r,published_at:i},s){return{record:e,device:n,branch:t,task:r,age_minutes:sn(i,s)}}var In=["bash","zsh","fish"],Sn=`_majordomus_banner() {
   local last=$? top=$PWD
   while [ -n "$top" ] && [ ! -e "$top/.git" ]; do top=\${top%/*}; done
   if [ "$top" != "\${_majordomus_top-}" ]; then

@@ -96,6 +96,11 @@ export function parseInput<Input extends InputSchema>(
   spell: (member: string) => string = (member) => member,
 ): v.InferOutput<Input> {
   const parsed = v.safeParse(schema, input, { abortEarly: true });
-  if (parsed.success) return parsed.output;
-  throw new Failure("usage", "usage", problem(parsed.issues[0], Object.keys(schema.entries), spell));
+  if (!parsed.success) {
+    throw new Failure("usage", "usage", problem(parsed.issues[0], Object.keys(schema.entries), spell));
+  }
+  // A command line cannot hold one, and neither can a path or an argument to git.
+  const [member] = Object.entries(parsed.output).find(([, value]) => String(value).includes("\0")) ?? [];
+  if (member) throw new Failure("usage", "usage", `${spell(member)} holds a NUL character. Remove it.`);
+  return parsed.output;
 }

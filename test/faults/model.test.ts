@@ -55,7 +55,8 @@ test("stores only grow, and converge", () =>
         for (const { machine, ids } of stores) assert.equal(idsAt(machine), sorted(ids));
       }
       const acknowledged = sorted(new Set(devices.flatMap(({ ids }) => [...ids])));
-      for (const remote of remotes) for (const device of devices) STEPS.sync(device, remote);
+      // One round fills the first remote, the next gives all to each device, and the last passes it on.
+      for (const remote of [remotes[0], ...remotes]) for (const device of devices) STEPS.sync(device, remote);
       for (const { machine } of stores) {
         assert.equal(idsAt(machine), acknowledged);
         assertSound(machine);

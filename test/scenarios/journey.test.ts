@@ -152,6 +152,17 @@ test("a completed task is offered to nobody, and the checkout that began it is t
   assert.is(storedRecord(b, leave(b, "Something else.")).task, undefined);
 });
 
+test("finishing with no new handover publishes nothing, and says that others are still offered the task", () => {
+  const [, a] = team("laptop");
+  a.json(["start", "Round VAT"]);
+  leave(a, "Nearly done.");
+  assert.equal(a.json("continuity publish").notices, []);
+  a.json("finish --outcome completed");
+  const { written, notices } = a.json("continuity publish");
+  assert.is(written, false);
+  assert.match(notices[0], "still offered");
+});
+
 test("the oldest decisions are shed to fit, with a notice", () => {
   const [, a] = team("laptop");
   const entry = (at) => `## 2026-11-02 — Choice ${at}\nTask: none\nWhy: ${"\"é\" ".repeat(1200)}\n`;

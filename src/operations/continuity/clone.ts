@@ -21,6 +21,7 @@ export interface Clone {
   withdrawn: Withdrawn;
   /** Absent until this device has one. */
   key?: DeviceKey;
+  hasRemote: boolean;
   store: Store;
 }
 
@@ -49,6 +50,7 @@ export async function openClone(env: Environment, { keepsCache = true } = {}): P
     trust: { ...trust, ownKey: key?.publicKey },
     withdrawn,
     key,
+    hasRemote: config.remotes().length > 0,
     store,
   };
 }

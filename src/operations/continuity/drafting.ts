@@ -59,7 +59,7 @@ function predatesResume({ state }: Checkout, task: Task): boolean {
   return false;
 }
 
-function ownTask({ checkout, note }: Makings): TaskRef | undefined {
+export function ownTask({ checkout, note }: Makings): TaskRef | undefined {
   const id = textField(note.fields, "task_id") ?? "none";
   const current = id === "none" ? currentTask(checkout.state) : undefined;
   const goesOn = current && current.outcome !== "completed" && current.fields.branch === (checkout.branch ?? DETACHED)

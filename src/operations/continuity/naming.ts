@@ -6,7 +6,10 @@ import type { RecordSummary } from "../../core/record/summary.ts";
 import type { Contents } from "../../host/store/store.ts";
 import { described } from "../operation.ts";
 
-export const RecordName = described(v.string(), "The record's id, or a unique start of it", "ID");
+const NAMING = "The record's id, or a unique start of it";
+
+export const RecordName = described(v.string(), NAMING, "ID");
+export const OptionalRecordName = v.optional(described(v.nullable(v.string()), NAMING, "ID"));
 
 /** The files whose id starts with `prefix`, admitted or not. */
 export function recordsNamed(local: Contents, prefix: string): { admitted: RecordSummary[]; refused: Diagnostic[] } {

@@ -4,13 +4,13 @@ import { isReady, type PlanItem, ResumePlan } from "../../core/plan/plan.ts";
 import { count, lines, oneLine, quoted } from "../../core/text.ts";
 import { defineOperation, flag, type Paint } from "../operation.ts";
 import { openClone } from "./clone.ts";
-import { RecordName } from "./naming.ts";
+import { OptionalRecordName } from "./naming.ts";
 import { makePlan } from "./planning.ts";
 import { readStanding } from "./standing.ts";
 import { listing, nextRows, recordRow } from "./wording.ts";
 
 export const PLAN_INPUT = {
-  record: v.nullish(RecordName),
+  record: OptionalRecordName,
   accept_source: flag("Go on although this checkout's commit or branch is not the record's"),
 };
 

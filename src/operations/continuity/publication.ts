@@ -15,7 +15,7 @@ import { passOver } from "../../host/store/passed.ts";
 import { writeFiles } from "../../host/store/tree.ts";
 import { logEvent } from "../log.ts";
 import { type Clone, openClone } from "./clone.ts";
-import { draftRecord, type Makings, sourceState } from "./drafting.ts";
+import { draftRecord, type Makings, ownTask, sourceState } from "./drafting.ts";
 import type { Published } from "./publish.ts";
 import { handoverToPublish } from "./publishable.ts";
 import { saveStanding } from "./saving.ts";
@@ -65,11 +65,19 @@ async function refusalOf(
   return found && { code: `continuity.${found.code}`, message: found.message };
 }
 
-async function write(
-  clone: Clone,
-  standing: Standing,
-  makings: Makings,
-): Promise<Omit<Published, "handover" | "next">> {
+type Outcome = Omit<Published, "handover" | "next">;
+
+function repeat(clone: Clone, standing: Standing, makings: Makings, id: string): Outcome {
+  const record = standing.local.records.get(id)!;
+  const published = { ...standing.state.published, [makings.checkout.branch ?? DETACHED]: makings.note.name };
+  saveStanding(clone, standing, { published, refusal: undefined });
+  const notices = !record.completed && ownTask(makings)?.outcome === "completed"
+    ? ["The task was completed after this record, so others are still offered it. Leave a last handover to tell them."]
+    : [];
+  return { record: standing.view(record), written: false, tip: standing.local.tip!, notices };
+}
+
+async function write(clone: Clone, standing: Standing, makings: Makings): Promise<Outcome> {
   const { env, repository } = clone;
   const { checkout, note, source } = makings;
   const around = { variables: env.variables, paths: [homeDirectory(env.variables), checkout.top] };
@@ -89,8 +97,7 @@ async function write(
   const local = await clone.store.advance(standing.local, () => ({ put, remove: [] }));
   if (!makings.parent && standing.position) passOver(repository, [standing.position.record]);
   const summary = summarise(sealed.stored);
-  const pending = (await env.config()).remotes().length > 0 ? (standing.state.pending ?? 0) + 1 : 0;
-  saveStanding(clone, standingIn(clone, local, afterPublishing(standing.state, summary, checkout.branch)), { pending });
+  saveStanding(clone, standingIn(clone, local, afterPublishing(clone, standing.state, summary)));
   await logEvent(env, { event: "continuity.published", record: summary.id, handover: note.name });
   const completed = summary.completed ? ["Its task is completed, so no other device will be offered it."] : [];
   return { record: standing.view(summary), written: true, tip: local.tip!, notices: [...sealed.notices, ...completed] };
@@ -107,14 +114,10 @@ export async function publishHandover(env: Environment, input: PublishInput): Pr
     const makings = { ...input, checkout, key, note, source, parent: input.new_line ? undefined : earlier };
     const rest = { handover: note.path, next: ["majordomus continuity sync"] };
     const mayRepeat = earlier?.record && !(input.new_line && earlier.record.parent);
-    if (mayRepeat && await isRepeat(makings, earlier.record!)) {
-      const record = standing.local.records.get(earlier.id)!;
-      const published = { ...standing.state.published, [checkout.branch ?? DETACHED]: note.name };
-      saveStanding(clone, standing, { published, refusal: undefined });
-      return { record: standing.view(record), written: false, tip: standing.local.tip!, notices: [], ...rest };
-    }
-    const written = await write(clone, standing, makings);
-    for (const notice of written.notices) env.terminal.notice(`note: ${notice}`);
-    return { ...written, ...rest };
+    const result = mayRepeat && await isRepeat(makings, earlier.record!)
+      ? repeat(clone, standing, makings, earlier.id)
+      : await write(clone, standing, makings);
+    for (const notice of result.notices) env.terminal.notice(`note: ${notice}`);
+    return { ...result, ...rest };
   });
 }

@@ -24,9 +24,11 @@ function precedesResume(checkout: Checkout, { name, fields }: Note): boolean {
 /** `named` is a handover's file name, or its path as a command printed it. */
 export function handoverToPublish(checkout: Checkout, named: string | undefined, notice: (text: string) => void): Note {
   const onDamaged = (path: string): void => notice(`warning: ${path} is damaged, and was skipped.`);
-  const [note] = named === undefined
+  const wanted = named?.split(/[\\/]/).at(-1)!.replace(/(\.md)?$/, ".md");
+  const [note] = wanted === undefined
     ? notesOnBranch(checkout, "handover", onDamaged)
-    : [readNote(checkout, "handover", named.split(/[\\/]/).at(-1)!.replace(/(\.md)?$/, ".md"), onDamaged)];
+    : checkout.state.list("handovers").filter((name) => name === wanted)
+      .map((name) => readNote(checkout, "handover", name, onDamaged));
   if (!note) {
     const message = named === undefined
       ? "This checkout has no handover on this branch. Write one with majordomus handover."

@@ -1,6 +1,7 @@
 // Rewrites continuity.json, which is all that a briefing or the banner reads of the store.
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { type ContinuityState, type Offer, writeContinuity } from "../../host/state/continuity.ts";
+import { passOver } from "../../host/store/passed.ts";
 import type { Clone } from "./clone.ts";
 import { readStanding, type Standing } from "./standing.ts";
 
@@ -21,6 +22,7 @@ function movedOn({ graph, lines, state }: Standing): Map<RecordSummary, string> 
 /** The caller holds the `continuity` lock. */
 export function saveStanding({ checkout }: Clone, standing: Standing, changes: Partial<ContinuityState> = {}): void {
   if (!checkout) return;
+  if (standing.abandoned) passOver(checkout, [standing.abandoned]);
   const moved = movedOn(standing);
   const offers = standing.offers.trusted.filter((head, at) => at < MOST_OFFERS || moved.has(head)).map((
     head,

@@ -17,15 +17,23 @@ export interface Standing extends Standpoint {
   local: Contents;
   state: ContinuityState;
   position?: Position;
+  /** The position that a killed `--new-line` left, and had no time to pass over. */
+  abandoned?: string;
   offers: Offers;
   view(record: RecordSummary): RecordView;
 }
 
 /** `state` with the checkout standing on a record that it has published. */
-export function afterPublishing(state: ContinuityState, record: RecordSummary, branch = DETACHED): ContinuityState {
+export function afterPublishing(
+  { checkout, hasRemote }: Clone,
+  state: ContinuityState,
+  record: RecordSummary,
+): ContinuityState {
+  const branch = checkout?.branch ?? DETACHED;
+  const pending = hasRemote ? (state.pending ?? 0) + 1 : 0;
   const position: Position = { line: record.line, record: record.id, via: "published", at: record.publishedAt };
   const published = record.name === undefined ? state.published : { ...state.published, [branch]: record.name };
-  return { ...withPosition(state, branch, position), published, refusal: undefined };
+  return { ...withPosition(state, branch, position), published, pending, refusal: undefined };
 }
 
 export function withPosition(state: ContinuityState, branch: string, position: Position): ContinuityState {
@@ -61,12 +69,20 @@ export function standingIn(clone: Clone, local: Contents, given?: ContinuityStat
   const lines = findLines(graph, ({ key }) => trustOf(trust, key) !== "untrusted", readPassedOver(clone.repository));
   let state = given ?? (checkout ? readContinuity(checkout.state) : emptyContinuity());
   const unsaved = given ? undefined : unsavedPublication(clone, { graph, lines }, state.branches[branch ?? DETACHED]);
-  if (unsaved) state = afterPublishing(state, unsaved, branch);
+  const abandoned = unsaved && !unsaved.parent ? state.branches[branch ?? DETACHED]?.record : undefined;
+  if (unsaved) state = afterPublishing(clone, state, unsaved);
   const position: Position | undefined = state.branches[branch ?? DETACHED];
   const standsOn = Object.values(state.branches).map(({ record }) => record);
   const standpoint = { graph, lines, trust, branch, position, standsOn };
   const now = env.now();
-  return { ...standpoint, local, state, offers: findOffers(standpoint), view: (record) => viewOf(record, trust, now) };
+  return {
+    ...standpoint,
+    local,
+    state,
+    abandoned,
+    offers: findOffers(standpoint),
+    view: (record) => viewOf(record, trust, now),
+  };
 }
 
 export const readStanding = async (clone: Clone): Promise<Standing> =>

@@ -110,6 +110,7 @@ export interface Operations {
   /** Go on here: sync, resume the waiting handover if its plan allows, and print the briefing */
   "arrive": {
     input: {
+      /** The record's id, or a unique start of it */
       record?: string | null;
       /** Go on although this checkout's commit or branch is not the record's */
       accept_source?: boolean;
@@ -929,6 +930,7 @@ export interface Operations {
   /** Check a record's signer, lineage and source, and say whether it can be resumed here */
   "continuity.plan": {
     input: {
+      /** The record's id, or a unique start of it */
       record?: string | null;
       /** Go on although this checkout's commit or branch is not the record's */
       accept_source?: boolean;
@@ -1018,6 +1020,7 @@ export interface Operations {
   /** Take up a record in this checkout, if its plan allows */
   "continuity.resume": {
     input: {
+      /** The record's id, or a unique start of it */
       record?: string | null;
       /** Go on although this checkout's commit or branch is not the record's */
       accept_source?: boolean;
