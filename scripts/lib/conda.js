@@ -21,3 +21,5 @@ export function condaPrograms(...packages) {
   }
   return join(prefix, "bin");
 }
+
+if (process.argv[1] === import.meta.filename) console.log(condaPrograms(...process.argv.slice(2)));
