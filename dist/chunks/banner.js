@@ -41,13 +41,13 @@ Kt=e=>Ht.test(e)||Jt.test(e);Ln=e=>Qt(e)?.shape.code==="secret"});function tr(e)
 r)?"(a line that holds a credential)":r);return N(t.join(`
 `),2e3)}var er,nr,Le=k(()=>{"use strict";zn();T();er=/^(remote: )?(\w+ing (objects|deltas|connectivity): +\d|Total \d|Delta compression)|^(remote:)?$/,nr=/:\/\/(?:[^\s/:@[]*:(?!\d+\/)\S{0,512}@|[^\s/]*@)/g});function ir(e){let n="";return e.stderr.setEncoding("utf8").on("data",t=>n=(n+t).slice(-65536)),new Promise((t,r)=>{e.on("error",i=>{let s="git could not be started. Install git 2.39 or later and put \
 it on your PATH.";r(new f("missing","git_missing",s,{cause:i}))}),e.on("close",i=>t({status:i??-1,stderr:n}))})}async function sr(e,n){let t=[];e.stdout.on("data",i=>t.push(i));let r=ir(e);return e.stdin.
-end(n),{...await r,stdout:Bn.Buffer.concat(t)}}function ur(e,n){let t=e.find((i,s)=>!i.startsWith("-")&&e[s-1]!=="-c"),r=me(n)||"it gave no reason";return new f("internal","git_failed",`git ${t} faile\
-d: ${r}
-Mend that, then run the command again.`)}var Bn,Vn,rr,te,Un,Xn=k(()=>{"use strict";Bn=m(Y(),1),Vn=m(Cn(),1);w();Gn();Le();rr=["i18n.logOutputEncoding=UTF-8","log.showRoot=true","diff.orderFile=/dev/nu\
-ll"].flatMap(e=>["-c",e]),te=class{directory;#e;#n;constructor(n,t){this.directory=n,this.#e=t,this.#n=Nn(t)}spawn(n,{variables:t,online:r,detached:i}={}){let s={...r?Mn(this.#e):this.#n,...t},u=Object.
-fromEntries(Object.entries(s).filter(([,l])=>l!==void 0)),o=["-C",this.directory,...r?[]:rr,...n],c=(0,Vn.spawn)("git",o,{env:u,detached:i,windowsHide:!0});return c.stdin.on("error",()=>{}),c}attempt(n,t={}){
-return sr(this.spawn(n,t),t.input)}async bytes(n,t){let r=await this.attempt(n,t);if(r.status!==0)throw ur(n,r.stderr);return r.stdout}async text(n,t){return Un(await this.bytes(n,t))}async optional(n,t){
-let r=await this.attempt(n,t);return r.status===0?Un(r.stdout):void 0}},Un=e=>e.toString().replace(/\n$/,"")});var Hn={};Ze(Hn,{commitAt:()=>Zn,isAncestor:()=>cr,openRepository:()=>lr,readPlace:()=>ze});async function lr(e,n){if(!b(()=>(0,he.statSync)(e).isDirectory()))throw new f("missing","not_a_repository",
+end(n),{...await r,stdout:Bn.Buffer.concat(t)}}function ur(e,n){let t=e.find((s,u)=>!s.startsWith("-")&&e[u-1]!=="-c"),r=me(n)||"it gave no reason",i=r.includes("couldn't write")?"Check the free disk \
+space":"Mend that";return new f("internal","git_failed",`git ${t} failed: ${r}
+${i}, then run the command again.`)}var Bn,Vn,rr,te,Un,Xn=k(()=>{"use strict";Bn=m(Y(),1),Vn=m(Cn(),1);w();Gn();Le();rr=["i18n.logOutputEncoding=UTF-8","log.showRoot=true","diff.orderFile=/dev/null"].
+flatMap(e=>["-c",e]),te=class{directory;#e;#n;constructor(n,t){this.directory=n,this.#e=t,this.#n=Nn(t)}spawn(n,{variables:t,online:r,detached:i}={}){let s={...r?Mn(this.#e):this.#n,...t},u=Object.fromEntries(
+Object.entries(s).filter(([,l])=>l!==void 0)),o=["-C",this.directory,...r?[]:rr,...n],c=(0,Vn.spawn)("git",o,{env:u,detached:i,windowsHide:!0});return c.stdin.on("error",()=>{}),c}attempt(n,t={}){return sr(
+this.spawn(n,t),t.input)}async bytes(n,t){let r=await this.attempt(n,t);if(r.status!==0)throw ur(n,r.stderr);return r.stdout}async text(n,t){return Un(await this.bytes(n,t))}async optional(n,t){let r=await this.
+attempt(n,t);return r.status===0?Un(r.stdout):void 0}},Un=e=>e.toString().replace(/\n$/,"")});var Hn={};Ze(Hn,{commitAt:()=>Zn,isAncestor:()=>cr,openRepository:()=>lr,readPlace:()=>ze});async function lr(e,n){if(!b(()=>(0,he.statSync)(e).isDirectory()))throw new f("missing","not_a_repository",
 `${e} is not a folder. Pass a git repository to --repo.`);let t=["--is-inside-work-tree","--is-shallow-repository","--show-object-format","--show-cdup"],r=await new te(e,n).attempt(["rev-parse","--pat\
 h-format=absolute",...t,"--git-common-dir",...or]);if(r.status!==0){let A=me(r.stderr).split(`
 `)[0],ke=`${e} is not a git repository that git will open (${A}). Go to one, or pass --repo DIR.`;throw new f("missing","not_a_repository",ke)}let i=r.stdout.toString().slice(0,-1);if(i.startsWith("--\

@@ -105,13 +105,13 @@ Uu=e=>qu.test(e)||Bu.test(e);zi=e=>Vu(e)?.shape.code==="secret"});function Ju(e)
 r)?"(a line that holds a credential)":r);return F(n.join(`
 `),2e3)}var Wu,zu,Jn=l(()=>{"use strict";Ji();E();Wu=/^(remote: )?(\w+ing (objects|deltas|connectivity): +\d|Total \d|Delta compression)|^(remote:)?$/,zu=/:\/\/(?:[^\s/:@[]*:(?!\d+\/)\S{0,512}@|[^\s/]*@)/g});function Ku(e){let t="";return e.stderr.setEncoding("utf8").on("data",n=>t=(t+n).slice(-65536)),new Promise((n,r)=>{e.on("error",i=>{let s="git could not be started. Install git 2.39 or later and put \
 it on your PATH.";r(new d("missing","git_missing",s,{cause:i}))}),e.on("close",i=>n({status:i??-1,stderr:t}))})}async function Zu(e,t){let n=[];e.stdout.on("data",i=>n.push(i));let r=Ku(e);return e.stdin.
-end(t),{...await r,stdout:Ki.Buffer.concat(n)}}function Qu(e,t){let n=e.find((i,s)=>!i.startsWith("-")&&e[s-1]!=="-c"),r=Ht(t)||"it gave no reason";return new d("internal","git_failed",`git ${n} faile\
-d: ${r}
-Mend that, then run the command again.`)}var Ki,Zi,Xu,yt,Xi,Qi=l(()=>{"use strict";Ki=m(_e(),1),Zi=m(Wn(),1);A();Vi();Jn();Xu=["i18n.logOutputEncoding=UTF-8","log.showRoot=true","diff.orderFile=/dev/n\
-ull"].flatMap(e=>["-c",e]),yt=class{directory;#e;#t;constructor(t,n){this.directory=t,this.#e=n,this.#t=Ui(n)}spawn(t,{variables:n,online:r,detached:i}={}){let s={...r?Hi(this.#e):this.#t,...n},o=Object.
-fromEntries(Object.entries(s).filter(([,c])=>c!==void 0)),u=["-C",this.directory,...r?[]:Xu,...t],a=(0,Zi.spawn)("git",u,{env:o,detached:i,windowsHide:!0});return a.stdin.on("error",()=>{}),a}attempt(t,n={}){
-return Zu(this.spawn(t,n),n.input)}async bytes(t,n){let r=await this.attempt(t,n);if(r.status!==0)throw Qu(t,r.stderr);return r.stdout}async text(t,n){return Xi(await this.bytes(t,n))}async optional(t,n){
-let r=await this.attempt(t,n);return r.status===0?Xi(r.stdout):void 0}},Xi=e=>e.toString().replace(/\n$/,"")});var ts={};we(ts,{commitAt:()=>es,isAncestor:()=>Kn,openRepository:()=>ea,readPlace:()=>Xn});async function ea(e,t){if(!S(()=>(0,Vt.statSync)(e).isDirectory()))throw new d("missing","not_a_repository",
+end(t),{...await r,stdout:Ki.Buffer.concat(n)}}function Qu(e,t){let n=e.find((s,o)=>!s.startsWith("-")&&e[o-1]!=="-c"),r=Ht(t)||"it gave no reason",i=r.includes("couldn't write")?"Check the free disk \
+space":"Mend that";return new d("internal","git_failed",`git ${n} failed: ${r}
+${i}, then run the command again.`)}var Ki,Zi,Xu,yt,Xi,Qi=l(()=>{"use strict";Ki=m(_e(),1),Zi=m(Wn(),1);A();Vi();Jn();Xu=["i18n.logOutputEncoding=UTF-8","log.showRoot=true","diff.orderFile=/dev/null"].
+flatMap(e=>["-c",e]),yt=class{directory;#e;#t;constructor(t,n){this.directory=t,this.#e=n,this.#t=Ui(n)}spawn(t,{variables:n,online:r,detached:i}={}){let s={...r?Hi(this.#e):this.#t,...n},o=Object.fromEntries(
+Object.entries(s).filter(([,c])=>c!==void 0)),u=["-C",this.directory,...r?[]:Xu,...t],a=(0,Zi.spawn)("git",u,{env:o,detached:i,windowsHide:!0});return a.stdin.on("error",()=>{}),a}attempt(t,n={}){return Zu(
+this.spawn(t,n),n.input)}async bytes(t,n){let r=await this.attempt(t,n);if(r.status!==0)throw Qu(t,r.stderr);return r.stdout}async text(t,n){return Xi(await this.bytes(t,n))}async optional(t,n){let r=await this.
+attempt(t,n);return r.status===0?Xi(r.stdout):void 0}},Xi=e=>e.toString().replace(/\n$/,"")});var ts={};we(ts,{commitAt:()=>es,isAncestor:()=>Kn,openRepository:()=>ea,readPlace:()=>Xn});async function ea(e,t){if(!S(()=>(0,Vt.statSync)(e).isDirectory()))throw new d("missing","not_a_repository",
 `${e} is not a folder. Pass a git repository to --repo.`);let n=["--is-inside-work-tree","--is-shallow-repository","--show-object-format","--show-cdup"],r=await new yt(e,t).attempt(["rev-parse","--pat\
 h-format=absolute",...n,"--git-common-dir",...Yu]);if(r.status!==0){let v=Ht(r.stderr).split(`
 `)[0],x=`${e} is not a git repository that git will open (${v}). Go to one, or pass --repo DIR.`;throw new d("missing","not_a_repository",x)}let i=r.stdout.toString().slice(0,-1);if(i.startsWith("--pa\

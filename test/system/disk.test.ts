@@ -32,8 +32,7 @@ function withEverMoreRoom({ fill, empty }, machine, command, prepare, afterwards
     empty();
     if (status === 0) return assert.ok(free > 0, "it needed no room");
     assert.ok([10, 13].includes(status), stdout + stderr);
-    if (!/ENOSPC|No space left|[Dd]isk space/.test(stdout)) console.log(stdout);
-//assert.match(stdout, /ENOSPC|No space left|[Dd]isk space/);
+    assert.match(stdout, /ENOSPC|No space left|[Dd]isk space/);
     assert.not.match(stdout, "MAJORDOMUS_DEBUG");
     afterwards();
     assertSound(machine);
@@ -88,13 +87,14 @@ test("a remote whose disk is full leaves the record pending, and takes it later"
   const laptop = world.clone("laptop");
   return onSmallDisk(world, "host", (host, { fill, empty }) => {
     laptop.git("remote", "set-url", "origin", host.dir);
+    const first = leave(laptop).publish.record;
     const { id } = publish(laptop);
     fill(0);
     const { action, store } = laptop.json("continuity sync", { status: 10 });
     assert.equal([action, store.sync], ["rejected", "pending"]);
     empty();
     laptop.json("continuity sync");
-    assert.equal(idsAt(host), [id]);
+    assert.equal(idsAt(host), [first.id, id].sort());
   });
 });
 

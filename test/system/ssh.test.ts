@@ -71,7 +71,9 @@ for (
   ]
 ) {
   test(`with no terminal, ${name} prompts for nothing and is unreachable`, async () => {
-    const { action, detail } = await answer(clone(name.replaceAll(" ", "-"), key, options), "continuity sync", { status: 10 });
+    const { action, detail } = await answer(clone(name.replaceAll(" ", "-"), key, options), "continuity sync", {
+      status: 10,
+    });
     assert.is(action, "unreachable");
     assert.match(detail, said);
   });

@@ -99,9 +99,11 @@ export async function collect(child: ChildProcessWithoutNullStreams, input?: str
 export function gitFailure(args: string[], stderr: string): Failure {
   const command = args.find((word, at) => !word.startsWith("-") && args[at - 1] !== "-c");
   const said = whatGitSaid(stderr) || "it gave no reason";
+  // Git gives no cause when a ref's file does not fit on the disk.
+  const remedy = said.includes("couldn't write") ? "Check the free disk space" : "Mend that";
   return new Failure(
     "internal",
     "git_failed",
-    `git ${command} failed: ${said}\nMend that, then run the command again.`,
+    `git ${command} failed: ${said}\n${remedy}, then run the command again.`,
   );
 }
