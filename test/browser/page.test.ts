@@ -35,7 +35,7 @@ test("a divergence is named, and drawn in two lanes with a colour for each devic
     assert.is(await page.textContent("h1"), "Work has diverged between laptop and desktop");
     assert.match(await page.textContent(".line.diverged .title"), "diverged into 2 heads");
     const node = (id) =>
-      page.$eval(`[data-record="${id}"] circle`, (dot) => [dot.getAttribute("cx"), getComputedStyle(dot).color]);
+      page.$eval(`[data-record="${id}"] .dot`, (dot) => [dot.getAttribute("cx"), getComputedStyle(dot).fill]);
     const [ours, theirs, fork] = await Promise.all([ids.ours, ids.theirs, ids.fork].map(node));
     assert.is.not(ours[0], theirs[0]);
     assert.is.not(ours[1], theirs[1]);
@@ -85,7 +85,7 @@ test("it is light or dark as the system is, and fits a phone", async () => {
     await visit(laptop, async (page) => {
       await settled(page);
       const { paper, ink, overflow } = await page.evaluate(() => {
-        const { backgroundColor, color } = getComputedStyle(document.body);
+        const { backgroundColor, color } = getComputedStyle(document.documentElement);
         return { paper: backgroundColor, ink: color, overflow: document.documentElement.scrollWidth - innerWidth };
       });
       const red = (colour) => Number(/\d+/.exec(colour)[0]);
@@ -103,7 +103,12 @@ test("markup in a record or a file's name is shown as typed, and a stranger's re
   machine.git("push", "-q");
   const known = await friend.sign({ text: body(markup, markup), decisions: [{ title: markup, text: markup }] });
   const unknown = await stranger.sign({ text: body("Unknown.", "Words of a stranger.") });
-  tamper(machine, [known.file, unknown.file, ["records/<b id=made>.json", "{}"]]);
+  tamper(machine, [
+    known.file,
+    unknown.file,
+    ["records/<b id=made>.json", "{}"],
+    [`records/${"0".repeat(32)}.json`, "{}"],
+  ]);
   await visit(machine, async (page) => {
     await settled(page);
     for (const selector of [`[data-record="${known.id}"]`, "#detail .handover", "#detail summary"]) {
