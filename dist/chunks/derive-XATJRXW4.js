@@ -2,8 +2,8 @@
 import { createRequire as __createRequire } from "node:module";
 const require = (name) => __createRequire(import.meta.url)(name);
 import{c as a,d as b}from"./chunk-EAWV7KNY.js";import"./chunk-ANONIO5G.js";import"./chunk-FWWGKHJJ.js";import"./chunk-5VV37PRL.js";import"./chunk-TSGGMZZ2.js";import"./chunk-PIE3OBYS.js";
-import"./chunk-F6EEXHSU.js";import"./chunk-AOR5PFZA.js";import"./chunk-PNKKLULU.js";import"./chunk-KSSKBFH5.js";import"./chunk-WGUZG3D6.js";import"./chunk-MDF356FP.js";
-import"./chunk-YMMXV6X6.js";import"./chunk-24VJ3G6P.js";import"./chunk-CWURX7MS.js";import"./chunk-VEAB72GS.js";import"./chunk-S766GGWL.js";import"./chunk-ZBLMMJAT.js";
+import"./chunk-F6EEXHSU.js";import"./chunk-AOR5PFZA.js";import"./chunk-PNKKLULU.js";import"./chunk-KSSKBFH5.js";import"./chunk-YMMXV6X6.js";import"./chunk-24VJ3G6P.js";
+import"./chunk-CWURX7MS.js";import"./chunk-VEAB72GS.js";import"./chunk-WGUZG3D6.js";import"./chunk-MDF356FP.js";import"./chunk-S766GGWL.js";import"./chunk-ZBLMMJAT.js";
 import"./chunk-RMR4UE2S.js";import"./chunk-Z2MJONY5.js";import"./chunk-4ITX6F6O.js";import"./chunk-FW37JWEK.js";import"./chunk-WP57HIJP.js";import"./chunk-BSZRX77B.js";
 import"./chunk-ZVEXTKGQ.js";import"./chunk-FDRSN74V.js";import"./chunk-Z65ZRC64.js";import"./chunk-SBKXNLQT.js";import"./chunk-HZOKOMAW.js";import"./chunk-ADM2ONUJ.js";
 import"./chunk-VOOCEFVF.js";export{b as deriveCheckpoint,a as deriveHandover};

@@ -2,7 +2,7 @@
 import { createRequire as __createRequire } from "node:module";
 const require = (name) => __createRequire(import.meta.url)(name);
 import{a as b}from"./chunk-AW5LAJAI.js";import{b as l}from"./chunk-3C7T5DFA.js";import{a as c,e as f}from"./chunk-5VV37PRL.js";import{a as w}from"./chunk-AOR5PFZA.js";import{d as q,
-e as h}from"./chunk-KSSKBFH5.js";import"./chunk-WGUZG3D6.js";import"./chunk-24VJ3G6P.js";import"./chunk-VEAB72GS.js";import"./chunk-ZBLMMJAT.js";import"./chunk-RMR4UE2S.js";
+e as h}from"./chunk-KSSKBFH5.js";import"./chunk-24VJ3G6P.js";import"./chunk-VEAB72GS.js";import"./chunk-WGUZG3D6.js";import"./chunk-ZBLMMJAT.js";import"./chunk-RMR4UE2S.js";
 import{a as p}from"./chunk-Z2MJONY5.js";import"./chunk-4ITX6F6O.js";import"./chunk-FW37JWEK.js";import"./chunk-WP57HIJP.js";import"./chunk-BSZRX77B.js";import"./chunk-JYRCTMAI.js";
 import{C as r,D as m,y as a}from"./chunk-RMJRZNY5.js";import"./chunk-DVC7IEH2.js";import{b as d}from"./chunk-FDRSN74V.js";import"./chunk-Z65ZRC64.js";import"./chunk-SBKXNLQT.js";
 import"./chunk-HZOKOMAW.js";import{k as u}from"./chunk-ADM2ONUJ.js";import"./chunk-VOOCEFVF.js";var N={command:"question add",summary:"Record a question that must be answered before the work is accepted",example:'majordomus question add "Do credit notes round the same way?"',kind:"command",input:r(

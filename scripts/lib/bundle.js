@@ -69,7 +69,7 @@ const PORTABLE = { platform: "browser", target: "es2022", banner: {}, define: { 
 /** Each other command is a chunk of its own, so that it parses only the code that it runs. */
 async function bundle() {
   const split = {
-    entryPoints: { majordomus: "src/main.ts", index: LIBRARY.index },
+    entryPoints: { majordomus: "src/main.ts", index: LIBRARY.index, action: "src/surfaces/action/main.ts" },
     chunkNames: "chunks/[name]-[hash]",
     splitting: true,
   };

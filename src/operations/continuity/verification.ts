@@ -38,6 +38,13 @@ interface Target {
   tip?: string;
 }
 
+/** Anything else passes through. */
+export function explained(error: unknown, { name }: RemoteLink): unknown {
+  if (!(error instanceof Unreachable)) return error;
+  const message = `Could not reach ${name}: ${error.message}\nCheck the remote, then run the command again.`;
+  return new Failure("declined", "unreachable", message);
+}
+
 async function authorityAt({ git }: Repository, name: string): Promise<Authority> {
   const commit = await commitAt(git, name);
   if (commit) return { name, commit };
@@ -82,9 +89,7 @@ async function locate(
     const declarations = await readDeclarations(repository, authority);
     return { ...await fetchTarget(env, link, input.ref, declarations), declarations };
   } catch (error) {
-    if (!(error instanceof Unreachable)) throw error;
-    const message = `Could not reach ${link.name}: ${error.message}\nCheck the remote, then run the command again.`;
-    throw new Failure("declined", "unreachable", message);
+    throw explained(error, link);
   }
 }
 

@@ -25,12 +25,16 @@ export function recordRow(record: RecordView, paint: Paint): string {
   return `${paint("yellow", short(id))}  ${labelOf(record)}  ${place}  ${describeAge(age_minutes)}  ${about}`.trimEnd();
 }
 
+export const errorsFirst = (diagnostics: Diagnostic[]): Diagnostic[] =>
+  diagnostics.toSorted((a, b) => a.severity.localeCompare(b.severity));
+
+export const finding = ({ code, path, message }: Diagnostic): string =>
+  `${code}${path === undefined ? "" : ` ${clip(oneLine(path), 80)}`}: ${oneLine(message)}`;
+
 export function diagnosticRows(diagnostics: Diagnostic[], paint: Paint, most?: number): string[] {
-  const errorsFirst = diagnostics.toSorted((a, b) => a.severity.localeCompare(b.severity));
-  return listing(`${count(diagnostics.length, "finding")}:`, errorsFirst, ({ severity, code, path, message }) => {
-    const where = path === undefined ? "" : ` ${clip(oneLine(path), 80)}`;
-    return `${paint(severity === "error" ? "red" : "yellow", severity)} ${code}${where}: ${oneLine(message)}`;
-  }, most);
+  const row = (found: Diagnostic): string =>
+    `${paint(found.severity === "error" ? "red" : "yellow", found.severity)} ${finding(found)}`;
+  return listing(`${count(diagnostics.length, "finding")}:`, errorsFirst(diagnostics), row, most);
 }
 
 export function storeSentence({ records, refused, remote, sync }: StoreView): string {
