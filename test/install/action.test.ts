@@ -5,7 +5,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { parse } from "yaml";
 import { condaPrograms } from "../../scripts/lib/conda.js";
-import { leave, merge, MESH, meshOf, signer, STORE, tamper, team } from "../support/journey.ts";
+import { leave, merge, MESH, meshOf, signer, tamper, team } from "../support/journey.ts";
 import { ROOT } from "../support/shared.ts";
 import { temporaryFolder, World } from "../support/world.ts";
 
@@ -44,11 +44,6 @@ function step(runner, given = {}, variables = {}) {
   return { status, log: stdout, summary, outputs };
 }
 
-function push(machine, files) {
-  tamper(machine, files);
-  machine.git("push", "-q", "origin", STORE);
-}
-
 test("a shallow checkout verifies, and stays shallow when the identity is pinned", () => {
   const [world, laptop] = team("laptop");
   laptop.json("init");
@@ -80,7 +75,7 @@ test("with no pin it fetches the history that names the repository; a full clone
 test("a pull request cannot vouch for its own signer", async () => {
   const [world, laptop] = team("laptop");
   const stranger = await signer("stranger", laptop);
-  push(laptop, [(await stranger.sign()).file]);
+  tamper(world.remote, [(await stranger.sign()).file]);
   laptop.git("switch", "-qc", "proposal");
   laptop.commit({ [MESH]: meshOf(laptop.key, stranger.key) });
   laptop.git("push", "-q", "origin", "HEAD:refs/pull/1/merge", "HEAD:refs/heads/proposal");
@@ -99,7 +94,7 @@ test("what a store says is neither a workflow command nor markup", () => {
   const [world, laptop] = team("laptop");
   leave(laptop, "One.");
   const names = ["a\n::stop-commands::x", "##[add-mask]b", "c%0A::notice::d", "```\n# e <img src=x>", "f\r\u001b[2J"];
-  push(laptop, names.map((name) => [JSON.stringify(`records/${name}`).replace("\\u001b", "\\033"), "{}"]));
+  tamper(world.remote, names.map((name) => [JSON.stringify(`records/${name}`).replace("\\u001b", "\\033"), "{}"]));
   const { status, log, summary, outputs } = step(checkOut(world));
   assert.is(status, 10);
   assert.is(outputs.refused, "5");
@@ -116,8 +111,8 @@ test("what a store says is neither a workflow command nor markup", () => {
 });
 
 test("a flood of findings is cut short, and counted whole", () => {
-  const [world, laptop] = team("laptop");
-  push(laptop, Array.from({ length: 300 }, (_, at) => [`records/${String(at).padStart(32, "0")}.json`, "{}"]));
+  const world = new World();
+  tamper(world.remote, Array.from({ length: 300 }, (_, at) => [`records/${String(at).padStart(32, "0")}.json`, "{}"]));
   const { log, summary, outputs } = step(checkOut(world));
   assert.is(outputs.refused, "300");
   assert.is(log.match(/^::error/gm).length, 50);
@@ -132,7 +127,7 @@ test("each fault is one annotation with its remedy", () => {
     [{}, 12, "set allow-empty: true"],
     [{ strict: "yes" }, 2, "neither true nor false"],
     [{ "trust-from": "release" }, 12, "origin has no branch release"],
-    [{ remote: "upstream" }, 12, "upstream"],
+    [{ remote: "upstream" }, 12, "origin"],
   ];
   for (const [inputs, expected, words] of faults) {
     const { status, log, summary } = step(runner, inputs);
