@@ -95,18 +95,19 @@ test("what a store says is neither a workflow command nor markup", () => {
   leave(laptop, "One.");
   const names = ["a\n::stop-commands::x", "##[add-mask]b", "c%0A::notice::d", "```\n# e <img src=x>", "f\r\u001b[2J"];
   tamper(world.remote, names.map((name) => [JSON.stringify(`records/${name}`).replace("\\u001b", "\\033"), "{}"]));
-  const { status, log, summary, outputs } = step(checkOut(world));
+  const runner = checkOut(world);
+  assert.is(step(runner).status, 0, "a stray file is only a warning");
+  const { status, log, summary } = step(runner, { strict: "true" });
   assert.is(status, 10);
-  assert.is(outputs.refused, "5");
   const rows = log.trimEnd().split("\n");
-  assert.is(rows.pop(), "FAILED: 1 record admitted, 5 refused, 0 untrusted.");
+  assert.is(rows.pop(), "FAILED: 1 record admitted, 0 refused, 0 untrusted.");
   assert.is(rows.length, 5);
-  for (const row of rows) assert.match(row, /^::error title=majordomus::[^\x00-\x1f]+$/);
+  for (const row of rows) assert.match(row, /^::warning title=majordomus::[^\x00-\x1f]+$/);
   assert.match(log, "c%250A::notice::d");
   assert.match(summary, "<img src=x>");
   assert.equal(summary.split(/[\r\n]/).filter((row) => row && !row.startsWith("    ")), [
     "### Continuity records failed verification",
-    "1 record admitted, 5 refused, 0 untrusted.",
+    "1 record admitted, 0 refused, 0 untrusted.",
   ]);
 });
 

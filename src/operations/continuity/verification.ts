@@ -111,13 +111,14 @@ export async function verifyStore(env: Environment, input: VerifyInput): Promise
     input.repository ?? repositoryIdentity(repository, declarations, { noted, from: authority?.commit }),
     tip === undefined ? [] : listFiles(repository.git, tip),
   ]);
-  const { backend, verdicts } = await admitFiles(repository.git, files, {
+  const { backend, verdicts, byWorkers } = await admitFiles(repository.git, files, {
     repository: identity,
     detail: "links",
     backend: input.backend,
     jobs: input.jobs,
     progress: (done, total) => env.terminal.progress("Verifying records", done, total),
   });
+  if (env.variables.MAJORDOMUS_DEBUG) env.terminal.notice(`Workers took ${byWorkers} of ${files.length} files.`);
   const records = new Map<string, RecordLinks>();
   const refusals: Diagnostic[] = [];
   for (const verdict of verdicts) {

@@ -1,0 +1,83 @@
+// What must hold for each way of running the command.
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import * as assert from "uvu/assert";
+import { pause } from "../../src/host/lock.ts";
+import { Agent } from "../support/agents.ts";
+import { held, leave, merge } from "../support/journey.ts";
+import { withServers } from "../support/server.ts";
+import { forged, identityOf, manyFiles, writeStore } from "../support/stores.ts";
+import { body, World } from "../support/world.ts";
+
+/** Two clones whose PATH has git, a shell and `folders`, and so no runtime of the tests' own. */
+export function pair(...folders) {
+  const world = new World();
+  const bin = join(world.root, "bin");
+  mkdirSync(bin);
+  const machines = ["laptop", "desktop"].map((name) => world.clone(name));
+  for (const tool of ["sh", "git"]) {
+    symlinkSync(machines[0].exec(["sh", "-c", `command -v ${tool}`]).stdout.trim(), join(bin, tool));
+  }
+  for (const machine of machines) machine.env.PATH = [...folders, bin].join(":");
+  return [world, ...machines];
+}
+
+export function holdJourney(laptop, desktop) {
+  laptop.json("init");
+  for (const [machine, other] of [[laptop, desktop], [desktop, laptop]]) {
+    machine.json("continuity trust add");
+    merge(machine, other);
+  }
+  const id = leave(laptop, "Half of it is done.");
+  const { status, stdout, stderr } = desktop.run("arrive");
+  assert.equal([status, stderr], [0, ""]);
+  assert.match(stdout, new RegExp(`Resumed record ${id.slice(0, 12)}[^]*signer trusted[^]*> Half of it is done`));
+  const { ok, records, backend } = desktop.json("continuity verify --remote origin");
+  assert.equal({ ok, records, backend }, { ok: true, records: 1, backend: "wasm" });
+}
+
+/** The slower backend gives a worker the time to start on any machine. */
+export function holdWorkers(machine) {
+  const files = manyFiles(identityOf(machine), { count: 1200, depth: 1 });
+  writeStore(machine, files.with(700, forged(files[700])));
+  for (const backend of ["wasm", "noble"]) {
+    const args = `continuity verify --ignore-trust --jobs 2 --backend ${backend} --json`;
+    const { status, json, stderr } = machine.run(args, { env: { MAJORDOMUS_DEBUG: "1" } });
+    assert.equal([status, json.backend, json.records, json.refused], [10, backend, 1199, 1]);
+    if (backend === "noble") assert.match(stderr, /Workers took [1-9]/);
+  }
+}
+
+/** The program must find itself: for the installed hook, and for the sync that outlives a command. */
+export async function holdHooks(world, machine) {
+  machine.json("capture install --provider claude-code");
+  const { command } = JSON.parse(machine.read(".claude/settings.json")).hooks.SessionStart[0].hooks[0];
+  const hook = machine.exec(["sh", "-c", command], { input: new Agent("claude-code", machine).payload("start") });
+  assert.equal([hook.status, hook.stderr], [0, ""]);
+  assert.match(hook.stdout, "Half of it is done.");
+
+  machine.git("config", "majordomus.autoSync", "true");
+  machine.json("handover", { input: body("Sent with nobody watching.") });
+  for (let tries = 0; held(world.remote).length < 2; tries++) {
+    assert.ok(tries < 600, "the automatic sync never pushed");
+    await pause(100);
+  }
+  // Waits for the detached one to end.
+  machine.json("continuity auto-sync");
+  machine.git("config", "majordomus.autoSync", "false");
+}
+
+export const holdServers = (machine) =>
+  withServers(machine, async ({ http, mcp }) => {
+    const expected = machine.json("continuity verify");
+    assert.equal((await http.get("continuity/verify")).json, expected);
+    assert.equal((await mcp.call("continuity_verify", {})).structuredContent, expected);
+    assert.match(await (await fetch(http.url)).text(), "<title>");
+  });
+
+export async function holdAll(world, laptop, desktop) {
+  holdJourney(laptop, desktop);
+  await holdHooks(world, desktop);
+  await holdServers(desktop);
+  holdWorkers(laptop);
+}
