@@ -19,9 +19,11 @@ export async function startAutoSync(env: Environment, occasion: Occasion): Promi
     const minutes = minutesSince(state.read(STARTED)?.trim(), env.now()) ?? Infinity;
     if (occasion === "turn" && Math.abs(minutes) < TURN_INTERVAL_MINUTES) return;
     state.replace(STARTED, `${timestamp(env.now())}\n`);
-    const [program, ...args] = [...selfCommand(), "continuity", "auto-sync", "--occasion", occasion];
-    spawn(program, args, { cwd: top, env: env.variables, detached: true, stdio: "ignore", windowsHide: true })
-      .on("error", () => {}).unref();
+    const command = [...selfCommand(), "continuity", "auto-sync", "--occasion", occasion];
+    // A shell lets go of it, since Deno 1 ends even a detached child when it exits.
+    const options = { cwd: top, env: env.variables, detached: true, stdio: "ignore" } as const;
+    const shell = spawn("/bin/sh", ["-c", "trap '' HUP; \"$@\" &", "sh", ...command], options);
+    await new Promise((done) => shell.on("error", done).on("exit", done));
   } catch {
     // What stays unpublished shows in the next briefing.
   }

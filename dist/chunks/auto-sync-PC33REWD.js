@@ -4,7 +4,7 @@ const require = (name) => __createRequire(import.meta.url)(name);
 import{a as O}from"./chunk-VGCE7LYS.js";import"./chunk-CAUPGWXH.js";import"./chunk-Y6L77II6.js";import{b as c}from"./chunk-FBROKLUS.js";import"./chunk-Z7T3F6FV.js";import"./chunk-5EKDVVTD.js";
 import"./chunk-YHFGO5OI.js";import{a as w}from"./chunk-5K3SLLWD.js";import"./chunk-5NIXRPXR.js";import"./chunk-G5KKYR7E.js";import{e as k}from"./chunk-NCG2HE7W.js";import"./chunk-ZWAVM6UN.js";
 import{b}from"./chunk-OB7RRLZT.js";import"./chunk-VVRMSZGN.js";import"./chunk-TSDSEOJE.js";import"./chunk-ZTZVZNA5.js";import"./chunk-YYTOTDP2.js";import{c as v}from"./chunk-EAWV7KNY.js";
-import"./chunk-ANONIO5G.js";import{a as y}from"./chunk-6QIUWQFL.js";import"./chunk-FWWGKHJJ.js";import"./chunk-5VV37PRL.js";import"./chunk-TSGGMZZ2.js";import"./chunk-PIE3OBYS.js";
+import"./chunk-ANONIO5G.js";import{a as y}from"./chunk-EW3HLS5H.js";import"./chunk-FWWGKHJJ.js";import"./chunk-5VV37PRL.js";import"./chunk-TSGGMZZ2.js";import"./chunk-PIE3OBYS.js";
 import"./chunk-F6EEXHSU.js";import"./chunk-AOR5PFZA.js";import"./chunk-PNKKLULU.js";import"./chunk-KSSKBFH5.js";import"./chunk-YMMXV6X6.js";import"./chunk-24VJ3G6P.js";
 import{f}from"./chunk-CWURX7MS.js";import"./chunk-VEAB72GS.js";import"./chunk-FKUAIZSL.js";import"./chunk-SXTE6YLL.js";import"./chunk-B25VM2H2.js";import"./chunk-SL62IFYF.js";
 import"./chunk-L2KR6HUP.js";import"./chunk-PC3M5ZK6.js";import"./chunk-2KQWHJML.js";import"./chunk-ZIYY65FT.js";import"./chunk-HWZ2Z22I.js";import"./chunk-WGUZG3D6.js";
