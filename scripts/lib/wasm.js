@@ -1,8 +1,9 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import process from "node:process";
+import { notice } from "./notices.js";
 
 const GENERATED = "src/core/crypto/crate.generated.ts";
 const CRATE = resolve("wasm");
@@ -30,6 +31,9 @@ function run([program, ...args], variables = {}) {
 const reports = (program, version) =>
   spawnSync(program, ["--version"], { encoding: "utf8" }).stdout?.split(/\s/).includes(version);
 
+const SOURCES = join(CARGO_HOME, "registry", "src");
+const registries = () => readdirSync(SOURCES).map((name) => join(SOURCES, name));
+
 function installTools() {
   const programs = [["rustc", "1.96.0"], ["wasm-pack", "0.14.0"], ["wasm-opt", "121"]];
   if (!programs.every(([name, version]) => reports(join(RUST, "bin", name), version))) {
@@ -45,8 +49,7 @@ function installTools() {
 /** wasm-pack's bindings and the module as one source file, so that no runtime has to find and read a second one. */
 function build() {
   run(["cargo", "fetch", "--locked"]);
-  const sources = join(CARGO_HOME, "registry", "src");
-  const remapped = [`${CRATE}=wasm`, ...readdirSync(sources).map((registry) => `${join(sources, registry)}=crates`)];
+  const remapped = [`${CRATE}=wasm`, ...registries().map((registry) => `${registry}=crates`)];
   const flags = [...CODE_FLAGS, ...remapped.map((pair) => `--remap-path-prefix=${pair}`)];
   const output = ["--out-dir", "target/pkg", "--out-name", "crate", "--no-pack", "--no-typescript"];
   run([
@@ -72,13 +75,30 @@ function build() {
   ].join("\n");
 }
 
+/** For each crate that is linked into the module. */
+function crateNotices() {
+  const tree =
+    "tree --locked --target wasm32-unknown-unknown --edges normal,no-proc-macro --prefix none --format {p}|{l}";
+  const env = { ...process.env, PATH, CARGO_ENCODED_RUSTFLAGS: CODE_FLAGS.join("\x1f") };
+  const listed = execFileSync("cargo", tree.split(" "), { cwd: CRATE, env, encoding: "utf8" });
+  const crates = [...new Set(listed.replaceAll(" (*)", "").trim().split("\n").slice(1))].sort();
+  return crates.map((row) => {
+    const [, name, version, license] = /^(\S+) v(\S+)\|(.*)/.exec(row);
+    const folder = registries().map((registry) => join(registry, `${name}-${version}`)).find(existsSync);
+    return notice(folder, { name, version, license });
+  }).join("");
+}
+
+const generated = () => [[GENERATED, build()], ["wasm/NOTICES.txt", crateNotices()]];
+
 installTools();
 if (process.argv.includes("--check")) {
   run(["cargo", "fmt", "--check"]);
   run(["cargo", "clippy", "--locked", "--all-targets", "--quiet", "--", "--deny", "warnings"]);
   run(["cargo", "test", "--locked", "--quiet", "--lib"]);
-  if (!existsSync(GENERATED) || readFileSync(GENERATED, "utf8") !== build()) {
-    console.error(`${GENERATED} differs from what wasm/ builds. Run scripts/wasm.`);
+  for (const [path, text] of generated()) {
+    if (existsSync(path) && readFileSync(path, "utf8") === text) continue;
+    console.error(`${path} differs from what wasm/ builds. Run scripts/wasm.`);
     process.exitCode = 1;
   }
-} else writeFileSync(GENERATED, build());
+} else for (const [path, text] of generated()) writeFileSync(path, text);

@@ -1,0 +1,47 @@
+// The commands and permissions here are read from the install page.
+import { cpSync, readFileSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { ROOT } from "../support/shared.ts";
+import { temporaryFolder } from "../support/world.ts";
+import { holdAll, holdJourney, pair } from "./way.ts";
+
+const DENO = dirname(realpathSync(join(ROOT, "node_modules", ".bin", "deno")));
+const page = readFileSync(join(ROOT, "docs", "install.md"), "utf8");
+const [verifying, daily, everything] = page.match(/(?<=`)--allow-read [^`]+/g).map((row) => row.split(" "));
+const [ofBundle, ofSource] = page.match(/^deno run .*(?= arrive$)/gm);
+const [byTask] = page.match(/deno task --config .*(?= arrive`)/);
+
+const alone = temporaryFolder();
+cpSync(join(ROOT, "dist"), join(alone, "dist"), { recursive: true });
+
+const typed = (line, clone, permissions) =>
+  line.split(" ").flatMap((word) => word === "PERMISSIONS" ? permissions : word.replace("CLONE", clone));
+
+function using(command) {
+  const [world, ...machines] = pair(DENO);
+  for (const machine of machines) machine.command = command;
+  return [world, ...machines];
+}
+
+for (const [name, line, clone] of [["bundle", ofBundle, alone], ["source", ofSource, ROOT]]) {
+  test(`the ${name} does it all`, () => holdAll(...using(typed(line, clone, everything))));
+
+  test(`the ${name} needs each of the narrow permissions, and no other`, () => {
+    const [, laptop, desktop] = using(typed(line, clone, daily));
+    holdJourney(laptop, desktop);
+    for (const [permissions, args] of [[verifying, "continuity verify"], [daily, "continuity sync"]]) {
+      const run = (given) => desktop.exec([...typed(line, clone, given), ...args.split(" ")]);
+      assert.is(run(permissions).status, 0, run(permissions).stderr);
+      for (const left of permissions) assert.is.not(run(permissions.filter((one) => one !== left)).status, 0, left);
+    }
+  });
+}
+
+test("the task runs the source in the folder where it is typed", () => {
+  const [, laptop, desktop] = using(typed(byTask, ROOT).toSpliced(2, 0, "--quiet"));
+  holdJourney(laptop, desktop);
+});
+
+test.run();
