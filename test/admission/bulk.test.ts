@@ -89,7 +89,7 @@ test("a large store is read with each delta after its base, and each verdict sti
   assert.ok(filler.every(({ path }, at) => verdicts[files.length + at].refusal.path === path));
 });
 
-test("a blob that a partial clone lacks is a failure, and is not fetched", async () => {
+test("a blob that a partial clone lacks is a failure, and is not fetched", () => {
   writeStore(world.remote, sound.slice(0, 2));
   world.remote.git("config", "uploadpack.allowFilter", "true");
   const partial = world.clone("partial", "--filter=blob:none");

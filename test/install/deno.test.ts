@@ -1,6 +1,7 @@
 // The commands and permissions here are read from the install page.
 import { cpSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
+import process from "node:process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ROOT } from "../support/shared.ts";
@@ -42,6 +43,13 @@ for (const [name, line, clone] of [["bundle", ofBundle, alone], ["source", ofSou
 test("the task runs the source in the folder where it is typed", () => {
   const [, laptop, desktop] = using(typed(byTask, ROOT).toSpliced(2, 0, "--quiet"));
   holdJourney(laptop, desktop);
+});
+
+test("the other tasks start", () => {
+  const [, machine] = pair(process.env.PATH);
+  const task = (name) => machine.exec([join(DENO, "deno"), "task", name], { cwd: ROOT });
+  assert.match(task("demo").stdout, "OK: 1 record admitted");
+  assert.match(task("check").stderr, /Checked \d+ files/);
 });
 
 test.run();

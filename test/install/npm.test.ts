@@ -40,8 +40,8 @@ for (const version of ["20", "26"]) {
     ? dirname(process.execPath)
     : condaPrograms(`nodejs=${version}`);
 
-  function machinesWith(prepare) {
-    const [world, ...machines] = pair(node);
+  const machinesWith = (prepare) => {
+    const [world, ...machines] = pair(node, process.env.PATH);
     for (const machine of machines) {
       const prefix = join(machine.home, "npm");
       Object.assign(machine.env, {
@@ -54,7 +54,7 @@ for (const version of ["20", "26"]) {
       prepare(machine, prefix);
     }
     return [world, ...machines];
-  }
+  };
 
   for (const [name, source] of Object.entries(SOURCES)) {
     test(`Node ${version}: npm install -g from ${name}`, () =>

@@ -35,7 +35,7 @@ function drawn(...flags) {
   const { status, stdout } = reader.run(["continuity", "log", ...flags]);
   assert.is(status, 0);
   const named = (id) => Object.keys(records).find((name) => records[name].id.startsWith(id));
-  return stdout.trimEnd().replace(/([0-9a-f]{12})(  \w+ .*)?/g, (_, id) => named(id)).split("\n");
+  return stdout.trimEnd().replace(/([0-9a-f]{12})( {2}\w+ .*)?/g, (_, id) => named(id)).split("\n");
 }
 
 const found = (...flags) => drawn(...flags).flatMap((row) => /[●○].* (\w+)$/.exec(row)?.[1] ?? []);

@@ -24,7 +24,7 @@ function precedesResume(checkout: Checkout, { name, fields }: Note): boolean {
 /** `named` is a handover's file name, or its path as a command printed it. */
 export function handoverToPublish(checkout: Checkout, named: string | undefined, notice: (text: string) => void): Note {
   const onDamaged = (path: string): void => notice(`warning: ${path} is damaged, and was skipped.`);
-  const wanted = named?.split(/[\\/]/).at(-1)!.replace(/(\.md)?$/, ".md");
+  const wanted = named?.split(/[\\/]/).at(-1)?.replace(/(\.md)?$/, ".md");
   const [note] = wanted === undefined
     ? notesOnBranch(checkout, "handover", onDamaged)
     : checkout.state.list("handovers").filter((name) => name === wanted)

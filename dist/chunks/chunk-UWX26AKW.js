@@ -2,7 +2,7 @@
 import { createRequire as __createRequire } from "node:module";
 const require = (name) => __createRequire(import.meta.url)(name);
 import{b as s,d as f,e as d}from"./chunk-CWURX7MS.js";import{a as h}from"./chunk-4ITX6F6O.js";import{b as i}from"./chunk-HZOKOMAW.js";var m="Write a new one with majordomus handover.";function w(n,{published:t}){let[o]=d(n,"handover");return o&&!s(o)&&t?.[n.branch??h]!==o.name?o:void 0}function c(n,{name:t,fields:o}){if(o.branch!==(n.
-branch??h))return!1;for(let r of d(n,"handover")){if(r.name===t)break;if(s(r))return!0}return!1}function b(n,t,o){let r=e=>o(`warning: ${e} is damaged, and was skipped.`),u=t?.split(/[\\/]/).at(-1).replace(
+branch??h))return!1;for(let r of d(n,"handover")){if(r.name===t)break;if(s(r))return!0}return!1}function b(n,t,o){let r=e=>o(`warning: ${e} is damaged, and was skipped.`),u=t?.split(/[\\/]/).at(-1)?.replace(
 /(\.md)?$/,".md"),[a]=u===void 0?d(n,"handover",r):n.state.list("handovers").filter(e=>e===u).map(e=>f(n,"handover",e,r));if(!a){let e=t===void 0?"This checkout has no handover on this branch. Write o\
 ne with majordomus handover.":"This checkout has no handover of that name. Run majordomus handover --list to see them.";throw new i("missing","handover_missing",e)}if(s(a)){let e=t===void 0?"The lates\
 t handover":"That handover";throw new i("declined","handover_carried",`${e} arrived by a resume, so it is already published. ${m}`)}if(t!==void 0&&c(n,a)){let e="That handover was written before the l\

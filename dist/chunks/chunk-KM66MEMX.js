@@ -2,7 +2,7 @@
 import { createRequire as __createRequire } from "node:module";
 const require = (name) => __createRequire(import.meta.url)(name);
 import{b as se,c as ae}from"./chunk-CAUPGWXH.js";import{b as ce,c as de,d as ue}from"./chunk-Z7T3F6FV.js";import{a as R}from"./chunk-5EKDVVTD.js";import{a as X,b as Z}from"./chunk-YHFGO5OI.js";
-import{b as te}from"./chunk-5K3SLLWD.js";import{a as oe,b as ne,d as re,e as ie}from"./chunk-NCG2HE7W.js";import{b as ee}from"./chunk-OB7RRLZT.js";import{a as J,b as z,d as W}from"./chunk-VVRMSZGN.js";
+import{b as te}from"./chunk-UWX26AKW.js";import{a as oe,b as ne,d as re,e as ie}from"./chunk-NCG2HE7W.js";import{b as ee}from"./chunk-OB7RRLZT.js";import{a as J,b as z,d as W}from"./chunk-VVRMSZGN.js";
 import{a as h}from"./chunk-ZTZVZNA5.js";import{a as P}from"./chunk-YYTOTDP2.js";import{a as U}from"./chunk-AOR5PFZA.js";import{b as j}from"./chunk-PNKKLULU.js";import{b as B,c as K}from"./chunk-KSSKBFH5.js";
 import{b as F}from"./chunk-YMMXV6X6.js";import{f as H}from"./chunk-24VJ3G6P.js";import{g as V}from"./chunk-CWURX7MS.js";import{c as C}from"./chunk-VEAB72GS.js";import{c as Q}from"./chunk-SXTE6YLL.js";
 import{r as G}from"./chunk-L2KR6HUP.js";import{c as L}from"./chunk-PC3M5ZK6.js";import{a as Y,c as y,d as q}from"./chunk-HWZ2Z22I.js";import{d as $}from"./chunk-ZBLMMJAT.js";import{
