@@ -6,7 +6,7 @@ import { type Operation, parseInput } from "../operations/operation.ts";
 import { loadAll } from "../operations/registry/index.ts";
 
 /** The same operation, less the input members that only the command line may give. */
-export function forPrograms(operation: Operation): Operation {
+function forPrograms(operation: Operation): Operation {
   const { commandLineOnly, input } = operation;
   const withheld = Array.isArray(commandLineOnly) ? commandLineOnly : [];
   const entries = Object.entries(input.entries).filter(([name]) => !withheld.includes(name));

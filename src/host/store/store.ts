@@ -26,7 +26,7 @@ export interface Contents {
   withdrawn: string[];
 }
 
-export const noContents = (): Contents => ({
+const noContents = (): Contents => ({
   records: new Map(),
   files: new Map(),
   refusals: new Map(),

@@ -1,4 +1,5 @@
 // Operations as MCP tools, and their answers as tool results.
+// @ts-types="@modelcontextprotocol/sdk/types"
 import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
 import { asFailure, Failure } from "../../core/failure.ts";
 import { byteLength, clip, lines, printable } from "../../core/text.ts";
