@@ -10,8 +10,8 @@ import { ROOT } from "./shared.ts";
 export const onDeno = "Deno" in globalThis;
 export const BUNDLE = join(ROOT, "dist", "majordomus.js");
 
-/** The built command, on the runtime that runs the tests. */
-export const COMMAND = [process.execPath, ...onDeno ? ["run", "-A", "--no-config", "--no-check"] : [], BUNDLE];
+/** The built command, on the runtime that runs the tests. Unless quiet, a slow Deno draws its own progress bar. */
+export const COMMAND = [process.execPath, ...onDeno ? ["run", "-qA", "--no-config", "--no-check"] : [], BUNDLE];
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "majordomus-test-")));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
