@@ -18,7 +18,9 @@ function raw(line, headers = {}, content = "") {
   const socket = connect(Number(port), "127.0.0.1").setEncoding("utf8");
   socket.write([`${line} HTTP/1.1`, ...fields, "", content].join("\r\n"));
   let reply = "";
-  socket.on("data", (text) => reply += text).on("error", () => {});
+  // Having refused a body, Deno waits for the rest of it before it closes.
+  socket.on("data", (text) => /"error":\{.*\}\}/.test(reply += text) && socket.destroy()).on("error", () => {});
+  socket.setTimeout(60_000, () => socket.destroy());
   return new Promise((done) =>
     socket.on("close", () => done([reply.split(" ")[1], /"error":\{"code":"(\w+)"/.exec(reply)?.[1]].join(" ").trim()))
   );
