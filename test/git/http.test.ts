@@ -38,8 +38,11 @@ served("a password comes from the URL, a helper or GIT_ASKPASS", async ({ world,
   const helped = clone("helper");
   helped.git("config", "credential.helper", "!f() { echo username=dev; echo password=$GIT_PASSWORD; }; f");
   await answer(helped, "leave", { input: freshBody(), env: { GIT_PASSWORD: password } });
-  const GIT_ASKPASS = writeScript(join(world.root, "ask"), `echo ${password}`);
-  await answer(clone("asking", "dev"), "leave", { input: freshBody(), env: { GIT_ASKPASS } });
+  const GIT_ASKPASS = writeScript(
+    join(world.root, "ask"),
+    `case $1 in Username*) echo dev;; *) echo ${password};; esac`,
+  );
+  await answer(clone("asking"), "leave", { input: freshBody(), env: { GIT_ASKPASS } });
   assert.is(idsAt(world.remote).length, 3);
 });
 
