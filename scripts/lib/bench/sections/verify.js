@@ -11,9 +11,10 @@ import { duration, grouped, table, times } from "../table.js";
 const BASELINE = fileURLToPath(new URL("../baseline.js", import.meta.url));
 const OTHER_BASELINE = sharedPath("tools", "baseline-verify.mjs");
 
-/** Makes Node say its peak resident memory, workers included, in KiB. */
+/** Makes Node say its peak resident memory, workers included, in KiB. `maxRSS` would start at this process's own. */
 const REPORT_MEMORY = `--import=data:text/javascript,import{isMainThread as main}from"node:worker_threads";`
-  + `main&&process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
+  + `import{readFileSync as read}from"node:fs";`
+  + `main&&process.on("exit",()=>console.error(parseInt(read("/proc/self/status","utf8").split("VmHWM:")[1])))`;
 
 function store(shape, forgedEvery = Infinity) {
   const refused = Math.floor(shape.count / forgedEvery);
