@@ -10,7 +10,8 @@ function headline({ lines, resumable, position, store }: Status): Child {
   const [offer] = resumable.filter(({ trust }) => trust !== "untrusted");
   const line = lines.find(({ id }) => id === (position?.line ?? offer?.line));
   if (line?.state === "diverged") {
-    const [one, other, ...rest] = line.heads.filter(({ trust }) => trust !== "untrusted");
+    const [one, other, ...rest] = line.heads.filter(({ trust }) => trust !== "untrusted")
+      .sort((a, b) => Number(b.this_device) - Number(a.this_device));
     return [
       "Work has diverged between ",
       deviceName(one),
