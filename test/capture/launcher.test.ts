@@ -1,5 +1,5 @@
 // The installed hook command, run as an agent runs it: by a shell, with a PATH that may hold little.
-import { cpSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -8,15 +8,9 @@ import { BUNDLE, COMMAND, World } from "../support/world.ts";
 
 const world = new World();
 
-/** A machine whose PATH has a shell and git, and neither a runtime nor the product. */
 function bare(name) {
   const machine = world.clone(name);
-  machine.bin = join(machine.home, "bin");
-  mkdirSync(machine.bin);
-  for (const tool of ["sh", "git"]) {
-    symlinkSync(machine.exec(["sh", "-c", `command -v ${tool}`]).stdout.trim(), join(machine.bin, tool));
-  }
-  machine.env.PATH = machine.bin;
+  machine.bin = machine.barePath();
   return machine;
 }
 

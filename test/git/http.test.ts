@@ -42,7 +42,7 @@ served("a password comes from the URL, a helper or GIT_ASKPASS", async ({ world,
     join(world.root, "ask"),
     `case $1 in Username*) echo dev;; *) echo ${password};; esac`,
   );
-  await answer(clone("asking"), "leave", { input: freshBody(), env: { GIT_ASKPASS } });
+  await answer(clone("asking", "dev"), "leave", { input: freshBody(), env: { GIT_ASKPASS } });
   assert.is(idsAt(world.remote).length, 3);
 });
 

@@ -34,7 +34,8 @@ for (const [name, line, clone] of [["bundle", ofBundle, alone], ["source", ofSou
     holdJourney(laptop, desktop);
     for (const [permissions, args] of [[verifying, "continuity verify"], [daily, "continuity sync"]]) {
       const run = (given) => desktop.exec([...typed(line, clone, given), ...args.split(" ")]);
-      assert.is(run(permissions).status, 0, run(permissions).stderr);
+      const { status, stderr } = run(permissions);
+      assert.is(status, 0, stderr);
       for (const left of permissions) assert.is.not(run(permissions.filter((one) => one !== left)).status, 0, left);
     }
   });

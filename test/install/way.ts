@@ -1,6 +1,4 @@
 // What must hold for each way of running the command.
-import { mkdirSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
 import * as assert from "uvu/assert";
 import { pause } from "../../src/host/lock.ts";
 import { Agent } from "../support/agents.ts";
@@ -12,13 +10,8 @@ import { body, World } from "../support/world.ts";
 /** Two clones whose PATH has git, a shell and `folders`, and so no runtime of the tests' own. */
 export function pair(...folders) {
   const world = new World();
-  const bin = join(world.root, "bin");
-  mkdirSync(bin);
   const machines = ["laptop", "desktop"].map((name) => world.clone(name));
-  for (const tool of ["sh", "git"]) {
-    symlinkSync(machines[0].exec(["sh", "-c", `command -v ${tool}`]).stdout.trim(), join(bin, tool));
-  }
-  for (const machine of machines) machine.env.PATH = [...folders, bin].join(":");
+  for (const machine of machines) machine.env.PATH = [...folders, machine.barePath()].join(":");
   return [world, ...machines];
 }
 

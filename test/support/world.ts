@@ -1,6 +1,6 @@
 // Real clones with their own homes, driven through the built command.
 import { spawn, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import process from "node:process";
@@ -92,6 +92,16 @@ export class Machine {
     const result = this.exec(["git", "-c", "user.name=test", "-c", "user.email=test@example.com", ...args]);
     assert.is(result.status, 0, `git ${args.join(" ")}: ${result.stderr}`);
     return result.stdout.trim();
+  }
+
+  /** Leaves the PATH a shell and git, and neither a runtime nor the product. Gives its one folder. */
+  barePath() {
+    const bin = join(this.home, "bin");
+    mkdirSync(bin);
+    for (const tool of ["sh", "git"]) {
+      symlinkSync(this.exec(["sh", "-c", `command -v ${tool}`]).stdout.trim(), join(bin, tool));
+    }
+    return this.env.PATH = bin;
   }
 
   path(...parts) {

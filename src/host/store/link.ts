@@ -80,9 +80,8 @@ export class RemoteLink {
   }
 
   /** Brings the commit at the remote's `ref` into a shallow clone: alone, or with all the history that the clone lacks. */
-  async fetchShallow(ref: string, into: string, history: "none" | "all"): Promise<string | undefined> {
+  async fetchShallow(ref: string, into: string, history: "none" | "all"): Promise<void> {
     await this.#run([...FETCH, history === "all" ? "--unshallow" : "--depth=1", "--", this.name, `+${ref}:${into}`]);
-    return tipOf(this.#repository, into);
   }
 
   /** A partial clone may have met the commit before, without its content. That comes in one fetch, not one a file. */

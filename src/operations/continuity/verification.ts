@@ -38,7 +38,7 @@ interface Target {
   tip?: string;
 }
 
-/** Anything else passes through. */
+/** An unreachable remote as a `Failure` with its remedy. Any other error is given back as it is. */
 export function explained(error: unknown, { name }: RemoteLink): unknown {
   if (!(error instanceof Unreachable)) return error;
   const message = `Could not reach ${name}: ${error.message}\nCheck the remote, then run the command again.`;

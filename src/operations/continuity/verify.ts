@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { EXIT } from "../../core/failure.ts";
 import { DiagnosticView } from "../../core/record/view.ts";
-import { count, lines, short } from "../../core/text.ts";
+import { lines, short } from "../../core/text.ts";
 import { amount, defineOperation, described, flag, option } from "../operation.ts";
 import { verifyStore } from "./verification.ts";
-import { diagnosticRows } from "./wording.ts";
+import { diagnosticRows, tally } from "./wording.ts";
 
 const Backend = v.picklist(["wasm", "noble"]);
 const Identity = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/, "must be 32 lower-case hex digits"));
@@ -46,7 +46,7 @@ export default defineOperation({
   run: (input, env) => verifyStore(env, input),
   exit: ({ ok }) => ok ? EXIT.done : EXIT.declined,
   text({ ok, reference, tip, backend, records, refused, untrusted, diagnostics }, paint) {
-    const figures = `${count(records, "record")} admitted, ${refused} refused, ${untrusted} untrusted`;
+    const figures = tally({ records, refused, untrusted });
     const where = `${reference} ${tip ? `at ${short(tip)}` : "is absent"}`;
     return lines(
       diagnosticRows(diagnostics, paint, LISTED),

@@ -25,6 +25,9 @@ export function recordRow(record: RecordView, paint: Paint): string {
   return `${paint("yellow", short(id))}  ${labelOf(record)}  ${place}  ${describeAge(age_minutes)}  ${about}`.trimEnd();
 }
 
+export const tally = ({ records, refused, untrusted }: Record<"records" | "refused" | "untrusted", number>): string =>
+  `${count(records, "record")} admitted, ${refused} refused, ${untrusted} untrusted`;
+
 export const errorsFirst = (diagnostics: Diagnostic[]): Diagnostic[] =>
   diagnostics.toSorted((a, b) => a.severity.localeCompare(b.severity));
 

@@ -1,9 +1,9 @@
 // What a runner is told. It obeys commands in a step's output, `##[` anywhere in a plain line among them, so text from
 // outside appears only as the message of a command of ours, and in the summary only inside a code block.
 import type { Failure } from "../../core/failure.ts";
-import { count, oneLine } from "../../core/text.ts";
+import { oneLine } from "../../core/text.ts";
 import type { Verified } from "../../operations/continuity/verify.ts";
-import { errorsFirst, finding } from "../../operations/continuity/wording.ts";
+import { errorsFirst, finding, tally } from "../../operations/continuity/wording.ts";
 
 export interface Report {
   log: string[];
@@ -23,7 +23,7 @@ const codeBlock = (rows: string[]): string[] => ["", ...rows.map((row) => `    $
 
 export function verdictReport({ ok, reference, tip, records, refused, untrusted, diagnostics }: Verified): Report {
   const found = errorsFirst(diagnostics);
-  const figures = `${count(records, "record")} admitted, ${refused} refused, ${untrusted} untrusted`;
+  const figures = tally({ records, refused, untrusted });
   const rest = (shown: number): string[] =>
     found.length > shown
       ? [`${found.length - shown} more findings are listed by: majordomus continuity verify --remote origin --json`]
