@@ -16,6 +16,10 @@ export const COMMAND = [process.execPath, ...onDeno ? ["run", "-qA", "--no-confi
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "majordomus-test-")));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
+// Git detaches its housekeeping after a commit, fetch or push. That would change folders while a test looks at them.
+const SYSTEM_GIT_SETTINGS = join(scratch, "gitconfig");
+writeFileSync(SYSTEM_GIT_SETTINGS, "[maintenance]\nautoDetach = false\n[gc]\nautoDetach = false\n");
+
 export const temporaryFolder = () => mkdtempSync(join(scratch, "w"));
 
 export const body = (state = "The parser is done.", next = "Write its tests.", objective = "Ship the importer.") =>
@@ -40,7 +44,7 @@ export class Machine {
       PATH: process.env.PATH,
       HOME: home,
       USER: "dev",
-      GIT_CONFIG_NOSYSTEM: "1",
+      GIT_CONFIG_SYSTEM: SYSTEM_GIT_SETTINGS,
       DENO_DIR: join(scratch, "deno"),
       DENO_NO_UPDATE_CHECK: "1",
     };
