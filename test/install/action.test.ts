@@ -125,7 +125,7 @@ test("each fault is one annotation with its remedy", () => {
   const world = new World();
   const runner = checkOut(world);
   const faults = [
-    [{}, 12, "set allow-empty: true"],
+    [{}, 12, "Check the input ref, or set allow-empty: true"],
     [{ strict: "yes" }, 2, "neither true nor false"],
     [{ "trust-from": "release" }, 12, "origin has no branch release"],
     [{ remote: "upstream" }, 12, "origin"],

@@ -3,16 +3,14 @@ import { EXIT } from "../../core/failure.ts";
 import { clip, count, lines, oneLine, shellWord } from "../../core/text.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import { changedPaths } from "../../host/git/changes.ts";
-import { readContinuity } from "../../host/state/continuity.ts";
-import { isDerived } from "../../host/state/notes.ts";
 import { publishHandover } from "../continuity/publication.ts";
 import { PUBLISH_INPUT, Published, publishedSentence } from "../continuity/publish.ts";
-import { unpublishedHandover } from "../continuity/publishable.ts";
 import { hasFailed, SYNC_INPUT, Synced, syncRows } from "../continuity/sync.ts";
 import { fetchSettings, synchronise } from "../continuity/synchronisation.ts";
 import { listing } from "../continuity/wording.ts";
 import { defineOperation } from "../operation.ts";
-import { authorHandover, HANDOVER_INPUT, handoverText } from "../work/author.ts";
+import { HANDOVER_INPUT } from "../work/author.ts";
+import { handoverToLeave } from "./parting.ts";
 
 const Left = v.object({
   publish: Published,
@@ -54,11 +52,9 @@ export default defineOperation({
   output: Left,
   async run(input, env) {
     const checkout = await env.checkout();
-    const waiting = unpublishedHandover(checkout, readContinuity(checkout.state));
-    const text = await handoverText(input, env, { editor: !waiting || isDerived(waiting) });
-    const written = text === undefined ? undefined : await authorHandover(text, input, env);
+    const handover = await handoverToLeave(input, env);
     await fetchSettings(env);
-    const publish = await publishHandover(env, { ...input, handover: written?.name });
+    const publish = await publishHandover(env, { ...input, handover });
     const sync = await synchronise(env, input);
     const [unpushed_commits, uncommitted_files] = await Promise.all([
       unpushedCommits(checkout),
