@@ -2,12 +2,13 @@
 import type { Decision } from "../record/format.ts";
 import type { Age } from "./freshness.ts";
 
-export const DIVERGENCE = ["different_context", "exact", "advanced", "diverged", "unknown"] as const;
+export const DIVERGENCES = ["different_context", "exact", "advanced", "diverged"] as const;
+export type Divergence = typeof DIVERGENCES[number];
 
 /** A handover or a checkpoint with both of its labels. */
 export interface Labelled extends Age {
   path: string;
-  divergence: typeof DIVERGENCE[number];
+  divergence: Divergence | "unknown";
   derived: boolean;
   created_at?: string;
   /** Where a resumed handover came from. */

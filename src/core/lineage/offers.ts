@@ -1,5 +1,5 @@
 // What other devices have left for this checkout, and which of it comes first.
-import type { RecordSummary } from "../record/summary.ts";
+import { byTime, type RecordSummary } from "../record/summary.ts";
 import type { TrustList } from "../trust.ts";
 import type { Graph } from "./graph.ts";
 import type { Lines } from "./lines.ts";
@@ -23,16 +23,12 @@ export interface Offers {
   deciding: RecordSummary[];
 }
 
-/** Only the listing follows the clock. */
-const newestFirst = (a: RecordSummary, b: RecordSummary): number =>
-  a.publishedAt === b.publishedAt ? 0 : a.publishedAt < b.publishedAt ? 1 : -1;
-
 export function findOffers({ graph, lines, trust, branch, position, standsOn }: Standpoint): Offers {
   const reached = new Set<string>();
   for (const id of standsOn) graph.collect(graph.records.get(graph.surviving(id) ?? ""), reached);
   const open = (kind: "live" | "untrusted"): RecordSummary[] =>
     [...lines.byId.values()].flatMap((line) => line[kind]).filter((head) => !reached.has(head.id) && !head.completed)
-      .sort(newestFirst);
+      .sort((a, b) => byTime(b, a));
   const here = (heads: RecordSummary[]): RecordSummary[] => heads.filter((head) => head.branch === branch);
 
   const live = open("live");

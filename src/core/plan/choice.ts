@@ -1,6 +1,6 @@
 // Which record a plan is about, and the plans that are about none.
 import { nameHeads } from "../lineage/lines.ts";
-import type { Diagnostic } from "../record/diagnostic.ts";
+import { type Diagnostic, notAdmitted } from "../record/diagnostic.ts";
 import type { RecordSummary } from "../record/summary.ts";
 import type { RecordView } from "../record/view.ts";
 import { count, short } from "../text.ts";
@@ -14,8 +14,8 @@ export function nothingToResume(...blockers: PlanItem[]): ResumePlan {
   return { status: "nothing_to_resume", blockers, warnings: [], actions: [], restores: [], recomputes: [] };
 }
 
-export function refusedRecord({ code, path, message }: Diagnostic): ResumePlan {
-  return nothingToResume({ code, message: `${path} was not admitted. ${message}` });
+export function refusedRecord(refusal: Diagnostic): ResumePlan {
+  return nothingToResume({ code: refusal.code, message: notAdmitted(refusal) });
 }
 
 export function unknownRecord(): ResumePlan {

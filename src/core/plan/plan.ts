@@ -1,7 +1,7 @@
 // The plan's shape.
 import * as v from "valibot";
 import { RELATIONS } from "../lineage/graph.ts";
-import { RecordView } from "../record/view.ts";
+import { RecordView, TaskView } from "../record/view.ts";
 
 const maybe = v.optional(v.string());
 
@@ -42,13 +42,7 @@ export const ResumePlan = v.object({
   record: v.optional(RecordView),
   lineage: v.optional(v.picklist(RELATIONS)),
   source: v.optional(SourceCheck),
-  task: v.optional(v.object({
-    id: v.string(),
-    title: v.string(),
-    profile: maybe,
-    scope: v.optional(v.array(v.string())),
-    outcome: maybe,
-  })),
+  task: v.optional(TaskView),
   milestone: maybe,
   objective: maybe,
   current_state: maybe,

@@ -10,6 +10,8 @@ export function diagnostic(severity: Diagnostic["severity"], code: string, messa
   return { severity, code: `continuity.${code}`, ...path === undefined ? {} : { path }, message };
 }
 
+export const notAdmitted = ({ path, message }: Diagnostic): string => `${path} was not admitted. ${message}`;
+
 const isStray = (found: Diagnostic): boolean => found.code === "continuity.stray_file";
 export const isTooNew = (found: Diagnostic): boolean => found.code === "continuity.schema_too_new";
 export const isForeign = (found: Diagnostic): boolean => found.code === "continuity.foreign_repository";

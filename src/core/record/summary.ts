@@ -33,6 +33,10 @@ export interface RecordSummary extends RecordLinks {
   objective: string;
 }
 
+/** Oldest first. Only listings follow the clock. */
+export const byTime = (a: RecordSummary, b: RecordSummary): number =>
+  a.publishedAt < b.publishedAt ? -1 : +(a.publishedAt > b.publishedAt);
+
 export const PASSED_OVER = "Passed-over";
 
 /** Lists show one line of a title or objective; the whole text is read from the record. */

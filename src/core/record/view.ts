@@ -28,6 +28,14 @@ export const RecordView = v.object({
 });
 export type RecordView = v.InferOutput<typeof RecordView>;
 
+export const TaskView = v.object({
+  id: v.string(),
+  title: v.string(),
+  profile: maybe,
+  scope: v.optional(v.array(v.string())),
+  outcome: maybe,
+});
+
 export const DiagnosticView = v.object({
   severity: v.picklist(["warning", "error"]),
   code: v.string(),

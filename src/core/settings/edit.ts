@@ -41,6 +41,6 @@ export class SettingsEdit {
   }
 
   toString(): string {
-    return this.#document.yaml.toString({ lineWidth: 0 }).replaceAll("\n", this.#lineEnd);
+    return this.#document.yaml.toString({ lineWidth: 0, flowCollectionPadding: false }).replaceAll("\n", this.#lineEnd);
   }
 }

@@ -1,8 +1,6 @@
+import type { Divergence } from "../../core/briefing/facts.ts";
 import { type Checkout, DETACHED, NO_COMMIT } from "../checkout.ts";
 import { isAncestor } from "./repository.ts";
-
-export const DIVERGENCES = ["different_context", "exact", "advanced", "diverged"] as const;
-export type Divergence = typeof DIVERGENCES[number];
 
 /** How the place that a state file recorded, as it spells it, relates to where the checkout is now. */
 export async function divergenceOf(

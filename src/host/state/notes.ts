@@ -96,6 +96,13 @@ export function* notesOnBranch(checkout: Checkout, kind: NoteKind, onDamaged?: O
 
 export const isDerived = (note: Note): boolean => note.fields.derived === "true";
 
+/** The note that a ledger line lists, if someone wrote it in this checkout. */
+export function authoredIn(checkout: Checkout, kind: NoteKind, entry: LedgerEntry): Note | undefined {
+  const path = entry[`${kind}_path`];
+  const note = typeof path === "string" ? readNote(checkout, kind, path.split("/").at(-1)!) : undefined;
+  return note && !isDerived(note) && !isCarried(note) ? note : undefined;
+}
+
 /** When its words were written. A derived handover that repeats a Next Action is as old as that is. */
 export const writtenAt = ({ fields }: Note): string | undefined =>
   textField(fields, "authored_at") ?? textField(fields, "created_at");

@@ -6,15 +6,10 @@ import { VERSION } from "../../core/version.ts";
 import type { Environment } from "../../host/environment.ts";
 import { launcherPath, programAt, programOnPath } from "../../host/launcher.ts";
 import { providerNamed, PROVIDERS } from "../../providers/index.ts";
+import type { Finding } from "../findings.ts";
 import { type AgentStatus, agentStatus } from "./wiring.ts";
 
-export interface CaptureFinding {
-  status: "ok" | "warning" | "fault";
-  check: string;
-  message: string;
-}
-
-function judge(agent: AgentStatus, now: Date): [CaptureFinding["status"], string] {
+function judge(agent: AgentStatus, now: Date): [Finding["status"], string] {
   const { provider, state, last_event: last } = agent;
   if (state === "unreadable") return ["fault", `its hooks cannot run. ${agent.problem}`];
   if (state === "incomplete") {
@@ -38,7 +33,7 @@ function programProblem({ variables }: Environment): string | undefined {
   return found.stdout.trim() === `majordomus ${VERSION}` ? undefined : "The hooks run another version of this program.";
 }
 
-export function findingsAbout(agents: AgentStatus[], env: Environment): CaptureFinding[] {
+export function findingsAbout(agents: AgentStatus[], env: Environment): Finding[] {
   const findings = agents.filter(({ state }) => state !== "not_installed").map((agent) => {
     const [status, message] = judge(agent, env.now());
     return {
@@ -57,7 +52,7 @@ export function findingsAbout(agents: AgentStatus[], env: Environment): CaptureF
   return [...findings, { status: "warning", check: "capture.launcher", message }];
 }
 
-export async function captureFindings(env: Environment): Promise<CaptureFinding[]> {
+export async function captureFindings(env: Environment): Promise<Finding[]> {
   const checkout = await env.checkout();
   return findingsAbout(PROVIDERS.map((provider) => agentStatus(checkout, provider)), env);
 }

@@ -1,5 +1,6 @@
 // Offers that a background sync brings in after the briefing are announced once.
-import { clip, lines, oneLine, short } from "../../core/text.ts";
+import { cited } from "../../core/briefing/phrases.ts";
+import { lines, short } from "../../core/text.ts";
 import { typedCommand } from "../../host/launcher.ts";
 import { type Offer, readContinuity } from "../../host/state/continuity.ts";
 import type { StateDirectory } from "../../host/state/directory.ts";
@@ -24,11 +25,9 @@ export async function tellOffers({ env, key }: Call, offers: Offer[]): Promise<O
   return offers.filter(({ record }) => !before.offers?.includes(record));
 }
 
-const label = (text: string): string => JSON.stringify(clip(oneLine(text), 80));
-
 function describe({ record, device, branch, task, continues }: Offer): string {
-  const about = `${branch ? `, branch ${label(branch)}` : ""}${task ? `, task ${label(task)}` : ""}`;
-  return `> ${short(record)} from ${label(device)}${about}${continues ? ": it continues this checkout's work" : ""}`;
+  const about = `${branch ? `, branch ${cited(branch)}` : ""}${task ? `, task ${cited(task)}` : ""}`;
+  return `> ${short(record)} from ${cited(device)}${about}${continues ? ": it continues this checkout's work" : ""}`;
 }
 
 export async function announceOffers(call: Call): Promise<string | undefined> {

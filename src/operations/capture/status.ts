@@ -1,12 +1,11 @@
 import * as v from "valibot";
 import { lines } from "../../core/text.ts";
 import { PROVIDERS } from "../../providers/index.ts";
+import { Finding, statusColumn } from "../findings.ts";
 import { defineOperation } from "../operation.ts";
 import { findingsAbout } from "./health.ts";
 import { asksBeforeFull } from "./window.ts";
 import { AgentStatus, agentStatus } from "./wiring.ts";
-
-const COLOURS = { ok: "green", warning: "yellow", fault: "red" } as const;
 
 const onOff = (on: boolean): string => on ? "on" : "off";
 
@@ -19,9 +18,7 @@ export default defineOperation({
   input: v.strictObject({}),
   output: v.object({
     agents: v.array(AgentStatus),
-    findings: v.array(
-      v.object({ status: v.picklist(["ok", "warning", "fault"]), check: v.string(), message: v.string() }),
-    ),
+    findings: v.array(Finding),
     auto_sync: v.boolean(),
     ask_before_full: v.boolean(),
   }),
@@ -37,7 +34,7 @@ export default defineOperation({
   },
   text: ({ findings, auto_sync, ask_before_full }, paint) =>
     lines(
-      findings.map(({ status, message }) => `${paint(COLOURS[status], status.padEnd(7))}  ${message}`),
+      findings.map((finding) => `${statusColumn(finding, paint)}  ${finding.message}`),
       "",
       `Automatic sync is ${onOff(auto_sync)}. Asking for a handover before the window fills is ${
         onOff(ask_before_full)

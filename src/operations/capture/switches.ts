@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
 import { POLICY_FILE } from "../../core/settings/defaults.ts";
-import { SettingsDocument } from "../../core/settings/document.ts";
+import { SettingsEdit } from "../../core/settings/edit.ts";
 import { parsePolicy } from "../../core/settings/parse.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
@@ -46,13 +46,9 @@ export function switchOnFillPolicy(changes: Changes): void {
   changes.edit(POLICY_FILE, `${SWITCHES.askBeforeFull} is on`, (text = "") => {
     const file = { name: POLICY_FILE, text };
     if (parsePolicy(file).handoverOnFill) return text;
-    const document = new SettingsDocument(file);
-    const { yaml } = document;
-    if (document.keys([]).length === 0) yaml.contents = yaml.createNode({});
-    if (document.keys(["session"]).length === 0) yaml.set("session", yaml.createNode({}));
-    yaml.setIn(["session", "handover_on_fill"], "true");
-    const edited = yaml.toString({ lineWidth: 0, flowCollectionPadding: false });
-    return text.includes("\r\n") ? edited.replaceAll("\n", "\r\n") : edited;
+    const edit = new SettingsEdit(file);
+    edit.set(["session", "handover_on_fill"], "true");
+    return edit.toString();
   });
 }
 

@@ -6,7 +6,7 @@ import type { Environment } from "../../host/environment.ts";
 import { typedCommand } from "../../host/launcher.ts";
 import { readDeclarations, readPolicy } from "../../host/settings/files.ts";
 import { entriesOf, isEpisodeOf, openEpisodes } from "../../host/state/episodes.ts";
-import { isCarried, readNote } from "../../host/state/notes.ts";
+import { authoredIn } from "../../host/state/notes.ts";
 import { noteTold, readTold } from "../../host/state/told.ts";
 import { readFill } from "../../providers/transcript.ts";
 import type { Call } from "./call.ts";
@@ -32,9 +32,8 @@ function ownHandover(checkout: Checkout, { provider, session }: Call): string | 
     isEpisodeOf(open, { provider: provider.name, providerSession: session })
   );
   for (const entry of episode ? entriesOf(checkout.state, episode.id) : []) {
-    if (typeof entry.handover_path !== "string") continue;
-    const note = readNote(checkout, "handover", entry.handover_path.split("/").at(-1)!);
-    if (note && note.fields.derived !== "true" && !isCarried(note)) return note.name;
+    const note = authoredIn(checkout, "handover", entry);
+    if (note) return note.name;
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 // A record as a person names it: by its id, or by enough of the start.
 import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
-import type { Diagnostic } from "../../core/record/diagnostic.ts";
+import { type Diagnostic, notAdmitted } from "../../core/record/diagnostic.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import type { Contents } from "../../host/store/store.ts";
 import { described } from "../operation.ts";
@@ -31,7 +31,7 @@ export function oneRecordNamed(local: Contents, prefix: string): RecordSummary {
       `${admitted.length} records have an id that starts so. Give more of it.`,
     );
   }
-  if (refused) throw new Failure("declined", refused.code, `${refused.path} was not admitted. ${refused.message}`);
+  if (refused) throw new Failure("declined", refused.code, notAdmitted(refused));
   const message = "This store holds no record with that id. Run majordomus continuity records to see them.";
   throw new Failure("missing", "record_unknown", message);
 }

@@ -1,11 +1,12 @@
 import * as v from "valibot";
+import { byTime } from "../../core/record/summary.ts";
 import { DiagnosticView, RecordView } from "../../core/record/view.ts";
 import { count, lines } from "../../core/text.ts";
 import { defineOperation } from "../operation.ts";
 import { openClone } from "./clone.ts";
 import { diagnosticsOf, readStanding } from "./standing.ts";
 import { LineView, lineViews } from "./views.ts";
-import { diagnosticRows, listing, recordRow } from "./wording.ts";
+import { diagnosticRows, listing, NO_RECORD, recordRow } from "./wording.ts";
 
 const LISTED = 30;
 
@@ -18,15 +19,13 @@ export default defineOperation({
   output: v.object({ records: v.array(RecordView), lines: v.array(LineView), diagnostics: v.array(DiagnosticView) }),
   async run(_, env) {
     const standing = await readStanding(await openClone(env));
-    const records = standing.graph.inOrder((a, b) =>
-      a.publishedAt < b.publishedAt ? -1 : +(a.publishedAt > b.publishedAt)
-    );
+    const records = standing.graph.inOrder(byTime);
     return { records: records.map(standing.view), lines: lineViews(standing), diagnostics: diagnosticsOf(standing) };
   },
   text({ records, lines: found, diagnostics }, paint) {
     const heading = `${count(records.length, "record")} in ${count(found.length, "line")}, latest first:`;
     return lines(
-      records.length === 0 && "The store holds no record. Run majordomus leave, or majordomus continuity sync.",
+      records.length === 0 && NO_RECORD,
       listing(heading, records.toReversed(), (record) => recordRow(record, paint), LISTED),
       diagnosticRows(diagnostics, paint),
     );

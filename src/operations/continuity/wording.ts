@@ -9,6 +9,8 @@ import type { StoreView } from "./views.ts";
 
 const LISTED = 10;
 
+export const NO_RECORD = "The store holds no record. Run majordomus leave, or majordomus continuity sync.";
+
 /** A heading and its indented rows. Nothing when there are none. */
 export function listing<T>(heading: string, items: T[], row: (item: T) => string, most = LISTED): string[] {
   if (items.length === 0) return [];

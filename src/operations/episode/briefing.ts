@@ -1,10 +1,10 @@
 import { layOutBriefing } from "../../core/briefing/layout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { currentEpisode } from "../../host/state/episodes.ts";
-import { gatherFacts, type Standpoint } from "./gather.ts";
+import { gatherFacts, type Gathering } from "./gather.ts";
 import { Reading } from "./reading.ts";
 
-export interface BriefingOptions extends Partial<Standpoint> {
+export interface BriefingOptions extends Partial<Gathering> {
   /** What the reader types to run this program, where that is not `majordomus`. */
   command?: string;
 }

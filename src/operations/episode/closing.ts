@@ -7,7 +7,7 @@ import { DETACHED } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { entriesOf, type Episode } from "../../host/state/episodes.ts";
 import { appendEntry } from "../../host/state/ledger.ts";
-import { isDerived, readNote } from "../../host/state/notes.ts";
+import { authoredIn } from "../../host/state/notes.ts";
 import { deriveHandover } from "./derive.ts";
 import { type Outcome, writeEnvelope } from "./envelope.ts";
 import type { Orderly, Receipt } from "./receipt.ts";
@@ -26,12 +26,8 @@ export async function closeEpisode(env: Environment, episode: Episode, outcome: 
 
 async function outcomeOf(env: Environment, { id }: Episode, orderly: Orderly | undefined): Promise<Outcome> {
   const checkout = await env.checkout();
-  const isAuthored = (path: unknown): boolean => {
-    const note = readNote(checkout, "handover", String(path).split("/").at(-1)!);
-    return note !== undefined && !isDerived(note);
-  };
   const handedOver = (): boolean =>
-    [...entriesOf(checkout.state, id)].some((it) => it.event === "task.handed_over" && isAuthored(it.handover_path));
+    [...entriesOf(checkout.state, id)].some((entry) => authoredIn(checkout, "handover", entry));
   return orderly === true || orderly === "if_handed_over" && handedOver() ? "closed" : "interrupted";
 }
 

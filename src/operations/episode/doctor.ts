@@ -8,13 +8,11 @@ import { readDeclarations, workingFile } from "../../host/settings/files.ts";
 import { personalSettings } from "../../host/settings/personal.ts";
 import { currentTask } from "../../host/state/task.ts";
 import { captureFindings } from "../capture/health.ts";
+import { Finding, statusColumn } from "../findings.ts";
 import { defineOperation } from "../operation.ts";
 import * as examination from "./examination.ts";
 import { type Complaint, fault, warning } from "./examination.ts";
 import { Reading } from "./reading.ts";
-
-const Finding = v.object({ status: v.picklist(["ok", "warning", "fault"]), check: v.string(), message: v.string() });
-type Finding = v.InferOutput<typeof Finding>;
 
 async function examineSettings(env: Environment, checkout: Checkout): Promise<Complaint[]> {
   const { parseMesh, parseShared } = await import("../../core/settings/parse.ts");
@@ -50,8 +48,6 @@ async function findingsOf(
     : [{ status: "ok", check, message: well }];
 }
 
-const COLOURS = { ok: "green", warning: "yellow", fault: "red" } as const;
-
 export default defineOperation({
   command: "doctor",
   summary: "Check the settings, the local state, and that agents' events leave their records",
@@ -81,8 +77,8 @@ export default defineOperation({
   text({ findings }, paint) {
     const width = Math.max(...findings.map(({ check }) => check.length));
     return lines(
-      findings.map(({ status, check, message }) =>
-        `${paint(COLOURS[status], status.padEnd(7))}  ${check.padEnd(width)}  ${oneLine(message)}`
+      findings.map((finding) =>
+        `${statusColumn(finding, paint)}  ${finding.check.padEnd(width)}  ${oneLine(finding.message)}`
       ),
     );
   },

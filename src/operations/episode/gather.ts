@@ -43,7 +43,7 @@ function endOfTask(checkout: Checkout, handover: Note): string | undefined {
   return outcome === "active" || outcome === "handed_over" ? undefined : outcome;
 }
 
-export interface Standpoint {
+export interface Gathering {
   episode?: string;
   policy: Policy;
   reading: Reading;
@@ -51,15 +51,15 @@ export interface Standpoint {
   changed?: string[];
 }
 
-export async function gatherFacts(env: Environment, standpoint: Standpoint): Promise<BriefingFacts> {
-  const { episode, policy, reading } = standpoint;
+export async function gatherFacts(env: Environment, gathering: Gathering): Promise<BriefingFacts> {
+  const { episode, policy, reading } = gathering;
   const checkout = await env.checkout();
   const { state, branch, head } = checkout;
   const labeller = new Labeller(checkout, env.now(), policy);
   const [handovers, checkpoints] = await Promise.all((["handover", "checkpoint"] as const)
     .map((kind) => reading.attempt(() => resolveNotes(checkout, kind, episode, reading.damaged))));
   const [changed, handover, checkpoint] = await Promise.all([
-    standpoint.changed ?? changedPaths(checkout.git),
+    gathering.changed ?? changedPaths(checkout.git),
     labeller.evidence(handovers),
     labeller.evidence(checkpoints),
   ]);

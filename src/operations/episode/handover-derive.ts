@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { Failure } from "../../core/failure.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { startAutoSync } from "../autosync/trigger.ts";
-import { defineOperation, flag } from "../operation.ts";
+import { defineOperation } from "../operation.ts";
+import { checkTaskInput, TASK_INPUT } from "../work/input.ts";
 import { deriveHandover } from "./derive.ts";
 
 export default defineOperation({
@@ -11,15 +11,11 @@ export default defineOperation({
   details: "It repeats the last written Next Action while that is not stale, and never makes it look newer.",
   example: "majordomus handover --derive",
   kind: "command",
-  input: v.strictObject({
-    close: flag("Mark the active task as handed over"),
-    no_task: flag("Write it with no task, even if one is active"),
-  }),
+  input: v.strictObject(TASK_INPUT),
   output: v.object({ path: v.string(), name: v.string() }),
-  async run({ close, no_task: noTask }, env) {
-    if (close && noTask) {
-      throw new Failure("usage", "usage", "--close is about the task that --no-task leaves out. Give one of them.");
-    }
+  async run(input, env) {
+    checkTaskInput(input);
+    const { close, no_task: noTask } = input;
     const policy = await readPolicy(await env.checkout());
     const { path, name } = (await deriveHandover(env, { always: true, close, noTask, policy }))!;
     await startAutoSync(env, "handover");

@@ -1,6 +1,6 @@
 // A handover as the commands that show one give it.
 import * as v from "valibot";
-import { DIVERGENCE } from "../../core/briefing/facts.ts";
+import { DIVERGENCES } from "../../core/briefing/facts.ts";
 import { FRESHNESS } from "../../core/briefing/freshness.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { readSections } from "../../core/local/sections.ts";
@@ -13,7 +13,7 @@ const maybe = v.optional(v.string());
 export const ListedHandover = v.object({
   path: v.string(),
   tier: v.picklist(["same_episode", "same_worktree", "same_branch"]),
-  divergence: v.picklist(DIVERGENCE),
+  divergence: v.picklist([...DIVERGENCES, "unknown"]),
   freshness: v.picklist(FRESHNESS),
   age_minutes: v.optional(v.number()),
   /** Why it is history. */

@@ -5,7 +5,7 @@ import { listField } from "../../core/local/fields.ts";
 import { type Checkout, NO_COMMIT } from "../../host/checkout.ts";
 import { ifPresent } from "../../host/files.ts";
 import { entriesHolding } from "../../host/state/ledger.ts";
-import { isCarried, isDerived, type Note, readNote } from "../../host/state/notes.ts";
+import { authoredIn, isCarried, type Note } from "../../host/state/notes.ts";
 
 export const TRACKED_ENVELOPES = ".ai/repo/sessions";
 
@@ -26,11 +26,9 @@ const NEWS = /^(task\.(started|finished)|decision\.recorded|question\.(opened|re
 
 function ledgerChanged(checkout: Checkout, note: Note): boolean {
   if (!note.entry) return false;
-  for (const { event, handover_path, checkpoint_path } of entriesHolding(checkout.state, "\"event\"")) {
-    if (handover_path === note.entry.handover_path) break;
-    const name = typeof checkpoint_path === "string" ? checkpoint_path.split("/").at(-1) : undefined;
-    const checkpoint = name && readNote(checkout, "checkpoint", name);
-    if (NEWS.test(event) || checkpoint && !isDerived(checkpoint)) return true;
+  for (const entry of entriesHolding(checkout.state, "\"event\"")) {
+    if (entry.handover_path === note.entry.handover_path) break;
+    if (NEWS.test(entry.event) || authoredIn(checkout, "checkpoint", entry)) return true;
   }
   return false;
 }

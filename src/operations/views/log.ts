@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { count, lines } from "../../core/text.ts";
+import { NO_RECORD } from "../continuity/wording.ts";
 import { amount, defineOperation, described, option } from "../operation.ts";
 import { devicePainter, drawLine } from "./drawing.ts";
 import { Log, readLog, SHOWN } from "./selection.ts";
@@ -28,7 +29,7 @@ export default defineOperation({
     if (log.matched === 0) {
       return branch || device || grep
         ? "No record matches."
-        : "The store holds no record. Run majordomus leave, or majordomus continuity sync.";
+        : NO_RECORD;
     }
     const byDevice = devicePainter(paint);
     const rest = lines(

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { forksBelow, nearestShown } from "../../core/lineage/excerpt.ts";
 import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
 import { scanBody, sectionText } from "../../core/local/sections.ts";
-import type { RecordSummary } from "../../core/record/summary.ts";
+import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import type { Environment } from "../../host/environment.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { openClone } from "../continuity/clone.ts";
@@ -44,9 +44,6 @@ export interface LogInput {
 }
 
 export const SHOWN = { records: 10, lines: 10 };
-
-const byTime = (a: RecordSummary, b: RecordSummary): number =>
-  a.publishedAt < b.publishedAt ? -1 : +(a.publishedAt > b.publishedAt);
 
 function byLine(records: RecordSummary[]): Map<string, RecordSummary[]> {
   const grouped = new Map<string, RecordSummary[]>();

@@ -1,5 +1,7 @@
 import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
+import { notAdmitted } from "../../core/record/diagnostic.ts";
+import { TaskView } from "../../core/record/view.ts";
 import { count, lines, oneLine, plainLines, quoted } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
 import { TRUST_SENTENCES } from "../../core/trust-wording.ts";
@@ -20,13 +22,7 @@ const Shown = v.object({
   signature: v.string(),
   producer: v.string(),
   changed: v.array(v.string()),
-  task: v.optional(v.object({
-    id: v.string(),
-    title: v.string(),
-    profile: maybe,
-    scope: v.optional(v.array(v.string())),
-    outcome: maybe,
-  })),
+  task: v.optional(TaskView),
   handover: v.object({ id: v.string(), issue: maybe, milestone: maybe, created_at: maybe, body: v.string() }),
   decisions: v.array(v.object({ title: v.string(), text: v.string() })),
 });
@@ -49,10 +45,7 @@ export default defineOperation({
     const [standing, policy] = await Promise.all([readStanding(clone), readPolicy(clone.repository)]);
     const summary = oneRecordNamed(standing.local, input.record);
     const admission = await clone.store.admitAgain(standing.local, summary.id);
-    if ("refusal" in admission) {
-      const { code, path, message } = admission.refusal;
-      throw new Failure("declined", code, `${path} was not admitted. ${message}`);
-    }
+    if ("refusal" in admission) throw new Failure("declined", admission.refusal.code, notAdmitted(admission.refusal));
     const { public_key, signature, record: { producer, source, task, handover, decisions = [] } } = admission.stored;
     const { id, issue, milestone, created_at, body } = handover;
     return {

@@ -3,10 +3,10 @@ import { Failure } from "../../core/failure.ts";
 import { handoverBody } from "../../core/local/body.ts";
 import { SECTIONS } from "../../core/local/sections.ts";
 import type { Environment } from "../../host/environment.ts";
-import { flag, option } from "../operation.ts";
+import { option } from "../operation.ts";
 import { cautionsFor } from "./cautions.ts";
 import { dropDraft, editDraft } from "./draft.ts";
-import { bounded, MOST_BYTES, readGiven } from "./input.ts";
+import { bounded, checkTaskInput, MOST_BYTES, readGiven, TASK_INPUT } from "./input.ts";
 import { saveHandover } from "./save.ts";
 
 /** An operation that takes these lists `file` under `commandLineOnly`. */
@@ -16,8 +16,7 @@ export const HANDOVER_INPUT = {
   next: option("TEXT", "The Next Action: the first thing to do"),
   body: option("TEXT", "Instead, the whole handover: Markdown with those three sections"),
   file: option("FILE", "Instead, read the whole handover from this file"),
-  close: flag("Mark the active task as handed over"),
-  no_task: flag("Write it with no task, even if one is active"),
+  ...TASK_INPUT,
 };
 
 export type HandoverInput =
@@ -49,9 +48,7 @@ export async function handoverText(
       "Give the handover one way: --file, --body, or --objective, --state and --next.",
     );
   }
-  if (input.close && input.no_task) {
-    throw new Failure("usage", "usage", "--close is about the task that --no-task leaves out. Give one of them.");
-  }
+  checkTaskInput(input);
   if (hasParts) return fromParts(input);
   if (input.body !== undefined) return input.body;
   if (input.file !== undefined) return readGiven(input.file, env);

@@ -1,7 +1,8 @@
 import * as v from "valibot";
+import { DIVERGENCES } from "../../core/briefing/facts.ts";
 import { lines, quoted } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
-import { divergenceOf, DIVERGENCES } from "../../host/git/divergence.ts";
+import { divergenceOf } from "../../host/git/divergence.ts";
 import { defineOperation } from "../operation.ts";
 import { CheckpointView, latestCheckpoints, NO_CHECKPOINT } from "./checkpoints.ts";
 

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { textField } from "../../core/local/fields.ts";
 import { minutesSince } from "../../core/time.ts";
 import type { Environment } from "../../host/environment.ts";
-import { notesOnBranch } from "../../host/state/notes.ts";
+import { isDerived, notesOnBranch } from "../../host/state/notes.ts";
 
 export const CheckpointView = v.object({
   path: v.string(),
@@ -23,11 +23,12 @@ export const NO_CHECKPOINT = "This branch has no checkpoint. Write one with majo
 export async function latestCheckpoints(env: Environment, most: number): Promise<CheckpointView[]> {
   const report = (path: string): void => env.terminal.notice(`warning: ${path} is damaged, so it was skipped.`);
   const views: CheckpointView[] = [];
-  for (const { path, fields, body } of notesOnBranch(await env.checkout(), "checkpoint", report)) {
+  for (const note of notesOnBranch(await env.checkout(), "checkpoint", report)) {
+    const { path, fields, body } = note;
     const [created_at, task, branch, head] = ["created_at", "task_id", "branch", "head"]
       .map((key) => textField(fields, key));
     const age_minutes = minutesSince(created_at, env.now());
-    const derived = fields.derived === "true";
+    const derived = isDerived(note);
     views.push({
       path,
       created_at,

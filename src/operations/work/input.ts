@@ -1,4 +1,4 @@
-// Text that a worker gives a command.
+// What a worker gives a command.
 import { Buffer } from "node:buffer";
 import { createReadStream } from "node:fs";
 import * as v from "valibot";
@@ -6,7 +6,7 @@ import { Failure } from "../../core/failure.ts";
 import { byteLength } from "../../core/text.ts";
 import type { Environment } from "../../host/environment.ts";
 import { errorCode } from "../../host/files.ts";
-import { described } from "../operation.ts";
+import { described, flag } from "../operation.ts";
 
 /** Far over what can be published, so that a long text is still saved, and a stray log file is not. */
 export const MOST_BYTES = 1024 * 1024;
@@ -19,6 +19,17 @@ export function phrase(placeholder: string, description: string, most = 4096): v
     v.maxLength(most, `must be at most ${most} characters`),
   );
   return described(checked, description, placeholder);
+}
+
+/** What a handover does with the active task. */
+export const TASK_INPUT = {
+  close: flag("Mark the active task as handed over"),
+  no_task: flag("Write it with no task, even if one is active"),
+};
+
+export function checkTaskInput({ close, no_task }: { close?: boolean; no_task?: boolean }): void {
+  if (!close || !no_task) return;
+  throw new Failure("usage", "usage", "--close is about the task that --no-task leaves out. Give one of them.");
 }
 
 export function bounded(text: string, what = "The text", most = MOST_BYTES): string {

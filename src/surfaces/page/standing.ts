@@ -1,5 +1,5 @@
 // The answer at the top of the page: where the work stands, and what is wrong in the store.
-import { storeSentence } from "../../operations/continuity/wording.ts";
+import { errorsFirst, storeSentence } from "../../operations/continuity/wording.ts";
 import type { Status } from "./api.ts";
 import { type Child, counted, element } from "./dom.ts";
 import { deviceName } from "./marks.ts";
@@ -50,8 +50,7 @@ export function standing(status: Status): Child {
 
 /** A divergence is left out: the graph shows it. */
 export function findings({ diagnostics, store: { refused } }: Status): Child {
-  const found = diagnostics.filter(({ code }) => code !== "continuity.diverged")
-    .sort((a, b) => a.severity.localeCompare(b.severity));
+  const found = errorsFirst(diagnostics.filter(({ code }) => code !== "continuity.diverged"));
   const others = found.length - refused;
   const summary = [refused > 0 && `${counted(refused, "file")} refused`, others > 0 && counted(others, "finding")];
   return found.length > 0 && element(

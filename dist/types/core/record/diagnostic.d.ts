@@ -6,6 +6,7 @@ export interface Diagnostic {
     message: string;
 }
 export declare function diagnostic(severity: Diagnostic["severity"], code: string, message: string, path?: string): Diagnostic;
+export declare const notAdmitted: ({ path, message }: Diagnostic) => string;
 export declare const isTooNew: (found: Diagnostic) => boolean;
 export declare const isForeign: (found: Diagnostic) => boolean;
 /** How many of a store's unadmitted files fail checks 2 to 9. */
