@@ -1,6 +1,6 @@
 // Real clones with their own homes, driven through the built command.
 import { spawn, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import process from "node:process";
@@ -14,7 +14,8 @@ export const BUNDLE = join(ROOT, "dist", "majordomus.js");
 export const COMMAND = [process.execPath, ...onDeno ? ["run", "-qA", "--no-config", "--no-check"] : [], BUNDLE];
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "majordomus-test-")));
-process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+// Unlike rmSync, this cannot fail the tests when a detached sync is still writing there.
+process.on("exit", () => spawnSync("rm", ["-rf", scratch]));
 
 // Git detaches its housekeeping after a commit, fetch or push. That would change folders while a test looks at them.
 const SYSTEM_GIT_SETTINGS = join(scratch, "gitconfig");
