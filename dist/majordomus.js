@@ -3,4 +3,4 @@
 import { createRequire as __createRequire } from "node:module";
 const require = (name) => __createRequire(import.meta.url)(name);
 import{createRequire as i}from"node:module";var n=i(import.meta.url)("node:process"),e=n.argv.slice(2);function o(){let r=e.includes("--help")||e.includes("-h");return!r&&e[0]==="preflight"?import("./chunks/banner.js"):
-!r&&e[0]==="capture"&&e[1]==="session"?import("./chunks/hook.js"):import("./chunks/run-GAHGTHDK.js")}n.exitCode=await(await o()).runCommandLine(e);
+!r&&e[0]==="capture"&&e[1]==="session"?import("./chunks/hook.js"):import("./chunks/run-SXSRCOPZ.js")}n.exitCode=await(await o()).runCommandLine(e);

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { h32 } from "../../core/crypto/digest.ts";
 import { fromHex } from "../../core/crypto/hex.ts";
-import type { RecordSummary } from "../../core/record/summary.ts";
+import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { clip, count, lines, oneLine } from "../../core/text.ts";
 import { listedTrust } from "../../core/trust.ts";
 import { declaredTrust } from "../../host/settings/amendments.ts";
@@ -61,9 +61,7 @@ export default defineOperation({
     const keys = await Promise.all([...signed].map(async ([key, records]) => ({
       public_key: key,
       node: await h32(fromHex(key)),
-      label: key === own?.publicKey
-        ? own.device.label
-        : records.toSorted((a, b) => a.publishedAt < b.publishedAt ? 1 : -1).at(0)?.label,
+      label: key === own?.publicKey ? own.device.label : records.toSorted(byTime).at(-1)?.label,
       trust: trust.retired.has(key) ? "retired" as const : listedTrust(trust, key),
       this_device: key === own?.publicKey,
       mine: trust.mine.has(key),

@@ -3,4 +3,4 @@ import { createRequire as __createRequire } from "node:module";
 const require = (name) => __createRequire(import.meta.url)(name);
 import"./chunk-JYRCTMAI.js";import{C as n,y as a}from"./chunk-RMJRZNY5.js";import"./chunk-DVC7IEH2.js";import"./chunk-HZOKOMAW.js";import"./chunk-ADM2ONUJ.js";import"./chunk-VOOCEFVF.js";var m={command:"mcp",summary:"Serve the operations to a coding agent as MCP tools, on standard input and output",details:"An agent starts it. Run majordomus capture install to register it.",example:"m\
 ajordomus mcp",kind:"command",commandLineOnly:!0,input:n({}),output:a({}),async run(i,t){return t.terminal.interactive&&t.terminal.notice("Waiting for an MCP client on standard input. Ctrl-D ends it."),
-await(await import("./server-L3QEISFZ.js")).serveStdio(t),{}},text:()=>""};export{m as default};
+await(await import("./server-MNDRXSJ6.js")).serveStdio(t),{}},text:()=>""};export{m as default};

@@ -4,5 +4,5 @@ const require = (name) => __createRequire(import.meta.url)(name);
 import{a as v}from"./chunk-JYRCTMAI.js";import{C as d,D as r,F as u,d as n,g as a,h as i,x as s,y as m,z as p}from"./chunk-RMJRZNY5.js";import"./chunk-DVC7IEH2.js";import"./chunk-HZOKOMAW.js";
 import{k as l}from"./chunk-ADM2ONUJ.js";import"./chunk-VOOCEFVF.js";var o="must be a whole number from 0 to 65535",f=u(s(o),n(o),i(0,o),a(65535,o)),k={command:"serve",summary:"Serve a page of the lines of work, and the operations over HTTP, to this machine only",details:"\
 It prints its URL and the token that a POST needs, and runs until it is stopped.",example:"majordomus serve --port 7410",kind:"command",commandLineOnly:!0,input:d({port:p(v(f,"The port. By default any\
- that is free","N"))}),output:m({url:r(),token:r()}),async run({port:t=0},e){return await e.repository(),(await import("./server-LPRQUBIH.js")).serveHttp(e,t)},text:({url:t,token:e},c)=>l(`Page  \
+ that is free","N"))}),output:m({url:r(),token:r()}),async run({port:t=0},e){return await e.repository(),(await import("./server-ROBGL2UO.js")).serveHttp(e,t)},text:({url:t,token:e},c)=>l(`Page  \
  ${c("bold",t)}`,`API    ${t}openapi.json`,`Token  ${e}`,"Ctrl-C stops it.")};export{k as default};
