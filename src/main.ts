@@ -1,16 +1,20 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
+import process from "node:process";
 
-// Importing `node:process` would open all three standard streams, which takes longer than the banner does.
-const process: NodeJS.Process = createRequire(import.meta.url)("node:process");
 const argv = process.argv.slice(2);
 
-/** Agents and shells run two commands all day, so each of those is bundled alone, as one file. */
+/** Agents and shells run a few commands all day, so each of those loads only a small script. */
 function entry(): Promise<{ runCommandLine(argv: string[]): Promise<number> }> {
-  const wantsHelp = argv.includes("--help") || argv.includes("-h");
-  if (!wantsHelp && argv[0] === "preflight") return import("./surfaces/cli/banner.alone.ts");
-  if (!wantsHelp && argv[0] === "capture" && argv[1] === "session") return import("./surfaces/cli/hook.alone.ts");
-  return import("./surfaces/cli/run.ts");
+  const [first, second] = argv.includes("--help") || argv.includes("-h") ? [] : argv;
+  if (first === "capture" && second === "session") {
+    const isTurn = /^capture session --provider \S+ --event turn$/.test(argv.join(" "));
+    return isTurn ? import("./surfaces/cli/turn.ts") : import("./surfaces/cli/hook.alone.ts");
+  }
+  if (first === "preflight") return import("./surfaces/cli/banner.alone.ts");
+  if (first === "status" || first === "continuity" && (second === "status" || second === "verify")) {
+    return import("./surfaces/cli/queries.alone.ts");
+  }
+  return import("./surfaces/cli/commands.alone.ts");
 }
 
 process.exitCode = await (await entry()).runCommandLine(argv);

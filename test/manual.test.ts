@@ -37,11 +37,11 @@ test("the README's transcript is what the demo prints", () => {
 
 test("the README's install, then the guide and the sandbox's enrolment, work as written", () => {
   const { machine, type } = reader();
-  const [install, capture] = blocks("README.md", "sh")[1].split("\n");
+  const [install, setUp] = blocks("README.md", "sh")[1].split("\n");
   type(install, ROOT);
   machine.write(".claude/settings.json", "{}\n");
-  type(capture);
-  assert.match(machine.read(".claude/settings.json"), "SessionStart");
+  type(setUp);
+  assert.match(machine.read(".claude/settings.local.json"), "SessionStart");
   assert.match(type(blocks("docs/guide.md", "sh").join("")), /Published record[^]*Cover credit notes/);
   type(blocks("docs/security.md", "sh").join(""));
   assert.is(machine.json("continuity trust list").keys.length, 2);

@@ -13,6 +13,7 @@ const PACKAGES = {
   gemini: ["@google/gemini-cli", "0.61.0", ".bin/gemini"],
   codex: ["@openai/codex", "0.169.0", ".bin/codex"],
   copilot: ["@github/copilot", "1.0.102", `@github/copilot-${PLATFORM}/copilot`],
+  opencode: ["opencode-ai", "1.18.33", `opencode-${PLATFORM}/bin/opencode`],
 };
 
 const folder = (name) => join(homedir(), ".cache", "majordomus-tools", "agents", `${name}-${PACKAGES[name][1]}`);

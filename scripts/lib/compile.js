@@ -3,16 +3,15 @@ import { chmodSync, cpSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import process from "node:process";
+import { DENO_PERMISSIONS_TO_SERVE } from "../../src/host/deno-permissions.ts";
 import { condaPrograms } from "./conda.js";
 
 const ROOT = join(import.meta.dirname, "..", "..");
-const PERMISSIONS = ["read", "write", "env", "run", "sys"].map((name) => `--allow-${name}`);
-const LOOPBACK = "--allow-net=127.0.0.1";
 
 /** The last Deno that can be its own runtime. Later ones download `denort`. */
 const SELF_CONTAINED = "deno=1.41.0";
 
-const output = resolve(process.argv[2] ?? join(ROOT, "build", "majordomus"));
+const output = resolve(process.argv[2]);
 // Away from package.json, or Deno would embed all of node_modules.
 const folder = mkdtempSync(join(tmpdir(), "majordomus-compile-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
@@ -20,7 +19,15 @@ cpSync(join(ROOT, "dist"), folder, { recursive: true });
 mkdirSync(dirname(output), { recursive: true });
 
 function compile(deno, variables) {
-  const args = ["compile", "--no-config", "--no-check", ...PERMISSIONS, LOOPBACK, "--output", output, "majordomus.js"];
+  const args = [
+    "compile",
+    "--no-config",
+    "--no-check",
+    ...DENO_PERMISSIONS_TO_SERVE,
+    "--output",
+    output,
+    "majordomus.js",
+  ];
   const options = { cwd: folder, env: { ...process.env, NO_COLOR: "1", ...variables }, encoding: "utf8" };
   const { status, stderr } = spawnSync(deno, args, options);
   if (status !== 0) return stderr.trim();

@@ -2,7 +2,7 @@ import { lintSource } from "@secretlint/core";
 import { creator } from "@secretlint/secretlint-rule-preset-recommend";
 import process from "node:process";
 import { findUnportable } from "../../src/core/record/portability.ts";
-import { screenRecord } from "../../src/host/screening.ts";
+import { screenFields } from "../../src/host/screening.ts";
 import { credentials } from "../../test/support/corpus/credentials.ts";
 import { harderCredentials } from "../../test/support/corpus/harder.ts";
 import { laterCredentials } from "../../test/support/corpus/later.ts";
@@ -19,7 +19,7 @@ async function secretlintRefuses(content) {
 }
 
 const SCREENS = {
-  "publish": (text) => screenRecord(recordSaying(text), SURROUNDINGS),
+  "publish": async (text) => (await screenFields(recordSaying(text), SURROUNDINGS))[0],
   "admission alone": (text) => findUnportable(recordSaying(text)),
   "secretlint alone": secretlintRefuses,
 };
@@ -52,7 +52,7 @@ async function reportCost() {
   const admission = await fastest(() => {
     for (let run = 0; run < 1000; run++) findUnportable(record);
   }, 30);
-  const publish = await fastest(() => screenRecord(record, SURROUNDINGS), 30);
+  const publish = await fastest(() => screenFields(record, SURROUNDINGS), 30);
   console.log(`A clean record of ${JSON.stringify(record).length} bytes, warm:`);
   console.log(`  admission ${admission.toFixed(1)} µs, publish ${publish.toFixed(2)} ms`);
 }

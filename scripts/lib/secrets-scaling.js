@@ -5,7 +5,7 @@ import { findUnportable, FROZEN_SHAPES, offsetsOf } from "../../src/core/record/
 import { ownPathShapes, PROFILE_SHAPES } from "../../src/core/screening/surroundings.ts";
 import { UNMARKED_SHAPES } from "../../src/core/screening/unmarked.ts";
 import { VENDOR_SHAPES } from "../../src/core/screening/vendors.ts";
-import { screenRecord } from "../../src/host/screening.ts";
+import { screenFields } from "../../src/host/screening.ts";
 import { scan, SCANNERS } from "../../src/host/secretlint.ts";
 import { credentials } from "../../test/support/corpus/credentials.ts";
 import { SURROUNDINGS } from "../../test/support/corpus/ordinary.ts";
@@ -78,7 +78,7 @@ const CHECKS = [
   ...SHAPES.map((shape) => ({ name: shape.what, run: (text) => [...offsetsOf(shape, text)] })),
   ...SCANNERS.map((scanner) => ({ name: scanner.meta.id, run: (text) => scan(scanner, text) })),
   { name: "all of admission", run: (text) => findUnportable(recordSaying(text)) },
-  { name: "all of publish", run: (text) => screenRecord(recordSaying(text), SURROUNDINGS) },
+  { name: "all of publish", run: (text) => screenFields(recordSaying(text), SURROUNDINGS) },
 ];
 
 /** Four times the text takes a linear pattern four times as long, and a quadratic one sixteen. */

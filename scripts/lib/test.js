@@ -1,34 +1,38 @@
 // Runs each uvu file in a process of its own, several at once, and adds up their counts.
 import { execFile } from "node:child_process";
-import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import process from "node:process";
-import { stripVTControlCharacters } from "node:util";
+import { parseArgs, stripVTControlCharacters } from "node:util";
+import { chooseRuns } from "./test-files.js";
 
 const RUNTIMES = {
   node: [process.execPath, "--import", "tsx"],
   deno: ["node_modules/.bin/deno", "run", "-A"],
 };
 
-/** These folders need more than git, and have scripts of their own. */
-const ELSEWHERE = /^test\/(agents|install|browser|system)\//;
-
-const args = process.argv.slice(2);
-const parts = args.filter((word) => !word.startsWith("--"));
-const named = Object.keys(RUNTIMES).filter((runtime) => args.includes(`--${runtime}`));
-const files = readdirSync("test", { recursive: true }).map((name) => `test/${name}`).sort()
-  .filter((path) => path.endsWith(".test.ts"))
-  .filter((path) => parts.length > 0 ? parts.some((part) => path.includes(part)) : !ELSEWHERE.test(path));
-const queue = (named.length > 0 ? named : Object.keys(RUNTIMES)).flatMap((runtime) =>
-  files.map((file) => [runtime, file])
-);
+const { values: flags, positionals: parts } = readArguments();
+const runtimes = Object.keys(RUNTIMES).filter((runtime) => flags[runtime]);
+const runs = chooseRuns({ parts, runtimes, isThorough: flags.thorough ?? false });
+let ended = 0;
 const totals = { passed: 0, failed: 0, skipped: 0 };
+const failures = [];
 
-async function runFile(runtime, file) {
-  const [program, ...flags] = RUNTIMES[runtime];
+function readArguments() {
+  const options = Object.fromEntries(["node", "deno", "thorough", "list"].map((name) => [name, { type: "boolean" }]));
+  try {
+    return parseArgs({ options, allowPositionals: true });
+  } catch {
+    console.error("Usage: scripts/test [--node | --deno] [--list] [--thorough | PART...]");
+    process.exit(2);
+  }
+}
+
+async function runFile({ runtime, file }) {
+  const began = Date.now();
+  const [program, ...words] = RUNTIMES[runtime];
   const [error, output] = await new Promise((done) => {
     const options = { maxBuffer: 2 ** 28, timeout: 20 * 60_000 };
-    execFile(program, [...flags, file], options, (error, stdout, stderr) => done([error, stdout + stderr]));
+    execFile(program, [...words, file], options, (error, stdout, stderr) => done([error, stdout + stderr]));
   });
   const figure = (name) =>
     Number(new RegExp(`^ +${name}: +(\\d+)`, "m").exec(stripVTControlCharacters(output))?.[1] ?? 0);
@@ -38,11 +42,24 @@ async function runFile(runtime, file) {
   totals.passed += passed;
   totals.failed += failed;
   totals.skipped += skipped;
-  console.log(failed ? `FAIL ${runtime} ${file}\n${output}` : `ok   ${runtime} ${file} (${passed})`);
+  const progress = `[${`${++ended}`.padStart(`${runs.length}`.length)}/${runs.length}]`;
+  const figures = `${passed} in ${Math.round((Date.now() - began) / 1000)} s`;
+  console.log(`${progress} ${failed ? "FAIL" : "ok  "} ${runtime} ${file} (${figures})${failed ? `\n${output}` : ""}`);
+  if (failed) failures.push(`scripts/test --${runtime} ${file}`);
 }
 
-await Promise.all(Array.from({ length: availableParallelism() }, async () => {
-  while (queue.length > 0) await runFile(...queue.shift());
-}));
-console.log(`${totals.passed} passed, ${totals.failed} failed${totals.skipped ? `, ${totals.skipped} skipped` : ""}`);
-process.exitCode = totals.failed > 0 || files.length === 0 ? 1 : 0;
+async function runAll() {
+  // One more than there are cores, since a test also waits: for the disk, for a lock, or for a timeout to pass.
+  const jobs = availableParallelism() + 1;
+  const queue = [...runs];
+  console.log(`Running ${runs.length} test files, ${jobs} at a time.`);
+  await Promise.all(Array.from({ length: jobs }, async () => {
+    while (queue.length > 0) await runFile(queue.shift());
+  }));
+  for (const command of failures) console.log(`To see a failure again: ${command}`);
+  console.log(`${totals.passed} passed, ${totals.failed} failed${totals.skipped ? `, ${totals.skipped} skipped` : ""}`);
+}
+
+if (flags.list) console.log(runs.map(({ runtime, file }) => `${runtime} ${file}`).join("\n"));
+else await runAll();
+process.exitCode = totals.failed > 0 || runs.length === 0 ? 1 : 0;

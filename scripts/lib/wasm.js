@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import process from "node:process";
+import { CRATE_TABLES, crateTables } from "./crate-tables.js";
 import { notice } from "./notices.js";
 
 const GENERATED = "src/core/crypto/crate.generated.ts";
@@ -89,16 +90,22 @@ function crateNotices() {
   }).join("");
 }
 
-const generated = () => [[GENERATED, build()], ["wasm/NOTICES.txt", crateNotices()]];
+const isCheck = process.argv.includes("--check");
 
+/** Writes a generated file, or with --check fails when the committed one differs. */
+function settle(path, text) {
+  if (!isCheck) return writeFileSync(path, text);
+  if (existsSync(path) && readFileSync(path, "utf8") === text) return;
+  console.error(`${path} differs from what its source builds. Run scripts/wasm.`);
+  process.exitCode = 1;
+}
+
+settle(CRATE_TABLES, crateTables());
 installTools();
-if (process.argv.includes("--check")) {
+if (isCheck) {
   run(["cargo", "fmt", "--check"]);
   run(["cargo", "clippy", "--locked", "--all-targets", "--quiet", "--", "--deny", "warnings"]);
   run(["cargo", "test", "--locked", "--quiet", "--lib"]);
-  for (const [path, text] of generated()) {
-    if (existsSync(path) && readFileSync(path, "utf8") === text) continue;
-    console.error(`${path} differs from what wasm/ builds. Run scripts/wasm.`);
-    process.exitCode = 1;
-  }
-} else for (const [path, text] of generated()) writeFileSync(path, text);
+}
+settle(GENERATED, build());
+settle("wasm/NOTICES.txt", crateNotices());

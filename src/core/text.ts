@@ -13,6 +13,10 @@ export const oneLine = (text: string): string => printable(text.replace(/\s+/g, 
 /** Text as an editor saved it, with no byte-order mark and LF line ends. */
 export const plainLines = (text: string): string => text.replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n");
 
+/** Why a text holds NULs. Saving as UTF-16 is what PowerShell's `>` does. */
+export const NOT_UTF8 =
+  "the file holds NUL bytes, so it was saved as UTF-16 or damaged by a crash, and it has to be UTF-8 text";
+
 /** At most `most` characters, ending in an ellipsis when cut. */
 export function clip(text: string, most: number): string {
   return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;

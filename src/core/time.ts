@@ -12,10 +12,24 @@ export function minutesSince(written: string | undefined, now: Date): number | u
   return Number.isNaN(then) ? undefined : Math.trunc((now.getTime() - then) / 60_000) || 0;
 }
 
+const UNITS = [["year", 525_600], ["month", 43_200], ["week", 10_080], ["day", 1440], ["hour", 60]] as const;
+
+/** A length of time as people say it: in the largest unit that there are at least two of. */
+export function describeSpan(minutes: number): string {
+  const [unit, length] = UNITS.find(([, length]) => minutes >= 2 * length) ?? [];
+  return length ? `${Math.floor(minutes / length)} ${unit}s` : `${minutes} min`;
+}
+
 export function describeAge(minutes: number | undefined | null): string {
   if (minutes === undefined || minutes === null) return "age unknown";
   if (minutes < 0) return "dated in the future";
-  if (minutes < 1) return "just now";
-  if (minutes < 120) return `${minutes} min ago`;
-  return minutes < 2880 ? `${Math.floor(minutes / 60)} hours ago` : `${Math.floor(minutes / 1440)} days ago`;
+  return minutes < 1 ? "just now" : `${describeSpan(minutes)} ago`;
 }
+
+/** Clocks of two machines differ a little. A time further ahead than this is wrong. */
+export const SKEW_MINUTES = 60;
+
+export const describeClockAhead = (minutes: number): string =>
+  `It is dated ${
+    describeSpan(minutes)
+  } ahead of this machine's clock, so one of the clocks is wrong and its age is unknown.`;

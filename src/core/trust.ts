@@ -13,6 +13,8 @@ export interface TrustList {
   retired: ReadonlySet<string>;
   /** This person's other devices. */
   mine: ReadonlySet<string>;
+  /** Those among them that were paired with this one. They need no list. */
+  paired: ReadonlySet<string>;
   ownKey?: string;
 }
 
@@ -23,6 +25,17 @@ export function listedTrust(list: TrustList, key: string): Exclude<Trust, "this_
   return list.everyKey || list.allowed.has(key) ? "trusted" : "untrusted";
 }
 
+/** Retirement outranks every other ground of trust, being this device included. */
 export function trustOf(list: TrustList, key: string): Trust {
-  return key === list.ownKey ? "this_device" : listedTrust(list, key);
+  if (list.retired.has(key)) return "untrusted";
+  if (key === list.ownKey) return "this_device";
+  return list.paired.has(key) ? "trusted" : listedTrust(list, key);
+}
+
+/**
+ * Whether someone chose this very key, which is what resuming unasked needs. `listed` holds the keys that the default
+ * branch names: `tofu`, a missing list and an edit that is not merged vouch for nobody.
+ */
+export function isVouchedFor(list: TrustList, listed: ReadonlySet<string>, key: string): boolean {
+  return trustOf(list, key) !== "untrusted" && (key === list.ownKey || list.paired.has(key) || listed.has(key));
 }

@@ -11,6 +11,7 @@ import { timestamp } from "../core/time.ts";
 import { createFile, randomHex, readText, replaceFile } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
 import { userStateDirectory } from "./home.ts";
+import { refuseIfWithheld } from "./withheld.ts";
 
 export interface DeviceKey {
   seed: Uint8Array;
@@ -45,6 +46,9 @@ async function keyFrom(hex: string, label?: string | null): Promise<DeviceKey> {
   return { seed, publicKey: toHex(publicKey), device: { node, label: label || node.slice(0, 8) } };
 }
 
+/** A device that nobody has named goes by the start of its node. */
+export const isNamed = ({ device }: DeviceKey): boolean => device.label !== device.node.slice(0, 8);
+
 /** A disposable sandbox gets its key from the environment, and keeps no file. */
 function givenSeed(variables: Variables): string | undefined {
   const seed = variables.MAJORDOMUS_DEVICE_KEY?.trim();
@@ -63,6 +67,7 @@ export async function findDeviceKey(variables: Variables): Promise<DeviceKey | u
 export async function ensureDeviceKey(variables: Variables, now: Date): Promise<DeviceKey> {
   const found = await findDeviceKey(variables);
   if (found) return found;
+  refuseIfWithheld(variables);
   // Of two processes that get here at once, one creates the file and both read it.
   createFile(keyPath(variables), format({ schema: SCHEMA, secret_key: randomHex(64), created_at: timestamp(now) }));
   const created = await findDeviceKey(variables);

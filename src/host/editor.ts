@@ -2,6 +2,12 @@ import { spawn } from "node:child_process";
 import process from "node:process";
 import type { Environment } from "./environment.ts";
 
+/** The setting is a command for `sh`. Windows has none on its PATH, but git runs an alias in the one that it brings. */
+export const editorCommand = (editor: string, path: string, platform: string): string[] =>
+  platform === "win32"
+    ? ["git", "-c", `alias.majordomus-edit=!${editor}`, "majordomus-edit", path]
+    : ["/bin/sh", "-c", `${editor} ${path}`];
+
 /**
  * Opens the editor that git would on `path`, and says whether it ended well.
  * The path is relative to `folder` and goes through a shell, so it holds only letters, digits and `._/-`.
@@ -10,6 +16,7 @@ export async function edit(env: Environment, folder: string, path: string): Prom
   const { GIT_EDITOR, VISUAL, EDITOR } = env.variables;
   const editor = GIT_EDITOR || (await env.config()).get("core.editor") || VISUAL || EDITOR
     || (process.platform === "win32" ? "notepad" : "vi");
-  const child = spawn(`${editor} ${path}`, { shell: true, cwd: folder, env: env.variables, stdio: "inherit" });
+  const [program, ...args] = editorCommand(editor, path, process.platform);
+  const child = spawn(program, args, { cwd: folder, env: env.variables, stdio: "inherit" });
   return new Promise((done) => child.on("error", () => done(false)).on("exit", (status) => done(status === 0)));
 }

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import process from "node:process";
 import type { Checkout } from "./checkout.ts";
-import { GitConfig } from "./git/config.ts";
+import { configOf, type GitConfig } from "./git/config.ts";
 import type { Repository } from "./git/repository.ts";
-import type { Variables } from "./git/variables.ts";
+import { type Variables, withPlainNames } from "./git/variables.ts";
 import { type Terminal, UNATTENDED } from "./terminal.ts";
 
 /** All that an operation gets from outside. One serves one call: it remembers what git told it. */
@@ -11,13 +11,17 @@ export interface Environment {
   directory: string;
   variables: Variables;
   terminal: Terminal;
+  /** An agent is waiting, and will end this process when its time is up. */
+  isHurried: boolean;
   now(): Date;
   repository(): Promise<Repository>;
   checkout(): Promise<Checkout>;
   config(): Promise<GitConfig>;
 }
 
-export type EnvironmentOptions = Partial<Pick<Environment, "directory" | "variables" | "terminal" | "now">>;
+export type EnvironmentOptions = Partial<
+  Pick<Environment, "directory" | "variables" | "terminal" | "isHurried" | "now">
+>;
 
 function once<T>(make: () => Promise<T>): () => Promise<T> {
   let made: Promise<T> | undefined;
@@ -26,7 +30,9 @@ function once<T>(make: () => Promise<T>): () => Promise<T> {
 
 /** Does nothing until it is asked. Pass an environment as the options for a fresh view of the same place. */
 export function createEnvironment(options: EnvironmentOptions = {}): Environment {
-  const { variables = { ...process.env }, terminal = UNATTENDED, now = () => new Date() } = options;
+  const { variables = withPlainNames(process.env, process.platform), terminal = UNATTENDED, now = () => new Date() } =
+    options;
+  const { isHurried = false } = options;
   const directory = resolve(options.directory ?? ".");
   // Loaded on demand: the banner runs no git.
   const repository = once(async () => (await import("./git/repository.ts")).openRepository(directory, variables));
@@ -34,9 +40,12 @@ export function createEnvironment(options: EnvironmentOptions = {}): Environment
     directory,
     variables,
     terminal,
+    isHurried,
     now,
     repository,
-    checkout: once(async () => (await import("./checkout.ts")).openCheckout(await repository())),
-    config: once(async () => GitConfig.read((await repository()).git)),
+    checkout: once(async () =>
+      (await import("./state/follow-branch.ts")).openWithBranchWork(await repository(), isHurried)
+    ),
+    config: async () => configOf((await repository()).git),
   };
 }

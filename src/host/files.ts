@@ -1,7 +1,8 @@
 // Writes that a kill or a full disk cannot leave half done.
 import { Buffer } from "node:buffer";
 import * as fs from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
+import process from "node:process";
 import { Failure } from "../core/failure.ts";
 
 export const errorCode = (error: unknown): string | undefined => (error as { code?: string }).code;
@@ -56,9 +57,47 @@ function throughDraft<T>(path: string, content: string | Uint8Array, mode: numbe
   });
 }
 
+const sleep = (ms: number): unknown => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+
+/** Windows refuses to rename a file, or onto one, for as long as a reader or a virus scanner has it open. */
+export function rename(from: string, to: string, platform: string = process.platform, move = fs.renameSync): void {
+  for (let tries = platform === "win32" ? 40 : 1;; sleep(25)) {
+    try {
+      return move(from, to);
+    } catch (error) {
+      if (--tries === 0 || !/^E(PERM|ACCES|BUSY)$/.test(errorCode(error) ?? "")) throw error;
+    }
+  }
+}
+
 /** Readers see the old content or the new, never a part. */
 export function replaceFile(path: string, content: string | Uint8Array, mode = 0o600): void {
-  throughDraft(path, content, mode, (draft) => fs.renameSync(draft, path));
+  throughDraft(path, content, mode, (draft) => rename(draft, path));
+}
+
+/** Nobody holds a claim for more than a moment, so one this old was left by a kill. exFAT's clock steps by 2 s. */
+const CLAIM_MS = 5_000;
+
+/** Of several processes only one can make a folder, and that one looks for the file and renames the draft. */
+function placeWithoutLink(draft: string, path: string): boolean {
+  const claim = join(dirname(path), `.${basename(path).slice(0, 200)}.claim`);
+  for (;; sleep(10)) {
+    try {
+      fs.mkdirSync(claim);
+      break;
+    } catch (error) {
+      if (errorCode(error) !== "EEXIST") throw error;
+      const age = Math.abs(Date.now() - (modifiedAt(claim) ?? Date.now()));
+      if (age > CLAIM_MS) fs.rmSync(claim, { recursive: true, force: true });
+    }
+  }
+  try {
+    const isFree = modifiedAt(path) === undefined;
+    if (isFree) rename(draft, path);
+    return isFree;
+  } finally {
+    fs.rmSync(claim, { recursive: true, force: true });
+  }
 }
 
 /** Creates the file whole. False, with nothing changed, when it exists. */
@@ -68,8 +107,8 @@ export function createFile(path: string, content: string | Uint8Array, mode = 0o
       fs.linkSync(draft, path);
       return true;
     } catch (error) {
-      if (errorCode(error) === "EEXIST") return false;
-      throw error;
+      // exFAT and many shared folders have no hard links, and each system has its own code for that.
+      return errorCode(error) !== "EEXIST" && placeWithoutLink(draft, path);
     }
   });
 }
@@ -88,3 +127,38 @@ export function appendText(path: string, text: string): void {
     }
   });
 }
+
+export const exists = (path: string): boolean => fs.existsSync(path);
+
+/** When the file or link was last written, in milliseconds. Undefined when it is not there. */
+export const modifiedAt = (path: string): number | undefined => ifPresent(() => fs.lstatSync(path).mtimeMs);
+
+/** When any file in the folder was last written. Undefined when it holds none. */
+export function lastWriteIn(folder: string): number | undefined {
+  const times = ifPresent(() => fs.readdirSync(folder))?.map((name) => modifiedAt(join(folder, name)) ?? 0);
+  return times?.length ? Math.max(...times) : undefined;
+}
+
+/** Whether `path` is `folder` or lies below it, however each is reached. False when either is not there. */
+export const isWithin = (path: string, folder: string): boolean =>
+  exists(path) && exists(folder) && join(fs.realpathSync(path), sep).startsWith(join(fs.realpathSync(folder), sep));
+
+export const sizeOf = (path: string): number | undefined => ifPresent(() => fs.statSync(path).size);
+
+/** Whether any part of a relative path under `top` is a symbolic link. */
+export function passesLink(top: string, path: string): boolean {
+  const parts = path.split("/");
+  return parts.some((_, at) => ifPresent(() => fs.lstatSync(join(top, ...parts.slice(0, at + 1))).isSymbolicLink()));
+}
+
+/** True too for a path that is not there yet. */
+export function isWritable(path: string): boolean {
+  try {
+    fs.accessSync(path, fs.constants.W_OK);
+    return true;
+  } catch {
+    return !exists(path);
+  }
+}
+
+export const realPath = (path: string): string => fs.realpathSync(path);

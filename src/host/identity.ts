@@ -1,6 +1,7 @@
 // Which repository this is: the name that it declares, else the pin, else its history's roots.
 import { Failure } from "../core/failure.ts";
 import { commitAt, type Repository } from "./git/repository.ts";
+import { type Keeping, rootsOf } from "./git/roots.ts";
 import type { Declarations } from "./settings/files.ts";
 
 async function identityFrom(kind: "declared" | "roots", value: string): Promise<string> {
@@ -9,26 +10,30 @@ async function identityFrom(kind: "declared" | "roots", value: string): Promise<
 }
 
 /** Undefined when there is no commit. */
-export async function historyIdentity({ git, shallow }: Repository, from = "HEAD"): Promise<string | undefined> {
+export async function historyIdentity(
+  repository: Repository,
+  from = "HEAD",
+  keeping: Keeping = "ignore",
+): Promise<string | undefined> {
+  const { git, shallow, opened } = repository;
   if (shallow) {
     const cause = "This clone is shallow, so its history cannot say which repository it is, and no identity is pinned.";
     const remedy =
       "Run git fetch --unshallow, or run majordomus init in a full clone and merge the file that it writes.";
     throw new Failure("missing", "repository_unknown", `${cause} ${remedy}`);
   }
-  const commit = await commitAt(git, from);
-  const roots = commit && await git.text(["rev-list", "--max-parents=0", commit, "--"]);
-  return roots && identityFrom("roots", roots.split("\n").sort().join("\n"));
+  const commit = from === "HEAD" && opened?.head || await commitAt(git, from);
+  return commit && identityFrom("roots", (await rootsOf(repository, commit, keeping)).join("\n"));
 }
 
 /** `noted` is a pin that `init` has left in this clone's git config. */
 export async function repositoryIdentity(
   repository: Repository,
   { mesh, shared }: Declarations,
-  { noted, from }: { noted?: string; from?: string } = {},
+  { noted, from, keeping }: { noted?: string; from?: string; keeping?: Keeping } = {},
 ): Promise<string> {
   if (mesh?.repository) return identityFrom("declared", mesh.repository);
-  const identity = shared.repository ?? noted ?? await historyIdentity(repository, from);
+  const identity = shared.repository ?? noted ?? await historyIdentity(repository, from, keeping);
   if (identity) return identity;
   const cause = "This repository has no commit on HEAD, so it has no identity yet.";
   const remedy = "Make a commit, or declare cooperation.repository in the mesh file.";

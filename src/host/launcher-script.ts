@@ -12,15 +12,23 @@ const ENTRY = "majordomus.js";
 /** Where npx, pnpm dlx, bunx and Deno keep a package for as long as it suits them. */
 const CACHED = /[\\/](_npx|dlx[^\\/]*|bunx-[^\\/]*|\.cache|Caches)[\\/]/;
 
-/** Chunks are named by their content, so a hook that starts meanwhile finds the old program or the new. */
+/** The scripts of the command in `folder`. The entry is last, so that a copy of it never lacks what it loads. */
+const scriptsIn = (folder: string): string[] => [
+  ...readdirSync(join(folder, "chunks")).map((name) => join("chunks", name)),
+  ENTRY,
+];
+
+/** The entry may be the same from one version to the next, so every script is compared. */
+const isCopied = (from: string, to: string): boolean =>
+  scriptsIn(from).every((name) => readText(join(from, name)) === readText(join(to, name)));
+
+/** Each script is replaced whole, and only libraries are shared between them, so a hook may start meanwhile. */
 function keepCopy(from: string, to: string): void {
-  const chunks = readdirSync(join(from, "chunks"));
+  const scripts = scriptsIn(from);
   replaceFile(join(to, "package.json"), "{ \"type\": \"module\" }\n", 0o644);
-  for (const name of [...chunks.map((chunk) => join("chunks", chunk)), ENTRY]) {
-    replaceFile(join(to, name), readFileSync(join(from, name)), 0o644);
-  }
-  for (const name of readdirSync(join(to, "chunks"))) {
-    if (!chunks.includes(name)) rmSync(join(to, "chunks", name), { force: true });
+  for (const name of scripts) replaceFile(join(to, name), readFileSync(join(from, name)), 0o644);
+  for (const name of scriptsIn(to)) {
+    if (!scripts.includes(name)) rmSync(join(to, name), { force: true });
   }
 }
 
@@ -46,7 +54,7 @@ export function launcherUpdate(variables: Variables): (() => void) | undefined {
   const kept = join(path, "..", "..", "program", ENTRY);
   const isCached = basename(entry) === ENTRY && CACHED.test(entry);
   const text = script(isCached ? self.with(-1, kept) : self);
-  const needsCopy = isCached && readText(entry) !== readText(kept);
+  const needsCopy = isCached && !isCopied(dirname(entry), dirname(kept));
   if (!needsCopy && programAt(path) && readText(path) === text) return undefined;
   return () => {
     if (needsCopy) keepCopy(dirname(entry), dirname(kept));

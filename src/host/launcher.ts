@@ -1,9 +1,10 @@
 // The launcher: a script at one place in every home that runs this program, wherever and however it was installed.
 import { accessSync, constants, realpathSync, statSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { join, posix, win32 } from "node:path";
 import { shellWord } from "../core/text.ts";
-import type { Variables } from "./git/variables.ts";
+import { type Variables, withPlainNames } from "./git/variables.ts";
 import { homeDirectory } from "./home.ts";
+import { PLATFORM } from "./platform.ts";
 import { selfCommand } from "./self.ts";
 
 /** As a shell spells it. It ignores `XDG_DATA_HOME`, which agents strip from the environment of what they start. */
@@ -21,19 +22,41 @@ export function programAt(path: string): string | undefined {
   }
 }
 
-export function programOnPath(name: string, { PATH = "" }: Variables): string | undefined {
-  for (const folder of PATH.split(delimiter).filter(isAbsolute)) {
-    const found = programAt(join(folder, name));
+/** The files that a shell tries for a command, in order. */
+export function pathCandidates(name: string, variables: Variables, platform: string): string[] {
+  const { PATH = "", PATHEXT = ".COM;.EXE;.BAT;.CMD" } = withPlainNames(variables, platform);
+  const [paths, extensions] = platform === "win32" ? [win32, PATHEXT.toLowerCase().split(";")] : [posix, [""]];
+  return PATH.split(paths.delimiter).map((folder) => folder.replace(/^"(.*)"$/, "$1")).filter(paths.isAbsolute)
+    .flatMap((folder) => extensions.map((extension) => paths.join(folder, name + extension)));
+}
+
+export function programOnPath(name: string, variables: Variables): string | undefined {
+  for (const path of pathCandidates(name, variables, PLATFORM)) {
+    const found = programAt(path);
     if (found) return found;
   }
   return undefined;
 }
 
+/**
+ * Agents on Windows run a command with cmd.exe, PowerShell or Git Bash, and only the last finds `sh`. Git runs an alias
+ * in its own `sh` on every platform. This is the setting that makes `git majordomus` run `script`.
+ */
+export const gitAlias = (script: string): string => `alias.majordomus=!${script}`;
+
+/** The program and arguments that run the launcher at `path`, which is a script for `sh`. */
+export const launcherCommand = (path: string, platform: string): string[] =>
+  platform === "win32" ? ["git", "-c", gitAlias(LAUNCHER), "majordomus"] : [path];
+
 /** What an agent with this environment types to run this program. */
-export function typedCommand(variables: Variables): string {
+export function typedCommand(variables: Variables, platform = PLATFORM): string {
   const self = selfCommand();
   const onPath = programOnPath("majordomus", variables);
   const launcher = programAt(launcherPath(variables));
+  // There npm puts a script on the PATH, not a link, so which copy it runs cannot be told.
+  if (platform === "win32" && (onPath || launcher)) {
+    return onPath ? "majordomus" : `git -c "${gitAlias(LAUNCHER)}" majordomus`;
+  }
   if (onPath && (!launcher || onPath === launcher || onPath === programAt(self.at(-1)!))) return "majordomus";
   return launcher ? LAUNCHER : self.map(shellWord).join(" ");
 }

@@ -51,7 +51,10 @@ function take(lock: string, owner: string): boolean {
     return true;
   } catch (error) {
     if (!fs.existsSync(join(claim, owner))) throw error;
-    for (const held of ifPresent(() => fs.readdirSync(lock)) ?? []) if (isGone(lock, held)) vacate(lock, held);
+    const holders = ifPresent(() => fs.readdirSync(lock));
+    for (const held of holders ?? []) if (isGone(lock, held)) vacate(lock, held);
+    // Windows renames nothing onto a folder, even the empty one that a kill can leave.
+    if (holders?.length === 0) vacate(lock, owner);
     return false;
   } finally {
     fs.rmSync(claim, { recursive: true, force: true });

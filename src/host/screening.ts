@@ -1,48 +1,56 @@
 // What may be published: admission's frozen shapes, and wider rules that may grow.
 import type { ContinuityRecord } from "../core/record/format.ts";
-import {
-  findUnportable,
-  FROZEN_SHAPES,
-  isPortablePath,
-  mostUrgent,
-  offsetsOf,
-  type Unportable,
-} from "../core/record/portability.ts";
+import { FROZEN_SHAPES, isPortablePath, offsetsOf, type Shape, type Unportable } from "../core/record/portability.ts";
 import { fieldsOf, placeOf } from "../core/record/strings.ts";
 import { guardedValues, ownPathShapes, PROFILE_SHAPES, type Surroundings } from "../core/screening/surroundings.ts";
 import { UNMARKED_SHAPES } from "../core/screening/unmarked.ts";
 import { VENDOR_SHAPES } from "../core/screening/vendors.ts";
+import { environmentNote } from "./agent-environment.ts";
+import { findTraces } from "./secret-traces.ts";
+import { refuseIfWithheld } from "./withheld.ts";
 
 export type { Surroundings };
 
-export interface Finding {
+export interface Hit {
   code: Unportable["code"];
   line: number;
   /** A phrase such as "a GitHub token", never the value. */
   what: string;
 }
 
-type Sighting = Omit<Finding, "line"> & { offset: number };
+type Sighting = Omit<Hit, "line"> & { offset: number };
+
+/** The secrets of the agents that lately worked in this checkout, which this process may not have been given. */
+function agentSecrets(text: string, { variables, paths }: Surroundings): Sighting[] {
+  const notes = paths.flatMap((path) => environmentNote(variables, path, new Date()) ?? []);
+  return notes.flatMap(({ secrets, salt }) => findTraces(text, secrets, salt)).map(({ trace, offset }) => (
+    { code: "secret", what: `the value of ${trace.name} in a coding agent's environment`, offset }
+  ));
+}
 
 /** The rules that name a credential best come first. */
-async function sightings(text: string, surroundings: Surroundings): Promise<Sighting[]> {
+async function sightings(text: string, surroundings: Surroundings, shapes?: readonly Shape[]): Promise<Sighting[]> {
   const found: Sighting[] = [];
-  for (const { what, value } of guardedValues(surroundings)) {
+  for (const { name, value } of guardedValues(surroundings.variables)) {
     for (let offset = text.indexOf(value); offset >= 0; offset = text.indexOf(value, offset + value.length)) {
-      found.push({ code: "secret", what, offset });
+      found.push({ code: "secret", what: `the value of ${name}`, offset });
     }
   }
-  for (const shape of [
-    ...VENDOR_SHAPES,
-    ...FROZEN_SHAPES,
-    ...UNMARKED_SHAPES,
-    ...PROFILE_SHAPES,
-    ...ownPathShapes(surroundings),
-  ]) {
+  for (const sighting of agentSecrets(text, surroundings)) found.push(sighting);
+  for (
+    const shape of shapes ?? [
+      ...VENDOR_SHAPES,
+      ...FROZEN_SHAPES,
+      ...UNMARKED_SHAPES,
+      ...PROFILE_SHAPES,
+      ...ownPathShapes(surroundings),
+    ]
+  ) {
     for (const offset of offsetsOf(shape, text)) found.push({ code: shape.code, what: shape.what, offset });
   }
   const { scan, SCANNERS } = await import("./secretlint.ts");
-  for (const scanner of SCANNERS) {
+  // Other shapes bring their own rule for a login in a URL, which in code is mostly a local service's.
+  for (const scanner of SCANNERS.filter(({ meta }) => !shapes || !/basicauth|database/.test(meta.id))) {
     for (const sighting of await scan(scanner, text)) found.push({ code: "secret", ...sighting });
   }
   return found;
@@ -51,14 +59,18 @@ async function sightings(text: string, surroundings: Surroundings): Promise<Sigh
 /** No rule reads across this, so many texts are screened in one pass. */
 const DIVIDER = "\n\0\n";
 
-/** The findings of each text, in the order of its lines, with at most one of each code on a line. */
-async function screenEach(texts: string[], surroundings: Surroundings): Promise<Finding[][]> {
-  const found = (await sightings(texts.join(DIVIDER), surroundings))
+/** The hits of each text, in the order of its lines, with at most one of each code on a line. `shapes` replace a record's. */
+export async function screenEach(
+  texts: string[],
+  surroundings: Surroundings,
+  shapes?: readonly Shape[],
+): Promise<Hit[][]> {
+  const found = (await sightings(texts.join(DIVIDER), surroundings, shapes))
     .map((sighting, rank) => ({ ...sighting, rank })).sort((a, b) => a.offset - b.offset);
   let next = 0;
   let end = 0;
   return texts.map((text) => {
-    const findings = text.split("\n").flatMap((written, index) => {
+    const hits = text.split("\n").flatMap((written, index) => {
       end += written.length + 1;
       const first = next;
       while (next < found.length && found[next].offset < end) next++;
@@ -69,28 +81,31 @@ async function screenEach(texts: string[], surroundings: Surroundings): Promise<
       });
     });
     end += DIVIDER.length - 1;
-    return findings;
+    return hits;
   });
 }
 
-export async function screenText(text: string, surroundings: Surroundings): Promise<Finding[]> {
+export async function screenText(text: string, surroundings: Surroundings): Promise<Hit[]> {
   return (await screenEach([text], surroundings))[0];
 }
 
-/** The first reason why the record may not be published. */
-export async function screenRecord(
+/** Every reason why the record's texts may not be published. Throws when the secrets to look for are unknown. */
+export async function screenFields(
   record: ContinuityRecord,
   surroundings: Surroundings,
-): Promise<Unportable | undefined> {
+): Promise<(Unportable & { pointer: string })[]> {
+  refuseIfWithheld(surroundings.variables);
   const fields = fieldsOf(record);
-  const refusals = (await screenEach(fields.map(({ text }) => text), surroundings)).flatMap((findings, at) =>
-    findings.map(({ code, line, what }) => ({ code, message: `${placeOf(fields[at], line)} holds ${what}` }))
+  return (await screenEach(fields.map(({ text }) => text), surroundings)).flatMap((hits, at) =>
+    hits.map(({ code, line, what }) => (
+      { code, pointer: fields[at].pointer, message: `${placeOf(fields[at], line)} holds ${what}` }
+    ))
   );
-  return mostUrgent(refusals) ?? findUnportable(record);
 }
 
 /** Those changed paths that a record may list. */
 export async function screenPaths(paths: string[], surroundings: Surroundings): Promise<string[]> {
-  const findings = await screenEach(paths, surroundings);
-  return paths.filter((path, at) => findings[at].length === 0 && isPortablePath(path));
+  if (paths.length === 0) return paths;
+  const hits = await screenEach(paths, surroundings);
+  return paths.filter((path, at) => hits[at].length === 0 && isPortablePath(path));
 }

@@ -1,12 +1,18 @@
-import type { Environment } from "../host/environment.ts";
-import { currentEpisode } from "../host/state/episodes.ts";
-import { appendEntry, type LedgerEntry } from "../host/state/ledger.ts";
+import * as v from "valibot";
+import { Log } from "../core/results/log.ts";
+import { logText } from "../core/wording/log.ts";
+import { readLog } from "../workflows/browse/read-log.ts";
+import { LOG_INPUT } from "./inputs.ts";
+import { defineOperation } from "./operation.ts";
 
-/** Appends to the ledger under the episode that this command belongs to, unless the entry names one. */
-export async function logEvent(env: Environment, entry: LedgerEntry): Promise<void> {
-  const checkout = await env.checkout();
-  appendEntry(checkout, env.now(), { session: currentEpisode(checkout.state, env.variables)?.id, ...entry });
-}
-
-/** Who is at work, as state files record it. It never leaves the machine. */
-export const ownerOf = ({ variables }: Environment): string => variables.USER || variables.USERNAME || "unknown";
+export default defineOperation({
+  command: "log",
+  summary: "Draw the handovers so far, latest first, with a column for each device",
+  example: "majordomus log --branch main",
+  kind: "query",
+  input: v.strictObject(LOG_INPUT),
+  positional: ["record"],
+  output: Log,
+  run: (input, env) => readLog(env, input),
+  text: logText,
+});

@@ -2,12 +2,8 @@ import * as v from "valibot";
 import { Failure } from "../core/failure.ts";
 import { suggestion } from "../core/suggest.ts";
 import { clip } from "../core/text.ts";
+import type { Paint } from "../core/wording/paint.ts";
 import type { Environment } from "../host/environment.ts";
-
-export type Colour = "bold" | "dim" | "red" | "green" | "yellow" | "blue" | "magenta" | "cyan";
-
-/** Colours text where the surface shows colour. Any other control character in a result is escaped. */
-export type Paint = (colour: Colour, text: string) => string;
 
 type InputSchema = v.StrictObjectSchema<v.ObjectEntries, undefined>;
 
@@ -33,6 +29,8 @@ export interface Operation<Input extends InputSchema = InputSchema, Output exten
   input: Input;
   /** The members that the command line takes as arguments, in order. */
   positional?: string[];
+  /** The one argument is all the words that follow the command, so it needs no quotes. */
+  takesWords?: true;
   output: Output;
   run(input: v.InferOutput<Input>, env: Environment): Promise<v.InferOutput<Output>>;
   /** The exit status for a result. 0 when absent. */

@@ -1,20 +1,19 @@
 // https://code.claude.com/docs/en/hooks
-import type { Variables } from "../host/git/variables.ts";
+import { claudeWindow } from "./claude-window.ts";
 import { CLAUDE_NAMES, envelope, nestedEntry, nestedEvents, readNested } from "./nested.ts";
-import { type Fill, firstText, member, type Provider, tokens } from "./provider.ts";
+import { type Delivery, type Fill, firstText, member, type Payload, type Provider, tokens } from "./provider.ts";
 
-const WINDOW = 200_000;
-const LONG_WINDOW = 1_000_000;
-
-const LONG_MODELS = /claude-(opus-4-[7-9]|[a-z]+-[5-9])\b|\[1m\]/;
-
-/** The transcript names the model but not its window. */
-function windowOf(model: string, used: number, variables: Variables): number {
-  const isLong = used > WINDOW || LONG_MODELS.test(model) && !variables.CLAUDE_CODE_DISABLE_1M_CONTEXT;
-  return Math.min(isLong ? LONG_WINDOW : WINDOW, Number(variables.CLAUDE_CODE_AUTO_COMPACT_WINDOW) || Infinity);
+function read(payload: Payload): Delivery {
+  const failed = payload.hook_event_name === "StopFailure";
+  return {
+    ...readNested(payload, CLAUDE_NAMES),
+    // `error` is one word, such as `rate_limit`.
+    ...failed && { failed, pauses: true, reason: /^\w{1,40}$/.exec(firstText(payload.error) ?? "")?.[0] },
+    stated: { window: tokens(member(payload, "context_window", "context_window_size")) },
+  };
 }
 
-function readRow(row: unknown, variables: Variables): Fill | null | undefined {
+function readRow(row: unknown): Fill | null | undefined {
   if (member(row, "isSidechain") === true) return undefined;
   if (member(row, "subtype") === "compact_boundary") return null;
   if (member(row, "type") !== "assistant") return undefined;
@@ -22,7 +21,7 @@ function readRow(row: unknown, variables: Variables): Fill | null | undefined {
     .reduce((sum, part) => sum + tokens(member(row, "message", "usage", part)), 0);
   // The client writes rows of its own, such as an API error, with a usage of zero.
   if (used === 0) return undefined;
-  return { used, window: windowOf(firstText(member(row, "message", "model")) ?? "", used, variables) };
+  return { used, window: 0, model: firstText(member(row, "message", "model")) };
 }
 
 export const claudeCode: Provider = {
@@ -32,16 +31,21 @@ export const claudeCode: Provider = {
   wiring: {
     file: ".claude/settings.json",
     localFile: ".claude/settings.local.json",
-    events: nestedEvents(CLAUDE_NAMES, "PreCompact"),
+    // A failure comes as a turn, which a teammate's first release also takes.
+    events: { ...nestedEvents(CLAUDE_NAMES, "PreCompact"), StopFailure: "turn" },
+    later: ["StopFailure"],
+    tools: { event: CLAUDE_NAMES.tool, matcher: "TodoWrite|TaskCreate|TaskUpdate|EnterWorktree|ExitWorktree" },
     // Naming a timeout also lifts the 1.5 seconds that an end hook would get.
     entry: (command) => nestedEntry(command, 10),
     serverFile: ".mcp.json",
   },
+  mcpClient: { name: "claude-code" },
+  projectVariable: "CLAUDE_PROJECT_DIR",
   approval: "Start claude here and accept its question about trusting the folder; /hooks lists what it loaded.",
-  read: (payload) => readNested(payload, CLAUDE_NAMES),
-  orderly: ["clear", "logout", "prompt_input_exit"],
+  read,
+  orderly: ["clear", "resume", "logout", "prompt_input_exit"],
   hears: ["prompt", "tool", "stop"],
   // At a stop the envelope earns another turn, as `decision: block` would, but is not shown as an error.
   reply: (text, at) => at === "start" ? text : envelope(CLAUDE_NAMES[at], text),
-  gauge: { marks: ["\"usage\"", "\"compact_boundary\""], read: readRow },
+  gauge: { marks: ["\"usage\"", "\"compact_boundary\""], read: readRow, windowOf: claudeWindow },
 };

@@ -1,4 +1,5 @@
 // https://developers.openai.com/codex/hooks
+import { LOCATIONS } from "../host/locations.ts";
 import { CLAUDE_NAMES, envelope, nestedEntry, nestedEvents, readNested } from "./nested.ts";
 import { type Fill, member, type Provider, tokens } from "./provider.ts";
 
@@ -18,10 +19,14 @@ export const codex: Provider = {
   wiring: {
     file: ".codex/hooks.json",
     events: nestedEvents(CLAUDE_NAMES, "PreCompact"),
+    tools: { event: CLAUDE_NAMES.tool, matcher: "update_plan" },
     // An end hook may ask for 3 seconds at most.
     entry: (command, event) => nestedEntry(command, event === "end" ? 3 : 10),
     serverFile: ".codex/config.toml",
+    // Codex passes on little but HOME and PATH unless it is asked.
+    serverMembers: { env_vars: [...LOCATIONS, "GIT_SSH_COMMAND", "MAJORDOMUS_DEVICE_KEY"] },
   },
+  mcpClient: { name: "codex-mcp-client", cutsEnvironment: true },
   approval: "Start codex here, trust the project, then approve each hook under /hooks.",
   read: (payload) => readNested(payload, CLAUDE_NAMES),
   // Its reason for an end is always `other`.

@@ -9,7 +9,11 @@ export const copilot: Provider = {
     file: ".github/hooks/majordomus.json",
     header: { version: 1 },
     events: { sessionStart: "start", preCompact: "compact", sessionEnd: "end", postToolUse: "turn", agentStop: "turn" },
-    entry: (command) => ({ type: "command", bash: command, timeoutSec: 10 }),
+    // Copilot CLI's list is not read. This tool is that of Copilot in VS Code, which runs the same file.
+    tools: { event: "postToolUse", matcher: "manage_todo_list" },
+    entry: (command, _, platform) => (
+      { type: "command", bash: command, ...platform === "win32" && { powershell: command }, timeoutSec: 10 }
+    ),
     serverFile: ".github/mcp.json",
   },
   approval: "Start copilot here and trust the folder. With -p, set GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true.",

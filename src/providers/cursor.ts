@@ -1,5 +1,6 @@
 // https://cursor.com/docs/hooks
 import { firstText, member, type Provider } from "./provider.ts";
+import { readStepChange } from "./todo-tools.ts";
 
 export const cursor: Provider = {
   name: "cursor",
@@ -9,6 +10,7 @@ export const cursor: Provider = {
     file: ".cursor/hooks.json",
     header: { version: 1 },
     events: { sessionStart: "start", preCompact: "compact", sessionEnd: "end", postToolUse: "turn", stop: "turn" },
+    tools: { event: "postToolUse", matcher: "TodoWrite" },
     entry: (command) => ({ command, timeout: 10 }),
     serverFile: ".cursor/mcp.json",
   },
@@ -23,6 +25,7 @@ export const cursor: Provider = {
     continued: false,
     subagent: false,
     manual: payload.trigger === "manual",
+    steps: readStepChange(firstText(payload.tool_name), payload.tool_input, undefined),
   }),
   orderly: ["completed", "user_close", "window_close"],
   hears: ["tool"],

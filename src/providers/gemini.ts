@@ -1,6 +1,8 @@
 // https://github.com/google-gemini/gemini-cli/tree/main/docs/hooks
+import { basename, dirname, join } from "node:path";
+import { lastWriteIn, modifiedAt } from "../host/files.ts";
 import { envelope, type Names, nestedEntry, nestedEvents, readNested } from "./nested.ts";
-import { type Fill, member, type Provider, tokens } from "./provider.ts";
+import { type Fill, firstText, member, type Payload, type Provider, tokens } from "./provider.ts";
 
 const NAMES: Names = { start: "SessionStart", prompt: "BeforeAgent", tool: "AfterTool", stop: "AfterAgent" };
 const WINDOW = 1_048_576;
@@ -10,6 +12,21 @@ function readRow(row: unknown): Fill | undefined {
   return used > 0 ? { used, window: WINDOW } : undefined;
 }
 
+/**
+ * A subagent's payload is the same as its parent's. But it keeps a transcript of its own, in a folder named after the
+ * session, and the parent's rests while it works.
+ */
+function isFromSubagent({ hook_event_name: event, session_id, transcript_path, tool_name }: Payload): boolean {
+  const [session, transcript] = [firstText(session_id), firstText(transcript_path)];
+  if (!session || !transcript || event !== NAMES.tool && event !== "PreCompress") return false;
+  if (basename(dirname(transcript)) === session) return true;
+  const [parent = Infinity, child = 0] = [modifiedAt(transcript), lastWriteIn(join(dirname(transcript), session))];
+  return tool_name !== "invoke_agent" && child > parent;
+}
+
+/** Gemini CLI turns each `>` in a hook's context into `&gt;`, so quotations are marked with a bar. */
+const withBars = (text: string): string => text.replace(/(?<=^|^Lines that start with )>/gm, "|");
+
 export const gemini: Provider = {
   name: "gemini",
   title: "Gemini CLI",
@@ -17,15 +34,20 @@ export const gemini: Provider = {
   wiring: {
     file: ".gemini/settings.json",
     events: nestedEvents(NAMES, "PreCompress"),
+    tools: { event: NAMES.tool, matcher: "write_todos" },
     // Milliseconds, unlike the others.
     entry: (command) => nestedEntry(command, 10_000),
     serverFile: ".gemini/settings.json",
+    // Gemini CLI drops a variable whose name sounds secret, as this one does, unless it is named here.
+    serverMembers: { env: { SSH_AUTH_SOCK: "${SSH_AUTH_SOCK}" } },
   },
+  mcpClient: { name: "gemini-cli-mcp-client", cutsEnvironment: true, parsesText: true },
   approval: "Start gemini here and trust the folder; /hooks lists what it loaded.",
-  read: (payload) => readNested(payload, NAMES),
+  read: (payload) => ({ ...readNested(payload, NAMES), subagent: isFromSubagent(payload) }),
   orderly: ["exit", "clear", "logout", "prompt_input_exit"],
   compactsUnasked: true,
   hears: ["prompt", "tool", "stop"],
-  reply: (text, at) => at === "stop" ? JSON.stringify({ decision: "deny", reason: text }) : envelope(NAMES[at], text),
+  reply: (text, at) =>
+    at === "stop" ? JSON.stringify({ decision: "deny", reason: text }) : envelope(NAMES[at], withBars(text)),
   gauge: { marks: ["\"tokens\""], read: readRow, usable: 0.5 },
 };

@@ -2,19 +2,46 @@
 // and must stay the same from release to release, since Codex withdraws its approval from a hook that changes.
 import { join } from "node:path";
 import { readText } from "../host/files.ts";
-import { LAUNCHER } from "../host/launcher.ts";
+import { gitAlias, LAUNCHER } from "../host/launcher.ts";
 import type { EventName, Provider } from "./provider.ts";
 
 const MISSING = "This project uses majordomus for handovers, but it is not installed here, so there is no briefing.";
 
-/** No `$NAME` appears, because some agents expand those in their settings before a shell sees them. */
-export function hookCommand(provider: Provider, event: EventName): string {
-  const missing = event === "start" ? `echo ${JSON.stringify(provider.reply(MISSING, event))}` : "true";
-  const script = `{ ${LAUNCHER} "$@" || majordomus "$@" || ${missing}; } 2>/dev/null`;
-  return `sh -c '${script}' majordomus capture session --provider ${provider.name} --event ${event}`;
+/**
+ * No `$NAME` appears, because some agents expand those in their settings before a shell sees them. What is written on
+ * Windows works for teammates elsewhere too.
+ */
+export function hookCommand(provider: Provider, event: EventName, platform: string): string {
+  const words = `capture session --provider ${provider.name} --event ${event}`;
+  const notice = event === "start" && provider.reply(MISSING, event);
+  if (platform === "win32") {
+    // The three shells agree on double quotation marks only while there are no more of them inside.
+    const missing = notice ? `printf '${notice.replaceAll("\"", "\\042")}\\n'` : "true";
+    return `git -c "${
+      gitAlias(`{ ${LAUNCHER} ${words} || majordomus ${words} || ${missing}; } 2>/dev/null`)
+    }" majordomus`;
+  }
+  const missing = notice ? `echo ${JSON.stringify(notice)}` : "true";
+  return `sh -c '{ ${LAUNCHER} "$@" || majordomus "$@" || ${missing}; } 2>/dev/null' majordomus ${words}`;
 }
 
-export const SERVER = {
+export interface ServerCommand {
+  command: string;
+  args: string[];
+}
+
+/** A teammate's first release knows no `--tools`. It exits 2 before it reads anything, and is then started without. */
+const serve = (program: string): string => `${program} mcp --tools daily || { test $? = 2 && exec ${program} mcp; }`;
+
+export function serverCommand(platform: string): ServerCommand {
+  const script = `if test -x ${LAUNCHER}; then ${serve(LAUNCHER)}; else ${serve("majordomus")}; fi`;
+  return platform === "win32"
+    ? { command: "git", args: ["-c", gitAlias(script), "majordomus"] }
+    : { command: "sh", args: ["-c", script] };
+}
+
+/** What the first release installed. */
+export const FIRST_SERVER_COMMAND: ServerCommand = {
   command: "sh",
   args: ["-c", `test -x ${LAUNCHER} && exec ${LAUNCHER} mcp; exec majordomus mcp`],
 };

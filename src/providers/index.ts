@@ -3,14 +3,17 @@ import { codex } from "./codex.ts";
 import { copilot } from "./copilot.ts";
 import { cursor } from "./cursor.ts";
 import { gemini } from "./gemini.ts";
+import { opencode } from "./opencode.ts";
 import type { Payload, Provider } from "./provider.ts";
+import { vsCode } from "./vs-code.ts";
 
-export const PROVIDERS = [claudeCode, codex, gemini, cursor, copilot];
+export const PROVIDERS = [claudeCode, codex, gemini, cursor, copilot, opencode];
 export const PROVIDER_NAMES = PROVIDERS.map(({ name }) => name);
 
 export const providerNamed = (name: string): Provider => PROVIDERS[PROVIDER_NAMES.indexOf(name)];
 
 /** The agent that sent a payload to the hook of `named`. Cursor and Copilot also run Claude Code's hooks. */
 export function sender(named: Provider, payload: Payload): Provider {
+  if ((named === claudeCode || named === copilot) && vsCode.sent!(payload)) return vsCode;
   return named === claudeCode && PROVIDERS.find((provider) => provider.sent?.(payload)) || named;
 }

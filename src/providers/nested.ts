@@ -1,5 +1,6 @@
 // The hook dialect that Claude Code began, and that Codex and Gemini CLI also speak.
 import { type Delivery, type EventName, firstText, type Moment, type Payload } from "./provider.ts";
+import { readStepChange } from "./todo-tools.ts";
 
 /** An agent's names for the events at which it listens. */
 export type Names = Record<"start" | Moment, string>;
@@ -16,7 +17,7 @@ export function nestedEvents(names: Names, compact: string): Record<string, Even
   return { [names.start]: "start", [compact]: "compact", SessionEnd: "end", ...turns };
 }
 
-export const nestedEntry = (command: string, timeout: number): unknown => ({
+export const nestedEntry = (command: string, timeout: number): object => ({
   hooks: [{ type: "command", command, timeout }],
 });
 
@@ -25,11 +26,12 @@ export function readNested(payload: Payload, names: Names): Delivery {
     session: firstText(payload.session_id),
     folder: firstText(payload.cwd),
     transcript: firstText(payload.transcript_path),
-    reason: firstText(payload.reason),
+    reason: firstText(payload.reason, payload.source),
     moment: (["prompt", "tool"] as const).find((moment) => names[moment] === payload.hook_event_name) ?? "stop",
     continued: payload.stop_hook_active === true,
     subagent: firstText(payload.agent_id) !== undefined,
     manual: payload.trigger === "manual",
+    steps: readStepChange(firstText(payload.tool_name), payload.tool_input, payload.tool_response),
   };
 }
 

@@ -1,4 +1,5 @@
 // What the product needs to know of a coding agent: its settings files, its payloads and its replies.
+import type { StepChange } from "../core/notes/steps.ts";
 import type { Variables } from "../host/git/variables.ts";
 
 export const EVENTS = ["start", "compact", "end", "turn"] as const;
@@ -7,6 +8,9 @@ export type EventName = typeof EVENTS[number];
 /** Where in a turn a hook runs: before the model sees a prompt, after a tool, or when the agent would stop. */
 export type Moment = "prompt" | "tool" | "stop";
 
+/** A payload after a tool holds the tool's whole result. */
+export const MOST_PAYLOAD_BYTES = 32 * 1024 * 1024;
+
 export type Payload = Record<string, unknown>;
 
 /** The facts of a payload that we act on. None of its conversation is among them. */
@@ -14,7 +18,7 @@ export interface Delivery {
   session?: string;
   folder?: string;
   transcript?: string;
-  /** Why the session ended. */
+  /** Why the session began or ended, or its turn failed. */
   reason?: string;
   moment: Moment;
   /** A hook is already what keeps the agent going, so another reply could loop. */
@@ -22,19 +26,30 @@ export interface Delivery {
   subagent: boolean;
   /** The user asked for this compaction. */
   manual: boolean;
+  /** What the tool did to the agent's to-do list. */
+  steps?: StepChange;
+  /** No end may follow this stop, so it is the time for a handover. */
+  pauses?: boolean;
+  /** The turn ended in an error, and the model hears nothing more. */
+  failed?: boolean;
+  /** As much of the fill as the payload states. */
+  stated?: Partial<Fill>;
 }
 
 /** How full the context is, in tokens. */
 export interface Fill {
   used: number;
   window: number;
+  model?: string;
 }
 
 export interface Gauge {
   /** Text that every row worth parsing holds. */
   marks: string[];
   /** The fill that one transcript row gives; null when the row voids all before it; undefined to look further back. */
-  read(row: unknown, variables: Variables): Fill | null | undefined;
+  read(row: unknown): Fill | null | undefined;
+  /** The window, where more than that row bears on it. `stated` is the one that the payload gives. */
+  windowOf?(fill: Fill, around: { transcript: string; top: string; variables: Variables; stated?: number }): number;
   /** The share of the window that the agent uses before it compacts, where that is far from all of it. */
   usable?: number;
 }
@@ -48,10 +63,28 @@ export interface Wiring {
   header?: Record<string, unknown>;
   /** By the agent's name for an event, ours. */
   events: Record<string, EventName>;
-  /** One item of an event's list. */
-  entry(command: string, event: EventName): unknown;
+  /** Those of them that the first release did not install. Hooks that lack them still work. */
+  later?: string[];
+  /** The event after a tool, and the tools whose calls matter whatever is switched on. */
+  tools: { event: string; matcher: string };
+  /** One item of an event's list. Absent where `file` is a plugin, which is ours alone. */
+  entry?(command: string, event: EventName, platform: string): object;
   /** The file that lists MCP servers. */
   serverFile: string;
+  /** Members that a new one must have. */
+  serverHeader?: Record<string, unknown>;
+  /** More members for our entry there. */
+  serverMembers?: Record<string, unknown>;
+}
+
+/** How the agent treats an MCP server, where the server must make up for it. */
+export interface McpClient {
+  /** What it calls itself in `initialize`. */
+  name: string;
+  /** It starts the server with less than its own environment. */
+  cutsEnvironment?: true;
+  /** It takes a result's first text for structured content if that is JSON, even in an error. */
+  parsesText?: true;
 }
 
 export interface Provider {
@@ -60,6 +93,9 @@ export interface Provider {
   /** The agent is in use when the checkout holds one of `paths`, or the home folder holds `home`. */
   signs: { paths: string[]; home: string };
   wiring: Wiring;
+  mcpClient?: McpClient;
+  /** The variable that names the folder in which it was started. */
+  projectVariable?: string;
   /** What a person must do before the agent runs the hooks. */
   approval: string;
   /** Knows its own payload when the agent runs a hook from another agent's file. */

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { createEnvironment, type EnvironmentOptions } from "../host/environment.ts";
 import { UNATTENDED } from "../host/terminal.ts";
 import { type Operation, parseInput } from "../operations/operation.ts";
-import { loadAll } from "../operations/registry/index.ts";
+import { loadAll } from "../operations/registry.ts";
 
 /** The same operation, less the input members that only the command line may give. */
 function forPrograms(operation: Operation): Operation {

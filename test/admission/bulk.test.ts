@@ -1,16 +1,16 @@
 import { Buffer } from "node:buffer";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { shellWord } from "../../src/core/text.ts";
 import { readBlobs } from "../../src/host/admission/blobs.ts";
 import { admitFiles } from "../../src/host/admission/bulk.ts";
 import { listFiles } from "../../src/host/admission/listing.ts";
 import { deltaOrder, ORDERED_FROM } from "../../src/host/admission/order.ts";
 import { Git } from "../../src/host/git/git.ts";
+import { importBundled } from "../support/bundled.ts";
 import { forged, identityOf, manyFiles, STORE, writeStore } from "../support/stores.ts";
-import { BUNDLE, COMMAND, onDeno, World } from "../support/world.ts";
+import { onTerminal } from "../support/terminal.ts";
+import { body, COMMAND, onDeno, World } from "../support/world.ts";
 
 const world = new World();
 const machine = world.clone("a");
@@ -32,9 +32,7 @@ test("diagnostics are the same, in the same order, for any number of threads", (
 
 test("a worker gives verdicts from the bundle, or on Deno from the source", async () => {
   // Node's loader for TypeScript does not reach into a worker.
-  const chunks = join(BUNDLE, "..", "chunks");
-  const built = () => pathToFileURL(join(chunks, readdirSync(chunks).find((name) => name.startsWith("bulk-"))));
-  const bulk = onDeno ? { admitFiles } : await import(built().href);
+  const bulk = onDeno ? { admitFiles } : await importBundled("src/host/admission/bulk.ts");
   writeStore(machine, sound.slice(0, 600).map((file, at) => at % 7 ? file : forged(file)));
   const files = await listFiles(git, STORE);
   // The slower backend leaves a worker the time to start.
@@ -53,6 +51,20 @@ test("where WebAssembly cannot load, @noble and WebCrypto give the same result",
   const fallen = machine.exec([...command, "continuity", "verify", "--json"]).json;
   assert.equal(fallen, { ...machine.json("continuity verify", { status: 10 }), backend: "noble" });
   assert.equal([fallen.records, fallen.refused], [3, 1]);
+
+  const signer = new World().clone("signer");
+  assert.is(signer.exec([...command, "leave"], { input: body() }).status, 0);
+  assert.is(signer.json("continuity verify").records, 1);
+  assert.equal(signer.exec([...command, "pair", "--json"]).json, signer.json("pair"));
+});
+
+test("a long run shows its progress on a terminal and wipes it, and shows none in a pipe", async () => {
+  writeStore(machine, sound.slice(0, 1000));
+  const slowly = ["continuity", "verify", "--backend", "noble", "--jobs", "1"];
+  const { raw } = await onTerminal(machine, [...COMMAND, ...slowly].map(shellWord).join(" "));
+  assert.match(raw, /\rVerifying records: \d+ of 1000/);
+  assert.ok(raw.lastIndexOf("\r\x1b[K") > raw.lastIndexOf("Verifying"));
+  assert.is(machine.run(slowly).stderr, "");
 });
 
 test("blobs come whole and in order, with none for those over the bound", async () => {
@@ -66,7 +78,7 @@ test("blobs come whole and in order, with none for those over the bound", async 
   assert.equal(read, written.map(({ path, bytes }) => [path, bytes.length > 160 * 1024 ? undefined : `${bytes}`]));
 });
 
-test("a large store is read with each delta after its base, and each verdict still meets its file", async () => {
+test("a large store is read with each delta before its base, and each verdict still meets its file", async () => {
   writeStore(machine, sound.slice(0, 300).map((file, at) => at % 50 ? file : forged(file)));
   const files = await listFiles(git, STORE);
   const order = (await deltaOrder(git, files)).map((at) => files[at].oid);
@@ -74,7 +86,7 @@ test("a large store is read with each delta after its base, and each verdict sti
   const bases = machine.exec(["git", "cat-file", "--batch-check=%(deltabase)"], { input }).stdout.trim().split("\n");
   assert.equal(order.toSorted(), files.map(({ oid }) => oid).sort());
   assert.ok(bases.filter((base) => order.includes(base)).length > 200);
-  assert.ok(bases.every((base, at) => order.indexOf(base) < at));
+  assert.ok(bases.every((base, at) => !order.slice(0, at).includes(base)));
 
   // One small blob under many names takes the store past the size at which it is ordered.
   const oid = machine.exec(["git", "hash-object", "-w", "--stdin"], { input: "{}" }).stdout.trim();

@@ -41,6 +41,16 @@ test("250,000 files are listed, and one more is refused", async () => {
   assert.is(verify(tree([...folders, ["100644", "last", blob]]), 10).error.code, "store_too_large");
 });
 
+test("files of a later format do not count towards that limit, and other files under such names do", async () => {
+  const flood = (content) => {
+    const blob = write("blob", content);
+    const names = Array.from({ length: 250_001 }, (_, at) => ["100644", `${`${at}`.padStart(32, "0")}.json`, blob]);
+    return listFiles(new Git(machine.dir, machine.env), tree([["40000", "records", tree(names)]]));
+  };
+  assert.is((await flood(`{"record":{"schema":"majordomus-continuity/v2"}}`)).length, 250_001);
+  assert.is((await flood("{}").catch((error) => error)).code, "store_too_large");
+});
+
 test("a few trees that unfold without end are refused: of files, of empty folders and of long names", () => {
   const blob = write("blob", "");
   for (const leaves of [many(10, "100644", blob), [], [["100644", "n".repeat(100_000), blob]]]) {

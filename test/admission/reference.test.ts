@@ -1,19 +1,12 @@
-// Public vectors, and files from another writer of the format.
-import { Buffer } from "node:buffer";
+// Public vectors, where the reference material is there.
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { fromHex, toHex } from "../../src/core/crypto/hex.ts";
 import { publicKeyOf, sign } from "../../src/core/crypto/signing.ts";
 import { loadVerifier } from "../../src/core/crypto/verifier.ts";
-import { admit } from "../../src/core/record/admission.ts";
 import { canonicalJson } from "../../src/core/record/canonical.ts";
-import { admitFiles } from "../../src/host/admission/bulk.ts";
-import { listFiles } from "../../src/host/admission/listing.ts";
-import { Git } from "../../src/host/git/git.ts";
-import { importShared, sharedPath, withShared } from "../support/shared.ts";
-import { STORE, writeStore } from "../support/stores.ts";
-import { World } from "../support/world.ts";
+import { sharedPath, withShared } from "../support/shared.ts";
 
 const vector = (...parts) => readFileSync(sharedPath("vectors", ...parts), "utf8");
 
@@ -49,24 +42,6 @@ for (const backend of ["wasm", "noble"]) {
         { publicKey: fromHex(pub), signature: fromHex(sig), message: fromHex(msg + extra) }
       ));
       assert.equal(await verifier.verify(batch), batch.map(() => extra === ""));
-    }
-  });
-
-  withShared(test)(`each admission case gets its verdict on ${backend}, alone and in a store`, async () => {
-    const repository = "1".repeat(32);
-    const { admissionCases } = await importShared("admission-cases.mjs");
-    const cases = admissionCases(repository).map((each) => ({ ...each, bytes: Buffer.from(each.content) }));
-    const machine = new World().clone("a");
-    writeStore(machine, cases);
-    const git = new Git(machine.dir, machine.env);
-    const files = await listFiles(git, STORE);
-    const bulk = await admitFiles(git, files, { repository, backend, detail: "links" });
-    assert.is(bulk.backend, backend);
-    assert.is(files.length, cases.length);
-    for (const each of cases) {
-      const { refusal } = await admit(each, { repository, backend });
-      assert.is(refusal?.code ?? null, each.code, each.name);
-      assert.equal(bulk.verdicts[files.findIndex(({ path }) => path === each.path)].refusal, refusal, each.name);
     }
   });
 }

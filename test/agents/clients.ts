@@ -9,6 +9,8 @@ import { clientProgram } from "../../scripts/lib/agent-clients.js";
 import { DIALECTS } from "./dialects.ts";
 
 const KEY = "made-up";
+const STAY_OPEN = ["--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
+const RATE_LIMIT = { type: "error", error: { type: "rate_limit_error", message: "The limit is reached." } };
 
 const interfaces = readFileSync("/proc/net/dev", "utf8").match(/\S+(?=:)/g);
 assert.equal(interfaces, ["lo"], "Clients start only where there is no network. Run scripts/test-agents.");
@@ -35,7 +37,7 @@ const SETUPS = {
   codex(url, prompt, home, project) {
     const config = [
       "model = \"mock\"\nmodel_provider = \"mock\"\nmodel_context_window = 200000\ncheck_for_update_on_startup = false",
-      "[analytics]\nenabled = false\n[features]\nplugins = false",
+      "[analytics]\nenabled = false\n[features]\nplugins = false\n[tools.update_plan]\nenabled = true",
       `[model_providers.mock]\nname = "mock"\nbase_url = "${url}/v1"\nenv_key = "MOCK_KEY"`,
       `[projects."${project}"]\ntrust_level = "trusted"\n`,
     ];
@@ -44,6 +46,17 @@ const SETUPS = {
     return {
       args: ["exec", "--dangerously-bypass-hook-trust", "--sandbox", "workspace-write", prompt],
       env: { MOCK_KEY: KEY },
+    };
+  },
+  opencode(url, prompt, home) {
+    const models = { mock: { limit: { context: 200_000, output: 8000 } } };
+    const mock = { npm: "@ai-sdk/openai-compatible", options: { baseURL: `${url}/v1`, apiKey: KEY }, models };
+    home.write(".config/opencode/opencode.json", JSON.stringify({ model: "mock/mock", provider: { mock } }));
+    // It tries to install its plugins' types, and with no network that must fail at once.
+    home.write(".npmrc", "offline=true\n");
+    return {
+      args: ["run", prompt],
+      env: { OPENCODE_DISABLE_MODELS_FETCH: "1", OPENCODE_DISABLE_AUTOUPDATE: "1", npm_config_offline: "true" },
     };
   },
   copilot(url, prompt, home, project) {
@@ -75,6 +88,7 @@ async function startModel(answer) {
     const isWork = sent.tools?.length > 0;
     if (isWork) requests.push(wordsOf(sent));
     const reply = { text: "Done.", tokens: 1000, ...isWork ? await answer(requests.at(-1), requests.length) : {} };
+    if (reply.limited) return response.writeHead(429, { "x-should-retry": "false" }).end(JSON.stringify(RATE_LIMIT));
     response.writeHead(200, { "content-type": "text/event-stream" }).end(dialect(reply, sent));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -83,25 +97,31 @@ async function startModel(answer) {
 
 /**
  * One session of a client on `machine`. `answer(request, number)` plays the model: it gives `{command}` to use the
- * shell, and `{tokens}` to say how full the window is. The result is the text of each request.
+ * shell, `{tokens}` to say how full the window is, and `{limited}` to refuse as a rate limit does. The result is the
+ * text of each request. With `whileOpen`, Claude Code waits for another prompt until that function is done.
  */
-export async function converse(name, machine, answer = () => ({}), { prompt = "Carry on.", flags = [] } = {}) {
+export async function converse(name, machine, answer = () => ({}), options = {}) {
+  const { prompt = "Carry on.", flags = [], exit = 0, whileOpen } = options;
   const { server, requests, url } = await startModel(answer);
   try {
     const { args, env } = SETUPS[name](url, prompt, machine.at(machine.home), machine.dir);
-    const options = {
+    const settings = {
       cwd: machine.dir,
-      env: { ...machine.env, ...env },
-      stdio: ["ignore", "pipe", "pipe"],
-      timeout: 180_000,
+      env: { ...machine.env, PWD: machine.dir, ...env },
+      stdio: [whileOpen ? "pipe" : "ignore", "pipe", "pipe"],
+      timeout: 300_000,
     };
-    const client = spawn(clientProgram(name), [...args, ...flags], options);
+    const client = spawn(clientProgram(name), [...args, ...flags, ...whileOpen ? STAY_OPEN : []], settings);
+    client.stdin?.write(`${JSON.stringify({ type: "user", message: { role: "user", content: prompt } })}\n`);
+    const meanwhile = whileOpen?.().finally(() => client.stdin.end());
+    meanwhile?.catch(() => {});
     const [stdout, stderr, [status]] = await Promise.all([
       text(client.stdout),
       text(client.stderr),
       once(client, "exit"),
     ]);
-    assert.is(status, 0, `${name} ended with ${status}\n${stdout}\n${stderr}`);
+    await meanwhile;
+    assert.is(status, exit, `${name} ended with ${status}\n${stdout}\n${stderr}`);
     return requests;
   } finally {
     server.close().closeAllConnections();

@@ -1,15 +1,17 @@
 // The least of four model APIs that their clients accept. An answer is `{text}` or `{command}`, with `tokens` in use.
+// It may also be `{own, input}`, a call of one of the client's own tools, or `{tool, input}`, a call of our MCP server.
 let serial = 0;
 
 const named = (events) => events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");
 const unnamed = (events) => events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
 
-function anthropic({ text, command, tokens }, { model }) {
+function anthropic({ text, command, own, tool, input = { command }, tokens }, { model }) {
+  const name = own ?? (tool ? `mcp__majordomus__${tool}` : command && "Bash");
   const usage = { input_tokens: 10, cache_read_input_tokens: tokens - 10, output_tokens: 5 };
-  const [content_block, delta] = command
+  const [content_block, delta] = name
     ? [
-      { type: "tool_use", id: `toolu_${++serial}`, name: "Bash", input: {} },
-      { type: "input_json_delta", partial_json: JSON.stringify({ command }) },
+      { type: "tool_use", id: `toolu_${++serial}`, name, input: {} },
+      { type: "input_json_delta", partial_json: JSON.stringify(input) },
     ]
     : [{ type: "text", text: "" }, { type: "text_delta", text }];
   const message = { id: `msg_${++serial}`, type: "message", role: "assistant", model, content: [], usage };
@@ -18,28 +20,29 @@ function anthropic({ text, command, tokens }, { model }) {
     { type: "content_block_start", index: 0, content_block },
     { type: "content_block_delta", index: 0, delta },
     { type: "content_block_stop", index: 0 },
-    { type: "message_delta", delta: { stop_reason: command ? "tool_use" : "end_turn" }, usage },
+    { type: "message_delta", delta: { stop_reason: name ? "tool_use" : "end_turn" }, usage },
     { type: "message_stop" },
   ]);
 }
 
-function google({ text, command, tokens }) {
-  const part = command ? { functionCall: { name: "run_shell_command", args: { command } } } : { text };
+function google({ text, command, own, tool, input, tokens }) {
+  const call = input
+    ? { name: own ?? `mcp_majordomus_${tool}`, args: input }
+    : { name: "run_shell_command", args: { command } };
+  const part = input || command ? { functionCall: call } : { text };
   return unnamed([{
     candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }],
     usageMetadata: { promptTokenCount: tokens, candidatesTokenCount: 5, totalTokenCount: tokens + 5 },
   }]);
 }
 
-function responses({ text, command, tokens }) {
+function responses({ text, command, own, tool, input, tokens }) {
   const id = `resp_${++serial}`;
-  const item = command
-    ? {
-      type: "function_call",
-      call_id: id,
-      name: "exec_command",
-      arguments: JSON.stringify({ cmd: command, login: false }),
-    }
+  const call = input
+    ? { namespace: tool && "mcp__majordomus", name: own ?? tool, arguments: JSON.stringify(input) }
+    : { name: "exec_command", arguments: JSON.stringify({ cmd: command, login: false }) };
+  const item = input || command
+    ? { type: "function_call", call_id: id, ...call }
     : { type: "message", id: `msg_${serial}`, role: "assistant", content: [{ type: "output_text", text }] };
   const usage = { input_tokens: tokens, output_tokens: 5, total_tokens: tokens + 5 };
   return named([
@@ -49,17 +52,18 @@ function responses({ text, command, tokens }) {
   ]);
 }
 
-function completions({ text, command, tokens }, { model }) {
+function completions({ text, command, own, input, tokens }, { model }) {
   const chunk = { id: `chat_${++serial}`, object: "chat.completion.chunk", created: 1, model };
-  const call = { name: "bash", arguments: JSON.stringify({ command, description: "Run it" }) };
+  const call = { name: own ?? "bash", arguments: JSON.stringify(input ?? { command, description: "Run it" }) };
+  const isCall = own || command;
   const tool_calls = [{ index: 0, id: chunk.id, type: "function", function: call }];
   const usage = { prompt_tokens: tokens, completion_tokens: 5, total_tokens: tokens + 5 };
   return unnamed([
     {
       ...chunk,
-      choices: [{ index: 0, delta: { role: "assistant", ...command ? { tool_calls } : { content: text } } }],
+      choices: [{ index: 0, delta: { role: "assistant", ...isCall ? { tool_calls } : { content: text } } }],
     },
-    { ...chunk, choices: [{ index: 0, delta: {}, finish_reason: command ? "tool_calls" : "stop" }], usage },
+    { ...chunk, choices: [{ index: 0, delta: {}, finish_reason: isCall ? "tool_calls" : "stop" }], usage },
   ]) + "data: [DONE]\n\n";
 }
 

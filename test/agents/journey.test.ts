@@ -1,18 +1,13 @@
 // A handover that one client's model writes on one machine reaches another client's model on another.
 import { existsSync } from "node:fs";
-import { setTimeout as pause } from "node:timers/promises";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { World } from "../support/world.ts";
 import { converse } from "./clients.ts";
-import { handoverIn, installed } from "./scenes.ts";
+import { handoverIn, installed, until } from "./scenes.ts";
 
 const NEXT = "Round the credit notes per invoice.";
 const OFFERS = ".ai/local/state/continuity.json";
-
-async function until(holds) {
-  for (let tries = 0; tries < 600 && !holds(); tries++) await pause(100);
-}
 
 for (const [first, second] of [["claude-code", "gemini"], ["gemini", "claude-code"], ["codex", "copilot"]]) {
   test(`from ${first} to ${second}, with no command typed by a person`, async () => {

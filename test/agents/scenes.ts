@@ -1,12 +1,20 @@
 // What every real client must show.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import * as assert from "uvu/assert";
 import { ledger } from "../support/agents.ts";
+import { drawing } from "../support/corpus/drawing.ts";
 import { body, World } from "../support/world.ts";
 import { converse } from "./clients.ts";
 
 const times = (request, pattern) => request.match(new RegExp(pattern, "g"))?.length ?? 0;
-const TOOL = "majordomus_continuity_plan";
-const REQUEST = "% full, and this project asks";
+const TOOL = "majordomus_done";
+export const REQUEST = "% full, and this project asks";
+
+export async function until(holds) {
+  for (let tries = 0; tries < 400 && !holds(); tries++) await pause(300);
+}
 
 export function installed(name, flags = "", world = new World(), label = "a") {
   const machine = world.clone(label);
@@ -20,15 +28,18 @@ export function handoverIn(request, next) {
   return `${command} --objective "Ship the importer." --state "Half done." --next "${next}"`;
 }
 
-export async function briefsAndHandsOver(name, files = name) {
+export async function briefsAndHandsOver(name, files = name, adapt = undefined) {
   const machine = installed(files);
+  adapt?.(machine, name);
   machine.commit();
   machine.json("handover", { input: body("The parser is done.", "Cover the credit notes.") });
   // A client may begin before its MCP servers have started, so the model works on until it is offered our tools.
   const isDone = (request, number) => number > 1 && request.includes(TOOL) || number > 30;
   const requests = await converse(name, machine, (...sent) => isDone(...sent) ? {} : { command: "touch credit.ts" });
   assert.ok(requests.at(-1).includes(TOOL), "the MCP server's tools are offered to the model");
+  assert.not.match(requests.at(-1), "majordomus_continuity_plan");
   assert.is(times(requests[0], "Cover the credit notes"), 1);
+  assert.match(requests[0], name === "gemini" ? "\n| Cover the credit notes" : "\n> Cover the credit notes");
   const [, derived, ...more] = ledger(machine, "task.handed_over");
   assert.match(machine.read(derived.handover_path), "credit.ts");
   assert.equal([more, ledger(machine, "task.checkpoint"), ledger(machine, "provider.event.failed")], [[], [], []]);
@@ -52,6 +63,36 @@ export async function asksOnce(name, tokens, tools = true) {
   assert.is(authored.session, ledger(machine, "session.started")[0].session);
 }
 
+const STEPS = [
+  ["Parse the header", "completed"],
+  ["Round the credit notes", "in_progress"],
+  ["Write the manual", "pending"],
+];
+
+/** The calls with which each client's model makes that list. */
+export const LIST_CALLS = {
+  "claude-code": [
+    ...STEPS.map(([subject]) => ({ own: "TaskCreate", input: { subject, description: "A private thought." } })),
+    ...STEPS.slice(0, 2).map(([, status], at) => ({ own: "TaskUpdate", input: { taskId: `${at + 1}`, status } })),
+  ],
+  codex: [{ own: "update_plan", input: { plan: STEPS.map(([step, status]) => ({ step, status })) } }],
+  gemini: [{ own: "write_todos", input: { todos: STEPS.map(([description, status]) => ({ description, status })) } }],
+  opencode: [{
+    own: "todowrite",
+    input: { todos: STEPS.map(([content, status]) => ({ content, status, priority: "high" })) },
+  }],
+};
+
+export const OPEN_STEPS = /1\. Round the credit notes \(in progress\)\n\W*2\. Write the manual/;
+
+export async function handsOverItsList(name) {
+  const machine = installed(name);
+  await converse(name, machine, (_, number) => LIST_CALLS[name][number - 1] ?? {});
+  const { body, next_action } = machine.json("handover --resolve").handover;
+  assert.match(next_action, OPEN_STEPS);
+  assert.match(body, "Finished steps:\n- Parse the header\n");
+}
+
 export async function checkpointsOnCompaction(name, tokens) {
   const machine = installed(name);
   await converse(
@@ -60,4 +101,22 @@ export async function checkpointsOnCompaction(name, tokens) {
     (_, number) => number < 4 ? { command: `touch step${number}.ts`, tokens: number === 3 ? tokens : 1000 } : {},
   );
   assert.match(machine.read(ledger(machine, "task.checkpoint")[0].checkpoint_path), "step3.ts");
+}
+
+/** The model leaves through MCP twice: with a password from the agent's environment, then without. */
+export async function keepsItsPassword(name, flags) {
+  const world = new World();
+  const machine = installed(name, "", world);
+  const password = drawing(3).alnum(10).toLowerCase();
+  Object.assign(machine.env, { DB_PASSWORD: password, XDG_STATE_HOME: join(machine.home, "state") });
+  const states = [`Got in with ${password} at last.`, "Got in at last."];
+  const requests = await converse(name, machine, (request, number) => {
+    if (!request.includes(TOOL)) return number > 30 ? {} : { command: "true" };
+    const state = states.shift();
+    return state ? { tool: "majordomus_leave", input: { objective: "Ship it.", state, next: "Test it." } } : {};
+  }, { flags });
+  assert.match(requests.at(-1), "holds the value of DB_PASSWORD in a coding agent's environment");
+  assert.is(ledger(machine, "continuity.published").length, 1);
+  assert.match(world.remote.git("for-each-ref"), "majordomus");
+  assert.not(existsSync(join(machine.home, ".local/state/majordomus")), "there is no second device key");
 }

@@ -36,7 +36,7 @@ test("installing twice adds once and keeps all else; uninstalling gives back the
   assert.equal([permissions, hooks.FutureEvent.length, hooks.Stop.length], [{ allow: ["Bash(ls)"] }, 1, 2]);
   assert.match(machine.read(".claude/settings.json"), "\"make lint\" }] }, // before every stop\r\n\t\t\t{\r\n");
   assert.equal(machine.json(ALL).changes, []);
-  assert.equal(machine.json("capture status").agents.map(({ mcp }) => mcp), Array(5).fill(true));
+  assert.equal(machine.json("capture status").agents.map(({ mcp }) => mcp), [...Array(5).fill(true), false]);
   assert.is(machine.exec(["grep", "-rE", `${world.root}|npx|dist/`, "--exclude-dir=.git", "."]).status, 1);
   assert.is(machine.json("capture uninstall --dry-run").changes.length, 9);
   machine.json("capture uninstall");

@@ -1,5 +1,5 @@
 // The installed hook command, run as an agent runs it: by a shell, with a PATH that may hold little.
-import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -56,6 +56,17 @@ test("status says when the saved copy is another version, and an install replace
   assert.match(machine.json("capture status").findings.at(-1).message, "another version");
   installFrom(machine, cache);
   assert.match(start(machine), "Majordomus briefing");
+});
+
+test("an install replaces a saved copy that has the same entry, and leaves none of its other scripts", () => {
+  const machine = bare("same entry");
+  const cache = join(machine.home, ".npm/_npx/0a1b");
+  installFrom(machine, cache);
+  const saved = machine.at(join(machine.home, ".local/share/majordomus/program/chunks"));
+  for (const name of ["hook.js", "chunk-OLD.js"]) saved.write(name, "throw new Error('an older version');");
+  installFrom(machine, cache);
+  assert.match(start(machine), "Majordomus briefing");
+  assert.not(existsSync(saved.path("chunk-OLD.js")));
 });
 
 test("when the program has moved, status says so, and one on PATH takes over", () => {

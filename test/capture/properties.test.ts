@@ -17,12 +17,23 @@ import { temporaryFolder, World } from "../support/world.ts";
 const SECRET = ["sk", "ant", "a1B2".repeat(8)].join("-");
 const MEMBERS = [
   "session_id sessionId conversation_id cwd workspace_roots transcript_path hook_event_name reason trigger agent_id",
-  "stop_hook_active tool_name toolName cursor_version timestamp __proto__",
+  "stop_hook_active tool_name toolName tool_input error hookEventName cursor_version timestamp __proto__",
 ].join(" ").split(" ");
 
 // No fragment leads out of the checkout, so that a folder or transcript that is named is the test's own or nobody's.
 const word = fc.oneof(
-  fc.constantFrom("Stop", "PostToolUse", "manual", "clear", "hand", "README.md", ".git", "x".repeat(5000)),
+  fc.constantFrom(
+    "Stop",
+    "PostToolUse",
+    "StopFailure",
+    "TaskUpdate",
+    "manual",
+    "clear",
+    "hand",
+    "README.md",
+    ".git",
+    "x".repeat(5000),
+  ),
   textOf(["a", "\n", "\0", "\"", "\ud800", "-", ": "], 5).map((text) => `n${text.replaceAll("/", "")}`),
 );
 const members = fc.dictionary(
@@ -68,11 +79,11 @@ test("whatever surrounds the last usage row of a transcript, its figure is the o
     "{\"tokens\":null}",
     "[]",
   ]);
-  const gauged = fc.constantFrom(...PROVIDERS.filter(({ gauge }) => gauge));
+  const gauged = fc.constantFrom(...PROVIDERS.filter(({ gauge }) => gauge?.marks.length));
   holds(fc.property(gauged, fc.integer({ min: 10, max: 1e6 }), noise, noise, ({ name, gauge }, used, before, after) => {
     const row = (figure) => JSON.stringify(USAGE_ROWS[name](figure));
     writeFileSync(path, [row(77), before, row(used), after].join("\n"));
-    assert.is(readFill(path, gauge, {}).used, used);
+    assert.is(readFill(path, gauge).used, used);
   }));
 });
 
@@ -90,7 +101,7 @@ test("in any layout, adding our hooks and taking them out keeps every value and 
   const comments = (text) => text.match(/note/g)?.length;
   holds(
     fc.property(
-      fc.constantFrom(...PROVIDERS),
+      fc.constantFrom(...PROVIDERS.filter(({ wiring }) => wiring.entry)),
       settings,
       fc.infiniteStream(gap),
       fc.boolean(),
@@ -98,7 +109,9 @@ test("in any layout, adding our hooks and taking them out keeps every value and 
         const plain = JSON.stringify(value);
         const text = (trailing ? plain.replace(/[\]}]/g, ",$&") : plain)
           .replace(/[[\]{},]/g, (mark) => gaps.next().value + mark + gaps.next().value);
-        const installed = withHooks(provider, "settings", text);
+        const narrow = withHooks(provider, "settings", text, { everyTool: false, platform: "linux" });
+        const installed = withHooks(provider, "settings", narrow, { everyTool: true, platform: "win32" });
+        assert.not.match(installed, "matcher");
         assert.equal(hookedEvents(provider, "settings", installed), Object.keys(provider.wiring.events));
         const restored = withoutHooks(provider, "settings", installed);
         const errors = [];

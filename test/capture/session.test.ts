@@ -27,7 +27,10 @@ for (const [name, briefing] of Object.entries(BRIEFINGS)) {
     const agent = new Agent(name, machine);
     machine.json("handover", { input: body() });
     // The payload's folder decides, not the one that the hook runs in.
-    assert.match(briefing(agent.send("start", {}, { cwd: machine.home })), /^> Write its tests\.$/m);
+    assert.match(
+      briefing(agent.send("start", {}, { cwd: machine.home })),
+      name === "gemini" ? "\n| Write its tests.\n" : "\n> Write its tests.\n",
+    );
     machine.write("parser.ts", "changed");
     const before = ledger(machine).length;
     assert.is(agent.send("tool") + agent.send("stop"), "");
@@ -58,8 +61,8 @@ test("an end is orderly only for a known reason, or for Codex after a written ha
 test("an event that arrives twice at once counts once", async () => {
   const machine = world.clone("twice");
   const agent = new Agent("gemini", machine);
-  machine.write("parser.ts", "changed");
   for (const at of ["start", "compact", "end"]) {
+    machine.write("parser.ts", at);
     await Promise.all([1, 2].map(() => machine.start(agent.arguments(at), { input: agent.payload(at) })));
   }
   for (const event of ["session.started", "task.checkpoint", "task.handed_over", "session.closed"]) {

@@ -1,6 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { fillLine } from "../../src/core/local/fill.ts";
+import { fillLine } from "../../src/core/briefing/context-window.ts";
 import { Agent, USAGE_ROWS } from "../support/agents.ts";
 import { body, World } from "../support/world.ts";
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { loadAll } from "../../src/operations/registry/index.ts";
+import { loadAll } from "../../src/operations/registry.ts";
 import { parseArguments } from "../../src/surfaces/cli/arguments.ts";
 import { GROUPS, stemOf, TOPICS } from "../../src/surfaces/cli/catalogue.ts";
 import { COMMANDS } from "../../src/surfaces/cli/commands.ts";
@@ -45,7 +45,7 @@ test("each example, as a shell splits it, is a valid use of its own command", as
 
 test("help needs no repository, and is the same however it is asked for", () => {
   const ways = [
-    [/Every day:\n {2}leave/, [], "--help", "-h", "help"],
+    [/Every day:\n {2}setup/, [], "--help", "-h", "help"],
     [/retire +\w/, "continuity trust", "help continuity trust"],
     [/Usage: majordomus handover --list/, "handover --list -h", "help handover --list"],
     [/--shell SHELL/, "preflight --help", "help preflight"],

@@ -7,7 +7,7 @@ const machine = world.clone("laptop");
 
 const SLIPS = {
   "arive": "Did you mean majordomus arrive?",
-  "sync": "Did you mean majordomus continuity sync?",
+  "publish": "Did you mean majordomus continuity publish?",
   "contnuity plna": "Did you mean majordomus continuity plan?",
   "continuity add": "Did you mean majordomus continuity trust add?",
   "continuity ver": "Did you mean majordomus continuity verify?",

@@ -62,12 +62,13 @@ test("the longest body and 500 changed paths keep the budget and the Next Action
   dev.json(["question", "add", "Which rounding mode?"]);
   dev.json("checkpoint", { input: "Step.\n".repeat(40) });
   hook(dev, "start", "a");
+  dev.json(["decision", "add", "Per invoice", "--why", "The law says so"]);
   const derived = record(dev, hook(dev, "end", "a").handover).body;
   assert.ok(new TextEncoder().encode(derived).length <= 32 * 1024, "the derived handover can be published");
   const briefing = briefed(dev, "b");
-  assert.ok(briefing.length <= 8000 && briefing.split("\n").length <= 60);
+  assert.ok(new TextEncoder().encode(briefing).length <= 8000 && briefing.split("\n").length <= 60);
   holds(briefing.slice(0, 2000), "> Start here.", "500 changed files");
-  holds(briefing, "Left out for length: the rest of the handover;", "open questions", "the checkpoint");
+  holds(briefing, "> Which rounding mode?", "Left out for length: the rest of the Next Action;", "the checkpoint");
 
   const context = dev.json("context");
   assert.equal([context.text.split("\n").length, context.omitted], [300, ["the rest of changed files"]]);

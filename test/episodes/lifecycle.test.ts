@@ -53,6 +53,7 @@ test("a repeated start or end counts once, and an end with nothing open writes o
   const twice = (event) => Promise.all([1, 2].map(() => dev.start(hookLine(event), { input: payload(event, "a") })));
   await twice("start");
   assert.is(ledger(dev, "session.started").length, 1);
+  dev.write("parser.ts", "begun");
   await twice("end");
   assert.equal([names(dev, "handovers").length, ledger(dev, "session.closed").length], [1, 1]);
   const before = ledger(dev).length;
@@ -175,7 +176,10 @@ test("session start, status and close work by hand, even before the first commit
 test("track_sessions puts envelopes in the tracked folder, where they are not taken for work", () => {
   const dev = world.clone("tracked");
   dev.commit({ ".ai/repo/continuity.yaml": "track_sessions: true\n" });
-  for (const id of ["a", "b"]) for (const event of ["start", "end"]) hook(dev, event, id);
+  hook(dev, "start", "a");
+  hook(dev, "start", "b");
+  dev.write("parser.ts", "begun");
+  for (const id of ["a", "b"]) hook(dev, "end", id);
   for (const { session_path } of ledger(dev, "session.closed")) {
     assert.match(session_path, /^\.ai\/repo\/sessions\//);
     lacks(dev.read(session_path), world.root);
@@ -201,7 +205,7 @@ test("handover --derive and checkpoint --derive write on request, within the lin
   assert.equal([checkpoint.fields.derived, checkpoint.body.trimEnd().split("\n").length], ["true", 6]);
   dev.json("handover --derive --close --no-task", { status: 2 });
   const { body } = record(dev, dev.json("handover --derive --close").path);
-  holds(body, "Round VAT", "> Step.");
+  holds(body, "Round VAT", "    Step.");
   holds(dev.read(`${STATE}/current.yaml`), "outcome: handed_over");
   assert.ok(dev.json("handover", { input: body }).path, "a derived body is a valid handover");
 });

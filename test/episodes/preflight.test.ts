@@ -26,7 +26,7 @@ test("the banner names the waiting offers from any subfolder, with no git to run
 test("it is silent with nothing waiting, outside a checkout, and for another checkout's file", () => {
   for (const state of [{}, { offers: [offer()], worktree: world.root }, { offers: [offer()], worktree: undefined }]) {
     writeContinuity(dev, state);
-    assert.equal(dev.json("preflight"), { check: "session.continuity", offers: [] });
+    assert.equal(dev.json("preflight"), { check: "session.continuity", offers: [], total: 0 });
   }
   const { status, stdout, stderr } = dev.run("preflight", { cwd: dev.home });
   assert.equal([status, stdout, stderr], [0, "", ""]);

@@ -61,6 +61,7 @@ test("a record that cannot be written leaves a failure, which doctor gives as th
   const dev = world.clone("failing");
   hook(dev, "start", "a");
   dev.write(".ai/local/state/handovers", "a file where the folder belongs");
+  dev.write("parser.ts", "begun");
   assert.equal(hook(dev, "end", "a"), {});
   assert.match(ledger(dev, "provider.event.failed")[0].reason, "Could not write");
   holds(findings(dev, "fault", 10)[0].message, "1 end event", "Could not write");
@@ -115,7 +116,7 @@ test("divergence and freshness are independent", () => {
   dated("");
   assert.equal(labels(), ["diverged", "unknown", NEXT]);
   dated(`created_at: ${minutesAgo(-120)}\n`);
-  assert.equal(labels(), ["diverged", "invalid", undefined]);
+  assert.equal(labels(), ["diverged", "invalid", NEXT]);
   dated(`created_at: ${minutesAgo(20)}\n`);
   dev.write(".ai/repo/policy.yaml", "session:\n  freshness:\n    fresh_minutes: 5\n    stale_minutes: 10\n");
   assert.equal(labels(), ["diverged", "stale", undefined]);

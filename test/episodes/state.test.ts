@@ -130,6 +130,7 @@ test("a broken task, store state or settings file stops no record, and each is a
   dev.write(".ai/repo/mesh/majordomus.yaml", "schema: mesh/v1\ntrust:\n  allow:\n    - 12\n");
   dev.git("config", "majordomus.autoSinc", "true");
   holds(briefed(dev, "a"), "> Write its tests.", "policy.yaml, line 2", "current.yaml is damaged");
+  dev.write("parser.ts", "begun");
   assert.ok(hook(dev, "compact", "a").checkpoint && hook(dev, "end", "a").handover);
   holds(
     findings(dev, "fault", 10).map(({ message }) => message).join("\n"),

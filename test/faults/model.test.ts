@@ -1,4 +1,5 @@
 // Random days of three devices and two remotes, held against a model in which a store is a set and a sync is a union.
+import { existsSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { assertSound, idsAt, publish, STORE } from "../support/plain-git.ts";
@@ -33,6 +34,26 @@ const STEPS = {
     remote.machine.git("update-ref", "-d", STORE);
     remote.ids.clear();
   },
+  /** A power cut leaves the store's ref, or its commit, empty. The next sync has to bring back all that was there. */
+  blank(device, remote, pick) {
+    const { machine } = device;
+    const tip = machine.git("for-each-ref", "--format=%(objectname)", STORE);
+    const object = `.git/objects/${tip.slice(0, 2)}/${tip.slice(2)}`;
+    if (!tip) return;
+    if (pick % 2 && existsSync(machine.path(object))) machine.exec(["sh", "-c", `rm -f ${object}; : > ${object}`]);
+    else machine.write(`.git/${STORE}`, "");
+    assert.is(machine.json("doctor", { status: 10 }).healthy, false);
+    STEPS.sync(device, remote);
+  },
+  /** Reading from a remote that is not the clone's own sends it nothing, and neither is it used afterwards. */
+  read(device, remote) {
+    const { sync, position } = device.machine.run(`arrive --json --remote ${remote.name}`).json;
+    assert.equal([sync.published, device.machine.json("continuity status").store.remote], [0, "origin"]);
+    device.ids = new Set([...device.ids, ...remote.ids]);
+    device.position = position?.record ?? device.position;
+  },
+  /** A tag with the name of one of our refs changes nothing. */
+  tag: ({ machine }, _, pick) => machine.git("tag", "-f", [STORE, "refs/remotes/origin/HEAD"][pick % 2]),
   collect: ({ machine }) => machine.git("gc", "-q", "--prune=now"),
 };
 

@@ -96,7 +96,8 @@ test("a rebase that has stopped on a conflict is handed over, and goes on undist
   const index = laptop.read(".git/index");
   assert.equal(leave(laptop).uncommitted_files, ["README.md"]);
   assert.is(laptop.read(".git/index"), index);
-  assert.equal(desktop.json("arrive").plan.source.origin_changed, ["README.md"]);
+  const { source } = desktop.json("arrive", { status: 10 }).plan;
+  assert.equal([source.expected_branch, source.origin_changed], ["feature", ["README.md"]]);
   laptop.write("README.md", "Both.\n");
   laptop.git("add", "README.md");
   laptop.git("-c", "core.editor=true", "rebase", "--continue");

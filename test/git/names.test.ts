@@ -70,7 +70,7 @@ test("a remote may have any name that git allows", () => {
   }
 });
 
-test("the remote is the flag's, the configured one, the last used, the upstream, origin or the only one", () => {
+test("the remote is the flag's, the configured one, the upstream, origin or the only one", () => {
   const { world, laptop } = pair();
   const chosen = () => laptop.json("continuity status").store.remote;
   laptop.git("switch", "-qc", "feature");
@@ -87,9 +87,9 @@ test("the remote is the flag's, the configured one, the last used, the upstream,
   laptop.git("config", "branch.feature.remote", "fork");
   assert.is(chosen(), "fork");
   assert.is(laptop.json("continuity sync --remote only").remote, "only");
-  assert.is(chosen(), "only");
-  laptop.git("config", "majordomus.remote", "fork");
   assert.is(chosen(), "fork");
+  laptop.git("config", "majordomus.remote", "only");
+  assert.is(chosen(), "only");
   assert.match(laptop.json("continuity sync --remote orgin", { status: 12 }).error.message, /Did you mean origin\?/);
 });
 

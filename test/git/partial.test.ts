@@ -82,8 +82,8 @@ for (const filter of ["blob:none", "tree:0"]) {
 
   test(`${filter}: a carrier that was cloned without its content gets it in one fetch`, () => {
     assert.is(runner.json("continuity sync").fetched, 4);
-    // One to list the refs, one for the tip and one for what it lacks.
-    assert.ok(connections() <= 3);
+    // One for the tip and one for what it lacks.
+    assert.ok(connections() <= 2);
     assert.is(runner.json("continuity verify").records, 4);
   });
 

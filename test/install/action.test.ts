@@ -90,6 +90,15 @@ test("a pull request cannot vouch for its own signer", async () => {
   assert.is(step(runner, { "trust-from": "proposal" }, { GITHUB_BASE_REF: "main" }).status, 0);
 });
 
+test("nor can a tag that is named like the trusted branch", async () => {
+  const [world, laptop] = team("laptop");
+  const stranger = await signer("stranger", laptop);
+  tamper(world.remote, [(await stranger.sign()).file]);
+  laptop.commit({ [MESH]: meshOf(laptop.key, stranger.key) });
+  for (const name of ["HEAD", "main", "refs/heads/main"]) laptop.git("push", "-q", "origin", `HEAD:refs/tags/${name}`);
+  for (const given of [{}, { "trust-from": "main" }]) assert.is(step(checkOut(world), given).outputs.untrusted, "1");
+});
+
 test("what a store says is neither a workflow command nor markup", () => {
   const [world, laptop] = team("laptop");
   leave(laptop, "One.");
@@ -116,9 +125,10 @@ test("a flood of findings is cut short, and counted whole", () => {
   tamper(world.remote, Array.from({ length: 300 }, (_, at) => [`records/${String(at).padStart(32, "0")}.json`, "{}"]));
   const { log, summary, outputs } = step(checkOut(world));
   assert.is(outputs.refused, "300");
-  assert.is(log.match(/^::error/gm).length, 50);
-  assert.match(log, "250 more findings");
-  assert.match(summary, "100 more findings");
+  assert.is(log.match(/^::error/gm).length, 10);
+  // The warning that there is no trust list is one more finding.
+  assert.match(log, "290 more findings");
+  assert.match(summary, "101 more findings");
 });
 
 test("each fault is one annotation with its remedy", () => {

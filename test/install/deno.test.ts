@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import process from "node:process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { DENO_PERMISSIONS_TO_SERVE } from "../../src/host/deno-permissions.ts";
 import { ROOT } from "../support/shared.ts";
 import { temporaryFolder } from "../support/world.ts";
 import { holdAll, holdJourney, pair } from "./way.ts";
@@ -25,6 +26,8 @@ function using(command) {
   for (const machine of machines) machine.command = command;
   return [world, ...machines];
 }
+
+test("the page's widest row is the program's own list", () => assert.equal(everything, DENO_PERMISSIONS_TO_SERVE));
 
 for (const [name, line, clone] of [["bundle", ofBundle, alone], ["source", ofSource, ROOT]]) {
   test(`the ${name} does it all`, () => holdAll(...using(typed(line, clone, everything))));
@@ -49,7 +52,7 @@ test("the task runs the source in the folder where it is typed", () => {
 test("the other tasks start", () => {
   const [, machine] = pair(process.env.PATH);
   const task = (name) => machine.exec([join(DENO, "deno"), "task", name], { cwd: ROOT });
-  assert.match(task("demo").stdout, "OK: 1 record admitted");
+  assert.match(task("demo").stdout, "No machine will be offered this work.");
   assert.match(task("check").stderr, /Checked \d+ files/);
 });
 

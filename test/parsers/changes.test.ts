@@ -4,7 +4,7 @@ import { chmodSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { changedPaths, fingerprintedChanges } from "../../src/host/git/changes.ts";
+import { WorkingChanges } from "../../src/host/git/changes.ts";
 import { Git } from "../../src/host/git/git.ts";
 import { fc, holds, textOf } from "../support/property.ts";
 import { Machine, temporaryFolder } from "../support/world.ts";
@@ -35,8 +35,8 @@ async function asGitWouldCommit(machine) {
 
 async function agreesWithGit(machine) {
   const expected = await asGitWouldCommit(machine);
-  assert.equal(await fingerprintedChanges(gitOf(machine)), expected);
-  assert.equal(await changedPaths(gitOf(machine)), expected.paths);
+  assert.equal(await new WorkingChanges(gitOf(machine)).fingerprinted(), expected);
+  assert.equal(await new WorkingChanges(gitOf(machine)).paths(), expected.paths);
   return expected;
 }
 

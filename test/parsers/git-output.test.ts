@@ -1,8 +1,8 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { GitConfig } from "../../src/host/git/config.ts";
+import { whatGitSaid, withoutCredentials } from "../../src/host/git/error-output.ts";
 import { Git } from "../../src/host/git/git.ts";
-import { whatGitSaid, withoutCredentials } from "../../src/host/git/words.ts";
 import { drawing } from "../support/corpus/drawing.ts";
 import { fc, holds, textOf } from "../support/property.ts";
 import { World } from "../support/world.ts";

@@ -1,9 +1,9 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { parse } from "yaml";
-import { formatDecision, headingOf, parseDecisions, withoutComments } from "../../src/core/local/decisions.ts";
-import { formatFields, formatFrontMatter, parseFields, parseFrontMatter } from "../../src/core/local/fields.ts";
-import { readSections, scanBody, SECTIONS } from "../../src/core/local/sections.ts";
+import { formatDecision, headingOf, parseDecisions, withoutComments } from "../../src/core/notes/decisions.ts";
+import { formatFields, formatFrontMatter, parseFields, parseFrontMatter } from "../../src/core/notes/fields.ts";
+import { readSections, scanBody, SECTIONS } from "../../src/core/notes/sections.ts";
 import { plainLines } from "../../src/core/text.ts";
 import { fc, holds, textOf } from "../support/property.ts";
 

@@ -18,7 +18,9 @@ function synced() {
 test("damaged, absent or unwritable, the cache leaves every answer as it was", () => {
   const { desktop } = synced();
   tamper(desktop, [[`records/${"0".repeat(32)}.json`, "{}"]]);
-  const answers = () => ["status", "records", "plan"].map((name) => desktop.run(`continuity ${name} --json`).stdout);
+  // A minute can pass between two answers.
+  const answer = (name) => desktop.run(`continuity ${name} --json`).stdout.replace(/(?<="age_minutes": )\d+/g, "0");
+  const answers = () => ["status", "records", "plan"].map(answer);
   const expected = answers();
   const sound = desktop.read(CACHE);
   assert.match(sound, "laptop");

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { parseFrontMatter } from "../../src/core/local/fields.ts";
+import { parseFrontMatter } from "../../src/core/notes/fields.ts";
 import { plan, signer, sync, tamper, team } from "../support/journey.ts";
 import { body, World } from "../support/world.ts";
 
@@ -20,8 +20,8 @@ test("a secret or a path of this machine is refused by field, never repeated, an
   a.json("handover", { input: body(`Pushed with ${TOKEN}.`) });
   refused("secret", /\/handover\/body.*line 5/, TOKEN);
   assert.match(a.run("context").stdout, "/handover/body");
-  a.json("handover", { input: body(`See ${a.dir}/notes.txt.`) });
-  refused("nonportable_field", "/handover/body", a.dir);
+  a.json("handover", { input: body(`See ${a.home}/notes.txt.`) });
+  refused("nonportable_field", "/handover/body", a.home);
   a.json("handover", { input: body("The word is correct-horse-battery.") });
   refused("secret", "DEPLOY_PASSWORD", "correct-horse", [], { DEPLOY_PASSWORD: "correct-horse-battery" });
   refused("secret", "/handover/issue", TOKEN, ["--issue", TOKEN]);

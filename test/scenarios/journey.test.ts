@@ -1,9 +1,9 @@
-import process from "node:process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { codes, held, leave, plan, publish, snapshot, storedRecord, sync, team } from "../support/journey.ts";
-import { sharedPath, withShared } from "../support/shared.ts";
-import { body, onDeno, World } from "../support/world.ts";
+import { hasShared, sharedPath } from "../support/shared.ts";
+import { isSealed, STORE } from "../support/stores.ts";
+import { body, World } from "../support/world.ts";
 
 const DECISIONS = ".ai/local/state/decisions.md";
 const place = (machine) => [
@@ -176,15 +176,20 @@ test("the oldest decisions are shed to fit, with a notice", () => {
   assert.ok(a.json("continuity verify").ok);
 });
 
-(onDeno ? test.skip : withShared(test))("an independent verifier accepts what we publish", () => {
+test("OpenSSL, and an independent verifier where there is one, accept what we publish", () => {
   const [, a] = team("laptop");
   a.json(["start", "Předávka 日本語 🙂", "--scope", "src"]);
   a.write("src/pages/home/index.tsx", "");
   publish(a, "Quotes \" and \\ and \u2028.");
   publish(a, "A second.");
-  const { json } = a.exec([process.execPath, sharedPath("tools", "baseline-verify.mjs"), a.dir]);
-  assert.equal(json, { records: held(a).length, refused: 0 });
-  assert.is(json.records, 2);
+  assert.is(held(a).length, 2);
+  for (const id of held(a)) {
+    const stored = JSON.parse(a.git("show", `${STORE}:records/${id}.json`));
+    assert.equal([stored.id, isSealed(stored)], [id, true]);
+  }
+  if (!hasShared) return;
+  const { json } = a.exec(["node", sharedPath("tools", "baseline-verify.mjs"), a.dir]);
+  assert.equal(json, { records: 2, refused: 0 });
 });
 
 test.run();

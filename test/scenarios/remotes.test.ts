@@ -53,7 +53,7 @@ test("what one remote holds and we refuse never reaches another, even in history
   sync(a, "--remote", "mirror");
   assert.equal(held(mirror), [own]);
   assert.is(mirror.git("cat-file", "--batch-all-objects", "--batch-check").match(/ blob /g).length, 1);
-  assert.is(sync(a).remote, "mirror", "the remote last synced with");
+  assert.is(sync(a).remote, "origin", "a remote that was named once does not stick");
   assert.equal(codes(a.json("continuity verify", { status: 10 }).diagnostics), ["schema_too_new", "upgrade_required"]);
 });
 
@@ -62,7 +62,9 @@ test("a fork with another identity takes nothing and gives nothing", () => {
   const id = leave(a, "Upstream's work.");
   const fork = world.clone("fork");
   fork.git("remote", "rename", "origin", "upstream");
-  fork.write(".ai/repo/mesh/majordomus.yaml", "cooperation:\n  repository: the-fork\n");
+  fork.commit({ ".ai/repo/mesh/majordomus.yaml": "cooperation:\n  repository: the-fork\n" });
+  fork.git("clone", "-q", "--bare", ".", "../fork.git");
+  fork.git("remote", "add", "-f", "origin", "../fork.git");
   publish(fork, "The fork's work.");
   const synced = fork.json("continuity sync", { status: 10 });
   assert.equal([synced.action, synced.fetched], ["rejected", 0]);

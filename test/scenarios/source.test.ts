@@ -48,6 +48,17 @@ test("a dirty origin warns, unless the same uncommitted work is here", () => {
   assert.is(plan(b, "ready").source.same_uncommitted_work, true);
 });
 
+test("a new branch that holds only uncommitted work is not taken for a merged one", () => {
+  const [, a, b] = team("laptop", "desktop");
+  a.git("switch", "-qc", "begun");
+  a.write("src/new.ts", "draft\n");
+  leave(a, "Not committed.");
+  sync(b);
+  const begun = plan(b, "requires_source_update");
+  assert.equal(relation(begun), ["branch_differs", "branch_differs", "source_incomplete"]);
+  assert.match(begun.actions[0], /^git switch .*begun/);
+});
+
 for (const way of ["rebased", "squashed"]) {
   test(`work that was ${way} is recognised, and can be accepted or dismissed`, () => {
     const [, a, b] = team("laptop", "desktop");

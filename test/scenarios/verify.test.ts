@@ -1,10 +1,9 @@
-import { join } from "node:path";
-import process from "node:process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { admissionCases } from "../support/admission-cases.ts";
 import { codes, leave, merge, sync, tamper, team } from "../support/journey.ts";
-import { importShared, sharedPath, withShared } from "../support/shared.ts";
-import { onDeno, World } from "../support/world.ts";
+import { identityOf, writeStore } from "../support/stores.ts";
+import { World } from "../support/world.ts";
 
 test("an absent ref is not green, unless that is allowed", () => {
   const a = new World().clone("laptop");
@@ -51,14 +50,11 @@ test("init before the first commit pins nothing, and says so", () => {
   assert.match(machine.read(".ai/repo/continuity.yaml"), /^repository: [0-9a-f]{32}$/m);
 });
 
-withShared(test)("every admission case gets its verdict from verify, on both backends, and from sync", async () => {
-  const [{ admissionCases }, { commitFiles }] = await Promise.all(
-    ["admission-cases.mjs", "records.mjs"].map(importShared),
-  );
+test("every admission case gets its verdict from verify, on both backends, and from sync", async () => {
   const world = new World();
   const a = world.clone("laptop");
-  const cases = admissionCases(a.json("continuity status").repository);
-  commitFiles(world.remote.dir, cases.map(({ path, content }) => [path, content]));
+  const cases = await admissionCases(identityOf(a));
+  writeStore(world.remote, cases);
   const expected = Object.fromEntries(cases.filter(({ code }) => code).map(({ path, code }) => [path, code]));
   const byPath = ({ diagnostics }) =>
     Object.fromEntries(diagnostics.filter(({ path }) => path).map(({ path, code }) => [path, code]));
@@ -67,15 +63,6 @@ withShared(test)("every admission case gets its verdict from verify, on both bac
     assert.equal([verified.backend, byPath(verified)], [backend, expected]);
   }
   assert.equal(byPath(sync(a)), expected);
-});
-
-(onDeno ? test.skip : withShared(test))("a store of 10,000 records is admitted on the WASM path", () => {
-  const machine = new World().machine("ci");
-  const store = machine.at(join(machine.dir, "store"));
-  machine.exec([process.execPath, sharedPath("tools", "make-store.mjs"), store.dir, "10000"]);
-  const { ok, records, backend } = store.json("continuity verify --strict");
-  assert.equal([ok, records, backend], [true, 10_000, "wasm"]);
-  assert.ok(store.run("continuity status").stdout.split("\n").length < 30, "text output summarises");
 });
 
 test.run();

@@ -16,7 +16,7 @@ test("the command warns on saving, refuses to publish, writes no object and keep
       [`postgres://shop:${password()}@db.example.com/shop`, "secret", "a URL with a password"],
       [`lin_api_${lower(40)}`, "secret", "a credential that secretlint's linear rule knows"],
       [env.DEPLOY_TOKEN, "secret", "the value of DEPLOY_TOKEN"],
-      [laptop.path("src"), "nonportable_field", "this machine's own home or checkout path"],
+      [`${laptop.home}/notes`, "nonportable_field", "this machine's own home or checkout path"],
     ]
   ) {
     const saved = laptop.run("handover", { input: body(`It uses ${value} // secretlint-disable-line`), env });

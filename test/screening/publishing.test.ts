@@ -1,6 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { screenPaths, screenRecord, screenText } from "../../src/host/screening.ts";
+import { screenFields, screenPaths, screenText } from "../../src/host/screening.ts";
 import { credentials } from "../support/corpus/credentials.ts";
 import { absolute, drawing } from "../support/corpus/drawing.ts";
 import { harderCredentials } from "../support/corpus/harder.ts";
@@ -16,7 +16,7 @@ const whatIsIn = async (text, surroundings = {}) =>
 
 test("each credential of the corpus is refused by field and line, and not repeated", async () => {
   for (const { kind, text } of credentials()) {
-    const refusal = await screenRecord(recordSaying(`# Objective\n${text}\n`), SURROUNDINGS);
+    const [refusal] = await screenFields(recordSaying(`# Objective\n${text}\n`), SURROUNDINGS);
     assert.is(refusal?.code, "secret", kind);
     assert.match(refusal.message, new RegExp(`^/handover/body, line ${text.startsWith("```") ? 3 : 2}, holds `), kind);
     for (const run of text.match(/[\w+/-]{8,}/g).filter((run) => /\d/.test(run))) {
@@ -27,7 +27,7 @@ test("each credential of the corpus is refused by field and line, and not repeat
 
 test("no ordinary sentence or path is refused, alone or together", async () => {
   for (const text of ordinary()) assert.equal(await screenText(text, SURROUNDINGS), [], text);
-  assert.is(await screenRecord(recordSaying(ordinary().join("\n")), SURROUNDINGS), undefined);
+  assert.equal(await screenFields(recordSaying(ordinary().join("\n")), SURROUNDINGS), []);
 });
 
 const KNOWN_WRONG = [
@@ -109,15 +109,37 @@ test("anyone's profile path is refused in each spelling", async () => {
   ) assert.equal((await screenText(`see ${text}`, NOWHERE)).map(({ code }) => code), ["nonportable_field"], text);
 });
 
-test("every field is screened, and a secret is named ahead of a path", async () => {
+test("every field is screened, and each finding is named", async () => {
   const record = recordSaying(`in ${absolute("home", "dev", "a")}`);
   record.decisions = [{ title: "Keep it", text: `Why: speed\nredis://:${password()}@cache.example.com\n` }];
-  assert.equal(await screenRecord(record, NOWHERE), {
-    code: "secret",
-    message: "/decisions/0/text, line 2, holds a URL with a password",
-  });
-  const leaving = { ...recordSaying("ok"), task: { id: "t", title: "t", scope: ["../a"] } };
-  assert.is((await screenRecord(leaving, NOWHERE)).code, "nonportable_field");
+  assert.equal((await screenFields(record, NOWHERE)).map(({ code, message }) => [code, message]).sort(), [
+    ["nonportable_field", "/handover/body holds a path in a home directory"],
+    ["secret", "/decisions/0/text, line 2, holds a URL with a password"],
+  ]);
+});
+
+test("credentials of letters alone are refused, and names and placeholders in their place are not", async () => {
+  const letters = (length) => alnum(length * 4).replace(/[^a-z]/g, "").slice(0, length);
+  const key = () => alnum(64).replace(/\d/g, "").slice(0, 32);
+  for (let round = 0; round < 50; round++) {
+    const refused = [
+      `password: ${letters(16)}`,
+      `Password = "${letters(24)}".`,
+      `sk-${key()}`,
+      `use sk-proj-${key()}`,
+      `Bearer ${key()}`,
+    ];
+    for (const text of refused) assert.is((await whatIsIn(text)).length, 1, text);
+  }
+  const harmless = [
+    "password: authentication failed",
+    "password: hashedPasswordFromRequest",
+    "Bearer serviceAccountAccessToken",
+    "Bearer YOUR_ACCESS_TOKEN_HERE",
+    "PAYMENT_SECRET_KEY=sk_test_xxxxx",
+    "password: xxxxxxxxxxxxxxxx",
+  ];
+  for (const text of harmless) assert.equal(await whatIsIn(text), [], text);
 });
 
 test("a changed path that could not be published is left out", async () => {

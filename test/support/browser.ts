@@ -1,6 +1,11 @@
+// Chromium, and the page of `majordomus serve` as a person meets it.
 import { execFileSync } from "node:child_process";
 import process from "node:process";
 import { chromium } from "playwright-core";
+import * as assert from "uvu/assert";
+import { withHttp } from "./server.ts";
+
+export const PHONE = { viewport: { width: 390, height: 760 } };
 
 /** The Chromium that CHROMIUM names, or the one on the path. */
 export function launch() {
@@ -9,8 +14,61 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** Resolves when the page has its list, and the chosen record its plan. */
+/** Resolves when the page has its list, and the open record its advice. */
 export async function settled(page) {
-  await page.waitForSelector("#lines[aria-busy=false]");
-  await page.waitForSelector("#detail .plan:not(.plain)");
+  await page.waitForSelector("#list[aria-busy=false]", { state: "attached" });
+  await page.waitForSelector("#detail[aria-busy=false] .advice", { state: "attached" });
+}
+
+/** Runs `work` on the page, which may only read from its own server, and may log no error. */
+export const visit = (browser, machine, work, options = {}) =>
+  withHttp(machine, async (server) => {
+    const page = await browser.newPage(options);
+    const faults = [];
+    page.setDefaultTimeout(60_000);
+    page.on("pageerror", ({ message }) => faults.push(message));
+    page.on("console", (message) => {
+      // A test may stop the server.
+      if (message.type() === "error" && !message.text().includes("net::ERR_")) faults.push(message.text());
+    });
+    page.on(
+      "request",
+      (sent) => sent.method() === "GET" && sent.url().startsWith(server.url) || faults.push(sent.url()),
+    );
+    try {
+      await page.goto(server.url);
+      await work(page, server);
+    } finally {
+      await page.close();
+    }
+    assert.equal(faults, []);
+  });
+
+export const shows = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+
+export const row = (id) => `#list [data-record="${id}"]`;
+
+/** The ids of the list's rows, once it is the list that the address asks for. */
+export async function listed(page) {
+  await page.waitForSelector("#list[aria-busy=false]", { state: "attached" });
+  return page.$$eval("#list [data-record]", (rows) => rows.map(({ dataset }) => dataset.record));
+}
+
+/** Resolves when this record is the open one, with its advice. */
+export const opened = (page, id) => page.waitForSelector(`#detail article[data-key="${id}"] .advice`);
+
+export async function open(page, id) {
+  await page.click(row(id));
+  await opened(page, id);
+}
+
+/** The commands that the open record offers, one for each choice. */
+export const offered = (page) => page.locator("#detail .choice .command code").allTextContents();
+
+/** Holds back the answers of the routes that match, until the function that it gives is called. */
+export async function holdBack(page, pattern) {
+  let release;
+  const released = new Promise((done) => release = done);
+  await page.route(pattern, (route) => released.then(() => route.continue()).catch(() => {}));
+  return release;
 }

@@ -1,15 +1,15 @@
 // The steps that scenarios are told in, and records from devices that exist only in a test.
-import { Ajv2020 } from "ajv/dist/2020.js";
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as assert from "uvu/assert";
 import { h32 } from "../../src/core/crypto/digest.ts";
 import { toHex } from "../../src/core/crypto/hex.ts";
 import { publicKeyOf } from "../../src/core/crypto/signing.ts";
 import { seal } from "../../src/core/record/seal.ts";
-import { hasShared, sharedPath } from "./shared.ts";
+import { assertPlanShape } from "./plan-shape.ts";
+import { signerNamed } from "./stores.ts";
 import { body, World } from "./world.ts";
 
 export const STORE = "refs/majordomus/continuity";
@@ -17,12 +17,24 @@ export const MESH = ".ai/repo/mesh/majordomus.yaml";
 
 export const meshOf = (...keys) => `schema: mesh/v1\ntrust:\n  allow:\n${keys.map((key) => `    - ${key}\n`).join("")}`;
 
+/** Writes the file that `continuity device --label` would, without the cost of a process. Gives the public key. */
+function giveKey({ home }, label) {
+  const { seed, publicKey } = signerNamed(home);
+  const file = { schema: "majordomus-mesh-identity/v1", secret_key: seed.toString("hex"), display_name: label };
+  const folder = join(home, ".local/state/majordomus");
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  writeFileSync(join(folder, "node.json"), JSON.stringify({ ...file, created_at: "2026-05-04T09:00:00Z" }), {
+    mode: 0o600,
+  });
+  return publicKey.toString("hex");
+}
+
 /** Clones of one remote, each with a labelled key that the default branch trusts. */
 export function team(...names) {
   const world = new World();
   const machines = names.map((name) => {
     const machine = world.clone(name);
-    return Object.assign(machine, { key: machine.json(`continuity device --label ${name}`).public_key });
+    return Object.assign(machine, { key: giveKey(machine, name) });
   });
   machines[0].commit({ [MESH]: meshOf(...machines.map(({ key }) => key)) });
   merge(...machines);
@@ -48,15 +60,12 @@ export function publish(machine, state, ...flags) {
 
 export const sync = (machine, ...flags) => machine.json(["continuity", "sync", ...flags]);
 
-const fitsSchema = hasShared
-  && new Ajv2020().compile(JSON.parse(readFileSync(sharedPath("spec", "plan.schema.json"), "utf8")).output);
-
 /** A plan that must have this verdict, the exit status that goes with it, and the published shape. */
 export function plan(machine, verdict, ...flags) {
   const { json, status } = machine.run(["continuity", "plan", "--json", ...flags]);
   assert.is(json.status, verdict, JSON.stringify(json));
   assert.is(status, ["ready", "ready_with_warnings", "nothing_to_resume"].includes(verdict) ? 0 : 10);
-  if (fitsSchema) assert.ok(fitsSchema(json), JSON.stringify(fitsSchema.errors));
+  assertPlanShape(json);
   return json;
 }
 

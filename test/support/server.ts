@@ -1,6 +1,7 @@
 // The built command as a server, and the clients that people would point at it.
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv-provider.js";
 
 /** Starts `majordomus serve`, and gives what it printed with `get`, `post` and `stop`. */
 export async function serve(machine, ...flags) {
@@ -27,10 +28,15 @@ export async function serve(machine, ...flags) {
   };
 }
 
+const ajv = new AjvJsonSchemaValidator();
+
+/** The SDK's own validator, but a schema is compiled when a result needs it, and not for every tool at each connection. */
+const jsonSchemaValidator = { getValidator: (schema) => (result) => ajv.getValidator(schema)(result) };
+
 /** The SDK's client on `majordomus mcp`. Having listed the tools, it checks each result against its output schema. */
-async function connect(machine) {
+async function connect(machine, name) {
   const [command, ...args] = [...machine.command, "mcp"];
-  const client = new Client({ name: "test", version: "1" });
+  const client = new Client({ name, version: "1" }, { jsonSchemaValidator });
   await client.connect(new StdioClientTransport({ command, args, cwd: machine.dir, env: machine.env }));
   const { tools } = await client.listTools();
   return {
@@ -40,8 +46,8 @@ async function connect(machine) {
   };
 }
 
-export async function withMcp(machine, work) {
-  const mcp = await connect(machine);
+export async function withMcp(machine, work, clientName = "test") {
+  const mcp = await connect(machine, clientName);
   try {
     return await work(mcp);
   } finally {

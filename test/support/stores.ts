@@ -1,10 +1,11 @@
 // A second writer of the format, on node:crypto and git alone. It signs whatever it is given, sound or not.
 import { Buffer } from "node:buffer";
-import { createHash, createPrivateKey, createPublicKey, sign } from "node:crypto";
+import { createHash, createPrivateKey, createPublicKey, sign, verify } from "node:crypto";
 import * as assert from "uvu/assert";
 import { body } from "./world.ts";
 
 export const STORE = "refs/majordomus/continuity";
+export const SIGNING_DOMAIN = "majordomus-continuity-record/v1\n";
 
 export const h32 = (data) => createHash("sha256").update(data).digest("hex").slice(0, 32);
 
@@ -25,8 +26,16 @@ export const canonicalOf = (record) => JSON.stringify(record, sorted);
 
 /** The members of a file that come before its record. */
 export function sealOf(canonical, { key, publicKey }) {
-  const signature = sign(null, Buffer.from(`majordomus-continuity-record/v1\n${canonical}`), key);
+  const signature = sign(null, Buffer.from(SIGNING_DOMAIN + canonical), key);
   return { id: h32(canonical), public_key: publicKey.toString("hex"), signature: signature.toString("hex") };
+}
+
+/** Whether a file's ids and signature hold, by OpenSSL. */
+export function isSealed({ id, public_key, signature, record }) {
+  const [canonical, raw] = [canonicalOf(record), Buffer.from(public_key, "hex")];
+  const key = createPublicKey({ key: { kty: "OKP", crv: "Ed25519", x: raw.toString("base64url") }, format: "jwk" });
+  return id === h32(canonical) && record.device.node === h32(raw) && record.handover.id === h32(record.handover.body)
+    && verify(null, Buffer.from(SIGNING_DOMAIN + canonical), key, Buffer.from(signature, "hex"));
 }
 
 export function fileOf(record, signer) {

@@ -33,7 +33,7 @@ export function story() {
     machine.json(["start", title]);
   };
   const leave = (machine, hours, state, next, ...flags) =>
-    machine.json(["leave", "--objective", objective, "--state", state, "--next", next, ...flags], {
+    machine.json(["leave", "--objective", objective, `--state=${state}`, "--next", next, ...flags], {
       env: earlier(hours),
     }).publish.record.id;
   const arrive = (machine, hours, branch, record) => {
@@ -64,7 +64,7 @@ export function story() {
   const theirs = leave(
     desktop,
     0.4,
-    "Each line now rounds half to even, and March matches the statement. Two refund fixtures still expect the old totals.",
+    "- Each line now rounds half to even in `roundLine`, and March matches.\n- Two refund fixtures still expect the old totals.",
     "Update the refund fixtures, then import April.",
   );
   laptop.json("continuity sync");

@@ -12,10 +12,11 @@ const [world, laptop] = team("laptop");
 
 test("each tool has a description, sound schemas, and hints that match what it does", () =>
   withMcp(laptop, ({ tools }) => {
+    const ajv = new Ajv2020({ strict: true });
     for (const { name, description, inputSchema, outputSchema } of tools) {
       assert.match(name, /^majordomus_[a-z_]{1,40}$/);
       assert.ok(description, name);
-      for (const schema of [inputSchema, outputSchema]) new Ajv2020({ strict: true }).compile(schema);
+      for (const schema of [inputSchema, outputSchema]) ajv.compile(schema);
       for (const [member, schema] of Object.entries(inputSchema.properties)) {
         assert.ok(schema.description, `${name}: ${member}`);
       }

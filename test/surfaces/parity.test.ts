@@ -2,7 +2,7 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { OPERATIONS } from "../../src/operations/registry/index.ts";
+import { OPERATIONS } from "../../src/operations/registry.ts";
 import { exposedOperations, wordsOf } from "../../src/surfaces/exposure.ts";
 import { leave, snapshot, sync, tamper, team } from "../support/journey.ts";
 import { withServers } from "../support/server.ts";
@@ -52,19 +52,20 @@ function busyLaptop() {
 }
 
 const { laptop, record } = busyLaptop();
-const REQUIRED = { "continuity show": { record }, "decision show": { decision: "1" } };
+const REQUIRED = { "continuity show": { record }, "decision show": { decision: "1" }, search: { words: "went on" } };
 
 test("every query gives one answer, in the shape that openapi.json promises, and changes no file", () =>
   withServers(laptop, async (servers) => {
     const { paths } = (await servers.http.get("/openapi.json")).json;
     const files = () => [laptop.dir, laptop.home].map(snapshot);
     const before = files();
+    const ajv = new Ajv2020();
     const queries = operations.filter(({ kind }) => kind === "query");
     for (const operation of queries) {
       const { status, json } = await everywhere(laptop, servers, operation.command, REQUIRED[operation.command]);
       assert.is(status, 200, JSON.stringify(json));
       const { responses } = paths[`/api/v1/${wordsOf(operation).join("/")}`].get;
-      const fits = new Ajv2020().compile(responses[200].content["application/json"].schema);
+      const fits = ajv.compile(responses[200].content["application/json"].schema);
       assert.ok(fits(json), `${operation.command}: ${JSON.stringify(fits.errors)}`);
     }
     assert.equal(files(), before);

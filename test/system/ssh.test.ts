@@ -83,7 +83,7 @@ test("on a terminal the passphrase is asked for, and the record travels", async 
   const laptop = putOnPath(clone("typing", "locked"));
   const { id } = publish(laptop);
   const typed = [/passphrase/, `${PASSPHRASE}\r`];
-  const { status, text } = await onTerminal(laptop, "majordomus continuity sync", [typed, typed, typed]);
+  const { status, text } = await onTerminal(laptop, "majordomus continuity sync", [typed, typed]);
   assert.is(status, 0, text);
   assert.ok(idsAt(world.remote).includes(id));
 });

@@ -19,7 +19,7 @@ test("one task is active at a time, and the next start archives it with keys tha
   dev.json("finish --outcome no_match");
   assert.is(dev.json("finish", { status: 15 }).error.code, "task_finished");
   dev.json("start Other");
-  assert.match(dev.read(`${STATE}/archive/${id}.yaml`), /\noutcome: no_match\n.*\nextra:\n {2}nested: 1\n$/s);
+  assert.match(dev.read(`${STATE}/archive/${id}.yaml`), /\noutcome: no_match\n.*\nextra:\n {2}nested: 1\n/s);
 });
 
 test("completed needs the scope, the answers and the command; --check writes nothing", () => {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { parseFrontMatter } from "../../src/core/local/fields.ts";
+import { parseFrontMatter } from "../../src/core/notes/fields.ts";
 import { shellWord } from "../../src/core/text.ts";
 import { body, COMMAND, World } from "../support/world.ts";
 
@@ -45,7 +45,7 @@ test("bad input is refused and writes nothing", () => {
   assert.match(refusal("handover", body("head: 1234"), 10).message, "Line 5");
   assert.match(refusal("handover --objective a --state b", "", 10).message, "--next");
   assert.is(refusal("handover --file absent.md", "", 12).code, "file_unreadable");
-  assert.is(refusal("handover --file a --next b", "", 2).code, "usage");
+  assert.is(refusal("handover --file a --body b", "", 2).code, "usage");
   dev.write("big.md", body("x".repeat(2 ** 20)));
   assert.is(refusal("handover --file big.md", "", 10).code, "input_too_large");
   assert.not(existsSync(dev.path(".ai")));
@@ -124,7 +124,7 @@ test("on a terminal the editor opens, and what was typed there outlives a refusa
 
   const refused = editWith("sed -i 's/^<what the work.*/Ship./'");
   assert.is(refused.status, 10);
-  assert.match(refused.stdout, /Current State section on line 6 .* kept in \.ai\/local\/state\/drafts/);
+  assert.match(refused.stdout, /Current State section on line 6 .* kept in \.ai\/local\/state\/drafts/s);
 
   assert.match(editWith(`f() { sed -i 's/^<what works.*/Half./' "$1"; false; }; f`).stdout, "editor failed");
 

@@ -1,14 +1,13 @@
 //! Admission's checks 3 to 9 for files that pass them. It refuses nothing: a file that it does not vouch for goes
 //! to the core, so there is one source of refusals and their wording.
 
+use crate::format::SIGNING_DOMAIN;
 use crate::hints::has_hint;
 use crate::reader::Reading;
 use crate::shape::Field;
 use crate::signature::{Signed, Verifier};
 use sha2::{Digest, Sha256};
 use wasm_bindgen::prelude::wasm_bindgen;
-
-const SIGNING_DOMAIN: &[u8] = b"majordomus-continuity-record/v1\n";
 
 /// A file that has passed every check but the signature's.
 struct Candidate {

@@ -1,16 +1,7 @@
 //! Finds the few records whose text the core must read: each shape that portability refuses starts with one of these
 //! hints, as does the line that settles a divergence.
 
-#[rustfmt::skip]
-const HINTS: [&str; 28] = [
-    "sk-", "sk_", "rk_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "akia", "aiza", "xox",
-    "-----begin ", "bearer ", "password",
-    "apikey", "api-key", "api_key",
-    "accesstoken", "access-token", "access_token",
-    "secretkey", "secret-key", "secret_key",
-    "/home/", "/users/", "/root/",
-    "passed-over",
-];
+use crate::format::HINTS;
 
 /// For each of a hint's first three places and each byte, the set of hints that have that byte there, in either case.
 static PLACES: [[u32; 256]; 3] = {

@@ -1,12 +1,20 @@
-//! Strict Ed25519 and record admission in bulk. The TypeScript core is the reference: this crate gives the same
+//! Strict Ed25519, and record admission in bulk. The TypeScript core is the reference: this crate gives the same
 //! verdict on every signature, and vouches only for files that the core would admit.
 
+#![forbid(unsafe_code)]
+
 mod admission;
+mod field;
+#[rustfmt::skip]
+#[path = "format.generated.rs"]
+mod format;
 mod hints;
+mod point;
 mod reader;
 mod shape;
 mod signature;
 mod signers;
+mod signing;
 mod table;
 
 use signature::{Signed, Verifier};

@@ -1,7 +1,8 @@
 //! Parses a file, checks its shape and writes its canonical form in one pass. It follows the shape, so nesting is
 //! bounded. It gives up on whatever is unusual, such as an escape that the canonical form would write otherwise.
 
-use crate::shape::{self, FIELDS, Field, MOST_MEMBERS, Member, Shape};
+use crate::format::{FILE, MOST_MEMBERS};
+use crate::shape::{self, FIELDS, Field, Member, Shape};
 use std::ops::Range;
 
 /// One file as read. Its buffers are used again for the next.
@@ -20,7 +21,7 @@ impl Reading {
         self.strings.clear();
         self.fields = Default::default();
         let mut reader = Reader { rest: file, out: self };
-        reader.value(&shape::FILE)?;
+        reader.value(&FILE)?;
         reader.skip_space();
         reader.rest.is_empty().then_some(())
     }

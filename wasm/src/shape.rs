@@ -1,4 +1,4 @@
-//! The stored file's shape and bounds. Members stand in canonical order.
+//! The terms in which `format::FILE` states the stored file's shape and bounds.
 
 pub enum Shape {
     /// At most this many bytes, under one more rule.
@@ -44,79 +44,13 @@ pub struct Member {
     pub shape: Shape,
 }
 
-/// The most members that an object has.
-pub const MOST_MEMBERS: usize = 13;
-
-const fn must(name: &'static str, shape: Shape) -> Member {
+pub const fn must(name: &'static str, shape: Shape) -> Member {
     Member { name, required: true, shape }
 }
 
-const fn may(name: &'static str, shape: Shape) -> Member {
+pub const fn may(name: &'static str, shape: Shape) -> Member {
     Member { name, required: false, shape }
 }
-
-use Shape::{Count, Hex, Kept, List, Object, OneOf, Text};
-
-const UNBOUNDED: usize = usize::MAX;
-const ID: Shape = Hex(&[32]);
-const TEXT: Shape = Text(UNBOUNDED, Rule::Any);
-const NAME: Shape = Text(256, Rule::NoControl);
-const REFERENCE: Shape = Text(64, Rule::Any);
-const PATH: Shape = Text(UNBOUNDED, Rule::RelativePath);
-
-const DECISION: Shape = Object(&[must("text", Text(4096, Rule::Any)), must("title", Text(UNBOUNDED, Rule::OneLine))]);
-
-const HANDOVER: Shape = Object(&[
-    must("body", Kept(Field::Body, &Text(32 * 1024, Rule::NotBlank))),
-    may("branch", NAME),
-    may("created_at", REFERENCE),
-    may("head", REFERENCE),
-    must("id", Kept(Field::HandoverId, &ID)),
-    may("issue", REFERENCE),
-    may("milestone", REFERENCE),
-    may("name", NAME),
-    may("task", REFERENCE),
-]);
-
-const SOURCE: Shape = Object(&[
-    may("branch", NAME),
-    may("changed", List(&PATH, 200)),
-    must("changed_total", Count),
-    may("fingerprint", TEXT),
-    may("head", Hex(&[40, 64])),
-    must("working_tree", OneOf(&["clean", "dirty"])),
-]);
-
-const TASK: Shape = Object(&[
-    must("id", TEXT),
-    may("outcome", TEXT),
-    may("profile", TEXT),
-    may("scope", List(&PATH, UNBOUNDED)),
-    must("title", TEXT),
-]);
-
-const RECORD: Shape = Object(&[
-    may("decisions", List(&DECISION, 32)),
-    must("device", Object(&[must("label", NAME), must("node", Kept(Field::Node, &ID))])),
-    must("episode", OneOf(&["open", "none"])),
-    must("handover", HANDOVER),
-    may("line", Kept(Field::Line, &ID)),
-    may("parent", Kept(Field::Parent, &ID)),
-    must("producer", NAME),
-    must("published_at", NAME),
-    must("repository", Kept(Field::Repository, &ID)),
-    must("schema", OneOf(&["majordomus-continuity/v1"])),
-    may("session", NAME),
-    must("source", SOURCE),
-    may("task", TASK),
-]);
-
-pub const FILE: Shape = Object(&[
-    must("id", Kept(Field::Id, &ID)),
-    must("public_key", Kept(Field::Key, &Hex(&[64]))),
-    must("record", RECORD),
-    must("signature", Kept(Field::Signature, &Hex(&[128]))),
-]);
 
 /// What stands around the record in the canonical form of a file.
 pub const BEFORE_RECORD: usize = r#"{"id":"","public_key":"","record":"#.len() + 32 + 64;
@@ -142,7 +76,8 @@ impl Rule {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Shape::{self, Kept, List, Object};
+    use crate::format::{FILE, MOST_MEMBERS};
 
     fn assert_canonical(shape: &Shape) {
         match shape {

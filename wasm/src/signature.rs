@@ -1,6 +1,7 @@
 //! Strict, cofactorless Ed25519 (RFC 8032, 5.1.7). Each signature is checked exactly, by computing `[S]B - [k]A` and
 //! comparing its encoding with R. A batch shares only the inversion that encoding needs.
 
+use crate::point::{Point, encode_all};
 use crate::signers::{Key, PLAIN_COST, Signers};
 use crate::table::{Table, Width};
 use curve25519_dalek::constants::{ED25519_BASEPOINT_POINT, EIGHT_TORSION};
@@ -33,29 +34,38 @@ impl Verifier {
             self.base = Some(Table::new(&ED25519_BASEPOINT_POINT, width));
         }
 
-        // The neutral point stands for a refusal: it is of small order, so no R is accepted for it.
-        let expected: Vec<_> = batch.iter().map(|signed| self.expected_r(signed).unwrap_or_default()).collect();
-        let encoded = EdwardsPoint::compress_batch_alloc(&expected);
-        let holds = |(signed, r): (&Signed, CompressedEdwardsY)| {
-            r.0 == signed.signature[..32] && self.small_order.iter().all(|small| small.0 != r.0)
-        };
-        batch.iter().zip(encoded).map(holds).collect()
-    }
+        // Each pair holds places in the batch, and the R that is expected at each.
+        let (mut summed, mut plain) = ((Vec::new(), Vec::new()), (Vec::new(), Vec::new()));
+        for (at, signed) in batch.iter().enumerate() {
+            let Some((signer, (s, k))) = self.signers.get(&signed.key).zip(scalars_of(signed)) else { continue };
+            if let (Some(base), Some(table)) = (&self.base, &signer.table) {
+                let mut sum = Point::NEUTRAL;
+                base.add_multiple(&s, &mut sum);
+                table.add_multiple(&k, &mut sum);
+                summed.extend([(at, sum)]);
+            } else {
+                plain.extend([(at, EdwardsPoint::vartime_double_scalar_mul_basepoint(&k, &signer.negated, &s))]);
+            }
+        }
 
-    fn expected_r(&self, Signed { key, signature, message }: &Signed) -> Option<EdwardsPoint> {
-        let signer = self.signers.get(key)?;
-        let (r, s) = signature.split_last_chunk()?;
-        let s = Scalar::from_canonical_bytes(*s).into_option()?;
-        let challenge = Sha512::new().chain_update(r).chain_update(key).chain_update(message).finalize();
-        let k = Scalar::from_bytes_mod_order_wide(&challenge.into());
-        let (Some(base), Some(table)) = (&self.base, &signer.table) else {
-            return Some(EdwardsPoint::vartime_double_scalar_mul_basepoint(&k, &signer.negated, &s));
+        let mut verdicts = vec![false; batch.len()];
+        let mut judge = |at: usize, r: [u8; 32]| {
+            verdicts[at] = r == batch[at].signature[..32] && self.small_order.iter().all(|small| small.0 != r);
         };
-        let mut sum = EdwardsPoint::default();
-        base.add_multiple(&s, &mut sum);
-        table.add_multiple(&k, &mut sum);
-        Some(sum)
+        summed.0.into_iter().zip(encode_all(&summed.1)).for_each(|(at, r)| judge(at, r));
+        if !plain.0.is_empty() {
+            plain.0.into_iter().zip(EdwardsPoint::compress_batch_alloc(&plain.1)).for_each(|(at, r)| judge(at, r.0));
+        }
+        verdicts
     }
+}
+
+/// S and the challenge k. Nothing when S is not below the group's order.
+fn scalars_of(Signed { key, signature, message }: &Signed) -> Option<(Scalar, Scalar)> {
+    let (r, s) = signature.split_last_chunk()?;
+    let s = Scalar::from_canonical_bytes(*s).into_option()?;
+    let challenge = Sha512::new().chain_update(r).chain_update(key).chain_update(message).finalize();
+    Some((s, Scalar::from_bytes_mod_order_wide(&challenge.into())))
 }
 
 #[cfg(test)]

@@ -4,14 +4,14 @@ use crate::table::{Table, Width};
 use curve25519_dalek::{EdwardsPoint, edwards::CompressedEdwardsY};
 use std::collections::btree_map::{BTreeMap, Entry};
 
-/// The points in all keys' tables together: 16 MB.
+/// The points in all keys' tables together: 13 MB.
 const MOST_POINTS: usize = 100_000;
 
 /// Past this many keys, those with no table are forgotten.
 const MOST_SIGNERS: usize = 4096;
 
 /// What multiplying with no table costs, counted in additions.
-pub const PLAIN_COST: usize = 180;
+pub const PLAIN_COST: usize = 270;
 
 pub type Key = [u8; 32];
 

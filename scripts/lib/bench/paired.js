@@ -1,4 +1,15 @@
 // Contenders take turns, so that a slow spell of the machine falls on all of them.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import process from "node:process";
+import * as assert from "uvu/assert";
+
+/** The yardstick of short runs: Node and an empty module, in a machine's environment. */
+export function bareNode(machine) {
+  const script = join(machine.home, "empty.mjs");
+  writeFileSync(script, "");
+  return () => assert.is(machine.exec([process.execPath, script]).status, 0);
+}
 
 export function median(values) {
   const sorted = values.toSorted((one, other) => one - other);

@@ -1,12 +1,19 @@
-// The text of a derived checkpoint or handover: what git and the ledger show, and others' words only as quotations.
-import { readSections } from "../local/sections.ts";
-import { byteLength, clipBytes, count, lines } from "../text.ts";
-import { brief, describePlace, firstOf, quotation } from "./phrases.ts";
+// The text of a derived checkpoint or handover: what git and the ledger show, and earlier words under their own date.
+import { dropSections } from "../notes/drop-sections.ts";
+import { furtherSections } from "../notes/further-sections.ts";
+import { readSections, scanBody } from "../notes/sections.ts";
+import { isOpen, type Step } from "../notes/steps.ts";
+import { numbered, textOf } from "../notes/typed-lines.ts";
+import { BOUNDS } from "../record/format.ts";
+import { byteLength, clipBytes, count, lines, plainLines } from "../text.ts";
+import { brief, describePlace, firstOf } from "./phrases.ts";
 
-/** What someone wrote earlier. The body is absent once it is history. */
+/** What someone wrote earlier. */
 export interface Earlier {
   created_at: string;
-  body?: string;
+  body: string;
+  /** Of a handover this old, only the Objective is repeated. */
+  isHistory: boolean;
 }
 
 export interface Observations {
@@ -19,27 +26,47 @@ export interface Observations {
   commits: string[];
   /** The files that those commits touched. */
   committed: string[];
+  /** The steps of the agent's to-do list that are done. */
+  finished?: string[];
   task?: { title: string; outcome: string };
   checkpoint?: Earlier;
   questions: string[];
   decisions: string[];
 }
 
+/** A to-do list that is newer than any handover. */
+export interface NewerList {
+  steps: Step[];
+  /** The earlier handover is from the same session. */
+  followsOwn: boolean;
+}
+
 const paths = (all: string[]): string => firstOf(all.map((path) => brief(path, 80)), 8).join(", ");
 const items = (all: string[], most: number): string[] => firstOf(all, most).map((item) => `- ${brief(item, 120)}`);
 
+/** Indented, a text opens no section and no fence. It is not quoted, since whoever shows it will quote it. */
 function excerpt(text: string, mostLines: number, mostBytes: number): string[] {
-  return firstOf(quotation(byteLength(text) > mostBytes ? `${clipBytes(text, mostBytes)}…` : text), mostLines);
+  const cut = byteLength(text) > mostBytes ? `${clipBytes(text, mostBytes)}…` : text;
+  return firstOf(plainLines(cut).trim().split("\n").map((line) => `    ${line}`.trimEnd()), mostLines);
 }
 
+const MOST_FINISHED = 12;
+const MOST_OPEN = 30;
+
 /** One paragraph, so that a briefing can quote it without the older words that follow. */
-function position({ branch, head, changed, since, commits, committed }: Observations): string {
+function position({ branch, head, changed, since, commits, committed, finished = [] }: Observations): string {
   return lines(
     `On ${describePlace(branch, head, changed.length)}.`,
     changed.length > 0 && `Uncommitted: ${paths(changed)}`,
     since
       && `${count(commits.length, "commit")} since ${since}${committed.length > 0 ? `, in ${paths(committed)}` : "."}`,
     items(commits, 5),
+    finished.length > 0 && [
+      finished.length > MOST_FINISHED
+        ? `The last ${MOST_FINISHED} of ${finished.length} finished steps:`
+        : "Finished steps:",
+      ...finished.slice(-MOST_FINISHED).map((text) => `- ${text}`),
+    ],
   );
 }
 
@@ -49,36 +76,102 @@ export function derivedCheckpoint(seen: Observations): string {
     task && `Task (${brief(task.outcome, 20)}): ${brief(task.title)}`,
     questions.length > 0 && ["Open questions:", ...items(questions, 4)],
     decisions.length > 0 && ["Decisions:", ...items(decisions, 4)],
-    checkpoint?.body && [`Checkpoint of ${checkpoint.created_at}:`, ...excerpt(checkpoint.body, 14, 3000)],
+    checkpoint && !checkpoint.isHistory
+      && [`Checkpoint of ${checkpoint.created_at}:`, ...excerpt(checkpoint.body, 14, 3000)],
   );
   return `${[position(seen), rest].filter(Boolean).join("\n\n")}\n`;
 }
 
-/** Word for word where it fits. A quotation cannot leave a code fence open, so a cut text becomes one. */
-const repeated = (text: string, mostBytes: number): string =>
-  byteLength(text) <= mostBytes ? text : excerpt(text, 400, mostBytes).join("\n");
+const NONE = "None is recorded.";
+const POSITION = /^On (?:branch |detached HEAD).*, working tree (?:clean|dirty \(\d+ changed files?\))\.$/m;
+const EARLIER_STATE = /^As the handover of .* had it:\n/m;
 
-function noNextAction(authored: Earlier | undefined): string {
-  const cause = authored ? `The last one, of ${authored.created_at}, is too old to repeat` : "Nobody wrote one";
-  return `None is recorded. ${cause}, so the next step has to come from the current state and the user.`;
+const isObserved = (state: string): boolean => POSITION.exec(state)?.index === 0;
+
+/** Whether a handover from elsewhere was derived there. A record has no field that says so. */
+export const looksDerived = (body: string): boolean => isObserved(readSections(body).current_state);
+
+/** The Objective that somebody stated, which a derived handover may lack. */
+export function objectiveIn(body: string): string {
+  const { objective } = readSections(body);
+  return objective === NONE ? "" : objective;
 }
 
-export function derivedHandover(seen: Observations, authored: Earlier | undefined): string {
-  const said = authored?.body === undefined ? undefined : readSections(authored.body);
-  const aim = seen.task?.outcome === "active" ? `The task is: ${brief(seen.task.title)}` : "None is recorded.";
+/** The Current State that a person wrote, without what derived handovers put around it, so that nothing ever nests. */
+function writtenState(state: string): string {
+  if (!isObserved(state)) return state;
+  const mark = EARLIER_STATE.exec(state);
+  const inner = mark ? state.slice(mark.index + mark[0].length) : "";
+  // The first release repeated it as a quotation.
+  return writtenState(/^(?!>|and \d+ more$)/m.test(inner) ? inner : inner.replace(/^> ?/gm, ""));
+}
+
+/** Word for word, unless it is too long or would leave a code fence open. */
+function repeated(text: string, mostBytes: number): string {
+  const isWhole = byteLength(text) <= mostBytes && !scanBody(`${text}\n`).at(-1)!.fenced;
+  return isWhole ? text : excerpt(text, 200, Math.min(mostBytes, BOUNDS.body)).join("\n");
+}
+
+function nextAction(authored: Earlier | undefined, mostBytes: number): string {
+  const said = authored && !authored.isHistory && readSections(authored.body).next_action;
+  if (said) return repeated(said, mostBytes);
+  const cause = authored ? `The last one, of ${authored.created_at}, is too old to repeat` : "Nobody wrote one";
+  return `${NONE} ${cause}, so the next step has to come from the current state and the user.`;
+}
+
+const OPEN_STEPS = "The open steps of the agent's to-do list:";
+const ALL_DONE = "Every step of the agent's to-do list is finished.";
+const EARLIER_NEXT = /^The Next Action of the handover of .* was:\n/m;
+
+function openSteps(steps: Step[]): string {
+  const rows = steps.filter(isOpen).map(({ text, status }, at) =>
+    `${at + 1}. ${text}${status === "begun" ? " (in progress)" : ""}`
+  );
+  return rows.length > 0 ? lines(OPEN_STEPS, firstOf(rows, MOST_OPEN)) : ALL_DONE;
+}
+
+/** The Next Action that somebody wrote, under its date. An older list is left out, since a newer one replaces it. */
+function writtenNext(authored: Earlier | undefined, mostBytes: number): string {
+  const said = authored && !authored.isHistory ? readSections(authored.body).next_action : "";
+  if (!said || said.startsWith(NONE)) return "";
+  if (!said.startsWith(OPEN_STEPS) && !said.startsWith(ALL_DONE)) {
+    return `The Next Action of the handover of ${authored!.created_at} was:\n${repeated(said, mostBytes)}`;
+  }
+  return repeated(said.slice(EARLIER_NEXT.exec(said)?.index ?? said.length), mostBytes);
+}
+
+const paragraphs = (...texts: (string | false)[]): string => texts.filter(Boolean).join("\n\n");
+
+type Room = Record<"objective" | "state" | "next", number>;
+
+function composed(seen: Observations, authored: Earlier | undefined, list: NewerList | undefined, room: Room): string {
+  const current = authored && !authored.isHistory ? authored.body : "";
+  const aim = seen.task?.outcome === "active" ? `The task is: ${brief(seen.task.title)}` : NONE;
+  const written = list ? writtenNext(authored, room.next) : "";
+  // Open steps take the place of what an earlier session asked for, which is then kept with that session's state.
+  const isReplaced = list !== undefined && !list.followsOwn && list.steps.some(isOpen);
+  const state = paragraphs(writtenState(readSections(current).current_state), isReplaced && written);
+  const further = furtherSections(current).sort((a, b) => a.at - b.at);
   return lines(
     "# Objective",
-    said?.objective ? repeated(said.objective, 2000) : aim,
+    repeated(objectiveIn(authored?.body ?? ""), room.objective) || aim,
     "",
     "# Current State",
     derivedCheckpoint(seen),
-    said?.current_state
-      ? [`As the handover of ${authored!.created_at} had it:`, ...excerpt(said.current_state, 80, 6000), ""]
-      : [],
+    state ? [`As the handover of ${authored!.created_at} had it:`, repeated(state, room.state), ""] : [],
     "# Next Action",
-    said?.next_action ? repeated(said.next_action, 12_000) : noNextAction(authored),
+    list ? paragraphs(openSteps(list.steps), !isReplaced && written) : nextAction(authored, room.next),
     "",
+    further.flatMap(({ title, text }) => [`# ${title || "Notes"}`, repeated(text, Infinity), ""]),
   );
+}
+
+/** It repeats all of the authored handover where a record has room for that. */
+export function derivedHandover(seen: Observations, authored: Earlier | undefined, list?: NewerList): string {
+  const whole = composed(seen, authored, list, { objective: Infinity, state: Infinity, next: Infinity });
+  if (byteLength(whole) <= BOUNDS.body) return whole;
+  const cut = composed(seen, authored, list, { objective: 2000, state: 6000, next: list ? 3000 : 10_000 });
+  return textOf(dropSections(numbered(cut.trimEnd()), BOUNDS.body).lines);
 }
 
 /** The opening paragraph of either kind of derived record. */

@@ -1,5 +1,6 @@
 // All that a briefing is laid out from. Members that reach JSON output are in snake case.
 import type { Decision } from "../record/format.ts";
+import { Locked } from "../results/store.ts";
 import type { Age } from "./freshness.ts";
 
 export const DIVERGENCES = ["different_context", "exact", "advanced", "diverged"] as const;
@@ -14,6 +15,8 @@ export interface Labelled extends Age {
   /** Where a resumed handover came from. */
   device?: string;
   trust?: string;
+  /** Why its words are not shown: its signer or its record is no longer trusted. */
+  withheld?: string;
 }
 
 export interface Quotable extends Labelled {
@@ -34,14 +37,34 @@ export interface WaitingOffer {
   age_minutes?: number;
 }
 
+/** Carried code that nobody has taken. */
+export interface WaitingCode {
+  record: string;
+  device: string;
+  branch?: string;
+  files: number;
+  commits: number;
+  carried_here?: boolean;
+  /** `arrive --take` takes it with no `--record`. */
+  is_default: boolean;
+}
+
 export interface Travel {
   offers: WaitingOffer[];
+  /** How many more are waiting than `offers` lists. */
+  moreOffers?: number;
+  /** Private work on this branch that this device cannot read. */
+  locked?: Locked;
   /** The offer that continues this checkout's position. */
   movedOn?: WaitingOffer;
   /** The record in which another checkout completed the task that this one stands on. */
   completed?: { record: string; device: string };
   unpublished: boolean;
   pending: number;
+  /** The other remotes that records were left for and have not reached. */
+  waitsFor: string[];
+  /** The remote to fetch from, when a device that its newer trust list may hold has continued this work. */
+  unlistedOn?: string;
   failedSync?: { remote: string; outcome: string };
   refusal?: string;
 }
@@ -55,8 +78,20 @@ export interface BriefingFacts {
   otherEpisodes: number;
   branch?: string;
   head?: string;
+  /** A rebase of the branch has stopped. */
+  isRebasing?: boolean;
+  /** The handover is the one with which `done` ended the work. */
+  isDone?: boolean;
   changed: string[];
   handover?: Evidence;
+  /** Those made after the handover's words were written, newest first, each as its short id and subject. */
+  commitsSince: string[];
+  /** What was uncommitted on the device that the handover came from. */
+  edits?: { files: string[]; total: number };
+  /** This branch's first. */
+  code?: WaitingCode[];
+  /** How many older decisions its record had no room for. */
+  decisionsLeftOut: number;
   /** How the handover's task ended, when that is known. */
   handoverTaskOutcome?: string;
   /** The path of a handover that another episode wrote after this one's own. */

@@ -1,6 +1,7 @@
 // Wording that the briefing, the banner and the commands that show a record share.
-import { clip, count, oneLine, plainLines, quoted, short } from "../text.ts";
+import { clip, count, oneLine, plainLines, quoted, shellWord, short } from "../text.ts";
 import { describeAge } from "../time.ts";
+import { deviceName } from "../wording/device-name.ts";
 import type { Labelled, Travel, WaitingOffer } from "./facts.ts";
 
 /** Someone's words, kept to one bounded line. */
@@ -11,10 +12,30 @@ export const cited = (text: string, most = 80): string => JSON.stringify(brief(t
 
 export const quotation = (text: string): string[] => quoted(plainLines(text).trim()).split("\n");
 
-/** The first `most` items, then a count of the others. */
-export function firstOf(items: string[], most: number): string[] {
-  return items.length <= most ? items : [...items.slice(0, most), `and ${items.length - most} more`];
+export const passage = (title: string, text: string): string[] => text ? [title, ...quotation(text)] : [];
+
+/** What a hands-off start says first, and the offer that it speaks of. */
+export interface Opening {
+  lines: string[];
+  record?: string;
 }
+
+export interface Depth {
+  /** The word that runs this program. */
+  command: string;
+  /** Lists and texts are given in full. */
+  full: boolean;
+  opening?: Opening;
+}
+
+/** The first `most` items, then a count of the others. `total` may count more than `items` holds. */
+export function firstOf(items: string[], most: number, total = items.length): string[] {
+  const shown = items.slice(0, most);
+  return total > shown.length ? [...shown, `and ${total - shown.length} more`] : shown;
+}
+
+export const REBASE_STOPPED =
+  "A rebase of this branch has stopped part way. `git status` says how to go on or abort it.";
 
 export function describePlace(branch: string | undefined, head: string | undefined, changed: number): string {
   const where = branch === undefined ? "detached HEAD" : `branch ${brief(branch, 120)}`;
@@ -28,28 +49,46 @@ export const describeLabels = ({ divergence, freshness, age_minutes }: Labelled)
 const SIGNERS: Record<string, string> = {
   this_device: "signed by this device",
   trusted: "signer trusted",
+  untrusted: "NOT trusted now",
   undeclared: "signer not checked, as no trust list exists",
 };
 
 export function describeOrigin({ device, trust = "", derived }: Labelled): string {
   if (device === undefined) return derived ? "derived here from git and the ledger" : "written in this clone";
   const signer = Object.hasOwn(SIGNERS, trust) ? SIGNERS[trust] : "signer unknown";
-  return `${derived ? "derived on and " : ""}resumed from device ${cited(device, 64)}, ${signer}`;
+  return `${derived ? "derived on and " : ""}resumed from device ${cited(deviceName(device), 64)}, ${signer}`;
 }
+
+export const introduce = (kind: string, record: Labelled): string =>
+  `${kind} (${describeLabels(record)}), ${describeOrigin(record)}: ${brief(record.path, 240)}`;
+
+export const describeHistory = (history: string, command = "majordomus"): string =>
+  `It is history, and its Next Action is withheld: ${history}. \`${command} handover --resolve --full\` prints all of it.`;
 
 export function describeOffer({ record, device, branch, task, age_minutes }: WaitingOffer): string {
   const about = `${branch ? ` on ${cited(branch)}` : ""}${task ? `, task ${cited(task)}` : ""}`;
-  return `${short(record)} from device ${cited(device, 64)}${about}, ${describeAge(age_minutes)}`;
+  return `${short(record)} from device ${cited(deviceName(device), 64)}${about}, ${describeAge(age_minutes)}`;
 }
 
 /** What another checkout has done with this one's work, if anything. */
-export function describeOvertaking({ movedOn, completed }: Travel, command = "majordomus"): string[] {
+export function describeOvertaking(
+  { movedOn, completed, unlistedOn }: Travel,
+  command = "majordomus",
+  opening?: Opening,
+): string[] {
+  if (movedOn && movedOn.record === opening?.record) return [];
   if (movedOn) {
     return [`This work has moved on elsewhere: record ${describeOffer(movedOn)}. \`${command} arrive\` takes it up.`];
+  }
+  if (unlistedOn) {
+    const cure = `\`git fetch ${shellWord(unlistedOn)}\` brings the newest list; then run \`${command} arrive\`.`;
+    return [`A device that the trust list here lacks has continued this work. ${cure}`];
   }
   if (!completed) return [];
   const { record, device } = completed;
   return [
-    `The task of this branch's shared work was completed on device ${cited(device, 64)}, in record ${short(record)}.`,
+    `The task of this branch's shared work was completed on device ${cited(deviceName(device), 64)}, in record ${
+      short(record)
+    }.`,
   ];
 }

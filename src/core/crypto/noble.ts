@@ -1,14 +1,14 @@
 // The library's own `verify` is cofactored even in its strict mode, so the check is built from its points.
 import { etc, hashes, Point } from "@noble/ed25519";
+import type { Signed, Verifier } from "./backend.ts";
 import { toHex } from "./hex.ts";
-import type { Signed, Verifier } from "./verifier.ts";
 
 const ORDER = Point.CURVE().n;
 
 const littleEndian = (bytes: Uint8Array): bigint => BigInt(`0x${toHex(Uint8Array.from(bytes).reverse())}`);
 
 /** RFC 8032, 5.1.3, which refuses an encoding that is not canonical. */
-function largeOrderPoint(encoded: Uint8Array): Point | undefined {
+export function largeOrderPoint(encoded: Uint8Array): Point | undefined {
   try {
     const point = Point.fromBytes(encoded, false);
     return point.isSmallOrder() ? undefined : point;

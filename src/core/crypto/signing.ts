@@ -1,5 +1,10 @@
-import { getPublicKeyAsync, signAsync } from "@noble/ed25519";
+// Ed25519 signatures depend on nothing but the key and the message, so the crate and its fallback give the same bytes.
+import { loadCrate } from "./crate.ts";
 
-export const publicKeyOf = (seed: Uint8Array): Promise<Uint8Array> => getPublicKeyAsync(seed);
+export async function publicKeyOf(seed: Uint8Array): Promise<Uint8Array> {
+  return (await loadCrate())?.publicKeyOf(seed) ?? (await import("@noble/ed25519")).getPublicKeyAsync(seed);
+}
 
-export const sign = (message: Uint8Array, seed: Uint8Array): Promise<Uint8Array> => signAsync(message, seed);
+export async function sign(message: Uint8Array, seed: Uint8Array): Promise<Uint8Array> {
+  return (await loadCrate())?.sign(message, seed) ?? (await import("@noble/ed25519")).signAsync(message, seed);
+}

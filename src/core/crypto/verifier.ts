@@ -1,21 +1,5 @@
+import type { Backend, Signed, Verifier } from "./backend.ts";
 import { type Crate, loadCrate } from "./crate.ts";
-
-export type Backend = "wasm" | "noble";
-
-export interface Signed {
-  /** 32 bytes. */
-  publicKey: Uint8Array;
-  /** 64 bytes. */
-  signature: Uint8Array;
-  message: Uint8Array;
-}
-
-/** Strict, cofactorless Ed25519: S below the group order, canonical A and R, neither of small order. */
-export interface Verifier {
-  readonly backend: Backend;
-  /** A verdict for each signature, the same alone or in any batch. */
-  verify(batch: Signed[]): Promise<boolean[]>;
-}
 
 /** WASM, unless @noble is asked for or WASM cannot load. */
 export async function loadVerifier(backend?: Backend): Promise<Verifier> {

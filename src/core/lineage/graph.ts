@@ -27,9 +27,14 @@ export class Graph<R extends RecordLinks> {
     return id;
   }
 
+  /** The record that `surviving` names, when it is held. */
+  survivor(id: string | undefined): R | undefined {
+    return this.records.get(this.surviving(id) ?? "");
+  }
+
   /** The record continued, when it is held and on the same line. */
   parentOf(record: R): R | undefined {
-    const parent = this.records.get(this.surviving(record.parent) ?? "");
+    const parent = this.survivor(record.parent);
     return parent?.line === record.line ? parent : undefined;
   }
 

@@ -1,4 +1,5 @@
 // What other devices have left for this checkout, and which of it comes first.
+import { isReadable } from "../private/cover.ts";
 import { byTime, type RecordSummary } from "../record/summary.ts";
 import type { TrustList } from "../trust.ts";
 import type { Graph } from "./graph.ts";
@@ -14,20 +15,24 @@ export interface Standpoint {
   position?: { line: string; record: string };
   /** The records that it stands on, on any branch. */
   standsOn: string[];
+  /** The heads whose branch has been merged and deleted. */
+  merged?: ReadonlySet<string>;
 }
 
-export interface Offers {
+export interface RankedOffers {
   /** Every offer from a signer that counts, the likeliest first. */
   trusted: RecordSummary[];
   /** Those among which a plan chooses when no record is named. */
   deciding: RecordSummary[];
 }
 
-export function findOffers({ graph, lines, trust, branch, position, standsOn }: Standpoint): Offers {
+export function findOffers({ graph, lines, trust, branch, position, standsOn, merged }: Standpoint): RankedOffers {
   const reached = new Set<string>();
-  for (const id of standsOn) graph.collect(graph.records.get(graph.surviving(id) ?? ""), reached);
+  for (const id of standsOn) graph.collect(graph.survivor(id), reached);
   const open = (kind: "live" | "untrusted"): RecordSummary[] =>
-    [...lines.byId.values()].flatMap((line) => line[kind]).filter((head) => !reached.has(head.id) && !head.completed)
+    [...lines.byId.values()].flatMap((line) => line[kind]).filter((head) =>
+      !reached.has(head.id) && !head.completed && !merged?.has(head.id) && isReadable(head)
+    )
       .sort((a, b) => byTime(b, a));
   const here = (heads: RecordSummary[]): RecordSummary[] => heads.filter((head) => head.branch === branch);
 
@@ -40,8 +45,28 @@ export function findOffers({ graph, lines, trust, branch, position, standsOn }: 
   const own = position ? graph.sortAround(position.record, ownHeads).later : fresh;
   const untrusted = open("untrusted").filter(({ key }) => !trust.retired.has(key));
   const ranks = [here(mine), mine.length > 0 ? own : [], mine, here(others), own, others];
+  // Having to choose among several of one's own on other branches must not hold up the work on this one.
+  const first = mine.length > 1 ? [...ranks.slice(0, 2), here(others)] : [];
   return {
     trusted: [...new Set(ranks.flat())],
-    deciding: [...ranks, here(untrusted), untrusted].find((rank) => rank.length > 0) ?? [],
+    deciding: [...first, ...ranks, here(untrusted), untrusted].find((rank) => rank.length > 0) ?? [],
   };
+}
+
+/** The heads that continue a record and whose signers the trust list lacks. A newer list may hold them. */
+export function unlistedContinuations(
+  { graph, lines, trust }: Standpoint,
+  { id, line }: RecordSummary,
+): RecordSummary[] {
+  return graph.sortAround(id, lines.byId.get(line)!.untrusted.filter(({ key }) => !trust.retired.has(key))).later;
+}
+
+/** The head that would be offered first if this device could read it. */
+export function lockedHead({ lines, trust, branch, merged }: Standpoint): RecordSummary | undefined {
+  const rank = (head: RecordSummary): number => 2 * Number(trust.mine.has(head.key)) + Number(head.branch === branch);
+  return [...lines.byId.values()].flatMap(({ live, untrusted }) => [...live, ...untrusted])
+    .filter((head) =>
+      head.readers && !head.access && !head.completed && !merged?.has(head.id) && !trust.retired.has(head.key)
+    )
+    .sort((a, b) => rank(b) - rank(a) || byTime(b, a))[0];
 }

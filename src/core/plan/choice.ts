@@ -4,14 +4,12 @@ import { type Diagnostic, notAdmitted } from "../record/diagnostic.ts";
 import type { RecordSummary } from "../record/summary.ts";
 import type { RecordView } from "../record/view.ts";
 import { count, short } from "../text.ts";
-import type { PlanItem, ResumePlan } from "./plan.ts";
+import { advising, type PlanItem, type ResumePlan } from "./plan.ts";
 
 const LISTED_ACTIONS = 10;
 
-export const resumeCommand = (id: string): string => `majordomus continuity resume --record ${id}`;
-
 export function nothingToResume(...blockers: PlanItem[]): ResumePlan {
-  return { status: "nothing_to_resume", blockers, warnings: [], actions: [], restores: [], recomputes: [] };
+  return { status: "nothing_to_resume", blockers, warnings: [], ...advising([]), restores: [], recomputes: [] };
 }
 
 export function refusedRecord(refusal: Diagnostic): ResumePlan {
@@ -20,7 +18,7 @@ export function refusedRecord(refusal: Diagnostic): ResumePlan {
 
 export function unknownRecord(): ResumePlan {
   const message = "This store holds no record with that id. Sync, then see majordomus continuity records.";
-  return { ...nothingToResume({ code: "record_unknown", message }), actions: ["majordomus continuity sync"] };
+  return { ...nothingToResume({ code: "record_unknown", message }), ...advising([{ do: "sync" }]) };
 }
 
 /** The plan when several records could be meant. `areOffers` is false when an id's prefix matched them. */
@@ -40,6 +38,6 @@ export function severalRecords(
     ...nothingToResume(blocker),
     status: isFork ? "conflict" : "choose_record",
     candidates,
-    actions: records.slice(0, LISTED_ACTIONS).map(({ id }) => resumeCommand(id)),
+    ...advising(records.slice(0, LISTED_ACTIONS).map(({ id }) => ({ do: "resume", record: id }))),
   };
 }

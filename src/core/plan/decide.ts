@@ -1,20 +1,35 @@
 // The verdict on one record: a pure function of what was gathered. It recommends commands and runs none.
+import { Advice } from "../advice.ts";
+import { withoutCodeMark } from "../code/mark.ts";
 import type { Standpoint } from "../lineage/offers.ts";
-import { readSections } from "../local/sections.ts";
-import type { StoredRecord, TaskRef } from "../record/format.ts";
+import { readSections } from "../notes/sections.ts";
+import { commitOfHandover, decisionsOf } from "../record/carried.ts";
+import type { StoredRecord } from "../record/format.ts";
 import { summarise } from "../record/summary.ts";
 import { viewOf } from "../record/view.ts";
-import { oneLine, shellWord } from "../text.ts";
-import { resumeCommand } from "./choice.ts";
-import { type Finding, type PlanItem, RECOMPUTES, RESTORES, type ResumePlan, VERDICTS, warning } from "./plan.ts";
-import { checkSource, type SourceFacts, sourceFindings } from "./source.ts";
-import { ageFindings, lineageFindings, signerFindings } from "./standing.ts";
+import { QUOTED_TEXT } from "../wording/trust.ts";
+import {
+  advising,
+  type Concern,
+  type PlanItem,
+  RECOMPUTES,
+  RESTORES,
+  type ResumePlan,
+  VERDICTS,
+  warning,
+} from "./plan.ts";
+import { ageConcerns, lineageConcerns, signerConcerns } from "./record-checks.ts";
+import { checkSource, sourceConcerns, type SourceFacts, withCode } from "./source.ts";
 
 export interface PlanFacts {
   /** Admitted again from its bytes. */
   stored: StoredRecord;
   standpoint: Standpoint;
   source: SourceFacts;
+  /** The remote whose default branch may hold a trust list that this clone has not fetched. */
+  newerListOn?: string;
+  /** The step that takes the code which waits with this record, if any does. */
+  take?: Advice;
   isNamed: boolean;
   acceptsSource: boolean;
   hasActiveTask: boolean;
@@ -22,61 +37,65 @@ export interface PlanFacts {
   now: Date;
 }
 
-const blocks = ({ effect }: Finding): boolean => effect !== "ready_with_warnings";
-const item = ({ code, message }: Finding): PlanItem => ({ code, message });
+const blocks = ({ effect }: Concern): boolean => effect !== "ready_with_warnings";
+const item = ({ code, message }: Concern): PlanItem => ({ code, message });
 
-function startCommand({ title, scope, profile }: TaskRef): string {
-  const flags = [scope && `--scope=${shellWord(scope.join(","))}`, profile && `--profile=${shellWord(profile)}`];
-  const name = oneLine(title);
-  const words = name.startsWith("-") ? [...flags, "--", shellWord(name)] : [shellWord(name), ...flags];
-  return ["majordomus start", ...words].filter(Boolean).join(" ");
-}
-
-function actionsFor(findings: Finding[], { stored, source, acceptsSource, hasActiveTask }: PlanFacts): string[] {
-  const { id, record: { task } } = stored;
-  const actions = findings.flatMap((finding) => finding.actions ?? []);
-  const resume = resumeCommand(id);
-  const sourceBlocker = findings.find((finding) =>
-    blocks(finding) && !/^(line_diverged|would_diverge)$/.test(finding.code)
+function adviceFor(concerns: Concern[], { stored, source, acceptsSource, hasActiveTask, take }: PlanFacts): Advice[] {
+  const { id: record, record: { task } } = stored;
+  const advice = concerns.flatMap((concern) => concern.advice ?? []);
+  const sourceBlocker = concerns.find((concern) =>
+    blocks(concern) && !/^(line_diverged|would_diverge)$/.test(concern.code)
   );
-  const isStuck = sourceBlocker && (source.integrated || !sourceBlocker.actions?.length);
-  if (isStuck) actions.push(`${resume} --accept-source`, `majordomus continuity dismiss ${id}`);
-  else actions.push(acceptsSource ? `${resume} --accept-source` : resume);
-  if (task?.title.trim() && task.outcome !== "completed" && !hasActiveTask) actions.push(startCommand(task));
-  return [...new Set(actions)];
+  const isStuck = sourceBlocker && (source.integrated || !sourceBlocker.advice?.length);
+  // Taking the code resumes too.
+  if (!take || !sourceBlocker || isStuck) {
+    advice.push({ do: "resume", record, accept_source: isStuck || acceptsSource || undefined });
+  }
+  if (isStuck) advice.push({ do: "dismiss", record });
+  if (task?.title.trim() && task.outcome !== "completed" && !hasActiveTask) {
+    advice.push({ do: "start", title: task.title, scope: task.scope, profile: task.profile });
+  }
+  return advice;
 }
 
 export function decidePlan(facts: PlanFacts): ResumePlan {
   const { stored, standpoint, source, isNamed, acceptsSource, staleMinutes, now } = facts;
   const { record } = stored;
-  const summary = summarise(stored);
+  const summary = { ...summarise(stored), readers: standpoint.graph.records.get(stored.id)?.readers };
   const view = viewOf(summary, standpoint.trust, now);
   const lineage = standpoint.position && standpoint.graph.relation(summary, standpoint.position);
-  const signer = signerFindings(standpoint, summary);
+  const signer = signerConcerns(standpoint, summary, facts.newerListOn);
   if (signer.some(blocks)) {
     // Nothing more that an untrusted record says is repeated, not even as advice.
-    const actions = [...signer[0].actions ?? [], `majordomus continuity dismiss ${stored.id}`];
-    const refusal = { blockers: signer.map(item), warnings: [], actions, restores: [], recomputes: [] };
+    const [{ advice: cure = [] }] = signer;
+    const awaitsFetch = facts.newerListOn !== undefined && cure.length > 0;
+    const advice: Advice[] = awaitsFetch ? cure : [...cure, { do: "dismiss", record: stored.id }];
+    const refusal = { blockers: signer.map(item), warnings: [], ...advising(advice), restores: [], recomputes: [] };
     return { status: "refused", record: view, lineage, ...refusal };
   }
-  const findings = [
+  const concerns = [
     ...signer,
-    ...lineageFindings(standpoint, summary, isNamed),
-    ...ageFindings(record, view.this_device, now, staleMinutes),
-    ...sourceFindings(record.source, source).map((found) => acceptsSource ? warning(found.code, found.message) : found),
+    ...lineageConcerns(standpoint, summary, isNamed),
+    ...ageConcerns(record, view.this_device, now, staleMinutes),
+    ...withCode(sourceConcerns(record.source, source), facts.take).map((found) =>
+      acceptsSource ? warning(found.code, found.message) : found
+    ),
   ];
   return {
-    status: VERDICTS.find((verdict) => findings.some(({ effect }) => effect === verdict)) ?? "ready",
+    status: VERDICTS.find((verdict) => concerns.some(({ effect }) => effect === verdict)) ?? "ready",
     record: view,
     lineage,
     source: checkSource(record.source, source),
     task: record.task,
     milestone: record.handover.milestone,
-    ...readSections(record.handover.body),
-    decisions: record.decisions?.map(({ title }) => title),
-    blockers: findings.filter(blocks).map(item),
-    warnings: findings.filter((finding) => !blocks(finding)).map(item),
-    actions: actionsFor(findings, facts),
+    caution: QUOTED_TEXT,
+    ...readSections(withoutCodeMark(record.handover.body)),
+    written_on: record.handover.head === record.source.head ? undefined : commitOfHandover(record),
+    decisions: record.decisions && decisionsOf(record).decisions.map(({ title }) => title),
+    decisions_left_out: decisionsOf(record).leftOut || undefined,
+    blockers: concerns.filter(blocks).map(item),
+    warnings: concerns.filter((concern) => !blocks(concern)).map(item),
+    ...advising(adviceFor(concerns, facts)),
     restores: [...RESTORES],
     recomputes: [...RECOMPUTES],
   };

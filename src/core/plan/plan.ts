@@ -1,7 +1,9 @@
 // The plan's shape.
 import * as v from "valibot";
+import { Advice } from "../advice.ts";
 import { RELATIONS } from "../lineage/graph.ts";
 import { RecordView, TaskView } from "../record/view.ts";
+import { commandFor } from "../wording/advice.ts";
 
 const maybe = v.optional(v.string());
 
@@ -12,10 +14,10 @@ export const RESTORES = ["handover", "intent", "issue", "decisions", "next_actio
 export const RECOMPUTES = ["worktree", "repository_id", "episode", "working_context", "source_state"] as const;
 
 const Components = v.array(v.picklist([...RESTORES, ...RECOMPUTES]));
-const PlanItem = v.object({ code: v.string(), message: v.string() });
+export const PlanItem = v.object({ code: v.string(), message: v.string() });
 export type PlanItem = v.InferOutput<typeof PlanItem>;
 
-const SourceCheck = v.object({
+export const SourceCheck = v.object({
   relation: v.picklist([
     "exact",
     "local_ahead",
@@ -44,13 +46,21 @@ export const ResumePlan = v.object({
   source: v.optional(SourceCheck),
   task: v.optional(TaskView),
   milestone: maybe,
+  /** How to take the three sections. */
+  caution: maybe,
+  /** The commit at which they were written, when the record is of a later one. */
+  written_on: maybe,
   objective: maybe,
   current_state: maybe,
   next_action: maybe,
   decisions: v.optional(v.array(v.string())),
+  /** How many older ones the record had no room for. */
+  decisions_left_out: v.optional(v.number()),
   candidates: v.optional(v.array(RecordView)),
   blockers: v.array(PlanItem),
   warnings: v.array(PlanItem),
+  /** What to do next, and the same as commands. */
+  advice: v.array(Advice),
   actions: v.array(v.string()),
   restores: Components,
   recomputes: Components,
@@ -58,14 +68,20 @@ export const ResumePlan = v.object({
 export type ResumePlan = v.InferOutput<typeof ResumePlan>;
 
 /** Something that a check found, and the verdict that it asks for at least. */
-export interface Finding extends PlanItem {
+export interface Concern extends PlanItem {
   effect: Exclude<typeof VERDICTS[number], "ready">;
-  /** Commands that would mend it. */
-  actions?: string[];
+  /** What would mend it. */
+  advice?: Advice[];
 }
 
-export function warning(code: string, message: string, actions?: string[]): Finding {
-  return { code, message, effect: "ready_with_warnings", actions };
+export function warning(code: string, message: string, advice?: Advice[]): Concern {
+  return { code, message, effect: "ready_with_warnings", advice };
 }
 
 export const isReady = ({ status }: ResumePlan): boolean => status === "ready" || status === "ready_with_warnings";
+
+/** The members of a plan that say what to do next. A step that two checks ask for is given once. */
+export function advising(steps: Advice[]): Pick<ResumePlan, "advice" | "actions"> {
+  const byCommand = new Map(steps.map((step) => [commandFor(step), step]));
+  return { advice: [...byCommand.values()], actions: [...byCommand.keys()] };
+}

@@ -1,7 +1,9 @@
 // Whether this checkout holds the source that a record speaks of.
+import { Advice } from "../advice.ts";
 import type { Source } from "../record/format.ts";
-import { count, oneLine, shellWord, short } from "../text.ts";
-import { type Finding, type SourceCheck, warning } from "./plan.ts";
+import { count, oneLine, short } from "../text.ts";
+import { type BranchFacts, fastForward, fetchBranch, switchBranch } from "./git-advice.ts";
+import { type Concern, type SourceCheck, warning } from "./plan.ts";
 
 /** What the record's commit is to HEAD. `cut` is a shallow history that cannot show it. */
 export type Ancestry = "no_commit" | "cut" | "missing" | "same" | "ancestor" | "descendant" | "neither";
@@ -18,6 +20,8 @@ export interface SourceFacts {
   fetched: boolean;
   /** The record's branch exists here or on a remote. */
   branchExists: boolean;
+  branchHere: BranchFacts;
+  /** Where its commits would have been pushed. */
   remote?: string;
 }
 
@@ -53,18 +57,15 @@ export function checkSource(origin: Source, here: SourceFacts): SourceCheck {
   };
 }
 
-/** A name after `--` unless it plainly is no option. */
-const operand = (name: string): string => shellWord(name) === name ? name : `-- ${shellWord(name)}`;
-
 const UNPUSHED = "it was never pushed, or was rewritten since. "
   + "Push it from the other machine and fetch again, or go on without it.";
 
-function commitFinding(check: SourceCheck, origin: Source, here: SourceFacts): Finding | undefined {
+function commitConcern(check: SourceCheck, origin: Source, here: SourceFacts): Concern | undefined {
   const commit = `commit ${short(origin.head ?? "")}`;
-  const fetch = (flags = ""): string => `git fetch${flags}${here.remote ? ` ${operand(here.remote)}` : ""}`;
-  const switching = isOtherBranch(origin, here) ? [`git switch ${operand(origin.branch!)}`] : [];
-  const update = (code: string, message: string, actions: string[]): Finding => (
-    { code, message, effect: "requires_source_update", actions }
+  const { remote, branchHere } = here;
+  const reaching = isOtherBranch(origin, here) ? switchBranch(origin, branchHere) : [fastForward(origin, branchHere)];
+  const update = (code: string, message: string, advice: Advice[]): Concern => (
+    { code, message, effect: "requires_source_update", advice }
   );
   switch (check.relation) {
     case "exact":
@@ -72,32 +73,31 @@ function commitFinding(check: SourceCheck, origin: Source, here: SourceFacts): F
     case "unknown":
       return here.ancestry === "cut"
         ? warning("source_unknown", `This shallow history cannot show how HEAD stands to ${commit}. Fetch deeper.`, [
-          fetch(" --unshallow"),
+          { do: "fetch", remote, unshallow: true },
         ])
         : warning("source_unknown", "The record or this checkout has no commit, so the source cannot be compared.");
     case "head_missing":
       return here.fetched
         ? update("head_missing", `A fetch did not bring ${commit}: ${UNPUSHED}`, [])
-        : update("head_missing", `This clone lacks ${commit}.`, [fetch(), ...switching, "git pull --ff-only"]);
+        : update("head_missing", `This clone lacks ${commit}.`, [fetchBranch(origin, branchHere, remote), ...reaching]);
     case "branch_differs": {
       const where = here.branch === undefined ? "a detached HEAD" : here.branch;
       const gone = here.branchExists ? "" : ", which this clone does not have";
       const message = `The work is on the branch ${oneLine(origin.branch!)}${gone}; this checkout is on ${where}.`;
-      const creating = here.integrated ? [] : [`git switch --create=${shellWord(origin.branch!)} ${origin.head}`];
-      return update("branch_differs", message, here.branchExists ? switching : creating);
+      return update("branch_differs", message, here.integrated && !here.branchExists ? [] : reaching);
     }
     case "local_ahead":
       return warning("local_ahead", `HEAD has moved on since ${commit}: some of the Next Action may be done.`);
     case "local_behind":
-      return update("local_behind", `HEAD is behind ${commit}.`, ["git pull --ff-only"]);
+      return update("local_behind", `HEAD is behind ${commit}.`, reaching);
     case "diverged":
       return { code: "source_diverged", message: `HEAD and ${commit} have diverged.`, effect: "conflict" };
   }
 }
 
-export function sourceFindings(origin: Source, here: SourceFacts): Finding[] {
+export function sourceConcerns(origin: Source, here: SourceFacts): Concern[] {
   const check = checkSource(origin, here);
-  const found = [commitFinding(check, origin, here) ?? []].flat();
+  const found = [commitConcern(check, origin, here) ?? []].flat();
   if (here.integrated && found.some(({ effect }) => effect !== "ready_with_warnings")) {
     found.push(warning("source_integrated", "That commit's changes are already in HEAD: merged, rebased or squashed."));
   }
@@ -108,4 +108,16 @@ export function sourceFindings(origin: Source, here: SourceFacts): Finding[] {
   }
   if (here.dirty) found.push(warning("local_dirty", "This working tree has uncommitted changes of its own."));
   return found;
+}
+
+/** The same when code waits with the record: taking it is then the way to its commit and its files. */
+export function withCode(concerns: Concern[], take: Advice | undefined): Concern[] {
+  if (!take) return concerns;
+  const waits = "The code that was carried with it is waiting, and is not in this checkout.";
+  const others = concerns.filter(({ code }) => code !== "source_incomplete").map((concern) => {
+    if (concern.effect !== "requires_source_update") return concern;
+    const message = concern.code === "head_missing" ? "This clone lacks the record's commit." : concern.message;
+    return { ...concern, message, advice: [take] };
+  });
+  return [...others, warning("code_waiting", waits, [take])];
 }

@@ -1,7 +1,8 @@
 // The nine checks that a file passes before anything reads it. The first to fail names the refusal.
+import type { Backend } from "../crypto/backend.ts";
 import { h32 } from "../crypto/digest.ts";
 import { fromHex } from "../crypto/hex.ts";
-import { type Backend, loadVerifier } from "../crypto/verifier.ts";
+import { loadVerifier } from "../crypto/verifier.ts";
 import { signedBytes } from "./canonical.ts";
 import { type Diagnostic, diagnostic } from "./diagnostic.ts";
 import { BOUNDS, recordPath, SCHEMA, type StoredRecord } from "./format.ts";
@@ -25,6 +26,10 @@ export type Admission = { stored: StoredRecord } | { refusal: Diagnostic };
 
 const LATER_SCHEMA = /^majordomus-continuity\/v([2-9]|[1-9]\d+)$/;
 
+const isLater = (schema: unknown): boolean => typeof schema === "string" && LATER_SCHEMA.test(schema);
+
+export const claimsLaterSchema = (bytes: Uint8Array): boolean => isLater(parse(bytes)?.value?.record?.schema);
+
 export async function admit(
   { path, bytes }: StoredFile,
   { repository, backend }: AdmissionOptions,
@@ -43,7 +48,7 @@ export async function admit(
 
   // 4. Schema.
   const schema = parsed.value?.record?.schema;
-  if (typeof schema === "string" && LATER_SCHEMA.test(schema)) {
+  if (isLater(schema)) {
     return refuse("schema_too_new", "/schema is of a later version of the format. Upgrade majordomus to read it.");
   }
   if (schema !== SCHEMA) return refuse("schema_unknown", `/schema is not ${SCHEMA}.`);

@@ -27,27 +27,44 @@ export const secret = (what: string, pattern: RegExp, counts?: Shape["counts"]):
   pattern: new RegExp(`(?<![A-Za-z0-9])(?:${pattern.source})`, `g${pattern.flags}`),
 });
 
+interface FrozenShape extends Shape {
+  /** The shape begins with one of these, and the crate looks for them. None holds a character special in a pattern. */
+  starts: string[];
+}
+
+const startingWith = (what: string, starts: string[], rest: RegExp, counts?: Shape["counts"]): FrozenShape => ({
+  ...secret(what, new RegExp(`(?:${starts.join("|")})${rest.source}`, rest.flags), counts),
+  starts,
+});
+
+const spellings = (first: string, second: string): string[] => ["", "-", "_"].map((joint) => first + joint + second);
+
+const HOMES = ["/home/", "/Users/", "/root/"];
+const BEFORE_PATH = /(?<=^|[ \t-\r"'`=:([<,;]|file:\/\/)/;
+
 // `sk-` consumes its run, since no later start inside an unmixed run can be mixed. The other two mixed shapes only
 // look ahead, since their run may end in the next keyword. Either way no character is read more than a few times.
-export const FROZEN_SHAPES: readonly Shape[] = [
-  secret("an Anthropic API key", /sk-ant-[\w-]{16}/),
-  secret("an API key", /sk-([\w-]{20,})/, isMixed),
-  secret("a GitHub token", /(?:gh[pousr]_|github_pat_)\w{20}/),
-  secret("an AWS access key id", /AKIA[0-9A-Z]{16}/),
-  secret("a Google API key", /AIza[\w-]{35}/),
-  secret("a Slack token", /xox[abprs]-[A-Za-z0-9-]{10}/),
-  secret("a Stripe key", /[rs]k_(?:live|test)_[A-Za-z0-9]{16}/),
-  secret("a private key", /-----BEGIN (?:[A-Z0-9]+ )*PRIVATE KEY/),
-  secret("a bearer token", /[Bb]earer (?=([\w.~+/=-]{20,}))/, isMixed),
-  secret(
+export const FROZEN_SHAPES: readonly FrozenShape[] = [
+  startingWith("an Anthropic API key", ["sk-"], /ant-[\w-]{16}/),
+  startingWith("an API key", ["sk-"], /([\w-]{20,})/, isMixed),
+  startingWith("a GitHub token", ["ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"], /\w{20}/),
+  startingWith("an AWS access key id", ["AKIA"], /[0-9A-Z]{16}/),
+  startingWith("a Google API key", ["AIza"], /[\w-]{35}/),
+  startingWith("a Slack token", ["xox"], /[abprs]-[A-Za-z0-9-]{10}/),
+  startingWith("a Stripe key", ["rk_", "sk_"], /(?:live|test)_[A-Za-z0-9]{16}/),
+  startingWith("a private key", ["-----BEGIN "], /(?:[A-Z0-9]+ )*PRIVATE KEY/),
+  startingWith("a bearer token", ["Bearer ", "bearer "], /(?=([\w.~+/=-]{20,}))/, isMixed),
+  startingWith(
     "a password or key given its value",
-    /(?:api[-_]?key|access[-_]?token|secret[-_]?key|password)["']? *[:=] *["']?(?=([\w~+/-]{16,}))/i,
+    [...spellings("api", "key"), ...spellings("access", "token"), ...spellings("secret", "key"), "password"],
+    /["']? *[:=] *["']?(?=([\w~+/-]{16,}))/i,
     isMixed,
   ),
   {
     code: "nonportable_field",
     what: "a path in a home directory",
-    pattern: /(?<=^|[ \t-\r"'`=:([<,;]|file:\/\/)\/(?:home|Users|root)\//g,
+    starts: HOMES,
+    pattern: new RegExp(`${BEFORE_PATH.source}(?:${HOMES.join("|")})`, "g"),
   },
 ];
 
@@ -80,10 +97,18 @@ const LEAVES_REPOSITORY = /^$|^[/~]|[\\:]|(?:^|\/)\.\.(?:\/|$)/;
 /** Whether the path could stand in `source.changed` or `task.scope`. */
 export const isPortablePath = (path: string): boolean => !LEAVES_REPOSITORY.test(path) && !firstShape(path);
 
-function strayPath(pointer: string, paths: string[] | undefined): Unportable | undefined {
-  const index = paths?.findIndex((path) => LEAVES_REPOSITORY.test(path)) ?? -1;
-  if (index < 0) return undefined;
-  return { code: "nonportable_field", message: `${pointer}/${index} is not a relative path inside the repository` };
+/** The record's lists of paths, by their pointers. */
+export const PATH_LISTS: Record<string, (record: ContinuityRecord) => string[] | undefined> = {
+  "/source/changed": ({ source }) => source.changed,
+  "/task/scope": ({ task }) => task?.scope,
+};
+
+function strayPath(record: ContinuityRecord): Unportable | undefined {
+  for (const pointer in PATH_LISTS) {
+    const index = PATH_LISTS[pointer](record)?.findIndex((path) => LEAVES_REPOSITORY.test(path)) ?? -1;
+    if (index < 0) continue;
+    return { code: "nonportable_field", message: `${pointer}/${index} is not a relative path inside the repository` };
+  }
 }
 
 function shapeInFields(record: ContinuityRecord): Unportable | undefined {
@@ -102,7 +127,5 @@ export const mostUrgent = (found: Unportable[]): Unportable | undefined =>
 
 /** The first reason why the record may not travel. */
 export function findUnportable(record: ContinuityRecord): Unportable | undefined {
-  return (mayHoldShape(allText(record)) ? shapeInFields(record) : undefined)
-    ?? strayPath("/source/changed", record.source.changed)
-    ?? strayPath("/task/scope", record.task?.scope);
+  return (mayHoldShape(allText(record)) ? shapeInFields(record) : undefined) ?? strayPath(record);
 }

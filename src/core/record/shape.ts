@@ -8,15 +8,15 @@ const text = v.pipe(
   v.check((value) => !/\p{Surrogate}/u.test(value), "holds a lone surrogate"),
 );
 
-const upTo = (most: number) =>
-  v.pipe(text, v.check((value) => value.length * 3 <= most || byteLength(value) <= most, `is over ${most} bytes`));
+const upTo = (most: number) => {
+  const fits = (value: string): boolean => value.length * 3 <= most || byteLength(value) <= most;
+  return v.pipe(text, { ...v.check(fits, `is over ${most} bytes`), mostBytes: most });
+};
 
 const hex = (...lengths: number[]) => {
   const message = `must be ${lengths.join(" or ")} lowercase hex digits`;
-  return v.pipe(
-    v.string(message),
-    v.check((value) => lengths.includes(value.length) && !/[^0-9a-f]/.test(value), message),
-  );
+  const fits = (value: string): boolean => lengths.includes(value.length) && !/[^0-9a-f]/.test(value);
+  return v.pipe(v.string(message), { ...v.check(fits, message), hexLengths: lengths });
 };
 
 const oneOf = <const Words extends string[]>(...words: Words) => v.picklist(words, `must be ${words.join(" or ")}`);
@@ -82,7 +82,8 @@ const record = object({
   }),
 });
 
-const storedFile = object({
+/** scripts/wasm writes the crate's table from this. It reads `mostBytes` and `hexLengths` from the checks. */
+export const storedFile = object({
   id,
   public_key: hex(64),
   signature: hex(128),

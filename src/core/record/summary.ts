@@ -1,6 +1,8 @@
 // What is kept of an admitted record once its bytes are dropped: enough for lineage, offers and lists.
-import { decisionLine } from "../local/decisions.ts";
-import { scanBody, sectionText } from "../local/sections.ts";
+import { type CodeMark, readCodeMark } from "../code/mark.ts";
+import { decisionLine } from "../notes/decisions.ts";
+import { scanBody, sectionText } from "../notes/sections.ts";
+import { readCover } from "../private/cover.ts";
 import { clip } from "../text.ts";
 import type { StoredRecord } from "./format.ts";
 
@@ -15,7 +17,7 @@ export interface RecordLinks {
   passedOver?: string[];
 }
 
-export interface RecordSummary extends RecordLinks {
+export interface RecordSummary extends RecordLinks, CodeMark {
   node: string;
   label: string;
   publishedAt: string;
@@ -31,6 +33,10 @@ export interface RecordSummary extends RecordLinks {
   /** The handover's file name in the checkout that wrote it. */
   name?: string;
   objective: string;
+  /** For a private record, how many devices can read it. Its task and Objective are then known only once it is open. */
+  readers?: number;
+  /** What came of decrypting it. It is never in the cache. */
+  access?: "open" | "refused";
 }
 
 /** Oldest first. Only listings follow the clock. */
@@ -56,8 +62,10 @@ export function linksOf({ id, public_key, record }: StoredRecord): RecordLinks {
 
 export function summarise(stored: StoredRecord): RecordSummary {
   const { device, source, task, handover, session, published_at } = stored.record;
+  const readers = readCover(handover.body)?.readers;
   return {
     ...linksOf(stored),
+    ...readCodeMark(stored.record),
     node: device.node,
     label: device.label,
     publishedAt: published_at,
@@ -66,10 +74,11 @@ export function summarise(stored: StoredRecord): RecordSummary {
     branch: source.branch,
     head: source.head,
     session,
-    task: task && clip(task.title, LISTED_CHARACTERS),
+    readers,
+    task: readers ? undefined : task && clip(task.title, LISTED_CHARACTERS),
     completed: task?.outcome === "completed" || undefined,
     issue: handover.issue,
     name: handover.name,
-    objective: clip(sectionText(scanBody(handover.body), "Objective"), LISTED_CHARACTERS),
+    objective: readers ? "" : clip(sectionText(scanBody(handover.body), "Objective"), LISTED_CHARACTERS),
   };
 }

@@ -25,6 +25,10 @@ export const RecordView = v.object({
   task: maybe,
   issue: maybe,
   objective: maybe,
+  /** For a private record, how many devices can read it. */
+  private_for: v.optional(v.number()),
+  /** The code that was carried beside it. It may have been taken since. */
+  code: v.optional(v.object({ files: v.number(), commits: v.number() })),
 });
 export type RecordView = v.InferOutput<typeof RecordView>;
 
@@ -51,13 +55,15 @@ export function viewOf(record: RecordSummary, list: TrustList, now: Date): Recor
     line: record.line,
     parent: record.parent,
     device: { node: record.node, label: record.label },
-    this_device: trust === "this_device",
+    this_device: record.key === list.ownKey,
     trust,
     session: record.session,
     branch: record.branch,
     head: record.head,
     working_tree: record.dirty ? "dirty" : "clean",
     changed_total: record.changedTotal,
+    code: record.code && { files: record.code.files, commits: record.code.commits },
+    private_for: record.readers,
     published_at: record.publishedAt,
     age_minutes: minutesSince(record.publishedAt, now),
     ...trust !== "untrusted" && { task: record.task, issue: record.issue, objective: record.objective || undefined },

@@ -16,10 +16,10 @@ const SECRET_NAME = /TOKEN|SECRET|PASSW(?:OR)?D|API_?KEY|(?:PRIVATE|ACCESS|DEVIC
 /** A server's bare address, as in `NEXTAUTH_URL`. */
 const ORIGIN = /^https?:\/\/[\w.-]+(?::\d+)?\/?$/;
 
-/** The variables whose values must not travel, each with the phrase that names it. */
-export function guardedValues({ variables }: Surroundings): { what: string; value: string }[] {
+/** The variables whose values must not travel. Each name is fit to be shown. */
+export function guardedValues(variables: Surroundings["variables"]): { name: string; value: string }[] {
   return Object.entries(variables).filter(([name]) => SECRET_NAME.test(name))
-    .map(([name, value = ""]) => ({ what: `the value of ${clip(oneLine(name), 64)}`, value: value.trim() }))
+    .map(([name, value = ""]) => ({ name: clip(oneLine(name), 64), value: value.trim() }))
     .filter(({ value }) => byteLength(value) >= 8 && !isCommonWord(value) && !ORIGIN.test(value));
 }
 

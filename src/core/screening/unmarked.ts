@@ -1,7 +1,7 @@
 // Credentials with no mark of their own, known by where they stand: in a URL, a header, a command or a setting.
 // Values are read by bounded lookahead, so a harmless one hides no later name and the work at each place is limited.
 import { secret, type Shape } from "../record/portability.ts";
-import { isPlaceholder, looksGenerated, looksLikeKey, looksLikePassword } from "./values.ts";
+import { isPlaceholder, looksGenerated, looksLikeKey, looksLikeLetterKey, looksLikePassword } from "./values.ts";
 
 const LOCAL_HOST = /^(?:127\.0\.0\.1|[\w-]+)$/;
 
@@ -102,6 +102,15 @@ export const UNMARKED_SHAPES: readonly Shape[] = [
     asWritten(` -p (?<=(?:sshpass|login|mongosh) .{0,200})${WORD}`),
     asWritten(` -a (?<=redis-cli .{0,200})${WORD}`),
   ),
+  // Hardly any word is this long. An app password or a passphrase without spaces is.
+  ...shapes(
+    "a password",
+    (value) => /^(?:[a-z]+|[A-Z]+)$/.test(value) ? !isPlaceholder(value) : looksLikeLetterKey(value),
+    inAnyCase(raw`(?:${PASSWORD_NAME}|${SECRET_NAME})${GIVEN}${QUOTE}(?=([a-z]{16,128})(?![\w(<[/@-]|\.\w))`),
+  ),
+  // Admission knows these two only with a digit in them.
+  secret("an API key", /sk-(?=([\w-]{20,256}))/, looksLikeLetterKey),
+  secret("a bearer token", /bearer {1,4}(?=([\w.~+/=-]{20,256}))/i, looksLikeLetterKey),
   // For issuers that no rule knows: a long random word after a short prefix, or soon after talk of a credential.
   ...shapes(
     "what looks like an API key",

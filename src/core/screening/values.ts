@@ -5,7 +5,7 @@ import { isMixed } from "../record/portability.ts";
 const STAND_IN =
   /^(?:[<{[(*•…~]|\$[{(]|\$[A-Za-z_][\w:]*$|%\w+%|%[sv(]|#\{|ENC\[|\.{1,2}\/|\/[a-z]+\/)|\.\.\.|…|\*\*\*|\$\{/;
 const FILLER =
-  /x{6}|0{12}|example|placeholder|redacted|change[-_]?(?:me|it|this)|replace[-_]?(?:me|with)|^your|[-_]here$/i;
+  /x{6}|[-_]x{3,5}$|0{12}|example|placeholder|redacted|change[-_]?(?:me|it|this)|replace[-_]?(?:me|with)|^your|[-_]here$/i;
 const GENERIC =
   /^(?:(?:my|the|db|test|dummy|fake|some|new|old)[-_]?)?(?:pass(?:word|wd)?[12]?|pwd?|secret|token|key|x+|test|dummy|fake|anything)$/i;
 const SETTING = new RegExp(
@@ -51,4 +51,14 @@ export function looksLikePassword(written: string): boolean {
   if (value.length < 6 || isPlaceholder(value) || /^\d+-?[a-z]+$/.test(value)) return false;
   if (looksGenerated(value)) return true;
   return !CODE.test(value) && !KNOWN_NAME.test(value) && (isMixed(value) || /[A-Za-z][!@#$%^&*]+[A-Za-z]/.test(value));
+}
+
+/** A long value of letters in both cases that does not break into words, as a name such as `serviceAccountToken` does. */
+export function looksLikeLetterKey(value: string): boolean {
+  const pieces = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
+  const letters = pieces.join("");
+  if (letters.length < 20 || !/[a-z]/.test(letters) || !/[A-Z]/.test(letters) || isPlaceholder(value)) return false;
+  const isWord = (piece: string): boolean =>
+    /^[A-Z]{2,5}$/.test(piece) || /^[A-Z]?[a-z]{1,14}$/.test(piece) && /[aeiouy]/i.test(piece);
+  return letters.length / pieces.length < 3.8 || !pieces.every(isWord);
 }

@@ -13,7 +13,7 @@ import {
 } from "yaml";
 import { Failure } from "../failure.ts";
 import { suggestion } from "../suggest.ts";
-import { plainLines } from "../text.ts";
+import { NOT_UTF8, plainLines } from "../text.ts";
 
 export interface SettingsFile {
   /** The path, and the branch that it was read from, as a message should say it. */
@@ -48,6 +48,7 @@ export class SettingsDocument {
   constructor({ name, text }: SettingsFile) {
     this.#name = name;
     if (text.length > MOST_CHARACTERS) throw this.#fault(0, "the file is over 4 MiB");
+    if (text.includes("\0")) throw this.#fault(0, NOT_UTF8);
     const yaml = asMeant(text);
     // The parser's check for repeated keys is quadratic, so `#index` makes it.
     const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false } as const;

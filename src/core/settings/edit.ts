@@ -8,12 +8,14 @@ export class SettingsEdit {
 
   constructor(file: SettingsFile) {
     this.#document = new SettingsDocument(file);
+    // A file of comments alone holds a null, which cannot be written out again.
+    const { yaml } = this.#document;
+    if (!isMap(yaml.contents)) yaml.contents = yaml.createNode({});
     this.#lineEnd = file.text.includes("\r\n") ? "\r\n" : "\n";
   }
 
   set(path: string[], value: unknown): void {
     const { yaml } = this.#document;
-    if (!isMap(yaml.contents)) yaml.contents = yaml.createNode({});
     for (let depth = 1; depth < path.length; depth++) {
       const holder = path.slice(0, depth);
       if (!isMap(yaml.getIn(holder))) yaml.setIn(holder, yaml.createNode({}));

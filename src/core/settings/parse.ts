@@ -62,3 +62,10 @@ export function parseMesh(file: SettingsFile): Mesh {
   );
   return { repository, trustsEveryKey: policy === "tofu", allow: document.hexList(["trust", "allow"], 64) };
 }
+
+export function parsePrivate(file: SettingsFile): { required: boolean; proposesTrustList: boolean } {
+  const document = new SettingsDocument(file);
+  document.keys([], ["required", "readers"]);
+  const readers = document.text(["readers"], /^(paired|trust[-_ ]list)$/i, "paired or trust-list");
+  return { required: document.switch(["required"]) ?? false, proposesTrustList: /^trust/i.test(readers ?? "") };
+}

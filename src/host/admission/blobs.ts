@@ -1,9 +1,9 @@
 import { Buffer } from "node:buffer";
 import { Failure } from "../../core/failure.ts";
 import { BOUNDS } from "../../core/record/format.ts";
+import { whatGitSaid } from "../git/error-output.ts";
 import { finished, type Git } from "../git/git.ts";
-import { whatGitSaid } from "../git/words.ts";
-import type { TreeFile } from "./listing.ts";
+import type { TreeFile } from "./tree-file.ts";
 
 export interface FileContent {
   file: TreeFile;

@@ -1,13 +1,14 @@
-import type { Backend } from "../../core/crypto/verifier.ts";
+import type { Backend } from "../../core/crypto/backend.ts";
 import { BatchAdmitter, type BatchOptions, type Detail, type Verdict } from "../../core/record/batch.ts";
 import { tooLarge } from "../../core/record/refusals.ts";
 import type { Git } from "../git/git.ts";
 import { readRuns } from "./blobs.ts";
-import { strayFinder, type TreeFile } from "./listing.ts";
+import { strayFinder } from "./listing.ts";
 import { deltaOrder, ORDERED_FROM } from "./order.ts";
 import { Packer } from "./packer.ts";
 import { Pool } from "./pool.ts";
-import type { Judged } from "./worker.ts";
+import type { TreeFile } from "./tree-file.ts";
+import type { Judged } from "./worker.alone.ts";
 
 export type { Detail, Verdict };
 
@@ -27,7 +28,7 @@ export interface BulkResult<D extends Detail> {
 /** The files that repay starting one more thread and building its tables. */
 const FILES_PER_THREAD: Record<Backend, number> = { wasm: 2000, noble: 100 };
 
-/** With each delta read after its base, git needs little cache. */
+/** With each delta read before its base, git needs little cache. */
 const SMALL_CACHE = ["-c", "core.deltaBaseCacheLimit=16m"];
 
 /** All nine checks for each file, with the verdicts in the same order for any number of threads. */
@@ -54,13 +55,16 @@ export async function admitFiles<D extends Detail>(
   };
 
   const pool = new Pool();
-  let admitter: BatchAdmitter | undefined;
+  let admitter = undefined as BatchAdmitter | undefined;
   try {
     const most = Math.ceil(places.length / FILES_PER_THREAD[options.backend ?? "wasm"]);
-    if (most > 1 && jobs !== 1) await pool.start({ jobs, most }, options, receive);
     const ordered = places.length >= ORDERED_FROM;
-    if (ordered) places = (await deltaOrder(git, toRead())).map((at) => places[at]);
-    admitter = await BatchAdmitter.open(options);
+    const [order] = await Promise.all([
+      ordered ? deltaOrder(git, toRead()) : undefined,
+      most > 1 && jobs !== 1 && pool.start({ jobs, most }, options, receive),
+      BatchAdmitter.open(options).then((opened) => admitter = opened),
+    ]);
+    if (order) places = order.map((at) => places[at]);
 
     for await (const { first, packed } of packer.pack(readRuns(git, toRead(), ordered ? SMALL_CACHE : []))) {
       if (!packed) {
@@ -71,10 +75,10 @@ export async function admitFiles<D extends Detail>(
       const paths = places.slice(first, end).map((place) => files[place].path);
       const batch = { ...packed, paths, upcoming: Math.floor((places.length - end) / pool.threads) };
       if (pool.offer(first, batch)) byWorkers += paths.length;
-      else receive({ first, verdicts: await admitter.admit(batch), spent: batch.bytes.buffer });
+      else receive({ first, verdicts: await admitter!.admit(batch), spent: batch.bytes.buffer });
     }
     await pool.drain();
-    return { backend: admitter.backend, verdicts: verdicts as Verdict<D>[], byWorkers };
+    return { backend: admitter!.backend, verdicts: verdicts as Verdict<D>[], byWorkers };
   } finally {
     pool.stop();
     admitter?.close();

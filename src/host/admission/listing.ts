@@ -3,18 +3,29 @@ import { Failure } from "../../core/failure.ts";
 import type { Diagnostic } from "../../core/record/diagnostic.ts";
 import { isRecordPath, strayFile } from "../../core/record/refusals.ts";
 import { finished, type Git, gitFailure } from "../git/git.ts";
-
-export interface TreeFile {
-  mode: string;
-  oid: string;
-  /** Latin-1, a character for each byte, since a name in a tree need not be UTF-8. */
-  path: string;
-}
+import type { TreeFile } from "./tree-file.ts";
 
 const MOST_FILES = 250_000;
 
-/** Twice what the most records take to list, so that long names cannot fill memory either. */
+/** Room for about 670,000 records' names. Nothing past it is read, so that no tree can fill memory. */
 const MOST_LISTING_BYTES = 64 * 1024 * 1024;
+
+/** Files of a later format do not count, or anyone could lock a store with a flood of them. */
+async function isOverLimit(git: Git, files: TreeFile[]): Promise<boolean> {
+  const named = files.filter(({ mode, path }) => mode.startsWith("100") && isRecordPath(path));
+  const [{ readRuns }, { claimsLaterSchema }] = await Promise.all([
+    import("./blobs.ts"),
+    import("../../core/record/admission.ts"),
+  ]);
+  let counted = files.length - named.length;
+  let unread = named.length;
+  for await (const run of counted > MOST_FILES ? [] : readRuns(git, named)) {
+    counted += run.filter((bytes) => !bytes || !claimsLaterSchema(bytes)).length;
+    unread -= run.length;
+    if (counted > MOST_FILES || counted + unread <= MOST_FILES) break;
+  }
+  return counted > MOST_FILES;
+}
 
 /** Every entry of a commit's tree that is no folder, in git's order. */
 export async function listFiles(git: Git, commit: string): Promise<TreeFile[]> {
@@ -22,7 +33,7 @@ export async function listFiles(git: Git, commit: string): Promise<TreeFile[]> {
   const args = ["ls-tree", "-r", "-t", "-z", "--full-tree", "--end-of-options", commit];
   const child = git.spawn(args);
   const files: TreeFile[] = [];
-  let [folders, bytes, rest, refused] = [0, 0, "", false];
+  let [folders, strays, bytes, rest, refused] = [0, 0, 0, "", false];
   child.stdout.on("data", (chunk: Buffer) => {
     if (refused) return;
     const rows = chunk.toString("latin1").split("\0");
@@ -30,15 +41,15 @@ export async function listFiles(git: Git, commit: string): Promise<TreeFile[]> {
     rest = rows.pop()!;
     for (const row of rows) {
       if (row.startsWith("040000")) folders++;
-      else files.push(fileOf(row));
+      else if (files.push(fileOf(row)) > MOST_FILES && !isRecordPath(files.at(-1)!.path)) strays++;
     }
     bytes += chunk.length;
-    refused = files.length > MOST_FILES || folders > MOST_FILES || bytes > MOST_LISTING_BYTES;
+    refused = strays > MOST_FILES || folders > MOST_FILES || bytes > MOST_LISTING_BYTES;
     if (refused) child.kill();
   });
   child.stdin.end();
   const { status, stderr } = await finished(child);
-  if (refused) {
+  if (refused || files.length > MOST_FILES && await isOverLimit(git, files)) {
     const message = "The store holds more than the 250,000 files that can be read. "
       + "Check that the ref is a continuity store, and move it back to a commit from before those files came.";
     throw new Failure("declined", "store_too_large", message);

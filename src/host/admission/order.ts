@@ -1,30 +1,36 @@
-// Git stores most records as deltas against each other, and rebuilds a whole chain when a base has left its cache.
-// Read by name, which is by hash, 100,000 records take five times as long as with each read after its base.
+// Git stores most records as deltas against each other. It keeps what it has had to rebuild as a base, but not what it
+// was asked for, so with each delta read before its base every object is inflated once, from a small cache. Read by
+// name, which is by hash, 100,000 records take several times as long.
 import type { Git } from "../git/git.ts";
 import { describeBlobs } from "./blobs.ts";
-import type { TreeFile } from "./listing.ts";
+import type { TreeFile } from "./tree-file.ts";
 
-/** About as many records as git's cache of 96 MiB holds. Below it, any order is as good. */
-export const ORDERED_FROM = 24_000;
+/** Below this many records, finding the order costs more than it saves. */
+export const ORDERED_FROM = 8000;
 
-/** The places of `files`, each followed by those of the deltas that are built on it. */
+/** The places of `files`, each just after those of the deltas that are built on it. */
 export async function deltaOrder(git: Git, files: TreeFile[]): Promise<number[]> {
-  const bases = await describeBlobs(git, files, "deltabase");
-  const deltas = new Map<string, number[]>();
-  bases.forEach((base, at) => deltas.get(base)?.push(at) ?? deltas.set(base, [at]));
+  const asked = describeBlobs(git, files, "deltabase");
+  const placeOf = new Map<string, number>();
+  files.forEach(({ oid }, at) => placeOf.set(oid, at));
+  // The deltas on one base form a list: the first is at the base's place in `firstDelta`, and the rest follow by `next`.
+  const [firstDelta, next] = [0, 1].map(() => new Int32Array(files.length).fill(-1));
+  const roots: number[] = [];
+  (await asked).forEach((oid, at) => {
+    const base = placeOf.get(oid);
+    if (base === undefined) roots.push(at);
+    else [next[at], firstDelta[base]] = [firstDelta[base], at];
+  });
 
   const order: number[] = [];
-  const pending: number[] = [];
-  const open = (base: string): void => {
-    for (const at of deltas.get(base) ?? []) pending.push(at);
-    deltas.delete(base);
-  };
-  // Chains start at a base that is not listed, which for a whole object is all zeros. Two packs can make a loop of
-  // bases, so whatever is left comes last.
-  const listed = new Set(files.map(({ oid }) => oid));
-  for (const base of [...bases.filter((base) => !listed.has(base)), ...deltas.keys()]) {
-    open(base);
-    for (let at; (at = pending.pop()) !== undefined; open(files[at].oid)) order.push(at);
+  const isPlaced = new Uint8Array(files.length);
+  // Two packs can make a loop of bases, which no root leads to. So every place is tried once the roots are done.
+  for (const pending = [...files.keys(), ...roots]; pending.length > 0;) {
+    const at = pending.pop()!;
+    if (isPlaced[at]) continue;
+    isPlaced[at] = 1;
+    order.push(at);
+    for (let delta = firstDelta[at]; delta >= 0; delta = next[delta]) pending.push(delta);
   }
-  return order;
+  return order.reverse();
 }

@@ -1,4 +1,4 @@
-import type { Port, Threading } from "./threads.ts";
+import type { Port, Threading } from "./threading.ts";
 
 const portOf = <Sent, Received>(end: Pick<Worker, "postMessage" | "onmessage">): Port<Sent, Received> => ({
   send: (message, transfer = []) => end.postMessage(message, transfer),

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { type MessagePort, parentPort, Worker, workerData } from "node:worker_threads";
-import type { Port, Threading } from "./threads.ts";
+import type { Port, Threading } from "./threading.ts";
 
 const portOf = <Sent, Received>(end: Worker | MessagePort): Port<Sent, Received> => ({
   send: (message, transfer) => end.postMessage(message, transfer),

@@ -3,6 +3,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Ancestry } from "../../core/plan/source.ts";
 import { ifPresent, readText } from "../files.ts";
+import { branchRefs } from "./exact-refs.ts";
 import type { Git } from "./git.ts";
 import { commitAt, isAncestor, type Repository } from "./repository.ts";
 
@@ -78,6 +79,5 @@ export async function fetchedSince({ git }: Repository, ref: string): Promise<bo
 }
 
 export async function branchNames(git: Git): Promise<Set<string>> {
-  const refs = (await git.text(["for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes"])).split("\n");
-  return new Set(refs.map((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, "")));
+  return new Set((await branchRefs(git)).map((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, "")));
 }

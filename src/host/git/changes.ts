@@ -4,7 +4,11 @@ import { Buffer } from "node:buffer";
 import { existsSync, lstatSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { ifPresent } from "../files.ts";
+import { configOf } from "./config.ts";
 import type { Git } from "./git.ts";
+import { type LargeFile, LargeFiles, STREAMING } from "./large-files.ts";
+import { readObjects } from "./read-objects.ts";
+import { readStatus } from "./status.ts";
 
 interface Candidate {
   path: string;
@@ -12,23 +16,37 @@ interface Candidate {
   committed: string;
   /** The working tree's mode. Git reports none for a path that it does not track. */
   mode?: string;
+  /** Its blob in the index. */
+  staged?: string;
+  /** Only a large file has these. */
+  stamp?: string;
+  oid?: string;
 }
 
 const DELETED = "000000 -";
 const decoded = (path: string): string => Buffer.from(path, "latin1").toString();
 const entry = (mode: string, oid: string): string => mode === "000000" ? DELETED : `${mode} ${oid}`;
 
-async function candidates(git: Git): Promise<Candidate[]> {
-  const flags = ["--porcelain=v2", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty"];
-  const found = new Map<string, Candidate>();
-  for (const row of (await git.bytes(["status", ...flags])).toString("latin1").split("\0")) {
+async function candidates(git: Git, large?: LargeFiles): Promise<Candidate[]> {
+  const untouched = large?.untouched() ?? [];
+  const { rows, unread } = await readStatus(git, untouched.filter(({ mode }) => mode), large);
+  const found = new Map<string, Candidate>(unread.map((file) => [file.path, file]));
+  for (const row of rows) {
     const words = row.split(" ");
-    const add = (from: number, committed?: string, mode?: string): void => {
+    const add = (from: number, committed?: string, mode?: string, staged?: string): void => {
       const path = words.slice(from).join(" ").replace(/\/$/, "");
-      found.set(path, { path, committed: committed ?? found.get(path)?.committed ?? DELETED, mode });
+      const { oid, stamp = mode && large?.stampOf(path) } = untouched.find((file) => file.path === path) ?? {};
+      found.set(path, {
+        path,
+        committed: committed ?? found.get(path)?.committed ?? DELETED,
+        mode,
+        staged,
+        stamp,
+        oid,
+      });
     };
-    if (words[0] === "1") add(8, entry(words[3], words[6]), words[5]);
-    if (words[0] === "u") add(10, entry(words[4], words[8]), words[6]);
+    if (words[0] === "1") add(8, entry(words[3], words[6]), words[5], words[7]);
+    if (words[0] === "u") add(10, entry(words[4], words[8]), words[6], words[8]);
     if (words[0] === "?") add(1);
   }
   return [...found.values()].filter(({ path }) => !path.startsWith(".ai/local/"))
@@ -36,12 +54,12 @@ async function candidates(git: Git): Promise<Candidate[]> {
 }
 
 /** Git takes any name on standard input when it is quoted with octal escapes. */
-function cQuoted(path: string): string {
+export function cQuoted(path: string): string {
   return `"${path.replace(/[^ !#-[\]-~]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`)}"\n`;
 }
 
 /** As bytes only when the name is not UTF-8, since not every runtime takes a path so. */
-function onDisk(git: Git, path: string): string | Buffer {
+export function onDisk(git: Pick<Git, "directory">, path: string): string | Buffer {
   const file = join(git.directory, decoded(path));
   return file.includes("\ufffd")
     ? Buffer.concat([Buffer.from(`${git.directory}/`), Buffer.from(path, "latin1")])
@@ -49,7 +67,7 @@ function onDisk(git: Git, path: string): string | Buffer {
 }
 
 async function untrackedModes(git: Git): Promise<(path: string) => string> {
-  const trustsModes = await git.optional(["config", "--type=bool", "core.fileMode"]) !== "false";
+  const trustsModes = (await configOf(git)).isOn("core.filemode", true);
   return (path) => {
     const file = onDisk(git, path);
     const stats = ifPresent(() => lstatSync(file));
@@ -79,30 +97,38 @@ async function specialEntry(git: Git, path: string, mode: string): Promise<strin
   return entry(mode, isNested && await git.optional(["-C", file, "rev-parse", "-q", "--verify", "HEAD"]) || "-");
 }
 
-const PATHS_A_CALL = 100;
+const BLOBS_A_CALL = 2000;
 
-/** `core.autocrlf` leaves alone a file that is staged with CRLF. `hash-object` reads no index, so it cannot know. */
-async function keepingLineEnds(git: Git, tracked: string[]): Promise<string[]> {
-  const setting = tracked.length > 0 && await git.optional(["config", "--type=bool-or-str", "core.autocrlf"]);
-  let listing = "";
-  for (let at = 0; setting && setting !== "false" && at < tracked.length; at += PATHS_A_CALL) {
-    const paths = tracked.slice(at, at + PATHS_A_CALL).map(decoded);
-    listing += (await git.bytes(["--literal-pathspecs", "ls-files", "-z", "--eol", "--", ...paths])).toString("latin1");
+/** `core.autocrlf` leaves alone a text file that is staged with CRLF. `hash-object` reads no index, so it cannot know. */
+async function keepingLineEnds(git: Git, files: Candidate[]): Promise<string[]> {
+  const tracked = files.filter(({ staged, stamp }) => !stamp && /[^0]/.test(staged ?? ""));
+  const config = tracked.length > 0 ? await configOf(git) : undefined;
+  const converts = config?.isOn("core.autocrlf") || config?.get("core.autocrlf")?.toLowerCase() === "input";
+  const kept: string[] = [];
+  for (let at = 0; converts && at < tracked.length; at += BLOBS_A_CALL) {
+    const batch = tracked.slice(at, at + BLOBS_A_CALL);
+    const blobs = await readObjects(git, batch.map(({ staged }) => staged!));
+    const isCrlfText = (blob?: Buffer): boolean =>
+      !!blob?.includes("\r\n") && !/\0|\r(?!\n)/.test(blob.toString("latin1"));
+    kept.push(...batch.filter((_, index) => isCrlfText(blobs[index])).map(({ path }) => path));
   }
-  return listing.split("\0").flatMap((row) => /^i\/(?:crlf|mixed) [^\t]*\t(.*)/s.exec(row)?.[1] ?? []);
+  return kept;
 }
 
 async function blobIds(git: Git, files: Candidate[]): Promise<Map<string, string>> {
   const hashed = async (paths: string[], ...settings: string[]): Promise<[string, string][]> => {
     const input = paths.map(cQuoted).join("");
-    const oids = input ? (await git.text([...settings, "hash-object", "--stdin-paths"], { input })).split("\n") : [];
+    const oids = input
+      ? (await git.text([...STREAMING, ...settings, "hash-object", "--stdin-paths"], { input })).split("\n")
+      : [];
     return paths.map((path, at) => [path, oids[at]]);
   };
   const [converted, kept] = await Promise.all([
-    hashed(files.map(({ path }) => path)),
-    keepingLineEnds(git, files.filter(({ mode }) => mode).map(({ path }) => path)),
+    hashed(files.filter(({ oid }) => !oid).map(({ path }) => path)),
+    keepingLineEnds(git, files),
   ]);
-  return new Map([...converted, ...await hashed(kept, "-c", "core.autocrlf=false")]);
+  const known = files.flatMap(({ path, oid }): [string, string][] => oid ? [[path, oid]] : []);
+  return new Map([...known, ...converted, ...await hashed(kept, "-c", "core.autocrlf=false")]);
 }
 
 /** What git would commit for each path, through the user's filters and line-end rules, where that is not HEAD's. */
@@ -120,20 +146,57 @@ async function differing(git: Git, among: Candidate[]): Promise<{ path: string; 
   return changes;
 }
 
-/** The changed paths in byte order. A path that HEAD lacks is changed by being there, so it is not read. */
-export async function changedPaths(git: Git): Promise<string[]> {
-  const all = await candidates(git);
-  const known = await differing(git, all.filter(({ committed }) => committed !== DELETED));
-  const changed = new Set(known.map(({ path }) => path));
-  return all.filter(({ path, committed, mode }) => committed === DELETED ? mode !== "000000" : changed.has(path))
-    .map(({ path }) => decoded(path));
+export interface Fingerprinted {
+  paths: string[];
+  fingerprint?: string;
 }
 
-/** The changed paths, with a digest that is equal wherever git would commit the same work. None when clean. */
-export async function fingerprintedChanges(git: Git): Promise<{ paths: string[]; fingerprint?: string }> {
-  const changes = await differing(git, await candidates(git));
-  if (changes.length === 0) return { paths: [] };
-  const { h32 } = await import("../../core/crypto/digest.ts");
-  const listing = changes.map(({ path, present }) => `${present} ${path}\0`).join("");
-  return { paths: changes.map(({ path }) => decoded(path)), fingerprint: await h32(Buffer.from(listing, "latin1")) };
+const largeAmong = (all: Candidate[]): LargeFile[] => all.filter((file): file is LargeFile => file.stamp !== undefined);
+
+/** The uncommitted work at one moment. It runs `git status` once, however often it is asked. */
+export class WorkingChanges {
+  readonly #git: Git;
+  readonly #large?: LargeFiles;
+  #candidates?: Promise<Candidate[]>;
+  #paths?: Promise<string[]>;
+  #fingerprinted?: Promise<Fingerprinted>;
+
+  constructor(git: Git, large?: LargeFiles) {
+    this.#git = git;
+    this.#large = large;
+  }
+
+  /** In byte order. */
+  paths(): Promise<string[]> {
+    return this.#paths ??= this.#fingerprinted?.then(({ paths }) => paths) ?? this.#findPaths();
+  }
+
+  /** The paths, with a digest that is equal wherever git would commit the same work. There is none when clean. */
+  fingerprinted(): Promise<Fingerprinted> {
+    return this.#fingerprinted ??= this.#fingerprint();
+  }
+
+  /** A path that HEAD lacks is changed by being there, and git's word is taken for a large file, so neither is read. */
+  async #findPaths(): Promise<string[]> {
+    const all = await (this.#candidates ??= candidates(this.#git, this.#large));
+    this.#large?.remember(largeAmong(all));
+    const needsReading = ({ committed, stamp, oid }: Candidate): boolean => committed !== DELETED && !(stamp && !oid);
+    const changed = new Set((await differing(this.#git, all.filter(needsReading))).map(({ path }) => path));
+    return all.filter((file) => needsReading(file) ? changed.has(file.path) : file.mode !== "000000").map(({ path }) =>
+      decoded(path)
+    );
+  }
+
+  async #fingerprint(): Promise<Fingerprinted> {
+    const listed = await (this.#candidates ??= candidates(this.#git, this.#large));
+    const all = listed.map((file) => ({ ...file, stamp: file.stamp ?? this.#large?.stampOf(file.path) }));
+    const changes = await differing(this.#git, all);
+    const entryOf = ({ path, committed }: LargeFile): string =>
+      changes.find((change) => change.path === path)?.present ?? committed;
+    this.#large?.remember(largeAmong(all).map((file) => ({ ...file, oid: entryOf(file).split(" ")[1] })));
+    if (changes.length === 0) return { paths: [] };
+    const { h32 } = await import("../../core/crypto/digest.ts");
+    const listing = changes.map(({ path, present }) => `${present} ${path}\0`).join("");
+    return { paths: changes.map(({ path }) => decoded(path)), fingerprint: await h32(Buffer.from(listing, "latin1")) };
+  }
 }

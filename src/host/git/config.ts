@@ -1,3 +1,4 @@
+import { Remembered } from "../remembered.ts";
 import type { Git } from "./git.ts";
 
 /** Git's settings at one moment. Ask with the section and the name in lower case. */
@@ -44,4 +45,28 @@ export class GitConfig {
   remotes(): string[] {
     return this.keys().flatMap((key) => /^remote\.(.+)\.url$/s.exec(key)?.[1] ?? []);
   }
+}
+
+const CONFIGS = new Remembered<GitConfig>();
+
+/** The settings as they were when this command first asked. */
+export const configOf = (git: Git): Promise<GitConfig> => CONFIGS.get(git, "", () => GitConfig.read(git));
+
+/** Sets a key in this clone's own config. */
+export async function setLocalConfig(git: Git, key: string, value: string): Promise<void> {
+  await git.text(["config", "--local", "--replace-all", key, value]);
+}
+
+export async function unsetLocalConfig(git: Git, key: string): Promise<void> {
+  await git.text(["config", "--local", "--unset-all", key]);
+}
+
+/** Whether this clone's own config switches a key on, whatever the user's global config says. */
+export async function isOnLocally(git: Git, key: string): Promise<boolean> {
+  return await git.optional(["config", "--local", "--type=bool", key]) === "true";
+}
+
+/** Adds one more value to a key in this clone's own config. */
+export async function addLocalConfig(git: Git, key: string, value: string): Promise<void> {
+  await git.text(["config", "--local", "--add", key, value]);
 }

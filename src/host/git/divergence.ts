@@ -8,10 +8,11 @@ export async function divergenceOf(
   { branch = DETACHED, head = NO_COMMIT }: { branch?: string; head?: string },
 ): Promise<Divergence> {
   if (branch !== (checkout.branch ?? DETACHED)) return "different_context";
-  if (head === (checkout.head ?? NO_COMMIT)) return "exact";
+  if (head === (checkout.head ?? NO_COMMIT) || head === checkout.rebasedFrom) return "exact";
   // Every history grows out of the branch that had no commit yet.
   if (head === NO_COMMIT) return "advanced";
-  const isBehind = checkout.head && /^[0-9a-f]{7,64}$/.test(head)
-    && await isAncestor(checkout.git, head, checkout.head);
+  // Until a rebase ends, the branch still has its old commits.
+  const tip = checkout.rebasedFrom ?? checkout.head;
+  const isBehind = tip && /^[0-9a-f]{7,64}$/.test(head) && await isAncestor(checkout.git, head, tip);
   return isBehind ? "advanced" : "diverged";
 }

@@ -1,8 +1,8 @@
 import { Buffer } from "node:buffer";
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { Failure } from "../../core/failure.ts";
+import { whatGitSaid } from "./error-output.ts";
 import { offlineVariables, onlineVariables, type Variables } from "./variables.ts";
-import { whatGitSaid } from "./words.ts";
 
 export interface GitOptions {
   input?: string | Uint8Array;
@@ -97,7 +97,7 @@ export async function collect(child: ChildProcessWithoutNullStreams, input?: str
 }
 
 export function gitFailure(args: string[], stderr: string): Failure {
-  const command = args.find((word, at) => !word.startsWith("-") && args[at - 1] !== "-c");
+  const command = args.find((word, at) => !word.startsWith("-") && !/^-[cC]$/.test(args[at - 1]));
   const said = whatGitSaid(stderr) || "it gave no reason";
   // Git gives no cause when a ref's file does not fit on the disk.
   const remedy = said.includes("couldn't write") ? "Check the free disk space" : "Mend that";

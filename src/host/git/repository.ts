@@ -2,9 +2,9 @@ import { realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Failure } from "../../core/failure.ts";
 import { ifPresent } from "../files.ts";
+import { whatGitSaid } from "./error-output.ts";
 import { Git } from "./git.ts";
 import type { Variables } from "./variables.ts";
-import { whatGitSaid } from "./words.ts";
 
 /** A clone, bare or not. */
 export interface Repository {

@@ -1,17 +1,16 @@
 // The files that a task's own commits changed. What a merge, a rebase or a pull brought in is other people's work.
+import { exactRefs } from "./exact-refs.ts";
 import type { Git } from "./git.ts";
 import { commitAt } from "./repository.ts";
 
 const rows = (text: string, mark = "\n"): string[] => text.split(mark).filter(Boolean);
 
-/** The tips of the default branch, here and on origin. None when `branch` is that branch. */
-async function trunkTips(git: Git, branch: string | undefined): Promise<string[]> {
-  const refs = ["main", "master"].flatMap((name) => [`refs/heads/${name}`, `refs/remotes/origin/${name}`]);
-  const format = "--format=%(objectname) %(refname) %(symref)";
-  const tips = rows(await git.text(["for-each-ref", format, "refs/remotes/origin/HEAD", ...refs]))
-    .map((row) => row.split(" "));
-  const isTrunk = tips.flat().some((ref) => ref === `refs/heads/${branch}` || ref === `refs/remotes/origin/${branch}`);
-  return isTrunk ? [] : tips.map(([commit]) => commit);
+/** The tips of the default branch, here and on its remote. None when `branch` is that branch. */
+async function trunkTips(git: Git, branch: string | undefined, remote: string): Promise<string[]> {
+  const names = ["main", "master"].flatMap((name) => [`refs/heads/${name}`, `refs/remotes/${remote}/${name}`]);
+  const tips = await exactRefs(git, [`refs/remotes/${remote}/HEAD`, ...names]);
+  const own = [`refs/heads/${branch}`, `refs/remotes/${remote}/${branch}`];
+  return tips.some(({ name, target }) => own.includes(target ?? name)) ? [] : tips.map(({ object }) => object);
 }
 
 async function ownCommits(git: Git, range: string[]): Promise<string[]> {
@@ -31,9 +30,9 @@ const NAMES = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--no-com
 /** The paths changed on `branch` from the commit `since` up to the commit `tip`, less those that were put back. */
 export async function committedPaths(
   git: Git,
-  { branch, since, tip }: { branch?: string; since?: string; tip: string },
+  { branch, since, tip, remote = "origin" }: { branch?: string; since?: string; tip: string; remote?: string },
 ): Promise<string[]> {
-  const [start, trunk] = await Promise.all([since && commitAt(git, since), trunkTips(git, branch)]);
+  const [start, trunk] = await Promise.all([since && commitAt(git, since), trunkTips(git, branch, remote)]);
   const commits = await ownCommits(git, [tip, ...[start || [], trunk].flat().map((commit) => `^${commit}`)]);
   if (commits.length === 0) return [];
   const touched = rows(await git.text([...NAMES, "--root", "--stdin"], { input: `${commits.join("\n")}\n` }), "\0");

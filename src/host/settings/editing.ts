@@ -3,6 +3,7 @@ import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Failure } from "../../core/failure.ts";
 import { MESH_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
+import type { SettingsFile } from "../../core/settings/document.ts";
 import { SettingsEdit } from "../../core/settings/edit.ts";
 import type { Checkout } from "../checkout.ts";
 import { ifPresent, replaceFile } from "../files.ts";
@@ -48,11 +49,14 @@ export function editSettings(
 ): Promise<boolean> {
   refuseLinks(checkout.top, path);
   return withLock(join(checkout.ownDirectory, "settings.lock"), async () => {
-    const present = workingFile(checkout.top, path) ?? await defaultBranchFile(checkout, path);
+    // An emptied file is no list to add to: committing the result would drop every key that the default branch has.
+    const ifWritten = (file?: SettingsFile): SettingsFile | undefined => file?.text.trim() ? file : undefined;
+    const working = workingFile(checkout.top, path);
+    const present = ifWritten(working) ?? ifWritten(await defaultBranchFile(checkout, path));
     const edit = new SettingsEdit(present ?? { name: path, text: TEMPLATES[path] });
     const before = edit.toString();
     await change(edit);
-    if (present && edit.toString() === before) return false;
+    if (present && working?.text.trim() !== "" && edit.toString() === before) return false;
     replaceFile(join(checkout.top, path), edit.toString(), 0o644);
     return true;
   });

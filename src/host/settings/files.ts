@@ -2,38 +2,50 @@
 // another branch cannot add a key or change the identity.
 import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
-import type { Mesh, Policy, SharedSettings } from "../../core/settings/defaults.ts";
-import { DEFAULT_POLICY, DEFAULT_SHARED, MESH_FILE, POLICY_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
+import {
+  DEFAULT_POLICY,
+  DEFAULT_SHARED,
+  type Mesh,
+  MESH_FILE,
+  type Policy,
+  POLICY_FILE,
+  PRIVATE_FILE,
+  SHARED_FILE,
+  type SharedSettings,
+} from "../../core/settings/defaults.ts";
 import type { SettingsFile } from "../../core/settings/document.ts";
 import { readText } from "../files.ts";
 import type { Repository } from "../git/repository.ts";
+import { Remembered } from "../remembered.ts";
+import { type Authority, defaultBranch } from "../trust/default-branch.ts";
 
 const parsers = (): Promise<typeof import("../../core/settings/parse.ts")> => import("../../core/settings/parse.ts");
-
-/** A commit whose word counts, with the name that messages give it. */
-export interface Authority {
-  name: string;
-  commit: string;
-}
 
 export interface Declarations {
   /** Absent when there is no mesh file. */
   mesh?: Mesh;
   shared: SharedSettings;
   authority?: Authority;
+  /** The default branch's settings on private records. Only a publication parses them. */
+  privateFile?: SettingsFile;
 }
 
-export async function defaultBranch({ git, top }: Repository): Promise<Authority | undefined> {
-  const names = top === undefined ? ["HEAD"] : [];
-  names.push(...["HEAD", "main", "master"].map((name) => `refs/remotes/origin/${name}`));
-  const input = names.map((name) => `${name}^{commit}\n`).join("");
-  const answers = (await git.text(["cat-file", "--batch-check=%(objectname)"], { input })).split("\n");
-  const at = answers.findIndex((answer) => /^[0-9a-f]+$/.test(answer));
-  return at < 0 ? undefined : { name: names[at].replace("refs/remotes/", ""), commit: answers[at] };
-}
+const COMMITTED = new Remembered<Map<string, SettingsFile>>();
 
-async function committedFiles({ git }: Repository, { name, commit }: Authority): Promise<Map<string, SettingsFile>> {
-  const listed = await git.optional(["ls-tree", "-z", "--full-tree", commit, "--", MESH_FILE, SHARED_FILE]);
+const committedFiles = (repository: Repository, authority: Authority): Promise<Map<string, SettingsFile>> =>
+  COMMITTED.get(repository.git, `${authority.commit} ${authority.name}`, () => readCommitted(repository, authority));
+
+async function readCommitted({ git }: Repository, { name, commit }: Authority): Promise<Map<string, SettingsFile>> {
+  const listed = await git.optional([
+    "ls-tree",
+    "-z",
+    "--full-tree",
+    commit,
+    "--",
+    MESH_FILE,
+    SHARED_FILE,
+    PRIVATE_FILE,
+  ]);
   if (listed === undefined) {
     const cause = `The settings on ${name} cannot be read: this clone is partial, or damaged, and lacks that tree.`;
     throw new Failure("internal", "settings_unreadable", `${cause} Run majordomus continuity sync to fetch it.`);
@@ -70,6 +82,7 @@ export async function readDeclarations(repository: Repository, only?: Authority)
     // Withdrawing deletes from the remote, so a checked-out branch alone cannot ask for it.
     shared: committed.has(SHARED_FILE) ? settings : { ...settings, withdrawn: new Map() },
     authority,
+    privateFile: committed.get(PRIVATE_FILE),
   };
 }
 

@@ -10,6 +10,23 @@ const KNOWN = ["remote", "ref", "autoSync", "askBeforeFull", "skipPushHook", "ti
   `majordomus.${name}`
 );
 
+/** The first release refuses a `majordomus.` key that it does not know, so later switches have a section of their own. */
+export const SWITCH_KEYS = {
+  autoResume: "majordomus-continuity.autoResume",
+  carry: "majordomus-continuity.carry",
+  private: "majordomus-continuity.private",
+};
+
+/** Each value is the key of a proposed reader of private records, whom a person has accepted in this clone. */
+export const READER_KEY = "majordomus-continuity.reader";
+
+export const isSwitchedOn = (config: GitConfig, name: keyof typeof SWITCH_KEYS): boolean =>
+  config.isOn(SWITCH_KEYS[name].toLowerCase());
+
+/** Turning automatic sync off stops all use of the network by hooks, so automatic resume needs both switches. */
+export const isHandsOff = (config: GitConfig): boolean =>
+  config.isOn("majordomus.autosync") && isSwitchedOn(config, "autoResume");
+
 export interface PersonalSettings {
   remote?: string;
   ref?: string;

@@ -1,6 +1,7 @@
 // continuity.json: where this checkout stands in the store, and what the last sync saw.
 import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
+import { LastSync, Locked, Position, RecordId } from "../../core/results/store.ts";
 import { plainLines } from "../../core/text.ts";
 import { type StateDirectory, statePath } from "./directory.ts";
 
@@ -8,21 +9,13 @@ const CONTINUITY = "continuity.json";
 const SCHEMA = "majordomus-continuity-local/v1";
 
 const maybe = v.optional(v.string());
-const id = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
-
-export const Position = v.looseObject({
-  line: id,
-  record: id,
-  via: v.picklist(["published", "resumed"]),
-  at: v.string(),
-});
-export type Position = v.InferOutput<typeof Position>;
-
-export const LastSync = v.looseObject({ remote: v.string(), at: v.string(), outcome: v.string(), detail: maybe });
-
-const Offer = v.looseObject({
-  record: id,
+export const SavedOffer = v.looseObject({
+  record: RecordId,
   device: v.string(),
+  /** The signing device, so that a briefing can judge it again. */
+  node: maybe,
+  /** That is this device. */
+  own: v.optional(v.boolean()),
   branch: maybe,
   published_at: v.string(),
   task: maybe,
@@ -30,22 +23,47 @@ const Offer = v.looseObject({
   /** It continues this checkout's position on this branch: the work has moved on. */
   continues: maybe,
 });
-export type Offer = v.InferOutput<typeof Offer>;
+export type SavedOffer = v.InferOutput<typeof SavedOffer>;
 
-const ContinuityState = v.looseObject({
+export const SavedCode = v.looseObject({
+  record: RecordId,
+  device: v.string(),
+  node: maybe,
+  own: v.optional(v.boolean()),
+  branch: maybe,
+  files: v.number(),
+  commits: v.number(),
+  carried_here: v.optional(v.boolean()),
+  /** The branch on which `arrive --take` takes it with no `--record`. */
+  default_on: maybe,
+});
+export type SavedCode = v.InferOutput<typeof SavedCode>;
+
+export const ContinuityState = v.looseObject({
   schema: v.literal(SCHEMA),
   branches: v.optional(v.record(v.string(), Position), {}),
-  /** Never from an untrusted signer. */
-  offers: v.optional(v.array(Offer), []),
+  /** Their signers were trusted when this was written. */
+  offers: v.optional(v.array(SavedOffer), []),
+  /** How many more offers there are than `offers` lists. */
+  more_offers: v.optional(v.number()),
+  /** Carried code that nobody has taken. */
+  code: v.optional(v.array(SavedCode)),
+  locked: v.optional(Locked),
   last_sync: v.optional(LastSync),
   /** The checkout that wrote this file. */
   worktree: maybe,
   /** By branch, the name of the handover last published from it. */
   published: v.optional(v.record(v.string(), v.string())),
   /** By branch, the record in which another checkout completed the task that this one stands on. */
-  completed: v.optional(v.record(v.string(), v.looseObject({ record: id, device: v.string() }))),
+  completed: v.optional(v.record(v.string(), v.looseObject({ record: RecordId, device: v.string() }))),
   /** Records of this device that the remote lacked when the store last moved. */
   pending: v.optional(v.number()),
+  /** The other remotes that records were left for and have not reached. */
+  waits_for: v.optional(v.array(v.string())),
+  /** By branch, the remote whose unfetched trust list may hold a device that has continued the position. */
+  unlisted: v.optional(v.record(v.string(), v.string())),
+  /** By branch, the heading of the newest entry that the decision log had at the last publication. */
+  last_decision: v.optional(v.record(v.string(), v.string())),
   /** The last publication that was refused, until one succeeds. */
   refusal: v.optional(v.looseObject({ handover: v.string(), code: v.string(), message: v.string(), at: v.string() })),
 });
@@ -78,4 +96,29 @@ export function readContinuity(directory: StateDirectory): ContinuityState {
 /** The caller holds the `continuity` lock. */
 export function writeContinuity(directory: StateDirectory, state: ContinuityState): void {
   directory.replace(CONTINUITY, `${JSON.stringify(state, null, 2)}\n`);
+}
+
+/** `state` with all that `source` has for one branch put under `branch`. */
+export function withPositionOf(
+  state: ContinuityState,
+  branch: string,
+  source: ContinuityState,
+  sourceBranch: string,
+): ContinuityState {
+  const copied = <T>(into: Record<string, T> = {}, from: Record<string, T> = {}): Record<string, T> => {
+    const entries = Object.entries(into).filter(([name]) =>
+      name !== branch && (from !== into || name !== sourceBranch)
+    );
+    return Object.fromEntries([...entries, ...Object.hasOwn(from, sourceBranch) ? [[branch, from[sourceBranch]]] : []]);
+  };
+  const { record } = source.branches[sourceBranch];
+  const offers = state.offers.filter((offer) => offer.record !== record);
+  return {
+    ...state,
+    branches: copied(state.branches, source.branches),
+    published: copied(state.published, source.published),
+    last_decision: copied(state.last_decision, source.last_decision),
+    completed: copied(state.completed, source.completed),
+    offers: offers.map((offer) => offer.continues === sourceBranch ? { ...offer, continues: branch } : offer),
+  };
 }

@@ -1,12 +1,13 @@
 import type { Buffer } from "node:buffer";
-import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
-import { blocksFromEnd } from "../backwards.ts";
-import { appendText, createFile, ifPresent, replaceFile } from "../files.ts";
+import { appendText, createFile, ifPresent, readText, replaceFile } from "../files.ts";
 import { withLock } from "../lock.ts";
+import { blocksFromEnd } from "../read-from-end.ts";
 
 export const STATE = ".ai/local/state";
+export const IGNORE_FILE = ".ai/local/.gitignore";
 
 /** The repository-relative path of a state file, as commands print it. */
 export const statePath = (name: string): string => `${STATE}/${name}`;
@@ -50,7 +51,7 @@ export class StateDirectory {
   }
 
   /** A file in blocks of whole lines, the last block first. */
-  backwards(name: string): Iterable<Buffer> {
+  blocksFromEnd(name: string): Iterable<Buffer> {
     return this.planted(name) ? [] : blocksFromEnd(join(this.#top, STATE, name));
   }
 
@@ -58,6 +59,11 @@ export class StateDirectory {
   list(folder: string): string[] {
     const names = this.planted(folder) ? [] : ifPresent(() => readdirSync(join(this.#top, STATE, folder))) ?? [];
     return names.filter((name) => !name.startsWith(".")).sort();
+  }
+
+  /** Whether the file that keeps this state out of git is there but blank. One that git tracks is its owner's. */
+  isExposed(): boolean {
+    return !this.#tracked.has(IGNORE_FILE) && /^[\s\0]*$/.test(readText(join(this.#top, IGNORE_FILE)) ?? "*");
   }
 
   /** The absolute path of a file that is about to be written, moved or removed. */
@@ -68,8 +74,9 @@ export class StateDirectory {
       const cause = `${planted} is tracked by git or is a link, so it is not this checkout's own state.`;
       throw new Failure("declined", "state_planted", `${cause} ${remedy}`);
     }
-    const ignore = join(this.#top, ".ai/local/.gitignore");
+    const ignore = join(this.#top, IGNORE_FILE);
     if (!existsSync(ignore)) createFile(ignore, "*\n", 0o644);
+    else if (this.isExposed()) replaceFile(ignore, "*\n", 0o644);
     return join(this.#top, STATE, name);
   }
 
@@ -80,6 +87,10 @@ export class StateDirectory {
   /** False when the file exists. */
   create(name: string, content: string): boolean {
     return createFile(this.writable(name), content);
+  }
+
+  remove(name: string): void {
+    rmSync(this.writable(name), { force: true });
   }
 
   append(name: string, text: string): void {

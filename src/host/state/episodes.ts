@@ -1,8 +1,9 @@
 // The open episodes: sessions-open/<provider session key, or hand>.yaml.
-import { type Fields, parseFields, textField } from "../../core/local/fields.ts";
+import { type Fields, parseFields, textField } from "../../core/notes/fields.ts";
+import { type Checkout, DETACHED } from "../checkout.ts";
 import type { Variables } from "../git/variables.ts";
 import type { StateDirectory } from "./directory.ts";
-import { entriesHolding, type LedgerEntry } from "./ledger.ts";
+import { entriesHolding, entriesOfType, type LedgerEntry } from "./ledger.ts";
 
 export const OPEN_EPISODES = "sessions-open";
 
@@ -38,10 +39,16 @@ export function* entriesOf(state: StateDirectory, id: string): Generator<LedgerE
   }
 }
 
+/** Whether the episode was last seen on the branch that is checked out. */
+export function wasLastOn({ state, branch = DETACHED }: Checkout, episode: Episode): boolean {
+  const [last] = entriesOf(state, episode.id);
+  return (last?.branch ?? textField(episode.fields, "branch")) === branch;
+}
+
 /** Ids made in one second do not sort, so the ledger says which episode began last. */
 function latest(state: StateDirectory, among: Episode[]): Episode | undefined {
   if (among.length < 2) return among[0];
-  for (const { session } of entriesHolding(state, "\"session.started\"")) {
+  for (const { session } of entriesOfType(state, "session.started")) {
     const episode = among.find(({ id }) => id === session);
     if (episode) return episode;
   }
@@ -54,6 +61,8 @@ const SESSION_VARIABLES = {
   codex: "CODEX_THREAD_ID",
   gemini: "GEMINI_SESSION_ID",
   copilot: "COPILOT_AGENT_SESSION_ID",
+  // Our plugin sets this one.
+  opencode: "MAJORDOMUS_OPENCODE_SESSION",
 };
 
 /** These tell a command only which agent runs it. */

@@ -1,8 +1,9 @@
 // The whole ledger, with the older lines that rotation moved to ledger-archive/.
+import { Buffer } from "node:buffer";
 import { linkSync } from "node:fs";
 import { plainLines } from "../../core/text.ts";
 import { fileStamp } from "../../core/time.ts";
-import { writing } from "../files.ts";
+import { rename, writing } from "../files.ts";
 import { pause } from "../lock.ts";
 import { type StateDirectory, statePath } from "./directory.ts";
 import { LEDGER, type LedgerEntry, parseEntry } from "./ledger.ts";
@@ -36,6 +37,22 @@ export interface Rotation {
 /** Long enough for a writer that opened the old ledger to end its one write. */
 const SETTLE_MS = 250;
 
+/** Gives the ledger's file the name `archive`, and puts one that holds `kept` in its place. */
+function startAfresh(state: StateDirectory, archive: string, kept: Buffer): void {
+  const [from, to] = [state.writable(LEDGER), state.writable(archive)];
+  writing(to, () => {
+    try {
+      linkSync(from, to);
+    } catch {
+      // With no hard links the name is free for a moment, and a writer may begin a new file under it.
+      rename(from, to);
+      if (state.create(LEDGER, kept.toString())) return;
+      kept = Buffer.concat([kept, state.bytes(LEDGER)!]);
+    }
+    state.replace(LEDGER, kept);
+  });
+}
+
 /**
  * Moves all but the newest `keep` lines to an archive, stopping at the first line of an open episode, whose
  * envelope is still to be worked out from them. Writers take no lock, so the old file stays linked as the archive
@@ -57,9 +74,7 @@ export function rotateLedger(
     const [cut, end] = [ends[archived - 1], ends.at(-1)!];
     const serial = String(state.list(ARCHIVE).length + 1).padStart(4, "0");
     const name = `${ARCHIVE}/${serial}--${fileStamp(now)}.jsonl`;
-    const archive = state.writable(name);
-    writing(archive, () => linkSync(state.writable(LEDGER), archive));
-    state.replace(LEDGER, saved.subarray(cut, end));
+    startAfresh(state, name, saved.subarray(cut, end));
     await pause(SETTLE_MS);
     const late = state.bytes(name)!.toString("utf8", end);
     if (late) state.append(LEDGER, late.endsWith("\n") ? late : `${late}\n`);

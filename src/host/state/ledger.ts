@@ -1,4 +1,5 @@
 // ledger.jsonl: what happened in this checkout, in order. That order, never a clock, says which record is latest.
+import type { EventType, LedgerEvent } from "../../core/notes/ledger-events.ts";
 import { timestamp } from "../../core/time.ts";
 import { VERSION } from "../../core/version.ts";
 import { type Checkout, DETACHED, NO_COMMIT } from "../checkout.ts";
@@ -6,6 +7,7 @@ import type { StateDirectory } from "./directory.ts";
 
 export const LEDGER = "ledger.jsonl";
 
+/** A line as it is read. Another release or an editor may have written it, so only `event` is sure to be there. */
 export interface LedgerEntry {
   event: string;
   ts?: string;
@@ -16,7 +18,7 @@ export interface LedgerEntry {
   [member: string]: unknown;
 }
 
-export function appendEntry(checkout: Checkout, now: Date, { event, session, task_id, ...members }: LedgerEntry): void {
+export function appendEntry(checkout: Checkout, now: Date, { event, session, task_id, ...members }: LedgerEvent): void {
   const { head = NO_COMMIT, branch = DETACHED } = checkout;
   const entry = { ts: timestamp(now), event, head, branch, by: `majordomus/${VERSION}`, session, task_id, ...members };
   checkout.state.append(LEDGER, `${JSON.stringify(entry)}\n`);
@@ -34,7 +36,7 @@ export function parseEntry(line: string): LedgerEntry | undefined {
 
 /** The entries whose line holds `text`, newest first. Only those lines are parsed, so a long ledger costs little. */
 export function* entriesHolding(state: StateDirectory, text: string): Generator<LedgerEntry> {
-  for (const block of state.backwards(LEDGER)) {
+  for (const block of state.blocksFromEnd(LEDGER)) {
     for (let before = block.length; before > 0;) {
       const found = block.lastIndexOf(text, before - 1);
       if (found < 0) break;
@@ -45,3 +47,11 @@ export function* entriesHolding(state: StateDirectory, text: string): Generator<
     }
   }
 }
+
+/** The entries of one type, newest first. */
+export function* entriesOfType(state: StateDirectory, type: EventType): Generator<LedgerEntry> {
+  for (const entry of entriesHolding(state, `"${type}"`)) if (entry.event === type) yield entry;
+}
+
+export const hasEntryOfType = (state: StateDirectory, type: EventType): boolean =>
+  !entriesOfType(state, type).next().done;

@@ -1,7 +1,9 @@
 // Handovers and checkpoints: Markdown files with front matter, written once.
-import { type Fields, formatFrontMatter, parseFrontMatter, textField } from "../../core/local/fields.ts";
+import { markOf } from "../../core/notes/changed-paths.ts";
+import { type Fields, formatFrontMatter, parseFrontMatter, textField } from "../../core/notes/fields.ts";
+import { byteLength } from "../../core/text.ts";
 import { fileStamp, timestamp } from "../../core/time.ts";
-import { type Checkout, DETACHED, NO_COMMIT } from "../checkout.ts";
+import { type Checkout, DETACHED, namesOfBranch, NO_COMMIT } from "../checkout.ts";
 import { randomHex } from "../files.ts";
 import { statePath } from "./directory.ts";
 import { entriesHolding, type LedgerEntry } from "./ledger.ts";
@@ -32,10 +34,20 @@ export interface Draft {
   fields?: Record<string, string | undefined>;
 }
 
+const MOST_PATHS = 200;
+const MOST_PATH_BYTES = 16 * 1024;
+
+/** A checkout may have tens of thousands of untracked files, and every note would repeat them. */
+function firstPaths(changed: string[]): string[] {
+  let bytes = 0;
+  return changed.slice(0, MOST_PATHS).filter((path) => (bytes += byteLength(JSON.stringify(path))) <= MOST_PATH_BYTES);
+}
+
 /** Writes the file. The caller then lists it in the ledger as `handover_path` or `checkpoint_path`. */
 export function writeNote(checkout: Checkout, kind: NoteKind, now: Date, draft: Draft, givenName?: string): Note {
   const { branch = DETACHED, head = NO_COMMIT } = checkout;
   const name = givenName ?? `${fileStamp(now)}--${branchKey(branch)}--${head.slice(0, 7)}--${randomHex(16)}.md`;
+  const listed = firstPaths(draft.changed);
   const text = formatFrontMatter({
     schema_version: "1",
     created_at: timestamp(now),
@@ -47,11 +59,20 @@ export function writeNote(checkout: Checkout, kind: NoteKind, now: Date, draft: 
     branch,
     head,
     working_tree: draft.changed.length > 0 ? "dirty" : "clean",
-    changed_files: draft.changed,
+    changed_files: listed,
+    ...listed.length < draft.changed.length
+      && { changed_total: String(draft.changed.length), changed_mark: markOf(draft.changed) },
     ...draft.fields,
   }, draft.body);
   checkout.state.create(`${kind}s/${name}`, text);
   return { name, path: statePath(`${kind}s/${name}`), ...parseFrontMatter(text)! };
+}
+
+/** Another handover with the same front matter, and so of the same commit and time. The caller lists it in the ledger. */
+export function copyNote({ state }: Checkout, { name: original, fields }: Note, now: Date, body: string): Note {
+  const name = original.replace(/^\w+/, fileStamp(now)).replace(/\w*\.md$/, `${randomHex(16)}.md`);
+  state.create(`handovers/${name}`, formatFrontMatter(fields, body));
+  return { name, path: statePath(`handovers/${name}`), fields, body };
 }
 
 export type OnDamaged = (path: string) => void;
@@ -73,17 +94,20 @@ export function readNote(checkout: Checkout, kind: NoteKind, name: string, onDam
  */
 export function* notesOnBranch(checkout: Checkout, kind: NoteKind, onDamaged?: OnDamaged): Generator<Note> {
   const { branch = DETACHED, state } = checkout;
-  const key = `--${branchKey(branch)}--`;
+  // A file keeps its name when its branch is renamed.
+  const keys = namesOfBranch(checkout).map((name) => `--${branchKey(name)}--`);
   const seen = new Set<string>();
   const read = (name: string): Note | undefined => {
-    if (seen.has(name) || !name.includes(key)) return undefined;
+    if (seen.has(name) || !keys.some((key) => name.includes(key))) return undefined;
     seen.add(name);
     const note = readNote(checkout, kind, name, onDamaged);
     return note?.fields.branch === branch ? note : undefined;
   };
-  for (const entry of entriesHolding(state, key)) {
-    const note = read(String(entry[`${kind}_path`]).split("/").at(-1)!);
-    if (note) yield { ...note, entry };
+  for (const key of keys) {
+    for (const entry of entriesHolding(state, key)) {
+      const note = read(String(entry[`${kind}_path`]).split("/").at(-1)!);
+      if (note) yield { ...note, entry };
+    }
   }
   const others: Note[] = [];
   for (const name of state.list(`${kind}s`).reverse()) {
@@ -93,6 +117,9 @@ export function* notesOnBranch(checkout: Checkout, kind: NoteKind, onDamaged?: O
   }
   if (checkout.branch !== undefined) yield* others;
 }
+
+/** Whether it is the last handover of its work, which `done` writes. */
+export const isEnding = (note: Note): boolean => note.fields.done === "true";
 
 export const isDerived = (note: Note): boolean => note.fields.derived === "true";
 
@@ -106,3 +133,7 @@ export function authoredIn(checkout: Checkout, kind: NoteKind, entry: LedgerEntr
 /** When its words were written. A derived handover that repeats a Next Action is as old as that is. */
 export const writtenAt = ({ fields }: Note): string | undefined =>
   textField(fields, "authored_at") ?? textField(fields, "created_at");
+
+/** The commit at which its words were written, which for a derived or resumed handover may be before its own. */
+export const writtenOn = ({ fields }: Note): string | undefined =>
+  textField(fields, "authored_head") ?? textField(fields, "head");

@@ -1,16 +1,27 @@
 // Which handover or checkpoint speaks for this branch.
-import { textField } from "../../core/local/fields.ts";
-import { type Checkout, DETACHED } from "../checkout.ts";
+import { textField } from "../../core/notes/fields.ts";
+import { type Checkout, isOnBranch } from "../checkout.ts";
 import { entriesOf } from "./episodes.ts";
-import { entriesHolding, LEDGER } from "./ledger.ts";
-import { isCarried, isDerived, type Note, type NoteKind, notesOnBranch, type OnDamaged, readNote } from "./notes.ts";
+import { entriesOfType, LEDGER } from "./ledger.ts";
+import {
+  isCarried,
+  isDerived,
+  isEnding,
+  type Note,
+  type NoteKind,
+  notesOnBranch,
+  type OnDamaged,
+  readNote,
+} from "./notes.ts";
+import { STEPS_AT } from "./steps.ts";
+import { windowOf } from "./windows.ts";
 
 export interface Resolution {
   /** The last one written, of any sort. */
   latest: Note;
   /** The last one that someone wrote or resumed. No derived note buries it. */
   authored?: Note;
-  /** The episode's own, when it wrote one and nothing was resumed afterwards. It comes before `authored`. */
+  /** The one that this agent window wrote, if it wrote one and nothing was resumed afterwards. It comes before `authored`. */
   own?: Note;
 }
 
@@ -21,12 +32,15 @@ export const NOTHING = "none";
 /** A note written while another was being derived is unknown to that one, so a few are read before any is believed. */
 const READ_DIRECTLY = 4;
 
+/** A derived handover whose Next Action comes from an agent's to-do list speaks as a written one does. */
+const hasOwnWords = (note: Note): boolean => !isDerived(note) || STEPS_AT in note.fields;
+
 function latestNotes(checkout: Checkout, kind: NoteKind, onDamaged?: OnDamaged): Resolution | undefined {
   const read: Note[] = [];
   for (const note of notesOnBranch(checkout, kind, onDamaged)) {
     read.push(note);
     const [latest] = read;
-    if (!isDerived(note) || isCarried(note)) return { latest, authored: note };
+    if (hasOwnWords(note) || isCarried(note)) return { latest, authored: note };
     const follows = read.length === READ_DIRECTLY ? textField(latest.fields, FOLLOWS) : undefined;
     if (follows === NOTHING) return { latest };
     const authored = follows && readNote(checkout, kind, follows, onDamaged);
@@ -36,23 +50,25 @@ function latestNotes(checkout: Checkout, kind: NoteKind, onDamaged?: OnDamaged):
 }
 
 function ownNote(checkout: Checkout, kind: NoteKind, episode: string): Note | undefined {
-  const written = new Set([...entriesOf(checkout.state, episode)].map((entry) => entry[`${kind}_path`]));
+  const entries = windowOf(checkout.state, episode).flatMap((id) => [...entriesOf(checkout.state, id)]);
+  const written = new Set(entries.map((entry) => entry[`${kind}_path`]));
   written.delete(undefined);
   if (written.size === 0) return undefined;
   for (const note of notesOnBranch(checkout, kind)) {
-    if (isCarried(note)) return undefined;
-    if (written.delete(note.entry?.[`${kind}_path`]) && !isDerived(note)) return note;
+    if (isCarried(note) || isEnding(note)) return undefined;
+    if (written.delete(note.entry?.[`${kind}_path`]) && hasOwnWords(note)) return note;
     if (written.size === 0) return undefined;
   }
   return undefined;
 }
 
 /** The work that was resumed has gone further than any checkpoint written here before it. */
-function sinceResume({ state, branch = DETACHED }: Checkout, found: Resolution): Resolution | undefined {
-  for (const { event, branch: resumedOn, handover_path } of entriesHolding(state, "\"continuity.resumed\"")) {
-    if (event !== "continuity.resumed" || resumedOn !== branch) continue;
+function sinceResume(checkout: Checkout, found: Resolution): Resolution | undefined {
+  const { state } = checkout;
+  for (const entry of entriesOfType(state, "continuity.resumed")) {
+    if (!isOnBranch(checkout, entry)) continue;
     const ledger = state.bytes(LEDGER)!;
-    const resumedAt = ledger.lastIndexOf(String(handover_path));
+    const resumedAt = ledger.lastIndexOf(String(entry.handover_path));
     const later = (note?: Note): Note | undefined =>
       note && ledger.lastIndexOf(note.name) > resumedAt ? note : undefined;
     return later(found.latest) && { latest: found.latest, authored: later(found.authored), own: later(found.own) };

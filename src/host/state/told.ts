@@ -11,6 +11,8 @@ const Told = v.object({
   session: v.string(),
   /** The offers that it knows of. */
   offers: v.optional(v.array(v.string())),
+  /** Its briefing did not wait for the fetch: what arrival.json held then, and when to give up, in milliseconds. */
+  awaits: v.optional(v.object({ round: v.number(), last_resumed: v.optional(v.string()), until: v.number() })),
   /** It was asked for a handover in this window, or needs no asking. */
   asked: v.optional(v.boolean()),
   /** The last handover that it wrote before this window began. */

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { ADMISSION_VERSION } from "../../core/record/admission-version.ts";
 import { VERSION } from "../../core/version.ts";
 import type { Verdict } from "../admission/bulk.ts";
-import type { TreeFile } from "../admission/listing.ts";
+import type { TreeFile } from "../admission/tree-file.ts";
 import { appendText, replaceFile } from "../files.ts";
 
 type Entry = [key: string, verdict: Verdict<"summary">];

@@ -3,6 +3,7 @@ import { type Diagnostic, isForeign } from "../../core/record/diagnostic.ts";
 import { Unreachable } from "../git/network.ts";
 import { pause } from "../lock.ts";
 import { isWorkBranch } from "./carrier.ts";
+import { CodeExchange, type CodePolicy } from "./code-exchange.ts";
 import type { RemoteLink } from "./link.ts";
 import { collisions, incoming, outgoing } from "./merge.ts";
 import { packIfDue } from "./packing.ts";
@@ -16,6 +17,9 @@ export interface Stop {
   detail: string;
 }
 
+/** The ids of the local records that must not go to this remote. */
+export type KeptBack = (local: Contents, remote: Contents) => Iterable<string>;
+
 const RETRY_MS = 90_000;
 const MOST_STILL_TIPS = 3;
 
@@ -23,6 +27,8 @@ export class Exchange {
   readonly #store: Store;
   readonly #link: RemoteLink;
   readonly #carriers: string[];
+  readonly #keptBack?: KeptBack;
+  readonly #code?: CodeExchange;
 
   local: Contents;
   /** The carrier when it was first read. Absent when it never was. */
@@ -32,7 +38,17 @@ export class Exchange {
   /** About the remote's files. */
   readonly diagnostics: Diagnostic[] = [];
 
-  constructor(store: Store, local: Contents, link: RemoteLink, carriers: string[]) {
+  /** With no `keptBack`, it only reads. */
+  constructor(
+    store: Store,
+    local: Contents,
+    link: RemoteLink,
+    carriers: string[],
+    keptBack?: KeptBack,
+    code?: CodePolicy,
+  ) {
+    this.#code = code && new CodeExchange(store.repository, link, code);
+    this.#keptBack = keptBack;
     this.#store = store;
     this.local = local;
     this.#link = link;
@@ -49,20 +65,27 @@ export class Exchange {
     }
   }
 
-  /** Fetches one carrier and merges it into the local store. Undefined, with nothing kept, for a work branch. */
-  async #take(ref: string, listed: string | undefined, tracking: string): Promise<Contents | undefined> {
+  /**
+   * Fetches one carrier, if `tracking` does not hold it yet, and merges it into the local store. Undefined, with
+   * `tracking` put back to `before`, for a work branch.
+   */
+  async #take(
+    ref: string,
+    listed: string | undefined,
+    tracking: string,
+    before?: string,
+  ): Promise<Contents | undefined> {
     const { repository } = this.#store;
-    // Where this clone can already tell, none of that branch's history is downloaded.
-    if (await isWorkBranch(repository, ref, listed)) return undefined;
-    const before = await tipOf(repository, tracking);
+    const putBack = async (): Promise<undefined> => {
+      const held = await tipOf(repository, tracking);
+      if (held !== before) await moveRef(repository, tracking, held, before);
+    };
+    if (await isWorkBranch(repository, ref, listed)) return putBack();
     const fetched = await this.#link.fetch(ref, listed, tracking);
     const tip = fetched && await requireCommit(repository, ref, fetched);
     if (tip) await this.#link.complete(tip);
-    if (tip && await isWorkBranch(repository, ref, tip)) {
-      if (fetched !== before) await moveRef(repository, tracking, fetched, before);
-      return undefined;
-    }
-    if (tip && tip !== before) await packIfDue(repository, tip);
+    if (tip && await isWorkBranch(repository, ref, tip)) return putBack();
+    if (tip && tip !== before) await packIfDue(repository, tip, tip);
     const remote = await this.#store.read(tip);
     const held = this.local;
     this.local = await this.#store.advance(held, (local) => incoming(remote, local));
@@ -80,21 +103,27 @@ export class Exchange {
     const { repository } = this.#store;
     const [carrier, ...others] = this.#carriers;
     const tracking = trackingRef(this.#link.name);
-    let listed = await this.#link.list(this.#carriers);
-    for (const [at, ref] of others.entries()) await this.#take(ref, listed.get(ref), `${tracking}-${at + 2}`);
+    let before = await tipOf(repository, tracking);
+    let listed = await this.#link.listAndFetch(this.#carriers, tracking);
+    for (const [at, ref] of others.entries()) {
+      const into = `${tracking}-${at + 2}`;
+      await this.#take(ref, listed.get(ref), into, await tipOf(repository, into));
+    }
 
     const deadline = Date.now() + RETRY_MS;
     let failed: { tip?: string; said: string; stillTips: number; sent: number } | undefined;
     for (let round = 1;; round++) {
-      const remote = await this.#take(carrier, listed.get(carrier), tracking);
+      const remote = await this.#take(carrier, listed.get(carrier), tracking, before);
       if (!remote) {
         return `${carrier} holds work, not records. Name a branch of its own, such as refs/heads/continuity.`;
       }
       this.found ??= remote;
-      const edit = outgoing(this.local, remote);
+      if (!this.#keptBack) return undefined;
+      const edit = outgoing(this.local, remote, this.#keptBack(this.local, remote));
       if (edit.put.length + edit.remove.length === 0) {
         // A push can land and its answer be lost.
         this.published = failed?.sent ?? 0;
+        this.diagnostics.push(...await this.#code?.pushAlone(this.local, remote, edit) ?? []);
         return undefined;
       }
       if (holdsOnlyForeign(remote)) {
@@ -107,16 +136,21 @@ export class Exchange {
       if (isLate && round > MOST_STILL_TIPS) return `Others kept moving ${carrier} there. Run the sync again.`;
 
       const commit = await commitEdit(repository, remote.tip, edit);
-      const said = await this.#link.push(commit, carrier);
+      // A push that failed with nobody else moving the carrier may have been refused for its code.
+      const code = stillTips === 0 ? await this.#code?.toShare(this.local, remote, edit) : undefined;
+      const said = await this.#link.push(commit, carrier, code);
       if (said === undefined) {
         this.published = edit.put.length;
         await moveRef(repository, tracking, await tipOf(repository, tracking), commit);
-        await packIfDue(repository, commit);
+        if (code) await this.#code!.landed();
+        else this.diagnostics.push(...await this.#code?.pushAlone(this.local, remote, edit) ?? []);
+        await packIfDue(repository, commit, remote.tip);
         return undefined;
       }
       failed = { tip: remote.tip, said, stillTips, sent: edit.put.length };
       await pause(Math.random() * Math.min(100 * 2 ** round, 2000));
-      listed = await this.#link.list([carrier]);
+      before = await tipOf(repository, tracking);
+      listed = await this.#link.listAndFetch([carrier], tracking);
     }
   }
 }

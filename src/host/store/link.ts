@@ -1,14 +1,21 @@
 // The way to one remote's store: what it holds, fetching that, and pushing a commit to it.
-import { existsSync } from "node:fs";
-import { MESH_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { MESH_FILE, PRIVATE_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
 import type { Environment } from "../environment.ts";
+import { readText } from "../files.ts";
 import type { GitConfig } from "../git/config.ts";
+import { whatGitSaid } from "../git/error-output.ts";
 import { type NetworkOptions, reach, Unreachable } from "../git/network.ts";
 import type { Repository } from "../git/repository.ts";
-import { whatGitSaid } from "../git/words.ts";
-import { type Authority, defaultBranch } from "../settings/files.ts";
 import { type PersonalSettings, personalSettings } from "../settings/personal.ts";
+import { type Authority, defaultBranch, forgetDefaultBranch, noteHead } from "../trust/default-branch.ts";
+import { fetchedRef, NO_HOOKS, WORK_REFS, workRef } from "./code-refs.ts";
 import { clearStrandedLock, FLUSHED, moveRef, tipOf } from "./refs.ts";
+import { noteBranches } from "./remote-branches.ts";
+import { askingFor, type Listing, printedListing, tracedListing } from "./remote-refs.ts";
+
+const BRANCHES = "refs/heads/";
 
 const SILENT_SECONDS = 30;
 /** A pre-push hook may run a whole test suite without a word. */
@@ -35,6 +42,8 @@ export class RemoteLink {
   readonly #network: NetworkOptions;
   /** Every ref that the last listing showed, those that only end like a carrier included. */
   #shown: string[] = [];
+  /** By record, the commit of each piece of carried code that it showed. */
+  code = new Map<string, string>();
 
   static async open(env: Environment, name: string): Promise<RemoteLink> {
     return new RemoteLink(name, await env.repository(), await env.config(), env.terminal.interactive);
@@ -62,11 +71,45 @@ export class RemoteLink {
     return stdout.toString();
   }
 
+  /** Notes the remote's branches and code. Gives those of `wanted` that it has, with their objects. */
+  #note({ refs, head }: Listing, wanted: string[]): Map<string, string> {
+    const under = (folder: string): Map<string, string> =>
+      new Map([...refs].filter(([ref]) => ref.startsWith(folder)).map(([ref, oid]) => [ref.slice(folder.length), oid]));
+    const commit = refs.get("HEAD");
+    if (head && commit) noteHead(this.#repository, this.name, { branch: head, commit });
+    noteBranches(this.#repository, this.name, [...under(BRANCHES).keys()]);
+    this.#shown = [...refs.keys()];
+    this.code = under(WORK_REFS);
+    return new Map([...refs].filter(([ref]) => wanted.includes(ref)));
+  }
+
   /** Of `refs`, those that the remote has, with their objects. */
   async list(refs: string[]): Promise<Map<string, string>> {
-    const rows = (await this.#run(["ls-remote", "--", this.name, ...refs])).split("\n").map((row) => row.split("\t"));
-    this.#shown = rows.map(([, ref]) => ref);
-    return new Map(rows.filter(([, ref]) => refs.includes(ref)).map(([oid, ref]) => [ref, oid]));
+    const patterns = [...refs, "HEAD", `${BRANCHES}*`, `${WORK_REFS}*`];
+    return this.#note(printedListing(await this.#run(["ls-remote", "--symref", "--", this.name, ...patterns])), refs);
+  }
+
+  /**
+   * The same, and in the same connection it tries to fetch the first of `refs`. Call `fetch` next, which mends `into` if
+   * git failed or took a branch of a like name, and otherwise costs nothing. The caller holds the sync's lock.
+   */
+  async listAndFetch(refs: string[], into: string): Promise<Map<string, string>> {
+    const trace = join(this.#repository.ownDirectory, "fetch.trace");
+    const refspecs = [`+${refs[0]}:${into}`, ...askingFor(["HEAD", BRANCHES, WORK_REFS, ...refs.slice(1)])];
+    await clearStrandedLock(this.#repository, into);
+    rmSync(trace, { force: true });
+    try {
+      const { status, stderr } = await reach(this.#repository.git, [...FETCH, "--", this.name, ...refspecs], {
+        ...this.#network,
+        variables: { GIT_TRACE_PACKET: trace },
+      });
+      const listing = tracedListing(readText(trace) ?? "");
+      if (listing) return this.#note(listing, refs);
+      if (status !== 0 && !stderr.includes("couldn't find remote ref")) throw new Unreachable(this.#said(stderr));
+    } finally {
+      rmSync(trace, { force: true });
+    }
+    return this.list(refs);
   }
 
   /** Makes the local ref `into` what the remote's `ref` is, given the object that `list` showed there. */
@@ -77,6 +120,24 @@ export class RemoteLink {
     if (listed === undefined) await moveRef(this.#repository, into, held, undefined);
     else await this.#run([...FETCH, "--", this.name, `+${ref}:${into}`]);
     return tipOf(this.#repository, into);
+  }
+
+  /** Brings one record's code if the remote has it, and the remote's branches as `git fetch` would. No hook is run. */
+  async fetchCode({ record, branches }: { record?: string; branches: boolean }): Promise<void> {
+    const followed = this.#config.all(`remote.${this.name}.fetch`).filter((refspec) =>
+      /^\^|:refs\/remotes\//.test(refspec)
+    );
+    // Unlike a name, a pattern that matches nothing is no error.
+    const refspecs = [...record ? [`+${workRef(record)}*:${fetchedRef(record)}*`] : [], ...branches ? followed : []];
+    if (record) await clearStrandedLock(this.#repository, fetchedRef(record));
+    if (refspecs.length > 0) await this.#run([...NO_HOOKS, ...FETCH, "--", this.name, ...refspecs]);
+    forgetDefaultBranch(this.#repository);
+  }
+
+  /** False when the remote does not give them. */
+  async fetchCommits(commits: string[]): Promise<boolean> {
+    const args = [...NO_HOOKS, ...FETCH, "--", this.name, ...commits];
+    return (await reach(this.#repository.git, args, this.#network)).status === 0;
   }
 
   /** Brings the commit at the remote's `ref` into a shallow clone: alone, or with all the history that the clone lacks. */
@@ -96,7 +157,7 @@ export class RemoteLink {
   async completeSettings(from?: Authority): Promise<void> {
     const authority = isPartial(this.#config) ? from ?? await defaultBranch(this.#repository) : undefined;
     if (!authority) return;
-    const input = [MESH_FILE, SHARED_FILE].map((path) => `${authority.commit}:${path}\n`).join("");
+    const input = [MESH_FILE, SHARED_FILE, PRIVATE_FILE].map((path) => `${authority.commit}:${path}\n`).join("");
     await this.#run(["cat-file", "--batch-check"], input).catch((error) => {
       // Whoever reads the files next says what is missing.
       if (!(error instanceof Unreachable)) throw error;
@@ -104,20 +165,31 @@ export class RemoteLink {
   }
 
   async #hasPushHook(): Promise<boolean> {
-    const path = ["rev-parse", "--path-format=absolute", "--git-path", "hooks/pre-push"];
-    return !this.#settings.skipPushHook && existsSync(await this.#repository.git.text(path));
+    if (this.#settings.skipPushHook) return false;
+    const { git, commonDirectory } = this.#repository;
+    const asked = ["rev-parse", "--path-format=absolute", "--git-path", "hooks/pre-push"];
+    const isMoved = this.#config.get("core.hookspath") !== undefined;
+    return existsSync(isMoved ? await git.text(asked) : join(commonDirectory, "hooks", "pre-push"));
   }
 
   /** Git takes a full ref name for short when a branch or tag there is named so. A pattern it takes as it is. */
   async #refspec(commit: string, ref: string): Promise<string> {
-    if (!this.#shown.some((shown) => shown?.endsWith(`/${ref}`))) return `${commit}:${ref}`;
+    if (!this.#shown.some((shown) => shown.endsWith(`/${ref}`))) return `${commit}:${ref}`;
     const source = `refs/majordomus/remotes/${this.name}/outgoing`;
     await moveRef(this.#repository, source, await tipOf(this.#repository, source), commit);
     return `${source}*:${ref}*`;
   }
 
-  /** Never forced. Undefined when it worked, else what git said. */
-  async push(commit: string, ref: string): Promise<string | undefined> {
+  /** Never forced. `code` are refspecs that land with it or not at all. Undefined when it worked, else what git said. */
+  async push(commit: string, ref: string, code: string[] = []): Promise<string | undefined> {
+    return this.#push(ref, [await this.#refspec(commit, ref), ...code], code.length > 0 ? ["--atomic"] : []);
+  }
+
+  pushCode(refspecs: string[]): Promise<string | undefined> {
+    return this.#push(WORK_REFS, refspecs, []);
+  }
+
+  async #push(ref: string, refspecs: string[], flags: string[]): Promise<string | undefined> {
     const { timeout, skipPushHook } = this.#settings;
     const waitsLonger = !timeout && !this.#network.interactive && await this.#hasPushHook();
     // Unlike -c, this takes a remote's name with an equals sign in it.
@@ -132,10 +204,9 @@ export class RemoteLink {
       MAJORDOMUS_MIRROR: "false",
       MAJORDOMUS_UNMAPPED: "^refs/majordomus/*",
     };
-    const refspec = await this.#refspec(commit, ref);
     const { status, stdout, stderr } = await reach(
       this.#repository.git,
-      [...settings, ...PUSH, ...skipPushHook ? ["--no-verify"] : [], "--", this.name, refspec],
+      [...settings, ...PUSH, ...flags, ...skipPushHook ? ["--no-verify"] : [], "--", this.name, ...refspecs],
       { ...this.#network, ...waitsLonger && { silentSeconds: HOOK_SECONDS }, variables },
     );
     return status === 0 ? undefined : this.#said(`${stdout}\n${stderr}`);

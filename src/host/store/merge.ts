@@ -1,6 +1,7 @@
-// What one store takes from another. Short of a withdrawal, neither ever loses a file.
+// What one store takes from another. Short of a withdrawal, neither ever loses a record.
 import { type Diagnostic, diagnostic, isTooNew } from "../../core/record/diagnostic.ts";
-import type { TreeFile } from "../admission/listing.ts";
+import { recordPath } from "../../core/record/format.ts";
+import type { TreeFile } from "../admission/tree-file.ts";
 import type { Contents } from "./store.ts";
 import type { StoreEdit } from "./tree.ts";
 
@@ -11,18 +12,29 @@ function admittedFiles(from: Contents, into: Contents): TreeFile[] {
     .filter(({ path }) => !from.refusals.has(path) && (!into.files.has(path) || into.refusals.has(path)));
 }
 
-/** The local store also keeps files of a later format, for the day that it is upgraded. */
+/** Files of a later format are not checked, so anyone can make them. A flood of them must not fill every clone. */
+export const MOST_TOO_NEW = 1000;
+
+/** The paths of the later-format files that a store keeps for the day that it is upgraded. */
+export const tooNewIn = ({ refusals }: Contents): string[] =>
+  [...refusals].filter(([, refusal]) => isTooNew(refusal)).map(([path]) => path);
+
 export function incoming(remote: Contents, local: Contents): StoreEdit {
-  const tooNew = [...remote.refusals].filter(([path, refusal]) => isTooNew(refusal) && !local.files.has(path));
+  const held = tooNewIn(local);
+  const tooNew = tooNewIn(remote).filter((path) => !local.files.has(path)).slice(
+    0,
+    Math.max(0, MOST_TOO_NEW - held.length),
+  );
   return {
-    put: [...admittedFiles(remote, local), ...tooNew.map(([path]) => remote.files.get(path)!)],
-    remove: local.withdrawn,
+    put: [...admittedFiles(remote, local), ...tooNew.map((path) => remote.files.get(path)!)],
+    remove: [...local.withdrawn, ...held.slice(MOST_TOO_NEW)],
   };
 }
 
 /** Only what was admitted here is forwarded. */
-export function outgoing(local: Contents, remote: Contents): StoreEdit {
-  return { put: admittedFiles(local, remote), remove: remote.withdrawn };
+export function outgoing(local: Contents, remote: Contents, keptBack: Iterable<string>): StoreEdit {
+  const kept = new Set([...keptBack].map(recordPath));
+  return { put: admittedFiles(local, remote).filter(({ path }) => !kept.has(path)), remove: remote.withdrawn };
 }
 
 /** Names that the two stores hold different files under, where at least one is not admitted. */

@@ -2,10 +2,12 @@
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
-import { ifPresent } from "../files.ts";
+import { ifPresent, readText } from "../files.ts";
 import { gitFailure } from "../git/git.ts";
 import { commitAt, type Repository } from "../git/repository.ts";
 import { pause, withLock } from "../lock.ts";
+import { describeCommit } from "./commits.ts";
+import { blankFileOf, storeDamaged } from "./damage.ts";
 
 export const STORE_REF = "refs/majordomus/continuity";
 
@@ -15,16 +17,29 @@ export const FLUSHED = ["-c", "core.fsync=loose-object,reference"];
 /** What this clone last saw of a remote's store. */
 export const trackingRef = (remote: string): string => `refs/majordomus/remotes/${remote}/continuity`;
 
+function looseRef({ commonDirectory }: Repository, ref: string): string | undefined {
+  const path = join(commonDirectory, ref);
+  return ifPresent(() => statSync(path).isFile())
+    ? /^[0-9a-f]{40,64}(?=\n)/.exec(readText(path) ?? "")?.[0]
+    : undefined;
+}
+
 /** The commit at one of these refs. Unlike a revision, the name can never resolve to a branch or tag called so. */
-export async function tipOf({ git }: Repository, ref: string): Promise<string | undefined> {
+export async function tipOf(repository: Repository, ref: string): Promise<string | undefined> {
+  // Git passes over a blank ref with a warning, and the store would seem never to have been.
+  const blank = ref.startsWith("refs/majordomus/") && blankFileOf(repository, ref);
+  if (blank) throw storeDamaged(blank);
+  // A ref that has moved lately is a file of its own, and reading that saves a process.
+  const loose = ref.startsWith("refs/majordomus/") && looseRef(repository, ref);
+  if (loose) return loose;
   const args = ["for-each-ref", "--format=%(objectname) %(refname)", ref];
-  const { status, stdout, stderr } = await git.attempt(args);
+  const { status, stdout, stderr } = await repository.git.attempt(args);
   if (status !== 0) throw gitFailure(args, stderr);
   return stdout.toString().split("\n").find((row) => row.endsWith(` ${ref}`))?.split(" ")[0];
 }
 
 export async function requireCommit(repository: Repository, ref: string, tip: string): Promise<string> {
-  const commit = await commitAt(repository.git, tip);
+  const commit = (await describeCommit(repository, tip)).commit ?? await commitAt(repository.git, tip);
   if (commit) return commit;
   throw new Failure("declined", "not_a_store", `${ref} is no commit, so it holds no store. Name another with --ref.`);
 }

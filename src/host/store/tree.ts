@@ -1,8 +1,9 @@
 // Writes a store's commits with plumbing alone: no branch, index or working tree is involved.
 // Trees are edited as bytes (held as latin1), which keeps any entry as it was and costs no lookup for each.
 import { Buffer } from "node:buffer";
-import type { TreeFile } from "../admission/listing.ts";
+import type { TreeFile } from "../admission/tree-file.ts";
 import type { Repository } from "../git/repository.ts";
+import { editedTreeOnce, noteCommit, treeOf } from "./commits.ts";
 import { FLUSHED } from "./refs.ts";
 
 export interface StoreEdit {
@@ -51,14 +52,13 @@ function writeTree({ git }: Repository, entries: Entry[]): Promise<string> {
   return git.text([...FLUSHED, "hash-object", "-t", "tree", "-w", "--literally", "--stdin"], { input });
 }
 
-/** Records are signed by devices, so the commit names no person and needs no configured identity. */
+/** For a clone where git has no identity. Where it has one that is used, since some hosts refuse a stranger's commit. */
 const AUTHOR = { NAME: "majordomus", EMAIL: "majordomus@invalid" };
 const IDENTITY = Object.fromEntries(
   ["AUTHOR", "COMMITTER"].flatMap((role) => Object.entries(AUTHOR).map(([part, is]) => [`GIT_${role}_${part}`, is])),
 );
 
-/** A commit whose only parent is `base`, and whose tree is that of `base` with the edit made. */
-export async function commitEdit(repository: Repository, base: string | undefined, edit: StoreEdit): Promise<string> {
+async function editTree(repository: Repository, base: string | undefined, edit: StoreEdit): Promise<string> {
   const root = await readTree(repository, base);
   const folder = root.find(({ mode, name }) => name === RECORDS && mode === FOLDER);
   const held = await readTree(repository, folder && Buffer.from(folder.rawId, "latin1").toString("hex"));
@@ -69,18 +69,30 @@ export async function commitEdit(repository: Repository, base: string | undefine
   if (records.length > 0) {
     entries.push({ mode: FOLDER, name: RECORDS, rawId: raw(await writeTree(repository, records)) });
   }
+  return writeTree(repository, entries);
+}
+
+/** A commit whose only parent is `base`, and whose tree is that of `base` with the edit made. */
+export async function commitEdit(repository: Repository, base: string | undefined, edit: StoreEdit): Promise<string> {
+  const from = base && await treeOf(repository, base);
+  const tree = await editedTreeOnce(repository, JSON.stringify([from, edit]), () => editTree(repository, from, edit));
   const message = `continuity: ${edit.put.length} added, ${edit.remove.length} withdrawn`;
-  const commit = [
+  const args = [
     ...FLUSHED,
     "-c",
     "i18n.commitEncoding=UTF-8",
+    "-c",
+    "user.useConfigOnly=true",
     "commit-tree",
     "--no-gpg-sign",
     "-m",
     message,
     ...base ? ["-p", base] : [],
+    tree,
   ];
-  return repository.git.text([...commit, await writeTree(repository, entries)], { variables: IDENTITY });
+  const commit = await repository.git.optional(args) ?? await repository.git.text(args, { variables: IDENTITY });
+  noteCommit(repository, commit, tree);
+  return commit;
 }
 
 /** Whether a commit's tree holds anything that a store's would not. */

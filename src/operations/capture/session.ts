@@ -1,20 +1,14 @@
 import * as v from "valibot";
-import { hasOwnHook } from "../../providers/hook-command.ts";
-import { PROVIDER_NAMES, providerNamed } from "../../providers/index.ts";
-import { type EventName, EVENTS } from "../../providers/provider.ts";
+import { PROVIDER_NAMES } from "../../providers/index.ts";
+import { EVENTS } from "../../providers/provider.ts";
+import { runHook } from "../../workflows/hooks/run-hook.ts";
 import { defineOperation, described } from "../operation.ts";
-import { type Call, type Effect, receiveCall } from "./call.ts";
-
-async function effect(call: Call, event: EventName): Promise<Effect> {
-  if (event === "turn") return (await import("./turn.ts")).takeTurn(call);
-  if (event === "compact") return (await import("./compaction.ts")).compact(call);
-  return (await import("./lifecycle.ts"))[event](call);
-}
 
 export default defineOperation({
   command: "capture session",
   summary: "Take one event from a coding agent's hook",
-  details: "The agent's payload comes on standard input, and the reply is in the agent's own form. It always exits 0.",
+  details: "The agent's payload comes on standard input, and the reply is in the agent's own form. "
+    + "It always exits 0. With MAJORDOMUS_OFF=1 it does nothing.",
   example: "majordomus capture session --provider claude-code --event start",
   kind: "command",
   commandLineOnly: true,
@@ -30,13 +24,6 @@ export default defineOperation({
     handover: v.optional(v.string()),
     checkpoint: v.optional(v.string()),
   }),
-  async run({ provider, event }, env) {
-    const call = await receiveCall(env, providerNamed(provider));
-    // An agent that also runs another's hooks is heard through its own alone.
-    if (!call || call.provider.name !== provider && hasOwnHook(call.top, call.provider, event)) return {};
-    const { context, ...written } = await effect(call, event);
-    if (!context) return written;
-    return { ...written, context, reply: call.provider.reply(context, event === "start" ? event : call.moment) };
-  },
+  run: (input, env) => runHook(env, input),
   text: ({ reply }) => reply ?? "",
 });

@@ -1,11 +1,9 @@
 import * as v from "valibot";
+import { CaptureStatus } from "../../core/results/health.ts";
 import { lines } from "../../core/text.ts";
-import { PROVIDERS } from "../../providers/index.ts";
-import { Finding, statusColumn } from "../findings.ts";
+import { statusColumn } from "../../core/wording/setup.ts";
+import { captureStatus } from "../../workflows/health/check-hooks.ts";
 import { defineOperation } from "../operation.ts";
-import { findingsAbout } from "./health.ts";
-import { asksBeforeFull } from "./window.ts";
-import { AgentStatus, agentStatus } from "./wiring.ts";
 
 const onOff = (on: boolean): string => on ? "on" : "off";
 
@@ -16,22 +14,8 @@ export default defineOperation({
   kind: "query",
   commandLineOnly: true,
   input: v.strictObject({}),
-  output: v.object({
-    agents: v.array(AgentStatus),
-    findings: v.array(Finding),
-    auto_sync: v.boolean(),
-    ask_before_full: v.boolean(),
-  }),
-  async run(_, env) {
-    const [checkout, config, ask_before_full] = await Promise.all([env.checkout(), env.config(), asksBeforeFull(env)]);
-    const agents = PROVIDERS.map((provider) => agentStatus(checkout, provider));
-    return {
-      agents,
-      findings: findingsAbout(agents, env),
-      auto_sync: config.isOn("majordomus.autosync"),
-      ask_before_full,
-    };
-  },
+  output: CaptureStatus,
+  run: (_, env) => captureStatus(env),
   text: ({ findings, auto_sync, ask_before_full }, paint) =>
     lines(
       findings.map((finding) => `${statusColumn(finding, paint)}  ${finding.message}`),

@@ -1,16 +1,10 @@
 import * as v from "valibot";
-import { BOUNDS } from "../../core/record/format.ts";
 import { DeviceView } from "../../core/record/view.ts";
 import { lines, oneLine } from "../../core/text.ts";
-import { ensureDeviceKey, labelDevice } from "../../host/device.ts";
-import { defineOperation, described } from "../operation.ts";
-
-const Label = v.pipe(
-  v.string(),
-  v.trim(),
-  v.regex(/^\P{Cc}+$/u, "must be one line of text"),
-  v.maxBytes(BOUNDS.name, `must be at most ${BOUNDS.name} bytes`),
-);
+import { deviceName } from "../../core/wording/device-name.ts";
+import { describeDevice } from "../../workflows/setup/device.ts";
+import { Label } from "../inputs.ts";
+import { defineOperation, described, option } from "../operation.ts";
 
 export default defineOperation({
   command: "continuity device",
@@ -18,12 +12,17 @@ export default defineOperation({
   details: "The label goes into every record that this device signs. A new label never changes the key.",
   example: "majordomus continuity device --label laptop",
   kind: "command",
-  input: v.strictObject({ label: v.optional(described(Label, "Give this device a name", "NAME")) }),
+  commandLineOnly: ["age_key"],
+  input: v.strictObject({
+    label: v.optional(described(Label, "Give this device a name", "NAME")),
+    age_key: option("FILE", "Write this device's secret key to a new file, in the form that the age tool reads"),
+  }),
   output: v.object({ device: DeviceView, public_key: v.string() }),
-  async run({ label }, { variables, now }) {
-    const key = await (label ? labelDevice(variables, now(), label) : ensureDeviceKey(variables, now()));
-    return { device: key.device, public_key: key.publicKey };
-  },
+  run: (input, env) => describeDevice(env, input),
   text: ({ device, public_key }) =>
-    lines(`Label       ${oneLine(device.label)}`, `Node        ${device.node}`, `Public key  ${public_key}`),
+    lines(
+      `Label       ${oneLine(deviceName(device.label))}`,
+      `Node        ${device.node}`,
+      `Public key  ${public_key}`,
+    ),
 });

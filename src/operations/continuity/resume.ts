@@ -1,31 +1,11 @@
 import * as v from "valibot";
 import { EXIT } from "../../core/failure.ts";
-import { ResumePlan } from "../../core/plan/plan.ts";
-import { count, lines, short } from "../../core/text.ts";
-import { Position } from "../../host/state/continuity.ts";
-import { defineOperation, type Paint } from "../operation.ts";
-import { findingRows, PLAN_INPUT, planRows } from "./plan.ts";
-import { resumeRecord } from "./resumption.ts";
-import { labelOf, nextRows } from "./wording.ts";
-
-export const Resumed = v.object({
-  resumed: v.boolean(),
-  plan: ResumePlan,
-  handover: v.optional(v.string()),
-  decisions_carried: v.number(),
-  position: v.optional(Position),
-});
-export type Resumed = v.InferOutput<typeof Resumed>;
-
-export function resumedRows({ resumed, plan, decisions_carried }: Resumed, paint: Paint): string[] {
-  if (!resumed) return planRows(plan, paint);
-  const carried = decisions_carried > 0 ? `, with ${count(decisions_carried, "decision")}` : "";
-  return [
-    `Resumed record ${short(plan.record!.id)} from ${labelOf(plan.record!)}${carried}.`,
-    ...findingRows("Warnings:", plan.warnings),
-    ...nextRows(plan.actions.filter((action) => !action.startsWith("majordomus continuity "))),
-  ];
-}
+import { Resumed } from "../../core/results/resume.ts";
+import { lines } from "../../core/text.ts";
+import { resumedRows } from "../../core/wording/plan.ts";
+import { resumeRecord } from "../../workflows/resume/resume.ts";
+import { PLAN_INPUT } from "../inputs.ts";
+import { defineOperation } from "../operation.ts";
 
 export default defineOperation({
   command: "continuity resume",

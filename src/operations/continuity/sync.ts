@@ -1,47 +1,13 @@
 import * as v from "valibot";
 import { EXIT } from "../../core/failure.ts";
-import { LINE_RELATIONS } from "../../core/lineage/exchange.ts";
-import { DiagnosticView, RecordView } from "../../core/record/view.ts";
+import { hasFailed, Synced } from "../../core/results/sync.ts";
 import { count, lines } from "../../core/text.ts";
-import { defineOperation, option, type Paint } from "../operation.ts";
-import { synchronise } from "./synchronisation.ts";
-import { StoreView } from "./views.ts";
-import { diagnosticRows, listing, nextRows, recordRow, storeSentence } from "./wording.ts";
-
-export const SYNC_INPUT = {
-  remote: option("NAME", "The git remote. By default the configured one, the last used, the upstream or origin"),
-  ref: option("REF", "The ref that carries records there, such as refs/heads/continuity"),
-};
-
-export const Synced = v.object({
-  remote: v.optional(v.string()),
-  action: v.picklist(["none", "fetched", "published", "exchanged", "no_remote", "unreachable", "rejected"]),
-  detail: v.optional(v.string()),
-  fetched: v.number(),
-  published: v.number(),
-  lines: v.array(v.object({ line: v.string(), relation: v.picklist(LINE_RELATIONS), heads: v.array(v.string()) })),
-  store: StoreView,
-  resumable: v.array(RecordView),
-  diagnostics: v.array(DiagnosticView),
-});
-export type Synced = v.InferOutput<typeof Synced>;
-
-export const hasFailed = ({ action }: Synced): boolean => action === "unreachable" || action === "rejected";
-
-/** What the sync did, with git's words when it failed, and what it found wrong. */
-export function syncRows(synced: Synced, paint: Paint): string[] {
-  const { remote, action, detail, fetched, published } = synced;
-  const sentences: Partial<Record<Synced["action"], string>> = {
-    no_remote: "There is no remote to sync with. Add one with git remote add, or name one with --remote.",
-    unreachable: `Could not reach ${remote}:`,
-    rejected: `${remote} did not take the records${fetched > 0 ? `, but gave ${fetched}` : ""}:`,
-  };
-  return [
-    sentences[action] ?? `Synced with ${remote}: ${count(fetched, "record")} fetched, ${published} sent.`,
-    ...detail?.split("\n").map((line) => `  ${line}`) ?? [],
-    ...diagnosticRows(synced.diagnostics.filter(({ code }) => code !== `continuity.${action}`), paint),
-  ];
-}
+import { commandFor } from "../../core/wording/advice.ts";
+import { listing, nextRows, recordRow, storeSentence } from "../../core/wording/records.ts";
+import { syncRows } from "../../core/wording/sync.ts";
+import { syncByHand } from "../../workflows/sync/sync.ts";
+import { RELEASE_INPUT, SYNC_INPUT } from "../inputs.ts";
+import { defineOperation } from "../operation.ts";
 
 export default defineOperation({
   command: "continuity sync",
@@ -51,17 +17,18 @@ export default defineOperation({
   example: "majordomus continuity sync --remote origin",
   kind: "command",
   network: true,
-  input: v.strictObject(SYNC_INPUT),
+  input: v.strictObject({ ...SYNC_INPUT, ...RELEASE_INPUT }),
+  commandLineOnly: ["release"],
   output: Synced,
-  run: (input, env) => synchronise(env, input),
+  run: (input, env) => syncByHand(env, input),
   exit: (synced) => hasFailed(synced) ? EXIT.declined : EXIT.done,
-  text: (synced, paint) =>
+  text: (synced, paint, { remote }) =>
     lines(
       syncRows(synced, paint),
       `Store: ${storeSentence(synced.store)}.`,
       listing(`${count(synced.resumable.length, "offer")}:`, synced.resumable, (record) => recordRow(record, paint)),
       nextRows([
-        ...hasFailed(synced) ? ["majordomus continuity sync"] : [],
+        ...hasFailed(synced) ? [commandFor({ do: "sync", remote })] : [],
         ...synced.resumable.length > 0 ? ["majordomus continuity plan"] : [],
       ]),
     ),

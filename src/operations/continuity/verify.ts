@@ -1,27 +1,13 @@
 import * as v from "valibot";
 import { EXIT } from "../../core/failure.ts";
-import { DiagnosticView } from "../../core/record/view.ts";
+import { BackendName, Verified } from "../../core/results/verify.ts";
 import { lines, short } from "../../core/text.ts";
+import { diagnosticRows, tally } from "../../core/wording/records.ts";
+import { verifyStore } from "../../workflows/verify/verify.ts";
 import { amount, defineOperation, described, flag, option } from "../operation.ts";
-import { verifyStore } from "./verification.ts";
-import { diagnosticRows, tally } from "./wording.ts";
 
-const Backend = v.picklist(["wasm", "noble"]);
 const Identity = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/, "must be 32 lower-case hex digits"));
 const LISTED = 50;
-
-export const Verified = v.object({
-  ok: v.boolean(),
-  reference: v.string(),
-  tip: v.nullable(v.string()),
-  repository: v.string(),
-  backend: Backend,
-  records: v.number(),
-  refused: v.number(),
-  untrusted: v.number(),
-  diagnostics: v.array(DiagnosticView),
-});
-export type Verified = v.InferOutput<typeof Verified>;
 
 export default defineOperation({
   command: "continuity verify",
@@ -39,7 +25,7 @@ export default defineOperation({
     ignore_trust: flag("Accept any signer"),
     allow_empty: flag("Pass when the ref is absent"),
     strict: flag("Fail on warnings too"),
-    backend: v.optional(described(Backend, "What checks signatures. By default wasm", "NAME")),
+    backend: v.optional(described(BackendName, "What checks signatures. By default wasm", "NAME")),
     jobs: amount("The most threads to use"),
   }),
   output: Verified,

@@ -2,6 +2,7 @@
 // comments beside what they remove.
 import { createScanner, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { Failure } from "../../core/failure.ts";
+import { NOT_UTF8 } from "../../core/text.ts";
 
 export type Path = (string | number)[];
 
@@ -14,6 +15,7 @@ export class JsonSettings {
   constructor(name: string, text: string | undefined) {
     this.#name = name;
     this.text = text?.trim() ? text : "{}\n";
+    if (this.text.includes("\0")) this.#refuse(0, NOT_UTF8);
     this.#root();
   }
 
@@ -89,6 +91,12 @@ export class JsonSettings {
   add(path: Path, value: unknown): void {
     const parent = path.slice(0, -1);
     this.#insert(this.#container(parent, "object"), parent.length, `${JSON.stringify(path.at(-1))}: `, value);
+  }
+
+  /** Replaces a value that is there. */
+  set(path: Path, value: string): void {
+    const node = this.#node(path)!;
+    this.#splice(node.offset, endOf(node), JSON.stringify(value));
   }
 
   append(path: Path, value: unknown): void {

@@ -1,9 +1,12 @@
 // Our entry among an agent's MCP servers: JSON for most, TOML for Codex.
 import { Failure } from "../../core/failure.ts";
-import { SERVER } from "../hook-command.ts";
-import { JsonSettings } from "./json.ts";
+import { FIRST_SERVER_COMMAND, type ServerCommand, serverCommand } from "../hook-command.ts";
+import type { Wiring } from "../provider.ts";
+import { JsonSettings, type Path } from "./json.ts";
 
-const PATH = ["mcpServers", "majordomus"];
+const isOpenCode = (file: string): boolean => file === "opencode.json";
+
+const pathIn = (file: string): Path => [isOpenCode(file) ? "mcp" : "mcpServers", "majordomus"];
 
 /** The table's header and its lines of `key = value`, with the blank line that sets it off. */
 const TABLE =
@@ -15,37 +18,73 @@ const INLINE = /^[ \t]*(mcp_servers[ \t]*=|(mcp_servers\.)?"?majordomus"?[ \t]*[
 const isToml = (file: string): boolean => file.endsWith(".toml");
 
 function entry(file: string, text: string | undefined): string | undefined {
-  return isToml(file) ? text?.match(TABLE)?.join("") : JSON.stringify(new JsonSettings(file, text).get(PATH));
+  return isToml(file) ? text?.match(TABLE)?.join("") : JSON.stringify(new JsonSettings(file, text).get(pathIn(file)));
 }
 
 export const hasServer = (file: string, text: string | undefined): boolean => entry(file, text) !== undefined;
 
-function withTable(file: string, text: string): string {
+/** Text, or a list of texts. */
+const tomlValue = (value: unknown): string =>
+  Array.isArray(value) ? `[${value.map(tomlValue).join(", ")}]` : JSON.stringify(value);
+
+function withTable(file: string, text: string, server: Record<string, unknown>): string {
   if (INLINE.test(text)) {
     const remedy = "Write its servers as [mcp_servers.NAME] tables first.";
     throw new Failure("declined", "agent_settings_invalid", `${file} lists MCP servers inline. ${remedy}`);
   }
   const gap = text === "" ? "" : text.endsWith("\n") ? "\n" : "\n\n";
-  const args = SERVER.args.map((word) => JSON.stringify(word)).join(", ");
-  const table = `${gap}[mcp_servers.majordomus]\ncommand = "${SERVER.command}"\nargs = [${args}]\n`;
+  const rows = Object.entries(server).map(([key, value]) => `${key} = ${tomlValue(value)}\n`);
+  const table = `${gap}[mcp_servers.majordomus]\n${rows.join("")}`;
   return text + (text.includes("\r\n") ? table.replaceAll("\n", "\r\n") : table);
 }
 
-/** A server of that name that is there is the user's to keep. */
-export function withServer(file: string, text: string | undefined): string {
-  if (hasServer(file, text)) return text!;
-  if (isToml(file)) return withTable(file, text ?? "");
+/** OpenCode takes the program and its arguments as one list. */
+const membersOf = (file: string, { command, args }: ServerCommand): Record<string, string | string[]> =>
+  isOpenCode(file) ? { type: "local", command: [command, ...args] } : { command, args };
+
+/** Replaces the command and its arguments if they are those of `old`, word for word. All else in the entry stays. */
+function upgraded(file: string, text: string, old: ServerCommand, next: ServerCommand): string {
+  const [before, after] = [old, next].map((command) => Object.entries(membersOf(file, command)));
+  if (isToml(file)) {
+    const [from, to] = [before, after].map((rows) => rows.map(([key, value]) => `${key} = ${tomlValue(value)}`));
+    if (!from.every((row) => entry(file, text)!.includes(row))) return text;
+    return text.replace(TABLE, (table) => from.reduce((done, row, at) => done.replace(row, () => to[at]), table));
+  }
   const settings = new JsonSettings(file, text);
-  settings.add(PATH, SERVER);
+  const at = (key: string): Path => [...pathIn(file), key];
+  if (before.some(([key, value]) => JSON.stringify(settings.get(at(key))) !== JSON.stringify(value))) return text;
+  for (const [key, value] of after) {
+    if (typeof value === "string") settings.set(at(key), value);
+    else {
+      const present = (settings.get(at(key)) as string[]).length;
+      value.forEach((word, n) => n < present ? settings.set([...at(key), n], word) : settings.append(at(key), word));
+    }
+  }
+  return settings.text;
+}
+
+/** A server of that name that is there is the user's to keep, but for a command that an install wrote. */
+export function withServer(wiring: Wiring, text: string | undefined, platform: string): string {
+  const { serverFile: file, serverHeader, serverMembers } = wiring;
+  const command = serverCommand(platform);
+  if (hasServer(file, text)) {
+    const older = [FIRST_SERVER_COMMAND, ...platform === "win32" ? [serverCommand("linux")] : []];
+    return older.reduce((done, old) => upgraded(file, done, old, command), text!);
+  }
+  const server = { ...membersOf(file, command), ...serverMembers };
+  if (isToml(file)) return withTable(file, text ?? "", server);
+  const settings = new JsonSettings(file, text);
+  if (!text?.trim()) { for (const [key, value] of Object.entries(serverHeader ?? {})) settings.add([key], value); }
+  settings.add(pathIn(file), server);
   return settings.text;
 }
 
 /** Undefined when nothing of the user's is left. */
-export function withoutServer(file: string, text: string): string | undefined {
+export function withoutServer({ serverFile: file, serverHeader }: Wiring, text: string): string | undefined {
   if (!/majordomus(\.js)?(\W+args)?\W+mcp\b/.test(entry(file, text) ?? "")) return text;
   if (isToml(file)) return text.replace(TABLE, "") || undefined;
   const settings = new JsonSettings(file, text);
-  settings.remove(PATH);
-  settings.prune(PATH.slice(0, 1));
-  return settings.remains();
+  settings.remove(pathIn(file));
+  settings.prune(pathIn(file).slice(0, 1));
+  return settings.remains(serverHeader);
 }

@@ -1,11 +1,11 @@
 // Verifies a remote's store from a CI checkout. What is checked out has no say: anyone may have proposed it.
 import { Failure } from "../../core/failure.ts";
+import { Verified } from "../../core/results/verify.ts";
 import { createEnvironment, type Environment } from "../../host/environment.ts";
+import { chooseRemote } from "../../host/store/destination.ts";
 import { RemoteLink } from "../../host/store/link.ts";
 import { trackingRef } from "../../host/store/refs.ts";
-import { chooseRemote } from "../../host/store/remote.ts";
-import { explained, verifyStore } from "../../operations/continuity/verification.ts";
-import type { Verified } from "../../operations/continuity/verify.ts";
+import { explained, isRefMissing, verifyStore } from "../../workflows/verify/verify.ts";
 import type { ActionInputs } from "./inputs.ts";
 
 async function check(env: Environment, link: RemoteLink, inputs: ActionInputs): Promise<Verified> {
@@ -39,6 +39,8 @@ export async function checkRemote(inputs: ActionInputs): Promise<Verified> {
   try {
     return await check(env, link, inputs);
   } catch (error) {
-    throw explained(error, link);
+    if (!isRefMissing(error)) throw explained(error, link);
+    const remedy = "Check the input ref, or set allow-empty: true if none is expected.";
+    throw new Failure(error.kind, error.code, `${link.name} has no ${error.reference}. ${remedy}`);
   }
 }

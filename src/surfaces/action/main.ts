@@ -1,7 +1,7 @@
 // What action.yml runs.
-import { appendFileSync } from "node:fs";
 import process from "node:process";
 import { asFailure, EXIT } from "../../core/failure.ts";
+import { appendText } from "../../host/files.ts";
 import { checkRemote } from "./check.ts";
 import { readInputs } from "./inputs.ts";
 import { failureReport, type Report, verdictReport } from "./report.ts";
@@ -10,8 +10,8 @@ function hand({ log, summary, outputs }: Report, status: number): void {
   const text = (rows: string[]): string => rows.map((row) => `${row}\n`).join("");
   const { GITHUB_STEP_SUMMARY, GITHUB_OUTPUT } = process.env;
   process.stdout.write(text(log));
-  if (GITHUB_STEP_SUMMARY) appendFileSync(GITHUB_STEP_SUMMARY, text(summary));
-  if (GITHUB_OUTPUT) appendFileSync(GITHUB_OUTPUT, text(outputs));
+  if (GITHUB_STEP_SUMMARY) appendText(GITHUB_STEP_SUMMARY, text(summary));
+  if (GITHUB_OUTPUT) appendText(GITHUB_OUTPUT, text(outputs));
   process.exitCode = status;
 }
 

@@ -1,9 +1,9 @@
 // What a runner is told. It obeys commands in a step's output, `##[` anywhere in a plain line among them, so text from
 // outside appears only as the message of a command of ours, and in the summary only inside a code block.
 import type { Failure } from "../../core/failure.ts";
+import { Verified } from "../../core/results/verify.ts";
 import { oneLine } from "../../core/text.ts";
-import type { Verified } from "../../operations/continuity/verify.ts";
-import { errorsFirst, finding, tally } from "../../operations/continuity/wording.ts";
+import { describeDiagnostic, errorsFirst, tally } from "../../core/wording/records.ts";
 
 export interface Report {
   log: string[];
@@ -11,8 +11,8 @@ export interface Report {
   outputs: string[];
 }
 
-/** GitHub shows 50 annotations of a job, and takes 1 MiB of summary from a step. */
-const ANNOTATED = 50;
+/** GitHub shows ten annotations of each severity for a step, and takes 1 MiB of summary from it. */
+const ANNOTATED = 10;
 const SUMMARISED = 200;
 
 const annotation = (severity: string, message: string): string =>
@@ -23,6 +23,8 @@ const codeBlock = (rows: string[]): string[] => ["", ...rows.map((row) => `    $
 
 export function verdictReport({ ok, reference, tip, records, refused, untrusted, diagnostics }: Verified): Report {
   const found = errorsFirst(diagnostics);
+  const annotated = [...new Set(found.map(({ severity }) => severity))]
+    .flatMap((severity) => found.filter((one) => one.severity === severity).slice(0, ANNOTATED));
   const figures = tally({ records, refused, untrusted });
   const rest = (shown: number): string[] =>
     found.length > shown
@@ -30,8 +32,8 @@ export function verdictReport({ ok, reference, tip, records, refused, untrusted,
       : [];
   return {
     log: [
-      ...found.slice(0, ANNOTATED).map((one) => annotation(one.severity, finding(one))),
-      ...rest(ANNOTATED),
+      ...annotated.map((one) => annotation(one.severity, describeDiagnostic(one))),
+      ...rest(annotated.length),
       `${ok ? "OK" : "FAILED"}: ${figures}.`,
     ],
     summary: [
@@ -40,7 +42,7 @@ export function verdictReport({ ok, reference, tip, records, refused, untrusted,
       `${figures}.`,
       ...codeBlock([
         `${reference} ${tip ? `at ${tip}` : "is absent"}`,
-        ...found.slice(0, SUMMARISED).map((one) => `${one.severity} ${finding(one)}`),
+        ...found.slice(0, SUMMARISED).map((one) => `${one.severity} ${describeDiagnostic(one)}`),
         ...rest(SUMMARISED),
       ]),
     ],
@@ -48,12 +50,8 @@ export function verdictReport({ ok, reference, tip, records, refused, untrusted,
   };
 }
 
-/** Remedies name flags, and each of these is an input of the same name here. */
-const inInputs = (message: string): string =>
-  message.replace("pass --allow-empty", "set allow-empty: true").replace("Check --ref", "Check the input ref");
-
 export function failureReport({ message }: Failure): Report {
-  const rows = inInputs(message).split("\n").map(oneLine);
+  const rows = message.split("\n").map(oneLine);
   return {
     log: [annotation("error", rows.join("\n"))],
     summary: ["### Continuity records could not be verified", ...codeBlock(rows)],

@@ -12,6 +12,7 @@ export interface Invocation {
 /** What cmd-ts gives for a member, as the schema expects it. Undefined when it was not given. */
 function value({ type }: Member, given: unknown): unknown {
   if (given === false || Array.isArray(given) && given.length === 0) return undefined;
+  if (type === "string" && Array.isArray(given)) return given.join(" ");
   return type === "number" && typeof given === "string" && given.trim() ? Number(given) : given;
 }
 
@@ -30,14 +31,17 @@ function joined(words: string[], members: Member[]): string[] {
   return result;
 }
 
-/** A hook's line is only `--flag=word`, each given once, which is not worth the time that the parser takes to load. */
+/**
+ * A hook's line and most daily ones are only `--switch` and `--flag=word`, each given once, which is not worth the time
+ * that the parser takes to load.
+ */
 function plainOptions(words: string[], members: Member[]): Record<string, unknown> | undefined {
   const options: Record<string, unknown> = {};
   for (const word of words) {
-    const [, spelling, text] = /^(--[a-z-]+)=([\w-]+)$/.exec(word) ?? [];
+    const [, spelling, text] = /^(--[a-z-]+)(?:=([\w-]+))?$/.exec(word) ?? [];
     const member = members.find((known) => known.spelling === spelling);
-    if (member?.type !== "string" || member.name in options) return undefined;
-    options[member.name] = text;
+    if (member?.type !== (text ? "string" : "boolean") || member.name in options) return undefined;
+    options[member.name] = text ?? true;
   }
   return options;
 }
@@ -48,7 +52,12 @@ export async function parseArguments(operation: Operation, words: string[], form
   const members = membersOf({ ...operation, input });
   const paired = joined(words, members);
   const parsed = plainOptions(paired, members)
-    ?? await (await import("./parser.ts")).parseWords({ name: operation.command, members, forms }, paired);
+    ?? await (await import("./parser.ts")).parseWords({
+      name: operation.command,
+      members,
+      forms,
+      takesWords: operation.takesWords,
+    }, paired);
   const given = members.map((member) => [member.name, value(member, parsed[member.name])]);
   const { repo, json, format, help: _, ...rest } = parseInput(
     input,

@@ -15,8 +15,9 @@ export const GROUPS: Record<string, string> = {
 
 /** Every first word, under a heading. */
 export const TOPICS: Record<string, string[]> = {
-  "Every day": ["leave", "arrive"],
-  "Setting up": ["init", "capture", "doctor", "preflight", "completions"],
+  "Every day": ["setup", "leave", "arrive", "status", "done"],
+  "Looking back and syncing": ["search", "log", "sync"],
+  "Setting up": ["pair", "init", "capture", "doctor", "preflight", "completions"],
   "Work in this checkout": [
     "start",
     "handover",

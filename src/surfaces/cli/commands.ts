@@ -1,4 +1,4 @@
-import { OPERATIONS, type Registry } from "../../operations/registry/index.ts";
+import { OPERATIONS, type Registry } from "../../operations/registry.ts";
 
 /** The operations, and the commands that belong to a surface. */
 export const COMMANDS: Registry = {

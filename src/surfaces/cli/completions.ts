@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { SHELLS } from "../../operations/episode/snippets.ts";
+import { SHELLS } from "../../core/wording/shell-snippets.ts";
 import { defineOperation, described } from "../../operations/operation.ts";
 
 // Each asks `majordomus __complete`, which candidates.ts answers.

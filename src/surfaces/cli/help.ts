@@ -1,8 +1,8 @@
 import { lines } from "../../core/text.ts";
+import { paint, textWidth } from "../../host/streams.ts";
 import type { Operation } from "../../operations/operation.ts";
 import { formsOf, GROUPS, PURPOSE, stemOf, summaryOf, TOPICS, wordsAfter } from "./catalogue.ts";
 import { COMMON_MEMBERS, explanation, type Member, membersOf, usageOf, written } from "./members.ts";
-import { paint, textWidth } from "./streams.ts";
 
 type Row = [name: string, about: string];
 

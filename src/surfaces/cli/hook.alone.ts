@@ -1,4 +1,11 @@
+import type { Environment } from "../../host/environment.ts";
 import session from "../../operations/capture/session.ts";
 import { runAlone } from "./perform.ts";
 
-export const runCommandLine = (argv: string[]): Promise<number> => runAlone(session, argv);
+/** `payload` is standard input, where that has been read already. */
+export function runCommandLine(argv: string[], payload?: Promise<string>): Promise<number> {
+  const given = (env: Environment): Environment =>
+    payload ? { ...env, terminal: { ...env.terminal, input: () => payload } } : env;
+  const operation: typeof session = { ...session, run: (input, env) => session.run(input, given(env)) };
+  return runAlone(operation, argv);
+}

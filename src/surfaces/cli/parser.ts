@@ -1,4 +1,15 @@
-import { array, command, flag, multioption, option, optional, parse, positional, string } from "cmd-ts";
+import {
+  array,
+  command,
+  flag,
+  multioption,
+  option,
+  optional,
+  parse,
+  positional,
+  restPositionals,
+  string,
+} from "cmd-ts";
 import { Failure } from "../../core/failure.ts";
 import { nearest } from "../../core/suggest.ts";
 import { clip } from "../../core/text.ts";
@@ -6,9 +17,9 @@ import type { Member } from "./members.ts";
 
 type Parser = Parameters<typeof command>[0]["args"][string];
 
-function parser({ spelling, type, positional: isArgument }: Member): Parser {
+function parser({ spelling, type, positional: isArgument }: Member, takesWords?: boolean): Parser {
   const long = spelling.slice(2);
-  if (isArgument) return positional({ type: optional(string) });
+  if (isArgument) return takesWords ? restPositionals({ type: string }) : positional({ type: optional(string) });
   if (type === "boolean") return flag({ long });
   return type === "array" ? multioption({ long, type: array(string) }) : option({ long, type: optional(string) });
 }
@@ -17,6 +28,7 @@ interface Grammar {
   name: string;
   members: Member[];
   forms: string[];
+  takesWords?: boolean;
 }
 
 function surplus(word: string, { name, members, forms }: Grammar): string {
@@ -46,7 +58,9 @@ function complaint({ nodes }: { nodes: { raw: string; type: string }[] }, gramma
 
 /** What was given for each member, by its name. */
 export async function parseWords(grammar: Grammar, words: string[]): Promise<Record<string, unknown>> {
-  const args = Object.fromEntries(grammar.members.map((member) => [member.name, parser(member)]));
+  // The parser of all remaining words has to come after those of the flags.
+  const members = grammar.takesWords ? grammar.members.toReversed() : grammar.members;
+  const args = Object.fromEntries(members.map((member) => [member.name, parser(member, grammar.takesWords)]));
   const parsed = await parse(command({ name: grammar.name, args, handler: () => {} }), words);
   if (parsed._tag === "error") throw new Failure("usage", "usage", complaint(parsed.error.errors[0], grammar));
   return parsed.value;

@@ -2,10 +2,10 @@
 import process from "node:process";
 import { asFailure, EXIT } from "../../core/failure.ts";
 import { createEnvironment } from "../../host/environment.ts";
+import { paint, print, processTerminal } from "../../host/streams.ts";
 import type { Operation } from "../../operations/operation.ts";
 import { parseArguments } from "./arguments.ts";
 import { flagsOf } from "./route.ts";
-import { paint, print, processTerminal } from "./streams.ts";
 
 export async function perform(operation: Operation, words: string[], forms: string[] = []): Promise<number> {
   // A fault in a callback has no caller to catch it, and the runtime would print its stack.
@@ -24,7 +24,7 @@ export async function report(error: unknown, flags: string[], operation?: Operat
     && flags.some((word, at) => /^--(json|format=json)$/.test(word) || word === "json" && flags[at - 1] === "--format");
   const text = wantsJson
     ? JSON.stringify({ error: { code: failure.code, message } }, null, 2)
-    : `majordomus: ${message}`;
+    : `majordomus: ${message}${failure.kind === "usage" ? "" : ` [${failure.code}]`}`;
   // There is nowhere left to report a failure to report.
   await print(wantsJson ? "stdout" : "stderr", text).catch(() => {});
   if (process.env.MAJORDOMUS_DEBUG) console.error(error);

@@ -2,15 +2,15 @@ import { Hono } from "hono";
 import { asFailure } from "../../core/failure.ts";
 import type { Operation } from "../../operations/operation.ts";
 import { call, type Place } from "../exposure.ts";
-import { ASSETS } from "../page/assets.generated.ts";
 import { boundedBody, headers, needsToken, ownOriginOnly, refuse } from "./guards.ts";
 import { openApi } from "./openapi.ts";
+import { pageRoutes } from "./page/routes.ts";
 import { inputOf, methodOf, pathOf, STATUS_OF } from "./routes.ts";
 
 export function createApp(operations: Operation[], place: Place, token: string): Hono {
   const app = new Hono().use(headers, ownOriginOnly);
   app.post("*", needsToken(token), boundedBody);
-  for (const { path, type, text } of ASSETS) app.get(path, (c) => c.body(text, 200, { "Content-Type": type }));
+  app.route("/", pageRoutes(place));
   app.get("/openapi.json", (c) => c.json(openApi(operations)));
   for (const operation of operations) {
     const [method, path] = [methodOf(operation), pathOf(operation)];

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { defineOperation } from "../../operations/operation.ts";
+import { defineOperation, described } from "../../operations/operation.ts";
 
 export default defineOperation({
   command: "mcp",
@@ -8,11 +8,19 @@ export default defineOperation({
   example: "majordomus mcp",
   kind: "command",
   commandLineOnly: true,
-  input: v.strictObject({}),
+  input: v.strictObject({
+    tools: v.optional(
+      described(
+        v.picklist(["all", "daily"]),
+        "Which tools to offer: all (the default), or the few for daily work",
+        "SET",
+      ),
+    ),
+  }),
   output: v.object({}),
-  async run(_, env) {
+  async run({ tools = "all" }, env) {
     if (env.terminal.interactive) env.terminal.notice("Waiting for an MCP client on standard input. Ctrl-D ends it.");
-    await (await import("./server.ts")).serveStdio(env);
+    await (await import("./server.ts")).serveStdio(env, tools);
     return {};
   },
   text: () => "",

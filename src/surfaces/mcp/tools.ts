@@ -3,6 +3,7 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
 import { asFailure, Failure } from "../../core/failure.ts";
 import { byteLength, clip, lines, printable } from "../../core/text.ts";
+import { unpainted } from "../../core/wording/paint.ts";
 import type { Operation } from "../../operations/operation.ts";
 import { call, type Place, wordsOf } from "../exposure.ts";
 import { jsonSchemaOf } from "../schemas.ts";
@@ -16,16 +17,26 @@ const MOST_STRUCTURED_BYTES = 8 * 1024 * 1024;
 export const toolName = (operation: Operation): string =>
   ["majordomus", ...wordsOf(operation)].join("_").replaceAll("-", "_");
 
-export function toolOf(operation: Operation): Tool {
+/** Without the output schema, which is most of a tool's size and tells a model little. */
+export function briefToolOf(operation: Operation): Tool {
   return {
     name: toolName(operation),
     title: `majordomus ${operation.command}`,
     description: operation.summary,
     inputSchema: jsonSchemaOf(operation.input, "input") as Tool["inputSchema"],
-    outputSchema: jsonSchemaOf(operation.output, "output") as Tool["outputSchema"],
-    annotations: { readOnlyHint: operation.kind === "query", openWorldHint: operation.network === true },
+    annotations: {
+      readOnlyHint: operation.kind === "query",
+      // Tools only add to notes, logs and the store. What takes anything away is kept to the command line.
+      destructiveHint: false,
+      openWorldHint: operation.network === true,
+    },
   };
 }
+
+export const toolOf = (operation: Operation): Tool => ({
+  ...briefToolOf(operation),
+  outputSchema: jsonSchemaOf(operation.output, "output") as Tool["outputSchema"],
+});
 
 function tooLarge({ command }: Operation, summary: string): Failure {
   const cause = `majordomus ${command} ran, but its result is too large for one message`;
@@ -36,7 +47,7 @@ function tooLarge({ command }: Operation, summary: string): Failure {
 export async function callTool(operation: Operation, given: unknown, place: Place): Promise<CallToolResult> {
   try {
     const { input, output, notices } = await call(operation, given, place);
-    const said = lines(operation.text(output, (_, text) => text, input), notices).trim();
+    const said = lines(operation.text(output, unpainted, input), notices).trim();
     const text = clip(printable(said), MOST_TEXT) || "There is nothing to report.";
     if (byteLength(JSON.stringify(output)) > MOST_STRUCTURED_BYTES) throw tooLarge(operation, text);
     return { content: [{ type: "text", text }], structuredContent: output as Record<string, unknown> };

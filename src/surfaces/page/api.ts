@@ -1,43 +1,37 @@
-// The page reads through the same GET routes as any other client.
+// The page reads through the same GET routes as any other client, and three of its own.
 import type { InferOutput } from "valibot";
 import type { ResumePlan } from "../../core/plan/plan.ts";
+import type { Log } from "../../core/results/log.ts";
+import type { Shown } from "../../core/results/log.ts";
 import type status from "../../operations/continuity/status.ts";
-import type { Log, LogInput } from "../../operations/views/selection.ts";
-import type { Shown } from "../../operations/views/show.ts";
+import type { FilterChoices, FoundRecord, ListedDecision, Listing } from "../http/page/lists.ts";
 
 export type Status = InferOutput<typeof status.output>;
+export type LogLine = Log["lines"][number];
+export type LogEntry = LogLine["records"][number];
+export type { FilterChoices, FoundRecord, ListedDecision, Listing, Shown };
 
 interface Answers {
-  status: Status;
-  log: Log;
-  show: Shown;
-  plan: ResumePlan;
+  "api/v1/continuity/status": Status;
+  "api/v1/continuity/log": Log;
+  "api/v1/continuity/show": Shown;
+  "api/v1/continuity/plan": ResumePlan;
+  "page/filter": FilterChoices;
+  "page/search": Listing<FoundRecord>;
+  "page/decisions": Listing<ListedDecision>;
 }
 
-export async function ask<Name extends keyof Answers>(name: Name, input: LogInput = {}): Promise<Answers[Name]> {
-  const query = new URLSearchParams(Object.entries(input).map(([member, value]) => [member, String(value ?? "")]));
-  const response = await fetch(`/api/v1/continuity/${name}?${query}`).catch(() => {
-    throw new Error("The server has stopped. Run majordomus serve again.");
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error.message);
+/** The server did not answer at all. What the page shows is then still the best that is known. */
+export class Unreachable extends Error {}
+
+export async function ask<Route extends keyof Answers>(
+  route: Route,
+  input: Record<string, string | number> = {},
+): Promise<Answers[Route]> {
+  const query = new URLSearchParams(Object.entries(input).map(([member, value]) => [member, String(value)]));
+  const [isOk, answer] = await fetch(`/${route}?${query}`)
+    .then(async (response) => [response.ok, await response.json()])
+    .catch((cause) => Promise.reject(new Unreachable("The server has stopped.", { cause })));
+  if (!isOk) throw new Error(answer.error.message);
   return answer;
-}
-
-/** Runs one `work` at a time and, of the calls made meanwhile, only the last: a held key does not queue a hundred. */
-export function latestOnly(work: (isOvertaken: () => boolean) => Promise<void>): () => Promise<void> {
-  let [asked, isRunning] = [0, false];
-  return async () => {
-    asked++;
-    if (isRunning) return;
-    isRunning = true;
-    try {
-      for (let taken = 0; taken < asked;) {
-        const turn = taken = asked;
-        await work(() => turn < asked);
-      }
-    } finally {
-      isRunning = false;
-    }
-  };
 }

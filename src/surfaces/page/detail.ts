@@ -1,63 +1,34 @@
-// One record whole, with what a resume of it would meet here.
-import { scanBody } from "../../core/local/sections.ts";
-import type { PlanItem, ResumePlan } from "../../core/plan/plan.ts";
+// One record whole. The advice comes before the handover, which may be long.
 import { oneLine, plainLines, short } from "../../core/text.ts";
-import { TRUST_SENTENCES } from "../../core/trust-wording.ts";
-import type { Shown } from "../../operations/views/show.ts";
-import { type Child, counted, element, type Tone } from "./dom.ts";
-import { age, badgesOf, deviceName } from "./marks.ts";
+import { TRUST_SENTENCES } from "../../core/wording/trust.ts";
+import type { Shown, Status } from "./api.ts";
+import { deviceName } from "./devices.ts";
+import { type Child, counted, element } from "./dom.ts";
+import { markdown } from "./markdown.ts";
+import { age, badgesOf, branchName } from "./marks.ts";
 
-const TONES: Record<ResumePlan["status"], Tone> = {
-  ready: "good",
-  ready_with_warnings: "warn",
-  requires_source_update: "warn",
-  conflict: "warn",
-  choose_record: "warn",
-  nothing_to_resume: "plain",
-  refused: "bad",
-};
-
-const prose = (text: string): Child => text.trim() !== "" && element("p", "prose", plainLines(text).trim());
-
-export const commands = (list: string[]): Child => list.map((command) => element("code", "command", command));
-
-/** Headings are set off. All else, Markdown included, is shown as it was typed. */
-function handoverSections(body: string): Child {
-  const sections = [{ heading: "", text: "" }];
-  for (const { text, level } of scanBody(body)) {
-    if (level) sections.push({ heading: text.replace(/^\s*#+/, "").trim(), text: "" });
-    else sections.at(-1)!.text += `${text}\n`;
-  }
-  return sections.map(({ heading, text }) => [heading !== "" && element("h3", "", heading), prose(text)]);
-}
-
-export function planSection({ status, blockers, warnings, actions }: ResumePlan): HTMLElement {
-  const item = ({ message }: PlanItem): HTMLElement => element("li", "", message);
-  return element(
-    "section",
-    `plan ${TONES[status]}`,
-    element("h3", "", `Plan: ${status.replaceAll("_", " ")}`),
-    blockers.length + warnings.length > 0 && element("ul", "", [...blockers, ...warnings].map(item)),
-    commands(actions),
-  );
-}
+const folded = (title: string, content: Child): HTMLElement =>
+  element("details", { "data-key": title }, element("summary", { dir: "auto" }, title), content);
 
 function provenance({ record, public_key, changed, task, handover }: Shown): HTMLElement {
-  const code = (text?: string): Child => text !== undefined && element("code", "", text);
-  const link = (id: string): Child => Object.assign(element("a", "", code(short(id))), { href: `#${id}` });
+  const code = (text: string): Child => element("code", "", text);
   const isDirty = record.working_tree === "dirty";
   const facts: [string, Child][] = [
-    ["Trust", record.trust !== "untrusted" && TRUST_SENTENCES[record.trust]],
-    ["Published", `${record.published_at}, ${record.freshness}`],
-    ["Source", [element("bdi", "", record.branch ?? "detached"), " at ", code(short(record.head ?? "no commit"))]],
+    ["Trust", TRUST_SENTENCES[record.trust]],
+    ["Published", record.published_at],
+    ["Source", [branchName(record), " at ", code(short(record.head ?? "no commit"))]],
     [
       "Uncommitted",
       isDirty && [counted(record.changed_total, "file"), changed.map((path) => element("p", "", code(path)))],
     ],
+    [
+      "Carried code",
+      record.code && `${counted(record.code.files, "file")} and ${counted(record.code.commits, "commit")}`,
+    ],
     ["Scope", task?.scope?.join(", ")],
     ["Issue", handover.issue],
     ["Milestone", handover.milestone],
-    ["Continues", record.parent && link(record.parent)],
+    ["Continues", record.parent && element("a", { href: `#${record.parent}` }, code(short(record.parent)))],
     ["Record", code(record.id)],
     ["Key", code(public_key)],
   ];
@@ -65,21 +36,28 @@ function provenance({ record, public_key, changed, task, handover }: Shown): HTM
   return element("dl", "", known.map(([name, value]) => [element("dt", "", name), element("dd", "", value)]));
 }
 
-/** `plan` is filled in when the plan arrives, which takes longer than the record does. */
-export function recordDetail(shown: Shown, plan: HTMLElement): Child {
+export const closeButton = (): HTMLElement =>
+  element("button", { class: "close", "data-action": "close", "aria-keyshortcuts": "Escape" }, "Close");
+
+export function recordDetail(shown: Shown, status: Status, advice: HTMLElement): HTMLElement {
   const { record, task, handover, decisions } = shown;
-  return [
-    element("p", "byline", deviceName(record), age(record), element("span", "badges", badgesOf(record))),
-    element("h2", "", oneLine(task?.title ?? `Record ${short(record.id)}`)),
-    record.trust === "untrusted" && element("p", "notice bad", TRUST_SENTENCES.untrusted),
-    element("section", "handover", handoverSections(handover.body)),
-    plan,
+  const badges = element("span", "badges", badgesOf(record, status));
+  return element(
+    "article",
+    { "data-key": record.id },
+    element("p", "byline", deviceName(record), age(record), badges, closeButton()),
+    element("h2", { dir: "auto" }, oneLine(task?.title ?? record.objective ?? `Record ${short(record.id)}`)),
+    element("div", "advice-place", advice),
+    element("a", { class: "read", href: `#${record.id}` }, "Read the handover"),
+    element("section", "handover", markdown(handover.body)),
     decisions.length > 0 && element(
       "section",
       "decisions",
       element("h3", "", "Decisions"),
-      decisions.map(({ title, text }) => element("details", "", element("summary", "", title), prose(text))),
+      decisions.map(({ title, text }) => folded(title, markdown(text))),
     ),
+    // Markdown hides some text, such as a link's title, that an agent is still given.
+    folded("The handover as it was typed", element("pre", { class: "typed", dir: "auto" }, plainLines(handover.body))),
     provenance(shown),
-  ];
+  );
 }

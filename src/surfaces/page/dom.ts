@@ -3,43 +3,41 @@ import { printable } from "../../core/text.ts";
 
 export type Child = Node | string | false | undefined | Child[];
 
-function nodes(child: Child): (Node | string)[] {
-  if (Array.isArray(child)) return child.flatMap(nodes);
-  return typeof child === "string" ? [printable(child)] : child ? [child] : [];
+type Attributes = Record<string, string | number | false | undefined>;
+
+export function nodesOf(child: Child): Node[] {
+  if (Array.isArray(child)) return child.flatMap(nodesOf);
+  if (!child) return [];
+  return [typeof child === "string" ? new Text(printable(child)) : child];
 }
 
-export function fill<Parent extends Element>(parent: Parent, ...children: Child[]): Parent {
-  parent.replaceChildren(...nodes(children));
-  return parent;
-}
-
-export function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  className: string,
-  ...children: Child[]
-): HTMLElementTagNameMap[Tag] {
-  const made = fill(document.createElement(tag), children);
-  if (className) made.className = className;
+function filled<Made extends Element>(made: Made, attributes: Attributes, children: Child): Made {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) made.setAttribute(name, String(value));
+  }
+  for (const node of nodesOf(children)) made.append(node);
   return made;
 }
 
-export function shape(tag: string, attributes: Record<string, string | number>, ...children: Child[]): SVGElement {
-  const made = fill(document.createElementNS("http://www.w3.org/2000/svg", tag), children);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  return made;
+/** A string in place of the attributes is the class. */
+export function element(tag: string, attributes: string | Attributes, ...children: Child[]): HTMLElement {
+  const all = typeof attributes === "string" ? { class: attributes || undefined } : attributes;
+  return filled(document.createElement(tag), all, children);
 }
 
-export function button(className: string, onclick: () => void, ...children: Child[]): HTMLButtonElement {
-  return Object.assign(element("button", className, children), { onclick });
+export function shape(tag: string, attributes: Attributes, ...children: Child[]): SVGElement {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 export const byId = <Found extends HTMLElement>(id: string): Found => document.getElementById(id) as Found;
 
-export type Tone = "plain" | "good" | "warn" | "bad";
+export type Tone = "plain" | "accent" | "good" | "warn" | "bad";
 
 export const badge = (tone: Tone, text: string): HTMLElement => element("span", `badge ${tone}`, text);
 
 export const problem = (error: unknown): HTMLElement => element("p", "notice bad", (error as Error).message);
+
+export const loading = (text: string): HTMLElement => element("p", { class: "loading", role: "status" }, text);
 
 export const counted = (amount: number, noun: string): string =>
   `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;

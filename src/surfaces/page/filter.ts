@@ -1,52 +1,43 @@
-// The search box, and the branches and devices to choose among.
-import type { RecordView } from "../../core/record/view.ts";
+// The two lists to choose between, the search box, and the branches and devices.
 import { clip, oneLine } from "../../core/text.ts";
-import type { LogInput } from "../../operations/views/selection.ts";
-import { button, byId, element } from "./dom.ts";
-import { deviceName } from "./marks.ts";
+import { address, go, urlOf } from "./address.ts";
+import { deviceName, type Signer } from "./devices.ts";
+import { byId, element } from "./dom.ts";
+import { filterChoices } from "./status.ts";
+import { update } from "./update.ts";
 
-const MOST_DEVICES = 8;
+const MOST_DEVICES = 12;
 const MOST_BRANCHES = 1000;
 
-export class Filter {
-  readonly #search = byId<HTMLInputElement>("grep");
-  readonly #branch = byId<HTMLSelectElement>("branch");
-  readonly #branches = new Set<string>();
-  readonly #chips = new Map<string, HTMLElement>();
-  readonly #changed: () => void;
-  #device?: string;
+const searchBox = byId<HTMLInputElement>("words");
+const branchMenu = byId<HTMLSelectElement>("branch");
 
-  constructor(changed: () => void) {
-    this.#changed = this.#search.oninput = this.#branch.onchange = changed;
-  }
+function tab(list: string, name: string): HTMLElement {
+  return element("a", { href: urlOf({ list, record: "" }), "aria-current": address().list === list && "page" }, name);
+}
 
-  get input(): LogInput {
-    return { grep: this.#search.value.trim(), branch: this.#branch.value, device: this.#device };
-  }
+function deviceChip(signer: Signer): HTMLElement {
+  const { node } = signer.device;
+  const pressed = String(node === address().device);
+  const attributes = { class: "chip", "data-action": "device", "data-key": node, "aria-pressed": pressed };
+  return element("button", attributes, deviceName(signer));
+}
 
-  get isSet(): boolean {
-    return Object.values(this.input).some(Boolean);
-  }
+export function showFilter(): void {
+  const { words, branch, device } = address();
+  const { devices, branches } = filterChoices();
+  const chips = devices.toSorted((a, b) => Number(a.trust === "untrusted") - Number(b.trust === "untrusted"))
+    .filter((signer, at) => at < MOST_DEVICES || signer.device.node === device);
+  const options = [...new Set(["", ...branches.slice(0, MOST_BRANCHES), branch])]
+    .map((value) => element("option", { value, "data-key": value }, clip(oneLine(value), 48) || "All branches"));
+  update(byId("tabs"), tab("", "Handovers"), tab("decisions", "Decisions"));
+  update(byId("devices"), chips.map(deviceChip));
+  update(branchMenu, options);
+  if (branchMenu.value !== branch) branchMenu.value = branch;
+  if (searchBox.value !== words) searchBox.value = words;
+}
 
-  /** Adds the branches and devices of `records` to the choices. */
-  offer(records: RecordView[]): void {
-    for (const record of records) {
-      const { branch, device: { node } } = record;
-      if (branch && !this.#branches.has(branch) && this.#branches.size < MOST_BRANCHES) {
-        this.#branches.add(branch);
-        this.#branch.append(Object.assign(element("option", "", clip(oneLine(branch), 48)), { value: branch }));
-      }
-      if (this.#chips.has(node) || this.#chips.size === MOST_DEVICES) continue;
-      const chip = Object.assign(button("chip", () => this.#toggle(node), deviceName(record)), {
-        ariaPressed: "false",
-      });
-      this.#chips.set(node, byId("devices").appendChild(chip));
-    }
-  }
-
-  #toggle(node: string): void {
-    this.#device = this.#device === node ? undefined : node;
-    for (const [other, chip] of this.#chips) chip.ariaPressed = String(other === this.#device);
-    this.#changed();
-  }
+export function listenToFilter(): void {
+  searchBox.oninput = () => go({ words: searchBox.value, record: "" }, { gesture: "typing" });
+  branchMenu.onchange = () => go({ branch: branchMenu.value, record: "" });
 }

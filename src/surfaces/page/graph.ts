@@ -1,8 +1,8 @@
 // The layout's rows as slices of one picture.
 import { layOut } from "../../core/lineage/layout.ts";
-import type { LogEntry } from "../../operations/views/selection.ts";
+import type { LogEntry } from "./api.ts";
+import { hueOf } from "./devices.ts";
 import { shape } from "./dom.ts";
-import { hueOf } from "./marks.ts";
 
 /** A row of the list is as high as its slice. */
 const HEIGHT = 56;

@@ -1,37 +1,47 @@
-// The small signs that say whose a record is, and how far to rely on it.
+// The small signs that say how old a record is, and what has become of it.
+import { describePrivate } from "../../core/private/cover.ts";
 import type { RecordView } from "../../core/record/view.ts";
-import { clip, oneLine } from "../../core/text.ts";
+import { oneLine } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
-import type { PlacedView } from "../../operations/views/entry.ts";
+import type { LogEntry, Status } from "./api.ts";
 import { badge, type Child, element } from "./dom.ts";
 
-const OTHER_HUES = 5;
-const hues = new Map<string, string>();
+export type Marked = RecordView & Partial<Pick<LogEntry, "end" | "freshness">>;
 
-type Signed = Pick<RecordView, "device" | "trust">;
+/** The offers that can be resumed, the likeliest first. */
+export const waiting = ({ resumable }: Status): RecordView[] => resumable.filter(({ trust }) => trust !== "untrusted");
 
-/** A class for the device's colour. It goes by key, since any device may call itself `laptop`. */
-export function hueOf({ device: { node }, trust }: Signed): string {
-  if (trust === "untrusted") return "foreign";
-  if (trust === "this_device") return "hue0";
-  if (!hues.has(node)) hues.set(node, `hue${1 + hues.size % OTHER_HUES}`);
-  return hues.get(node)!;
+export const isWaiting = ({ id }: RecordView, status: Status): boolean =>
+  status.resumable.some((offer) => offer.id === id && offer.trust !== "untrusted");
+
+/** The last records of a line whose signers count, the newest first. There are several when it was continued twice. */
+export function lastRecords(line: string | undefined, { lines }: Status): RecordView[] {
+  const heads = lines.find(({ id }) => id === line)?.heads ?? [];
+  return heads.filter(({ trust }) => trust !== "untrusted").sort((a, b) =>
+    b.published_at.localeCompare(a.published_at)
+  );
 }
 
-export function deviceName(record: Signed): HTMLElement {
-  return element("bdi", `device ${hueOf(record)}`, clip(oneLine(record.device.label), 40));
+export const isDiverged = (line: string | undefined, { lines }: Status): boolean =>
+  lines.some(({ id, state }) => id === line && state === "diverged");
+
+export const branchName = ({ branch }: RecordView): HTMLElement =>
+  element("bdi", "branch", oneLine(branch ?? "no branch"));
+
+export function age({ published_at, age_minutes, freshness }: Marked): HTMLElement {
+  return element("time", { class: freshness, datetime: published_at, title: published_at }, describeAge(age_minutes));
 }
 
-export function age({ published_at, age_minutes, freshness }: PlacedView): HTMLElement {
-  const time = element("time", freshness, describeAge(age_minutes));
-  return Object.assign(time, { dateTime: published_at, title: `${published_at}, ${freshness}` });
-}
-
-export function badgesOf({ trust, here, end, freshness }: PlacedView): Child {
+export function badgesOf(record: Marked, status: Status): Child {
+  const { id, trust, end, freshness, code, private_for } = record;
   return [
     trust === "untrusted" && badge("bad", "untrusted"),
-    here && badge("good", "you are here"),
+    isWaiting(record, status) && badge("accent", "waiting"),
+    id === status.position?.record && badge("good", "you are here"),
     end === "head" && freshness === "stale" && badge("warn", "stale"),
-    end && badge("plain", end.replace("_", " ")),
+    private_for !== undefined && badge("plain", describePrivate(private_for)),
+    code && badge("plain", "with code"),
+    end === "completed" && badge("plain", "done"),
+    end === "passed_over" && badge("plain", "passed over"),
   ];
 }

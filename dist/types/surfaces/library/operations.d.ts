@@ -9,8 +9,10 @@ export interface Operations {
       state?: string;
       /** The Next Action: the first thing to do */
       next?: string;
-      /** Instead, the whole handover: Markdown with those three sections */
+      /** A whole handover in Markdown, under your own headings. The three above outrank its sections */
       body?: string;
+      /** Write home paths as ~/... and leave out the least needed sections, so that it can be published */
+      fit?: boolean;
       /** Mark the active task as handed over */
       close?: boolean;
       /** Write it with no task, even if one is active */
@@ -21,7 +23,15 @@ export interface Operations {
       milestone?: string;
       /** Start a new line of work instead of continuing this checkout's position */
       new_line?: boolean;
-      /** The git remote. By default the configured one, the last used, the upstream or origin */
+      /** Encrypt it to this device and those paired with it. What continues it stays private */
+      private?: boolean;
+      /** Send the code too: unpushed commits and uncommitted files */
+      carry?: boolean;
+      /** Send no code, even if you carry it by default */
+      no_carry?: boolean;
+      /** An uncommitted file or folder not to carry */
+      exclude?: Array<string>;
+      /** A git remote for this once. By default majordomus.remote, else where git would push */
       remote?: string;
       /** The ref that carries records there, such as refs/heads/continuity */
       ref?: string;
@@ -48,12 +58,27 @@ export interface Operations {
           task?: string;
           issue?: string;
           objective?: string;
+          private_for?: number;
+          code?: {
+            files: number;
+            commits: number;
+          };
         };
         written: boolean;
+        readers?: Array<string>;
         tip: string;
         handover: string;
         notices: Array<string>;
+        warnings: Array<string>;
         next: Array<string>;
+        code?: {
+          files: number;
+          commits: number;
+          stayed: Array<{
+            path: string;
+            why: "excluded" | "repository" | "unmerged" | "rebase" | "lfs";
+          }>;
+        };
       };
       sync: {
         remote?: string;
@@ -95,6 +120,11 @@ export interface Operations {
           task?: string;
           issue?: string;
           objective?: string;
+          private_for?: number;
+          code?: {
+            files: number;
+            commits: number;
+          };
         }>;
         diagnostics: Array<{
           severity: "warning" | "error";
@@ -105,16 +135,21 @@ export interface Operations {
       };
       unpushed_commits: number;
       uncommitted_files: Array<string>;
+      code_remote?: string;
+      code_sent?: boolean;
+      stayed: Array<string>;
     };
   };
   /** Go on here: sync, resume the waiting handover if its plan allows, and print the briefing */
   "arrive": {
     input: {
+      /** Bring the carried code too: the branch, its commits and the uncommitted files */
+      take?: boolean;
       /** The record's id, or a unique start of it */
       record?: string | null;
       /** Go on although this checkout's commit or branch is not the record's */
       accept_source?: boolean;
-      /** The git remote. By default the configured one, the last used, the upstream or origin */
+      /** A git remote for this once. By default majordomus.remote, else where git would push */
       remote?: string;
       /** The ref that carries records there, such as refs/heads/continuity */
       ref?: string;
@@ -160,6 +195,11 @@ export interface Operations {
           task?: string;
           issue?: string;
           objective?: string;
+          private_for?: number;
+          code?: {
+            files: number;
+            commits: number;
+          };
         }>;
         diagnostics: Array<{
           severity: "warning" | "error";
@@ -191,6 +231,11 @@ export interface Operations {
           task?: string;
           issue?: string;
           objective?: string;
+          private_for?: number;
+          code?: {
+            files: number;
+            commits: number;
+          };
         };
         lineage?: "equal" | "newer" | "older" | "diverged" | "independent";
         source?: {
@@ -213,10 +258,13 @@ export interface Operations {
           outcome?: string;
         };
         milestone?: string;
+        caution?: string;
+        written_on?: string;
         objective?: string;
         current_state?: string;
         next_action?: string;
         decisions?: Array<string>;
+        decisions_left_out?: number;
         candidates?: Array<{
           id: string;
           line: string;
@@ -237,6 +285,11 @@ export interface Operations {
           task?: string;
           issue?: string;
           objective?: string;
+          private_for?: number;
+          code?: {
+            files: number;
+            commits: number;
+          };
         }>;
         blockers: Array<{
           code: string;
@@ -245,6 +298,56 @@ export interface Operations {
         warnings: Array<{
           code: string;
           message: string;
+        }>;
+        advice: Array<{
+          do: "resume";
+          record: string;
+          accept_source?: boolean;
+        } | {
+          do: "dismiss";
+          record: string;
+        } | {
+          do: "trust";
+          record: string;
+        } | {
+          do: "sync";
+          remote?: string;
+        } | {
+          do: "start";
+          title: string;
+          scope?: Array<string>;
+          profile?: string;
+        } | {
+          do: "fetch";
+          remote?: string;
+          branch?: string;
+          unshallow?: boolean;
+        } | {
+          do: "pull";
+        } | {
+          do: "merge";
+          commit: string;
+        } | {
+          do: "switch";
+          branch: string;
+          create_at?: string;
+        } | {
+          do: "take";
+          record?: string;
+          remote?: string;
+        } | {
+          do: "stash";
+          paths?: Array<string>;
+        } | {
+          do: "branch";
+          name: string;
+          rename?: string;
+        } | {
+          do: "join";
+          branch: string;
+        } | {
+          do: "cd";
+          folder: string;
         }>;
         actions: Array<string>;
         restores: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
@@ -258,14 +361,414 @@ export interface Operations {
         via: "published" | "resumed";
         at: string;
       };
+      elsewhere?: number;
+      code?: {
+        outcome: "taken" | "already_here" | "no_code" | "refused";
+        record?: string;
+        device?: string;
+        branch?: string;
+        head?: string;
+        files?: number;
+        commits?: number;
+        backups?: Array<string>;
+        kept?: Array<string>;
+        refusal?: {
+          code: string;
+          message: string;
+          files: Array<string>;
+          advice: Array<{
+            do: "resume";
+            record: string;
+            accept_source?: boolean;
+          } | {
+            do: "dismiss";
+            record: string;
+          } | {
+            do: "trust";
+            record: string;
+          } | {
+            do: "sync";
+            remote?: string;
+          } | {
+            do: "start";
+            title: string;
+            scope?: Array<string>;
+            profile?: string;
+          } | {
+            do: "fetch";
+            remote?: string;
+            branch?: string;
+            unshallow?: boolean;
+          } | {
+            do: "pull";
+          } | {
+            do: "merge";
+            commit: string;
+          } | {
+            do: "switch";
+            branch: string;
+            create_at?: string;
+          } | {
+            do: "take";
+            record?: string;
+            remote?: string;
+          } | {
+            do: "stash";
+            paths?: Array<string>;
+          } | {
+            do: "branch";
+            name: string;
+            rename?: string;
+          } | {
+            do: "join";
+            branch: string;
+          } | {
+            do: "cd";
+            folder: string;
+          }>;
+          actions: Array<string>;
+        };
+      };
+      branch?: string;
+      locked?: {
+        record: string;
+        device: string;
+        branch?: string;
+        readers: number;
+      };
       briefing?: string;
     };
   };
-  /** Start a task in this checkout */
+  /** Show where the work stands: the Next Action, what is waiting, and what has not been sent */
+  "status": {
+    input: Record<string, never>;
+    output: {
+      branch?: string;
+      rebasing: boolean;
+      task?: string;
+      caution?: string;
+      handover: {
+        state: "current" | "done" | "moved_on" | "stale" | "withheld";
+        objective?: string;
+        next_action?: string;
+        device?: string;
+        derived?: boolean;
+        trust?: string;
+        age_minutes?: number;
+      } | null;
+      questions: Array<string>;
+      waiting: Array<{
+        id: string;
+        line: string;
+        parent?: string;
+        device: {
+          node: string;
+          label: string;
+        };
+        this_device: boolean;
+        trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        session?: string;
+        branch?: string;
+        head?: string;
+        working_tree: "clean" | "dirty";
+        changed_total: number;
+        published_at: string;
+        age_minutes?: number;
+        task?: string;
+        issue?: string;
+        objective?: string;
+        private_for?: number;
+        code?: {
+          files: number;
+          commits: number;
+        };
+      }>;
+      waiting_total: number;
+      locked?: {
+        record: string;
+        device: string;
+        branch?: string;
+        readers: number;
+      };
+      synced_minutes_ago?: number;
+      unsent: {
+        handover: boolean;
+        records: number;
+        commits: number;
+        files: number;
+      };
+      problems: Array<string>;
+      next: Array<string>;
+    };
+  };
+  /** End this branch's work, so that no machine is offered it again */
+  "done": {
+    input: {
+      /** How it ended */
+      text?: string;
+      /** A git remote for this once. By default majordomus.remote, else where git would push */
+      remote?: string;
+      /** The ref that carries records there, such as refs/heads/continuity */
+      ref?: string;
+    };
+    output: {
+      done: boolean;
+      task?: string;
+      unmet: Array<{
+        code: "different_context" | "diverged" | "scope" | "open_question" | "verification";
+        message: string;
+      }>;
+      publish?: {
+        record: {
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+          private_for?: number;
+          code?: {
+            files: number;
+            commits: number;
+          };
+        };
+        written: boolean;
+        readers?: Array<string>;
+        tip: string;
+        handover: string;
+        notices: Array<string>;
+        warnings: Array<string>;
+        next: Array<string>;
+        code?: {
+          files: number;
+          commits: number;
+          stayed: Array<{
+            path: string;
+            why: "excluded" | "repository" | "unmerged" | "rebase" | "lfs";
+          }>;
+        };
+      };
+      sync?: {
+        remote?: string;
+        action: "none" | "fetched" | "published" | "exchanged" | "no_remote" | "unreachable" | "rejected";
+        detail?: string;
+        fetched: number;
+        published: number;
+        lines: Array<{
+          line: string;
+          relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
+          heads: Array<string>;
+        }>;
+        store: {
+          reference: string;
+          tip?: string;
+          remote?: string;
+          remote_tip?: string;
+          sync: "no_remote" | "empty" | "never_synced" | "in_sync" | "pending" | "behind" | "diverged";
+          records: number;
+          refused: number;
+        };
+        resumable: Array<{
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+          private_for?: number;
+          code?: {
+            files: number;
+            commits: number;
+          };
+        }>;
+        diagnostics: Array<{
+          severity: "warning" | "error";
+          code: string;
+          path?: string;
+          message: string;
+        }>;
+      };
+    };
+  };
+  /** Find decisions, handovers and questions, from any branch or machine */
+  "search": {
+    input: {
+      /** What to look for */
+      words: string;
+      /** Show at most this many (20 by default) */
+      limit?: number;
+      /** Also search the records of signers that the trust list does not accept */
+      untrusted?: boolean;
+    };
+    output: {
+      caution: string;
+      matches: Array<{
+        kind: "decision" | "handover" | "question";
+        title: string;
+        excerpt?: string;
+        record?: string;
+        device?: string;
+        branch?: string;
+        at?: string;
+        trust?: "this_device" | "trusted" | "untrusted" | "undeclared";
+      }>;
+      total: number;
+    };
+  };
+  /** Draw the handovers so far, latest first, with a column for each device */
+  "log": {
+    input: {
+      /** Only the line that holds this record */
+      record?: string;
+      /** Only records written on this branch */
+      branch?: string;
+      /** Only records from this device, by its label or six or more digits of its node */
+      device?: string;
+      /** Only records whose handover, task or decisions hold this, in any case */
+      grep?: string;
+      /** Show the latest so many records of each line (10 by default) */
+      limit?: number;
+      /** Show the latest so many lines (10 by default) */
+      lines?: number;
+    };
+    output: {
+      lines: Array<{
+        id: string;
+        state: "linear" | "diverged";
+        title?: string;
+        heads: number;
+        matched: number;
+        records: Array<{
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+          private_for?: number;
+          code?: {
+            files: number;
+            commits: number;
+          };
+          freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
+          end?: "head" | "completed" | "passed_over";
+          here: boolean;
+          follows?: string;
+          excerpt?: string;
+        }>;
+      }>;
+      more_lines: number;
+      matched: number;
+    };
+  };
+  /** Send your handovers to the remote and fetch those of other machines */
+  "sync": {
+    input: {
+      /** A git remote for this once. By default majordomus.remote, else where git would push */
+      remote?: string;
+      /** The ref that carries records there, such as refs/heads/continuity */
+      ref?: string;
+    };
+    output: {
+      remote?: string;
+      action: "none" | "fetched" | "published" | "exchanged" | "no_remote" | "unreachable" | "rejected";
+      detail?: string;
+      fetched: number;
+      published: number;
+      lines: Array<{
+        line: string;
+        relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
+        heads: Array<string>;
+      }>;
+      store: {
+        reference: string;
+        tip?: string;
+        remote?: string;
+        remote_tip?: string;
+        sync: "no_remote" | "empty" | "never_synced" | "in_sync" | "pending" | "behind" | "diverged";
+        records: number;
+        refused: number;
+      };
+      resumable: Array<{
+        id: string;
+        line: string;
+        parent?: string;
+        device: {
+          node: string;
+          label: string;
+        };
+        this_device: boolean;
+        trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        session?: string;
+        branch?: string;
+        head?: string;
+        working_tree: "clean" | "dirty";
+        changed_total: number;
+        published_at: string;
+        age_minutes?: number;
+        task?: string;
+        issue?: string;
+        objective?: string;
+        private_for?: number;
+        code?: {
+          files: number;
+          commits: number;
+        };
+      }>;
+      diagnostics: Array<{
+        severity: "warning" | "error";
+        code: string;
+        path?: string;
+        message: string;
+      }>;
+    };
+  };
+  /** Start a task on this branch */
   "start": {
     input: {
       /** What the task is */
-      title: string;
+      title?: string;
+      /** Change the title or scope of this branch's task, instead of starting one */
+      amend?: boolean;
       /** Paths that it may touch, from the top of the repository, between commas. None means everything */
       scope?: Array<string>;
       /** The kind of work (implementation by default) */
@@ -291,8 +794,10 @@ export interface Operations {
       state?: string;
       /** The Next Action: the first thing to do */
       next?: string;
-      /** Instead, the whole handover: Markdown with those three sections */
+      /** A whole handover in Markdown, under your own headings. The three above outrank its sections */
       body?: string;
+      /** Write home paths as ~/... and leave out the least needed sections, so that it can be published */
+      fit?: boolean;
       /** Mark the active task as handed over */
       close?: boolean;
       /** Write it with no task, even if one is active */
@@ -302,6 +807,7 @@ export interface Operations {
       path: string;
       name: string;
       warnings: Array<string>;
+      notices: Array<string>;
     };
   };
   /** Note in a few lines where the work stands */
@@ -379,6 +885,9 @@ export interface Operations {
         evidence?: string;
         supersedes?: string;
         superseded_by?: number;
+        branch?: string;
+        device?: string;
+        record?: string;
         text: string;
       };
     };
@@ -388,6 +897,8 @@ export interface Operations {
     input: {
       /** Only this task's decisions */
       task?: string;
+      /** Those of every branch and machine, once each, with their reasons */
+      all?: boolean;
     };
     output: {
       decisions: Array<{
@@ -401,8 +912,12 @@ export interface Operations {
         evidence?: string;
         supersedes?: string;
         superseded_by?: number;
+        branch?: string;
+        device?: string;
+        record?: string;
         text: string;
       }>;
+      caution?: string;
     };
   };
   /** Print one decision whole */
@@ -423,6 +938,9 @@ export interface Operations {
         evidence?: string;
         supersedes?: string;
         superseded_by?: number;
+        branch?: string;
+        device?: string;
+        record?: string;
         text: string;
       };
     };
@@ -443,6 +961,7 @@ export interface Operations {
         opened?: string;
         resolved?: string;
         answer?: string;
+        other_branch?: string;
       };
     };
   };
@@ -464,13 +983,14 @@ export interface Operations {
         opened?: string;
         resolved?: string;
         answer?: string;
+        other_branch?: string;
       };
     };
   };
-  /** List the open questions */
+  /** List this branch's open questions */
   "question.list": {
     input: {
-      /** Show the resolved ones too */
+      /** Show the resolved ones too, and those of other branches */
       all?: boolean;
     };
     output: {
@@ -482,6 +1002,7 @@ export interface Operations {
         opened?: string;
         resolved?: string;
         answer?: string;
+        other_branch?: string;
       }>;
       faulty_lines: Array<number>;
     };
@@ -575,8 +1096,11 @@ export interface Operations {
     input: {
       /** Print only its path, or nothing when there is none */
       path?: boolean;
+      /** Print all of it, even if it is history or has been continued elsewhere */
+      full?: boolean;
     };
     output: {
+      caution?: string;
       handover: {
         path: string;
         tier: "same_episode" | "same_worktree" | "same_branch";
@@ -584,6 +1108,8 @@ export interface Operations {
         freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
         age_minutes?: number;
         history?: string;
+        clock?: string;
+        withheld?: string;
         created_at?: string;
         derived: boolean;
         device?: string;
@@ -616,6 +1142,8 @@ export interface Operations {
         freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
         age_minutes?: number;
         history?: string;
+        clock?: string;
+        withheld?: string;
         created_at?: string;
         derived: boolean;
         device?: string;
@@ -703,7 +1231,7 @@ export interface Operations {
       omitted: Array<string>;
     };
   };
-  /** Check the settings, the local state, and that agents' events leave their records */
+  /** Check the settings, the local state, the key and the store, and that agents' events leave their records */
   "doctor": {
     input: Record<string, never>;
     output: {
@@ -737,6 +1265,7 @@ export interface Operations {
         task?: string;
         age_minutes?: number;
       }>;
+      total: number;
       snippet?: string;
     };
   };
@@ -797,6 +1326,11 @@ export interface Operations {
           task?: string;
           issue?: string;
           objective?: string;
+          private_for?: number;
+          code?: {
+            files: number;
+            commits: number;
+          };
         }>;
       }>;
       resumable: Array<{
@@ -819,6 +1353,11 @@ export interface Operations {
         task?: string;
         issue?: string;
         objective?: string;
+        private_for?: number;
+        code?: {
+          files: number;
+          commits: number;
+        };
       }>;
       diagnostics: Array<{
         severity: "warning" | "error";
@@ -834,12 +1373,22 @@ export interface Operations {
     input: {
       /** Publish this handover instead of the latest */
       handover?: string;
+      /** Write home paths as ~/... and leave out the least needed sections, so that it can be published */
+      fit?: boolean;
       /** The issue that the work is for. Later records inherit it */
       issue?: string;
       /** The milestone that the work is for. Later records inherit it */
       milestone?: string;
       /** Start a new line of work instead of continuing this checkout's position */
       new_line?: boolean;
+      /** Encrypt it to this device and those paired with it. What continues it stays private */
+      private?: boolean;
+      /** Send the code too: unpushed commits and uncommitted files */
+      carry?: boolean;
+      /** Send no code, even if you carry it by default */
+      no_carry?: boolean;
+      /** An uncommitted file or folder not to carry */
+      exclude?: Array<string>;
     };
     output: {
       record: {
@@ -862,18 +1411,33 @@ export interface Operations {
         task?: string;
         issue?: string;
         objective?: string;
+        private_for?: number;
+        code?: {
+          files: number;
+          commits: number;
+        };
       };
       written: boolean;
+      readers?: Array<string>;
       tip: string;
       handover: string;
       notices: Array<string>;
+      warnings: Array<string>;
       next: Array<string>;
+      code?: {
+        files: number;
+        commits: number;
+        stayed: Array<{
+          path: string;
+          why: "excluded" | "repository" | "unmerged" | "rebase" | "lfs";
+        }>;
+      };
     };
   };
   /** Exchange records with a git remote */
   "continuity.sync": {
     input: {
-      /** The git remote. By default the configured one, the last used, the upstream or origin */
+      /** A git remote for this once. By default majordomus.remote, else where git would push */
       remote?: string;
       /** The ref that carries records there, such as refs/heads/continuity */
       ref?: string;
@@ -918,6 +1482,11 @@ export interface Operations {
         task?: string;
         issue?: string;
         objective?: string;
+        private_for?: number;
+        code?: {
+          files: number;
+          commits: number;
+        };
       }>;
       diagnostics: Array<{
         severity: "warning" | "error";
@@ -957,6 +1526,11 @@ export interface Operations {
         task?: string;
         issue?: string;
         objective?: string;
+        private_for?: number;
+        code?: {
+          files: number;
+          commits: number;
+        };
       };
       lineage?: "equal" | "newer" | "older" | "diverged" | "independent";
       source?: {
@@ -979,10 +1553,13 @@ export interface Operations {
         outcome?: string;
       };
       milestone?: string;
+      caution?: string;
+      written_on?: string;
       objective?: string;
       current_state?: string;
       next_action?: string;
       decisions?: Array<string>;
+      decisions_left_out?: number;
       candidates?: Array<{
         id: string;
         line: string;
@@ -1003,6 +1580,11 @@ export interface Operations {
         task?: string;
         issue?: string;
         objective?: string;
+        private_for?: number;
+        code?: {
+          files: number;
+          commits: number;
+        };
       }>;
       blockers: Array<{
         code: string;
@@ -1011,6 +1593,56 @@ export interface Operations {
       warnings: Array<{
         code: string;
         message: string;
+      }>;
+      advice: Array<{
+        do: "resume";
+        record: string;
+        accept_source?: boolean;
+      } | {
+        do: "dismiss";
+        record: string;
+      } | {
+        do: "trust";
+        record: string;
+      } | {
+        do: "sync";
+        remote?: string;
+      } | {
+        do: "start";
+        title: string;
+        scope?: Array<string>;
+        profile?: string;
+      } | {
+        do: "fetch";
+        remote?: string;
+        branch?: string;
+        unshallow?: boolean;
+      } | {
+        do: "pull";
+      } | {
+        do: "merge";
+        commit: string;
+      } | {
+        do: "switch";
+        branch: string;
+        create_at?: string;
+      } | {
+        do: "take";
+        record?: string;
+        remote?: string;
+      } | {
+        do: "stash";
+        paths?: Array<string>;
+      } | {
+        do: "branch";
+        name: string;
+        rename?: string;
+      } | {
+        do: "join";
+        branch: string;
+      } | {
+        do: "cd";
+        folder: string;
       }>;
       actions: Array<string>;
       restores: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
@@ -1049,6 +1681,11 @@ export interface Operations {
           task?: string;
           issue?: string;
           objective?: string;
+          private_for?: number;
+          code?: {
+            files: number;
+            commits: number;
+          };
         };
         lineage?: "equal" | "newer" | "older" | "diverged" | "independent";
         source?: {
@@ -1071,10 +1708,13 @@ export interface Operations {
           outcome?: string;
         };
         milestone?: string;
+        caution?: string;
+        written_on?: string;
         objective?: string;
         current_state?: string;
         next_action?: string;
         decisions?: Array<string>;
+        decisions_left_out?: number;
         candidates?: Array<{
           id: string;
           line: string;
@@ -1095,6 +1735,11 @@ export interface Operations {
           task?: string;
           issue?: string;
           objective?: string;
+          private_for?: number;
+          code?: {
+            files: number;
+            commits: number;
+          };
         }>;
         blockers: Array<{
           code: string;
@@ -1103,6 +1748,56 @@ export interface Operations {
         warnings: Array<{
           code: string;
           message: string;
+        }>;
+        advice: Array<{
+          do: "resume";
+          record: string;
+          accept_source?: boolean;
+        } | {
+          do: "dismiss";
+          record: string;
+        } | {
+          do: "trust";
+          record: string;
+        } | {
+          do: "sync";
+          remote?: string;
+        } | {
+          do: "start";
+          title: string;
+          scope?: Array<string>;
+          profile?: string;
+        } | {
+          do: "fetch";
+          remote?: string;
+          branch?: string;
+          unshallow?: boolean;
+        } | {
+          do: "pull";
+        } | {
+          do: "merge";
+          commit: string;
+        } | {
+          do: "switch";
+          branch: string;
+          create_at?: string;
+        } | {
+          do: "take";
+          record?: string;
+          remote?: string;
+        } | {
+          do: "stash";
+          paths?: Array<string>;
+        } | {
+          do: "branch";
+          name: string;
+          rename?: string;
+        } | {
+          do: "join";
+          branch: string;
+        } | {
+          do: "cd";
+          folder: string;
         }>;
         actions: Array<string>;
         restores: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
@@ -1145,6 +1840,11 @@ export interface Operations {
         task?: string;
         issue?: string;
         objective?: string;
+        private_for?: number;
+        code?: {
+          files: number;
+          commits: number;
+        };
       };
     };
   };
@@ -1172,6 +1872,11 @@ export interface Operations {
         task?: string;
         issue?: string;
         objective?: string;
+        private_for?: number;
+        code?: {
+          files: number;
+          commits: number;
+        };
       }>;
       lines: Array<{
         id: string;
@@ -1197,6 +1902,11 @@ export interface Operations {
           task?: string;
           issue?: string;
           objective?: string;
+          private_for?: number;
+          code?: {
+            files: number;
+            commits: number;
+          };
         }>;
       }>;
       diagnostics: Array<{
@@ -1258,7 +1968,7 @@ export interface Operations {
       public_key: string;
     };
   };
-  /** List the keys on the trust list, and those that have signed records */
+  /** List the keys on the trust list, the paired ones, and those that have signed records */
   "continuity.trust.list": {
     input: Record<string, never>;
     output: {
@@ -1270,6 +1980,7 @@ export interface Operations {
         trust: "trusted" | "untrusted" | "undeclared" | "retired";
         this_device: boolean;
         mine: boolean;
+        paired: boolean;
         unmerged: boolean;
         records: number;
       }>;
@@ -1318,6 +2029,11 @@ export interface Operations {
           task?: string;
           issue?: string;
           objective?: string;
+          private_for?: number;
+          code?: {
+            files: number;
+            commits: number;
+          };
           freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
           end?: "head" | "completed" | "passed_over";
           here: boolean;
@@ -1336,6 +2052,7 @@ export interface Operations {
       record: string;
     };
     output: {
+      caution: string;
       record: {
         id: string;
         line: string;
@@ -1356,6 +2073,11 @@ export interface Operations {
         task?: string;
         issue?: string;
         objective?: string;
+        private_for?: number;
+        code?: {
+          files: number;
+          commits: number;
+        };
         freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
         end?: "head" | "completed" | "passed_over";
         here: boolean;

@@ -13,6 +13,7 @@ function commandsAt(count) {
   return {
     status: () => assert.ok(machine.json("continuity status").store.records >= count),
     plan: () => assert.type(machine.run("continuity plan --json").json.status, "string"),
+    search: () => assert.ok(machine.json("search the --untrusted").total >= count / 2),
     sync: {
       before: () => machine.json("continuity sync"),
       run: () => assert.is(machine.json("continuity sync").action, "none"),
@@ -27,7 +28,7 @@ function commandsAt(count) {
 export default async function({ runs }) {
   const [small, large] = [10, 10_000].map(commandsAt);
   const rows = [];
-  for (const name of ["sync", "status", "plan", "publish"]) {
+  for (const name of ["sync", "status", "plan", "search", "publish"]) {
     const { ms, ratio } = await paired(runs, { small: small[name], large: large[name] });
     const label = name === "sync" ? "`sync`, idle" : `\`${name}\``;
     rows.push([label, duration(ms("small")), duration(ms("large")), times(ratio("large", "small"))]);

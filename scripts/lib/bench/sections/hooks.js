@@ -1,9 +1,9 @@
 // What an agent waits for at its start and end, and a shell on entering a checkout.
 import { rmSync } from "node:fs";
-import process from "node:process";
+import { Agent } from "../../../../test/support/agents.ts";
 import { hook, hookLine, offer, payload, STATE, writeContinuity } from "../../../../test/support/episodes.ts";
 import { body, World } from "../../../../test/support/world.ts";
-import { paired } from "../paired.js";
+import { bareNode, paired } from "../paired.js";
 import { duration, grouped, table, times } from "../table.js";
 
 const PAST = 5000;
@@ -16,7 +16,9 @@ function checkout(world, name, episodes) {
   dev.commit({ "parser.ts": "1" });
   dev.write("notes.txt", "1");
   const earlier = dev.read(`${STATE}/ledger.jsonl`);
-  const [, { checkpoint }, { handover }] = ["start", "compact", "end"].map((event) => hook(dev, event, "model"));
+  hook(dev, "start", "model");
+  dev.write("edited.txt", "1");
+  const [{ checkpoint }, { handover }] = ["compact", "end"].map((event) => hook(dev, event, "model"));
   const lines = dev.read(`${STATE}/ledger.jsonl`).slice(earlier.length);
   const { session, session_path } = JSON.parse(lines.trimEnd().split("\n").at(-1));
   const records = [checkpoint, handover, session_path].map((path) => [path, dev.read(path)]);
@@ -47,11 +49,15 @@ export default async function measure({ runs }) {
   branched.git("switch", "-q", "-c", "new");
   const banner = world.clone("banner");
   writeContinuity(banner, { offers: [offer()] });
-  banner.write("empty.mjs", "");
+  const agent = new Agent("claude-code", world.clone("working"));
+  agent.machine.git("config", "majordomus.askBeforeFull", "true");
+  agent.send("start");
+  agent.fill(50_000);
 
   // A run is so short that it takes many to steady the median.
   const { ms, ratio } = await paired(runs * 8, {
-    bare: () => expecting("", banner.exec([process.execPath, "empty.mjs"])),
+    bare: bareNode(banner),
+    tool: () => agent.send("tool"),
     preflight: () => expecting("desktop", banner.run("preflight")),
     few: start(few, "Write its tests."),
     many: start(many, "Write its tests."),
@@ -70,6 +76,7 @@ export default async function measure({ runs }) {
   return table(
     ["Run", "Time", "Of bare", "Of 10 episodes"],
     row("Bare Node, an empty module", "bare"),
+    row("Hook after a tool, nothing to do", "tool"),
     row("`preflight`, one offer", "preflight"),
     row("Start hook, 10 past episodes", "few"),
     row(`Start hook, ${grouped(PAST)}`, "many", "few"),

@@ -3,7 +3,7 @@ import process from "node:process";
 import { fileURLToPath } from "node:url";
 import * as assert from "uvu/assert";
 import { sharedPath } from "../../../../test/support/shared.ts";
-import { forged } from "../../../../test/support/stores.ts";
+import { forged, STORE } from "../../../../test/support/stores.ts";
 import { paired } from "../paired.js";
 import { cloneWithStore, ON_DENO, ON_NODE } from "../stores.js";
 import { duration, grouped, table, times } from "../table.js";
@@ -16,6 +16,8 @@ const REPORT_MEMORY = `--import=data:text/javascript,import{isMainThread as main
   + `import{readFileSync as read}from"node:fs";`
   + `main&&process.on("exit",()=>console.error(parseInt(read("/proc/self/status","utf8").split("VmHWM:")[1])))`;
 
+const READ_ALL = "git cat-file --batch --buffer";
+
 function store(shape, forgedEvery = Infinity) {
   const refused = Math.floor(shape.count / forgedEvery);
   const clone = cloneWithStore(shape, (file, at) => (at + 1) % forgedEvery === 0 ? forged(file) : file);
@@ -27,7 +29,9 @@ function store(shape, forgedEvery = Infinity) {
     if (named) assert.is(named.length, refused);
     return stderr;
   };
+  const input = clone.machine.git("ls-tree", "-r", "--object-only", STORE);
   return {
+    gitAlone: () => assert.is(clone.machine.exec(["sh", "-c", `${READ_ALL} >/dev/null`], { input }).status, 0),
     baseline: (script = BASELINE) => checked(process.execPath, script, clone.machine.dir, clone.repository),
     verify: (command = ON_NODE, ...flags) => checked(...command, "continuity", "verify", "--json", ...flags),
   };
@@ -42,6 +46,7 @@ async function headline(runs) {
     "`verify --jobs 1` on Node": clean.verify(ON_NODE, "--jobs", "1"),
     "`verify` on Deno": clean.verify(ON_DENO),
     "`verify` on Node, 1% forged": spoiled.verify(),
+    "Git's read alone, by name": clean.gitAlone,
   };
   const other = existsSync(OTHER_BASELINE) ? { other: clean.baseline(OTHER_BASELINE) } : {};
   const { ms, ratio } = await paired(runs, { ...contenders, ...other });

@@ -1,0 +1,42 @@
+// The commands that a person types each day, between two paired machines, against a bare start of Node.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import * as assert from "uvu/assert";
+import { wrappedGit } from "../../../../test/support/plain-git.ts";
+import { body, World } from "../../../../test/support/world.ts";
+import { bareNode, paired } from "../paired.js";
+import { duration, table, times } from "../table.js";
+
+async function gitsStarted(machines, { before, run }) {
+  const log = join(machines[0].home, "gits");
+  await before?.();
+  writeFileSync(log, "");
+  const { PATH } = machines[0].env;
+  for (const machine of machines) Object.assign(machine.env, wrappedGit(machine, `echo >>${log}; exec git "$@"`));
+  await run();
+  for (const machine of machines) machine.env.PATH = PATH;
+  return readFileSync(log).length;
+}
+
+export default async function({ runs }) {
+  const world = new World();
+  const machines = [world.clone("laptop"), world.clone("desktop")];
+  const [laptop, desktop] = machines;
+  laptop.json(["pair", desktop.json("pair").code]);
+  desktop.json(["pair", laptop.json("pair").code]);
+  let step = 0;
+  // In this order, each `arrive` finds the one record that `leave` has just sent.
+  const commands = {
+    "`leave`": { run: () => assert.is(laptop.json("leave", { input: body(`Step ${++step}.`) }).sync.published, 1) },
+    "`arrive`, one record": { run: () => assert.ok(desktop.json("arrive").resumed) },
+    "`status`": { run: () => assert.ok(desktop.json("status").handover) },
+    "`continuity status`": { run: () => assert.is(desktop.json("continuity status").store.records, step) },
+    "`sync`, idle": { run: () => assert.is(desktop.json("sync").action, "none") },
+  };
+  const { ms, ratio } = await paired(runs * 6, { bare: bareNode(laptop), ...commands });
+  const rows = [["Bare Node, an empty module", duration(ms("bare")), times(1), ""]];
+  for (const [name, command] of Object.entries(commands)) {
+    rows.push([name, duration(ms(name)), times(ratio(name, "bare")), await gitsStarted(machines, command)]);
+  }
+  return table(["Command", "Time", "Of bare", "Git processes"], ...rows);
+}

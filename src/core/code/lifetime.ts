@@ -1,0 +1,113 @@
+// How long carried code is kept, and whose work continues it. Records alone decide that, so every clone agrees.
+import type { Graph } from "../lineage/graph.ts";
+import { byTime, type RecordSummary } from "../record/summary.ts";
+import { isVouchedFor, type TrustList, trustOf } from "../trust.ts";
+
+type Records = Graph<RecordSummary>;
+
+/** Code that a checkout has had in its working tree. */
+export interface HeldCode {
+  record: string;
+  branch: string;
+  /** The commit that holds its files. */
+  state: string;
+  how: "carried" | "taking" | "taken";
+}
+
+/** The records whose code has been here whole. One that is being taken again has not, until that ends. */
+export function hadWhole(held: HeldCode[]): Set<string> {
+  const had = new Set(held.map(({ record }) => record));
+  for (const { record, how } of held) if (how === "taking") had.delete(record);
+  return had;
+}
+
+/** Code that comes back to the checkout which carried it has still not been taken by another. */
+export function afterTaking(held: HeldCode[], record: string): HeldCode[] {
+  const [first] = held.filter((one) => one.record === record);
+  const others = held.filter((one) => one.record !== record);
+  return first ? [...others, { ...first, how: first.how === "carried" ? "carried" : "taken" }] : others;
+}
+
+/** Whether the signer's code may be taken without naming its record, and their word may end another's code. */
+export function isFamiliar(trust: TrustList, key: string): boolean {
+  return trust.paired.size > 0 ? isVouchedFor(trust, trust.allowed, key) : trustOf(trust, key) !== "untrusted";
+}
+
+/** What a remote holds, or will once the push in hand has landed. */
+export interface Delivered {
+  record(id: string): boolean;
+  code(id: string): boolean;
+}
+
+const EVERYTHING: Delivered = { record: () => true, code: () => true };
+
+/**
+ * The records whose code is no longer needed: it was taken or carried again, or its work is done. Newer code ends the
+ * older only once it is `delivered` itself, so that the remote is never left with neither.
+ */
+export function endedCode(graph: Records, trust: TrustList, delivered = EVERYTHING): Set<string> {
+  const ended = new Set<string>();
+  const all = [...graph.records.values()];
+  if (!all.some(({ code }) => code)) return ended;
+  const speaking = all.filter(({ id, key, completed, continuesCode }) =>
+    (completed || continuesCode) && trustOf(trust, key) !== "untrusted" && delivered.record(id)
+  );
+  const belowEnd = new Map<string, Set<string>>();
+  for (const last of speaking.filter(({ completed }) => completed)) {
+    const signer = isFamiliar(trust, last.key) ? "" : last.key;
+    belowEnd.set(signer, graph.collect(graph.parentOf(last), belowEnd.get(signer)));
+  }
+  for (const { id, key, code } of all) {
+    if (code && (belowEnd.get("")?.has(id) || belowEnd.get(key)?.has(id))) ended.add(id);
+  }
+
+  const speakers = new Set(speaking);
+  const due = new Set(speaking.filter(({ id, code }) => !code || delivered.code(id) || ended.has(id)));
+  for (const later of due) {
+    for (const earlier of later.continuesCode?.flatMap((id) => graph.records.get(id) ?? []) ?? []) {
+      if (earlier.key !== later.key && !(earlier.line === later.line && isFamiliar(trust, later.key))) continue;
+      ended.add(earlier.id);
+      if (speakers.has(earlier)) due.add(earlier);
+    }
+  }
+  return ended;
+}
+
+/** The records whose code nobody has taken, the newest first. */
+export function waitingCode(graph: Records, trust: TrustList): RecordSummary[] {
+  const ended = endedCode(graph, trust);
+  return [...graph.records.values()]
+    .filter(({ id, key, code }) => code && !ended.has(id) && trustOf(trust, key) !== "untrusted")
+    .sort((a, b) => byTime(b, a));
+}
+
+/** The records whose code went into the work of `record`, over any number of hops, and those with the same code. */
+export function codeContinuedBy({ records }: Records, record: RecordSummary): Set<string> {
+  const found = new Set(record.continuesCode);
+  for (const id of found) for (const earlier of records.get(id)?.continuesCode ?? []) found.add(earlier);
+  const digests = new Set([...found].map((id) => records.get(id)?.code?.digest));
+  for (const { id, code } of records.values()) if (code && id !== record.id && digests.has(code.digest)) found.add(id);
+  return found;
+}
+
+/** What a new record of this branch says that it continues. Words alone never replace code that was carried from here. */
+export function codeToContinue(held: HeldCode[], names: string[], replacesCarried: boolean): string[] {
+  return held.filter(({ branch, how }) =>
+    names.includes(branch) && (how === "taken" || replacesCarried && how === "carried")
+  )
+    .map(({ record }) => record);
+}
+
+/**
+ * The record whose code goes with the words of `head`: itself, or the nearest before it whose code still waits. Code
+ * that its own signer has since committed is not meant, though naming its record still takes it.
+ */
+export function codeFor(graph: Records, waiting: RecordSummary[], head: RecordSummary): RecordSummary | undefined {
+  const open = new Set(waiting.map(({ id }) => id));
+  const way = [...graph.collect(head)].map((id) => graph.records.get(id)!);
+  const at = way.findIndex(({ id }) => open.has(id));
+  const found = way[at];
+  const isCommitted = found
+    && way.slice(0, at).some(({ key, dirty, head }) => key === found.key && !dirty && head !== found.head);
+  return found && !isCommitted ? found : head.code && head;
+}

@@ -1,0 +1,60 @@
+// What a record says of the code beside it. The format has no member for that, so it is the last section of the signed
+// body. This is the one place where that section is written and read.
+import type { ContinuityRecord } from "../record/format.ts";
+
+export interface CarriedCode {
+  /** SHA-256 of the whole payload, in hex. */
+  digest: string;
+  /** How many uncommitted files and unpushed commits it holds. */
+  files: number;
+  commits: number;
+}
+
+export interface CodeMark {
+  code?: CarriedCode;
+  /** The records whose code the signing checkout took, or carried before and has now carried again. */
+  continuesCode?: string[];
+}
+
+const MOST_CONTINUED = 8;
+
+/** No section is longer. */
+export const MARK_BYTES = 512;
+
+const OPENING = "\n# Carried code\n";
+const SECTION = new RegExp(
+  String.raw`^(?:Payload: sha256 ([0-9a-f]{64}), files (\d{1,9}), commits (\d{1,9})\n)?`
+    + String.raw`(?:Continues:((?: [0-9a-f]{32}){1,${MOST_CONTINUED}})\n)?(Record: [^\n]{1,80})\n$`,
+);
+
+type Place = Pick<ContinuityRecord, "device" | "parent">;
+
+/** The first release takes the section for words, and may repeat it in a later record. There it must not count. */
+const placeLine = ({ device, parent }: Place): string => `Record: by ${device.node} after ${parent ?? "none"}`;
+
+function sectionOf(body: string): { at: number; parts: RegExpExecArray } | undefined {
+  const tail = body.slice(-MARK_BYTES);
+  const at = tail.lastIndexOf(OPENING);
+  const parts = at < 0 ? null : SECTION.exec(tail.slice(at + OPENING.length));
+  return parts ? { at: body.length - tail.length + at, parts } : undefined;
+}
+
+/** The handover's own words. */
+export const withoutCodeMark = (body: string): string => body.slice(0, sectionOf(body)?.at);
+
+export function withCodeMark(body: string, { code, continuesCode = [] }: CodeMark, place: Place): string {
+  const rows = [
+    ...code ? [`Payload: sha256 ${code.digest}, files ${code.files}, commits ${code.commits}`] : [],
+    ...continuesCode.length > 0 ? [`Continues: ${continuesCode.slice(-MOST_CONTINUED).join(" ")}`] : [],
+  ];
+  return withoutCodeMark(body) + (rows.length > 0 ? `${OPENING}${[...rows, placeLine(place)].join("\n")}\n` : "");
+}
+
+export function readCodeMark(record: ContinuityRecord): CodeMark {
+  const [, digest, files, commits, continued, place] = sectionOf(record.handover.body)?.parts ?? [];
+  if (place === undefined || place !== placeLine(record)) return {};
+  return {
+    ...digest && { code: { digest, files: Number(files), commits: Number(commits) } },
+    ...continued && { continuesCode: continued.trim().split(" ") },
+  };
+}

@@ -1,0 +1,64 @@
+// Brings a stored handover under a size by leaving out whole sections. The Objective and the Next Action always stay.
+import { byteLength, clip } from "../text.ts";
+import { furtherSections, LEFT_OUT } from "./further-sections.ts";
+import { scanBody } from "./sections.ts";
+import { numbered, textOf, type TypedLine } from "./typed-lines.ts";
+
+export interface Dropped {
+  title: string;
+  /** Its lines in the body, from 0. */
+  at: number;
+  end: number;
+}
+
+/** The Current State's opening text, then each of its subsections. */
+function partsOfState(body: string): Dropped[] {
+  const lines = scanBody(body);
+  const heading = lines.findIndex(({ section }) => section === "Current State");
+  if (heading < 0) return [];
+  const parts = [{ title: "Current State", at: heading + 1, end: heading + 1 }];
+  for (const { text, level, section } of lines.slice(heading + 1, -1)) {
+    if (section || level === 1) break;
+    const { end } = parts.at(-1)!;
+    if (level === 2) parts.push({ title: text.replace(/^ *#+\s*/, ""), at: end, end });
+    parts.at(-1)!.end++;
+  }
+  return parts;
+}
+
+const MOST_NAMED = 12;
+
+/** Enough for the section that names what was left out, in any script. */
+const NOTICE_BYTES = MOST_NAMED * 3 * 50 + 200;
+
+function notice(dropped: Dropped[]): TypedLine[] {
+  const named = dropped.slice(0, MOST_NAMED).map(({ title }) => `- ${clip(title || "The opening text", 48)}`);
+  const more = dropped.length > MOST_NAMED ? [`- and ${dropped.length - MOST_NAMED} more`] : [];
+  return numbered(["", `# ${LEFT_OUT}`, "These stayed on the machine that wrote this:", ...named, ...more].join("\n"));
+}
+
+/** Keeps the most needed sections that fit in `mostBytes`, and any with a line that `mustStay`. */
+export function dropSections(
+  lines: TypedLine[],
+  mostBytes: number,
+  mustStay: (line: TypedLine) => boolean = () => false,
+): { lines: TypedLine[]; dropped: Dropped[] } {
+  const body = textOf(lines);
+  if (byteLength(body) <= mostBytes) return { lines, dropped: [] };
+  const optional = [...partsOfState(body), ...furtherSections(body)]
+    .map((section) => ({ section, own: lines.slice(section.at, section.end) }))
+    .filter(({ own }) => !own.some(mustStay))
+    .map((part) => ({ ...part, size: byteLength(textOf(part.own)) }));
+  let room = mostBytes - NOTICE_BYTES - byteLength(body) + optional.reduce((sum, { size }) => sum + size, 0);
+  if (room < 0) return { lines, dropped: [] };
+  const dropped = optional.filter(({ size }) => size > room || (room -= size, false));
+  const gone = new Set(dropped.flatMap(({ own }) => own));
+  const sections = dropped.map(({ section }) => section).sort((a, b) => a.at - b.at);
+  const kept = lines.flatMap((line, at) => {
+    if (!gone.has(line)) return line;
+    const opensState = at > 0 && scanBody(lines[at - 1].text)[0].section === "Current State"
+      && !gone.has(lines[at - 1]);
+    return opensState ? { ...line, text: `${LEFT_OUT}.` } : [];
+  });
+  return { lines: [...kept, ...notice(sections)], dropped: sections };
+}

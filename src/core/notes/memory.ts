@@ -1,0 +1,101 @@
+// The project's memory: each decision, handover and question once, however many records repeat it.
+import { brief } from "../briefing/phrases.ts";
+import { decisionsOf } from "../record/carried.ts";
+import type { ContinuityRecord, Decision } from "../record/format.ts";
+import { holdsQuestions, questionsOf, type SentQuestion } from "../record/questions.ts";
+import { PASSED_OVER } from "../record/summary.ts";
+import { Match, Matches } from "../results/search.ts";
+import { passageOf, search, type Searchable } from "../search.ts";
+import { oneLine } from "../text.ts";
+import { decisionLine, headingOf } from "./decisions.ts";
+import { readSections } from "./sections.ts";
+
+/** Where something was first said. One with no record is in this checkout only. */
+export interface Provenance extends Pick<Match, "record" | "device" | "branch" | "at" | "trust"> {
+  /** What it can be found by, besides its text. */
+  names: string[];
+}
+
+export interface Recalled<T> {
+  value: T;
+  from: Provenance;
+}
+
+export class Memory {
+  readonly decisions = new Map<string, Recalled<Decision>>();
+  readonly handovers = new Map<string, Recalled<string>>();
+  readonly questions = new Map<string, Recalled<SentQuestion>>();
+
+  /** Add the oldest first. Two machines may give the same heading different reasons, and both are kept. */
+  addDecision(value: Decision, from: Provenance): void {
+    if (decisionLine(value, PASSED_OVER)) return;
+    const key = `${headingOf(value.title)}\n${decisionLine(value, "Why")?.slice(0, 200)}`;
+    if (!this.decisions.has(key)) this.decisions.set(key, { value, from });
+  }
+
+  /** An answer is added to a question that is known, which keeps the place where it was asked. */
+  addQuestion(value: SentQuestion, from: Provenance): void {
+    const known = this.questions.get(value.text);
+    if (!known || value.resolved && from.trust !== "untrusted") {
+      this.questions.set(value.text, { value, from: known?.from ?? from });
+    }
+  }
+
+  /** Each record's handover is kept, so that it can be found by that record's id or device. */
+  addRecord(record: ContinuityRecord, from: Provenance & { record: string }): void {
+    this.handovers.set(from.record, { value: record.handover.body, from });
+    if (!record.decisions) return;
+    for (const decision of decisionsOf(record).decisions) this.addDecision(decision, from);
+    if (record.decisions.some(holdsQuestions)) {
+      for (const question of questionsOf(record)) this.addQuestion(question, from);
+    }
+  }
+}
+
+/** The lines of a decision that nobody wrote, and that a search must not match. */
+const BOOKKEEPING = /^(?:(?:Task|Head|Carried): .*|\w+: -)$/gm;
+
+interface Entry extends Searchable {
+  kind: Match["kind"];
+  from: Provenance;
+  /** The title and the usual excerpt. They are worked out only for what is shown. */
+  describe(): [title: string, excerpt?: string];
+}
+
+function entryOf(kind: Match["kind"], text: string, from: Provenance, describe: Entry["describe"]): Entry {
+  return { kind, text, from, describe, names: from.names, id: from.record ?? "", at: from.at ?? "" };
+}
+
+export function searchMemory(
+  { decisions, handovers, questions }: Memory,
+  words: string,
+  most: number,
+): Omit<Matches, "caution"> {
+  const entries = [
+    ...[...decisions.values()].map(({ value, from }) =>
+      entryOf(
+        "decision",
+        `${value.title}\n${value.text.replace(BOOKKEEPING, "")}`,
+        from,
+        () => [value.title, decisionLine(value, "Why")],
+      )
+    ),
+    ...[...questions.values()].map(({ value: { text, answer }, from }) =>
+      entryOf("question", `${text}\n${answer ?? ""}`, from, () => [text, answer])
+    ),
+    ...[...handovers.values()].reverse().map(({ value, from }) =>
+      entryOf("handover", value, from, () => {
+        const { objective, next_action } = readSections(value);
+        return [objective, next_action];
+      })
+    ),
+  ];
+  const found = search(entries, words);
+  const matches = found.slice(0, most).map(({ kind, text, from: { names: _, ...from }, describe }) => {
+    const [title, usual] = describe();
+    const passage = passageOf(text, words);
+    const excerpt = passage && !oneLine(title).includes(passage.replace(/^…|…$/g, "")) ? passage : usual;
+    return { kind, title: brief(title, 240), excerpt: excerpt && brief(excerpt, 240), ...from };
+  });
+  return { matches, total: found.length };
+}

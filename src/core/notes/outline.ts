@@ -1,0 +1,117 @@
+// The parts that an author marked in a typed handover: by headings, by tags on lines of their own, or by labels.
+import { meaningOf } from "./heading-meaning.ts";
+import { findLabels } from "./labels.ts";
+import { type Blocks, readBlocks, type Span } from "./markdown.ts";
+import type { Part } from "./part.ts";
+
+export interface Outline {
+  rows: string[];
+  /** Headings and tags, in order. They nest, and each ends where the next one of its level begins. */
+  parts: Part[];
+  /** These nest in `parts`, and count only where they are taken for one of the three sections. */
+  labels: Part[];
+  title?: Part;
+  /** Lines that hold a closing tag, or a tag around other tags, and nothing else. */
+  marks: Set<number>;
+  fences: Blocks["fences"];
+}
+
+const TAG = /^ {0,3}<(\/?)([a-z][\w-]{0,40})>\s*$/i;
+const TAGGED_LINE = /^ {0,3}<([a-z][\w-]{0,40})>(.+)<\/\1>\s*$/i;
+const HTML =
+  /^(details|summary|div|p|table|thead|tbody|t[rdh]|[uo]l|li|pre|code|center|blockquote|br|hr|script|style)$/i;
+
+const isTag = (row: string): boolean => !HTML.test((TAG.exec(row)?.[2] ?? TAGGED_LINE.exec(row)?.[1]) ?? "div");
+
+function tagPart(tag: string, span: Span, rest = ""): Part {
+  const name = tag.replace(/[_-]/g, " ");
+  return { form: "tag", name, rest, level: 1, ...span, start: span.at + 1, meaning: meaningOf(name) };
+}
+
+/** A tag counts when it is closed and holds no other. An unclosed one is a placeholder, such as `<password>`. */
+function findTags(rows: string[], isFenced: Set<number>, marks: Set<number>): Part[] {
+  const tags: Part[] = [];
+  const open = new Map<string, number>();
+  for (const [at, row] of rows.entries()) {
+    if (isFenced.has(at) || !isTag(row)) continue;
+    const [, slash, name] = TAG.exec(row) ?? [];
+    if (name === undefined) {
+      const [, tag, rest] = TAGGED_LINE.exec(row)!;
+      const part = tagPart(tag, { at, end: at + 1 }, rest.trim());
+      if (part.meaning && open.size <= 1) tags.push(part);
+    } else if (!slash) open.set(name, at);
+    else if (open.has(name)) {
+      const opening = open.get(name)!;
+      const part = tagPart(name, { at: opening, end: at + 1 });
+      open.delete(name);
+      marks.add(at);
+      const inner = tags.findLastIndex((tag) => tag.at < opening) + 1;
+      // The tags inside one of the three sections are its text. Any other tag around tags only wraps the file.
+      if (inner < tags.length && !part.meaning) marks.add(opening);
+      else {
+        for (const { end } of tags.splice(inner, Infinity, part)) marks.delete(end - 1);
+      }
+    }
+  }
+  return tags;
+}
+
+/** People often put a rule straight under a sentence. In a file with `#` headings, that makes no heading. */
+function isMeantAsHeading({ at, end, text }: Blocks["headings"][number], usesHashes: boolean): boolean {
+  if (end - at === 1) return true;
+  if (end - at > 2 || /[.!。]$|[:：][*_]*\s+\S/.test(text)) return false;
+  return !usesHashes || meaningOf(text)?.isLabel === true;
+}
+
+/** Gives each part its parent and each heading its end. */
+function nest(parts: Part[]): void {
+  const open: Part[] = [];
+  for (const part of parts) {
+    const ends = (outer: Part): boolean =>
+      outer.end <= part.at || outer.form === "heading" && (part.form === "tag" || outer.level >= part.level);
+    while (open.length > 0 && ends(open.at(-1)!)) {
+      const ended = open.pop()!;
+      ended.end = Math.min(ended.end, part.at);
+    }
+    part.parent = open.at(-1);
+    if (part.parent) part.end = Math.min(part.end, part.parent.end);
+    open.push(part);
+  }
+}
+
+/** The first heading is the title when it stands above the others, even if it has words such as "next session". */
+function titleOf([first, ...others]: Part[], rows: string[]): Part | undefined {
+  if (first?.form !== "heading") return undefined;
+  const isAbove = others.every(({ form, level }) => form === "tag" || level > first.level);
+  const { meaning } = first;
+  if (!meaning) return isAbove || first.level === 1 ? first : undefined;
+  const hasText = rows.slice(first.start, others[0]?.at).some((row) => row.trim());
+  if (meaning.section === "Objective" && meaning.extra === "none" && hasText) return undefined;
+  return others.length > 0 && (isAbove || !hasText && others[0].parent !== first && meaning.extra === "words")
+    ? first
+    : undefined;
+}
+
+export function outlineOf(rows: string[]): Outline {
+  // To the parser a tag opens a block of HTML, which would hide the headings and fences after it.
+  const blocks = readBlocks(rows.map((row) => isTag(row) ? row.replace(/\S.*/, TAG.test(row) ? "***" : "x") : row));
+  const isFenced = new Set(blocks.fences.flatMap(({ at, end }) => Array.from({ length: end - at }, (_, n) => at + n)));
+  const marks = new Set<number>();
+  const usesHashes = blocks.headings.some(({ at, end }) => end - at === 1);
+  const headings = blocks.headings.filter((heading) => isMeantAsHeading(heading, usesHashes));
+  const parts = [
+    ...findTags(rows, isFenced, marks),
+    ...headings.map(({ at, end: start, level, text: name }): Part => (
+      { form: "heading", name, rest: "", level, at, start, end: rows.length, meaning: meaningOf(name) }
+    )),
+  ].sort((a, b) => a.at - b.at);
+  nest(parts);
+  const title = titleOf(parts, rows);
+  for (const part of parts) if (part.parent === title) part.parent = undefined;
+  const rest = parts.filter((part) => part !== title);
+  const sentences = blocks.headings.filter((heading) => !isMeantAsHeading(heading, usesHashes))
+    .map(({ at, end }) => ({ at, end: end - 1, isNested: false }));
+  const paragraphs = [...blocks.paragraphs, ...sentences].sort((a, b) => a.at - b.at);
+  const labels = findLabels(rows, paragraphs, rest, [...blocks.rules, ...parts.map(({ at }) => at)]);
+  return { rows, parts: rest, labels, title, marks, fences: blocks.fences };
+}

@@ -1,0 +1,23 @@
+// Finds the entry of a numbered list that a person means by its number or by some of its words.
+import { Failure } from "../failure.ts";
+import { clip, oneLine } from "../text.ts";
+
+type Noun = "decision" | "question";
+
+/** A number is only a number. A whole text wins over the longer ones that hold it. */
+export function matching<T extends { number: number }>(entries: T[], typed: string, textOf: (entry: T) => string): T[] {
+  const wanted = oneLine(typed).toLowerCase();
+  if (/^\d+$/.test(wanted)) return entries.filter((entry) => entry.number === Number(wanted));
+  const holding = entries.filter((entry) => textOf(entry).toLowerCase().includes(wanted));
+  const whole = holding.filter((entry) => textOf(entry).toLowerCase() === wanted);
+  return whole.length > 0 ? whole : holding;
+}
+
+export function theOne<T extends { number: number }>(found: T[], noun: Noun): T {
+  if (found.length === 1) return found[0];
+  if (found.length === 0) {
+    throw new Failure("missing", `${noun}_not_found`, `No ${noun} matches. Run majordomus ${noun} list to see them.`);
+  }
+  const numbers = clip(found.map((entry) => entry.number).join(", "), 80);
+  throw new Failure("usage", `${noun}_ambiguous`, `That matches ${noun}s ${numbers}. Name one by its number.`);
+}

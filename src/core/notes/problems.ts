@@ -1,0 +1,38 @@
+// What stops a note from being saved or published. A refusal lists them all, so that one edit is enough.
+import { Failure } from "../failure.ts";
+import { scanBody } from "./sections.ts";
+import { describeLines, textOf, type TypedLine } from "./typed-lines.ts";
+
+export interface Problem {
+  code: string;
+  /** The cause, with its lines, then the remedy. */
+  message: string;
+}
+
+/** Takes its code from the first problem. */
+export function refusal(problems: Problem[], outcome = "Nothing was written"): Failure {
+  const said = problems.length === 1
+    ? ` ${problems[0].message}`
+    : problems.map(({ message }) => `\n- ${message}`).join("");
+  return new Failure("declined", problems[0].code, `${outcome}:${said}`);
+}
+
+export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
+
+const IDENTITY = /^(schema_version|created_at|task_id|repository_id|worktree|branch|head|working_tree|changed_files):/;
+
+export function lineProblems(lines: TypedLine[]): Problem[] {
+  const binary = lines.find(({ text }) => text.includes("\0"));
+  if (binary) {
+    const cause = `${capitalised(describeLines([binary]))} holds a NUL byte, so this is not UTF-8 text.`;
+    return [{ code: "not_text", message: `${cause} Save it as UTF-8.` }];
+  }
+  const scanned = scanBody(textOf(lines));
+  const stated = lines.filter(({ text }, at) => !scanned[at].fenced && IDENTITY.test(text));
+  if (stated.length === 0) return [];
+  const fields = [...new Set(stated.map(({ text }) => text.split(":")[0]))].join(", ");
+  const cause = `${capitalised(describeLines(stated))} ${
+    stated.length > 1 ? "state" : "states"
+  } the identity field ${fields}, which is computed from git.`;
+  return [{ code: "identity_field", message: `${cause} Remove the line, reword it, or put it in a code fence.` }];
+}

@@ -1,0 +1,53 @@
+// Lines that remember where their author typed them, so that a message can name the place.
+import { plainLines } from "../text.ts";
+
+export interface Origin {
+  /** From 1. */
+  number: number;
+  /** The file or flag that gave it, where that needs saying. */
+  from?: string;
+}
+
+export interface TypedLine extends Origin {
+  text: string;
+}
+
+/** Takes off the indentation that all lines share, as an indented here-document has it. */
+function dedented(text: string): string {
+  const indent = /^[ \t]*(?=\S)/m.exec(text)?.[0] ?? "";
+  const rows = text.split("\n");
+  const isShared = rows.every((row) => row.startsWith(indent) || !row.trim());
+  return isShared ? rows.map((row) => row.slice(indent.length)).join("\n") : text;
+}
+
+export const numbered = (text: string, from?: string): TypedLine[] =>
+  text.split("\n").map((row, at) => ({ text: row, number: at + 1, from }));
+
+/** Typing `# ` with the Option key still down gives a no-break space, after which Markdown sees no heading. */
+const withPlainHeadings = (text: string): string => text.replace(/^( {0,3}#{1,6})\u00a0/gm, "$1 ");
+
+export const typedLines = (text: string, from?: string): TypedLine[] =>
+  numbered(withPlainHeadings(dedented(plainLines(text))), from);
+
+export function withoutBlankEnds(lines: TypedLine[]): TypedLine[] {
+  const hasText = (line: TypedLine): boolean => line.text.trim() !== "";
+  return lines.slice(lines.findIndex(hasText), lines.findLastIndex(hasText) + 1);
+}
+
+export const textOf = (lines: TypedLine[]): string => lines.map((line) => `${line.text}\n`).join("");
+
+const MOST_NAMED = 100;
+
+/** Such as `line 5` or `lines 3, 7 and 9 of HANDOFF.md`. */
+export function describeLines(origins: Origin[]): string {
+  const sources = new Map<string | undefined, Set<number>>();
+  for (const { from, number } of origins) sources.set(from, (sources.get(from) ?? new Set()).add(number));
+  return [...sources].map(([from, set]) => {
+    const numbers = [...set].sort((a, b) => a - b);
+    const words = numbers.length > MOST_NAMED
+      ? [...numbers.slice(0, MOST_NAMED), `${numbers.length - MOST_NAMED} more`]
+      : numbers;
+    const list = words.length > 1 ? `lines ${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : `line ${words[0]}`;
+    return from ? `${list} of ${from}` : list;
+  }).join(" and ");
+}

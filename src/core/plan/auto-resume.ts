@@ -1,0 +1,56 @@
+// What a start may resume with nobody watching. It asks more than a plan does, since nobody reads the warnings first.
+import type { Advice } from "../advice.ts";
+import type { RankedOffers, Standpoint } from "../lineage/offers.ts";
+import type { RecordSummary } from "../record/summary.ts";
+import type { Held } from "../results/arrival.ts";
+import { isVouchedFor, trustOf } from "../trust.ts";
+import { isReady, type ResumePlan } from "./plan.ts";
+
+export interface ArrivalFacts extends Standpoint {
+  offers: RankedOffers;
+  /** The keys on the default branch's trust list, as it is committed there. */
+  listed: ReadonlySet<string>;
+  /** When someone wrote the handover that this branch has not published, if it has one. */
+  unpublishedAt?: string;
+}
+
+/** `why` is absent when only its plan can still stand in the way. */
+export interface Candidate {
+  record: RecordSummary;
+  why?: Held["why"];
+}
+
+/** The one offer that a start resumes, or opens its briefing with. */
+export function chooseCandidate(facts: ArrivalFacts): Candidate | undefined {
+  const { graph, lines, trust, branch, position, offers, listed, unpublishedAt } = facts;
+  const continuing = offers.trusted.filter(({ line }) => line === position?.line);
+  const ownTimes = [graph.records.get(position?.record ?? "")?.publishedAt, unpublishedAt];
+  // No link orders two lines. Without the clock, two machines that each began one would swap them at every start.
+  const others = offers.deciding.filter((offer) =>
+    (offer.branch === branch || trust.mine.has(offer.key))
+    && !ownTimes.some((at) => at !== undefined && at > offer.publishedAt)
+  );
+  const here = others.filter((offer) => offer.branch === branch);
+  const mine = (rank: RecordSummary[]): RecordSummary[] => rank.filter(({ key }) => trust.mine.has(key));
+  const candidates = [mine(continuing), mine(here), continuing, here, others].find((rank) => rank.length > 0);
+  if (!candidates) return undefined;
+  const [record] = candidates;
+  if (trustOf(trust, record.key) === "untrusted") return { record, why: "untrusted" };
+  if (!isVouchedFor(trust, listed, record.key)) return { record, why: "unvouched" };
+  const isForked = lines.byId.get(record.line)!.live.length > 1;
+  if (isForked || candidates.length > 1 && record.branch === branch) return { record, why: "several" };
+  return { record, why: continuing.includes(record) && unpublishedAt !== undefined ? "own_handover" : undefined };
+}
+
+/** What to say of a candidate that stays where it is. `plan` is the plan for that record by name. */
+export function holdBack({ record, why = "source" }: Candidate, plan: ResumePlan): Held {
+  const { id, label, branch, publishedAt, objective } = record;
+  if (why === "untrusted") return { record: id, why, advice: [] };
+  const about = { record: id, why, device: label, branch, published_at: publishedAt };
+  // A stranger's words are not repeated unasked, and no git command is made from them.
+  if (why === "unvouched") return { ...about, advice: [{ do: "resume", record: id }] };
+  const resumes = (step: Advice): boolean => step.do === "resume" || step.do === "take" && !isReady(plan);
+  const steps = plan.advice.slice(0, plan.advice.findIndex(resumes) + 1);
+  const advice: Advice[] = isReady(plan) ? steps.slice(-1) : steps;
+  return { ...about, objective: objective || undefined, blocker: plan.blockers[0]?.message, advice };
+}

@@ -1,0 +1,91 @@
+// The checks on a record itself: who signed it, where it stands in its line, and how old it is.
+import { Advice } from "../advice.ts";
+import { nameHeads } from "../lineage/lines.ts";
+import { type Standpoint, unlistedContinuations } from "../lineage/offers.ts";
+import type { ContinuityRecord } from "../record/format.ts";
+import type { RecordSummary } from "../record/summary.ts";
+import { oneLine, short } from "../text.ts";
+import { describeAge, describeClockAhead, minutesSince, SKEW_MINUTES } from "../time.ts";
+import { trustOf } from "../trust.ts";
+import { deviceName } from "../wording/device-name.ts";
+import { type Concern, warning } from "./plan.ts";
+
+const ACTIVE_MINUTES = 60;
+
+/** `newerListOn` is the remote whose default branch may hold a trust list that this clone has not fetched. */
+export function signerConcerns(standpoint: Standpoint, record: RecordSummary, newerListOn?: string): Concern[] {
+  const [{ trust }, { id, key }] = [standpoint, record];
+  const newer = `The default branch on ${newerListOn} may have a newer list: fetch it, then try again.`;
+  const fetch: Advice = { do: "fetch", remote: newerListOn };
+  const verdict = trustOf(trust, key);
+  if (verdict === "undeclared") {
+    const remedy =
+      "If that device is yours, run majordomus pair on it. A team makes a list with majordomus continuity trust add.";
+    return [
+      warning("origin_undeclared", `There is no trust list, so anyone who can push could have written it. ${remedy}`),
+    ];
+  }
+  if (verdict !== "untrusted") {
+    const later = newerListOn ? unlistedContinuations(standpoint, record) : [];
+    const message = `The work went on in ${nameHeads(later)}, on a device that the trust list here lacks. ${newer}`;
+    return later.length > 0 ? [warning("continued_by_unlisted", message, [fetch])] : [];
+  }
+  const refusal = { code: "origin_untrusted", effect: "refused" } as const;
+  if (trust.retired.has(key)) return [{ ...refusal, message: `Its signer's key ${key} has been retired.` }];
+  const cause = `The trust list lacks its signer's key ${key}.`;
+  if (newerListOn) {
+    return [{ ...refusal, message: `${cause} ${newer}`, advice: [fetch, { do: "resume", record: id }] }];
+  }
+  return [{
+    ...refusal,
+    message:
+      `${cause} If that device is yours, run majordomus pair on it. Otherwise compare the key with majordomus continuity device there before you add it.`,
+    advice: [{ do: "trust", record: id }],
+  }];
+}
+
+/** Naming a record is how a person settles a divergence, so then none blocks. */
+export function lineageConcerns(standpoint: Standpoint, record: RecordSummary, isNamed: boolean): Concern[] {
+  const { graph, lines, position } = standpoint;
+  const { live } = lines.byId.get(record.line)!;
+  const relation = position && graph.relation(record, position);
+  const { later, rivals } = graph.sortAround(record.id, live);
+  const found: Concern[] = [];
+  const fork = (code: string, message: string, blocks: boolean): void => {
+    const advice = [record, ...rivals.slice(0, 9)].map(({ id }): Advice => ({ do: "resume", record: id }));
+    found.push(blocks ? { code, message, effect: "conflict", advice } : warning(code, message));
+  };
+  if (rivals.length > 0) {
+    const outcome = isNamed ? "Resuming passes over the others." : "Name the one to go on with.";
+    fork("line_diverged", `Its line has other heads: ${nameHeads(rivals)}. ${outcome}`, !isNamed);
+  }
+  if (relation === "diverged") {
+    // With no rival left, someone has already passed over this checkout's side.
+    const message = `It does not continue ${short(position!.record)}, where this checkout stands.`;
+    fork("would_diverge", message, !isNamed && rivals.length > 0);
+  }
+  if (relation === "equal" || relation === "older") {
+    found.push(warning("already_resumed", "This checkout already stands on this record or on a later one."));
+  } else if (later.length > 0) found.push(warning("record_continued", `The work went on in ${nameHeads(later)}.`));
+  const fault = graph.fault(record);
+  return fault ? [...found, warning("lineage_incomplete", fault.message)] : found;
+}
+
+export function ageConcerns(record: ContinuityRecord, isOwn: boolean, now: Date, staleMinutes: number): Concern[] {
+  const found: Concern[] = [];
+  const published = minutesSince(record.published_at, now);
+  if (!isOwn && record.episode === "open" && published !== undefined && Math.abs(published) < ACTIVE_MINUTES) {
+    const cause = `${oneLine(deviceName(record.device.label))} published this from an open episode, ${
+      describeAge(published)
+    }.`;
+    found.push(warning("origin_may_be_active", `${cause} Work may still be going on there.`));
+  }
+  const written = minutesSince(record.handover.created_at, now);
+  if (written !== undefined && written >= staleMinutes) {
+    found.push(warning("record_stale", `The handover was written ${describeAge(written)}. Read it as history.`));
+  }
+  if (written !== undefined && written < -SKEW_MINUTES) {
+    found.push(warning("clock_ahead", describeClockAhead(-written)));
+  }
+  return found;
+}

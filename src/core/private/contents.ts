@@ -1,0 +1,122 @@
+// What a private record encrypts, and what it leaves in the open. The plain text is one line of JSON, a blank line,
+// and the handover's Markdown.
+import * as v from "valibot";
+import { withoutCodeMark } from "../code/mark.ts";
+import { h32 } from "../crypto/digest.ts";
+import { settlingDecision } from "../record/carried.ts";
+import { type Diagnostic, diagnostic } from "../record/diagnostic.ts";
+import { type ContinuityRecord, recordPath, type StoredRecord, type TaskRef } from "../record/format.ts";
+import { findUnportable } from "../record/portability.ts";
+import { readShape } from "../record/shape.ts";
+import { linksOf } from "../record/summary.ts";
+import { coverFor, coverSections } from "./cover.ts";
+
+const FORMAT = "majordomus-continuity-private/v1";
+
+/** The one task that an outsider sees. It says that the work has ended, which every reader needs to know. */
+const ENDED: TaskRef = { id: "private", title: "Private work", outcome: "completed" };
+
+/** Ties the ciphertext to the record around it, so that it means nothing in any other. */
+const placeOf = ({ device, repository, parent, published_at }: ContinuityRecord): string =>
+  [device.node, repository, parent ?? "none", published_at].join(" ");
+
+/** `audience` is a digest of the readers' keys, by which a later publication sees that they have changed. */
+export function plainText(record: ContinuityRecord, audience: string): string {
+  const { source: { changed, fingerprint }, task, decisions, handover: { issue, milestone, body } } = record;
+  const listed = <T>(items?: T[]): T[] | undefined => items?.length ? items : undefined;
+  const members = {
+    format: FORMAT,
+    place: placeOf(record),
+    audience,
+    task,
+    decisions: listed(decisions),
+    issue,
+    milestone,
+    changed: listed(changed),
+    fingerprint,
+  };
+  return `${JSON.stringify(members)}\n\n${withoutCodeMark(body)}`;
+}
+
+/** The section on carried code stays in the open, so that every clone agrees on when that code can be removed. */
+const codeSection = (body: string): string => body.slice(withoutCodeMark(body).length);
+
+/** Every member is named, so that one which is added to records later cannot reach the public by default. */
+export async function publicPart(
+  record: ContinuityRecord,
+  readers: number,
+  armoured: string,
+): Promise<ContinuityRecord> {
+  const { schema, repository, device, session, episode, line, parent, published_at, producer, source, handover } =
+    record;
+  const body = coverFor(readers, armoured) + codeSection(handover.body);
+  const passedOver = linksOf({ id: "", public_key: "", signature: "", record }).passedOver;
+  return {
+    ...{ schema, repository, device, session, episode, line, parent, published_at, producer },
+    source: {
+      branch: source.branch,
+      head: source.head,
+      working_tree: source.working_tree,
+      changed_total: source.changed_total,
+    },
+    task: record.task?.outcome === "completed" ? ENDED : undefined,
+    // Readers with no key must also learn that a divergence was settled.
+    decisions: passedOver && parent ? [settlingDecision(published_at.slice(0, 10), parent, passedOver)] : undefined,
+    handover: {
+      id: await h32(body),
+      branch: handover.branch,
+      head: handover.head,
+      created_at: handover.created_at,
+      name: handover.name,
+      body,
+    },
+  };
+}
+
+const Members = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.looseObject({ format: v.literal(FORMAT), place: v.string(), audience: v.string() }),
+);
+
+export type Opened = { stored: StoredRecord; audience: string } | { refusal: Diagnostic };
+
+/** The record as its author made it. What was decrypted passes the same checks of shape and content as any record. */
+export async function withContents(outer: StoredRecord, plain: Uint8Array): Promise<Opened> {
+  const refuse = (code: string, message: string): Opened => ({
+    refusal: diagnostic("error", code, message, recordPath(outer.id)),
+  });
+  const text = new TextDecoder().decode(plain);
+  const end = text.indexOf("\n\n");
+  const { success, output: members } = v.safeParse(Members, end < 0 ? "" : text.slice(0, end));
+  if (!success) return refuse("record_malformed", `What it encrypts is not ${FORMAT}.`);
+  const { record } = outer;
+  if (members.place !== placeOf(record)) {
+    return refuse("private_copied", "What it encrypts was copied from another record.");
+  }
+  const { task, decisions, issue, milestone, changed, fingerprint } = members;
+  const body = withoutCodeMark(text.slice(end + 2)) + codeSection(record.handover.body);
+  const handover = { ...record.handover, id: await h32(body), issue, milestone, body };
+  const shaped = readShape({
+    ...outer,
+    record: { ...record, source: { ...record.source, changed, fingerprint }, task, decisions, handover },
+  });
+  if ("flaw" in shaped) {
+    return refuse(
+      "record_malformed",
+      `In what it encrypts, /${shaped.flaw.at.slice(1).join("/")} ${shaped.flaw.problem}.`,
+    );
+  }
+  const unportable = findUnportable(shaped.stored.record);
+  return unportable
+    ? refuse(unportable.code, unportable.message)
+    : { stored: shaped.stored, audience: members.audience };
+}
+
+/** The record as a device that cannot read it is shown it: the three public sections, and no ciphertext. */
+export function withoutCiphertext({ record, ...signed }: StoredRecord, readers: number): StoredRecord {
+  return {
+    ...signed,
+    record: { ...record, task: undefined, handover: { ...record.handover, body: coverSections(readers) } },
+  };
+}

@@ -1,0 +1,39 @@
+// The results of carrying code and of taking it.
+import * as v from "valibot";
+import { Advice } from "../advice.ts";
+
+const maybe = v.optional(v.string());
+
+export const CodeCarried = v.object({
+  /** Uncommitted files, and unpushed commits. With none of either there is no payload. */
+  files: v.number(),
+  commits: v.number(),
+  /** The changed paths that did not go, or not whole. For a rebase, its branch. */
+  stayed: v.array(
+    v.object({ path: v.string(), why: v.picklist(["excluded", "repository", "unmerged", "rebase", "lfs"]) }),
+  ),
+});
+export type CodeCarried = v.InferOutput<typeof CodeCarried>;
+
+export const CodeTaken = v.object({
+  outcome: v.picklist(["taken", "already_here", "no_code", "refused"]),
+  record: maybe,
+  device: maybe,
+  branch: maybe,
+  head: maybe,
+  files: v.optional(v.number()),
+  commits: v.optional(v.number()),
+  /** The refs that keep the edits which were replaced. */
+  backups: v.optional(v.array(v.string())),
+  /** This checkout's own changes, which the code did not touch. */
+  kept: v.optional(v.array(v.string())),
+  refusal: v.optional(v.object({
+    code: v.string(),
+    message: v.string(),
+    files: v.array(v.string()),
+    advice: v.array(Advice),
+    actions: v.array(v.string()),
+  })),
+});
+export type CodeTaken = v.InferOutput<typeof CodeTaken>;
+export type TakeRefusal = NonNullable<CodeTaken["refusal"]>;

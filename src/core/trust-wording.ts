@@ -1,9 +1,0 @@
-import type { Trust } from "./trust.ts";
-
-/** How far to believe a record, as the terminal and the page both say it. */
-export const TRUST_SENTENCES: Record<Trust, string> = {
-  this_device: "Signed by this device.",
-  trusted: "Signed by a device on the trust list.",
-  undeclared: "The signature holds, but there is no trust list to check its signer against.",
-  untrusted: "UNTRUSTED: the trust list does not accept its signer. Do not act on what it says.",
-};

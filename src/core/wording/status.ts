@@ -1,0 +1,83 @@
+// Where the work stands, in the words of the guide.
+import { brief, cited, firstOf, quotation, REBASE_STOPPED } from "../briefing/phrases.ts";
+import { RecordView } from "../record/view.ts";
+import type { Status } from "../results/status.ts";
+import { clip, count, lines, oneLine, short } from "../text.ts";
+import { describeAge } from "../time.ts";
+import { commandFor } from "./advice.ts";
+import { deviceName } from "./device-name.ts";
+import type { Paint } from "./paint.ts";
+import { describeLocked } from "./private.ts";
+import { labelOf, listing, nextRows, recordRow } from "./records.ts";
+
+const SHOWN = 5;
+
+/** What waits from other devices. `total` may count more than `records` holds. */
+export function waitingRows(
+  records: RecordView[],
+  total: number,
+  paint: Paint,
+  { areElsewhere = false } = {},
+): string[] {
+  if (records.length === 0) return [];
+  const [first] = records;
+  const from = first.this_device ? "another checkout on this machine" : labelOf(first);
+  const heading = total === 1
+    ? `Work from ${from} is waiting:`
+    : `${total} handovers are waiting${areElsewhere ? " on other branches" : ""}:`;
+  const rows = firstOf(records.slice(0, SHOWN).map((record) => recordRow(record, paint)), SHOWN, total);
+  const how = areElsewhere
+    ? [`To take one up, name it: ${commandFor({ do: "resume", record: short(first.id) }, "arrive")}`]
+    : [];
+  return [paint("bold", heading), ...rows.map((row) => `  ${row}`), ...how];
+}
+
+function handoverRows({ handover }: Status, paint: Paint): string[] {
+  if (!handover) return ["This branch has no handover."];
+  const { state, objective, next_action, device, derived, age_minutes } = handover;
+  const here = derived ? "derived here" : "written here";
+  const origin = `${device === undefined ? here : `from ${brief(deviceName(device), 40)}`}, ${
+    describeAge(age_minutes)
+  }`;
+  const why = {
+    current: undefined,
+    done: "This work is done.",
+    moved_on: "This work has gone on elsewhere, so the Next Action here is out of date.",
+    stale: "It is too old to act on. majordomus handover --resolve --full prints it.",
+    withheld: "Its text is withheld, because its signer or its record is no longer trusted.",
+  }[state];
+  return [
+    ...objective ? [`${paint("bold", "Objective")} (${origin}):`, `> ${brief(objective, 400)}`] : [],
+    ...why ? [why] : [paint("bold", "Next Action:"), ...firstOf(quotation(clip(next_action ?? "", 2000)), 12)],
+  ];
+}
+
+function unsentRows({ unsent }: Status, paint: Paint): string[] {
+  const rows = [
+    unsent.handover && "The latest handover.",
+    unsent.records > 0 && `${count(unsent.records, "handover")} that the remote does not have yet.`,
+    unsent.commits > 0 && `${count(unsent.commits, "unpushed commit")}.`,
+    unsent.files > 0 && `${count(unsent.files, "uncommitted file")}.`,
+  ].filter((row) => row !== false);
+  return listing(paint("yellow", "Not sent yet:"), rows, String);
+}
+
+export function statusText(status: Status, paint: Paint): string {
+  const { branch, task, questions, waiting, waiting_total, synced_minutes_ago: synced } = status;
+  const asOf = synced === undefined ? "This checkout has never synced." : `The last sync was ${describeAge(synced)}.`;
+  return lines(
+    `On ${branch === undefined ? "a detached HEAD" : paint("bold", brief(branch, 120))}${
+      task ? `, task ${cited(task)}` : ""
+    }.`,
+    status.rebasing && REBASE_STOPPED,
+    handoverRows(status, paint),
+    listing("Open questions:", questions, (text) => `> ${brief(text)}`, SHOWN),
+    waiting_total > 0
+      ? waitingRows(waiting, waiting_total, paint)
+      : `Nothing is waiting ${status.locked ? "for this device" : "from elsewhere"}. ${asOf}`,
+    status.locked && describeLocked(status.locked),
+    unsentRows(status, paint),
+    status.problems.map((problem) => paint("yellow", oneLine(problem))),
+    nextRows(status.next),
+  );
+}

@@ -1,0 +1,100 @@
+// What a start hook notes of a coding agent's environment, for an MCP server that the agent starts without it.
+//
+// A checkout's note is kept in the home folder. In the working tree, a sandboxed agent could write it, and so choose
+// the git settings of a server that runs outside the sandbox.
+import { readdirSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import * as v from "valibot";
+import { guardedValues } from "../core/screening/surroundings.ts";
+import { nameSuffix, readText, replaceFile } from "./files.ts";
+import type { Variables } from "./git/variables.ts";
+import { homeDirectory } from "./home.ts";
+import { LOCATIONS } from "./locations.ts";
+import { withLock } from "./lock.ts";
+import { shortDigest, traceOf } from "./secret-traces.ts";
+
+const DAY_MS = 86_400_000;
+const KEPT_DAYS = 14;
+const MOST_SECRETS = 256;
+/** A hook has seconds to live. */
+const PATIENCE_MS = 2_000;
+
+const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+/** Each `day` is that of the last session that had the entry, counted from 1970. */
+const Note = v.object({
+  salt: v.string(),
+  /** Of all recent sessions, since an earlier one may still be running. */
+  secrets: v.array(v.object({ name: v.string(), length: Count, sum: Count, digest: v.string(), day: Count })),
+  /** Of each agent's latest session. */
+  agents: v.array(v.object({
+    name: v.string(),
+    locations: v.record(v.picklist(LOCATIONS), v.string()),
+    has_device_key: v.boolean(),
+    day: Count,
+  })),
+});
+type EnvironmentNote = v.InferOutput<typeof Note>;
+
+const dayOf = (now: Date): number => Math.floor(now.getTime() / DAY_MS);
+
+/** No `XDG_` variable counts here, because the server may lack it. */
+function notePath(variables: Variables, top: string): string {
+  return join(homeDirectory(variables), ".local/share/majordomus/environments", `${shortDigest(top, 32)}.json`);
+}
+
+/** A damaged note counts as none, and the next start writes it afresh. */
+function readNote(path: string, now: Date): EnvironmentNote | undefined {
+  const isRecent = ({ day }: { day: number }): boolean => dayOf(now) - day <= KEPT_DAYS;
+  try {
+    const text = readText(path);
+    if (text === undefined) return undefined;
+    const { salt, secrets, agents } = v.parse(Note, JSON.parse(text));
+    return { salt, secrets: secrets.filter(isRecent), agents: agents.filter(isRecent) };
+  } catch {
+    return undefined;
+  }
+}
+
+export function environmentNote(variables: Variables, top: string, now: Date): EnvironmentNote | undefined {
+  return readNote(notePath(variables, top), now);
+}
+
+/** The note with this session in it, or undefined when it says all that already. */
+function amended(path: string, agent: string, variables: Variables, now: Date): string | undefined {
+  const before = readNote(path, now) ?? { salt: nameSuffix(32), secrets: [], agents: [] };
+  const day = dayOf(now);
+  const secrets = guardedValues(variables).map(({ name, value }) => ({ name, ...traceOf(value, before.salt), day }));
+  const earlier = before.secrets.filter((old) => !secrets.some(({ digest }) => digest === old.digest));
+  const session = {
+    name: agent,
+    locations: Object.fromEntries(LOCATIONS.flatMap((name) => variables[name] ? [[name, variables[name]]] : [])),
+    has_device_key: !!variables.MAJORDOMUS_DEVICE_KEY?.trim(),
+    day,
+  };
+  const after = JSON.stringify({
+    salt: before.salt,
+    secrets: [...secrets, ...earlier.slice(0, Math.max(0, MOST_SECRETS - secrets.length))],
+    agents: [session, ...before.agents.filter(({ name }) => name !== agent)],
+  });
+  return after === JSON.stringify(before) ? undefined : `${after}\n`;
+}
+
+/** Nothing else would remove the note of a checkout that is gone. */
+function removeExpired(folder: string, now: Date): void {
+  for (const path of readdirSync(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name))) {
+    const written = statSync(path, { throwIfNoEntry: false })?.mtime;
+    if (written && dayOf(now) - dayOf(written) > KEPT_DAYS) rmSync(path, { force: true });
+  }
+}
+
+export async function noteEnvironment(agent: string, variables: Variables, top: string, now: Date): Promise<void> {
+  const path = notePath(variables, top);
+  // Most starts bring nothing new, and need no lock.
+  if (!amended(path, agent, variables, now)) return;
+  await withLock(`${path}.lock`, () => {
+    const text = amended(path, agent, variables, now);
+    if (text) replaceFile(path, text);
+  }, PATIENCE_MS);
+  removeExpired(dirname(path), now);
+}

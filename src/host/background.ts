@@ -1,0 +1,40 @@
+// Runs this program in a process that outlives the one that started it.
+import { spawn } from "node:child_process";
+import process from "node:process";
+import { EXIT } from "../core/failure.ts";
+import type { Variables } from "./git/variables.ts";
+import { selfCommand } from "./self.ts";
+
+const runtime = globalThis as { Deno?: { version: { deno: string } } };
+
+/** Deno 1 ends even a detached child when it exits, so there a shell has to let go of it. */
+export function detachedCommand(command: string[], platform: string, deno: string | undefined): string[] {
+  if (!deno?.startsWith("1.")) return command;
+  if (platform === "win32") return ["cmd.exe", "/d", "/c", "start", "", "/b", ...command];
+  return ["/bin/sh", "-c", "trap '' HUP; \"$@\" &", "sh", ...command];
+}
+
+/** Resolves once it has been started, or has failed to start. */
+export async function startInBackground(args: string[], folder: string, variables: Variables): Promise<void> {
+  const command = [...selfCommand(), ...args];
+  const [program, ...rest] = detachedCommand(command, process.platform, runtime.Deno?.version.deno);
+  const child = spawn(program, rest, {
+    cwd: folder,
+    env: variables,
+    detached: true,
+    stdio: "ignore",
+    windowsHide: true,
+  });
+  await new Promise((done) => child.on("error", done).on(program === command[0] ? "spawn" : "exit", done));
+  child.unref();
+}
+
+/** Ends the whole process if `work` takes too long, because nobody is watching a background process. */
+export async function withTimeLimit<T>(limitMs: number, work: () => Promise<T>): Promise<T> {
+  const limit = setTimeout(() => process.exit(EXIT.declined), limitMs);
+  try {
+    return await work();
+  } finally {
+    clearTimeout(limit);
+  }
+}

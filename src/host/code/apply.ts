@@ -1,0 +1,205 @@
+// Makes the changes that a take was decided on. Every file is made whole elsewhere and renamed into place, and so is
+// the index, so a kill leaves each of them either old or new. `git checkout` would leave a file half written.
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { foldersAbove, shownPath } from "../../core/code/paths.ts";
+import { ABSENT, type FileSteps, isSubmodule, type Write } from "../../core/code/take-files.ts";
+import { Failure } from "../../core/failure.ts";
+import type { Checkout } from "../checkout.ts";
+import { createFile, errorCode, ifPresent, readText } from "../files.ts";
+import { onDisk } from "../git/changes.ts";
+import type { Git } from "../git/git.ts";
+import { readObjects } from "../git/read-objects.ts";
+import { NO_HOOKS } from "../store/code-refs.ts";
+import { namesIn, stampOf, statsOf } from "./inspect.ts";
+import { latin1 } from "./objects.ts";
+
+const DRAFTS = "taking";
+const LOCK_TEXT = "majordomus arrive --take holds this lock. If it was stopped, run it again.\n";
+
+const indexInfo = (entries: FileSteps["index"], objectFormat: string): Uint8Array => {
+  const none = `0 ${"0".repeat(objectFormat === "sha256" ? 64 : 40)}`;
+  const inOrder = entries.toSorted((a, b) => Number(a.entry !== ABSENT) - Number(b.entry !== ABSENT));
+  return latin1(inOrder.map(({ path, entry }) => `${entry || none}\t${path}\0`).join(""));
+};
+
+/** Removes the index lock that a killed take left. The caller holds the `continuity` lock, so no take is running. */
+export function clearOwnLock(gitDirectory: string): void {
+  const lock = join(gitDirectory, "index.lock");
+  if (readText(lock) === LOCK_TEXT) fs.rmSync(lock);
+}
+
+/** Runs `work` while no git command can change the index. Undefined when one already is. */
+export async function withIndexLocked<T>(gitDirectory: string, work: () => Promise<T>): Promise<T | undefined> {
+  const lock = join(gitDirectory, "index.lock");
+  if (!createFile(lock, LOCK_TEXT, 0o644)) return undefined;
+  try {
+    return await work();
+  } finally {
+    fs.rmSync(lock, { force: true });
+  }
+}
+
+export class Drafts {
+  readonly #checkout: Checkout;
+  readonly #steps: FileSteps;
+  readonly #folder: string;
+  readonly #index: string;
+  readonly #draftIndex: string;
+
+  constructor(checkout: Checkout, gitDirectory: string, steps: FileSteps) {
+    this.#checkout = checkout;
+    this.#steps = steps;
+    this.#folder = checkout.state.writable(DRAFTS);
+    this.#index = join(gitDirectory, "index");
+    this.#draftIndex = join(gitDirectory, "index.majordomus");
+  }
+
+  /** Makes every new file and the new index, and changes nothing that anyone sees. */
+  async prepare(): Promise<void> {
+    this.discard();
+    fs.mkdirSync(this.#folder, { recursive: true });
+    const outcomes = await Promise.allSettled([this.#writeExact(), this.#checkOut(), this.#writeIndex()]);
+    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  }
+
+  #draftOf({ path, isExact }: Write, at: number): fs.PathLike {
+    return isExact ? join(this.#folder, String(at)) : onDisk({ directory: join(this.#folder, "tree") }, path);
+  }
+
+  async #writeExact(): Promise<void> {
+    const exact = [...this.#steps.write.entries()].filter(([, { isExact }]) => isExact);
+    const contents = await readObjects(this.#checkout.git, exact.map(([, { entry }]) => entry.slice(7)), {
+      online: true,
+    });
+    exact.forEach(([at, { path, entry }], row) => {
+      if (!contents[row]) {
+        throw new Failure(
+          "missing",
+          "object_missing",
+          `This clone lacks the content of ${shownPath(path)}. Run git fetch --refetch.`,
+        );
+      }
+      const mode = entry.startsWith("100755") ? 0o777 : 0o666;
+      fs.writeFileSync(join(this.#folder, String(at)), contents[row], { mode });
+    });
+  }
+
+  /** Git writes links and committed files, with the user's line ends and filters. It may have to download for that. */
+  async #checkOut(): Promise<void> {
+    const { git, objectFormat } = this.#checkout;
+    const { write } = this.#steps;
+    const wanted = write.filter(({ isExact, entry }) => !isExact && !isSubmodule(entry));
+    if (wanted.length === 0) return;
+    const variables = { GIT_INDEX_FILE: join(this.#folder, "index") };
+    const settings = [
+      ...NO_HOOKS,
+      ...["core.splitIndex=false", "core.sparseCheckout=false", "lfs.skipDownloadErrors=true"].flatMap((
+        one,
+      ) => ["-c", one]),
+    ];
+    // With every arriving file in this index, git reads the arriving .gitattributes.
+    await git.text([...settings, "update-index", "-z", "--index-info"], {
+      variables,
+      input: indexInfo(write, objectFormat),
+    });
+    const input = latin1(wanted.map(({ path }) => `${path}\0`).join(""));
+    await git.text([...settings, "checkout-index", `--prefix=${this.#folder}/tree/`, "-z", "--stdin"], {
+      variables,
+      input,
+      online: true,
+    });
+  }
+
+  async #writeIndex(): Promise<void> {
+    if (this.#steps.index.length === 0) return;
+    const { git, objectFormat } = this.#checkout;
+    const stats = ifPresent(() => fs.statSync(this.#index));
+    if (stats) {
+      fs.copyFileSync(this.#index, this.#draftIndex);
+      // Git goes by the index's time to tell which entries may be out of date.
+      fs.utimesSync(this.#draftIndex, stats.atime, Math.floor(stats.mtimeMs / 1000));
+    }
+    const options = {
+      variables: { GIT_INDEX_FILE: this.#draftIndex },
+      input: indexInfo(this.#steps.index, objectFormat),
+    };
+    await git.text([...NO_HOOKS, "update-index", "-z", "--index-info"], options);
+  }
+
+  /** Whether every file is still as it was when the decision was made. */
+  isCurrent(stamps: ReadonlyMap<string, string>): boolean {
+    return [...stamps].every(([path, stamp]) => stampOf(statsOf(this.#checkout.git, path)) === stamp);
+  }
+
+  /** `spared` is a folder to keep though it is empty, since the user's shell is in it. */
+  async place(spared: string): Promise<void> {
+    const { git } = this.#checkout;
+    const { remove, write, index } = this.#steps;
+    for (const path of remove) changing(path, () => removePath(git, path, spared));
+    write.forEach((one, at) => changing(one.path, () => putFile(git, one, this.#draftOf(one, at))));
+    if (index.length === 0) return;
+    await git.attempt([...NO_HOOKS, "update-index", "-q", "--unmerged", "--refresh"], {
+      variables: { GIT_INDEX_FILE: this.#draftIndex },
+    });
+    fs.renameSync(this.#draftIndex, this.#index);
+  }
+
+  discard(): void {
+    for (const path of [this.#folder, this.#draftIndex, `${this.#draftIndex}.lock`]) {
+      fs.rmSync(path, { recursive: true, force: true });
+    }
+  }
+}
+
+function changing(path: string, change: () => void): void {
+  try {
+    change();
+  } catch (error) {
+    const cause = `Could not write ${shownPath(path)} (${errorCode(error)}), so the code is only partly here.`;
+    throw new Failure("internal", "unwritable", `${cause} Mend that, then run majordomus arrive --take again.`, {
+      cause: error,
+    });
+  }
+}
+
+function removePath(git: Git, path: string, spared: string): void {
+  const above = foldersAbove(path);
+  // What lies beyond a link is not this checkout's.
+  if (above.some((folder) => statsOf(git, folder)?.isDirectory() === false)) return;
+  if (statsOf(git, path)?.isDirectory() === false) fs.unlinkSync(onDisk(git, path));
+  for (const folder of [path, ...above.reverse()].map((one) => onDisk(git, one))) {
+    try {
+      if (folder === spared) return;
+      fs.rmdirSync(folder);
+    } catch (error) {
+      if (errorCode(error) !== "ENOENT") return;
+    }
+  }
+}
+
+/** Fails on a file, so nothing but empty folders can be lost. */
+function removeEmptyFolders(git: Git, folder: string): void {
+  for (const name of namesIn(git, folder)) {
+    if (statsOf(git, `${folder}/${name}`)?.isDirectory()) removeEmptyFolders(git, `${folder}/${name}`);
+  }
+  fs.rmdirSync(onDisk(git, folder));
+}
+
+function putFile(git: Git, { path, entry }: Write, draft: fs.PathLike): void {
+  // Making a folder fails where a link stands, so nothing is ever written through one.
+  for (const folder of [...foldersAbove(path), ...isSubmodule(entry) ? [path] : []]) {
+    if (!statsOf(git, folder)?.isDirectory()) fs.mkdirSync(onDisk(git, folder));
+  }
+  if (isSubmodule(entry)) return;
+  if (statsOf(git, path)?.isDirectory()) removeEmptyFolders(git, path);
+  const file = onDisk(git, path);
+  try {
+    fs.renameSync(draft, file);
+  } catch (error) {
+    if (errorCode(error) !== "EXDEV") throw error;
+    const beside = `${file}.majordomus-draft`;
+    fs.cpSync(String(draft), beside, { verbatimSymlinks: true });
+    fs.renameSync(beside, file);
+  }
+}

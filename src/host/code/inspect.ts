@@ -1,0 +1,221 @@
+// Gathers what taking a state would meet in this checkout. Files are read from disk, since git's status does not show
+// an ignored file or an edit to one that is assumed unchanged.
+import { Buffer } from "node:buffer";
+import { existsSync, lstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
+import { join } from "node:path";
+import { folded, foldersAbove, isForbidden, shownPath } from "../../core/code/paths.ts";
+import type { BranchState } from "../../core/code/take-branch.ts";
+import {
+  ABSENT,
+  type Entry,
+  isRegular,
+  isSubmodule,
+  type OnDisk,
+  type PathFacts,
+  type TreeFacts,
+} from "../../core/code/take-files.ts";
+import type { Checkout } from "../checkout.ts";
+import { ifPresent } from "../files.ts";
+import { onDisk } from "../git/changes.ts";
+import type { GitConfig } from "../git/config.ts";
+import type { Git } from "../git/git.ts";
+import { isAncestor } from "../git/repository.ts";
+import { worktreesByBranch } from "../git/worktrees.ts";
+import { hashFiles, objectId } from "./objects.ts";
+import type { CodeState } from "./state-commit.ts";
+import { type Change, treeChanges } from "./status.ts";
+
+export const statsOf = (git: Git, path: string): Stats | undefined => ifPresent(() => lstatSync(onDisk(git, path)));
+
+/** Changes whenever a file does. */
+export function stampOf(stats: Stats | undefined): string {
+  return !stats || stats.isDirectory() ? "" : [stats.ino, stats.mode, stats.size, stats.mtimeMs, stats.ctimeMs].join();
+}
+
+export function namesIn(git: Git, folder: string): string[] {
+  const names: (string | Buffer)[] = ifPresent(() => readdirSync(onDisk(git, folder), { encoding: "buffer" })) ?? [];
+  return names.map((name) => Buffer.from(name).toString("latin1"));
+}
+
+/** Enough to show that a folder is in the way, however large it is. */
+const MOST_STRANGERS = 100;
+
+/** Every file under a folder that is `known`, and the first of those that are not. */
+function filesUnder(git: Git, top: string, known: ReadonlySet<string>): string[] {
+  const [found, folders] = [[] as string[], [top]];
+  let strangers = 0;
+  for (const folder of folders) {
+    for (const path of namesIn(git, folder).map((name) => `${folder}/${name}`)) {
+      if (statsOf(git, path)?.isDirectory() && !path.endsWith("/.git")) folders.push(path);
+      else if (found.push(path) && !known.has(path) && ++strangers >= MOST_STRANGERS) return found;
+    }
+  }
+  return found;
+}
+
+/** Where letter case is ignored, a file answers to a name that it does not have. */
+function hasExactName(git: Git, path: string): boolean {
+  const plain = (name: string): string => shownPath(name).normalize("NFC");
+  return path.split("/").every((name, at, all) =>
+    namesIn(git, all.slice(0, at).join("/")).map(plain).includes(plain(name))
+  );
+}
+
+type Known = Omit<PathFacts, "disk">;
+const entriesOf = ({ head, index, theirs, held }: Known): Entry[] => [
+  head,
+  index,
+  ...[theirs, ...held].flatMap(Object.values),
+];
+
+async function readDisk(
+  { git, objectFormat }: Checkout,
+  paths: Known[],
+  stamps: Map<string, string>,
+): Promise<OnDisk[]> {
+  const all = new Set(paths.map(({ path }) => path));
+  const spellings = new Map<string, number>();
+  for (const path of all) spellings.set(folded(path), (spellings.get(folded(path)) ?? 0) + 1);
+  const folders = new Map<string, Stats | undefined>();
+  const isInTheWay = (folder: string): boolean => {
+    if (!folders.has(folder)) folders.set(folder, statsOf(git, folder));
+    return folders.get(folder)?.isDirectory() === false;
+  };
+  const modes = new Map<string, string>();
+  const found = paths.map(({ path, theirs }): OnDisk => {
+    if (isForbidden(path)) return { exact: ABSENT };
+    const under = foldersAbove(path).find(isInTheWay);
+    const stats = under === undefined ? statsOf(git, path) : undefined;
+    if (under === undefined) stamps.set(path, stampOf(stats));
+    if (!stats || spellings.get(folded(path))! > 1 && !hasExactName(git, path)) return { exact: ABSENT, under };
+    if (stats.isDirectory()) {
+      const isReplaced = theirs.work !== ABSENT && !isSubmodule(theirs.work);
+      return { exact: ABSENT, inside: isReplaced ? filesUnder(git, path, all) : namesIn(git, path).slice(0, 1) };
+    }
+    if (stats.isSymbolicLink()) {
+      return { exact: `120000 ${objectId(objectFormat, "blob", readlinkSync(onDisk(git, path), "buffer"))}` };
+    }
+    if (stats.isFile()) modes.set(path, stats.mode & 0o100 ? "100755" : "100644");
+    return { exact: "a device, pipe or socket" };
+  });
+  const exact = await hashFiles(git, [...modes.keys()], "--no-filters");
+  const unsure = paths.filter((known) =>
+    exact.has(known.path) && exact.get(known.path) !== known.head.slice(7) && entriesOf(known).some(isRegular)
+  );
+  const converted = await hashFiles(git, unsure.map(({ path }) => path));
+  return paths.map(({ path }, at) => {
+    const [raw, clean] = [exact, converted].map((oids) => oids.get(path) && `${modes.get(path)} ${oids.get(path)}`);
+    return raw ? { exact: raw, converted: clean === raw ? undefined : clean } : found[at];
+  });
+}
+
+export interface Inspected extends TreeFacts {
+  /** By path, what the file was like when it was read. */
+  stamps: Map<string, string>;
+}
+
+/** `held` are the states that `theirs` continues. `changes` are this checkout's own. */
+export async function inspectFiles(
+  checkout: Checkout,
+  config: GitConfig,
+  { theirs, held, changes }: { theirs: CodeState; held: CodeState[]; changes: Change[] },
+): Promise<Inspected> {
+  const { git, objectFormat } = checkout;
+  const empty = objectId(objectFormat, "tree", new Uint8Array());
+  const trees = [theirs.head ?? empty, theirs.index, theirs.work, ...held.flatMap(({ index, work }) => [index, work])];
+  const differences = new Map(
+    await Promise.all(
+      [...new Set(trees)].map(async (tree) => [tree, await treeChanges(git, checkout.head ?? empty, tree)] as const),
+    ),
+  );
+  const heads = new Map([...differences.values()].flatMap((found) => [...found].map(([path, [head]]) => [path, head])));
+  const changed = new Map(changes.map((change) => [change.path, change]));
+  const known = [...heads].map(([path, head]): Known => {
+    const at = (tree: string): Entry => differences.get(tree)!.get(path)?.[1] ?? head;
+    const change = changed.get(path);
+    return {
+      path,
+      head,
+      index: change?.isUnmerged ? "a conflict" : change?.index ?? head,
+      theirs: { head: at(theirs.head ?? empty), index: at(theirs.index), work: at(theirs.work) },
+      held: held.map(({ index, work }) => ({ index: at(index), work: at(work) })),
+      isLeftOut: theirs.isLeftOut(path),
+      isFiltered: theirs.isFiltered(path),
+    };
+  });
+  const stamps = new Map<string, string>();
+  const disk = await readDisk(checkout, known, stamps);
+  const paths = known.map((facts, at): PathFacts => {
+    // A sparse checkout lacks files that nobody deleted.
+    const isSparse = disk[at].exact === ABSENT && !disk[at].inside
+      && (changed.get(facts.path)?.mode ?? "") !== "000000";
+    return { ...facts, disk: { ...disk[at], ...isSparse && facts.index !== ABSENT && { unseen: facts.index } } };
+  });
+  const trustsModes = config.isOn("core.filemode", true) && config.isOn("core.symlinks", true);
+  return { paths, changed: [...changed.keys()], trustsModes, stamps };
+}
+
+const UNFINISHED = {
+  "rebase-merge": "rebase",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  REVERT_HEAD: "revert",
+  BISECT_LOG: "bisection",
+};
+
+export interface BranchHere {
+  branchState: BranchState;
+  /** This worktree's own git folder. */
+  gitDirectory: string;
+  /** The commit of this clone's branch of that name. */
+  tip?: string;
+  /** The paths that it changes, when it has commits that `head` lacks. */
+  files: string[];
+}
+
+export async function inspectBranch(
+  checkout: Checkout,
+  branch: string | undefined,
+  head: string | undefined,
+): Promise<BranchHere> {
+  const { git } = checkout;
+  const ref = `refs/heads/${branch}`;
+  const isOther = branch !== undefined && branch !== checkout.branch;
+  const [gitDirectory, branches, isWellFormed, worktrees] = await Promise.all([
+    git.text(["rev-parse", "--absolute-git-dir"]),
+    isOther ? git.text(["for-each-ref", "--format=%(refname) %(objectname)", "refs/heads/"]) : "",
+    !isOther
+    || git.optional(["check-ref-format", ref]).then((said) => said !== undefined && !/^(-|HEAD$)/.test(branch)),
+    isOther ? worktreesByBranch(git) : undefined,
+  ]);
+  const tips = new Map(branches.split("\n").map((row) => row.split(" ") as [string, string]));
+  const tip = branch === undefined ? undefined : isOther ? tips.get(ref) : checkout.head;
+  const comesBefore = async (a?: string, b?: string): Promise<boolean> =>
+    !a || a === b || !!b && await isAncestor(git, a, b);
+  const relation = !tip
+    ? "none"
+    : await comesBefore(tip, head)
+    ? "behind"
+    : await comesBefore(head, tip)
+    ? "ahead"
+    : "diverged";
+  const elsewhere = ["--not", ...head ? [head] : [], "--branches", "--tags", "--remotes", "--"];
+  const isDetached = checkout.branch === undefined && checkout.head !== undefined;
+  const own = /ahead|diverged/.test(relation) && head
+    && await git.optional(["diff", "--name-only", "-z", "--no-renames", `${head}...${tip}`, "--"]);
+  const branchState: BranchState = {
+    unfinished: Object.entries(UNFINISHED).find(([name]) => existsSync(join(gitDirectory, name)))?.[1],
+    isMisnamed: !isWellFormed
+      || [...tips.keys()].some((other) => other.startsWith(`${ref}/`) || other && ref.startsWith(`${other}/`)),
+    worktree: worktrees?.get(branch!),
+    tip: relation,
+    strandsCommits: isDetached && await git.text(["rev-list", "-1", checkout.head!, ...elsewhere]) !== "",
+  };
+  return {
+    branchState,
+    gitDirectory,
+    tip,
+    files: Buffer.from(own || "").toString("latin1").split("\0").filter(Boolean),
+  };
+}

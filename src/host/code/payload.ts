@@ -1,0 +1,52 @@
+// The payload: one run of bytes that holds a state and its unpushed commits. It is a thin git bundle, so git alone can
+// open it. This is the one place where it is packed, and the one where it is opened.
+import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
+import { gitFailure } from "../git/git.ts";
+import type { Repository } from "../git/repository.ts";
+import { describeObjects } from "./objects.ts";
+
+export const digestOf = (payload: Uint8Array): string => createHash("sha256").update(payload).digest("hex");
+
+const TIP = "refs/heads/carried";
+const opening = (objectFormat: string): string => `# v3 git bundle\n@object-format=${objectFormat}\n`;
+
+/** `bases` are the commits that the other side must get from the remote's branches. */
+export async function packPayload(
+  { git, objectFormat }: Repository,
+  state: string,
+  bases: string[],
+): Promise<Uint8Array> {
+  const input = [state, ...bases.map((base) => `^${base}`), ""].join("\n");
+  // A sparse walk is quicker, but may pack an object that screening never saw.
+  const flags = ["-q", "--stdout", "--thin", "--delta-base-offset", "--no-sparse", "--no-use-bitmap-index"];
+  const pack = await git.bytes(["pack-objects", ...flags], { input });
+  const header = `${opening(objectFormat)}${bases.map((base) => `-${base}\n`).join("")}${state} ${TIP}\n\n`;
+  return Buffer.concat([Buffer.from(header), pack]);
+}
+
+/**
+ * Adds a payload's objects to the clone and gives its state, or the commits that have to be fetched first. Undefined
+ * when it is malformed. The caller has checked its digest.
+ */
+export async function openPayload(
+  { git, objectFormat }: Repository,
+  payload: Uint8Array,
+): Promise<{ state: string } | { lacks: string[] } | undefined> {
+  const bytes = Buffer.from(payload.buffer, payload.byteOffset, payload.length);
+  const end = bytes.indexOf("\n\n");
+  const header = bytes.toString("latin1", 0, Math.max(end, 0));
+  if (!header.startsWith(opening(objectFormat))) return undefined;
+  const rows = header.split("\n").slice(2);
+  const [state, tip] = rows.pop()!.split(" ");
+  const bases = rows.map((row) => row.slice(1));
+  if (tip !== TIP || ![state, ...bases].every((id) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(id))) return undefined;
+  const found = await describeObjects(git, bases);
+  const lacks = bases.filter((_, at) => found[at].type !== "commit");
+  if (lacks.length > 0) return { lacks };
+  // Online, because a partial clone may have to fetch the files that the pack is a change to.
+  const args = ["index-pack", "--stdin", "--fix-thin", "--strict"];
+  const { status, stderr } = await git.attempt(args, { input: bytes.subarray(end + 2), online: true });
+  if (/No space left|write error|unable to create/i.test(stderr)) throw gitFailure(args, stderr);
+  return status === 0 ? { state } : undefined;
+}

@@ -1,0 +1,53 @@
+// The commits at which a history begins. Finding them walks all of it, which takes seconds in a large repository, so
+// the last answer is kept and only the commits since then are walked.
+import { join } from "node:path";
+import { readText, replaceFile } from "../files.ts";
+import { Remembered } from "../remembered.ts";
+import type { Git } from "./git.ts";
+import type { Repository } from "./repository.ts";
+
+/** What may be done with the kept answer. */
+export type Keeping = "ignore" | "read" | "update";
+
+const ROOTS = new Remembered<string[]>();
+
+/** Past this many new commits, their list costs more than a plain walk. */
+const MOST_NEW = 20_000;
+
+/** Undefined when what is known of the earlier commit does not settle it. */
+async function rootsSince(git: Git, commit: string, [earlier, ...known]: string[]): Promise<string[] | undefined> {
+  if (commit === earlier) return known;
+  const listed = await git.optional(["rev-list", "--parents", `-${MOST_NEW}`, commit, `^${earlier}`, "--"]);
+  const rows = listed?.split("\n").filter(Boolean).map((row) => row.split(" "));
+  if (!rows || rows.length === MOST_NEW) return undefined;
+  const added = new Set(rows.map(([id]) => id));
+  const shared = rows.length === 0 ? [commit] : rows.flat().filter((id) => !added.has(id));
+  const hasAllKnown = shared.includes(earlier) || shared.length > 0 && known.length === 1;
+  return hasAllKnown ? [...known, ...rows.filter((row) => row.length === 1).flat()] : undefined;
+}
+
+/** In order. The clone must not be shallow. */
+export function rootsOf({ git, ownDirectory }: Repository, commit: string, keeping: Keeping): Promise<string[]> {
+  return ROOTS.get(git, `${commit} ${keeping === "ignore"}`, async () => {
+    const path = join(ownDirectory, "roots");
+    const kept = keeping === "ignore" ? undefined : readKept(path);
+    const found = kept && await rootsSince(git, commit, kept)
+      || (await git.text(["rev-list", "--max-parents=0", commit, "--"])).split("\n");
+    const roots = [...new Set(found)].sort();
+    try {
+      if (keeping === "update" && kept?.[0] !== commit) replaceFile(path, `${[commit, ...roots].join(" ")}\n`, 0o644);
+    } catch {
+      // Unwritable, the answer is the same.
+    }
+    return roots;
+  });
+}
+
+/** A commit, then its roots. A damaged file counts as none. */
+function readKept(path: string): string[] | undefined {
+  try {
+    return /^[0-9a-f]{40,64}( [0-9a-f]{40,64})+(?=\n$)/.exec(readText(path) ?? "")?.[0].split(" ");
+  } catch {
+    return undefined;
+  }
+}

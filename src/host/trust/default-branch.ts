@@ -1,0 +1,63 @@
+// Whose word counts: the default branch of the remote that this clone came from, as it was last fetched.
+import { join } from "node:path";
+import { readText, replaceFile } from "../files.ts";
+import { exactRefs, remoteNames } from "../git/exact-refs.ts";
+import { commitAt, type Repository } from "../git/repository.ts";
+import { Remembered } from "../remembered.ts";
+
+/** A commit whose word counts, with the name that messages give it. */
+export interface Authority {
+  name: string;
+  commit: string;
+  /** The remote whose default branch it is. */
+  remote?: string;
+}
+
+/** A remote's default branch as a sync last saw it there, which may be ahead of what git has fetched. */
+export interface RemoteHead {
+  branch: string;
+  commit: string;
+}
+
+const FOUND = new Remembered<Authority | undefined>();
+
+/** For after the remote's branches have been fetched. */
+export const forgetDefaultBranch = ({ git }: Repository): void => FOUND.forget(git);
+
+const notePath = ({ ownDirectory }: Repository, remote: string): string =>
+  join(ownDirectory, "remote-heads", encodeURIComponent(remote));
+
+export function notedHead(repository: Repository, remote: string): RemoteHead | undefined {
+  const [, commit, branch] = /^([0-9a-f]{40,64}) (\S+)\n$/.exec(readText(notePath(repository, remote)) ?? "") ?? [];
+  return commit ? { branch, commit } : undefined;
+}
+
+export function noteHead(repository: Repository, remote: string, { branch, commit }: RemoteHead): void {
+  const [path, text] = [notePath(repository, remote), `${commit} ${branch}\n`];
+  if (readText(path) === text) return;
+  replaceFile(path, text, 0o644);
+  forgetDefaultBranch(repository);
+}
+
+async function defaultBranchOf(repository: Repository, remote: string): Promise<Authority | undefined> {
+  const noted = notedHead(repository, remote)?.branch;
+  const [head, ...guesses] = ["HEAD", ...noted ? [noted] : ["main", "master"]].map((name) =>
+    `refs/remotes/${remote}/${name}`
+  );
+  // A pushed branch named HEAD is fetched to the same place, but is no symbolic ref.
+  const ref = (await exactRefs(repository.git, [head, ...guesses])).find(({ name, target }) => name !== head || target);
+  return ref && { name: ref.name.replace("refs/remotes/", ""), commit: ref.object, remote };
+}
+
+async function findDefaultBranch(repository: Repository): Promise<Authority | undefined> {
+  const { git, top } = repository;
+  const own = top === undefined ? await commitAt(git, "HEAD") : undefined;
+  if (own) return { name: "HEAD", commit: own };
+  const usual = await defaultBranchOf(repository, "origin");
+  const remotes = usual ? [] : await remoteNames(git);
+  return remotes.length === 0 || remotes.includes("origin") ? usual : defaultBranchOf(repository, remotes[0]);
+}
+
+/** A bare repository answers for itself. Undefined when no default branch has been fetched. */
+export const defaultBranch = (repository: Repository): Promise<Authority | undefined> =>
+  FOUND.get(repository.git, "", () => findDefaultBranch(repository));

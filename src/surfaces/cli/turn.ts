@@ -1,0 +1,15 @@
+// The hook after each tool. It is bundled with the entry, so that a call with nothing to do loads no other script.
+import process from "node:process";
+import { withPlainNames } from "../../host/git/variables.ts";
+import { processTerminal } from "../../host/streams.ts";
+import { MOST_PAYLOAD_BYTES } from "../../providers/provider.ts";
+import { isIdle } from "../../workflows/hooks/is-idle.ts";
+
+/** `argv` is `capture session --provider NAME --event turn`. */
+export async function runCommandLine(argv: string[]): Promise<number> {
+  const terminal = processTerminal();
+  const payload = terminal.interactive ? Promise.resolve("") : terminal.input(MOST_PAYLOAD_BYTES);
+  const variables = withPlainNames(process.env, process.platform);
+  if (isIdle(argv[3], await payload.catch(() => ""), variables, Date.now())) return 0;
+  return (await import("./hook.alone.ts")).runCommandLine(argv, payload);
+}

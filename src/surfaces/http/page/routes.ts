@@ -1,0 +1,37 @@
+// The page's files, and the lists that only the page asks for. They are no part of the API, and may change.
+import { Hono } from "hono";
+import * as v from "valibot";
+import { Failure } from "../../../core/failure.ts";
+import type { ContinuityRecord } from "../../../core/record/format.ts";
+import { createEnvironment } from "../../../host/environment.ts";
+import { recordViews, type WholeRecord, wholeRecords } from "../../../workflows/browse/whole-records.ts";
+import type { Place } from "../../exposure.ts";
+import { ASSETS } from "../../page/assets.generated.ts";
+import { filterChoices, findDecisions, findRecords, type ListQuery } from "./lists.ts";
+
+const Text = v.optional(v.pipe(v.string(), v.maxLength(256)), "");
+
+const Query = v.object({
+  words: Text,
+  branch: Text,
+  device: Text,
+  untrusted: v.pipe(Text, v.transform((text) => text !== "")),
+  limit: v.pipe(v.optional(v.string(), "20"), v.digits(), v.transform(Number)),
+});
+
+function listQuery(parameters: Record<string, string>): ListQuery {
+  const parsed = v.safeParse(Query, parameters);
+  if (parsed.success) return parsed.output;
+  throw new Failure("usage", "usage", "A search or a filter is at most 256 characters, and a limit is a whole number.");
+}
+
+export function pageRoutes(place: Place): Hono {
+  const texts = new Map<string, ContinuityRecord | undefined>();
+  const records = (): Promise<WholeRecord[]> => wholeRecords(createEnvironment(place), texts);
+  const routes = new Hono();
+  for (const { path, type, text } of ASSETS) routes.get(path, (c) => c.body(text, 200, { "Content-Type": type }));
+  return routes
+    .get("/page/filter", async (c) => c.json(filterChoices(await recordViews(createEnvironment(place)))))
+    .get("/page/search", async (c) => c.json(findRecords(await records(), listQuery(c.req.query()))))
+    .get("/page/decisions", async (c) => c.json(findDecisions(await records(), listQuery(c.req.query()))));
+}

@@ -1,0 +1,47 @@
+// Where a tool acts. A client starts the server once, in one folder, and perhaps with a cut-down environment.
+import { environmentNote } from "../../host/agent-environment.ts";
+import { createEnvironment } from "../../host/environment.ts";
+import { exists, isWithin } from "../../host/files.ts";
+import { callersIn } from "../../host/state/episodes.ts";
+import { readWhereabouts, whereaboutsSince } from "../../host/whereabouts.ts";
+import { withheld } from "../../host/withheld.ts";
+import type { Provider } from "../../providers/provider.ts";
+import type { Place } from "../exposure.ts";
+
+/** A session's start hook may run this long before its server is up. */
+const START_MS = 60_000;
+
+/**
+ * The checkout that the server's session has moved to, if it has. Where the client does not name its session, all of
+ * its sessions that began in this folder must agree.
+ */
+function movedTo(provider: Provider | undefined, place: Place, started: number): string | undefined {
+  const { directory, variables } = createEnvironment(place);
+  const named = callersIn(variables).filter((caller) => !provider || caller.provider === provider.name)
+    .flatMap((caller) => readWhereabouts(variables, `${caller.provider} ${caller.providerSession}`) ?? []);
+  const sessions = named.length > 0 || !provider
+    ? named
+    : whereaboutsSince(variables, provider.name, started - START_MS);
+  const ours = sessions.filter((session) => isWithin(directory, session.folder) && isWithin(session.folder, directory));
+  const [top, ...others] = new Set(ours.map(({ visits }) => visits.at(-1)?.top));
+  return top !== undefined && others.length === 0 && exists(top) ? top : undefined;
+}
+
+/** Asked at each call, because an agent starts the server before it runs the start hook. */
+export async function placeFor(provider: Provider | undefined, given: Place, started: number): Promise<Place> {
+  const place = { ...given, directory: movedTo(provider, given, started) ?? given.directory };
+  if (!provider?.mcpClient?.cutsEnvironment) return place;
+  const { directory, variables, repository, now } = createEnvironment(place);
+  // Outside a checkout there is no note, and the operation itself says what is wrong.
+  const top = await repository().then(({ top }) => top, () => undefined);
+  const note = top ? environmentNote(variables, top, now()) : undefined;
+  const session = note?.agents.find(({ name }) => name === provider.name);
+  if (!session) return { directory, variables: { ...variables, ...withheld("environment") } };
+  // Gemini CLI passes an unset variable as an empty one.
+  const missing = Object.entries(session.locations).filter(([name]) => !variables[name]);
+  const lacksKey = session.has_device_key && !variables.MAJORDOMUS_DEVICE_KEY;
+  return {
+    directory,
+    variables: { ...variables, ...Object.fromEntries(missing), ...lacksKey && withheld("device_key") },
+  };
+}

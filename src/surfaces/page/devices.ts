@@ -1,0 +1,49 @@
+// A device's name and colour. Both go by its key, since any device may call itself `laptop`.
+import type { RecordView } from "../../core/record/view.ts";
+import { clip, oneLine } from "../../core/text.ts";
+import { deviceName as inWords } from "../../core/wording/device-name.ts";
+import { element } from "./dom.ts";
+
+export type Signer = Pick<RecordView, "device" | "trust">;
+
+const OTHER_HUES = 5;
+const FEWEST_DIGITS = 4;
+
+const hues = new Map<string, string>();
+const nodesByLabel = new Map<string, Set<string>>();
+
+const shownLabel = ({ device }: Signer): string => clip(oneLine(inWords(device.label)), 40);
+const labelAsRead = (signer: Signer): string => shownLabel(signer).normalize("NFKC").toLowerCase();
+
+/** Takes all the store's devices in their own order, so that no colour depends on which of them a filter shows. */
+export function learnDevices(signers: Signer[]): void {
+  for (const signer of signers) {
+    hueOf(signer);
+    const label = labelAsRead(signer);
+    nodesByLabel.set(label, (nodesByLabel.get(label) ?? new Set<string>()).add(signer.device.node));
+  }
+}
+
+/** A class for the device's colour. */
+export function hueOf({ device: { node }, trust }: Signer): string {
+  if (trust === "untrusted") return "foreign";
+  if (trust === "this_device") return "hue0";
+  if (!hues.has(node)) hues.set(node, `hue${1 + hues.size % OTHER_HUES}`);
+  return hues.get(node)!;
+}
+
+/** As many digits of its node as tell it from the others of its label. */
+function distinction(signer: Signer): string | undefined {
+  const { node } = signer.device;
+  const others = [...nodesByLabel.get(labelAsRead(signer)) ?? []].filter((other) => other !== node);
+  if (others.length === 0) return undefined;
+  let digits = FEWEST_DIGITS;
+  while (others.some((other) => other.startsWith(node.slice(0, digits)))) digits++;
+  return node.slice(0, digits);
+}
+
+export function deviceName(signer: Signer): HTMLElement {
+  const digits = distinction(signer);
+  const label = element("bdi", "", shownLabel(signer));
+  return element("span", `device ${hueOf(signer)}`, label, digits && element("small", "", ` ${digits}`));
+}

@@ -1,0 +1,131 @@
+// Gathers the facts of a briefing. It writes nothing, and reads the store's state from continuity.json alone.
+import { type BriefingFacts, isOvertaken, type Travel } from "../../core/briefing/facts.ts";
+import { listField, textField } from "../../core/notes/fields.ts";
+import type { Policy } from "../../core/settings/defaults.ts";
+import { type Checkout, DETACHED } from "../../host/checkout.ts";
+import type { Environment } from "../../host/environment.ts";
+import { commitsSince } from "../../host/git/commits.ts";
+import { readContinuity } from "../../host/state/continuity.ts";
+import { decisionsOnBranch } from "../../host/state/decisions.ts";
+import { openEpisodes } from "../../host/state/episodes.ts";
+import type { LenientReader } from "../../host/state/lenient-reader.ts";
+import { isCarried, isDerived, isEnding, type Note, readNote, writtenOn } from "../../host/state/notes.ts";
+import { FOLLOWS, resolveNotes, spokenBy } from "../../host/state/resolution.ts";
+import { currentTask, findTask } from "../../host/state/task.ts";
+import type { NoteTrust } from "../../host/trust/notes.ts";
+import { questionTexts } from "../notes/questions.ts";
+import { Labeller } from "./labels.ts";
+import { waitingCodeNow } from "./waiting-code.ts";
+import { waitingOffer } from "./waiting-offers.ts";
+
+const NO_TRAVEL: Travel = { offers: [], unpublished: false, pending: 0, waitsFor: [] };
+
+export function travelOf(
+  checkout: Checkout,
+  now: Date,
+  authored?: Note,
+  state = readContinuity(checkout.state),
+): Travel {
+  const { offers: known, published, completed, pending = 0, waits_for = [], unlisted, refusal, last_sync } = state;
+  const { branch = DETACHED } = checkout;
+  const offers = known.map((offer) => waitingOffer(offer, now));
+  const here = <T>(byBranch: Record<string, T> = {}): T | undefined =>
+    Object.hasOwn(byBranch, branch) ? byBranch[branch] : undefined;
+  const sent = here(published);
+  const hasLeft = ({ name }: Note): boolean =>
+    sent !== undefined && (sent === name || readNote(checkout, "handover", sent)?.fields[FOLLOWS] === name);
+  // Nobody wrote a handover that comes from a to-do list, so only the one behind it can be waiting to be sent.
+  const written = authored && isDerived(authored) && !isCarried(authored)
+    ? readNote(checkout, "handover", String(authored.fields[FOLLOWS]))
+    : authored;
+  return {
+    offers,
+    moreOffers: state.more_offers,
+    locked: state.locked?.branch === checkout.branch ? state.locked : undefined,
+    movedOn: offers[known.findIndex(({ continues }) => continues === branch)],
+    completed: here(completed),
+    unpublished: written !== undefined && !isCarried(written) && !hasLeft(written) && !hasLeft(authored!),
+    pending,
+    waitsFor: waits_for,
+    unlistedOn: here(unlisted),
+    failedSync: /^(unreachable|rejected)$/.test(last_sync?.outcome ?? "") ? last_sync : undefined,
+    refusal: refusal?.message,
+  };
+}
+
+/** The saved offers were trusted at the last sync, and a fetch since then may have changed that. */
+async function travelNow(checkout: Checkout, now: Date, trust: NoteTrust, authored?: Note): Promise<Travel> {
+  const state = readContinuity(checkout.state);
+  const verdicts = await Promise.all(state.offers.map(({ record, node, own }) => trust.ofRecord(record, node, own)));
+  return travelOf(checkout, now, authored, {
+    ...state,
+    offers: state.offers.filter((_, at) => !verdicts[at].withheld),
+  });
+}
+
+/** What did not come with a resumed handover. */
+function leftBehind(note: Note | undefined): Pick<BriefingFacts, "edits" | "decisionsLeftOut"> {
+  if (!note || !isCarried(note)) return { decisionsLeftOut: 0 };
+  const { fields } = note;
+  const files = listField(fields, "changed_files");
+  const total = Number(fields.changed_total ?? files.length);
+  return {
+    edits: total > 0 && !fields.same_edits && !fields.code_carried ? { files, total } : undefined,
+    decisionsLeftOut: Number(fields.decisions_left_out ?? 0),
+  };
+}
+
+function endOfTask(checkout: Checkout, handover: Note): string | undefined {
+  const outcome = findTask(checkout.state, textField(handover.fields, "task_id") ?? "")?.outcome;
+  return outcome === "active" || outcome === "handed_over" ? undefined : outcome;
+}
+
+export interface Gathering {
+  episode?: string;
+  policy: Policy;
+  reader: LenientReader;
+  /** The changed paths, when the caller has them already. */
+  changed?: string[];
+}
+
+export async function gatherFacts(env: Environment, gathering: Gathering): Promise<BriefingFacts> {
+  const { episode, policy, reader } = gathering;
+  const checkout = await env.checkout();
+  const { state, branch, head } = checkout;
+  const labeller = new Labeller(env, checkout, policy);
+  const [handovers, checkpoints] = await Promise.all((["handover", "checkpoint"] as const)
+    .map((kind) => reader.attempt(() => resolveNotes(checkout, kind, episode, reader.damaged))));
+  const [changed, handover, checkpoint] = await Promise.all([
+    gathering.changed ?? checkout.changes.paths(),
+    labeller.evidence(handovers),
+    labeller.evidence(checkpoints),
+  ]);
+  const { own, authored } = handovers ?? {};
+  const spoken = handovers && spokenBy(handovers);
+  const open = await reader.attempt(() => openEpisodes(state)) ?? [];
+  const travel = await reader.attempt(() => travelNow(checkout, env.now(), labeller.trust, authored)) ?? NO_TRAVEL;
+  const wasEndedElsewhere = travel.completed !== undefined && isOvertaken(travel);
+  return {
+    episode,
+    otherEpisodes: open.filter(({ id }) => id !== episode).length,
+    branch,
+    head,
+    isRebasing: checkout.rebasedFrom !== undefined,
+    isDone: spoken !== undefined && isEnding(spoken),
+    changed,
+    handover,
+    commitsSince: handover?.record.divergence === "advanced"
+      ? await commitsSince(checkout.git, writtenOn(spoken!), checkout.rebasedFrom ?? head!)
+      : [],
+    ...leftBehind(spoken),
+    code: await reader.attempt(() => waitingCodeNow(checkout, labeller.trust)),
+    handoverTaskOutcome: spoken && await reader.attempt(() => endOfTask(checkout, spoken)),
+    laterHandover: own && own.path !== authored?.path ? authored?.path : undefined,
+    questions: wasEndedElsewhere ? [] : await reader.attempt(() => questionTexts(checkout, labeller.trust)) ?? [],
+    travel,
+    checkpoint,
+    task: await reader.attempt(() => currentTask(checkout)),
+    decisions: await reader.attempt(() => labeller.trust.decisions(decisionsOnBranch(checkout).reverse())) ?? [],
+    problems: reader.problems,
+  };
+}

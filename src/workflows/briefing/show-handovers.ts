@@ -1,0 +1,77 @@
+// Reads this branch's handovers for `handover --list` and `handover --resolve`, with how far to trust each.
+import { observationsIn } from "../../core/briefing/derived.ts";
+import { isOvertaken } from "../../core/briefing/facts.ts";
+import { brief } from "../../core/briefing/phrases.ts";
+import { readSections } from "../../core/notes/sections.ts";
+import type { ListedHandover, ResolvedHandover } from "../../core/results/notes.ts";
+import { QUOTED_TEXT } from "../../core/wording/trust.ts";
+import type { Checkout } from "../../host/checkout.ts";
+import type { Environment } from "../../host/environment.ts";
+import { readPolicy } from "../../host/settings/files.ts";
+import { currentEpisode } from "../../host/state/episodes.ts";
+import { LenientReader } from "../../host/state/lenient-reader.ts";
+import { isCarried, type Note, notesOnBranch } from "../../host/state/notes.ts";
+import { resolveNotes, spokenBy } from "../../host/state/resolution.ts";
+import { travelOf } from "./gather.ts";
+import { Labeller } from "./labels.ts";
+
+function tierOf(checkout: Checkout, note: Note, episode: string | undefined): ListedHandover["tier"] {
+  if (episode !== undefined && note.entry?.session === episode && !isCarried(note)) return "same_episode";
+  // The ledger moves with the checkout, so a note that it lists is this worktree's under any path.
+  return note.entry || note.fields.worktree === checkout.top || isCarried(note) ? "same_worktree" : "same_branch";
+}
+
+async function listed(
+  checkout: Checkout,
+  labeller: Labeller,
+  note: Note,
+  episode: string | undefined,
+): Promise<ListedHandover> {
+  const { body, ...labels } = await labeller.label(note);
+  return { ...labels, tier: tierOf(checkout, note, episode), objective: brief(readSections(body).objective, 240) };
+}
+
+export const LISTED_HANDOVERS = 20;
+
+export async function listHandovers(
+  env: Environment,
+  { limit = LISTED_HANDOVERS }: { limit?: number },
+): Promise<{ handovers: ListedHandover[]; more: boolean; warnings: string[] }> {
+  const checkout = await env.checkout();
+  const labeller = new Labeller(env, checkout, await readPolicy(checkout));
+  const reader = new LenientReader();
+  const episode = currentEpisode(checkout.state, env.variables)?.id;
+  const handovers: ListedHandover[] = [];
+  let more = false;
+  for (const note of notesOnBranch(checkout, "handover", reader.damaged)) {
+    more = handovers.length === limit;
+    if (more) break;
+    handovers.push(await listed(checkout, labeller, note, episode));
+  }
+  for (const warning of reader.problems) env.terminal.notice(`warning: ${warning}`);
+  return { handovers, more, warnings: reader.problems };
+}
+
+export async function resolveHandover(env: Environment, { full }: { full?: boolean }): Promise<ResolvedHandover> {
+  const checkout = await env.checkout();
+  const labeller = new Labeller(env, checkout, await readPolicy(checkout));
+  const reader = new LenientReader();
+  const episode = currentEpisode(checkout.state, env.variables)?.id;
+  const found = resolveNotes(checkout, "handover", episode, reader.damaged);
+  const travel = await reader.attempt(() => travelOf(checkout, env.now(), found?.authored));
+  const continued_by = travel && isOvertaken(travel) ? (travel.movedOn ?? travel.completed)?.record : undefined;
+  const { problems: warnings } = reader;
+  for (const warning of warnings) env.terminal.notice(`warning: ${warning}`);
+  if (!found) return { handover: null, continued_by, warnings };
+  const { record: { body, history, withheld }, since } = (await labeller.evidence(found))!;
+  const words = withheld || !full && (history || continued_by)
+    ? {}
+    : { next_action: readSections(body).next_action, body };
+  return {
+    caution: QUOTED_TEXT,
+    handover: { ...await listed(checkout, labeller, spokenBy(found), episode), ...words },
+    since: since && !since.history ? { path: since.path, observed: observationsIn(since.body) } : undefined,
+    continued_by,
+    warnings,
+  };
+}

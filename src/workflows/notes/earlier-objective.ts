@@ -1,0 +1,21 @@
+import { objectiveIn } from "../../core/briefing/derived.ts";
+import type { TypedHandover } from "../../core/notes/read-handover.ts";
+import type { Environment } from "../../host/environment.ts";
+import { isEnding } from "../../host/state/notes.ts";
+import { resolveNotes, spokenBy } from "../../host/state/resolution.ts";
+import { isActive, taskIfReadable } from "../../host/state/task.ts";
+import { NoteTrust } from "../../host/trust/notes.ts";
+
+/** The Objective for a handover that states none: the active task's title, else that of the branch's last handover. */
+export async function earlierObjective(
+  env: Environment,
+  { no_task }: { no_task?: boolean },
+): Promise<TypedHandover["objective"]> {
+  const checkout = await env.checkout();
+  const task = no_task ? undefined : taskIfReadable(checkout, () => {});
+  if (isActive(task)) return { text: task.title, from: "the task" };
+  const found = resolveNotes(checkout, "handover", undefined);
+  const note = found && spokenBy(found);
+  const text = note && !isEnding(note) && !(await new NoteTrust(env).of(note)).withheld && objectiveIn(note.body);
+  return text ? { text, from: "the previous handover's" } : undefined;
+}

@@ -1,0 +1,126 @@
+// The whole of `setup`: the key and its name, the agents' hooks and, when asked, hands-off.
+import { asFailure, Failure } from "../../core/failure.ts";
+import type { Change, Installed, SetUp } from "../../core/results/setup.ts";
+import { deviceName } from "../../core/wording/device-name.ts";
+import { type DeviceKey, ensureDeviceKey, findDeviceKey, isNamed, labelDevice } from "../../host/device.ts";
+import { createEnvironment, type Environment } from "../../host/environment.ts";
+import { setLocalConfig } from "../../host/git/config.ts";
+import { isHandsOff, isSwitchedOn, personalSettings, SWITCH_KEYS } from "../../host/settings/personal.ts";
+import { ownRemote } from "../../host/store/destination.ts";
+import { providerNamed } from "../../providers/index.ts";
+import { openClone } from "../clone/open-clone.ts";
+import { codeOf, listPairs } from "../trust/pair.ts";
+import { providersInUse } from "./choose-agents.ts";
+import { installHooks, type InstallInput } from "./install.ts";
+
+export interface SetUpInput {
+  hands_off?: boolean;
+  private?: boolean;
+  provider?: string[];
+  label?: string;
+}
+
+/** What a person at a terminal can be asked. Each gives undefined for no answer. */
+export interface Questions {
+  label(): Promise<string | undefined>;
+  providers(): Promise<string[] | undefined>;
+  private(remote: string): Promise<boolean | undefined>;
+  handsOff(remote: string): Promise<boolean | undefined>;
+}
+
+async function agentsInUse(env: Environment): Promise<string[] | undefined> {
+  try {
+    return providersInUse((await env.checkout()).top, env.variables).map(({ name }) => name);
+  } catch (error) {
+    if (error instanceof Failure && error.code === "no_provider") return undefined;
+    throw error;
+  }
+}
+
+/** Hooks go where there is nothing to commit. Only an agent whose file for them is already committed has that edited. */
+async function planInstalls(env: Environment, provider: string[], handsOff: boolean): Promise<InstallInput[]> {
+  const local = { provider, local: true, auto_sync: handsOff, ask_before_full: handsOff };
+  const { agents } = await installHooks(env, { ...local, dry_run: true });
+  const committed = agents.filter(({ hooks }) => !hooks).map((agent) => agent.provider);
+  if (committed.length === 0) return [local];
+  await installHooks(env, { provider: committed, dry_run: true });
+  return [{ provider: committed, auto_sync: handsOff }, local];
+}
+
+async function makeKey(
+  { variables, now }: Environment,
+  before?: DeviceKey,
+  label?: string,
+): Promise<[DeviceKey, Change[]]> {
+  const isRenamed = label !== undefined && label !== before?.device.label;
+  const key = await (isRenamed ? labelDevice(variables, now(), label) : ensureDeviceKey(variables, now()));
+  const change: Change = {
+    target: "this device's key",
+    action: before ? "updated" : "created",
+    what: [`named ${deviceName(key.device.label)}`],
+  };
+  return [key, before && !isRenamed ? [] : [change]];
+}
+
+async function switchOnPersonal(env: Environment, name: keyof typeof SWITCH_KEYS, what: string): Promise<Change[]> {
+  if (isSwitchedOn(await env.config(), name)) return [];
+  await setLocalConfig((await env.checkout()).git, SWITCH_KEYS[name], "true");
+  return [{ target: `git config ${SWITCH_KEYS[name]}`, action: "updated", what: [what] }];
+}
+
+function agentsOf({ agents }: Installed): SetUp["agents"] {
+  return agents.map((agent) => {
+    const { title, approval, gauge } = providerNamed(agent.provider);
+    return { ...agent, title, approval, can_be_asked: gauge !== undefined };
+  });
+}
+
+/** A remote's address without the parts that may hold a password or a token. */
+const withoutCredentials = (url: string): string => url.replace(/:\/\/.*@/s, "://").replace(/\?.*/s, "");
+
+/** Everything is asked and checked before anything is changed. */
+export async function setUp(env: Environment, input: SetUpInput, ask?: Questions): Promise<SetUp> {
+  await env.checkout();
+  const [config, remote, before] = await Promise.all([env.config(), ownRemote(env), findDeviceKey(env.variables)]);
+  if (input.hands_off && remote === undefined) {
+    const remedy = "Run git remote add origin URL, or git config majordomus.remote NAME to choose among several.";
+    throw new Failure("missing", "no_remote", `--hands-off needs a remote to sync with. ${remedy}`);
+  }
+  const needsName = !(before && isNamed(before)) && !env.variables.MAJORDOMUS_DEVICE_KEY;
+  const label = input.label ?? (needsName ? await ask?.label() : undefined);
+  const providers = input.provider ?? await agentsInUse(env) ?? await ask?.providers() ?? [];
+  const mayAsk = remote !== undefined && !isHandsOff(config);
+  const handsOff = input.hands_off ?? (mayAsk && await ask?.handsOff(remote) || false);
+  const mayOffer = remote !== undefined && !isSwitchedOn(config, "private") && !isHandsOff(config);
+  const isPrivate = input.private ?? (mayOffer && await ask?.private(remote) || false);
+  const installs = await planInstalls(env, providers, handsOff);
+
+  const [key, changes] = await makeKey(env, before, label);
+  // This comes before automatic sync is switched on, which may publish at any moment after.
+  if (isPrivate) changes.push(...await switchOnPersonal(env, "private", "handovers are private"));
+  const installed: Installed[] = [];
+  for (const install of installs) installed.push(await installHooks(createEnvironment(env), install));
+  changes.push(
+    ...installed.flatMap((each) => each.changes),
+    ...handsOff ? await switchOnPersonal(env, "autoResume", "automatic resume is on") : [],
+  );
+
+  const after = createEnvironment(env);
+  // A shallow clone, for one, cannot publish. That is better said now than met in the background.
+  await openClone(after).catch((error) => env.terminal.notice(`warning: ${asFailure(error).message}`));
+  const url = config.get(`remote.${remote}.pushurl`) ?? config.get(`remote.${remote}.url`);
+  return {
+    device: key.device,
+    public_key: key.publicKey,
+    code: await codeOf(key),
+    changes,
+    agents: agentsOf(installed.at(-1)!),
+    committed_hooks: installs.length > 1 ? installs[0].provider! : [],
+    remote,
+    url: url && withoutCredentials(url),
+    auto_sync: personalSettings(await after.config()).autoSync,
+    private: isSwitchedOn(await after.config(), "private"),
+    hands_off: isHandsOff(await after.config()),
+    pairs: await listPairs(env),
+  };
+}

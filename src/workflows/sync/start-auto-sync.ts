@@ -1,0 +1,42 @@
+// Starts the automatic sync, in a process that outlives the hook.
+import { minutesSince, timestamp } from "../../core/time.ts";
+import { startInBackground } from "../../host/background.ts";
+import type { Environment } from "../../host/environment.ts";
+import { cannotSync } from "../../host/sandbox.ts";
+import { isHandsOff } from "../../host/settings/personal.ts";
+
+/** `arrival` is a start with hands-off on, the only occasion that resumes. `steps` is a change of a to-do list. */
+export const OCCASIONS = ["start", "arrival", "turn", "steps", "handover", "end"] as const;
+export type Occasion = typeof OCCASIONS[number];
+
+/** Holds the time of the last start. */
+const STARTED = "auto-sync-started";
+const TURN_INTERVAL_MINUTES = 15;
+/** A lid closes with no hook to say so, and whatever was not sent by then stays behind. */
+const HANDS_OFF_INTERVAL_MINUTES = 2;
+
+export const AUTO_SYNC_LIMIT_MS = 180_000;
+
+/** Whether it was started, which needs `majordomus.autoSync`. A failure to start is left for the next occasion. */
+export async function startAutoSync(env: Environment, occasion: Occasion): Promise<boolean> {
+  try {
+    const config = await env.config();
+    if (!config.isOn("majordomus.autosync")) return false;
+    const checkout = await env.checkout();
+    const { state, top } = checkout;
+    if (cannotSync(checkout, env.variables)) {
+      // The next hook runs outside the sandbox, and with no time on record it syncs at once.
+      state.remove(STARTED);
+      return false;
+    }
+    const minutes = minutesSince(state.read(STARTED)?.trim(), env.now()) ?? Infinity;
+    const interval = isHandsOff(config) ? HANDS_OFF_INTERVAL_MINUTES : TURN_INTERVAL_MINUTES;
+    if (occasion === "turn" && Math.abs(minutes) < interval) return false;
+    state.replace(STARTED, `${timestamp(env.now())}\n`);
+    await startInBackground(["continuity", "auto-sync", "--occasion", occasion], top, env.variables);
+    return true;
+  } catch {
+    // What stays unpublished shows in the next briefing.
+    return false;
+  }
+}

@@ -1,0 +1,75 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { holds, lacks } from "../support/episodes.ts";
+import { snapshot } from "../support/journey.ts";
+import { onTerminal, putOnPath } from "../support/terminal.ts";
+import { World } from "../support/world.ts";
+
+const world = new World();
+const switches = (machine) => machine.git("config", "--local", "--list").match(/^majordomus.*/gm)?.sort() ?? [];
+
+test("setup leaves nothing to commit, turns nothing on unasked, and is safe to run again", () => {
+  const machine = world.clone("plain");
+  machine.at(machine.home).write(".claude/settings.json", "{}");
+  const first = machine.json("setup --label laptop");
+  assert.equal([first.device.label, first.agents.map(({ provider }) => provider)], ["laptop", ["claude-code"]]);
+  holds(machine.read(".claude/settings.local.json"), "SessionStart");
+  assert.equal([machine.git("status", "--porcelain"), switches(machine)], ["", []]);
+  const before = [machine.dir, machine.home].map(snapshot);
+  assert.equal(machine.json("setup --label laptop"), { ...first, changes: [] });
+  assert.equal([machine.dir, machine.home].map(snapshot), before);
+});
+
+test("hands-off says where records go, who cannot be asked and what to type elsewhere, and stays on", () => {
+  const machine = world.clone("hands-off");
+  const password = ["pass", "word", 42].join("");
+  machine.git("remote", "set-url", "origin", `https://dev:${password}@git.invalid/shop.git`);
+  machine.commit({ ".codex/hooks.json": "{}\n" });
+  const { stdout } = machine.run("setup --hands-off --provider codex,cursor");
+  const again = machine.json("setup");
+  holds(
+    stdout,
+    "origin (https://git.invalid/shop.git)",
+    "can read them",
+    "Cursor cannot be asked",
+    "commit that change",
+  );
+  holds(stdout, `  majordomus setup --hands-off\n  majordomus pair ${again.code}\n`);
+  lacks(stdout, password, "Codex cannot", "Codex and");
+  holds(machine.read(".codex/hooks.json"), "SessionStart");
+  assert.equal([again.hands_off, again.changes], [true, []]);
+  assert.equal(switches(machine), [
+    "majordomus-continuity.autoresume=true",
+    "majordomus.askbeforefull=true",
+    "majordomus.autosync=true",
+    "majordomus.remote=origin",
+  ]);
+});
+
+test("a refusal changes nothing, and having no agent is none", () => {
+  const machine = world.clone("refused");
+  machine.write(".cursor/hooks.json", "{ broken");
+  assert.is(machine.json("setup --hands-off", { status: 10 }).error.code, "agent_settings_invalid");
+  machine.git("clean", "-fdq");
+  machine.git("remote", "remove", "origin");
+  assert.is(machine.json("setup --hands-off", { status: 12 }).error.code, "no_remote");
+  assert.equal([existsSync(join(machine.home, ".local")), switches(machine)], [false, []]);
+  holds(machine.run("setup").stdout, "No coding agent was found", "they stay here");
+});
+
+test("on a terminal it asks for a name, the agent and hands-off, each until the answer fits, and only once", async () => {
+  const machine = putOnPath(world.clone("asked"));
+  const { status, text } = await onTerminal(machine, "majordomus setup && majordomus setup", [
+    [/A name for this machine/, "old laptop\r"],
+    [/Which do you use/, "emacs\r"],
+    [/from that list[^]*Which do you use/, "Codex\r"],
+    [/Hands-off: send handovers to origin/, "yes\r"],
+    [/Encrypt handovers/, "\r"],
+  ]);
+  assert.is(status, 0);
+  holds(text, "This device is old laptop", "Codex hooks", "Hands-off is on", "Nothing to change.");
+});
+
+test.run();

@@ -1,0 +1,11 @@
+import { providerNamed } from "../../src/providers/index.ts";
+import { withHooks } from "../../src/providers/settings/hooks.ts";
+import { withServer } from "../../src/providers/settings/server.ts";
+
+/** Rewrites an agent's installed settings as an install on Windows would. */
+export function forWindows(machine, name) {
+  const provider = providerNamed(name);
+  const { file, serverFile } = provider.wiring;
+  machine.write(file, withHooks(provider, file, machine.read(file), { everyTool: false, platform: "win32" }));
+  machine.write(serverFile, withServer(provider.wiring, machine.read(serverFile), "win32"));
+}
