@@ -42,6 +42,7 @@ export class GitConfig {
     return urls.flatMap((url) => /:\/\/([^/]*:.*)@/s.exec(url)?.[1] ?? []);
   }
 
+  /** In the order of the settings, so the one that was cloned from comes first. */
   remotes(): string[] {
     return this.keys().flatMap((key) => /^remote\.(.+)\.url$/s.exec(key)?.[1] ?? []);
   }

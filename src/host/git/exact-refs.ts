@@ -1,6 +1,7 @@
 // Git looks a name up in several places, tags first, and anyone who can push can make a tag named `origin/main` or
 // `refs/remotes/origin/HEAD`. Where a name decides what is trusted, it is looked up here instead.
 import { existsSync } from "node:fs";
+import { configOf } from "./config.ts";
 import type { Git } from "./git.ts";
 import { commitAt } from "./repository.ts";
 
@@ -21,15 +22,9 @@ export async function exactRefs(git: Git, names: string[]): Promise<Ref[]> {
   });
 }
 
-/** Git's remotes, the one that was cloned from first. */
-export async function remoteNames(git: Git): Promise<string[]> {
-  const keys = await git.optional(["config", "--name-only", "--get-regexp", String.raw`^remote\..*\.url$`]);
-  return [...new Set(keys?.split("\n").map((key) => key.slice("remote.".length, -".url".length)))];
-}
-
 async function passesForOther(git: Git, tag: string): Promise<boolean> {
   if (/^(refs|heads|remotes)\/|^(origin|main|master)(\/|$)|^[0-9a-f]{7,}$/.test(tag)) return true;
-  const remotes = await remoteNames(git);
+  const remotes = (await configOf(git)).remotes();
   return remotes.some((remote) => `${tag}/`.startsWith(`${remote}/`))
     || remotes.length > 0
       && (await exactRefs(git, remotes.map((remote) => `refs/remotes/${remote}/${tag}`))).length > 0;

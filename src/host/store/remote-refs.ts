@@ -1,5 +1,6 @@
 // The refs that a remote shows. `git ls-remote` gives them at the price of a connection. A fetch is shown them too, and
 // tells them only in its packet trace.
+import { Buffer } from "node:buffer";
 
 export interface Listing {
   /** By full name, each ref's object. `HEAD` is among them. */
@@ -29,7 +30,7 @@ function unescaped(name: string): string {
   const bytes = name.replace(/\\(?:37777777([67]\d\d)|([23]\d\d))/g, (_, signed, plain) => {
     return String.fromCharCode(parseInt(signed ?? plain, 8) & 255);
   });
-  return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
+  return Buffer.from(bytes, "latin1").toString();
 }
 
 /**

@@ -1,7 +1,8 @@
 // Whose word counts: the default branch of the remote that this clone came from, as it was last fetched.
 import { join } from "node:path";
 import { readText, replaceFile } from "../files.ts";
-import { exactRefs, remoteNames } from "../git/exact-refs.ts";
+import { configOf } from "../git/config.ts";
+import { exactRefs } from "../git/exact-refs.ts";
 import { commitAt, type Repository } from "../git/repository.ts";
 import { Remembered } from "../remembered.ts";
 
@@ -54,7 +55,7 @@ async function findDefaultBranch(repository: Repository): Promise<Authority | un
   const own = top === undefined ? await commitAt(git, "HEAD") : undefined;
   if (own) return { name: "HEAD", commit: own };
   const usual = await defaultBranchOf(repository, "origin");
-  const remotes = usual ? [] : await remoteNames(git);
+  const remotes = usual ? [] : (await configOf(git)).remotes();
   return remotes.length === 0 || remotes.includes("origin") ? usual : defaultBranchOf(repository, remotes[0]);
 }
 
