@@ -1,5 +1,6 @@
 // Each file of sections/ default-exports `async ({ runs }) => markdown`. A page of docs/ holds that text between
 // `<!-- bench NAME -->` and `<!-- /bench -->`.
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import process from "node:process";
@@ -27,9 +28,18 @@ function write(name, markdown) {
   );
 }
 
-for (const name of positionals.length > 0 ? positionals : sections) {
+if (positionals.length === 1) {
+  const [name] = positionals;
   const { default: measure } = await import(`./sections/${name}.js`);
   const markdown = (await measure({ runs })).trim();
   console.log(`## ${name}\n\n${markdown}\n`);
   if (values.write) write(name, markdown);
+} else {
+  // Each section gets a process of its own. One that has grown large is slow to start others, and that delay would be
+  // added to both sides of every later ratio.
+  const again = [...process.execArgv, process.argv[1], `--runs=${runs}`, ...values.write ? ["--write"] : []];
+  for (const name of positionals.length > 0 ? positionals : sections) {
+    const { status } = spawnSync(process.execPath, [...again, name], { stdio: "inherit" });
+    if (status !== 0) process.exit(status ?? 1);
+  }
 }

@@ -4,12 +4,11 @@ import { join } from "node:path";
 import * as assert from "uvu/assert";
 import { wrappedGit } from "../../../../test/support/plain-git.ts";
 import { body, World } from "../../../../test/support/world.ts";
-import { bareNode, paired } from "../paired.js";
+import { bareNode, median, paired } from "../paired.js";
 import { duration, table, times } from "../table.js";
 
-async function gitsStarted(machines, { before, run }) {
+async function gitsStarted(machines, { run }) {
   const log = join(machines[0].home, "gits");
-  await before?.();
   writeFileSync(log, "");
   const { PATH } = machines[0].env;
   for (const machine of machines) Object.assign(machine.env, wrappedGit(machine, `echo >>${log}; exec git "$@"`));
@@ -35,8 +34,11 @@ export default async function({ runs }) {
   };
   const { ms, ratio } = await paired(runs * 6, { bare: bareNode(laptop), ...commands });
   const rows = [["Bare Node, an empty module", duration(ms("bare")), times(1), ""]];
-  for (const [name, command] of Object.entries(commands)) {
-    rows.push([name, duration(ms(name)), times(ratio(name, "bare")), await gitsStarted(machines, command)]);
+  // Now and then a command also packs the store, so the count is a median too.
+  const gits = Object.fromEntries(Object.keys(commands).map((name) => [name, []]));
+  for (let round = 0; round < 3; round++) {
+    for (const [name, command] of Object.entries(commands)) gits[name].push(await gitsStarted(machines, command));
   }
+  for (const name in commands) rows.push([name, duration(ms(name)), times(ratio(name, "bare")), median(gits[name])]);
   return table(["Command", "Time", "Of bare", "Git processes"], ...rows);
 }
