@@ -123,11 +123,10 @@ export async function inspectFiles(
   const { git, objectFormat } = checkout;
   const empty = objectId(objectFormat, "tree", new Uint8Array());
   const trees = [theirs.head ?? empty, theirs.index, theirs.work, ...held.flatMap(({ index, work }) => [index, work])];
-  const differences = new Map(
-    await Promise.all(
-      [...new Set(trees)].map(async (tree) => [tree, await treeChanges(git, checkout.head ?? empty, tree)] as const),
-    ),
-  );
+  // Online, because a partial clone may lack the trees of a commit that it has.
+  const compare = async (tree: string) =>
+    [tree, await treeChanges(git, checkout.head ?? empty, tree, { online: true })] as const;
+  const differences = new Map(await Promise.all([...new Set(trees)].map(compare)));
   const heads = new Map([...differences.values()].flatMap((found) => [...found].map(([path, [head]]) => [path, head])));
   const changed = new Map(changes.map((change) => [change.path, change]));
   const known = [...heads].map(([path, head]): Known => {

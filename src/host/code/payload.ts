@@ -2,7 +2,8 @@
 // open it. This is the one place where it is packed, and the one where it is opened.
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
-import { gitFailure } from "../git/git.ts";
+import { type Git, gitFailure } from "../git/git.ts";
+import { Unreachable } from "../git/network.ts";
 import type { Repository } from "../git/repository.ts";
 import { describeObjects } from "./objects.ts";
 
@@ -25,6 +26,17 @@ export async function packPayload(
   return Buffer.concat([Buffer.from(header), pack]);
 }
 
+/** Online, because a partial clone may have to fetch what the pack is a change to. Throws when the pack is not to blame. */
+async function accepts(git: Git, args: string[], input?: Uint8Array): Promise<boolean> {
+  const { status, stderr } = await git.attempt(args, { input, online: true });
+  if (status === 0) return true;
+  if (/No space left|write error|unable to create/i.test(stderr)) throw gitFailure(args, stderr);
+  if (stderr.includes("from promisor remote")) {
+    throw new Unreachable("This clone is partial, and its remote did not give the files that the code builds on.");
+  }
+  return false;
+}
+
 /**
  * Adds a payload's objects to the clone and gives its state, or the commits that have to be fetched first. Undefined
  * when it is malformed. The caller has checked its digest.
@@ -44,9 +56,9 @@ export async function openPayload(
   const found = await describeObjects(git, bases);
   const lacks = bases.filter((_, at) => found[at].type !== "commit");
   if (lacks.length > 0) return { lacks };
-  // Online, because a partial clone may have to fetch the files that the pack is a change to.
-  const args = ["index-pack", "--stdin", "--fix-thin", "--strict"];
-  const { status, stderr } = await git.attempt(args, { input: bytes.subarray(end + 2), online: true });
-  if (/No space left|write error|unable to create/i.test(stderr)) throw gitFailure(args, stderr);
-  return status === 0 ? { state } : undefined;
+  const pack = bytes.subarray(end + 2);
+  // `index-pack --strict` makes both checks at once, but takes the files that a partial clone never downloaded for lost.
+  const isSound = await accepts(git, ["index-pack", "--stdin", "--fix-thin", "--fsck-objects"], pack)
+    && await accepts(git, ["rev-list", "--objects", "--quiet", state, "--not", ...bases, "--"]);
+  return isSound ? { state } : undefined;
 }

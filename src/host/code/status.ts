@@ -1,6 +1,6 @@
 // A checkout's uncommitted work, with the index told apart from the working tree. Paths are latin1.
 import { ABSENT, type Entry } from "../../core/code/take-files.ts";
-import type { Git } from "../git/git.ts";
+import type { Git, GitOptions } from "../git/git.ts";
 import { NO_HOOKS } from "../store/code-refs.ts";
 
 export const entryOf = (mode: string, oid: string): Entry => mode === "000000" ? ABSENT : `${mode} ${oid}`;
@@ -53,11 +53,16 @@ export async function readStatus(
 }
 
 /** By path, the entries of `from` and of `to` where two trees differ. */
-export async function treeChanges(git: Git, from: string, to: string): Promise<Map<string, [Entry, Entry]>> {
+export async function treeChanges(
+  git: Git,
+  from: string,
+  to: string,
+  options?: GitOptions,
+): Promise<Map<string, [Entry, Entry]>> {
   const found = new Map<string, [Entry, Entry]>();
   if (from === to) return found;
   const flags = ["-r", "-z", "--raw", "--no-renames", "--no-abbrev", "--ignore-submodules=none"];
-  const rows = (await git.bytes(["diff-tree", ...flags, from, to, "--"])).toString("latin1").split("\0");
+  const rows = (await git.bytes(["diff-tree", ...flags, from, to, "--"], options)).toString("latin1").split("\0");
   for (let at = 0; at + 1 < rows.length; at += 2) {
     const [oldMode, newMode, oldId, newId] = rows[at].slice(1).split(" ");
     found.set(rows[at + 1], [entryOf(oldMode, oldId), entryOf(newMode, newId)]);
