@@ -49,3 +49,9 @@ export const short = (id: string): string => id.slice(0, 12);
 export function lines(...parts: (string | string[] | false | undefined | null)[]): string {
   return parts.flat().filter((part) => typeof part === "string").join("\n");
 }
+
+/** The first `most` items, then a count of the others. `total` may count more than `items` holds. */
+export function firstOf(items: string[], most: number, total = items.length): string[] {
+  const shown = items.slice(0, most);
+  return total > shown.length ? [...shown, `and ${total - shown.length} more`] : shown;
+}

@@ -1,7 +1,7 @@
 // The entry banner. A shell runs it on entering a folder, so it reads one file and starts no git.
 import * as v from "valibot";
-import { describeOffer, firstOf } from "../core/briefing/phrases.ts";
-import { count, lines } from "../core/text.ts";
+import { describeOffer } from "../core/briefing/phrases.ts";
+import { count, firstOf, lines } from "../core/text.ts";
 import { SHELLS, SNIPPETS } from "../core/wording/shell-snippets.ts";
 import { offersForBanner } from "../workflows/briefing/waiting-offers.ts";
 import { defineOperation, described } from "./operation.ts";

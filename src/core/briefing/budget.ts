@@ -1,5 +1,5 @@
 // Fits blocks of text into a budget. What does not fit is left out, the lowest first, and is named.
-import { byteLength, clipBytes, plainLines, printable } from "../text.ts";
+import { byteLength, clipBytes, firstOf, plainLines, printable } from "../text.ts";
 
 export interface Block {
   /** What the reader is told was left out. */
@@ -107,8 +107,7 @@ export function fit(given: Block[], closing: string[], budget: Budget, remedy: s
   // The notice takes room, which may leave out more and so lengthen the notice.
   for (let held = remedy;;) {
     const { shown, omitted } = share(blocks, less(budget, [...ending, held]));
-    const more = omitted.length > MOST_NAMED ? `; and ${omitted.length - MOST_NAMED} more` : "";
-    const notice = `Left out for length: ${omitted.slice(0, MOST_NAMED).join("; ")}${more}. ${remedy}`;
+    const notice = `Left out for length: ${firstOf(omitted, MOST_NAMED).join("; ")}. ${remedy}`;
     if (size([notice]) <= size([held])) return { text: [...shown, notice, ...ending].join("\n"), omitted };
     held = notice;
   }

@@ -1,5 +1,5 @@
 // What a briefing says of code that was carried and that nobody has taken.
-import { short } from "../text.ts";
+import { firstOf, short } from "../text.ts";
 import { describeAmount } from "../wording/code-amount.ts";
 import { deviceName } from "../wording/device-name.ts";
 import type { WaitingCode } from "./facts.ts";
@@ -16,5 +16,5 @@ export function codeLines(waiting: WaitingCode[], { command, full }: say.Depth):
       say.cited(deviceName(code.device), 64)
     } is waiting, and is not in this checkout: ${about}. \`${take}\` brings it.`;
   });
-  return full ? lines : say.firstOf(lines, MOST_NAMED);
+  return full ? lines : firstOf(lines, MOST_NAMED);
 }

@@ -5,8 +5,8 @@ import { readSections, scanBody } from "../notes/sections.ts";
 import { isOpen, type Step } from "../notes/steps.ts";
 import { numbered, textOf } from "../notes/typed-lines.ts";
 import { BOUNDS } from "../record/format.ts";
-import { byteLength, clipBytes, count, lines, plainLines } from "../text.ts";
-import { brief, describePlace, firstOf } from "./phrases.ts";
+import { byteLength, clipBytes, count, firstOf, lines, plainLines } from "../text.ts";
+import { brief, describePlace } from "./phrases.ts";
 
 /** What someone wrote earlier. */
 export interface Earlier {

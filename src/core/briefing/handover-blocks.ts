@@ -1,7 +1,7 @@
 // What a briefing says of the handover: how far to trust it, then its words.
 import { FRONT_MATTER, type FurtherSection, furtherSections, isCaution, LEFT_OUT } from "../notes/further-sections.ts";
 import { readSections } from "../notes/sections.ts";
-import { clip, count } from "../text.ts";
+import { clip, count, firstOf } from "../text.ts";
 import type { Block } from "./budget.ts";
 import { codeLines } from "./code-block.ts";
 import { observationsIn } from "./derived.ts";
@@ -38,9 +38,8 @@ function howFarToTrust(facts: BriefingFacts, command: string): string[] {
 function editsLeftBehind({ edits }: BriefingFacts, full: boolean): string[] {
   if (!edits) return [];
   const named = edits.files.slice(0, full ? undefined : 12).map((path) => say.brief(path, 120));
-  const more = edits.total > named.length ? [`and ${edits.total - named.length} more`] : [];
   const lead = `Uncommitted edits to ${count(edits.total, "file")} stayed on that device, and did not come with it:`;
-  return [lead, `> ${[...named, ...more].join(", ")}`];
+  return [lead, `> ${firstOf(named, named.length, edits.total).join(", ")}`];
 }
 
 /** The commits made after the last derived record, which lists those before it. */
@@ -48,7 +47,7 @@ function laterCommits({ commitsSince, handover }: BriefingFacts, full: boolean):
   const derived = [handover?.record, handover?.since].flatMap((note) => note?.derived ? observationsIn(note.body) : []);
   const listed = commitsSince.findIndex((commit) => derived.some((text) => text.includes(commit.split(" ")[0])));
   const later = commitsSince.slice(0, listed < 0 ? undefined : listed).map((text) => say.brief(text, 120));
-  return say.passage("Committed since, newest first:", say.firstOf(later, full ? 20 : 4).join("\n"));
+  return say.passage("Committed since, newest first:", firstOf(later, full ? 20 : 4).join("\n"));
 }
 
 /** From the labels to the Next Action, and what has happened since it was written. */

@@ -1,6 +1,6 @@
 // The briefing and the fuller context: the same facts in the same order, at two depths.
 import { decisionLine } from "../notes/decisions.ts";
-import { count, shellWord } from "../text.ts";
+import { count, firstOf, shellWord } from "../text.ts";
 import { describeLocked } from "../wording/private.ts";
 import { type Block, fit, type Fitted } from "./budget.ts";
 import { observationsIn } from "./derived.ts";
@@ -13,7 +13,7 @@ import * as say from "./phrases.ts";
 const BRIEFING_BYTES = 8000;
 
 const titled = (title: string, lines: string[]): string[] => lines.length > 0 ? [title, ...lines] : [];
-const listed = (items: string[], most: number, { full }: Depth): string[] => full ? items : say.firstOf(items, most);
+const listed = (items: string[], most: number, { full }: Depth): string[] => full ? items : firstOf(items, most);
 
 function heading({ episode, otherEpisodes, branch, head, changed, isRebasing }: BriefingFacts): string[] {
   const others = otherEpisodes > 0 ? ` (${count(otherEpisodes, "other")} open in this checkout)` : "";
@@ -40,7 +40,7 @@ function travel(
   const waiting = offers.filter((offer) => offer !== movedOn && offer.record !== depth.opening?.record).map(
     say.describeOffer,
   );
-  const shown = say.firstOf(waiting, depth.full ? 10 : 3, waiting.length + moreOffers);
+  const shown = firstOf(waiting, depth.full ? 10 : 3, waiting.length + moreOffers);
   const total = shown.length < waiting.length ? `, ${offers.length + moreOffers} in all` : "";
   const lastSync = failedSync && `The last sync with ${say.cited(failedSync.remote)} ended ${failedSync.outcome}.`;
   const stuck = [pending > 0 && `${count(pending, "record")} of this device did not reach the remote.`, lastSync];

@@ -28,12 +28,6 @@ export interface Depth {
   opening?: Opening;
 }
 
-/** The first `most` items, then a count of the others. `total` may count more than `items` holds. */
-export function firstOf(items: string[], most: number, total = items.length): string[] {
-  const shown = items.slice(0, most);
-  return total > shown.length ? [...shown, `and ${total - shown.length} more`] : shown;
-}
-
 export const REBASE_STOPPED =
   "A rebase of this branch has stopped part way. `git status` says how to go on or abort it.";
 

@@ -1,5 +1,5 @@
 // Brings a stored handover under a size by leaving out whole sections. The Objective and the Next Action always stay.
-import { byteLength, clip } from "../text.ts";
+import { byteLength, clip, firstOf } from "../text.ts";
 import { furtherSections, LEFT_OUT } from "./further-sections.ts";
 import { scanBody } from "./sections.ts";
 import { numbered, textOf, type TypedLine } from "./typed-lines.ts";
@@ -32,9 +32,9 @@ const MOST_NAMED = 12;
 const NOTICE_BYTES = MOST_NAMED * 3 * 50 + 200;
 
 function notice(dropped: Dropped[]): TypedLine[] {
-  const named = dropped.slice(0, MOST_NAMED).map(({ title }) => `- ${clip(title || "The opening text", 48)}`);
-  const more = dropped.length > MOST_NAMED ? [`- and ${dropped.length - MOST_NAMED} more`] : [];
-  return numbered(["", `# ${LEFT_OUT}`, "These stayed on the machine that wrote this:", ...named, ...more].join("\n"));
+  const titles = dropped.map(({ title }) => clip(title || "The opening text", 48));
+  const named = firstOf(titles, MOST_NAMED).map((title) => `- ${title}`);
+  return numbered(["", `# ${LEFT_OUT}`, "These stayed on the machine that wrote this:", ...named].join("\n"));
 }
 
 /** Keeps the most needed sections that fit in `mostBytes`, and any with a line that `mustStay`. */

@@ -1,5 +1,5 @@
 // Why a typed handover does not give the three sections.
-import { clip, oneLine } from "../text.ts";
+import { clip, firstOf, oneLine } from "../text.ts";
 import type { Choice } from "./choose-parts.ts";
 import { meaningOf } from "./heading-meaning.ts";
 import type { Outline } from "./outline.ts";
@@ -91,6 +91,8 @@ export function withHeadings(problem: SectionProblem, isSecret: (line: TypedLine
   const listed = shown.slice(0, MOST_LISTED).map(({ text, number }) =>
     `${JSON.stringify(clip(oneLine(text), 60))} (${number})`
   );
-  const more = shown.length > MOST_LISTED ? `, and ${shown.length - MOST_LISTED} more` : "";
-  return { code, message: `${message} Its headings, with their lines: ${listed.join(", ")}${more}.` };
+  return {
+    code,
+    message: `${message} Its headings, with their lines: ${firstOf(listed, MOST_LISTED, shown.length).join(", ")}.`,
+  };
 }

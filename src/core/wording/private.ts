@@ -1,7 +1,8 @@
 // What is said of private records.
-import { brief, cited, firstOf } from "../briefing/phrases.ts";
+import { brief, cited } from "../briefing/phrases.ts";
 import { describePrivate } from "../private/cover.ts";
 import type { Locked } from "../results/store.ts";
+import { firstOf } from "../text.ts";
 import { deviceName } from "./device-name.ts";
 
 /** For a device that cannot read one. It cannot know whether the signer is this person's own. */

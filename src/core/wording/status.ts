@@ -1,8 +1,8 @@
 // Where the work stands, in the words of the guide.
-import { brief, cited, firstOf, quotation, REBASE_STOPPED } from "../briefing/phrases.ts";
+import { brief, cited, quotation, REBASE_STOPPED } from "../briefing/phrases.ts";
 import { RecordView } from "../record/view.ts";
 import type { Status } from "../results/status.ts";
-import { clip, count, lines, oneLine, short } from "../text.ts";
+import { clip, count, firstOf, lines, oneLine, short } from "../text.ts";
 import { describeAge } from "../time.ts";
 import { commandFor } from "./advice.ts";
 import { deviceName } from "./device-name.ts";

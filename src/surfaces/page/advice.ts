@@ -100,20 +100,19 @@ export function adviceOn(shown: Shown, plan: ResumePlan, status: Status): PageAd
 /** Steps are joined so that one which fails stops the rest. Reading a record takes no command. */
 export function commandOf(choice: Choice): string | undefined {
   if (choice.do === "fetch") return choice.steps.join(" && ");
-  const id = short(choice.record.id);
+  const record = short(choice.record.id);
   switch (choice.do) {
     case "read":
       return undefined;
     case "take":
-      return `majordomus arrive --take --record ${id}`;
     case "dismiss":
-      return `majordomus continuity dismiss ${id}`;
+      return commandFor({ do: choice.do, record });
     // A stranger could make another record whose id starts the same.
     case "trust":
-      return `majordomus continuity trust add --record ${choice.record.id}`;
+      return commandFor({ do: "trust", record: choice.record.id });
     case "resume_anyway":
-      return `majordomus arrive --record ${id} --accept-source`;
+      return commandFor({ do: "resume", record, accept_source: true }, "arrive");
     default:
-      return [...choice.steps, `majordomus arrive --record ${id}`].join(" && ");
+      return [...choice.steps, commandFor({ do: "resume", record }, "arrive")].join(" && ");
   }
 }

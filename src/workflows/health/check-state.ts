@@ -1,8 +1,8 @@
 // The checks of `doctor` that read local state. Each returns what is wrong, or an empty list.
 import { join } from "node:path";
-import { brief, firstOf } from "../../core/briefing/phrases.ts";
+import { brief } from "../../core/briefing/phrases.ts";
 import { unansweredEvents } from "../../core/briefing/unanswered.ts";
-import { count, plainLines } from "../../core/text.ts";
+import { count, firstOf, plainLines } from "../../core/text.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { isWritable } from "../../host/files.ts";
