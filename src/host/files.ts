@@ -75,6 +75,15 @@ export function replaceFile(path: string, content: string | Uint8Array, mode = 0
   throughDraft(path, content, mode, (draft) => rename(draft, path));
 }
 
+/** For a cache or a hint, which the program can do without: its folder may be read-only. */
+export function replaceIfPossible(path: string, content: string, mode?: number): void {
+  try {
+    replaceFile(path, content, mode);
+  } catch {
+    // The caller goes on as if it had never been written.
+  }
+}
+
 /** Nobody holds a claim for more than a moment, so one this old was left by a kill. exFAT's clock steps by 2 s. */
 const CLAIM_MS = 5_000;
 

@@ -3,7 +3,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { SharedSettings } from "../core/settings/defaults.ts";
-import { readText, replaceFile } from "./files.ts";
+import { readText, replaceIfPossible } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
 import { homeDirectory } from "./home.ts";
 import { sessionFile, type Visit } from "./whereabouts.ts";
@@ -44,11 +44,7 @@ export function markOfInputs({ top, repository }: Visit, variables: Variables): 
 
 /** A note that cannot be written only costs time. */
 export function saveIdle(variables: Variables, key: string, idle: Idle): void {
-  try {
-    replaceFile(sessionFile(variables, key, ".idle"), JSON.stringify(idle));
-  } catch {
-    // As above.
-  }
+  replaceIfPossible(sessionFile(variables, key, ".idle"), JSON.stringify(idle));
 }
 
 /** The note, if it still holds for an event in `folder`. */

@@ -2,7 +2,7 @@
 // must find the others, and an MCP server must find the one that its session has moved to.
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { modifiedAt, readText, replaceFile } from "./files.ts";
+import { modifiedAt, readText, replaceIfPossible } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
 import { homeDirectory } from "./home.ts";
 
@@ -47,11 +47,7 @@ export const readWhereabouts = (variables: Variables, key: string): Whereabouts 
 
 /** A home that cannot be written to must not stop a hook. The session then stays with the folder of each event. */
 export function saveWhereabouts(variables: Variables, key: string, whereabouts: Whereabouts): void {
-  try {
-    replaceFile(sessionFile(variables, key), `${JSON.stringify(whereabouts)}\n`);
-  } catch {
-    // As above.
-  }
+  replaceIfPossible(sessionFile(variables, key), `${JSON.stringify(whereabouts)}\n`);
 }
 
 function files(variables: Variables): { name: string; path: string; written: number }[] {

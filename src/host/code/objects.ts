@@ -1,7 +1,7 @@
 // Reads and writes many git objects with one process.
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
-import { cQuoted } from "../git/changes.ts";
+import { hashPaths } from "../git/changes.ts";
 import type { Git } from "../git/git.ts";
 
 export const latin1 = (text: string): Buffer => Buffer.from(text, "latin1");
@@ -19,14 +19,9 @@ export async function describeObjects(git: Git, names: string[]): Promise<{ type
   return rows.split("\n").map((row) => ({ type: row.split(" ").at(-1)!, bytes: Number(row.split(" ")[0]) }));
 }
 
-/** By path, the blob id of each file in the working tree. */
-export async function hashFiles(git: Git, paths: string[], ...flags: string[]): Promise<Map<string, string>> {
-  if (paths.length === 0) return new Map();
-  const input = paths.map(cQuoted).join("");
-  const oids = (await git.text(["-c", "core.safecrlf=false", "hash-object", ...flags, "--stdin-paths"], { input }))
-    .split("\n");
-  return new Map(paths.map((path, at) => [path, oids[at]]));
-}
+/** Mixed line ends must not stop code from being carried or taken. */
+export const hashFiles = (git: Git, paths: string[], ...flags: string[]): Promise<Map<string, string>> =>
+  hashPaths(git, paths, ["-c", "core.safecrlf=false"], flags);
 
 /** One commit of a `fast-import` stream. It names no person and no time, so equal content gives an equal id. */
 export function importedCommit(mark: number, message: string, parents: string[], edits: string[]): string {

@@ -115,20 +115,26 @@ async function keepingLineEnds(git: Git, files: Candidate[]): Promise<string[]> 
   return kept;
 }
 
+/** By path, the blob id of each file in the working tree. `settings` are git's own options, and `flags` the command's. */
+export async function hashPaths(
+  git: Git,
+  paths: string[],
+  settings: string[],
+  flags: string[] = [],
+): Promise<Map<string, string>> {
+  if (paths.length === 0) return new Map();
+  const input = paths.map(cQuoted).join("");
+  const oids = (await git.text([...settings, "hash-object", ...flags, "--stdin-paths"], { input })).split("\n");
+  return new Map(paths.map((path, at) => [path, oids[at]]));
+}
+
 async function blobIds(git: Git, files: Candidate[]): Promise<Map<string, string>> {
-  const hashed = async (paths: string[], ...settings: string[]): Promise<[string, string][]> => {
-    const input = paths.map(cQuoted).join("");
-    const oids = input
-      ? (await git.text([...STREAMING, ...settings, "hash-object", "--stdin-paths"], { input })).split("\n")
-      : [];
-    return paths.map((path, at) => [path, oids[at]]);
-  };
   const [converted, kept] = await Promise.all([
-    hashed(files.filter(({ oid }) => !oid).map(({ path }) => path)),
+    hashPaths(git, files.filter(({ oid }) => !oid).map(({ path }) => path), STREAMING),
     keepingLineEnds(git, files),
   ]);
   const known = files.flatMap(({ path, oid }): [string, string][] => oid ? [[path, oid]] : []);
-  return new Map([...known, ...converted, ...await hashed(kept, "-c", "core.autocrlf=false")]);
+  return new Map([...known, ...converted, ...await hashPaths(git, kept, [...STREAMING, "-c", "core.autocrlf=false"])]);
 }
 
 /** What git would commit for each path, through the user's filters and line-end rules, where that is not HEAD's. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as v from "valibot";
 import type { Landing } from "../../core/lineage/merged.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { readText, replaceFile } from "../files.ts";
+import { readText, replaceIfPossible } from "../files.ts";
 import { changesAreIn } from "./ancestry.ts";
 import { unknownObjects } from "./commits.ts";
 import { Git } from "./git.ts";
@@ -76,11 +76,7 @@ export async function landingsOf(
     .sort((a, b) => Number(known.has(a.id)) - Number(known.has(b.id)));
   const found = open.length > 0 ? await examineAll(repository.git, open, tip) : [];
   for (const [id, answer] of found) known.set(id, answer);
-  try {
-    if (keepsAnswers && found.length > 0) replaceFile(path, JSON.stringify(Object.fromEntries(known)), 0o644);
-  } catch {
-    // It is only a cache, and `.git` may be read-only.
-  }
+  if (keepsAnswers && found.length > 0) replaceIfPossible(path, JSON.stringify(Object.fromEntries(known)), 0o644);
   return new Map(
     asked.map((
       { id },

@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import { ifPresent, readText, replaceFile } from "../files.ts";
+import { ifPresent, readText, replaceIfPossible } from "../files.ts";
 
 export const LARGE_BYTES = 8 * 1024 * 1024;
 
@@ -61,10 +61,6 @@ export class LargeFiles {
     const text = JSON.stringify(
       files.map(({ path, stamp, committed, mode, oid, isGuess }) => ({ path, stamp, committed, mode, oid, isGuess })),
     );
-    try {
-      if (text !== (readText(this.#file) ?? "[]")) replaceFile(this.#file, text, 0o644);
-    } catch {
-      // It is only a cache, and `.git` may be read-only.
-    }
+    if (text !== (readText(this.#file) ?? "[]")) replaceIfPossible(this.#file, text, 0o644);
   }
 }

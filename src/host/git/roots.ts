@@ -1,7 +1,7 @@
 // The commits at which a history begins. Finding them walks all of it, which takes seconds in a large repository, so
 // the last answer is kept and only the commits since then are walked.
 import { join } from "node:path";
-import { readText, replaceFile } from "../files.ts";
+import { readText, replaceIfPossible } from "../files.ts";
 import { Remembered } from "../remembered.ts";
 import type { Git } from "./git.ts";
 import type { Repository } from "./repository.ts";
@@ -34,10 +34,8 @@ export function rootsOf({ git, ownDirectory }: Repository, commit: string, keepi
     const found = kept && await rootsSince(git, commit, kept)
       || (await git.text(["rev-list", "--max-parents=0", commit, "--"])).split("\n");
     const roots = [...new Set(found)].sort();
-    try {
-      if (keeping === "update" && kept?.[0] !== commit) replaceFile(path, `${[commit, ...roots].join(" ")}\n`, 0o644);
-    } catch {
-      // Unwritable, the answer is the same.
+    if (keeping === "update" && kept?.[0] !== commit) {
+      replaceIfPossible(path, `${[commit, ...roots].join(" ")}\n`, 0o644);
     }
     return roots;
   });

@@ -23,9 +23,10 @@ export const READER_KEY = "majordomus-continuity.reader";
 export const isSwitchedOn = (config: GitConfig, name: keyof typeof SWITCH_KEYS): boolean =>
   config.isOn(SWITCH_KEYS[name].toLowerCase());
 
+export const isAutoSyncOn = (config: GitConfig): boolean => config.isOn("majordomus.autosync");
+
 /** Turning automatic sync off stops all use of the network by hooks, so automatic resume needs both switches. */
-export const isHandsOff = (config: GitConfig): boolean =>
-  config.isOn("majordomus.autosync") && isSwitchedOn(config, "autoResume");
+export const isHandsOff = (config: GitConfig): boolean => isAutoSyncOn(config) && isSwitchedOn(config, "autoResume");
 
 export interface PersonalSettings {
   remote?: string;

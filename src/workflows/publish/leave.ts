@@ -5,6 +5,7 @@ import { DETACHED } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { unpushedCommits } from "../../host/git/commits.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/sandbox.ts";
+import { isAutoSyncOn } from "../../host/settings/personal.ts";
 import { readContinuity } from "../../host/state/continuity.ts";
 import { chooseRemote, codeRemote } from "../../host/store/destination.ts";
 import { needsRebuilding } from "../clone/rebuild.ts";
@@ -21,7 +22,7 @@ export type LeaveInput = HandoverInput & PublishInput & SyncInput;
 
 /** The handover is saved by now. Automatic sync sends to this clone's own remote only. */
 async function refuseInSandbox(env: Environment, { remote }: LeaveInput): Promise<never> {
-  const isSent = remote === undefined && (await env.config()).isOn("majordomus.autosync");
+  const isSent = remote === undefined && isAutoSyncOn(await env.config());
   if (isSent) await startAutoSync(env, "handover");
   const remedy = isSent ? "Automatic sync sends it at the agent's next hook." : outsideSandbox("leave");
   throw new Failure("declined", "store_read_only", `The handover is saved, but not published. ${READ_ONLY} ${remedy}`);

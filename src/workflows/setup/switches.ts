@@ -8,7 +8,7 @@ import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { readText, replaceFile } from "../../host/files.ts";
 import { isOnLocally, setLocalConfig, unsetLocalConfig } from "../../host/git/config.ts";
-import { SWITCH_KEYS } from "../../host/settings/personal.ts";
+import { isAutoSyncOn, SWITCH_KEYS } from "../../host/settings/personal.ts";
 import type { Changes } from "../../host/settings/planned-changes.ts";
 import { ownRemote } from "../../host/store/destination.ts";
 import type { Provider } from "../../providers/provider.ts";
@@ -20,7 +20,7 @@ type Switch = keyof typeof SWITCHES;
 type SwitchesOn = Partial<Record<Switch, boolean>>;
 
 export async function switchesOn(env: Environment): Promise<SwitchesOn> {
-  return { autoSync: (await env.config()).isOn("majordomus.autosync"), askBeforeFull: await asksBeforeFull(env) };
+  return { autoSync: isAutoSyncOn(await env.config()), askBeforeFull: await asksBeforeFull(env) };
 }
 
 /** Both must act in the middle of a long turn. With neither, only the tools that keep the to-do list matter. */
