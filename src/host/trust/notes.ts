@@ -58,6 +58,14 @@ export class NoteTrust {
     }
   }
 
+  /** Of the records that a sync saved, those whose words are not withheld now. */
+  async stillCounting<Saved extends { record: string; node?: string; own?: boolean }>(
+    saved: Saved[],
+  ): Promise<Saved[]> {
+    const verdicts = await Promise.all(saved.map(({ record, node, own }) => this.ofRecord(record, node, own)));
+    return saved.filter((_, at) => !verdicts[at].withheld);
+  }
+
   /** A derived handover is judged by the one whose words it repeats. */
   async of(note: Note): Promise<Verdict> {
     const { fields } = note;

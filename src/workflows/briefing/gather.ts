@@ -5,7 +5,7 @@ import type { Policy } from "../../core/settings/defaults.ts";
 import { type Checkout, DETACHED } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { commitsSince } from "../../host/git/commits.ts";
-import { readContinuity } from "../../host/state/continuity.ts";
+import { type ContinuityState, readContinuity } from "../../host/state/continuity.ts";
 import { decisionsOnBranch } from "../../host/state/decisions.ts";
 import { openEpisodes } from "../../host/state/episodes.ts";
 import type { LenientReader } from "../../host/state/lenient-reader.ts";
@@ -54,13 +54,14 @@ export function travelOf(
 }
 
 /** The saved offers were trusted at the last sync, and a fetch since then may have changed that. */
-async function travelNow(checkout: Checkout, now: Date, trust: NoteTrust, authored?: Note): Promise<Travel> {
-  const state = readContinuity(checkout.state);
-  const verdicts = await Promise.all(state.offers.map(({ record, node, own }) => trust.ofRecord(record, node, own)));
-  return travelOf(checkout, now, authored, {
-    ...state,
-    offers: state.offers.filter((_, at) => !verdicts[at].withheld),
-  });
+async function travelNow(
+  checkout: Checkout,
+  state: ContinuityState,
+  now: Date,
+  trust: NoteTrust,
+  authored?: Note,
+): Promise<Travel> {
+  return travelOf(checkout, now, authored, { ...state, offers: await trust.stillCounting(state.offers) });
 }
 
 /** What did not come with a resumed handover. */
@@ -103,7 +104,9 @@ export async function gatherFacts(env: Environment, gathering: Gathering): Promi
   const { own, authored } = handovers ?? {};
   const spoken = handovers && spokenBy(handovers);
   const open = await reader.attempt(() => openEpisodes(state)) ?? [];
-  const travel = await reader.attempt(() => travelNow(checkout, env.now(), labeller.trust, authored)) ?? NO_TRAVEL;
+  const saved = await reader.attempt(() => readContinuity(state));
+  const travel = await reader.attempt(() => saved && travelNow(checkout, saved, env.now(), labeller.trust, authored))
+    ?? NO_TRAVEL;
   const wasEndedElsewhere = travel.completed !== undefined && isOvertaken(travel);
   return {
     episode,
@@ -118,7 +121,7 @@ export async function gatherFacts(env: Environment, gathering: Gathering): Promi
       ? await commitsSince(checkout.git, writtenOn(spoken!), checkout.rebasedFrom ?? head!)
       : [],
     ...leftBehind(spoken),
-    code: await reader.attempt(() => waitingCodeNow(checkout, labeller.trust)),
+    code: saved && await waitingCodeNow(saved, branch, labeller.trust),
     handoverTaskOutcome: spoken && await reader.attempt(() => endOfTask(checkout, spoken)),
     laterHandover: own && own.path !== authored?.path ? authored?.path : undefined,
     questions: wasEndedElsewhere ? [] : await reader.attempt(() => questionTexts(checkout, labeller.trust)) ?? [],
