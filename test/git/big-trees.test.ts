@@ -1,32 +1,16 @@
 // What keeps hooks and commands quick in a big checkout. Reads and processes are counted here, and timed in the benchmark.
 import { Buffer } from "node:buffer";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { LARGE_BYTES } from "../../src/host/git/large-files.ts";
 import { Agent } from "../support/agents.ts";
 import { hook, record, STATE } from "../support/episodes.ts";
-import { wrappedGit } from "../support/plain-git.ts";
+import { gitsOf, logged } from "../support/plain-git.ts";
 import { body, World } from "../support/world.ts";
 
 const world = new World();
-
-/** The lines that `work` adds to a log. */
-function logged(log, work) {
-  rmSync(log, { force: true });
-  work();
-  return existsSync(log) ? readFileSync(log, "utf8").split("\n").slice(0, -1) : [];
-}
-
-/** The command line of each git that `work` starts. */
-function gitsOf(machine, work) {
-  const [log, { PATH }] = [join(machine.home, "gits"), machine.env];
-  Object.assign(machine.env, wrappedGit(machine, `echo "$*" >>${log}; exec git "$@"`));
-  const started = logged(log, work);
-  machine.env.PATH = PATH;
-  return started;
-}
 
 test("a large edited file is read again only once it has been touched", () => {
   const dev = world.clone("large");
@@ -99,7 +83,7 @@ test("a command runs one git status, and no more gits for 300 edited files with 
     hook(dev, "start", "one");
     for (const [path, text] of Object.entries(files("one\r\ntwo\r\n"))) dev.write(path, text);
     const works = [() => hook(dev, "end", "one"), () => dev.json("status"), () => dev.json("leave", { input: body() })];
-    return works.map((work) => gitsOf(dev, work));
+    return works.map((work) => gitsOf([dev], work));
   });
   for (const [at, started] of many.entries()) {
     assert.is(started.filter((line) => / status /.test(line)).length, 1);
@@ -110,7 +94,7 @@ test("a command runs one git status, and no more gits for 300 edited files with 
 test("the hook after a tool starts no git while nothing has changed", () => {
   const agent = new Agent("claude-code", world.clone("quiet"));
   agent.send("start");
-  const gits = () => gitsOf(agent.machine, () => agent.send("tool")).length;
+  const gits = () => gitsOf([agent.machine], () => agent.send("tool")).length;
   assert.ok(gits() > 0);
   assert.is(gits(), 0);
   agent.machine.git("config", "majordomus.askBeforeFull", "true");

@@ -96,8 +96,7 @@ test("a stopped rebase sends its files as they are, and says what stayed", () =>
   laptop.commit({ "a.txt": "main\n" });
   laptop.git("push", "-q");
   laptop.git("switch", "-q", "feature");
-  const rebase = laptop.exec(["git", "-c", "user.name=test", "-c", "user.email=test@example.com", "rebase", "main"]);
-  assert.match(rebase.stdout, "CONFLICT");
+  assert.match(laptop.tryGit("rebase", "main").stdout, "CONFLICT");
   const before = workOf(laptop);
   const { publish } = laptop.json(["leave", "--carry"], { input: body() });
   assert.equal(publish.code.stayed, [{ path: "feature", why: "rebase" }, { path: "a.txt", why: "unmerged" }]);

@@ -91,8 +91,7 @@ test("a rebase that has stopped on a conflict is handed over, and goes on undist
   desktop.commit({ "README.md": "Theirs.\n" });
   desktop.git("push", "-q");
   laptop.git("fetch", "-q");
-  const rebase = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com", "rebase", "origin/main"];
-  assert.match(laptop.exec(rebase).stderr, "could not apply");
+  assert.match(laptop.tryGit("rebase", "origin/main").stderr, "could not apply");
   const index = laptop.read(".git/index");
   assert.equal(leave(laptop).uncommitted_files, ["README.md"]);
   assert.is(laptop.read(".git/index"), index);

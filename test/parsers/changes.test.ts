@@ -130,10 +130,7 @@ test("a conflict, a path only intended, and an untracked copy of a committed fil
   machine.git("switch", "-q", "main");
   machine.git("rm", "-q", "dropped");
   machine.commit({ both: "ours\n" });
-  assert.is(
-    machine.exec(["git", "-c", "user.name=test", "-c", "user.email=test@example.com", "merge", "other"]).status,
-    1,
-  );
+  assert.is(machine.tryGit("merge", "other").status, 1);
   machine.write("planned", "soon\n");
   machine.git("add", "-N", "planned");
   machine.git("rm", "-q", "--cached", "kept");

@@ -1,5 +1,5 @@
 // Reads stores with plain git, so that what a test holds true owes nothing to the product.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as assert from "uvu/assert";
 import { body, temporaryFolder } from "./world.ts";
@@ -55,6 +55,23 @@ export function wrappedGit(machine, text) {
   const folder = temporaryFolder();
   writeScript(join(folder, "git"), `PATH=\${PATH#*:}\n${text}`);
   return { PATH: `${folder}:${machine.env.PATH}` };
+}
+
+/** The lines that `work` adds to a log. */
+export function logged(log, work) {
+  rmSync(log, { force: true });
+  work();
+  return existsSync(log) ? readFileSync(log, "utf8").split("\n").slice(0, -1) : [];
+}
+
+/** The command line of each git that `work` starts on one of the machines. */
+export function gitsOf(machines, work) {
+  const log = join(machines[0].home, "gits");
+  const paths = machines.map(({ env }) => env.PATH);
+  for (const machine of machines) Object.assign(machine.env, wrappedGit(machine, `echo "$*" >>${log}; exec git "$@"`));
+  const started = logged(log, work);
+  machines.forEach(({ env }, at) => env.PATH = paths[at]);
+  return started;
 }
 
 /** Waits for what another process is about to bring about. */

@@ -93,8 +93,13 @@ export class Machine {
     return result.json;
   }
 
+  /** For a git command that may fail. */
+  tryGit(...args) {
+    return this.exec(["git", "-c", "user.name=test", "-c", "user.email=test@example.com", ...args]);
+  }
+
   git(...args) {
-    const result = this.exec(["git", "-c", "user.name=test", "-c", "user.email=test@example.com", ...args]);
+    const result = this.tryGit(...args);
     assert.is(result.status, 0, `git ${args.join(" ")}: ${result.stderr}`);
     return result.stdout.trim();
   }

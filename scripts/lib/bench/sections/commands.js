@@ -1,21 +1,9 @@
 // The commands that a person types each day, between two paired machines, against a bare start of Node.
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import * as assert from "uvu/assert";
-import { wrappedGit } from "../../../../test/support/plain-git.ts";
+import { gitsOf } from "../../../../test/support/plain-git.ts";
 import { body, World } from "../../../../test/support/world.ts";
 import { bareNode, median, paired } from "../paired.js";
 import { duration, table, times } from "../table.js";
-
-async function gitsStarted(machines, { run }) {
-  const log = join(machines[0].home, "gits");
-  writeFileSync(log, "");
-  const { PATH } = machines[0].env;
-  for (const machine of machines) Object.assign(machine.env, wrappedGit(machine, `echo >>${log}; exec git "$@"`));
-  await run();
-  for (const machine of machines) machine.env.PATH = PATH;
-  return readFileSync(log).length;
-}
 
 export default async function({ runs }) {
   const world = new World();
@@ -37,7 +25,7 @@ export default async function({ runs }) {
   // Now and then a command also packs the store, so the count is a median too.
   const gits = Object.fromEntries(Object.keys(commands).map((name) => [name, []]));
   for (let round = 0; round < 3; round++) {
-    for (const [name, command] of Object.entries(commands)) gits[name].push(await gitsStarted(machines, command));
+    for (const [name, { run }] of Object.entries(commands)) gits[name].push(gitsOf(machines, run).length);
   }
   for (const name in commands) rows.push([name, duration(ms(name)), times(ratio(name, "bare")), median(gits[name])]);
   return table(["Command", "Time", "Of bare", "Git processes"], ...rows);
