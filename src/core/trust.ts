@@ -15,6 +15,8 @@ export interface TrustList {
   mine: ReadonlySet<string>;
   /** Those among them that were paired with this one. They need no list. */
   paired: ReadonlySet<string>;
+  /** Devices whose pair was removed. They are refused, whatever a list says, until they are paired again. */
+  unpaired: ReadonlySet<string>;
   ownKey?: string;
 }
 
@@ -29,6 +31,7 @@ export function listedTrust(list: TrustList, key: string): Exclude<Trust, "this_
 export function trustOf(list: TrustList, key: string): Trust {
   if (list.retired.has(key)) return "untrusted";
   if (key === list.ownKey) return "this_device";
+  if (list.unpaired.has(key)) return "untrusted";
   return list.paired.has(key) ? "trusted" : listedTrust(list, key);
 }
 
@@ -39,3 +42,7 @@ export function trustOf(list: TrustList, key: string): Trust {
 export function isVouchedFor(list: TrustList, listed: ReadonlySet<string>, key: string): boolean {
   return trustOf(list, key) !== "untrusted" && (key === list.ownKey || list.paired.has(key) || listed.has(key));
 }
+
+/** Whether the key is, or once was, that of one of this person's own devices. */
+export const isOwnDevice = (list: TrustList, key: string): boolean =>
+  key === list.ownKey || list.mine.has(key) || list.unpaired.has(key);

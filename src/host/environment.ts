@@ -13,6 +13,8 @@ export interface Environment {
   terminal: Terminal;
   /** An agent is waiting, and will end this process when its time is up. */
   isHurried: boolean;
+  /** The call came over MCP or HTTP, so what it names is not a person's word. */
+  isServed: boolean;
   now(): Date;
   repository(): Promise<Repository>;
   checkout(): Promise<Checkout>;
@@ -20,7 +22,7 @@ export interface Environment {
 }
 
 export type EnvironmentOptions = Partial<
-  Pick<Environment, "directory" | "variables" | "terminal" | "isHurried" | "now">
+  Pick<Environment, "directory" | "variables" | "terminal" | "isHurried" | "isServed" | "now">
 >;
 
 function once<T>(make: () => Promise<T>): () => Promise<T> {
@@ -32,7 +34,7 @@ function once<T>(make: () => Promise<T>): () => Promise<T> {
 export function createEnvironment(options: EnvironmentOptions = {}): Environment {
   const { variables = withPlainNames(process.env, process.platform), terminal = UNATTENDED, now = () => new Date() } =
     options;
-  const { isHurried = false } = options;
+  const { isHurried = false, isServed = false } = options;
   const directory = resolve(options.directory ?? ".");
   // Loaded on demand: the banner runs no git.
   const repository = once(async () => (await import("./git/repository.ts")).openRepository(directory, variables));
@@ -41,6 +43,7 @@ export function createEnvironment(options: EnvironmentOptions = {}): Environment
     variables,
     terminal,
     isHurried,
+    isServed,
     now,
     repository,
     checkout: once(async () =>

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { EXIT } from "../core/failure.ts";
 import type { RecordView } from "../core/record/view.ts";
 import { Arrived, isBlocked } from "../core/results/resume.ts";
+import { mayBeOn } from "../core/results/store.ts";
 import { lines } from "../core/text.ts";
 import { takenRows } from "../core/wording/code.ts";
 import { unpainted } from "../core/wording/paint.ts";
@@ -61,7 +62,7 @@ export default defineOperation({
         ? speaksOfPlan(result) && resumedRows(result, paint, "arrive")
         : waitingRows(result.plan.candidates!, result.elsewhere, paint, { areElsewhere: true }),
       // The briefing tells of private work on this branch.
-      result.locked && result.locked.branch !== result.branch && describeLocked(result.locked),
+      result.locked && !mayBeOn(result.locked, result.branch) && describeLocked(result.locked),
       result.briefing !== undefined && ["", result.briefing.trimEnd()],
     ),
 });

@@ -5,6 +5,7 @@ import { Done } from "../core/results/publish.ts";
 import { hasFailed } from "../core/results/sync.ts";
 import { lines, short } from "../core/text.ts";
 import { commandFor } from "../core/wording/advice.ts";
+import { describeKept } from "../core/wording/code.ts";
 import { describeReaders } from "../core/wording/private.ts";
 import { syncRows } from "../core/wording/sync.ts";
 import { unmetText } from "../core/wording/task.ts";
@@ -31,7 +32,8 @@ export default defineOperation({
     const pending = `Other machines do not know yet. Run ${commandFor({ do: "sync", remote })} when you can.`;
     return lines(
       `Done: ${brief(publish.record.task ?? "", 120)} (record ${short(publish.record.id)}).`,
-      publish.readers && describeReaders(publish.readers),
+      describeReaders(publish),
+      publish.backups?.map(describeKept),
       syncRows(sync, paint),
       hasFailed(sync) ? pending : sync.action !== "no_remote" && "No machine will be offered this work.",
     );

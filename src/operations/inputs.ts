@@ -30,8 +30,8 @@ export const PUBLISH_INPUT = {
   issue: reference("ID", "The issue that the work is for. Later records inherit it"),
   milestone: reference("NAME", "The milestone that the work is for. Later records inherit it"),
   new_line: flag("Start a new line of work instead of continuing this checkout's position"),
-  private: flag("Encrypt it to this device and those paired with it. What continues it stays private"),
-  public: flag("Do not encrypt it, although it goes on from private work or your setting says so"),
+  private: flag("Encrypt it to this device and those paired with it. The clone is private from then on"),
+  public: flag("In a private clone, send these words in clear, with the branch and the commit and nothing else"),
   accept_readers: flag("Let the devices that the repository proposes read your private records"),
 };
 
@@ -100,7 +100,10 @@ export const Label = v.pipe(
   v.maxBytes(BOUNDS.name, `must be at most ${BOUNDS.name} bytes`),
 );
 
-export const RELEASE_INPUT = { release: flag("Also send the records that wait for another remote") };
+export const RELEASE_INPUT = {
+  release: flag("Also send the records that wait: for another remote, or because they are not encrypted"),
+  record: option("ID", "With --release, only this record and those that it continues"),
+};
 
 const Words = v.pipe(v.string(), v.maxLength(256, "must be at most 256 characters"));
 

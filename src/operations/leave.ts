@@ -19,11 +19,12 @@ export default defineOperation({
   kind: "command",
   network: true,
   commandLineOnly: ["file", "public", "accept_readers"],
+  notServed: ["carry"],
   input: v.strictObject({ ...HANDOVER_INPUT, ...PUBLISH_INPUT, ...CARRY_INPUT, ...SYNC_INPUT }),
   output: Left,
   run: (input, env) => leave(env, input),
-  exit: ({ sync, code_sent }) =>
-    hasFailed(sync) || code_sent === false && sync.action !== "no_remote" ? EXIT.declined : EXIT.done,
+  exit: ({ sync, code_sent, kept_back }) =>
+    hasFailed(sync) || kept_back || code_sent === false && sync.action !== "no_remote" ? EXIT.declined : EXIT.done,
   text(left, paint, input) {
     const behind = didNotTravel(left, input.remote);
     const isAllWell = behind.length === 0 && left.sync.diagnostics.length === 0;

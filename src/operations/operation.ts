@@ -21,8 +21,10 @@ export interface Operation<Input extends InputSchema = InputSchema, Output exten
   kind: "query" | "command";
   /** It reaches a git remote. */
   network?: true;
-  /** Kept off MCP and HTTP: the whole operation, or only the input members listed. */
+  /** Kept off MCP, HTTP and the library: the whole operation, or only the input members listed. */
   commandLineOnly?: true | string[];
+  /** Input members that the library has too, but not MCP or HTTP, where the caller may be an agent. */
+  notServed?: string[];
   /** An agent runs it as a hook: it exits 0 whatever happens. */
   hook?: true;
   /** Members are snake_case and become kebab-case flags. Give each a description with `described`. */
@@ -42,6 +44,7 @@ export interface Operation<Input extends InputSchema = InputSchema, Output exten
 export function defineOperation<Input extends InputSchema, Output extends v.GenericSchema>(
   operation: Operation<Input, Output> & {
     commandLineOnly?: true | NoInfer<keyof Input["entries"]>[];
+    notServed?: NoInfer<keyof Input["entries"]>[];
     positional?: NoInfer<keyof Input["entries"]>[];
   },
 ): Operation<Input, Output> {

@@ -66,7 +66,9 @@ export default defineOperation({
   kind: "command",
   commandLineOnly: true,
   input: v.strictObject({
-    hands_off: flag("Sync in the background, ask for a handover before the window fills, and resume at a start"),
+    hands_off: flag(
+      "Sync in the background, encrypted, ask for a handover before the window fills, and resume at a start",
+    ),
     private: flag("Encrypt every handover to this device and those paired with it"),
     provider: v.optional(described(ProviderNames, "An agent to set up, instead of those found in use", "NAME")),
     label: v.optional(described(Label, "This machine's name, which every record shows", "NAME")),

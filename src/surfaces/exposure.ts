@@ -5,16 +5,24 @@ import { UNATTENDED } from "../host/terminal.ts";
 import { type Operation, parseInput } from "../operations/operation.ts";
 import { loadAll } from "../operations/registry.ts";
 
-/** The same operation, less the input members that only the command line may give. */
-function forPrograms(operation: Operation): Operation {
-  const { commandLineOnly, input } = operation;
-  const withheld = Array.isArray(commandLineOnly) ? commandLineOnly : [];
-  const entries = Object.entries(input.entries).filter(([name]) => !withheld.includes(name));
+function without(operation: Operation, members: true | string[] = []): Operation {
+  const withheld = Array.isArray(members) ? members : [];
+  const entries = Object.entries(operation.input.entries).filter(([name]) => !withheld.includes(name));
   return { ...operation, input: v.strictObject(Object.fromEntries(entries)), positional: [] };
 }
 
+/** What the library offers. */
 export async function exposedOperations(): Promise<Operation[]> {
-  return (await loadAll()).filter(({ commandLineOnly, hook }) => commandLineOnly !== true && !hook).map(forPrograms);
+  return (await loadAll()).filter(({ commandLineOnly, hook }) => commandLineOnly !== true && !hook)
+    .map((operation) => without(operation, operation.commandLineOnly));
+}
+
+/** What MCP and HTTP offer. */
+export async function servedOperations(): Promise<Operation[]> {
+  return (await exposedOperations()).map((operation) => ({
+    ...without(operation, operation.notServed),
+    run: (input, env) => operation.run(input, { ...env, isServed: true }),
+  }));
 }
 
 /** What tool names, routes and operation ids are made of. `handover --list` has the words `handover` and `list`. */

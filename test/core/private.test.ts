@@ -43,6 +43,7 @@ test("readers are pairs and confirmed listed keys, never a retired one, and tofu
     ownKey: "own",
     allowed: new Set(proposed.slice(0, 3)),
     paired: new Set(["paired", "retired"]),
+    unpaired: new Set(),
     retired: new Set(["retired"]),
   };
   const confirmed = new Set(["confirmed", "retired", "removed", "unlisted"]);

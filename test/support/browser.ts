@@ -36,7 +36,7 @@ export const visit = (browser, machine, work, options = {}) =>
       (sent) => sent.method() === "GET" && sent.url().startsWith(server.url) || faults.push(sent.url()),
     );
     try {
-      await page.goto(server.url);
+      await page.goto(server.page);
       await work(page, server);
     } finally {
       await page.close();

@@ -6,23 +6,25 @@ import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv
 /** Starts `majordomus serve`, and gives what it printed with `get`, `post` and `stop`. */
 export async function serve(machine, ...flags) {
   const running = machine.start(["serve", ...flags]);
-  const [, url, token] = await new Promise((resolve, reject) => {
+  const [, page, url, token] = await new Promise((resolve, reject) => {
     let said = "";
     running.child.stdout.on("data", (text) => {
-      const printed = /(http:\S+\/)\n[^]*Token +(\w+)\n/.exec(said += text);
+      const printed = /((http:\S+\/)#\S+)\n[^]*Token +(\w+)\n/.exec(said += text);
       if (printed) resolve(printed);
     });
     running.then(({ stderr }) => reject(new Error(`serve ended: ${stderr}`)));
   });
+  const authorised = { Authorization: `Bearer ${token}` };
   const send = async (path, options) => {
     const response = await fetch(new URL(path, `${url}api/v1/`), options);
     return { status: response.status, headers: response.headers, json: await response.json() };
   };
   return {
+    page,
     url,
     token,
-    get: send,
-    post: (path, input, headers = { Authorization: `Bearer ${token}` }) =>
+    get: (path, options) => send(path, { ...options, headers: { ...authorised, ...options?.headers } }),
+    post: (path, input, headers = authorised) =>
       send(path, { method: "POST", headers, body: typeof input === "object" ? JSON.stringify(input) : input }),
     stop: () => running.child.kill() && running,
   };

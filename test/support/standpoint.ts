@@ -17,6 +17,7 @@ export const trustList = (changes = {}) => ({
   retired: new Set(["retired"]),
   mine: new Set(["mine"]),
   paired: new Set(),
+  unpaired: new Set(),
   ownKey: "own",
   ...changes,
 });

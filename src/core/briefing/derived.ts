@@ -1,11 +1,12 @@
 // The text of a derived checkpoint or handover: what git and the ledger show, and earlier words under their own date.
 import { dropSections } from "../notes/drop-sections.ts";
+import { excerpt, repeated } from "../notes/excerpt.ts";
 import { furtherSections } from "../notes/further-sections.ts";
-import { readSections, scanBody } from "../notes/sections.ts";
+import { readSections } from "../notes/sections.ts";
 import { isOpen, type Step } from "../notes/steps.ts";
 import { numbered, textOf } from "../notes/typed-lines.ts";
 import { BOUNDS } from "../record/format.ts";
-import { byteLength, clipBytes, count, firstOf, lines, plainLines } from "../text.ts";
+import { byteLength, count, firstOf, lines } from "../text.ts";
 import { brief, describePlace } from "./phrases.ts";
 
 /** What someone wrote earlier. */
@@ -43,12 +44,6 @@ export interface NewerList {
 
 const paths = (all: string[]): string => firstOf(all.map((path) => brief(path, 80)), 8).join(", ");
 const items = (all: string[], most: number): string[] => firstOf(all, most).map((item) => `- ${brief(item, 120)}`);
-
-/** Indented, a text opens no section and no fence. It is not quoted, since whoever shows it will quote it. */
-function excerpt(text: string, mostLines: number, mostBytes: number): string[] {
-  const cut = byteLength(text) > mostBytes ? `${clipBytes(text, mostBytes)}…` : text;
-  return firstOf(plainLines(cut).trim().split("\n").map((line) => `    ${line}`.trimEnd()), mostLines);
-}
 
 const MOST_FINISHED = 12;
 const MOST_OPEN = 30;
@@ -104,12 +99,6 @@ function writtenState(state: string): string {
   const inner = mark ? state.slice(mark.index + mark[0].length) : "";
   // The first release repeated it as a quotation.
   return writtenState(/^(?!>|and \d+ more$)/m.test(inner) ? inner : inner.replace(/^> ?/gm, ""));
-}
-
-/** Word for word, unless it is too long or would leave a code fence open. */
-function repeated(text: string, mostBytes: number): string {
-  const isWhole = byteLength(text) <= mostBytes && !scanBody(`${text}\n`).at(-1)!.fenced;
-  return isWhole ? text : excerpt(text, 200, Math.min(mostBytes, BOUNDS.body)).join("\n");
 }
 
 function nextAction(authored: Earlier | undefined, mostBytes: number): string {

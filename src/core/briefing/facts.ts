@@ -53,8 +53,12 @@ export interface Travel {
   offers: WaitingOffer[];
   /** How many more are waiting than `offers` lists. */
   moreOffers?: number;
-  /** Private work on this branch that this device cannot read. */
+  /** Private work that this device cannot read, and that may be on this branch. */
   locked?: Locked;
+  /** The trusted devices that cannot read what automatic sync sends. */
+  leftOut?: string[];
+  /** How many records in clear wait for a person to send or drop them. */
+  heldBack: number;
   /** The offer that continues this checkout's position. */
   movedOn?: WaitingOffer;
   /** The record in which another checkout completed the task that this one stands on. */

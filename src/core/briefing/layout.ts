@@ -1,7 +1,7 @@
 // The briefing and the fuller context: the same facts in the same order, at two depths.
 import { decisionLine } from "../notes/decisions.ts";
 import { count, firstOf, shellWord } from "../text.ts";
-import { describeLocked } from "../wording/private.ts";
+import { countHeldBack, describeLeftOut, describeLocked } from "../wording/private.ts";
 import { type Block, fit, type Fitted } from "./budget.ts";
 import { observationsIn } from "./derived.ts";
 import { type BriefingFacts, type Evidence, isOvertaken, type Travel } from "./facts.ts";
@@ -32,8 +32,13 @@ function observed(evidence: Evidence | undefined): string[] {
   return say.passage(title, observationsIn(derived.body));
 }
 
+/** Work that cannot be read on one side or the other. It must not give way to a long handover, or nobody would learn of it. */
+function unreadable({ locked, leftOut }: Travel, { command }: Depth): string[] {
+  return [...locked ? [describeLocked(locked, command)] : [], ...leftOut ? [describeLeftOut(leftOut, command)] : []];
+}
+
 function travel(
-  { offers, moreOffers = 0, locked, movedOn, unpublished, pending, waitsFor, failedSync, refusal }: Travel,
+  { offers, moreOffers = 0, heldBack, movedOn, unpublished, pending, waitsFor, failedSync, refusal }: Travel,
   depth: Depth,
 ): string[] {
   const { command } = depth;
@@ -46,7 +51,7 @@ function travel(
   const stuck = [pending > 0 && `${count(pending, "record")} of this device did not reach the remote.`, lastSync];
   return [
     ...titled(`Waiting offers${total} (\`${command} arrive\` takes one up):`, shown.map((offer) => `- ${offer}`)),
-    ...locked ? [describeLocked(locked, command)] : [],
+    ...heldBack > 0 ? [countHeldBack(heldBack, command)] : [],
     ...say.passage("The last publication was refused, and the handover stayed here:", say.brief(refusal ?? "", 400)),
     ...unpublished && !refusal ? [`The handover is unpublished. \`${command} leave\` sends it to other machines.`] : [],
     ...stuck.some(Boolean) ? [`${stuck.filter(Boolean).join(" ")} \`${command} continuity sync\` tries again.`] : [],
@@ -96,6 +101,7 @@ function blocks(facts: BriefingFacts, depth: Depth): Block[] {
     { name: "the position", lines: heading(facts), vital: true },
     { name: "the work that waits", lines: depth.opening?.lines ?? [], vital: true },
     ...leadingBlocks(facts, depth),
+    { name: "devices that are not paired", lines: unreadable(facts.travel, depth), keep: 2 },
     { name: "what happened since", lines: isResumed ? [] : observed(facts.handover), keep: 4 },
     { name: "another episode's handover", lines: later ? [`Another episode has since written ${later}`] : [] },
     { name: "open questions", lines: titled("Open questions, which block acceptance:", questions), keep: 3 },

@@ -12,6 +12,27 @@ export interface HeldCode {
   /** The commit that holds its files. */
   state: string;
   how: "carried" | "taking" | "taken";
+  /** It has been found to be set aside, as `isSetAside` means that. */
+  set_aside?: boolean;
+}
+
+/** What has become of held code in its checkout. */
+export interface Remains {
+  /** The paths that it changed, and that are now as they were before it. */
+  missing: string[];
+  /** The paths that stashes have taken since it was published. */
+  stashed: ReadonlySet<string>;
+  isClean: boolean;
+  hasNewCommit: boolean;
+}
+
+/**
+ * Whether held code has left the checkout without becoming part of later work, as by a stash or a reset. A later record
+ * must then not end it, since the remote may have its last copy. An edit that was undone in the course of the work is
+ * not meant.
+ */
+export function isSetAside({ set_aside }: HeldCode, { missing, stashed, isClean, hasNewCommit }: Remains): boolean {
+  return missing.length > 0 && (!!set_aside || isClean && !hasNewCommit || missing.some((path) => stashed.has(path)));
 }
 
 /** The records whose code has been here whole. One that is being taken again has not, until that ends. */
@@ -30,7 +51,8 @@ export function afterTaking(held: HeldCode[], record: string): HeldCode[] {
 
 /** Whether the signer's code may be taken without naming its record, and their word may end another's code. */
 export function isFamiliar(trust: TrustList, key: string): boolean {
-  return trust.paired.size > 0 ? isVouchedFor(trust, trust.allowed, key) : trustOf(trust, key) !== "untrusted";
+  const usesPairs = trust.paired.size + trust.unpaired.size > 0;
+  return usesPairs ? isVouchedFor(trust, trust.allowed, key) : trustOf(trust, key) !== "untrusted";
 }
 
 /** What a remote holds, or will once the push in hand has landed. */
@@ -81,6 +103,13 @@ export function waitingCode(graph: Records, trust: TrustList): RecordSummary[] {
     .sort((a, b) => byTime(b, a));
 }
 
+/** The records whose code would end, though nobody has taken it, if the work ended after `last`. */
+export function codeEndingWith(graph: Records, trust: TrustList, last: RecordSummary | undefined): RecordSummary[] {
+  const carrying = [...graph.collect(last)].map((id) => graph.records.get(id)!).filter(({ code }) => code);
+  const ended = carrying.length > 0 ? endedCode(graph, trust) : undefined;
+  return carrying.filter(({ id }) => !ended!.has(id));
+}
+
 /** The records whose code went into the work of `record`, over any number of hops, and those with the same code. */
 export function codeContinuedBy({ records }: Records, record: RecordSummary): Set<string> {
   const found = new Set(record.continuesCode);
@@ -91,11 +120,10 @@ export function codeContinuedBy({ records }: Records, record: RecordSummary): Se
 }
 
 /** What a new record of this branch says that it continues. Words alone never replace code that was carried from here. */
-export function codeToContinue(held: HeldCode[], names: string[], replacesCarried: boolean): string[] {
+export function codeToContinue(held: HeldCode[], names: string[], replacesCarried: boolean): HeldCode[] {
   return held.filter(({ branch, how }) =>
     names.includes(branch) && (how === "taken" || replacesCarried && how === "carried")
-  )
-    .map(({ record }) => record);
+  );
 }
 
 /**

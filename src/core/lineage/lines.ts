@@ -33,7 +33,8 @@ export function findLines<R extends RecordLinks>(
     const isCounted = counts(record);
     graph.collect(graph.parentOf(record), isCounted ? belowTrusted : belowUntrusted);
     for (const id of isCounted ? record.passedOver ?? [] : []) {
-      if (graph.records.get(id)?.line === record.line) settled.add(id);
+      const passed = graph.records.get(id);
+      if (passed?.line === record.line || passed?.key === record.key) settled.add(id);
     }
   }
   const byId = new Map<string, Line<R>>();

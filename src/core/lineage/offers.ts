@@ -53,12 +53,15 @@ export function findOffers({ graph, lines, trust, branch, position, standsOn, me
   };
 }
 
+const isShutOut = ({ retired, unpaired }: TrustList, key: string): boolean => retired.has(key) || unpaired.has(key);
+
 /** The heads that continue a record and whose signers the trust list lacks. A newer list may hold them. */
 export function unlistedContinuations(
   { graph, lines, trust }: Standpoint,
   { id, line }: RecordSummary,
 ): RecordSummary[] {
-  return graph.sortAround(id, lines.byId.get(line)!.untrusted.filter(({ key }) => !trust.retired.has(key))).later;
+  const unlisted = lines.byId.get(line)!.untrusted.filter(({ key }) => !isShutOut(trust, key));
+  return graph.sortAround(id, unlisted).later;
 }
 
 /** The head that would be offered first if this device could read it. */
@@ -66,7 +69,7 @@ export function lockedHead({ lines, trust, branch, merged }: Standpoint): Record
   const rank = (head: RecordSummary): number => 2 * Number(trust.mine.has(head.key)) + Number(head.branch === branch);
   return [...lines.byId.values()].flatMap(({ live, untrusted }) => [...live, ...untrusted])
     .filter((head) =>
-      head.readers && !head.access && !head.completed && !merged?.has(head.id) && !trust.retired.has(head.key)
+      head.readers && !head.access && !head.completed && !merged?.has(head.id) && !isShutOut(trust, head.key)
     )
     .sort((a, b) => rank(b) - rank(a) || byTime(b, a))[0];
 }

@@ -1,7 +1,8 @@
 // Brings a stored handover under a size by leaving out whole sections. The Objective and the Next Action always stay.
 import { byteLength, clip, firstOf } from "../text.ts";
+import { EXCERPT_BYTES, repeated } from "./excerpt.ts";
 import { furtherSections, LEFT_OUT } from "./further-sections.ts";
-import { scanBody } from "./sections.ts";
+import { readSections, scanBody } from "./sections.ts";
 import { numbered, textOf, type TypedLine } from "./typed-lines.ts";
 
 export interface Dropped {
@@ -61,4 +62,22 @@ export function dropSections(
     return opensState ? { ...line, text: `${LEFT_OUT}.` } : [];
   });
   return { lines: [...kept, ...notice(sections)], dropped: sections };
+}
+
+/** The same for when nobody is there to shorten it: if that is not enough, the three sections themselves are cut. */
+export function cutToFit(body: string, mostBytes: number): string {
+  const shed = (text: string): { text: string; hasState: boolean } => {
+    const { lines, dropped } = dropSections(numbered(text.trimEnd()), mostBytes);
+    return { text: textOf(lines), hasState: !dropped.some(({ title }) => title === "Current State") };
+  };
+  const whole = shed(body);
+  if (whole.hasState && byteLength(whole.text) <= mostBytes) return whole.text;
+  const { objective, current_state, next_action } = readSections(body);
+  const room = mostBytes - NOTICE_BYTES - 3 * EXCERPT_BYTES - 100;
+  const aim = repeated(objective, Math.floor(room / 5));
+  const next = repeated(next_action, Math.floor(Math.max(room / 2, room - byteLength(aim + current_state))));
+  const state = repeated(current_state, room - byteLength(aim + next) + EXCERPT_BYTES);
+  const further = furtherSections(body).sort((a, b) => a.at - b.at)
+    .map(({ title, text }) => `\n# ${title || "Notes"}\n${repeated(text, Infinity)}\n`);
+  return shed(`# Objective\n${aim}\n\n# Current State\n${state}\n\n# Next Action\n${next}\n${further.join("")}`).text;
 }

@@ -30,7 +30,8 @@ type Happening =
   | { event: "session.closed"; outcome: string; session_path: string }
   | { event: "session.recovered"; session_id: string; reason: string }
   | { event: "continuity.published"; record: string; handover: string }
-  | { event: "continuity.resumed"; record: string; handover_path: string }
+  /** `private_line` marks a private record from a device that is not this person's own. */
+  | { event: "continuity.resumed"; record: string; handover_path: string; private_line?: true }
   | { event: "branch.renamed"; from: string; to: string; at: number }
   | { event: "ledger.rotated"; archived: number; kept: number; archive?: string }
   | ProviderOutcome & FromProvider;

@@ -32,6 +32,10 @@ export function signerConcerns(standpoint: Standpoint, record: RecordSummary, ne
   }
   const refusal = { code: "origin_untrusted", effect: "refused" } as const;
   if (trust.retired.has(key)) return [{ ...refusal, message: `Its signer's key ${key} has been retired.` }];
+  if (trust.unpaired.has(key)) {
+    const message = "You removed the pair with its signer. If that device is safe again, run majordomus pair on it.";
+    return [{ ...refusal, message }];
+  }
   const cause = `The trust list lacks its signer's key ${key}.`;
   if (newerListOn) {
     return [{ ...refusal, message: `${cause} ${newer}`, advice: [fetch, { do: "resume", record: id }] }];

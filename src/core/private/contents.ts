@@ -22,12 +22,15 @@ const placeOf = ({ device, repository, parent, published_at }: ContinuityRecord)
 
 /** `audience` is a digest of the readers' keys, by which a later publication sees that they have changed. */
 export function plainText(record: ContinuityRecord, audience: string): string {
-  const { source: { changed, fingerprint }, task, decisions, handover: { issue, milestone, body } } = record;
+  const { source: { branch, head, changed, fingerprint }, task, decisions, handover } = record;
+  const { issue, milestone, body } = handover;
   const listed = <T>(items?: T[]): T[] | undefined => items?.length ? items : undefined;
   const members = {
     format: FORMAT,
     place: placeOf(record),
     audience,
+    source: { branch, head },
+    handover: { branch: handover.branch, head: handover.head, name: handover.name },
     task,
     decisions: listed(decisions),
     issue,
@@ -41,42 +44,44 @@ export function plainText(record: ContinuityRecord, audience: string): string {
 /** The section on carried code stays in the open, so that every clone agrees on when that code can be removed. */
 const codeSection = (body: string): string => body.slice(withoutCodeMark(body).length);
 
-/** Every member is named, so that one which is added to records later cannot reach the public by default. */
+/**
+ * Every member is named, so that one which is added to records later cannot reach the public by default. `replaces` are
+ * the unsent records whose place it takes.
+ */
 export async function publicPart(
   record: ContinuityRecord,
   readers: number,
   armoured: string,
+  replaces: string[] = [],
 ): Promise<ContinuityRecord> {
   const { schema, repository, device, session, episode, line, parent, published_at, producer, source, handover } =
     record;
   const body = coverFor(readers, armoured) + codeSection(handover.body);
-  const passedOver = linksOf({ id: "", public_key: "", signature: "", record }).passedOver;
+  const passedOver = [...replaces, ...linksOf({ id: "", public_key: "", signature: "", record }).passedOver ?? []];
   return {
     ...{ schema, repository, device, session, episode, line, parent, published_at, producer },
-    source: {
-      branch: source.branch,
-      head: source.head,
-      working_tree: source.working_tree,
-      changed_total: source.changed_total,
-    },
+    source: { working_tree: source.working_tree, changed_total: source.changed_total },
     task: record.task?.outcome === "completed" ? ENDED : undefined,
     // Readers with no key must also learn that a divergence was settled.
-    decisions: passedOver && parent ? [settlingDecision(published_at.slice(0, 10), parent, passedOver)] : undefined,
-    handover: {
-      id: await h32(body),
-      branch: handover.branch,
-      head: handover.head,
-      created_at: handover.created_at,
-      name: handover.name,
-      body,
-    },
+    decisions: passedOver.length > 0 ? [settlingDecision(published_at.slice(0, 10), parent, passedOver)] : undefined,
+    handover: { id: await h32(body), created_at: handover.created_at, body },
   };
 }
+
+/** The values are checked later, with the rest of the record. */
+const anything = v.optional(v.unknown());
 
 const Members = v.pipe(
   v.string(),
   v.parseJson(),
-  v.looseObject({ format: v.literal(FORMAT), place: v.string(), audience: v.string() }),
+  v.looseObject({
+    format: v.literal(FORMAT),
+    place: v.string(),
+    audience: v.string(),
+    // A record without these two has their members in the open.
+    source: v.optional(v.object({ branch: anything, head: anything })),
+    handover: v.optional(v.object({ branch: anything, head: anything, name: anything })),
+  }),
 );
 
 export type Opened = { stored: StoredRecord; audience: string } | { refusal: Diagnostic };
@@ -96,11 +101,9 @@ export async function withContents(outer: StoredRecord, plain: Uint8Array): Prom
   }
   const { task, decisions, issue, milestone, changed, fingerprint } = members;
   const body = withoutCodeMark(text.slice(end + 2)) + codeSection(record.handover.body);
-  const handover = { ...record.handover, id: await h32(body), issue, milestone, body };
-  const shaped = readShape({
-    ...outer,
-    record: { ...record, source: { ...record.source, changed, fingerprint }, task, decisions, handover },
-  });
+  const handover = { ...record.handover, ...members.handover, id: await h32(body), issue, milestone, body };
+  const source = { ...record.source, ...members.source, changed, fingerprint };
+  const shaped = readShape({ ...outer, record: { ...record, source, task, decisions, handover } });
   if ("flaw" in shaped) {
     return refuse(
       "record_malformed",

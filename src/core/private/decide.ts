@@ -1,24 +1,44 @@
 // Decides whether a new record is private, and who can read it.
 import { h32 } from "../crypto/digest.ts";
+import type { Standpoint } from "../lineage/offers.ts";
 import { type TrustList, trustOf } from "../trust.ts";
+
+/** Why a whole clone is private. The first that holds is the one that a person is told. */
+const OF_CLONE = ["required", "auto_sync", "setting", "private_work"] as const;
+
+/** Why a record is private, in a clone that need not be. */
+const OF_RECORD = ["automatic", "asked", "continues"] as const;
+
+export const GROUNDS = [...OF_CLONE, ...OF_RECORD] as const;
+export type Ground = typeof GROUNDS[number];
+export type CloneGround = typeof OF_CLONE[number];
+
+export const groundOfClone = (holds: Record<CloneGround, boolean>): CloneGround | undefined =>
+  OF_CLONE.find((ground) => holds[ground]);
 
 export interface PrivacyFacts {
   /** The flag that was given, if any. */
   asked?: "private" | "public";
-  /** This person's own setting. */
-  isPreferred: boolean;
-  /** The default branch's setting. */
-  isRequired: boolean;
-  /** It goes on from private work: the branch's position, its task, or an earlier `--private` there. */
-  continuesPrivate: boolean;
+  /** Nobody gave a command. */
+  isAutomatic?: boolean;
+  ofClone?: CloneGround;
+  /** It goes on from a private record, or from the code that came with one. */
+  continuesPrivate?: boolean;
 }
 
-/** Only a flag goes public against the other facts, and not even that where the repository requires privacy. */
-export function decidePrivacy(
-  { asked, isPreferred, isRequired, continuesPrivate }: PrivacyFacts,
-): "private" | "public" | "refused" {
-  if (asked === "public") return isRequired ? "refused" : "public";
-  return asked || isPreferred || isRequired || continuesPrivate ? "private" : "public";
+export type PrivacyVerdict =
+  | { is: "private"; ground: Ground }
+  | { is: "plain" }
+  /** In clear although the work is private, so it holds the words that were given and nothing else. */
+  | { is: "words_only" }
+  | { is: "refused" };
+
+export function decidePrivacy({ asked, isAutomatic, ofClone, continuesPrivate }: PrivacyFacts): PrivacyVerdict {
+  if (isAutomatic) return { is: "private", ground: ofClone ?? "automatic" };
+  const ground = ofClone ?? (continuesPrivate ? "continues" : undefined);
+  if (asked === "public") return { is: ground === "required" ? "refused" : ground ? "words_only" : "plain" };
+  if (asked) return { is: "private", ground: "asked" };
+  return ground ? { is: "private", ground } : { is: "plain" };
 }
 
 export interface ReaderFacts {
@@ -45,3 +65,17 @@ export function decideReaders(
 
 /** The same for the same readers in any order. */
 export const audienceOf = (readers: string[]): Promise<string> => h32(readers.toSorted().join());
+
+/**
+ * The trusted keys that cannot read what this device sends, and that may well be this person's own. With no pair at all
+ * that is any of them. With pairs it is those who have work waiting, or who share a line with this device.
+ */
+export function keysLeftOut({ graph, lines, trust }: Standpoint, confirmed: ReadonlySet<string>): string[] {
+  const records = [...graph.records.values()];
+  const ownLines = new Set(records.filter(({ key }) => key === trust.ownKey).map(({ line }) => line));
+  const waiting = [...lines.byId.values()].flatMap(({ live }) => live).filter(({ completed }) => !completed);
+  const signers = [...waiting, ...records.filter(({ line }) => ownLines.has(line))].map(({ key }) => key);
+  return [...new Set([...signers, ...trust.paired.size === 0 ? trust.allowed : []])].filter((key) =>
+    key !== trust.ownKey && trustOf(trust, key) !== "untrusted" && !trust.paired.has(key) && !confirmed.has(key)
+  );
+}

@@ -30,6 +30,11 @@ export interface Carried {
 /** The line that a resume adds to each decision that it brings. */
 export const CARRIED = "Carried";
 
+/** The line of a decision that belongs to someone else's private work. No other line of work may quote it. */
+export const PRIVATE_LINE = "Private: true\n";
+
+export const isPrivateDecision = (decision: Decision): boolean => decisionLine(decision, "Private") === "true";
+
 /** The format has no member for it, so the count of decisions left out is a last line of the oldest one that is not. */
 const LEFT_OUT = /(?<=^|\n)Left-out: (\d{1,9}) older\n$/;
 
@@ -80,9 +85,9 @@ export function taskAndDecisions({ task, earlierTitles = [], log, lastPublished,
 const MOST_PASSED_OVER = 100;
 
 /** Settles a divergence for every reader who trusts the signer. */
-export function settlingDecision(date: string, chosen: string, passedOver: string[]): Decision {
+export function settlingDecision(date: string, chosen: string | undefined, passedOver: string[]): Decision {
   return {
-    title: `${date} — Go on from record ${chosen.slice(0, 16)}`,
+    title: `${date} — ${chosen ? `Go on from record ${chosen.slice(0, 16)}` : "Begin the line again"}`,
     text: `Why: The line had diverged.\n${PASSED_OVER}: ${passedOver.slice(0, MOST_PASSED_OVER).join(" ")}\n`,
   };
 }

@@ -3,6 +3,7 @@ import { type CodeMark, withCodeMark, withoutCodeMark } from "../code/mark.ts";
 import { h32 } from "../crypto/digest.ts";
 import { plainText } from "../private/contents.ts";
 import { plainRoom } from "../private/cover.ts";
+import { withoutUnsentWords } from "../private/unsent-words.ts";
 import { byteLength } from "../text.ts";
 import { timestamp } from "../time.ts";
 import { VERSION } from "../version.ts";
@@ -30,6 +31,8 @@ export interface RecordFacts {
   handover: Pick<Handover, "body" | "branch" | "head" | "created_at" | "issue" | "milestone"> & { name: string };
   source: Source;
   parent?: Parent;
+  /** The record whose task, decisions and issue it goes on with. As a rule that is the parent. */
+  inherited?: ContinuityRecord;
   /** This checkout's own task. */
   task?: TaskRef;
   earlierTitles?: string[];
@@ -50,11 +53,6 @@ export interface RecordFacts {
 export interface Parent {
   id: string;
   line: string;
-  /** Absent when nothing may be inherited from it. */
-  record?: ContinuityRecord;
-  isPrivate?: boolean;
-  /** For a private one, the digest of its readers. */
-  audience?: string;
 }
 
 /** Git allows names that the format does not. Such a branch goes unnamed. */
@@ -69,7 +67,7 @@ const openAmong = (questions: SentQuestion[]): string =>
 export function isRepeat(facts: RecordFacts, earlier: ContinuityRecord): boolean {
   const { device, handover: { body, issue, milestone }, source } = facts;
   return earlier.device.node === device.node
-    && withoutCodeMark(earlier.handover.body) === withoutCodeMark(body)
+    && withoutUnsentWords(withoutCodeMark(earlier.handover.body)) === withoutUnsentWords(withoutCodeMark(body))
     && (["branch", "head", "fingerprint"] as const).every((part) => earlier.source[part] === source[part])
     && (issue ?? earlier.handover.issue) === earlier.handover.issue
     && (milestone ?? earlier.handover.milestone) === earlier.handover.milestone
@@ -96,11 +94,11 @@ export interface Composed {
  * text that admission would take for a secret.
  */
 export async function composeRecord(facts: RecordFacts, escape: (text: string) => string): Promise<Composed> {
-  const { handover, source, parent, session, passedOver } = facts;
+  const { handover, source, parent, inherited, session, passedOver } = facts;
   const now = timestamp(facts.now);
-  const { task: inherited, decisions: carried, elsewhere } = taskAndDecisions({ ...facts, parent: parent?.record });
+  const { task: goesOn, decisions: carried, elsewhere } = taskAndDecisions({ ...facts, parent: inherited });
   // A completed task is the only end of work that the format has.
-  const task = facts.ending ? { ...facts.ending, ...inherited, outcome: "completed" } : inherited;
+  const task = facts.ending ? { ...facts.ending, ...goesOn, outcome: "completed" } : goesOn;
   const questions = questionEntries(facts.questions, escape);
   const all = passedOver.length > 0
     ? [...carried, settlingDecision(now.slice(0, 10), parent!.id, passedOver)]
@@ -131,8 +129,8 @@ export async function composeRecord(facts: RecordFacts, escape: (text: string) =
       ...handover,
       id: await h32(body),
       task: task?.id,
-      issue: handover.issue ?? parent?.record?.handover.issue,
-      milestone: handover.milestone ?? parent?.record?.handover.milestone,
+      issue: handover.issue ?? inherited?.handover.issue,
+      milestone: handover.milestone ?? inherited?.handover.milestone,
       branch: nameIfFit(escape(handover.branch ?? "")),
       name: nameIfFit(secretShapeIn(handover.name) ? escapedFileName(handover.name) : handover.name),
       body,
@@ -151,6 +149,8 @@ export async function composeRecord(facts: RecordFacts, escape: (text: string) =
     if (privacy && changed.length > FEW_PATHS) changed.pop();
     else decisions.shift() ?? changed.pop() ?? questions.pop();
   }
+  // Whoever resumes can do without the scope, and cannot without the handover.
+  if (mayFit && record.task && isOver()) record.task.scope = undefined;
   const leftOut = all.length - decisions.length + elsewhere;
   return { record: { ...record, decisions: [...withLeftOut(decisions, leftOut), ...questions] }, cut, leftOut };
 }

@@ -33,11 +33,16 @@ export interface RecordSummary extends RecordLinks, CodeMark {
   /** The handover's file name in the checkout that wrote it. */
   name?: string;
   objective: string;
-  /** For a private record, how many devices can read it. Its task and Objective are then known only once it is open. */
+  /** For a private record, how many devices can read it. What `OpenedFacts` lists is then known only once it is open. */
   readers?: number;
-  /** What came of decrypting it. It is never in the cache. */
+  /** What came of decrypting it. Absent until that is tried, and when it is not for this device. */
   access?: "open" | "refused";
 }
+
+/** What decrypting a private record adds to its summary. */
+export type OpenedFacts = Partial<
+  Pick<RecordSummary, "branch" | "head" | "name" | "task" | "issue" | "objective" | "access">
+>;
 
 /** Oldest first. Only listings follow the clock. */
 export const byTime = (a: RecordSummary, b: RecordSummary): number =>

@@ -15,6 +15,16 @@ export const CodeCarried = v.object({
 });
 export type CodeCarried = v.InferOutput<typeof CodeCarried>;
 
+/** Code that was saved in a ref of this clone before the remote's copy was removed. */
+export const CodeKept = v.object({
+  record: v.string(),
+  device: v.string(),
+  files: v.number(),
+  commits: v.number(),
+  ref: v.string(),
+});
+export type CodeKept = v.InferOutput<typeof CodeKept>;
+
 export const CodeTaken = v.object({
   outcome: v.picklist(["taken", "already_here", "no_code", "refused"]),
   record: maybe,
@@ -27,6 +37,8 @@ export const CodeTaken = v.object({
   backups: v.optional(v.array(v.string())),
   /** This checkout's own changes, which the code did not touch. */
   kept: v.optional(v.array(v.string())),
+  /** The files that were saved here during the take, and stay as they were saved. `ref` has the code that arrived. */
+  saved_meanwhile: v.optional(v.object({ files: v.array(v.string()), ref: v.string() })),
   refusal: v.optional(v.object({
     code: v.string(),
     message: v.string(),

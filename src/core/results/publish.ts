@@ -1,7 +1,8 @@
 // The results of publishing a handover.
 import * as v from "valibot";
+import { GROUNDS } from "../private/decide.ts";
 import { RecordView } from "../record/view.ts";
-import { CodeCarried } from "./code.ts";
+import { CodeCarried, CodeKept } from "./code.ts";
 import { Synced } from "./sync.ts";
 import { Breach } from "./task.ts";
 
@@ -10,6 +11,11 @@ export const Published = v.object({
   written: v.boolean(),
   /** For a private record, the devices that can read it, this one first. */
   readers: v.optional(v.array(v.string())),
+  private_because: v.optional(v.picklist(GROUNDS)),
+  /** It is in clear although the work is private, so it holds only the words that were given. */
+  words_only: v.optional(v.boolean()),
+  /** The code that nobody took, and that this record ends. */
+  backups: v.optional(v.array(CodeKept)),
   tip: v.string(),
   handover: v.string(),
   notices: v.array(v.string()),
@@ -29,6 +35,8 @@ export const Left = v.object({
   code_remote: v.optional(v.string()),
   /** Whether the carried code reached the remote, when there is any. */
   code_sent: v.optional(v.boolean()),
+  /** The record itself was kept from the remote. The sync's diagnostics say why. */
+  kept_back: v.optional(v.boolean()),
   /** What else stayed in this checkout, a sentence each. */
   stayed: v.array(v.string()),
 });

@@ -1,7 +1,7 @@
 // The result of `status`.
 import * as v from "valibot";
 import { RecordView } from "../record/view.ts";
-import { Locked } from "./store.ts";
+import { HeldBack, Locked } from "./store.ts";
 
 const maybe = v.optional(v.string());
 
@@ -30,6 +30,9 @@ export const Status = v.object({
   waiting: v.array(RecordView),
   waiting_total: v.number(),
   locked: v.optional(Locked),
+  /** The trusted devices that cannot read what automatic sync sends from here. */
+  left_out: v.optional(v.array(v.string())),
+  held_back: v.optional(v.array(HeldBack)),
   synced_minutes_ago: v.optional(v.number()),
   unsent: v.object({ handover: v.boolean(), records: v.number(), commits: v.number(), files: v.number() }),
   /** The files that could not be read. */

@@ -61,3 +61,17 @@ export type RecordList = v.InferOutput<typeof RecordList>;
 /** The newest waiting work that is private, and that this device cannot read. */
 export const Locked = v.object({ record: RecordId, device: v.string(), branch: maybe, readers: v.number() });
 export type Locked = v.InferOutput<typeof Locked>;
+
+/** As a rule its branch is encrypted too, and then it may be any. */
+export const mayBeOn = (locked: Locked, branch: string | undefined): boolean => (locked.branch ?? branch) === branch;
+
+/** A record in clear that no remote holds, and that no sync sends until a person says so. */
+export const HeldBack = v.object({
+  record: RecordId,
+  branch: maybe,
+  /** The clone is private, or the repository requires that, or the record is not for the remote's present URL. */
+  why: v.picklist(["private", "required", "other_url"]),
+  /** The remote that it was left for, when that is not this clone's own. */
+  remote: maybe,
+});
+export type HeldBack = v.InferOutput<typeof HeldBack>;

@@ -2,7 +2,6 @@
 
 export const POLICY_FILE = ".ai/repo/policy.yaml";
 export const SHARED_FILE = ".ai/repo/continuity.yaml";
-/** A file of its own, because the first release refuses keys that it does not know in the shared one. */
 export const PRIVATE_FILE = ".ai/repo/private.yaml";
 export const MESH_FILE = ".ai/repo/mesh/majordomus.yaml";
 

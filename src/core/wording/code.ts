@@ -1,7 +1,7 @@
 // Carried code as text for a person.
 import { CODE_LIMITS, type Sized } from "../code/limits.ts";
-import type { CodeCarried, CodeTaken } from "../results/code.ts";
-import { clip, count, oneLine, shellWord, short } from "../text.ts";
+import type { CodeCarried, CodeKept, CodeTaken } from "../results/code.ts";
+import { clip, count, lines, oneLine, shellWord, short } from "../text.ts";
 import { describeAmount } from "./code-amount.ts";
 import { deviceName } from "./device-name.ts";
 import { listing, nextRows } from "./records.ts";
@@ -66,6 +66,27 @@ export function codeThatStayed({ stayed }: CodeCarried): string[] {
   });
 }
 
+const whoseCode = (kept: CodeKept): string =>
+  `Code from ${clip(oneLine(deviceName(kept.device)), 40)} (${describeAmount(kept)})`;
+
+export function describeKept(kept: CodeKept): string {
+  return lines(
+    `${whoseCode(kept)} is in no checkout here, so it is kept in ${kept.ref}. To have it on a branch:`,
+    `  git stash branch backup-${short(kept.record)} ${kept.ref}`,
+  );
+}
+
+export function cannotKeep(kept: CodeKept, why: string): string {
+  return lines(
+    `${whoseCode(kept)} would be deleted, and could not be saved here first. ${why}`,
+    `To give it up instead: majordomus continuity dismiss ${short(kept.record)}`,
+  );
+}
+
+export function describeSetAside(record: string): string {
+  return `The code of record ${short(record)} left this checkout without a commit, so it still waits to be taken.`;
+}
+
 export function takenRows(taken: CodeTaken): string[] {
   const { outcome, record = "", device = "", branch, head, files = 0, commits = 0, backups = [], kept = [], refusal } =
     taken;
@@ -84,5 +105,10 @@ export function takenRows(taken: CodeTaken): string[] {
     `Took the code from ${clip(oneLine(deviceName(device)), 40)}${amount}. You are on ${place}.`,
     ...backups.map((ref) => `It continues edits that were here, and has replaced them. They are kept in ${ref}`),
     ...listing(`${count(kept.length, "changed file")} of this checkout's own stayed as before:`, kept, named, 5),
+    ...listing(
+      `Saved here during the take, and left as saved. What arrived is kept in ${taken.saved_meanwhile?.ref}`,
+      taken.saved_meanwhile?.files ?? [],
+      named,
+    ),
   ];
 }

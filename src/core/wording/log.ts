@@ -5,7 +5,7 @@ import type { Log, LogEntry, LogInput, LogLine, PlacedView } from "../results/lo
 import { clip, count, lines, oneLine, short } from "../text.ts";
 import { describeAge } from "../time.ts";
 import type { Colour, Paint } from "./paint.ts";
-import { labelOf, NO_RECORD } from "./records.ts";
+import { branchOf, labelOf, NO_RECORD } from "./records.ts";
 
 const DEVICE_COLOURS: Colour[] = ["cyan", "magenta", "green", "blue"];
 
@@ -55,7 +55,7 @@ export function drawLine(line: LogLine, paint: Paint, byDevice: ReturnType<typeo
   const { records, matched } = line;
   const { rows, width } = layOut(records);
   const labels = padded(records.map(labelOf));
-  const branches = padded(records.map(({ branch }) => clip(oneLine(branch ?? "detached"), 24)));
+  const branches = padded(records.map((record) => clip(branchOf(record), 24)));
   const ages = padded(records.map(({ age_minutes }) => describeAge(age_minutes)));
   const shown = new Set(records.map(({ id }) => id));
   const drawn = records.flatMap((record, at) => {

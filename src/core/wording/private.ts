@@ -1,8 +1,10 @@
 // What is said of private records.
 import { brief, cited } from "../briefing/phrases.ts";
 import { describePrivate } from "../private/cover.ts";
-import type { Locked } from "../results/store.ts";
-import { firstOf } from "../text.ts";
+import type { Ground } from "../private/decide.ts";
+import type { Published } from "../results/publish.ts";
+import type { HeldBack, Locked } from "../results/store.ts";
+import { count, firstOf, shellWord, short } from "../text.ts";
 import { deviceName } from "./device-name.ts";
 
 /** For a device that cannot read one. It cannot know whether the signer is this person's own. */
@@ -20,12 +22,59 @@ export function describeLocked({ device, branch, readers }: Locked, command?: st
   }`;
 }
 
-/** `readers` are their names, this device's first. */
-export function describeReaders([own, ...others]: string[]): string {
-  const names = others.map((name) => brief(deviceName(name), 40));
-  return names.length > 0
-    ? `It is private. It can be read by this device (${brief(deviceName(own), 40)}) and by ${names.join(", ")}.`
-    : "It is private, and only this device can read it. To add another, run majordomus pair there.";
+/** `names` are those of trusted devices that are no readers. */
+export function describeLeftOut(names: string[], command = "majordomus"): string {
+  const devices = firstOf(names.map((name) => cited(deviceName(name), 40)), 3).join(", ");
+  return `Automatic sync encrypts what this device sends, and ${devices} cannot read it. If ${
+    names.length > 1 ? "one of them" : "that device"
+  } is yours, run \`${command} pair\` there, run the command that it prints here, and then \`${command} leave\`.`;
+}
+
+const BECAUSE: Record<Ground, string> = {
+  required: "the repository requires that",
+  auto_sync: "automatic sync is on",
+  setting: "majordomus.private is set",
+  private_work: "this clone has private work",
+  automatic: "it went without a command",
+  asked: "you passed --private, which makes this clone private",
+  continues: "it continues private work",
+};
+
+/** Who can read a new record, and why. */
+export function describeReaders({ readers, private_because, words_only }: Published): string {
+  if (!readers) {
+    return `It is not encrypted, ${
+      words_only ? "because you passed --public" : "because this clone is not private"
+    }. Anyone who can read the remote can read it.`;
+  }
+  const [own, ...others] = readers.map((name) => brief(deviceName(name), 40));
+  const who = others.length > 0
+    ? `It can be read by this device (${own}) and by ${others.join(", ")}.`
+    : "So far only this device can read it. To add another, run majordomus pair there.";
+  return `It is private, because ${BECAUSE[private_because!]}. ${who}`;
+}
+
+export function countHeldBack(records: number, command = "majordomus"): string {
+  return `Held back because not encrypted: ${
+    count(records, "record")
+  }. \`${command} status\` says how to send or drop each.`;
+}
+
+const STAYS: Record<HeldBack["why"], string> = {
+  private: "this clone is private",
+  required: "the repository requires privacy",
+  other_url: "it neither came from the remote's present URL nor was left for it",
+};
+
+/** Why it stays, then a line for each thing that a person can do. */
+export function describeHeldBack({ record, branch, why, remote }: HeldBack): string[] {
+  const id = short(record);
+  const send = `majordomus sync --release --record ${id}${remote ? ` --remote ${shellWord(remote)}` : ""}`;
+  return [
+    `Record ${id}${branch ? ` on ${cited(branch)}` : ""} is not encrypted, and waits here because ${STAYS[why]}.`,
+    ...why === "required" ? [] : [`To send it in clear: \`${send}\``],
+    `To drop it: \`majordomus continuity dismiss ${id}\``,
+  ];
 }
 
 export function describeUnconfirmed(names: string[]): string {

@@ -22,13 +22,19 @@ export function listing<T>(heading: string, items: T[], row: (item: T) => string
 
 export const labelOf = ({ device }: RecordView): string => clip(oneLine(deviceName(device.label)), 40);
 
+/** A private record hides its branch and its commit from a device that cannot read it. */
+export const isHidden = ({ private_for, branch, head }: RecordView): boolean => !!private_for && !branch && !head;
+
+export const branchOf = (record: RecordView): string =>
+  oneLine(record.branch ?? (isHidden(record) ? "(hidden)" : "detached"));
+
 export function recordRow(record: RecordView, paint: Paint): string {
-  const { id, branch, age_minutes, trust, task, objective, private_for } = record;
+  const { id, age_minutes, trust, task, objective, private_for } = record;
   const text = [task ?? objective, private_for && `(${describePrivate(private_for)})`];
   const about = trust === "untrusted"
     ? paint("red", "untrusted")
     : text.flatMap((part) => part ? clip(oneLine(part), 60) : []).join(" ");
-  const place = branch === undefined ? "detached" : clip(oneLine(branch), 40);
+  const place = clip(branchOf(record), 40);
   return `${paint("yellow", short(id))}  ${labelOf(record)}  ${place}  ${describeAge(age_minutes)}  ${about}`.trimEnd();
 }
 

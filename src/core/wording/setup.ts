@@ -56,7 +56,7 @@ function destination({ remote, url, auto_sync, private: isPrivate }: SetUp): str
   }
   const when = auto_sync ? "in the background" : "when you run majordomus leave, and not before";
   const readers = isPrivate
-    ? "Only this device and those paired with it can read them."
+    ? "They are encrypted: only this device and those paired with it can read them."
     : "Anyone who can read that remote can read them, unless you run majordomus setup --private.";
   return `Handovers go to ${remote} (${oneLine(url ?? "")}) ${when}. ${readers}`;
 }
@@ -67,7 +67,7 @@ function handsOff({ hands_off, remote, agents }: SetUp): string[] {
   }
   const unasked = agents.filter(({ can_be_asked }) => !can_be_asked).map(({ title }) => title);
   return [
-    "Hands-off is on: a session starts with the work that a paired or listed device left, and its agent is asked for a handover before its window fills.",
+    "Hands-off is on: a session starts with the work that a paired device left, and its agent is asked for a handover before its window fills.",
     ...unasked.length > 0
       ? [`${unasked.join(" and ")} cannot be asked, so a handover is derived from git instead.`]
       : [],
@@ -104,7 +104,12 @@ export function describeSetUp(result: SetUp, paint: Paint): string {
     `On ${
       pairs.length > 0 ? "a machine that is not set up yet" : "your other machine"
     }, in its clone of this repository, run:`,
-    `  ${paint("bold", `majordomus setup${hands_off ? " --hands-off" : ""}${result.private ? " --private" : ""}`)}`,
+    `  ${
+      paint(
+        "bold",
+        `majordomus setup${hands_off ? " --hands-off" : ""}${result.private && !hands_off ? " --private" : ""}`,
+      )
+    }`,
     `  ${paint("bold", `majordomus pair ${code}`)}`,
     "That prints one more command, to run here.",
   );

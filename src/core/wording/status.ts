@@ -7,7 +7,7 @@ import { describeAge } from "../time.ts";
 import { commandFor } from "./advice.ts";
 import { deviceName } from "./device-name.ts";
 import type { Paint } from "./paint.ts";
-import { describeLocked } from "./private.ts";
+import { describeHeldBack, describeLeftOut, describeLocked } from "./private.ts";
 import { labelOf, listing, nextRows, recordRow } from "./records.ts";
 
 const SHOWN = 5;
@@ -76,7 +76,10 @@ export function statusText(status: Status, paint: Paint): string {
       ? waitingRows(waiting, waiting_total, paint)
       : `Nothing is waiting ${status.locked ? "for this device" : "from elsewhere"}. ${asOf}`,
     status.locked && describeLocked(status.locked),
+    status.left_out && describeLeftOut(status.left_out),
     unsentRows(status, paint),
+    (status.held_back ?? []).slice(0, SHOWN).map(describeHeldBack)
+      .flatMap(([why, ...choices]) => [paint("yellow", why), ...choices.map((choice) => `  ${choice}`)]),
     status.problems.map((problem) => paint("yellow", oneLine(problem))),
     nextRows(status.next),
   );

@@ -6,17 +6,18 @@ import { hasFailed, type Synced } from "../results/sync.ts";
 import { clip, count, lines, oneLine, shellWord, short } from "../text.ts";
 import { commandFor } from "./advice.ts";
 import { describeAmount } from "./code-amount.ts";
-import { codeThatStayed } from "./code.ts";
+import { codeThatStayed, describeKept } from "./code.ts";
 import type { Paint } from "./paint.ts";
 import { describeReaders } from "./private.ts";
 import { diagnosticRows } from "./records.ts";
 
-export function publishedSentence({ record, written, readers }: Published): string {
+export function publishedSentence(published: Published): string {
+  const { record, written, backups = [] } = published;
   const code = record.code ? `, with ${describeAmount(record.code)}` : "";
   const sentence = written
     ? `Published record ${short(record.id)}${record.parent ? `, continuing ${short(record.parent)}` : ""}${code}.`
     : `Already published as record ${short(record.id)}${code}.`;
-  return lines(sentence, readers && describeReaders(readers));
+  return lines(sentence, describeReaders(published), backups.map(describeKept));
 }
 
 /** What the sync did, with git's words when it failed, and what it found wrong. */
@@ -46,6 +47,7 @@ export function didNotTravel(left: Left, namedRemote?: string): string[] {
   return [
     hasFailed(sync)
     && `The handover itself. It is pending: run ${commandFor({ do: "sync", remote: namedRemote })} when you can.`,
+    left.kept_back && "The handover itself. It repeats words that were not meant for this remote, so write a new one.",
     sync.action === "no_remote" && "The handover itself. With no remote, majordomus continuity export can carry it.",
     left.code_sent === false
     && (sync.action === "no_remote"

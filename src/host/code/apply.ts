@@ -2,20 +2,19 @@
 // the index, so a kill leaves each of them either old or new. `git checkout` would leave a file half written.
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { foldersAbove, shownPath } from "../../core/code/paths.ts";
+import { shownPath } from "../../core/code/paths.ts";
 import { ABSENT, type FileSteps, isSubmodule, type Write } from "../../core/code/take-files.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Checkout } from "../checkout.ts";
-import { createFile, errorCode, ifPresent, readText } from "../files.ts";
+import { ifPresent } from "../files.ts";
 import { onDisk } from "../git/changes.ts";
-import type { Git } from "../git/git.ts";
 import { readObjects } from "../git/read-objects.ts";
 import { NO_HOOKS } from "../store/code-refs.ts";
-import { namesIn, stampOf, statsOf } from "./inspect.ts";
+import { stampOf, statsOf } from "./inspect.ts";
 import { latin1 } from "./objects.ts";
+import { Placer } from "./placer.ts";
 
 const DRAFTS = "taking";
-const LOCK_TEXT = "majordomus arrive --take holds this lock. If it was stopped, run it again.\n";
 
 const indexInfo = (entries: FileSteps["index"], objectFormat: string): Uint8Array => {
   const none = `0 ${"0".repeat(objectFormat === "sha256" ? 64 : 40)}`;
@@ -23,31 +22,17 @@ const indexInfo = (entries: FileSteps["index"], objectFormat: string): Uint8Arra
   return latin1(inOrder.map(({ path, entry }) => `${entry || none}\t${path}\0`).join(""));
 };
 
-/** Removes the index lock that a killed take left. The caller holds the `continuity` lock, so no take is running. */
-export function clearOwnLock(gitDirectory: string): void {
-  const lock = join(gitDirectory, "index.lock");
-  if (readText(lock) === LOCK_TEXT) fs.rmSync(lock);
-}
-
-/** Runs `work` while no git command can change the index. Undefined when one already is. */
-export async function withIndexLocked<T>(gitDirectory: string, work: () => Promise<T>): Promise<T | undefined> {
-  const lock = join(gitDirectory, "index.lock");
-  if (!createFile(lock, LOCK_TEXT, 0o644)) return undefined;
-  try {
-    return await work();
-  } finally {
-    fs.rmSync(lock, { force: true });
-  }
-}
-
 export class Drafts {
   readonly #checkout: Checkout;
   readonly #steps: FileSteps;
+  readonly #stamps: ReadonlyMap<string, string>;
   readonly #folder: string;
   readonly #index: string;
   readonly #draftIndex: string;
 
-  constructor(checkout: Checkout, gitDirectory: string, steps: FileSteps) {
+  /** `stamps` say by path what each file was like when the steps were decided. */
+  constructor(checkout: Checkout, gitDirectory: string, steps: FileSteps, stamps: ReadonlyMap<string, string>) {
+    this.#stamps = stamps;
     this.#checkout = checkout;
     this.#steps = steps;
     this.#folder = checkout.state.writable(DRAFTS);
@@ -128,78 +113,33 @@ export class Drafts {
   }
 
   /** Whether every file is still as it was when the decision was made. */
-  isCurrent(stamps: ReadonlyMap<string, string>): boolean {
-    return [...stamps].every(([path, stamp]) => stampOf(statsOf(this.#checkout.git, path)) === stamp);
+  isCurrent(): boolean {
+    return [...this.#stamps].every(([path, stamp]) => stampOf(statsOf(this.#checkout.git, path)) === stamp);
   }
 
-  /** `spared` is a folder to keep though it is empty, since the user's shell is in it. */
-  async place(spared: string): Promise<void> {
+  /** Gives the paths that were saved meanwhile, and so stay as they were saved. `spared` is as for `Placer`. */
+  async place(spared: string): Promise<string[]> {
     const { git } = this.#checkout;
     const { remove, write, index } = this.#steps;
-    for (const path of remove) changing(path, () => removePath(git, path, spared));
-    write.forEach((one, at) => changing(one.path, () => putFile(git, one, this.#draftOf(one, at))));
-    if (index.length === 0) return;
-    await git.attempt([...NO_HOOKS, "update-index", "-q", "--unmerged", "--refresh"], {
-      variables: { GIT_INDEX_FILE: this.#draftIndex },
-    });
-    fs.renameSync(this.#draftIndex, this.#index);
+    const placer = new Placer(git, this.#stamps, this.#folder, spared);
+    try {
+      for (const path of remove) placer.remove(path);
+      write.forEach((one, at) => placer.put(one, this.#draftOf(one, at)));
+    } finally {
+      placer.restoreLateSaves();
+    }
+    if (index.length > 0) {
+      await git.attempt([...NO_HOOKS, "update-index", "-q", "--unmerged", "--refresh"], {
+        variables: { GIT_INDEX_FILE: this.#draftIndex },
+      });
+      fs.renameSync(this.#draftIndex, this.#index);
+    }
+    return placer.saved;
   }
 
   discard(): void {
     for (const path of [this.#folder, this.#draftIndex, `${this.#draftIndex}.lock`]) {
       fs.rmSync(path, { recursive: true, force: true });
     }
-  }
-}
-
-function changing(path: string, change: () => void): void {
-  try {
-    change();
-  } catch (error) {
-    const cause = `Could not write ${shownPath(path)} (${errorCode(error)}), so the code is only partly here.`;
-    throw new Failure("internal", "unwritable", `${cause} Mend that, then run majordomus arrive --take again.`, {
-      cause: error,
-    });
-  }
-}
-
-function removePath(git: Git, path: string, spared: string): void {
-  const above = foldersAbove(path);
-  // What lies beyond a link is not this checkout's.
-  if (above.some((folder) => statsOf(git, folder)?.isDirectory() === false)) return;
-  if (statsOf(git, path)?.isDirectory() === false) fs.unlinkSync(onDisk(git, path));
-  for (const folder of [path, ...above.reverse()].map((one) => onDisk(git, one))) {
-    try {
-      if (folder === spared) return;
-      fs.rmdirSync(folder);
-    } catch (error) {
-      if (errorCode(error) !== "ENOENT") return;
-    }
-  }
-}
-
-/** Fails on a file, so nothing but empty folders can be lost. */
-function removeEmptyFolders(git: Git, folder: string): void {
-  for (const name of namesIn(git, folder)) {
-    if (statsOf(git, `${folder}/${name}`)?.isDirectory()) removeEmptyFolders(git, `${folder}/${name}`);
-  }
-  fs.rmdirSync(onDisk(git, folder));
-}
-
-function putFile(git: Git, { path, entry }: Write, draft: fs.PathLike): void {
-  // Making a folder fails where a link stands, so nothing is ever written through one.
-  for (const folder of [...foldersAbove(path), ...isSubmodule(entry) ? [path] : []]) {
-    if (!statsOf(git, folder)?.isDirectory()) fs.mkdirSync(onDisk(git, folder));
-  }
-  if (isSubmodule(entry)) return;
-  if (statsOf(git, path)?.isDirectory()) removeEmptyFolders(git, path);
-  const file = onDisk(git, path);
-  try {
-    fs.renameSync(draft, file);
-  } catch (error) {
-    if (errorCode(error) !== "EXDEV") throw error;
-    const beside = `${file}.majordomus-draft`;
-    fs.cpSync(String(draft), beside, { verbatimSymlinks: true });
-    fs.renameSync(beside, file);
   }
 }

@@ -27,9 +27,9 @@ import { type Change, treeChanges } from "./status.ts";
 
 export const statsOf = (git: Git, path: string): Stats | undefined => ifPresent(() => lstatSync(onDisk(git, path)));
 
-/** Changes whenever a file does. */
+/** Changes whenever a file is saved. The time of its last change of status is left out, since a new link moves that. */
 export function stampOf(stats: Stats | undefined): string {
-  return !stats || stats.isDirectory() ? "" : [stats.ino, stats.mode, stats.size, stats.mtimeMs, stats.ctimeMs].join();
+  return !stats || stats.isDirectory() ? "" : [stats.ino, stats.mode, stats.size, stats.mtimeMs].join();
 }
 
 export function namesIn(git: Git, folder: string): string[] {

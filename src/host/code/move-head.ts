@@ -1,16 +1,25 @@
 // Moves a branch and HEAD with plumbing, which runs no hook and leaves the files alone.
-import { relative } from "node:path";
+import { join, relative } from "node:path";
 import type { Checkout } from "../checkout.ts";
+import { readText } from "../files.ts";
 import type { GitConfig } from "../git/config.ts";
 import { NO_HOOKS } from "../store/code-refs.ts";
 import { clearStrandedLock, FLUSHED } from "../store/refs.ts";
 
 const REASON = "majordomus arrive --take";
 
-/** For after a take that was killed, when git may have died with a ref locked. */
-export async function clearHeadLocks(checkout: Checkout, gitDirectory: string, branch?: string): Promise<void> {
+/** For after a take that was killed, when git may have died with a ref locked. A lock for any other move is not ours. */
+export async function clearHeadLocks(
+  checkout: Checkout,
+  gitDirectory: string,
+  branch: string | undefined,
+  commit: string | undefined,
+): Promise<void> {
   const head = relative(checkout.commonDirectory, `${gitDirectory}/HEAD`);
-  for (const ref of [head, ...branch ? [`refs/heads/${branch}`] : []]) await clearStrandedLock(checkout, ref);
+  for (const ref of [head, ...branch ? [`refs/heads/${branch}`] : []]) {
+    const moveTo = readText(join(checkout.commonDirectory, `${ref}.lock`))?.trim();
+    if (["", commit, `ref: refs/heads/${branch}`].includes(moveTo)) await clearStrandedLock(checkout, ref);
+  }
 }
 
 /** Fails when the branch is no longer at `from`. */

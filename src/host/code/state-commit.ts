@@ -86,7 +86,8 @@ export async function commitState(
   const entries = new Map<string, Entry>();
   const links = new Map<string, string>();
   for (const { path, mode, index } of files) {
-    if (mode === "120000") links.set(path, linkTarget(git, path));
+    const target = mode === "120000" ? ifPresent(() => linkTarget(git, path)) : undefined;
+    if (target !== undefined) links.set(path, target);
     else {
       entries.set(
         path,

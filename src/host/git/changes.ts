@@ -5,7 +5,7 @@ import { existsSync, lstatSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { ifPresent } from "../files.ts";
 import { configOf } from "./config.ts";
-import type { Git } from "./git.ts";
+import { type Git, gitFailure } from "./git.ts";
 import { type LargeFile, LargeFiles, STREAMING } from "./large-files.ts";
 import { readObjects } from "./read-objects.ts";
 import { readStatus } from "./status.ts";
@@ -115,17 +115,34 @@ async function keepingLineEnds(git: Git, files: Candidate[]): Promise<string[]> 
   return kept;
 }
 
-/** By path, the blob id of each file in the working tree. `settings` are git's own options, and `flags` the command's. */
+/** A file may be gone for a moment while an editor saves it, and be back before anyone looks. */
+const MOST_TRIES = 4;
+
+/**
+ * By path, the blob id of each file in the working tree. One that has vanished since it was listed, as temporary files
+ * do, is left out. `settings` are git's own options, and `flags` the command's.
+ */
 export async function hashPaths(
   git: Git,
   paths: string[],
   settings: string[],
   flags: string[] = [],
 ): Promise<Map<string, string>> {
-  if (paths.length === 0) return new Map();
-  const input = paths.map(cQuoted).join("");
-  const oids = (await git.text([...settings, "hash-object", ...flags, "--stdin-paths"], { input })).split("\n");
-  return new Map(paths.map((path, at) => [path, oids[at]]));
+  const args = [...settings, "hash-object", ...flags, "--stdin-paths"];
+  const oids = new Map<string, string>();
+  for (let rest = paths, tries = 0; rest.length > 0;) {
+    const { status, stdout, stderr } = await git.attempt(args, { input: rest.map(cQuoted).join("") });
+    // Git answers for each path in turn, and stops at the first that it cannot read.
+    const done = stdout.toString().split("\n").slice(0, -1);
+    done.forEach((oid, at) => oids.set(rest[at], oid));
+    if (status === 0) break;
+    const present = rest.slice(done.length).filter((path) =>
+      ifPresent(() => !lstatSync(onDisk(git, path)).isDirectory())
+    );
+    if (present.length === rest.length && ++tries === MOST_TRIES) throw gitFailure(args, stderr);
+    rest = present;
+  }
+  return oids;
 }
 
 async function blobIds(git: Git, files: Candidate[]): Promise<Map<string, string>> {
@@ -145,7 +162,7 @@ async function differing(git: Git, among: Candidate[]): Promise<{ path: string; 
   const changes = [];
   for (const [at, { path, committed }] of among.entries()) {
     const present = modes[at].startsWith("100")
-      ? entry(modes[at], oids.get(path)!)
+      ? entry(oids.has(path) ? modes[at] : "000000", oids.get(path)!)
       : await specialEntry(git, path, modes[at]);
     if (present !== committed) changes.push({ path, present });
   }

@@ -1,18 +1,24 @@
 import { Remembered } from "../remembered.ts";
 import type { Git } from "./git.ts";
 
+/** The weakest first. */
+const SCOPES = ["system", "global", "local", "worktree", "command"];
+
 /** Git's settings at one moment. Ask with the section and the name in lower case. */
 export class GitConfig {
   readonly #values = new Map<string, string[]>();
+  readonly #scopes = new Map<string, string>();
 
   static async read(git: Git): Promise<GitConfig> {
     const config = new GitConfig();
-    for (const entry of (await git.text(["config", "-z", "--list"])).split("\0").slice(0, -1)) {
+    const listed = await git.text(["config", "-z", "--list", "--show-scope"]);
+    for (const [, scope, entry] of listed.matchAll(/([^\0]*)\0([^\0]*)\0/g)) {
       const [key, ...value] = entry.split("\n");
       const values = config.all(key);
       // A key with no `=` is git's way to write true.
       values.push(value.length > 0 ? value.join("\n") : "true");
       config.#values.set(key, values);
+      config.#scopes.set(key, scope);
     }
     return config;
   }
@@ -27,6 +33,18 @@ export class GitConfig {
 
   get(key: string): string | undefined {
     return this.all(key).at(-1);
+  }
+
+  /** Where the value that counts is set, such as `global`. */
+  scopeOf(key: string): string | undefined {
+    return this.#scopes.get(key);
+  }
+
+  /** Those of `keys` that are set in the strongest scope that sets any. */
+  strongest(keys: string[]): string[] {
+    const set = keys.filter((key) => this.#scopes.has(key));
+    const rank = (key: string): number => SCOPES.indexOf(this.#scopes.get(key)!);
+    return set.filter((key) => rank(key) === Math.max(...set.map(rank)));
   }
 
   isOn(key: string, otherwise = false): boolean {
@@ -60,11 +78,6 @@ export async function setLocalConfig(git: Git, key: string, value: string): Prom
 
 export async function unsetLocalConfig(git: Git, key: string): Promise<void> {
   await git.text(["config", "--local", "--unset-all", key]);
-}
-
-/** Whether this clone's own config switches a key on, whatever the user's global config says. */
-export async function isOnLocally(git: Git, key: string): Promise<boolean> {
-  return await git.optional(["config", "--local", "--type=bool", key]) === "true";
 }
 
 /** Adds one more value to a key in this clone's own config. */

@@ -6,7 +6,7 @@ import { exists, ifPresent, readText } from "../files.ts";
 import type { Repository } from "./repository.ts";
 
 /** The git directory of one checkout. In a linked worktree, `.git` is a file that names it. */
-function gitDirectoryOf(top: string): string {
+export function gitDirectoryOf(top: string): string {
   const path = join(top, ".git");
   const named = ifPresent(() => statSync(path).isFile()) && /^gitdir: (.*)/.exec(readText(path) ?? "")?.[1];
   return named ? resolve(top, named) : path;

@@ -17,7 +17,8 @@ import type { SettingsFile } from "../../core/settings/document.ts";
 import { readText } from "../files.ts";
 import type { Repository } from "../git/repository.ts";
 import { Remembered } from "../remembered.ts";
-import { type Authority, defaultBranch } from "../trust/default-branch.ts";
+import { type Authority, defaultBranch, homeRemote, notedHead } from "../trust/default-branch.ts";
+import { notedSettings } from "./noted.ts";
 
 const parsers = (): Promise<typeof import("../../core/settings/parse.ts")> => import("../../core/settings/parse.ts");
 
@@ -32,27 +33,24 @@ export interface Declarations {
 
 const COMMITTED = new Remembered<Map<string, SettingsFile>>();
 
-const committedFiles = (repository: Repository, authority: Authority): Promise<Map<string, SettingsFile>> =>
-  COMMITTED.get(repository.git, `${authority.commit} ${authority.name}`, () => readCommitted(repository, authority));
+export function committedFiles({ git }: Repository, authority: Authority): Promise<Map<string, SettingsFile>> {
+  const read = (): Promise<Map<string, SettingsFile>> => readCommitted((args) => git.optional(args), authority);
+  return COMMITTED.get(git, `${authority.commit} ${authority.name}`, read);
+}
 
-async function readCommitted({ git }: Repository, { name, commit }: Authority): Promise<Map<string, SettingsFile>> {
-  const listed = await git.optional([
-    "ls-tree",
-    "-z",
-    "--full-tree",
-    commit,
-    "--",
-    MESH_FILE,
-    SHARED_FILE,
-    PRIVATE_FILE,
-  ]);
+/** By path, the settings files that a commit has. `ask` runs git, and gives undefined when that fails. */
+export async function readCommitted(
+  ask: (args: string[]) => Promise<string | undefined>,
+  { name, commit }: Authority,
+): Promise<Map<string, SettingsFile>> {
+  const listed = await ask(["ls-tree", "-z", "--full-tree", commit, "--", MESH_FILE, SHARED_FILE, PRIVATE_FILE]);
   if (listed === undefined) {
     const cause = `The settings on ${name} cannot be read: this clone is partial, or damaged, and lacks that tree.`;
     throw new Failure("internal", "settings_unreadable", `${cause} Run majordomus continuity sync to fetch it.`);
   }
   const files = listed.split("\0").slice(0, -1).map(async (row): Promise<[string, SettingsFile]> => {
     const [mode, , oid, path] = row.split(/\s/);
-    const text = mode.startsWith("100") ? await git.optional(["cat-file", "blob", oid]) : undefined;
+    const text = mode.startsWith("100") ? await ask(["cat-file", "blob", oid]) : undefined;
     if (text !== undefined) return [path, { name: `${path} on ${name}`, text }];
     const cause = `${path} on ${name} cannot be read: it is no regular file, or this partial clone lacks its content.`;
     throw new Failure("internal", "settings_unreadable", `${cause} Run majordomus continuity sync to fetch it.`);
@@ -70,15 +68,34 @@ export function workingFile(top: string | undefined, path: string): SettingsFile
   return text === undefined ? undefined : { name: path, text };
 }
 
-/** With `only`, the working tree has no say at all. */
+interface Unfetched {
+  /** The default branch's files, where a sync has seen a commit of it that git has not fetched. */
+  files?: Map<string, SettingsFile>;
+  /** That branch may have files which this clone has not seen. */
+  isInDoubt?: boolean;
+}
+
+async function unfetchedFiles(repository: Repository, authority?: Authority): Promise<Unfetched> {
+  const remote = await homeRemote(repository);
+  if (remote === undefined) return {};
+  const noted = notedSettings(repository, remote);
+  const known = noted ?? authority;
+  const seen = notedHead(repository, remote)?.commit;
+  return { files: noted?.files, isInDoubt: !known || seen !== undefined && seen !== known.commit };
+}
+
+/** The working tree's copy of a file counts only where the default branch has none. With `only`, it never does. */
 export async function readDeclarations(repository: Repository, only?: Authority): Promise<Declarations> {
   const authority = only ?? await defaultBranch(repository);
-  const committed = authority ? await committedFiles(repository, authority) : new Map<string, SettingsFile>();
+  const { files: unfetched = [], isInDoubt } = only ? {} : await unfetchedFiles(repository, authority);
+  const committed = new Map([...unfetched, ...authority ? await committedFiles(repository, authority) : []]);
   const [mesh, shared] = [MESH_FILE, SHARED_FILE]
     .map((path) => committed.get(path) ?? workingFile(only ? undefined : repository.top, path));
   const settings = shared ? (await parsers()).parseShared(shared) : DEFAULT_SHARED;
+  const list = mesh && (await parsers()).parseMesh(mesh);
   return {
-    mesh: mesh && (await parsers()).parseMesh(mesh),
+    // Until the default branch is known to have no list, that of a checked-out branch vouches for nobody.
+    mesh: list && isInDoubt && !committed.has(MESH_FILE) ? { ...list, trustsEveryKey: false, allow: [] } : list,
     // Withdrawing deletes from the remote, so a checked-out branch alone cannot ask for it.
     shared: committed.has(SHARED_FILE) ? settings : { ...settings, withdrawn: new Map() },
     authority,

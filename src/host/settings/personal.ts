@@ -1,66 +1,97 @@
 // A person's own settings, in git config: all worktrees share them, and no cloned repository can set them.
 import { Failure } from "../../core/failure.ts";
-import { suggestion } from "../../core/suggest.ts";
-import type { GitConfig } from "../git/config.ts";
+import { nearest, suggestion } from "../../core/suggest.ts";
+import { shellWord } from "../../core/text.ts";
+import { type GitConfig, setLocalConfig, unsetLocalConfig } from "../git/config.ts";
+import type { Git } from "../git/git.ts";
 
+const SWITCH = { form: /^(|true|false|yes|no|on|off|\d+)$/i, expected: "true or false" };
+const NAME = { form: /^/, expected: "a name" };
 /** What `init`, `trust` and `withdraw` note, so that an edit holds in this clone before it is merged. */
-export const NOTES = ["repository", "trusted", "distrusted", "mine", "retired", "withdrawn"] as const;
+const NOTE = { form: /^[0-9a-f]{32,64}( [0-9a-f]+)?$/, expected: "a key or an id in lower-case hex", isList: true };
 
-const KNOWN = ["remote", "ref", "autoSync", "askBeforeFull", "skipPushHook", "timeout", ...NOTES].map((name) =>
-  `majordomus.${name}`
-);
-
-/** The first release refuses a `majordomus.` key that it does not know, so later switches have a section of their own. */
-export const SWITCH_KEYS = {
-  autoResume: "majordomus-continuity.autoResume",
-  carry: "majordomus-continuity.carry",
-  private: "majordomus-continuity.private",
+const SETTINGS = {
+  remote: NAME,
+  ref: NAME,
+  autoSync: SWITCH,
+  autoResume: SWITCH,
+  carry: SWITCH,
+  private: SWITCH,
+  askBeforeFull: SWITCH,
+  skipPushHook: SWITCH,
+  /** How long a remote may stay silent. */
+  timeout: { form: /^[1-9]\d{0,5}$/, expected: "a number of seconds" },
+  /** The proposed readers of private records whom a person has accepted in this clone. */
+  reader: { form: /^[0-9a-f]{64}$/, expected: "a public key of 64 hex digits", isList: true },
+  repository: NOTE,
+  trusted: NOTE,
+  distrusted: NOTE,
+  mine: NOTE,
+  retired: NOTE,
+  withdrawn: NOTE,
 };
 
-/** Each value is the key of a proposed reader of private records, whom a person has accepted in this clone. */
-export const READER_KEY = "majordomus-continuity.reader";
+export type Setting = keyof typeof SETTINGS;
+const NAMES = Object.keys(SETTINGS) as Setting[];
 
-export const isSwitchedOn = (config: GitConfig, name: keyof typeof SWITCH_KEYS): boolean =>
-  config.isOn(SWITCH_KEYS[name].toLowerCase());
+/** Settings are written under the first. People have stored some under the second. */
+const SECTIONS = ["majordomus", "majordomus-continuity"];
 
-export const isAutoSyncOn = (config: GitConfig): boolean => config.isOn("majordomus.autosync");
+export const keyOf = (name: Setting): string => `${SECTIONS[0]}.${name}`;
+const storedKeys = (name: Setting): string[] => SECTIONS.map((section) => `${section}.${name}`.toLowerCase());
+
+export const valuesOf = (config: GitConfig, name: Setting): string[] =>
+  storedKeys(name).flatMap((key) => config.all(key));
+
+export const valueOf = (config: GitConfig, name: Setting): string | undefined =>
+  config.get(config.strongest(storedKeys(name))[0]);
+
+/** Where one file sets it both ways, once in each section, the answer is the one by which less leaves the machine. */
+export function isSwitchedOn(config: GitConfig, name: Setting, otherwise = false): boolean {
+  const answers = config.strongest(storedKeys(name)).map((key) => config.isOn(key));
+  if (answers.length === 0) return otherwise;
+  return name === "private" ? answers.includes(true) : !answers.includes(false);
+}
 
 /** Turning automatic sync off stops all use of the network by hooks, so automatic resume needs both switches. */
-export const isHandsOff = (config: GitConfig): boolean => isAutoSyncOn(config) && isSwitchedOn(config, "autoResume");
+export const isHandsOff = (config: GitConfig): boolean =>
+  isSwitchedOn(config, "autoSync") && isSwitchedOn(config, "autoResume");
 
-export interface PersonalSettings {
-  remote?: string;
-  ref?: string;
-  autoSync: boolean;
-  skipPushHook: boolean;
-  /** Seconds that a remote may stay silent. */
-  timeout?: number;
+/** The keys under which this clone's own config holds a setting. */
+export const localKeysOf = (config: GitConfig, name: Setting): string[] =>
+  storedKeys(name).filter((key) => config.scopeOf(key) === "local");
+
+/** Sets it in this clone, under one key only. */
+export async function saveSetting(git: Git, config: GitConfig, name: Setting, value: string): Promise<void> {
+  await setLocalConfig(git, keyOf(name), value);
+  const [written] = storedKeys(name);
+  for (const key of localKeysOf(config, name)) if (key !== written) await unsetLocalConfig(git, key);
 }
 
-function invalid(key: string, cause: string): Failure {
-  return new Failure("internal", "settings_invalid", `${cause} Run git config --unset-all ${key} to drop it.`);
+/** True too for one of our names in a section that is nearly ours, such as `majordomos.private`. */
+function isMeantForUs(key: string): boolean {
+  const [section, name] = [key.split(".")[0], key.split(".").at(-1)];
+  return SECTIONS.includes(section)
+    || NAMES.some((known) => known.toLowerCase() === name) && nearest(section, SECTIONS) !== undefined;
 }
 
-export function personalSettings(config: GitConfig): PersonalSettings {
-  const known = KNOWN.map((key) => key.toLowerCase());
-  const unknown = config.keys().find((key) => key.startsWith("majordomus.") && !known.includes(key));
-  if (unknown) {
-    throw invalid(unknown, `Git's config sets ${unknown}, which is no setting. ${suggestion(unknown, KNOWN)}`);
+/** Fails for a misspelt key or value. Whatever publishes or syncs asks first, since a slip may be about privacy. */
+export function checkSettings(config: GitConfig): void {
+  for (const key of config.keys().filter(isMeantForUs)) {
+    const refuse = (cause: string): Failure => {
+      const scope = /^(global|system|worktree)$/.exec(config.scopeOf(key)!)?.[0];
+      const remedy = `git config ${scope ? `--${scope} ` : ""}--unset-all ${shellWord(key)}`;
+      return new Failure("internal", "settings_invalid", `${cause} Run ${remedy} to drop it.`);
+    };
+    const name = NAMES.find((known) => storedKeys(known).includes(key));
+    if (!name) {
+      const meant = suggestion(`${SECTIONS[0]}.${key.split(".").at(-1)}`, NAMES.map(keyOf));
+      throw refuse(`Git's config sets ${key}, which is no setting. ${meant}`);
+    }
+    const setting = SETTINGS[name];
+    const values = "isList" in setting ? config.all(key) : [config.get(key)!];
+    if (!values.every((value) => setting.form.test(value))) {
+      throw refuse(`In git's config, ${key} must be ${setting.expected}.`);
+    }
   }
-  const checked = (key: string, form: RegExp, expected: string): string | undefined => {
-    const value = config.get(key);
-    if (value !== undefined && !form.test(value)) throw invalid(key, `In git's config, ${key} must be ${expected}.`);
-    return value;
-  };
-  const switched = (key: string): boolean => {
-    checked(key, /^(|true|false|yes|no|on|off|\d+)$/i, "true or false");
-    return config.isOn(key);
-  };
-  return {
-    remote: config.get("majordomus.remote"),
-    ref: config.get("majordomus.ref"),
-    autoSync: switched("majordomus.autosync"),
-    skipPushHook: switched("majordomus.skippushhook"),
-    timeout: Number(checked("majordomus.timeout", /^[1-9]\d{0,5}$/, "a number of seconds")) || undefined,
-  };
 }

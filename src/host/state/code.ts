@@ -1,8 +1,10 @@
 // code.json: the code that this checkout has carried or taken. Without the file, every edit counts as local work.
 import * as v from "valibot";
 import type { HeldCode } from "../../core/code/lifetime.ts";
+import { Failure } from "../../core/failure.ts";
 import { RecordId } from "../../core/results/store.ts";
-import type { StateDirectory } from "./directory.ts";
+import { plainLines } from "../../core/text.ts";
+import { type StateDirectory, statePath } from "./directory.ts";
 
 const FILE = "code.json";
 
@@ -23,6 +25,7 @@ const Saved = v.pipe(
       branch: v.string(),
       state: v.pipe(v.string(), v.regex(/^[0-9a-f]{40,64}$/)),
       how: v.picklist(["carried", "taking", "taken"]),
+      set_aside: v.optional(v.boolean()),
     })),
     dismissed: v.array(RecordId),
     excluded: v.array(v.string()),
@@ -30,8 +33,14 @@ const Saved = v.pipe(
 );
 
 export function readCodeNotes(directory: StateDirectory): CodeNotes {
-  const { success, output } = v.safeParse(Saved, directory.read(FILE));
-  return success ? output : { held: [], dismissed: [], excluded: [] };
+  const text = directory.read(FILE);
+  if (text === undefined) return { held: [], dismissed: [], excluded: [] };
+  const { success, output } = v.safeParse(Saved, plainLines(text));
+  if (success) return output;
+  const cause = `${statePath(FILE)} is damaged, so it is not known which files must stay on this machine.`;
+  const remedy =
+    "Restore it. Or remove it, and at once name those files again: majordomus leave --carry --exclude PATH.";
+  throw new Failure("internal", "state_damaged", `${cause} ${remedy}`);
 }
 
 /** The caller holds the `continuity` lock. */

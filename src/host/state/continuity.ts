@@ -60,6 +60,10 @@ export const ContinuityState = v.looseObject({
   pending: v.optional(v.number()),
   /** The other remotes that records were left for and have not reached. */
   waits_for: v.optional(v.array(v.string())),
+  /** How many records in clear wait for a person to send or drop them. */
+  held_back: v.optional(v.number()),
+  /** With automatic sync on, the names of the trusted devices that cannot read what it sends. */
+  left_out: v.optional(v.array(v.string())),
   /** By branch, the remote whose unfetched trust list may hold a device that has continued the position. */
   unlisted: v.optional(v.record(v.string(), v.string())),
   /** By branch, the heading of the newest entry that the decision log had at the last publication. */

@@ -1,7 +1,8 @@
 // steps.json: the to-do lists of recent agent sessions. A list outlasts its episode, since a session can be resumed.
 import * as v from "valibot";
+import { Failure } from "../../core/failure.ts";
 import { STATUSES, type Step } from "../../core/notes/steps.ts";
-import type { StateDirectory } from "./directory.ts";
+import { type StateDirectory, statePath } from "./directory.ts";
 
 const STEPS = "steps.json";
 const MOST_SESSIONS = 16;
@@ -17,10 +18,19 @@ const StepList = v.object({
 });
 export type StepList = v.InferOutput<typeof StepList>;
 
-/** A damaged file counts as empty, and the next change writes it afresh. */
+const Saved = v.pipe(v.string(), v.parseJson(), v.array(StepList));
+
 export function stepLists(state: StateDirectory): StepList[] {
+  const { success, output } = v.safeParse(Saved, state.read(STEPS) ?? "[]");
+  if (success) return output;
+  const cause = `${statePath(STEPS)} is damaged, so the agents' to-do lists are not known.`;
+  throw new Failure("internal", "state_damaged", `${cause} Remove it, or let the next change of a list replace it.`);
+}
+
+/** For a hook, which has to go on. The briefing and `doctor` report the damage. */
+export function soundStepLists(state: StateDirectory): StepList[] {
   try {
-    return v.parse(v.array(StepList), JSON.parse(state.read(STEPS) ?? "[]"));
+    return stepLists(state);
   } catch {
     return [];
   }
@@ -33,7 +43,7 @@ export function editSteps(
   change: (steps: Step[]) => Step[],
 ): Promise<[before: Step[], after: Step[]]> {
   return state.locked("steps", (): [Step[], Step[]] => {
-    const lists = stepLists(state);
+    const lists = soundStepLists(state);
     const before = lists.find((list) => list.session === session);
     const steps = change(before?.steps ?? []);
     if (JSON.stringify(steps) !== JSON.stringify(before?.steps ?? [])) {

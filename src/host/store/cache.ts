@@ -1,32 +1,28 @@
-// Admission's verdicts by path and blob id, so that daily commands judge only what is new.
-// Only a cache: each line carries a checksum, and one that fails it is as good as absent. Trust is never kept here.
+// Keeps what is slow to work out about records, so that daily commands do that only for the new ones.
+// Each line carries a checksum, and one that fails it is as good as absent. Trust is never kept here.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { ADMISSION_VERSION } from "../../core/record/admission-version.ts";
 import { VERSION } from "../../core/version.ts";
-import type { Verdict } from "../admission/bulk.ts";
-import type { TreeFile } from "../admission/tree-file.ts";
 import { appendText, replaceFile } from "../files.ts";
 
-type Entry = [key: string, verdict: Verdict<"summary">];
+type Entry<Value> = [key: string, value: Value];
 
 const CHECKSUM_DIGITS = 64;
 const ENTRIES_A_LINE = 10_000;
 const MOST_LINES = 500;
 
-const keyOf = ({ oid, path }: TreeFile): string => oid + path;
-
-export class VerdictCache {
+export class RecordCache<Value> {
   readonly #path: string;
   /** Hashed into each checksum, so that lines for another repository or other checks fail theirs. */
   readonly #context: string;
-  readonly #verdicts = new Map<string, Verdict<"summary">>();
+  readonly #values = new Map<string, Value>();
   #wantsRewrite = false;
 
-  constructor(ownDirectory: string, identity: string) {
-    this.#path = join(ownDirectory, "verdicts");
-    this.#context = `${identity} ${ADMISSION_VERSION} ${VERSION}\n`;
+  /** `owner` names what the values hold for, such as the repository's identity. */
+  constructor(path: string, owner: string) {
+    this.#path = path;
+    this.#context = `${owner} ${ADMISSION_VERSION} ${VERSION}\n`;
     try {
       this.#load();
     } catch {
@@ -44,13 +40,13 @@ export class VerdictCache {
       const json = file.subarray(start + CHECKSUM_DIGITS, end);
       const isSound = file.toString("latin1", start, start + CHECKSUM_DIGITS) === this.#checksum(json);
       if (!isSound || lines > MOST_LINES) this.#wantsRewrite = true;
-      for (const [key, verdict] of isSound ? JSON.parse(json.toString()) as Entry[] : []) {
-        this.#verdicts.set(key, verdict);
+      for (const [key, value] of isSound ? JSON.parse(json.toString()) as Entry<Value>[] : []) {
+        this.#values.set(key, value);
       }
     }
   }
 
-  #lines(entries: Entry[]): string {
+  #lines(entries: Entry<Value>[]): string {
     let lines = "";
     for (let at = 0; at < entries.length; at += ENTRIES_A_LINE) {
       // All ASCII, which is several times as quick to read back.
@@ -61,17 +57,16 @@ export class VerdictCache {
     return lines;
   }
 
-  get(file: TreeFile): Verdict<"summary"> | undefined {
-    return this.#verdicts.get(keyOf(file));
+  get(key: string): Value | undefined {
+    return this.#values.get(key);
   }
 
-  /** Remembers verdicts for this run, and with `lasting` for later ones. */
-  add(files: TreeFile[], verdicts: Verdict<"summary">[], lasting: boolean): void {
-    const entries = files.map((file, at): Entry => [keyOf(file), verdicts[at]]);
-    for (const [key, verdict] of entries) this.#verdicts.set(key, verdict);
-    if (!lasting) return;
+  /** Remembers values for this run, and with `lasting` for later ones. */
+  add(entries: Entry<Value>[], lasting: boolean): void {
+    for (const [key, value] of entries) this.#values.set(key, value);
+    if (!lasting || entries.length === 0) return;
     try {
-      if (this.#wantsRewrite) replaceFile(this.#path, this.#lines([...this.#verdicts]), 0o644);
+      if (this.#wantsRewrite) replaceFile(this.#path, this.#lines([...this.#values]));
       else appendText(this.#path, this.#lines(entries));
       this.#wantsRewrite = false;
     } catch {

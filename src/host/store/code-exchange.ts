@@ -4,7 +4,7 @@ import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import { recordPath } from "../../core/record/format.ts";
 import { short } from "../../core/text.ts";
 import type { Repository } from "../git/repository.ts";
-import { type LocalCode, localCode, setRefs, WORK_REFS, workRef } from "./code-refs.ts";
+import { dropRefs, type LocalCode, localCode, WORK_REFS, workRef } from "./code-refs.ts";
 import type { RemoteLink } from "./link.ts";
 import type { Contents } from "./store.ts";
 import type { StoreEdit } from "./tree.ts";
@@ -12,7 +12,9 @@ import type { StoreEdit } from "./tree.ts";
 export interface CodePolicy {
   /** The remote is this clone's own, so it gets the code that was left for none in particular. */
   isOwnRemote: boolean;
-  /** The records whose code may go, given what the remote holds. */
+  /** Whether the code of a record that is not encrypted may be sent. */
+  mayGoInClear(local: Contents, record: string): Promise<boolean>;
+  /** The records whose code may be removed, given what the remote holds. */
   ended(local: Contents, delivered?: Delivered): { has(record: string): boolean };
 }
 
@@ -37,12 +39,23 @@ export class CodeExchange {
   readonly #repository: Repository;
   readonly #link: RemoteLink;
   readonly #policy: CodePolicy;
+  readonly #found: Diagnostic[];
   #shared?: Due;
 
-  constructor(repository: Repository, link: RemoteLink, policy: CodePolicy) {
+  /** What goes wrong is added to `found`. */
+  constructor(repository: Repository, link: RemoteLink, policy: CodePolicy, found: Diagnostic[]) {
+    this.#found = found;
     this.#repository = repository;
     this.#link = link;
     this.#policy = policy;
+  }
+
+  async #mayGo(local: Contents, { record }: LocalCode): Promise<boolean> {
+    if (local.records.get(record)?.readers || await this.#policy.mayGoInClear(local, record)) return true;
+    const remedy = `To send it in clear: \`majordomus sync --release --record ${short(record)}\``;
+    const cause = `The code of record ${short(record)} is not encrypted, and waits here because this clone is private.`;
+    this.#found.push(diagnostic("warning", "held_back", `${cause} ${remedy}`));
+    return false;
   }
 
   async #due(local: Contents, hasRecord: Delivered["record"], sends = true): Promise<Due> {
@@ -50,19 +63,26 @@ export class CodeExchange {
     const mayHaveCode = listed.size > 0 || local.withdrawn.length > 0
       || [...local.records.values()].some(({ code }) => code);
     const here = mayHaveCode ? await localCode(this.#repository) : [];
-    const waiting = here.filter(({ isUnsent, leftFor, record }) =>
-      isUnsent && (leftFor ? leftFor === this.#link.name : this.#policy.isOwnRemote) && hasRecord(record)
+    const waiting = here.filter(({ kind, leftFor, record }) =>
+      kind === "unsent" && (leftFor ? leftFor === this.#link.name : this.#policy.isOwnRemote) && hasRecord(record)
     );
     const lacking = waiting.filter(({ record, commit }) => listed.get(record) !== commit);
-    const isLacking = (id: string): boolean => lacking.some(({ record }) => record === id);
-    const ended = this.#policy.ended(local, {
-      record: hasRecord,
-      code: (id) => isLacking(id) ? sends : listed.has(id),
-    });
+    const endedIf = (going: LocalCode[]): { has(record: string): boolean } => {
+      const among = (some: LocalCode[], id: string): boolean => some.some(({ record }) => record === id);
+      const code = (id: string): boolean => among(lacking, id) ? among(going, id) : listed.has(id);
+      return this.#policy.ended(local, { record: hasRecord, code });
+    };
+    const replaced = endedIf(lacking);
+    const going: LocalCode[] = [];
+    for (const one of sends ? lacking : []) {
+      if (replaced.has(one.record) || await this.#mayGo(local, one)) going.push(one);
+    }
+    const ended = endedIf(going);
+    const hasArrived = (one: LocalCode): boolean => going.includes(one) || !lacking.includes(one);
     return {
-      send: sends ? lacking.filter(({ record }) => !ended.has(record)) : [],
+      send: going.filter(({ record }) => !ended.has(record)),
       remove: [...listed.keys()].filter((record) => ended.has(record)).slice(0, MOST_REMOVED),
-      spent: here.filter((one) => ended.has(one.record) || waiting.includes(one) && (sends || !lacking.includes(one)))
+      spent: here.filter((one) => ended.has(one.record) || waiting.includes(one) && hasArrived(one))
         .map(({ ref }) => ref),
     };
   }
@@ -79,12 +99,12 @@ export class CodeExchange {
   }
 
   #forget({ spent }: Due): Promise<void> {
-    return setRefs(this.#repository, spent.map((ref) => [ref]));
+    return dropRefs(this.#repository, spent);
   }
 
   /** Does the same in pushes of its own, when the records are there. Nothing is removed for code that was refused. */
-  async pushAlone(local: Contents, remote: Contents, edit: StoreEdit): Promise<Diagnostic[]> {
-    const found: Diagnostic[] = [];
+  async pushAlone(local: Contents, remote: Contents, edit: StoreEdit): Promise<void> {
+    const found = this.#found;
     const push = (refspecs: string[]): Promise<string | undefined> | undefined =>
       refspecs.length > 0 ? this.#link.pushCode(refspecs) : undefined;
     let due = await this.#due(local, holding(remote, edit));
@@ -105,7 +125,6 @@ export class CodeExchange {
       );
     }
     await this.#forget(due);
-    return found;
   }
 }
 

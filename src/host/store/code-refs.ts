@@ -21,32 +21,64 @@ export const unsentRef = (record: string, remote?: string): string =>
 /** Where a fetch puts it, for as long as it takes to check it. */
 export const fetchedRef = (record: string): string => `refs/majordomus/fetched/${record}`;
 
-/** The state that a checkout carried or took, which keeps git from pruning it. */
+/**
+ * The same commit, for as long as a checkout builds on that code. It is the payload as it travels, and not the state
+ * inside it, because `git push --mirror` sends every ref.
+ */
 export const heldRef = (record: string): string => `refs/majordomus/held/${record}`;
 
-/** That state, once later work has replaced it in a checkout. Only a person removes it. */
+/** The state itself, once it is in no checkout and on no remote. Only a person removes it. */
 export const backupRef = (record: string): string => `refs/majordomus/backup/${record}`;
 
 export interface LocalCode {
   ref: string;
   commit: string;
   record: string;
-  isUnsent: boolean;
+  kind: "work" | "unsent" | "held" | "fetched";
   leftFor?: string;
+  /** The commit is a state in clear, and no payload. Only a held ref that release 0.1.0 made is so. */
+  isState: boolean;
 }
 
-export async function localCode({ git }: Repository): Promise<LocalCode[]> {
-  const rows = await git.text(["for-each-ref", "--format=%(objectname) %(refname)", WORK_REFS, UNSENT_REFS]);
-  return [...rows.matchAll(/^(\w+) (refs\/majordomus\/(\w+)\/([0-9a-f]{32})(?:-(.+))?)$/gm)]
-    .map(([, commit, ref, kind, record, leftFor]) => ({ ref, commit, record, isUnsent: kind === "unsent", leftFor }));
+/** Every ref of carried code but the backups. */
+export async function codeRefs({ git }: Repository): Promise<LocalCode[]> {
+  const folders = [WORK_REFS, UNSENT_REFS, heldRef(""), fetchedRef("")];
+  const rows = await git.text(["for-each-ref", "--format=%(objectname) %(refname) %(parent)", ...folders]);
+  return [...rows.matchAll(/^(\w+) (refs\/majordomus\/(\w+)\/([0-9a-f]{32})(?:-(\S+))?) (.*)$/gm)]
+    .map(([, commit, ref, kind, record, leftFor, parents]) => (
+      { ref, commit, record, kind: kind as LocalCode["kind"], leftFor, isState: parents !== "" }
+    ));
 }
 
-/** Sets each ref, or deletes one that is given no commit. No hook is run. */
-export async function setRefs(repository: Repository, refs: [ref: string, commit?: string][]): Promise<void> {
+/** The code that this clone carried or imported, and can send. */
+export const localCode = async (repository: Repository): Promise<LocalCode[]> =>
+  (await codeRefs(repository)).filter(({ kind }) => kind === "work" || kind === "unsent");
+
+async function updateRefs(repository: Repository, refs: string[], input: string, detached = false): Promise<void> {
   if (refs.length === 0) return;
-  const input = refs.map(([ref, commit]) => commit ? `update ${ref} ${commit}\n` : `delete ${ref}\n`).join("");
   await withLock(join(repository.ownDirectory, "ref.lock"), async () => {
-    for (const [ref] of refs) await clearStrandedLock(repository, ref);
-    await repository.git.text([...NO_HOOKS, ...FLUSHED, "update-ref", "--no-deref", "--stdin"], { input });
+    for (const ref of refs) await clearStrandedLock(repository, ref);
+    // From its log, a ref that a power cut has blanked can be restored.
+    const args = ["update-ref", "--no-deref", "--create-reflog", "--stdin"];
+    await repository.git.text([...NO_HOOKS, ...FLUSHED, ...args], { input, detached });
   });
 }
+
+/** No hook is run. */
+export function setRefs(repository: Repository, refs: [ref: string, commit: string][]): Promise<void> {
+  const input = refs.map(([ref, commit]) => `update ${ref} ${commit}\n`).join("");
+  return updateRefs(repository, refs.map(([ref]) => ref), input);
+}
+
+/**
+ * To delete a ref git takes `packed-refs.lock`, which would stop the user's own git if a kill left it. So that git runs
+ * where a signal to this process cannot reach it. If it fails, the next sync removes the refs.
+ */
+export async function dropRefs(repository: Repository, refs: string[]): Promise<void> {
+  const unique = [...new Set(refs)];
+  await updateRefs(repository, unique, unique.map((ref) => `delete ${ref}\n`).join(""), true).catch(() => {});
+}
+
+/** Held while a record's code has refs and the record is not stored yet, so that no sync takes them for a killed carry's. */
+export const withCodeLock = <T>({ ownDirectory }: Repository, work: () => Promise<T>): Promise<T> =>
+  withLock(join(ownDirectory, "code.lock"), work);

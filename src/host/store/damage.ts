@@ -32,18 +32,28 @@ export function blankFileOf({ commonDirectory }: Repository, ref: string): strin
 }
 
 export function storeDamaged(file: string): Failure {
-  const remedy =
-    "Run majordomus continuity sync, which rebuilds the store from the remote and from what survives here.";
+  const remedy = "Run majordomus continuity sync, which restores it from the remote and from what survives here.";
   return new Failure("internal", "store_damaged", `${file} is empty or damaged, as after a power cut. ${remedy}`);
 }
 
 const namesIn = (folder: string): string[] => ifPresent(() => readdirSync(folder)) ?? [];
 
-function looseRefs(repository: Repository, ref = OUR_REFS): string[] {
+function refFiles(repository: Repository, ref = OUR_REFS): string[] {
   const path = join(repository.commonDirectory, ref);
-  if (!ifPresent(() => statSync(path).isDirectory())) return ref.endsWith(".lock") ? [] : [ref];
-  return namesIn(path).flatMap((name) => looseRefs(repository, `${ref}/${name}`));
+  const stats = ifPresent(() => statSync(path));
+  if (!stats?.isDirectory()) return stats ? [ref] : [];
+  return namesIn(path).flatMap((name) => refFiles(repository, `${ref}/${name}`));
 }
+
+const looseRefs = (repository: Repository): string[] => refFiles(repository).filter((ref) => !ref.endsWith(".lock"));
+
+/** Those of our refs that git holds a lock on, or did when it was killed. */
+export const lockedRefs = (repository: Repository): string[] =>
+  refFiles(repository).filter((ref) => ref.endsWith(".lock")).map((ref) => ref.slice(0, -".lock".length));
+
+/** One of these stops the user's own `git fetch` and `git gc`. It starts no process, so every sync can ask. */
+export const blankRefs = (repository: Repository): string[] =>
+  looseRefs(repository).filter((ref) => blankFileOf(repository, ref));
 
 export interface Damage {
   /** The refs that cannot be read whole. */
@@ -61,7 +71,7 @@ export async function findDamage(repository: Repository): Promise<Damage | undef
       namesIn(join(objects, folder)).filter((name) => /^[0-9a-f]+$/.test(name)).map((name) => [folder, name])
     )
     .filter((parts) => isBlankObject(join(objects, ...parts)));
-  const refs = looseRefs(repository).filter((ref) => blankFileOf(repository, ref));
+  const refs = blankRefs(repository);
   const files = [...refs.map((ref) => blankFileOf(repository, ref)!), ...blank.map((parts) => join(objects, ...parts))];
   const listed = blank.length > 0 ? await git.optional(["for-each-ref", "--format=%(refname)", OUR_REFS]) : "";
   for (const ref of new Set([...blank.length > 0 ? looseRefs(repository) : [], ...listed?.match(/.+/g) ?? []])) {

@@ -3,7 +3,7 @@ import { Failure } from "../../core/failure.ts";
 import { suggestion } from "../../core/suggest.ts";
 import type { Environment } from "../environment.ts";
 import type { GitConfig } from "../git/config.ts";
-import { personalSettings } from "../settings/personal.ts";
+import { checkSettings, isSwitchedOn, valueOf } from "../settings/personal.ts";
 import { readContinuity } from "../state/continuity.ts";
 
 function known(name: string, remotes: string[], source: string): string {
@@ -35,7 +35,8 @@ export function codeRemote(config: GitConfig, branch: string | undefined): strin
 async function remoteFor(env: Environment, followsBranch: boolean): Promise<string | undefined> {
   const config = await env.config();
   const remotes = config.remotes();
-  const { remote: configured, autoSync } = personalSettings(config);
+  checkSettings(config);
+  const [configured, autoSync] = [valueOf(config, "remote"), isSwitchedOn(config, "autoSync")];
   if (configured) return known(configured, remotes, "majordomus.remote in git's config");
   const checkout = (await env.repository()).top === undefined ? undefined : await env.checkout();
   // The first release switched automatic sync on without naming its remote, and kept to the one last used.
@@ -51,7 +52,10 @@ async function remoteFor(env: Environment, followsBranch: boolean): Promise<stri
 /** This clone's own remote for records: `majordomus.remote`, else where git would push this branch. */
 export const ownRemote = (env: Environment): Promise<string | undefined> => remoteFor(env, true);
 
-/** The same for a branch that has no settings of its own. */
+/** Undefined too when its setting is wrong, which must not stop a sync with a remote that was named. */
+export const ownIfKnown = (env: Environment): Promise<string | undefined> => ownRemote(env).catch(() => undefined);
+
+/** The same as `ownRemote` for a branch that has no settings of its own. */
 export const cloneWideRemote = (env: Environment): Promise<string | undefined> => remoteFor(env, false);
 
 /** The remote that one command was given, else this clone's own. The choice is never remembered. */

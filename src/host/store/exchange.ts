@@ -17,8 +17,25 @@ export interface Stop {
   detail: string;
 }
 
-/** The ids of the local records that must not go to this remote. */
-export type KeptBack = (local: Contents, remote: Contents) => Iterable<string>;
+/** What may go to the remote. */
+export interface SendingRules {
+  /** The ids of the local records that must not. */
+  keptBack(local: Contents, remote: Contents): Promise<Iterable<string>>;
+  /** Why no commit may be pushed on top of what the remote holds, if there is a reason. */
+  objection(remote: Contents): Promise<string | undefined>;
+  code: CodePolicy;
+}
+
+/** Gives the `Stop` for a step that could not reach the remote, or that gave a reason for its refusal. */
+export async function stopOf(step: Promise<string | void>): Promise<Stop | undefined> {
+  try {
+    const detail = await step;
+    return detail ? { outcome: "rejected", detail } : undefined;
+  } catch (error) {
+    if (error instanceof Unreachable) return { outcome: "unreachable", detail: error.message };
+    throw error;
+  }
+}
 
 const RETRY_MS = 90_000;
 const MOST_STILL_TIPS = 3;
@@ -27,42 +44,32 @@ export class Exchange {
   readonly #store: Store;
   readonly #link: RemoteLink;
   readonly #carriers: string[];
-  readonly #keptBack?: KeptBack;
-  readonly #code?: CodeExchange;
+  readonly #onSeen: (remote: Contents) => Promise<void>;
+  /** The carrier when it was last read. */
+  #remote?: Contents;
 
   local: Contents;
   /** The carrier when it was first read. Absent when it never was. */
   found?: Contents;
-  fetched = 0;
+  /** The ids of the records that it brought. */
+  readonly fetched = new Set<string>();
   published = 0;
   /** About the remote's files. */
   readonly diagnostics: Diagnostic[] = [];
 
-  /** With no `keptBack`, it only reads. */
+  /** `onSeen` is told what the remote holds, before any of it joins the local store. */
   constructor(
     store: Store,
     local: Contents,
     link: RemoteLink,
     carriers: string[],
-    keptBack?: KeptBack,
-    code?: CodePolicy,
+    onSeen: (remote: Contents) => Promise<void>,
   ) {
-    this.#code = code && new CodeExchange(store.repository, link, code);
-    this.#keptBack = keptBack;
     this.#store = store;
     this.local = local;
     this.#link = link;
     this.#carriers = carriers;
-  }
-
-  async run(): Promise<Stop | undefined> {
-    try {
-      const detail = await this.#converge();
-      return detail === undefined ? undefined : { outcome: "rejected", detail };
-    } catch (error) {
-      if (error instanceof Unreachable) return { outcome: "unreachable", detail: error.message };
-      throw error;
-    }
+    this.#onSeen = onSeen;
   }
 
   /**
@@ -87,10 +94,11 @@ export class Exchange {
     if (tip && await isWorkBranch(repository, ref, tip)) return putBack();
     if (tip && tip !== before) await packIfDue(repository, tip, tip);
     const remote = await this.#store.read(tip);
+    await this.#onSeen(remote);
     const held = this.local;
     this.local = await this.#store.advance(held, (local) => incoming(remote, local));
     if (this.local !== held) {
-      this.fetched += [...remote.records.keys()].filter((id) => !held.records.has(id)).length;
+      for (const id of remote.records.keys()) if (!held.records.has(id)) this.fetched.add(id);
     }
     if (!this.found) {
       for (const found of [...remote.refusals.values(), ...collisions(held, remote)]) this.diagnostics.push(found);
@@ -98,37 +106,47 @@ export class Exchange {
     return remote;
   }
 
-  /** Gives the reason when the remote will not take our records. */
-  async #converge(): Promise<string | undefined> {
+  /** Fetches the carriers, in one connection as a rule. Gives the reason when the first is no place for records. */
+  async receive(carriers = this.#carriers): Promise<string | undefined> {
     const { repository } = this.#store;
-    const [carrier, ...others] = this.#carriers;
+    const [carrier, ...others] = carriers;
     const tracking = trackingRef(this.#link.name);
-    let before = await tipOf(repository, tracking);
-    let listed = await this.#link.listAndFetch(this.#carriers, tracking);
+    const before = await tipOf(repository, tracking);
+    const listed = await this.#link.listAndFetch(carriers, tracking);
     for (const [at, ref] of others.entries()) {
       const into = `${tracking}-${at + 2}`;
       await this.#take(ref, listed.get(ref), into, await tipOf(repository, into));
     }
+    this.#remote = await this.#take(carrier, listed.get(carrier), tracking, before);
+    this.found ??= this.#remote;
+    if (this.#remote) return undefined;
+    return `${carrier} holds work, not records. Name a branch of its own, such as refs/heads/continuity.`;
+  }
 
+  /** Call after `receive`. Gives the reason when the remote will not take our records. */
+  async send(rules: SendingRules): Promise<string | undefined> {
+    const { repository } = this.#store;
+    const [carrier] = this.#carriers;
+    const tracking = trackingRef(this.#link.name);
+    const code = new CodeExchange(repository, this.#link, rules.code, this.diagnostics);
     const deadline = Date.now() + RETRY_MS;
     let failed: { tip?: string; said: string; stillTips: number; sent: number } | undefined;
+    // A record may have been published since the fetch.
+    this.local = await this.#store.at(STORE_REF);
     for (let round = 1;; round++) {
-      const remote = await this.#take(carrier, listed.get(carrier), tracking, before);
-      if (!remote) {
-        return `${carrier} holds work, not records. Name a branch of its own, such as refs/heads/continuity.`;
-      }
-      this.found ??= remote;
-      if (!this.#keptBack) return undefined;
-      const edit = outgoing(this.local, remote, this.#keptBack(this.local, remote));
+      const remote = this.#remote!;
+      const edit = outgoing(this.local, remote, await rules.keptBack(this.local, remote));
       if (edit.put.length + edit.remove.length === 0) {
         // A push can land and its answer be lost.
         this.published = failed?.sent ?? 0;
-        this.diagnostics.push(...await this.#code?.pushAlone(this.local, remote, edit) ?? []);
+        await code.pushAlone(this.local, remote, edit);
         return undefined;
       }
       if (holdsOnlyForeign(remote)) {
         return `${carrier} there holds only another repository's records. Check the remote, or name another --ref.`;
       }
+      const objection = await rules.objection(remote);
+      if (objection) return objection;
       const stillTips = failed && failed.tip === remote.tip ? failed.stillTips + 1 : 0;
       const isLate = Date.now() > deadline;
       if (failed && stillTips >= (isLate ? 1 : MOST_STILL_TIPS)) return refusal(failed.said, carrier);
@@ -137,20 +155,19 @@ export class Exchange {
 
       const commit = await commitEdit(repository, remote.tip, edit);
       // A push that failed with nobody else moving the carrier may have been refused for its code.
-      const code = stillTips === 0 ? await this.#code?.toShare(this.local, remote, edit) : undefined;
-      const said = await this.#link.push(commit, carrier, code);
+      const shared = stillTips === 0 ? await code.toShare(this.local, remote, edit) : undefined;
+      const said = await this.#link.push(commit, carrier, shared);
       if (said === undefined) {
         this.published = edit.put.length;
         await moveRef(repository, tracking, await tipOf(repository, tracking), commit);
-        if (code) await this.#code!.landed();
-        else this.diagnostics.push(...await this.#code?.pushAlone(this.local, remote, edit) ?? []);
+        await (shared ? code.landed() : code.pushAlone(this.local, remote, edit));
         await packIfDue(repository, commit, remote.tip);
         return undefined;
       }
       failed = { tip: remote.tip, said, stillTips, sent: edit.put.length };
       await pause(Math.random() * Math.min(100 * 2 ** round, 2000));
-      before = await tipOf(repository, tracking);
-      listed = await this.#link.listAndFetch([carrier], tracking);
+      const refused = await this.receive([carrier]);
+      if (refused) return refused;
     }
   }
 }

@@ -8,7 +8,7 @@ import type { GitConfig } from "../git/config.ts";
 import { whatGitSaid } from "../git/error-output.ts";
 import { type NetworkOptions, reach, Unreachable } from "../git/network.ts";
 import type { Repository } from "../git/repository.ts";
-import { type PersonalSettings, personalSettings } from "../settings/personal.ts";
+import { checkSettings, isSwitchedOn, valueOf } from "../settings/personal.ts";
 import { type Authority, defaultBranch, forgetDefaultBranch, noteHead } from "../trust/default-branch.ts";
 import { fetchedRef, NO_HOOKS, WORK_REFS, workRef } from "./code-refs.ts";
 import { clearStrandedLock, FLUSHED, moveRef, tipOf } from "./refs.ts";
@@ -38,12 +38,13 @@ export class RemoteLink {
   readonly name: string;
   readonly #repository: Repository;
   readonly #config: GitConfig;
-  readonly #settings: PersonalSettings;
   readonly #network: NetworkOptions;
   /** Every ref that the last listing showed, those that only end like a carrier included. */
   #shown: string[] = [];
   /** By record, the commit of each piece of carried code that it showed. */
   code = new Map<string, string>();
+  /** Its default branch. Absent when it showed none. */
+  defaultRef?: { name: string; commit: string };
 
   static async open(env: Environment, name: string): Promise<RemoteLink> {
     return new RemoteLink(name, await env.repository(), await env.config(), env.terminal.interactive);
@@ -53,8 +54,8 @@ export class RemoteLink {
     this.name = name;
     this.#repository = repository;
     this.#config = config;
-    this.#settings = personalSettings(config);
-    const silentSeconds = this.#settings.timeout ?? (interactive ? undefined : SILENT_SECONDS);
+    checkSettings(config);
+    const silentSeconds = Number(valueOf(config, "timeout")) || (interactive ? undefined : SILENT_SECONDS);
     this.#network = { interactive, silentSeconds };
   }
 
@@ -65,7 +66,7 @@ export class RemoteLink {
   }
 
   /** Standard output. Any failure means that the remote could not be reached. */
-  async #run(args: string[], input?: string): Promise<string> {
+  async run(args: string[], input?: string): Promise<string> {
     const { status, stdout, stderr } = await reach(this.#repository.git, args, { ...this.#network, input });
     if (status !== 0) throw new Unreachable(this.#said(stderr));
     return stdout.toString();
@@ -78,6 +79,8 @@ export class RemoteLink {
     const commit = refs.get("HEAD");
     if (head && commit) noteHead(this.#repository, this.name, { branch: head, commit });
     noteBranches(this.#repository, this.name, [...under(BRANCHES).keys()]);
+    const usual = ["HEAD", `${BRANCHES}main`, `${BRANCHES}master`].find((ref) => refs.has(ref));
+    this.defaultRef = usual === undefined ? undefined : { name: usual, commit: refs.get(usual)! };
     this.#shown = [...refs.keys()];
     this.code = under(WORK_REFS);
     return new Map([...refs].filter(([ref]) => wanted.includes(ref)));
@@ -86,7 +89,7 @@ export class RemoteLink {
   /** Of `refs`, those that the remote has, with their objects. */
   async list(refs: string[]): Promise<Map<string, string>> {
     const patterns = [...refs, "HEAD", `${BRANCHES}*`, `${WORK_REFS}*`];
-    return this.#note(printedListing(await this.#run(["ls-remote", "--symref", "--", this.name, ...patterns])), refs);
+    return this.#note(printedListing(await this.run(["ls-remote", "--symref", "--", this.name, ...patterns])), refs);
   }
 
   /**
@@ -118,7 +121,7 @@ export class RemoteLink {
     if (held === listed) return held;
     await clearStrandedLock(this.#repository, into);
     if (listed === undefined) await moveRef(this.#repository, into, held, undefined);
-    else await this.#run([...FETCH, "--", this.name, `+${ref}:${into}`]);
+    else await this.run([...FETCH, "--", this.name, `+${ref}:${into}`]);
     return tipOf(this.#repository, into);
   }
 
@@ -130,7 +133,7 @@ export class RemoteLink {
     // Unlike a name, a pattern that matches nothing is no error.
     const refspecs = [...record ? [`+${workRef(record)}*:${fetchedRef(record)}*`] : [], ...branches ? followed : []];
     if (record) await clearStrandedLock(this.#repository, fetchedRef(record));
-    if (refspecs.length > 0) await this.#run([...NO_HOOKS, ...FETCH, "--", this.name, ...refspecs]);
+    if (refspecs.length > 0) await this.run([...NO_HOOKS, ...FETCH, "--", this.name, ...refspecs]);
     forgetDefaultBranch(this.#repository);
   }
 
@@ -142,7 +145,7 @@ export class RemoteLink {
 
   /** Brings the commit at the remote's `ref` into a shallow clone: alone, or with all the history that the clone lacks. */
   async fetchShallow(ref: string, into: string, history: "none" | "all"): Promise<void> {
-    await this.#run([...FETCH, history === "all" ? "--unshallow" : "--depth=1", "--", this.name, `+${ref}:${into}`]);
+    await this.run([...FETCH, history === "all" ? "--unshallow" : "--depth=1", "--", this.name, `+${ref}:${into}`]);
   }
 
   /** A partial clone may have met the commit before, without its content. That comes in one fetch, not one a file. */
@@ -150,7 +153,7 @@ export class RemoteLink {
     if (!isPartial(this.#config)) return;
     const missing = (await this.#repository.git.text([...MISSING, commit])).match(/(?<=^\?)\w+$/gm)?.join("\n");
     if (!missing) return;
-    await this.#run(["-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "--stdin", "--", this.name], missing);
+    await this.run(["-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "--stdin", "--", this.name], missing);
   }
 
   /** In a partial clone, tries to bring the default branch's settings files, which offline commands cannot fetch. */
@@ -158,14 +161,13 @@ export class RemoteLink {
     const authority = isPartial(this.#config) ? from ?? await defaultBranch(this.#repository) : undefined;
     if (!authority) return;
     const input = [MESH_FILE, SHARED_FILE, PRIVATE_FILE].map((path) => `${authority.commit}:${path}\n`).join("");
-    await this.#run(["cat-file", "--batch-check"], input).catch((error) => {
+    await this.run(["cat-file", "--batch-check"], input).catch((error) => {
       // Whoever reads the files next says what is missing.
       if (!(error instanceof Unreachable)) throw error;
     });
   }
 
   async #hasPushHook(): Promise<boolean> {
-    if (this.#settings.skipPushHook) return false;
     const { git, commonDirectory } = this.#repository;
     const asked = ["rev-parse", "--path-format=absolute", "--git-path", "hooks/pre-push"];
     const isMoved = this.#config.get("core.hookspath") !== undefined;
@@ -190,8 +192,8 @@ export class RemoteLink {
   }
 
   async #push(ref: string, refspecs: string[], flags: string[]): Promise<string | undefined> {
-    const { timeout, skipPushHook } = this.#settings;
-    const waitsLonger = !timeout && !this.#network.interactive && await this.#hasPushHook();
+    const [timeout, skipPushHook] = [valueOf(this.#config, "timeout"), isSwitchedOn(this.#config, "skipPushHook")];
+    const waitsLonger = !timeout && !skipPushHook && !this.#network.interactive && await this.#hasPushHook();
     // Unlike -c, this takes a remote's name with an equals sign in it.
     const settings = [
       `--config-env=remote.${this.name}.mirror=MAJORDOMUS_MIRROR`,

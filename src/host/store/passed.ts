@@ -1,14 +1,20 @@
 // The heads that this clone has passed over. They live in the git common directory, since the original tool
 // would drop them from continuity.json. A line adds an id; one that starts with `-` takes it back.
 import { join } from "node:path";
-import { appendText, readText } from "../files.ts";
+import { Failure } from "../../core/failure.ts";
+import { appendText, createFile, exists, readText } from "../files.ts";
 import type { Repository } from "../git/repository.ts";
 
 const pathIn = ({ ownDirectory }: Repository): string => join(ownDirectory, "passed-over");
 
 export function readPassedOver(repository: Repository): Set<string> {
+  const text = readText(pathIn(repository));
+  if (text === "" || text?.includes("\0")) {
+    const cause = `${pathIn(repository)} is damaged, so it is not known which records were dismissed or passed over.`;
+    throw new Failure("internal", "state_damaged", `${cause} Restore it, or remove it to be offered them again.`);
+  }
   const ids = new Set<string>();
-  for (const [, isTakenBack, id] of readText(pathIn(repository))?.matchAll(/^(-?)([0-9a-f]{32})$/gm) ?? []) {
+  for (const [, isTakenBack, id] of text?.matchAll(/^(-?)([0-9a-f]{32})$/gm) ?? []) {
     if (isTakenBack) ids.delete(id);
     else ids.add(id);
   }
@@ -17,7 +23,9 @@ export function readPassedOver(repository: Repository): Set<string> {
 
 /** `chosen` is a record that the checkout now stands on, even if it was once passed over. */
 export function passOver(repository: Repository, ids: string[], chosen?: string): void {
-  const present = readPassedOver(repository);
+  const [path, present] = [pathIn(repository), readPassedOver(repository)];
   const lines = [...ids.filter((id) => !present.has(id)), ...chosen && present.has(chosen) ? [`-${chosen}`] : []];
-  if (lines.length > 0) appendText(pathIn(repository), `${lines.join("\n")}\n`);
+  const text = `${lines.join("\n")}\n`;
+  // Made whole, since an empty file counts as damaged.
+  if (lines.length > 0 && (exists(path) || !createFile(path, text))) appendText(path, text);
 }

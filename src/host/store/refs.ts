@@ -54,7 +54,7 @@ export async function clearStrandedLock({ commonDirectory }: Repository, ref: st
   }
 }
 
-/** Compare and swap. False when the ref is no longer at `from`. With no `to`, the ref is deleted. */
+/** Compare and swap. False when the ref is no longer at `from`. With no `to`, the ref is deleted, as by `dropRefs`. */
 export function moveRef(
   repository: Repository,
   ref: string,
@@ -66,7 +66,7 @@ export function moveRef(
   return withLock(join(repository.ownDirectory, "ref.lock"), async () => {
     for (let tries = 1;; tries++) {
       await clearStrandedLock(repository, ref);
-      const { status, stderr } = await repository.git.attempt([...FLUSHED, ...args]);
+      const { status, stderr } = await repository.git.attempt([...FLUSHED, ...args], { detached: !to });
       if (status === 0) return true;
       if (await tipOf(repository, ref) !== from) return false;
       if (tries === 3) throw gitFailure(args, stderr);

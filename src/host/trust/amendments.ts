@@ -6,23 +6,23 @@ import type { TrustList } from "../../core/trust.ts";
 import type { GitConfig } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
 import type { Declarations } from "../settings/files.ts";
-import type { NOTES } from "../settings/personal.ts";
+import { keyOf, valuesOf } from "../settings/personal.ts";
 
-type Kind = typeof NOTES[number];
+type Kind = "repository" | "trusted" | "distrusted" | "mine" | "retired" | "withdrawn";
 
 export function amendments(config: GitConfig, kind: Kind): Map<string, string | undefined> {
-  const values = config.all(`majordomus.${kind}`).map((value) => /^([0-9a-f]{32,64})(?: ([0-9a-f]+))?$/.exec(value));
+  const values = valuesOf(config, kind).map((value) => /^([0-9a-f]{32,64})(?: ([0-9a-f]+))?$/.exec(value));
   return new Map(values.flatMap((found) => found ? [[found[1], found[2]]] : []));
 }
 
 export async function amend(git: Git, kind: Kind, subject: string, qualifier?: string): Promise<void> {
   const value = qualifier ? `${subject} ${qualifier}` : subject;
-  await git.text(["config", "--local", "--replace-all", `majordomus.${kind}`, value, `^${subject}`]);
+  await git.text(["config", "--local", "--replace-all", keyOf(kind), value, `^${subject}`]);
 }
 
 export async function dropAmendment(git: Git, kind: Kind, subject: string): Promise<void> {
   // Git fails when there is nothing to unset.
-  await git.attempt(["config", "--local", "--unset-all", `majordomus.${kind}`, `^${subject}`]);
+  await git.attempt(["config", "--local", "--unset-all", keyOf(kind), `^${subject}`]);
 }
 
 /**
@@ -54,6 +54,7 @@ export function declaredTrust({ mesh, shared }: Declarations): TrustList {
     retired: new Set(shared.retired.keys()),
     mine: new Set(),
     paired: new Set(),
+    unpaired: new Set(),
   };
 }
 

@@ -8,7 +8,7 @@ import { type Declarations, readDeclarations } from "../settings/files.ts";
 import { STORE_REF } from "../store/refs.ts";
 import { amendedTrust, amendedWithdrawn } from "./amendments.ts";
 import { type Authority, notedHead } from "./default-branch.ts";
-import { pairedKeys } from "./pairs.ts";
+import { pairedKeys, unpairedKeys } from "./pairs.ts";
 
 export interface CurrentTrust {
   declarations: Declarations;
@@ -22,7 +22,8 @@ export async function currentTrust(env: Environment): Promise<CurrentTrust> {
   const [config, declarations] = await Promise.all([env.config(), readDeclarations(repository)]);
   const amended = await amendedTrust(repository.git, config, declarations);
   const paired = new Set(pairedKeys(env.variables).filter((key) => !amended.retired.has(key)));
-  const list = { ...amended, paired, mine: new Set([...amended.mine, ...paired]) };
+  const unpaired = new Set(unpairedKeys(env.variables));
+  const list = { ...amended, paired, unpaired, mine: new Set([...amended.mine, ...pairedKeys(env.variables)]) };
   return { declarations, list, withdrawn: amendedWithdrawn(config, declarations) };
 }
 

@@ -50,15 +50,26 @@ async function defaultBranchOf(repository: Repository, remote: string): Promise<
   return ref && { name: ref.name.replace("refs/remotes/", ""), commit: ref.object, remote };
 }
 
+async function firstRemote({ git }: Repository): Promise<string | undefined> {
+  const remotes = (await configOf(git)).remotes();
+  return remotes.includes("origin") ? "origin" : remotes[0];
+}
+
 async function findDefaultBranch(repository: Repository): Promise<Authority | undefined> {
   const { git, top } = repository;
   const own = top === undefined ? await commitAt(git, "HEAD") : undefined;
   if (own) return { name: "HEAD", commit: own };
   const usual = await defaultBranchOf(repository, "origin");
-  const remotes = usual ? [] : (await configOf(git)).remotes();
-  return remotes.length === 0 || remotes.includes("origin") ? usual : defaultBranchOf(repository, remotes[0]);
+  const remote = usual ? "origin" : await firstRemote(repository) ?? "origin";
+  return remote === "origin" ? usual : defaultBranchOf(repository, remote);
 }
 
 /** A bare repository answers for itself. Undefined when no default branch has been fetched. */
 export const defaultBranch = (repository: Repository): Promise<Authority | undefined> =>
   FOUND.get(repository.git, "", () => findDefaultBranch(repository));
+
+/** The remote whose default branch counts, fetched or not. */
+export async function homeRemote(repository: Repository): Promise<string | undefined> {
+  const authority = await defaultBranch(repository);
+  return authority ? authority.remote : firstRemote(repository);
+}

@@ -37,7 +37,8 @@ export class NoteTrust {
   async #read(): Promise<CurrentTrust & { keyByNode: Map<string, string> }> {
     const current = await (await import("./current.ts")).currentTrust(this.#env);
     const keyByNode = new Map<string, string>();
-    for (const key of [...current.list.allowed, ...current.list.paired, ...current.list.retired]) {
+    const { allowed, paired, unpaired, retired } = current.list;
+    for (const key of [...allowed, ...paired, ...unpaired, ...retired]) {
       keyByNode.set(await (await import("../../core/crypto/digest.ts")).h32(fromHex(key)), key);
     }
     return { ...current, keyByNode };

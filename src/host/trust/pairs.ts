@@ -3,16 +3,20 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { PairedDevice } from "../../core/pair-code.ts";
-import { ifPresent, readText, replaceFile, writing } from "../files.ts";
+import { ifPresent, readText, rename, replaceFile, writing } from "../files.ts";
 import type { Variables } from "../git/variables.ts";
 import { userStateDirectory } from "../home.ts";
 
 const folderOf = (variables: Variables): string => join(userStateDirectory(variables), "pairs");
+const removedFolder = (variables: Variables): string => join(userStateDirectory(variables), "removed-pairs");
+
+const keysIn = (folder: string): string[] =>
+  (ifPresent(() => readdirSync(folder)) ?? []).filter((name) => /^[0-9a-f]{64}$/.test(name)).sort();
 
 /** Their Ed25519 public keys, in hex. A repository may have retired some: `currentTrust` leaves those out. */
-export function pairedKeys(variables: Variables): string[] {
-  return (ifPresent(() => readdirSync(folderOf(variables))) ?? []).filter((name) => /^[0-9a-f]{64}$/.test(name)).sort();
-}
+export const pairedKeys = (variables: Variables): string[] => keysIn(folderOf(variables));
+
+export const unpairedKeys = (variables: Variables): string[] => keysIn(removedFolder(variables));
 
 export function pairedDevices(variables: Variables): PairedDevice[] {
   const labelOf = (key: string): string | undefined => readText(join(folderOf(variables), key))?.trim() || undefined;
@@ -20,10 +24,12 @@ export function pairedDevices(variables: Variables): PairedDevice[] {
 }
 
 export function savePair(variables: Variables, { key, label = "" }: PairedDevice): void {
+  rmSync(join(removedFolder(variables), key), { force: true });
   replaceFile(join(folderOf(variables), key), `${label}\n`);
 }
 
+/** The key is remembered. With no trust list a stranger's records count, and a removed device must not become one. */
 export function deletePair(variables: Variables, key: string): void {
-  const path = join(folderOf(variables), key);
-  writing(path, () => rmSync(path, { force: true }));
+  const removed = join(removedFolder(variables), key);
+  writing(removed, () => rename(join(folderOf(variables), key), removed));
 }

@@ -28,7 +28,7 @@ export default defineOperation({
     provider: v.optional(described(ProviderNames, "An agent to set up, instead of those found in use", "NAME")),
     dry_run: flag("Show what would change, and change nothing"),
     local: flag("For you alone: change no committed file, and keep new ones out of git status"),
-    auto_sync: flag("Publish and sync in the background. Records are as public as the remote is"),
+    auto_sync: flag("Publish and sync in the background, encrypted to this device and those paired with it"),
     ask_before_full: flag("Ask the agent once for a handover before its context window fills"),
   }),
   output: Installed,
@@ -38,7 +38,8 @@ export default defineOperation({
     lines(
       changes.length > 0 ? describeChanges(changes, dry_run, paint) : "Nothing to change.",
       "",
-      remote && `Automatic sync sends handovers to the remote ${remote}. Records are as public as that remote is.`,
+      remote
+        && `Automatic sync sends handovers to the remote ${remote}. They are encrypted, and only paired devices can read them: run majordomus pair.`,
       agents.filter(({ hooks, mcp }) => !dry_run || !hooks || !mcp).map(advice),
       local && "A new worktree gets none of these files. Run majordomus capture install --local in it too.",
       dry_run ? "Nothing was changed." : "majordomus capture status shows whether the hooks have run.",

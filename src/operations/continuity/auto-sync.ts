@@ -11,7 +11,8 @@ const SENTENCES: Record<AutoSyncOutcome, string> = {
 };
 export default defineOperation({
   command: "continuity auto-sync",
-  summary: "Fetch, publish the latest handover and sync, as hooks do in the background with majordomus.autoSync",
+  summary:
+    "Fetch, publish the latest handover encrypted and sync, as hooks do in the background with majordomus.autoSync",
   details: "It ends after three minutes at most, and resumes only at an arrival, which is a start with hands-off on. "
     + "A derived handover is published only when the remote shows that its line has not moved on.",
   example: "majordomus continuity auto-sync --occasion end",

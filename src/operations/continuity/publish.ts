@@ -15,6 +15,7 @@ export default defineOperation({
   example: "majordomus continuity publish --issue 412",
   kind: "command",
   commandLineOnly: ["public", "accept_readers"],
+  notServed: ["carry"],
   input: v.strictObject({
     handover: option("NAME", "Publish this handover instead of the latest"),
     ...FIT_INPUT,

@@ -4,7 +4,7 @@ import { count, lines, oneLine, plainLines, quoted } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
 import { deviceName } from "../../core/wording/device-name.ts";
 import { marksOf } from "../../core/wording/log.ts";
-import { listing } from "../../core/wording/records.ts";
+import { branchOf, isHidden, listing } from "../../core/wording/records.ts";
 import { TRUST_SENTENCES } from "../../core/wording/trust.ts";
 import { showRecord } from "../../workflows/browse/show-record.ts";
 import { RecordName } from "../inputs.ts";
@@ -34,7 +34,7 @@ export default defineOperation({
       field("Published", `${record.published_at}, ${describeAge(record.age_minutes)}, by ${producer}`),
       field("Line", record.line),
       field("Continues", record.parent),
-      field("Source", `${record.branch ?? "detached"} at ${record.head ?? "no commit"}, ${tree}`),
+      field("Source", `${branchOf(record)}${isHidden(record) ? "" : ` at ${record.head ?? "no commit"}`}, ${tree}`),
       field("Task", task && `${task.title} (${[task.id, task.profile, task.outcome].filter(Boolean).join(", ")})`),
       field("Scope", task?.scope?.join(", ")),
       field("Issue", handover.issue),

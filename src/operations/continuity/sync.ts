@@ -18,7 +18,7 @@ export default defineOperation({
   kind: "command",
   network: true,
   input: v.strictObject({ ...SYNC_INPUT, ...RELEASE_INPUT }),
-  commandLineOnly: ["release"],
+  commandLineOnly: ["release", "record"],
   output: Synced,
   run: (input, env) => syncByHand(env, input),
   exit: (synced) => hasFailed(synced) ? EXIT.declined : EXIT.done,

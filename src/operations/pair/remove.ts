@@ -7,7 +7,7 @@ import { defineOperation, described } from "../operation.ts";
 
 export default defineOperation({
   command: "pair --remove",
-  summary: "Stop trusting a paired device",
+  summary: "Refuse a paired device from now on",
   details:
     "It changes this machine only. For a device that is lost, also run continuity trust retire in each repository.",
   example: "majordomus pair --remove laptop",
@@ -24,7 +24,7 @@ export default defineOperation({
     lines(
       `${
         oneLine(deviceName(removed.label))
-      } is no longer paired. A repository that has it on its trust list still trusts it.`,
+      } is no longer paired. This machine refuses its records and its code until you pair it again.`,
       `If it is lost, run majordomus continuity trust retire ${removed.public_key} in each repository.`,
     ),
 });

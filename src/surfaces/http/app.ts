@@ -4,14 +4,17 @@ import type { Operation } from "../../operations/operation.ts";
 import { call, type Place } from "../exposure.ts";
 import { boundedBody, headers, needsToken, ownOriginOnly, refuse } from "./guards.ts";
 import { openApi } from "./openapi.ts";
-import { pageRoutes } from "./page/routes.ts";
+import { pageFiles, pageRoutes } from "./page/routes.ts";
 import { inputOf, methodOf, pathOf, STATUS_OF } from "./routes.ts";
 
 export function createApp(operations: Operation[], place: Place, token: string): Hono {
   const app = new Hono().use(headers, ownOriginOnly);
-  app.post("*", needsToken(token), boundedBody);
-  app.route("/", pageRoutes(place));
+  // These two are the same for everyone. Whatever is added after them needs the token.
+  app.route("/", pageFiles());
   app.get("/openapi.json", (c) => c.json(openApi(operations)));
+  app.use(needsToken(token));
+  app.post("*", boundedBody);
+  app.route("/", pageRoutes(place));
   for (const operation of operations) {
     const [method, path] = [methodOf(operation), pathOf(operation)];
     app.on(method, path, async (c) => {

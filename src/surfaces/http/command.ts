@@ -8,16 +8,17 @@ const Port = v.pipe(v.number(RANGE), v.integer(RANGE), v.minValue(0, RANGE), v.m
 export default defineOperation({
   command: "serve",
   summary: "Serve a page of the lines of work, and the operations over HTTP, to this machine only",
-  details: "It prints its URL and the token that a POST needs, and runs until it is stopped.",
+  details:
+    "It prints the token that every request for data needs, and an address that opens the page with it. It runs until it is stopped.",
   example: "majordomus serve --port 7410",
   kind: "command",
   commandLineOnly: true,
   input: v.strictObject({ port: v.optional(described(Port, "The port. By default any that is free", "N")) }),
-  output: v.object({ url: v.string(), token: v.string() }),
+  output: v.object({ url: v.string(), page: v.string(), token: v.string() }),
   async run({ port = 0 }, env) {
     await env.repository();
     return (await import("./server.ts")).serveHttp(env, port);
   },
-  text: ({ url, token }, paint) =>
-    lines(`Page   ${paint("bold", url)}`, `API    ${url}openapi.json`, `Token  ${token}`, "Ctrl-C stops it."),
+  text: ({ url, page, token }, paint) =>
+    lines(`Page   ${paint("bold", page)}`, `API    ${url}openapi.json`, `Token  ${token}`, "Ctrl-C stops it."),
 });

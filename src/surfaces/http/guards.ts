@@ -49,7 +49,7 @@ export const needsToken = (token: string): MiddlewareHandler => async (c, next) 
   if (await timingSafeEqual(given, token)) return next();
   c.header("WWW-Authenticate", "Bearer");
   const remedy = "Send the one that majordomus serve printed, as Authorization: Bearer TOKEN.";
-  return refuse(c, 401, "token_required", `A POST needs the token. ${remedy}`);
+  return refuse(c, 401, "token_required", `This needs the token. ${remedy}`);
 };
 
 export const boundedBody = bodyLimit({

@@ -26,7 +26,7 @@ function request(operation: Operation): object {
   }
   const parameters = Object.entries(properties)
     .map(([name, schema]) => ({ name, in: "query", required: required.includes(name), schema }));
-  return { security: [], parameters };
+  return { security: [{ token: [] }], parameters };
 }
 
 function pathItem(operation: Operation): object {

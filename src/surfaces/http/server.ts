@@ -1,6 +1,6 @@
 import { Failure } from "../../core/failure.ts";
 import { errorCode, randomHex } from "../../host/files.ts";
-import { exposedOperations, type Place } from "../exposure.ts";
+import { type Place, servedOperations } from "../exposure.ts";
 import { createApp } from "./app.ts";
 
 const LOOPBACK = "127.0.0.1";
@@ -23,9 +23,9 @@ async function listen(port: number, fetch: Handler): Promise<number> {
 }
 
 /** Resolves once it listens. The server then keeps the process alive. */
-export async function serveHttp(place: Place, port: number): Promise<{ url: string; token: string }> {
+export async function serveHttp(place: Place, port: number): Promise<Record<"url" | "page" | "token", string>> {
   const token = randomHex(48);
-  const app = createApp(await exposedOperations(), place, token);
+  const app = createApp(await servedOperations(), place, token);
   const taken = await listen(port, app.fetch).catch((cause) => {
     const remedy = cause.name === "NotCapable"
       ? `Give Deno --allow-net=${LOOPBACK}.`
@@ -33,5 +33,7 @@ export async function serveHttp(place: Place, port: number): Promise<{ url: stri
     const message = `Could not listen on port ${port} (${errorCode(cause) ?? cause.name}). ${remedy}`;
     throw new Failure("declined", "port_unavailable", message, { cause });
   });
-  return { url: `http://${LOOPBACK}:${taken}/`, token };
+  const url = `http://${LOOPBACK}:${taken}/`;
+  // A browser sends no fragment to any server, and the page takes this one out of its address.
+  return { url, page: `${url}#token=${token}`, token };
 }

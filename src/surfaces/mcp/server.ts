@@ -7,7 +7,7 @@ import process from "node:process";
 import { lines } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
 import { PROVIDERS } from "../../providers/index.ts";
-import { exposedOperations, type Place } from "../exposure.ts";
+import { type Place, servedOperations } from "../exposure.ts";
 import { placeFor } from "./place.ts";
 import { briefToolOf, callTool, toolName, toolOf } from "./tools.ts";
 import { LineTransport } from "./transport.ts";
@@ -36,7 +36,7 @@ function unknownTool(name: string): McpError {
 
 /** Serves until the client closes standard input. Calls that are under way then still finish and answer. */
 export async function serveStdio(place: Place, set: ToolSet): Promise<void> {
-  const operations = (await exposedOperations()).filter(({ command }) => set === "all" || DAILY.includes(command));
+  const operations = (await servedOperations()).filter(({ command }) => set === "all" || DAILY.includes(command));
   const started = Date.now();
   const server = new Server(
     { name: "majordomus", version: VERSION },

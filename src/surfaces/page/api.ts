@@ -5,6 +5,7 @@ import type { Log } from "../../core/results/log.ts";
 import type { Shown } from "../../core/results/log.ts";
 import type status from "../../operations/continuity/status.ts";
 import type { FilterChoices, FoundRecord, ListedDecision, Listing } from "../http/page/lists.ts";
+import { authorization } from "./token.ts";
 
 export type Status = InferOutput<typeof status.output>;
 export type LogLine = Log["lines"][number];
@@ -24,14 +25,18 @@ interface Answers {
 /** The server did not answer at all. What the page shows is then still the best that is known. */
 export class Unreachable extends Error {}
 
+/** It answered, but the token is missing or is that of an earlier server. */
+export class TokenRefused extends Unreachable {}
+
 export async function ask<Route extends keyof Answers>(
   route: Route,
   input: Record<string, string | number> = {},
 ): Promise<Answers[Route]> {
   const query = new URLSearchParams(Object.entries(input).map(([member, value]) => [member, String(value)]));
-  const [isOk, answer] = await fetch(`/${route}?${query}`)
-    .then(async (response) => [response.ok, await response.json()])
+  const [status, answer] = await fetch(`/${route}?${query}`, { headers: authorization() })
+    .then(async (response) => [response.status, await response.json()])
     .catch((cause) => Promise.reject(new Unreachable("The server has stopped.", { cause })));
-  if (!isOk) throw new Error(answer.error.message);
+  if (status === 401) throw new TokenRefused("Open the address that majordomus serve printed.");
+  if (status !== 200) throw new Error(answer.error.message);
   return answer;
 }

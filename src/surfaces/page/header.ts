@@ -85,6 +85,15 @@ export const unreadable = (error: Error): Child => [element("h1", "", "The store
 
 /** A server that is started with no port takes a new one, where this page would not find it. */
 export function serverStopped(): HTMLElement {
-  const sentence = "The server has stopped, so this page may be out of date. It goes on when you run:";
+  const sentence =
+    "The server has stopped, so this page may be out of date. To go on, run this and open the address that it prints:";
   return element("div", "notice warn", sentence, command(`majordomus serve --port ${location.port || 80}`));
+}
+
+export function tokenNeeded(): HTMLElement {
+  return element(
+    "div",
+    "notice warn",
+    "This page lacks the server's token. Open the address that majordomus serve printed.",
+  );
 }

@@ -1,16 +1,17 @@
 // The page's script, which follows the address and the store. scripts/bundle builds it into assets.generated.ts.
 import { amendStep, step } from "./address.ts";
-import { Unreachable } from "./api.ts";
+import { TokenRefused, Unreachable } from "./api.ts";
 import { onClick } from "./clicks.ts";
 import { byId } from "./dom.ts";
 import { listenToFilter, showFilter } from "./filter.ts";
-import { findings, overview, serverStopped, unreadable } from "./header.ts";
+import { findings, overview, serverStopped, tokenNeeded, unreadable } from "./header.ts";
 import { onKey } from "./keys.ts";
 import { latestOnly } from "./latest-only.ts";
 import { refreshList, showList } from "./list.ts";
 import { markOpenRecord, pickRecord, showOpenRecord } from "./open-record.ts";
 import { keepingPlace } from "./place.ts";
 import { currentStatus, readStatus } from "./status.ts";
+import { keepToken } from "./token.ts";
 import { update } from "./update.ts";
 
 /** A refresh of a large store takes a while, and the pause grows with it so that the machine stays mostly idle. */
@@ -46,7 +47,10 @@ const refresh = latestOnly(async () => {
   clearTimeout(nextRefresh);
   const started = performance.now();
   const error = await followStore().catch((error: Error) => error);
-  update(byId("trouble"), error instanceof Unreachable && serverStopped());
+  update(
+    byId("trouble"),
+    error instanceof TokenRefused ? tokenNeeded() : error instanceof Unreachable && serverStopped(),
+  );
   if (error && !(error instanceof Unreachable)) update(byId("overview"), unreadable(error));
   const earned = PAUSE.perMsOfWork * (performance.now() - started);
   const pause = Math.min(PAUSE.mostMs, Math.max(PAUSE.leastMs, earned));
@@ -55,6 +59,7 @@ const refresh = latestOnly(async () => {
 
 /** The browser would scroll before the list is there. */
 async function returnToStep(): Promise<void> {
+  keepToken();
   const { scrollY } = step();
   await followAddress();
   if (scrollY !== undefined) scrollTo(0, scrollY);

@@ -1,12 +1,19 @@
-// The automatic sync that hooks start in the background: fetch, publish the latest handover, and push.
+// The automatic sync that hooks start in the background: fetch, publish the latest handover, and push. All that it
+// sends is encrypted.
 import { Failure } from "../../core/failure.ts";
+import { isDropped } from "../../core/private/clearance.ts";
 import { withTimeLimit } from "../../host/background.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import { createEnvironment, type Environment } from "../../host/environment.ts";
 import { pause } from "../../host/lock.ts";
 import { isHandsOff } from "../../host/settings/personal.ts";
-import { isDerived, isEnding } from "../../host/state/notes.ts";
+import { isDerived, isEnding, type Note, notesOnBranch } from "../../host/state/notes.ts";
 import { resolveNotes } from "../../host/state/resolution.ts";
+import { ownRemote } from "../../host/store/destination.ts";
+import { trackingRef } from "../../host/store/refs.ts";
+import { WithdrawnWords } from "../../host/trust/withdrawn-words.ts";
+import { readClearances } from "../clone/clearances.ts";
+import { keptRecords } from "../clone/kept-back.ts";
 import { openClone } from "../clone/open-clone.ts";
 import { readSnapshot, type Snapshot } from "../clone/snapshot.ts";
 import { deriveHandover } from "../episode/derive.ts";
@@ -24,9 +31,27 @@ function hasMovedOn({ position, lines }: Snapshot): boolean {
     && (lines.byId.get(position.line)?.live.some(({ id }) => id !== position.record) ?? false);
 }
 
+const AUTOMATIC = { sender: "automatic" } as const;
+
+/** Whether this checkout's last record is one that no automatic sync will send, as one in clear is. */
+async function standsOnUnsent(env: Environment, { position, local }: Snapshot): Promise<boolean> {
+  const [clone, remote] = await Promise.all([openClone(env), ownRemote(env)]);
+  if (position?.via !== "published" || remote === undefined) return false;
+  const seen = await clone.store.at(trackingRef(remote));
+  const { ids, addressed } = await keptRecords(clone, local, { ...AUTOMATIC, remote, seen });
+  const { record } = position;
+  return ids.has(record) && !addressed.has(record) && !isDropped((await readClearances(clone)).get(record) ?? []);
+}
+
+async function handoverDue(env: Environment, checkout: Checkout, snapshot: Snapshot): Promise<Note | undefined> {
+  const [latest] = await standsOnUnsent(env, snapshot) ? notesOnBranch(checkout, "handover") : [];
+  const note = latest ?? unpublishedHandover(checkout, snapshot.state);
+  return note && (await WithdrawnWords.read(env)).bars(note) ? deriveHandover(env, { always: true }) : note;
+}
+
 async function publishLatest(env: Environment, checkout: Checkout, sawRemote: boolean): Promise<AutoSyncOutcome> {
   const snapshot = await readSnapshot(await openClone(env));
-  const note = unpublishedHandover(checkout, snapshot.state);
+  const note = await handoverDue(env, checkout, snapshot);
   if (!note) return "nothing_new";
   // Commits that follow `done`, such as the merge, are not new work for another machine to take up.
   const authored = resolveNotes(checkout, "handover", undefined)?.authored;
@@ -34,7 +59,7 @@ async function publishLatest(env: Environment, checkout: Checkout, sawRemote: bo
   // Nobody chose to write a derived handover, so it must never be what forks the work.
   if (isDerived(note) && (!sawRemote || hasMovedOn(snapshot))) return "kept_local";
   try {
-    await publishHandover(env, { handover: note.name });
+    await publishHandover(env, { handover: note.name, isAutomatic: true });
     return "published";
   } catch (error) {
     if (error instanceof Failure && error.kind === "declined") return "refused";
@@ -49,12 +74,12 @@ async function catchUp(given: Environment, occasion: Occasion): Promise<AutoSync
     return "nothing_new";
   }
   const resumes = occasion === "arrival" && isHandsOff(await given.config());
-  const { action, store } = await (resumes ? fetchAndResume(given) : synchronise(createEnvironment(given), {}));
+  const { action, store } = await (resumes ? fetchAndResume(given) : synchronise(createEnvironment(given), AUTOMATIC));
   // HEAD may have moved while the remote was answering.
   const env = createEnvironment(given);
   const outcome = await publishLatest(env, await env.checkout(), action !== "unreachable");
   const hasMore = outcome === "published" || resumes && !/^(in_sync|empty)$/.test(store.sync);
-  if (hasMore && action !== "unreachable") await synchronise(env, {});
+  if (hasMore && action !== "unreachable") await synchronise(env, AUTOMATIC);
   return outcome;
 }
 

@@ -1,16 +1,20 @@
 // Gathers the facts of a briefing. It writes nothing, and reads the store's state from continuity.json alone.
 import { type BriefingFacts, isOvertaken, type Travel } from "../../core/briefing/facts.ts";
 import { listField, textField } from "../../core/notes/fields.ts";
+import { mayBeOn } from "../../core/results/store.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { type Checkout, DETACHED } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { commitsSince } from "../../host/git/commits.ts";
+import { checkSettings } from "../../host/settings/personal.ts";
+import { readCodeNotes } from "../../host/state/code.ts";
 import { type ContinuityState, readContinuity } from "../../host/state/continuity.ts";
 import { decisionsOnBranch } from "../../host/state/decisions.ts";
 import { openEpisodes } from "../../host/state/episodes.ts";
 import type { LenientReader } from "../../host/state/lenient-reader.ts";
 import { isCarried, isDerived, isEnding, type Note, readNote, writtenOn } from "../../host/state/notes.ts";
 import { FOLLOWS, resolveNotes, spokenBy } from "../../host/state/resolution.ts";
+import { stepLists } from "../../host/state/steps.ts";
 import { currentTask, findTask } from "../../host/state/task.ts";
 import type { NoteTrust } from "../../host/trust/notes.ts";
 import { questionTexts } from "../notes/questions.ts";
@@ -18,7 +22,7 @@ import { Labeller } from "./labels.ts";
 import { waitingCodeNow } from "./waiting-code.ts";
 import { waitingOffer } from "./waiting-offers.ts";
 
-const NO_TRAVEL: Travel = { offers: [], unpublished: false, pending: 0, waitsFor: [] };
+const NO_TRAVEL: Travel = { offers: [], unpublished: false, pending: 0, heldBack: 0, waitsFor: [] };
 
 export function travelOf(
   checkout: Checkout,
@@ -41,7 +45,9 @@ export function travelOf(
   return {
     offers,
     moreOffers: state.more_offers,
-    locked: state.locked?.branch === checkout.branch ? state.locked : undefined,
+    locked: state.locked && mayBeOn(state.locked, checkout.branch) ? state.locked : undefined,
+    leftOut: state.left_out,
+    heldBack: state.held_back ?? 0,
     movedOn: offers[known.findIndex(({ continues }) => continues === branch)],
     completed: here(completed),
     unpublished: written !== undefined && !isCarried(written) && !hasLeft(written) && !hasLeft(authored!),
@@ -107,6 +113,9 @@ export async function gatherFacts(env: Environment, gathering: Gathering): Promi
   const saved = await reader.attempt(() => readContinuity(state));
   const travel = await reader.attempt(() => saved && travelNow(checkout, saved, env.now(), labeller.trust, authored))
     ?? NO_TRAVEL;
+  // Each of these stops a publication, or leaves something out of it, with nobody there to be told.
+  await reader.attempt(async () => checkSettings(await env.config()));
+  for (const read of [readCodeNotes, stepLists]) await reader.attempt(() => read(state));
   const wasEndedElsewhere = travel.completed !== undefined && isOvertaken(travel);
   return {
     episode,

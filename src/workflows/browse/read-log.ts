@@ -10,7 +10,7 @@ import { readPolicy } from "../../host/settings/files.ts";
 import { passageWith, readTexts } from "../../host/store/record-texts.ts";
 import { oneRecordNamed } from "../clone/find-record.ts";
 import { openClone } from "../clone/open-clone.ts";
-import { readSnapshot, type Snapshot } from "../clone/snapshot.ts";
+import { readOpenedSnapshot, readSnapshot, type Snapshot } from "../clone/snapshot.ts";
 import { placedView } from "./show-record.ts";
 
 function byLine(records: RecordSummary[]): Map<string, RecordSummary[]> {
@@ -37,7 +37,8 @@ function worthShowing({ graph, lines }: Snapshot, matching: RecordSummary[], lim
 
 export async function readLog(env: Environment, input: LogInput): Promise<Log> {
   const clone = await openClone(env);
-  const [snapshot, policy] = await Promise.all([readSnapshot(clone), readPolicy(clone.repository)]);
+  const read = input.branch ? readOpenedSnapshot : readSnapshot;
+  const [snapshot, policy] = await Promise.all([read(clone), readPolicy(clone.repository)]);
   const { graph, lines, local, view } = snapshot;
   const { store } = clone;
   const latestFirst = graph.inOrder(byTime).reverse();

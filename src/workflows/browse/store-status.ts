@@ -6,14 +6,14 @@ import type { Environment } from "../../host/environment.ts";
 import { readPlace } from "../../host/git/repository.ts";
 import { ownRemote } from "../../host/store/destination.ts";
 import { trackingRef } from "../../host/store/refs.ts";
-import { waitingAt, waitingDiagnostics } from "../clone/kept-back.ts";
+import { keptDiagnostics, keptFrom } from "../clone/kept-back.ts";
 import { openClone } from "../clone/open-clone.ts";
-import { diagnosticsOf, readSnapshot } from "../clone/snapshot.ts";
+import { diagnosticsOf, readOpenedSnapshot, readSnapshot } from "../clone/snapshot.ts";
 import { lineViews, resumable, storeView } from "../clone/views.ts";
 import { unpublishedHandover } from "../publish/saved-handover.ts";
 
 export async function listRecords(env: Environment): Promise<RecordList> {
-  const snapshot = await readSnapshot(await openClone(env));
+  const snapshot = await readOpenedSnapshot(await openClone(env));
   const records = snapshot.graph.inOrder(byTime);
   return { records: records.map(snapshot.view), lines: lineViews(snapshot), diagnostics: diagnosticsOf(snapshot) };
 }
@@ -27,8 +27,8 @@ export async function storeStatus(env: Environment): Promise<StoreStatus> {
     checkout ?? readPlace(repository.git),
   ]);
   const seen = remote === undefined ? undefined : await clone.store.at(trackingRef(remote));
-  const waiting = waitingAt(clone, snapshot.local, remote, seen);
-  const store = storeView(snapshot.local, remote, seen, waiting.kept);
+  const kept = await keptFrom(clone, snapshot, remote);
+  const store = storeView(snapshot.local, remote, seen, kept.ids);
   const offers = resumable(snapshot);
   const next = [
     checkout && unpublishedHandover(checkout, snapshot.state) && "publish",
@@ -46,7 +46,7 @@ export async function storeStatus(env: Environment): Promise<StoreStatus> {
     last_sync: snapshot.state.last_sync,
     lines: lineViews(snapshot),
     resumable: offers,
-    diagnostics: [...waitingDiagnostics(waiting), ...diagnosticsOf(snapshot)],
+    diagnostics: [...keptDiagnostics(kept), ...diagnosticsOf(snapshot)],
     next: next.flatMap((name) => name ? `majordomus continuity ${name}` : []),
   };
 }

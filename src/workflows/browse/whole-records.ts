@@ -4,7 +4,7 @@ import { byTime } from "../../core/record/summary.ts";
 import { RecordView } from "../../core/record/view.ts";
 import type { Environment } from "../../host/environment.ts";
 import { openClone } from "../clone/open-clone.ts";
-import { readSnapshot } from "../clone/snapshot.ts";
+import { readOpenedSnapshot, readSnapshot } from "../clone/snapshot.ts";
 
 export interface WholeRecord {
   view: RecordView;
@@ -15,7 +15,7 @@ export interface WholeRecord {
 
 /** Oldest first. */
 export async function recordViews(env: Environment): Promise<RecordView[]> {
-  const snapshot = await readSnapshot(await openClone(env));
+  const snapshot = await readOpenedSnapshot(await openClone(env));
   return snapshot.graph.inOrder(byTime).map(snapshot.view);
 }
 

@@ -4,6 +4,7 @@ import type { TrustList } from "../../core/trust.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import { type DeviceKey, findDeviceKey } from "../../host/device.ts";
 import type { Environment } from "../../host/environment.ts";
+import type { GitConfig } from "../../host/git/config.ts";
 import type { Repository } from "../../host/git/repository.ts";
 import { repositoryIdentity } from "../../host/identity.ts";
 import { Remembered } from "../../host/remembered.ts";
@@ -18,6 +19,7 @@ export interface Clone {
   repository: Repository;
   /** Absent in a bare repository. */
   checkout?: Checkout;
+  config: GitConfig;
   declarations: Declarations;
   identity: string;
   trust: TrustList;
@@ -46,13 +48,14 @@ export async function openClone(env: Environment, { keepsCache = true } = {}): P
     noted,
     keeping: keepsCache ? "update" : "read",
   });
-  const options = { identity, withdrawn, keepsCache, terminal: env.terminal, seed: key?.seed };
+  const options = { identity, withdrawn, keepsCache, terminal: env.terminal, key };
   const asked = JSON.stringify([identity, [...withdrawn], keepsCache, key?.publicKey]);
   const store = await STORES.get(repository, asked, () => Promise.resolve(new Store(repository, options)));
   return {
     env,
     repository,
     checkout,
+    config,
     declarations,
     identity,
     trust: { ...list, ownKey: key?.publicKey },

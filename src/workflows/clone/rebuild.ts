@@ -2,10 +2,13 @@
 // remote.
 import { Failure } from "../../core/failure.ts";
 import { count } from "../../core/text.ts";
+import { clearOwnLock, ownIndexLock } from "../../host/code/index-lock.ts";
 import type { Environment } from "../../host/environment.ts";
+import { gitDirectoryOf } from "../../host/git/own-files.ts";
 import { readContinuity } from "../../host/state/continuity.ts";
 import { entriesHolding } from "../../host/state/ledger.ts";
-import { blankFileOf, findDamage } from "../../host/store/damage.ts";
+import { blankFileOf, blankRefs, findDamage } from "../../host/store/damage.ts";
+import { clearRefLocks, mendCodeRefs } from "../../host/store/mend.ts";
 import { incoming } from "../../host/store/merge.ts";
 import { STORE_REF, tipOf, trackingRef } from "../../host/store/refs.ts";
 import type { Contents } from "../../host/store/store.ts";
@@ -78,4 +81,19 @@ export async function needsRebuilding(env: Environment): Promise<boolean> {
   const checkout = await env.checkout();
   if (blankFileOf(checkout, STORE_REF)) return true;
   return Object.keys(readContinuity(checkout.state).branches).length > 0 && !await tipOf(checkout, STORE_REF);
+}
+
+/** Comes before every sync. A blank ref or a stranded lock of ours may stop only the user's git, and never the sync. */
+export async function mendRefs(env: Environment): Promise<void> {
+  const repository = await env.repository();
+  await clearRefLocks(repository);
+  const gitDirectory = repository.top && gitDirectoryOf(repository.top);
+  if (gitDirectory && ownIndexLock(gitDirectory)) {
+    await (await env.checkout()).state.locked("continuity", () => clearOwnLock(gitDirectory));
+  }
+  for (const { ref, isRestored } of await mendCodeRefs(repository)) {
+    const outcome = isRestored ? "restored" : "removed. git fsck --lost-found finds the commit, until git prunes it";
+    env.terminal.notice(`warning: ${ref} was blank, and has been ${outcome}.`);
+  }
+  if (blankRefs(repository).length > 0) await rebuildIfDamaged(env);
 }

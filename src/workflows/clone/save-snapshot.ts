@@ -4,9 +4,11 @@ import type { RecordSummary } from "../../core/record/summary.ts";
 import { createEnvironment, type Environment } from "../../host/environment.ts";
 import { type ContinuityState, type SavedOffer, writeContinuity } from "../../host/state/continuity.ts";
 import { passOver } from "../../host/store/passed.ts";
+import { notePrivateWork } from "../../host/store/private-work.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { remoteWithNewerList } from "../../host/trust/current.ts";
 import { type Clone, openClone } from "./open-clone.ts";
+import { devicesLeftOut, holdsOwnPrivateWork } from "./privacy.ts";
 import { readSnapshot, type Snapshot } from "./snapshot.ts";
 import { lockedView } from "./views.ts";
 import { codeToSave } from "./waiting-code.ts";
@@ -42,8 +44,10 @@ export async function unlistedIn(
 }
 
 /** The caller holds the `continuity` lock. */
-export function saveSnapshot({ checkout }: Clone, snapshot: Snapshot, changes: Partial<ContinuityState> = {}): void {
+export function saveSnapshot(clone: Clone, snapshot: Snapshot, changes: Partial<ContinuityState> = {}): void {
+  const { checkout } = clone;
   if (!checkout) return;
+  if (holdsOwnPrivateWork(clone, snapshot.local)) notePrivateWork(checkout);
   if (snapshot.abandoned) passOver(checkout, [snapshot.abandoned]);
   const moved = movedOn(snapshot);
   const offers = snapshot.offers.trusted.filter((head, at) => at < MOST_OFFERS || moved.has(head)).map((
@@ -55,9 +59,8 @@ export function saveSnapshot({ checkout }: Clone, snapshot: Snapshot, changes: P
     own: head.key === snapshot.trust.ownKey || undefined,
     branch: head.branch,
     published_at: head.publishedAt,
-    // What a private record says is written to disk only by a resume.
-    task: head.readers ? undefined : head.task,
-    issue: head.readers ? undefined : head.issue,
+    task: head.task,
+    issue: head.issue,
     continues: moved.get(head),
   }));
   const done = [...moved].filter(([head]) => head.completed)
@@ -75,6 +78,7 @@ export function saveSnapshot({ checkout }: Clone, snapshot: Snapshot, changes: P
     offers,
     more_offers,
     locked: lockedView(snapshot),
+    left_out: devicesLeftOut(clone, snapshot),
     code,
     completed,
     worktree: checkout.top,

@@ -128,15 +128,37 @@ const MOST_UNTRUSTED_TRIED = 20;
 function openHeads({ lines, graph, trust }: Snapshot): RecordSummary[] {
   const of = (kind: "live" | "untrusted"): RecordSummary[] =>
     [...lines.byId.values()].flatMap((line) => line[kind]).filter(({ completed }) => !completed);
-  return [...of("live"), ...of("untrusted").sort(byTime).slice(-MOST_UNTRUSTED_TRIED), ...waitingCode(graph, trust)];
+  const untrusted = of("untrusted").sort(byTime).slice(-MOST_UNTRUSTED_TRIED);
+  return [...new Set([...of("live"), ...untrusted, ...waitingCode(graph, trust)])];
+}
+
+/** The others whose branch or commit a decision may need: every head, the positions, and all that follows waiting code. */
+function landmarks({ lines, graph, standsOn }: Snapshot, open: RecordSummary[]): RecordSummary[] {
+  const afterCode = open.filter(({ code }) => code).flatMap((record) => {
+    const seen = graph.collect(record);
+    const before = seen.size;
+    for (const head of lines.byId.get(record.line)!.live) graph.collect(head, seen);
+    return [...seen].slice(before);
+  });
+  const heads = [...lines.byId.values()].flatMap(({ live, passedOver }) => [...live, ...passedOver]);
+  return [...heads, ...[...standsOn, ...afterCode].flatMap((id) => graph.survivor(id) ?? [])];
 }
 
 export async function readSnapshot(clone: Clone): Promise<Snapshot> {
   const local = await clone.store.at(STORE_REF);
   const first = snapshotOf(clone, local);
-  const heads = [...new Set(openHeads(first))];
-  const [merged] = await Promise.all([mergedHeads(clone, heads), clone.store.unlock(local, heads)]);
-  return merged.size > 0 || heads.some(({ readers }) => readers) ? snapshotOf(clone, local, undefined, merged) : first;
+  const open = openHeads(first);
+  const untried = await clone.store.unlock(local, [...open, ...landmarks(first, open)]);
+  const merged = await mergedHeads(clone, open);
+  return merged.size > 0 || untried > 0 ? snapshotOf(clone, local, undefined, merged) : first;
+}
+
+/** For a list of the whole store: the same, with every private record opened whose signer counts. */
+export async function readOpenedSnapshot(clone: Clone): Promise<Snapshot> {
+  const local = await clone.store.at(STORE_REF);
+  const counted = [...local.records.values()].filter(({ key }) => trustOf(clone.trust, key) !== "untrusted");
+  await clone.store.unlock(local, counted);
+  return readSnapshot(clone);
 }
 
 /** What is wrong in the local store: files that were not admitted, then faults of lineage. */

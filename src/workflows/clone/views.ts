@@ -15,7 +15,7 @@ export function storeView(
   local: Contents,
   remote?: string,
   seen?: Contents,
-  keptBack?: ReadonlyMap<string, unknown>,
+  keptBack?: ReadonlySet<string>,
 ): StoreView {
   const due = keptBack?.size ? new Map([...local.records].filter(([id]) => !keptBack.has(id))) : local.records;
   return {

@@ -1,19 +1,23 @@
 // The steps of publishing that are about code: whether any goes, what the record says of it, and keeping it to send.
 import { relative, resolve, sep } from "node:path";
-import { codeToContinue, type HeldCode } from "../../core/code/lifetime.ts";
+import { codeToContinue, type HeldCode, isSetAside } from "../../core/code/lifetime.ts";
 import { type CodeMark, readCodeMark } from "../../core/code/mark.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Problem } from "../../core/notes/problems.ts";
 import type { ContinuityRecord } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { type Checkout, DETACHED, namesOfBranch } from "../../host/checkout.ts";
+import { commitPayload } from "../../host/code/payload-commit.ts";
+import type { CodeState } from "../../host/code/state-commit.ts";
 import type { Environment } from "../../host/environment.ts";
 import { realPath } from "../../host/files.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
-import { changeCodeNotes, readCodeNotes } from "../../host/state/code.ts";
-import { heldRef, localCode, setRefs, unsentRef, workRef } from "../../host/store/code-refs.ts";
+import { changeCodeNotes, type CodeNotes, readCodeNotes } from "../../host/state/code.ts";
+import { heldRef, localCode, setRefs, unsentRef, withCodeLock, workRef } from "../../host/store/code-refs.ts";
 import type { Contents } from "../../host/store/store.ts";
+import type { Clone } from "../clone/open-clone.ts";
 import type { PackedCode } from "./carry.ts";
+import { examineHeld, releaseHeld } from "./held.ts";
 
 export interface CarryInput {
   carry?: boolean;
@@ -40,6 +44,8 @@ function fromTop(env: Environment, { top }: Checkout, typed: string): string[] {
 export interface CodeBeside extends Partial<PackedCode> {
   mark: CodeMark;
   problems: Problem[];
+  /** The records whose code has left the checkout uncommitted, and so goes on waiting. */
+  setAside?: string[];
 }
 
 export interface Publishing {
@@ -50,27 +56,54 @@ export interface Publishing {
   readers?: string[];
 }
 
+/** The held code that a new record goes on from, and that which it must leave waiting. */
+async function sortHeld(
+  clone: Clone,
+  local: Contents,
+  replacesCarried: boolean,
+): Promise<{ continued: string[]; states: CodeState[]; setAside: string[] }> {
+  const checkout = await clone.env.checkout();
+  const held = readCodeNotes(checkout.state).held.filter(({ record }) => local.records.has(record));
+  const candidates = codeToContinue(held, namesOfBranch(checkout), replacesCarried);
+  const examined = await examineHeld(clone, candidates, local.records);
+  const setAside = examined.filter(({ held, remains }) => isSetAside(held, remains)).map(({ held }) => held.record);
+  changeCodeNotes(checkout.state, ({ held }) => ({
+    held: held.map((one) =>
+      candidates.some(({ record }) => record === one.record)
+        ? { ...one, set_aside: setAside.includes(one.record) || undefined }
+        : one
+    ),
+  }));
+  return {
+    continued: candidates.map(({ record }) => record).filter((record) => !setAside.includes(record)),
+    states: examined.filter(({ held }) => !setAside.includes(held.record)).map(({ state }) => state),
+    setAside,
+  };
+}
+
 /** The caller holds the `continuity` lock, as for all that follows. */
 export async function prepareCode(
-  env: Environment,
+  clone: Clone,
   input: CarryInput,
   { local, leftFor, isLast, readers }: Publishing,
 ): Promise<CodeBeside> {
+  const { env } = clone;
   const checkout = await env.checkout();
-  const notes = readCodeNotes(checkout.state);
   const carries = await isCarrying(env, input) && (input.carry || !isLast);
-  const held = notes.held.filter(({ record }) => local.records.has(record));
   // A stopped rebase has commits still to replay, which only the earlier code holds.
-  const continuesCode = codeToContinue(held, namesOfBranch(checkout), carries && !checkout.rebasedFrom);
-  if (!carries) return { mark: { continuesCode }, problems: [] };
+  const { continued: continuesCode, states, ...rest } = await sortHeld(clone, local, carries && !checkout.rebasedFrom);
+  const setAside = isLast ? [] : rest.setAside;
+  if (!carries) return { mark: { continuesCode }, problems: [], setAside };
   const typed = (input.exclude ?? []).map((path) => fromTop(env, checkout, path));
+  const remembered = input.carry ? [] : readCodeNotes(checkout.state).excluded;
+  const exclude = (before: string[]): Partial<CodeNotes> => ({ excluded: [...new Set([...before, ...typed.flat()])] });
+  // Even if this carry is refused, a later one that nobody gives flags to must leave these out.
+  changeCodeNotes(checkout.state, ({ excluded }) => exclude(excluded));
   const { packCode } = await import("./carry.ts");
-  const remembered = input.carry ? [] : notes.excluded;
-  const heldStates = held.filter(({ record }) => continuesCode.includes(record)).map(({ state }) => state);
-  const found = await packCode(env, { typed, remembered, heldStates, leftFor, readers });
+  const found = await packCode(env, { typed, remembered, held: states, leftFor, readers });
   if ("problems" in found) return { ...found, mark: {} };
-  changeCodeNotes(checkout.state, () => ({ excluded: [...new Set([...remembered, ...typed.flat()])] }));
-  return { ...found, problems: [], mark: { code: found.packed?.code, continuesCode } };
+  changeCodeNotes(checkout.state, () => exclude(remembered));
+  return { ...found, problems: [], mark: { code: found.packed?.code, continuesCode }, setAside };
 }
 
 /** Whether the record `id` already says all that a new one would of the code. If so, its code is sent again. */
@@ -92,42 +125,32 @@ export async function repeatCode(
   return !!kept;
 }
 
-/** Comes before the record is stored, so that no sync can find the record without its code. */
-export async function keepCode(
+/** Keeps the code and then runs `storeRecord`, so that no sync can find the record without its code. */
+export async function keepCode<T>(
   checkout: Checkout,
   { packed }: CodeBeside,
-  record: string,
-  leftFor?: string,
-): Promise<void> {
-  if (!packed) return;
-  const { commitPayload } = await import("../../host/code/payload-commit.ts");
+  { record, leftFor }: { record: string; leftFor?: string },
+  storeRecord: () => Promise<T>,
+): Promise<T> {
+  if (!packed) return storeRecord();
   const commit = await commitPayload(checkout.git, packed.payload);
-  await setRefs(checkout, [
-    [workRef(record), commit],
-    [unsentRef(record, leftFor), commit],
-    [heldRef(record), packed.state],
-  ]);
   const carried: HeldCode = { record, branch: checkout.branch ?? DETACHED, state: packed.state, how: "carried" };
-  changeCodeNotes(checkout.state, ({ held }) => ({ held: [...held, carried] }));
-}
-
-/** Forgets the states that this checkout no longer builds on. */
-export async function releaseHeld(checkout: Checkout, isReleased: (held: HeldCode) => boolean): Promise<void> {
-  const released = readCodeNotes(checkout.state).held.filter(isReleased);
-  if (released.length === 0) return;
-  changeCodeNotes(checkout.state, ({ held }) => ({ held: held.filter((one) => !isReleased(one)) }));
-  await setRefs(checkout, [...new Set(released.map(({ record }) => heldRef(record)))].map((ref) => [ref]));
+  return withCodeLock(checkout, async () => {
+    await setRefs(checkout, [workRef(record), unsentRef(record, leftFor), heldRef(record)].map((ref) => [ref, commit]));
+    changeCodeNotes(checkout.state, ({ held }) => ({ held: [...held, carried] }));
+    return storeRecord();
+  });
 }
 
 /** Call once the record is stored. Work that was carried again, or has ended, is what later records go on from. */
 export async function releaseContinued(
   checkout: Checkout,
-  { result }: CodeBeside,
+  { result, setAside = [] }: CodeBeside,
   stored: RecordSummary,
 ): Promise<void> {
   if (checkout.rebasedFrom) return;
   const isHere = ({ branch, record }: HeldCode): boolean =>
-    namesOfBranch(checkout).includes(branch) && record !== stored.id;
+    namesOfBranch(checkout).includes(branch) && record !== stored.id && !setAside.includes(record);
   if (stored.code || stored.completed) await releaseHeld(checkout, isHere);
   // With no payload, the next record has to say again which code was taken, or its sender's edits would not give way.
   else if (result) {

@@ -5,33 +5,33 @@ import type { Obstacle } from "../../core/code/refusals.ts";
 import { branchObstacle } from "../../core/code/take-branch.ts";
 import { decideFiles } from "../../core/code/take-files.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
+import type { CodeTaken } from "../../core/results/code.ts";
 import { DETACHED } from "../../host/checkout.ts";
-import { clearOwnLock, Drafts, withIndexLocked } from "../../host/code/apply.ts";
+import { Drafts } from "../../host/code/apply.ts";
+import { clearOwnLock, withIndexLocked } from "../../host/code/index-lock.ts";
 import { inspectBranch, inspectFiles } from "../../host/code/inspect.ts";
 import { clearHeadLocks, followRemote, moveBranch, switchHead } from "../../host/code/move-head.ts";
-import { type CodeState, readState } from "../../host/code/state-commit.ts";
 import { readStatus } from "../../host/code/status.ts";
-import type { Environment } from "../../host/environment.ts";
 import { realPath } from "../../host/files.ts";
 import { readPlace } from "../../host/git/repository.ts";
 import { changeCodeNotes, readCodeNotes } from "../../host/state/code.ts";
 import { backupRef, heldRef, setRefs } from "../../host/store/code-refs.ts";
 import { codeRemote } from "../../host/store/destination.ts";
-import { releaseHeld } from "./beside-record.ts";
+import type { Clone } from "../clone/open-clone.ts";
+import type { Fetched } from "./fetch-code.ts";
+import { heldState, releaseHeld } from "./held.ts";
 
-export interface Brought {
-  backups: string[];
-  kept: string[];
-}
+export type Brought = Pick<CodeTaken, "backups" | "kept" | "saved_meanwhile">;
 
 /** `continued` are the records whose code went into `theirs`. The caller holds the `continuity` lock. */
 export async function bringCheckout(
-  env: Environment,
+  clone: Clone,
   record: RecordSummary,
-  theirs: CodeState,
+  { state: theirs, payload }: Fetched,
   continued: ReadonlySet<string>,
 ): Promise<Brought | Obstacle> {
-  const [checkout, config] = await Promise.all([env.checkout(), env.config()]);
+  const { env, config } = clone;
+  const checkout = await env.checkout();
   const { git } = checkout;
   const { id, branch } = record;
   const { branchState, gitDirectory, tip, files } = await inspectBranch(checkout, branch, theirs.head);
@@ -42,7 +42,7 @@ export async function bringCheckout(
   const notes = readCodeNotes(checkout.state).held;
   const wasCutShort = notes.some(({ how }) => how === "taking");
   const earlier = notes.filter(({ record }) => continued.has(record) && record !== id);
-  const states = await Promise.all(earlier.map(({ state }) => readState(git, state)));
+  const states = await Promise.all(earlier.map((one) => heldState(clone, one)));
   const held = states.filter((state) => state !== undefined);
 
   const outcome = await withIndexLocked(gitDirectory, async (): Promise<Brought | Obstacle> => {
@@ -60,14 +60,14 @@ export async function bringCheckout(
       };
     }
     const { steps } = verdict;
-    const drafts = new Drafts(checkout, gitDirectory, steps);
+    const drafts = new Drafts(checkout, gitDirectory, steps, facts.stamps);
     try {
       await drafts.prepare();
       const replaced = steps.replacesHeld || wasCutShort ? earlier.filter((_, at) => states[at]) : [];
       const backups = new Map(replaced.map(({ record, state }) => [backupRef(record), state]));
-      await setRefs(checkout, [...backups, [heldRef(id), theirs.work]]);
-      if (wasCutShort) await clearHeadLocks(checkout, gitDirectory, branch);
-      if (!drafts.isCurrent(facts.stamps)) return { is: "busy" };
+      await setRefs(checkout, [...backups, ...new Map(payload ? [[heldRef(id), payload]] : [])]);
+      if (wasCutShort) await clearHeadLocks(checkout, gitDirectory, branch, theirs.head);
+      if (!drafts.isCurrent()) return { is: "busy" };
       if (!notes.some(({ record, how }) => record === id && how === "taking")) {
         const taking: HeldCode = { record: id, branch: branch ?? DETACHED, state: theirs.work, how: "taking" };
         changeCodeNotes(checkout.state, ({ held }) => ({ held: [...held, taking] }));
@@ -75,12 +75,15 @@ export async function bringCheckout(
       // Another branch moves before the files, so that a failure to move it changes nothing. This one moves after them.
       const isOther = branch !== checkout.branch;
       if (branch && isOther) await moveBranch(checkout, branch, tip, theirs.head);
-      await drafts.place(realPath(env.directory));
+      const saved = (await drafts.place(realPath(env.directory))).map(shownPath);
+      // What arrived for those files is in no checkout, and the next record will end it on the remote.
+      const saved_meanwhile = saved.length > 0 ? { files: saved, ref: backupRef(id) } : undefined;
+      if (saved_meanwhile) await setRefs(checkout, [[saved_meanwhile.ref, theirs.work]]);
       if (branch && !isOther) await moveBranch(checkout, branch, tip, theirs.head);
       const remote = codeRemote(config, branch);
       if (branch && isOther && remote) await followRemote(checkout, config, branch, remote);
       await switchHead(checkout, branch, theirs.head);
-      return { backups: [...backups.keys()], kept: steps.kept.map(shownPath) };
+      return { backups: [...backups.keys()], kept: steps.kept.map(shownPath), saved_meanwhile };
     } finally {
       drafts.discard();
     }

@@ -10,7 +10,7 @@ import { secretInCode, tooLargeToCarry, tooManyToCarry } from "../../core/wordin
 import { listOutgoing } from "../../host/code/outgoing.ts";
 import { digestOf, packPayload } from "../../host/code/payload.ts";
 import { screenOutgoing } from "../../host/code/screen.ts";
-import { commitState, measure, readState } from "../../host/code/state-commit.ts";
+import { type CodeState, commitState, measure } from "../../host/code/state-commit.ts";
 import { type Change, readStatus } from "../../host/code/status.ts";
 import type { Environment } from "../../host/environment.ts";
 import { codeRemote, ownRemote } from "../../host/store/destination.ts";
@@ -28,7 +28,7 @@ export interface CarryOptions {
   /** Those of an earlier time, which need not match any more. */
   remembered: string[];
   /** The states that this branch's work goes on from. */
-  heldStates: string[];
+  held: CodeState[];
   leftFor?: string;
   /** The keys to encrypt it to, when its record is private. */
   readers?: string[];
@@ -79,10 +79,13 @@ export async function packCode(env: Environment, options: CarryOptions): Promise
   const onDisk = sizeProblems(files);
   if (onDisk.length > 0) return { problems: onDisk };
 
-  const held = (await Promise.all(options.heldStates.map((one) => readState(git, one)))).filter((one) =>
-    one !== undefined
+  const { state, staging, entries } = await commitState(
+    git,
+    head,
+    files,
+    leftOut.map(({ path }) => path),
+    options.held,
   );
-  const { state, staging, entries } = await commitState(git, head, files, leftOut.map(({ path }) => path), held);
   const outgoing = await listOutgoing(git, state, await sharedRemotes(env, branch, options.leftFor));
   const inCommits = sizeProblems(outgoing.versions);
   if (inCommits.length > 0) return { problems: inCommits };

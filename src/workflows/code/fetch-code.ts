@@ -6,7 +6,7 @@ import { digestOf, openPayload } from "../../host/code/payload.ts";
 import { cleanState, type CodeState, readState } from "../../host/code/state-commit.ts";
 import { Unreachable } from "../../host/git/network.ts";
 import { commitAt } from "../../host/git/repository.ts";
-import { fetchedRef, setRefs, workRef } from "../../host/store/code-refs.ts";
+import { dropRefs, fetchedRef, workRef } from "../../host/store/code-refs.ts";
 import { codeRemote } from "../../host/store/destination.ts";
 import { RemoteLink } from "../../host/store/link.ts";
 import { tipOf } from "../../host/store/refs.ts";
@@ -14,6 +14,8 @@ import type { Clone } from "../clone/open-clone.ts";
 
 export interface Fetched {
   state: CodeState;
+  /** The commit of the payload that it came in. */
+  payload?: string;
   /** The remote's branches were fetched too, and with them maybe a newer trust list. */
   hasFetchedBranches: boolean;
 }
@@ -51,7 +53,7 @@ async function fetchVerified(
   const commit = own || await tipOf(repository, fetchedRef(id));
   if (!commit) return { is: "missing" };
   const sent = await committedPayload(git, commit);
-  if (!own) await setRefs(repository, [[fetchedRef(id)]]);
+  if (!own) await dropRefs(repository, [fetchedRef(id)]);
   if (!sent || digestOf(sent) !== code.digest) return { is: "altered" };
   const payload = record.readers ? await store.decrypt(sent) : sent;
   if (!payload) return { is: "invalid" };
@@ -62,7 +64,9 @@ async function fetchVerified(
   }
   if (opened && "lacks" in opened) return { is: "base_missing", commit: opened.lacks[0] };
   const state = opened && await readState(git, opened.state);
-  return state && state.head === head && (head ?? record.branch) ? { state, hasFetchedBranches } : { is: "invalid" };
+  return state && state.head === head && (head ?? record.branch)
+    ? { state, payload: commit, hasFetchedBranches }
+    : { is: "invalid" };
 }
 
 /** For a record with no code, the state is its commit. `remote` is where its record came from. */

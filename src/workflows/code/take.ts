@@ -5,7 +5,6 @@ import { type Obstacle, refusalFor } from "../../core/code/refusals.ts";
 import { lineageConcerns, signerConcerns } from "../../core/plan/record-checks.ts";
 import { type RecordSummary, summarise } from "../../core/record/summary.ts";
 import type { CodeTaken } from "../../core/results/code.ts";
-import { readState } from "../../host/code/state-commit.ts";
 import { createEnvironment, type Environment } from "../../host/environment.ts";
 import { readCodeNotes } from "../../host/state/code.ts";
 import { recordsNamed } from "../clone/find-record.ts";
@@ -13,6 +12,7 @@ import { type Clone, openClone } from "../clone/open-clone.ts";
 import { readSnapshot, type Snapshot } from "../clone/snapshot.ts";
 import { bringCheckout } from "./bring-checkout.ts";
 import { fetchCode } from "./fetch-code.ts";
+import { heldState } from "./held.ts";
 
 export interface Taking {
   /** Absent when the plan has to speak first: it refuses the record, or there are several to choose from. */
@@ -85,7 +85,7 @@ async function take(clone: Clone, input: TakeInput): Promise<Taking> {
   if (!isNamed && !isFamiliar(trust, source.key)) return refuse({ is: "stranger" });
 
   const checked = held.find(({ record }) => record === id);
-  const state = code && checked && await readState(checkout.git, checked.state);
+  const state = code && checked && await heldState(clone, checked);
   const fetched = state ? { state, hasFetchedBranches: false } : await fetchCode(clone, source, input.syncedWith);
   if ("is" in fetched) return !code && fetched.is === "base_missing" ? ending("no_code") : refuse(fetched);
   if (fetched.hasFetchedBranches) {
@@ -93,7 +93,7 @@ async function take(clone: Clone, input: TakeInput): Promise<Taking> {
     const lost = [source, words].find((record) => !now.local.records.has(record.id) || isRefused(now, record));
     if (lost) return { words: lost.id };
   }
-  const brought = await bringCheckout(env, source, fetched.state, continued);
+  const brought = await bringCheckout(clone, source, fetched, continued);
   if (!("is" in brought)) return ending("taken", brought);
   return !code && brought.is === "ahead" ? ending("no_code") : refuse(brought);
 }

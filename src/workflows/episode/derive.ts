@@ -4,6 +4,7 @@ import { ageOf } from "../../core/briefing/freshness.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { textField } from "../../core/notes/fields.ts";
 import { isOpen } from "../../core/notes/steps.ts";
+import { isPrivateDecision } from "../../core/record/carried.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { short } from "../../core/text.ts";
 import type { Environment } from "../../host/environment.ts";
@@ -13,9 +14,10 @@ import { currentEpisode, type Episode } from "../../host/state/episodes.ts";
 import { LenientReader } from "../../host/state/lenient-reader.ts";
 import { isCarried, isEnding, type Note, writtenAt, writtenOn } from "../../host/state/notes.ts";
 import { FOLLOWS, NOTHING, type Resolution, resolveNotes } from "../../host/state/resolution.ts";
-import { type StepList, stepLists, STEPS_AT } from "../../host/state/steps.ts";
+import { soundStepLists, type StepList, STEPS_AT } from "../../host/state/steps.ts";
 import { currentTask } from "../../host/state/task.ts";
 import { NoteTrust, WORDLESS } from "../../host/trust/notes.ts";
+import { withdrawnIfKnown, type WithdrawnWords } from "../../host/trust/withdrawn-words.ts";
 import { questionTexts } from "../notes/questions.ts";
 import { saveCheckpoint, saveHandover } from "../notes/save.ts";
 import { changedDuring, changedSince, hasEndedEpisode, isListNewer } from "./detect-changes.ts";
@@ -44,6 +46,7 @@ interface Setting {
   handovers?: Resolution;
   checkpoints?: Resolution;
   trust: NoteTrust;
+  withdrawn: WithdrawnWords;
   /** The episode's to-do list. */
   list?: StepList;
 }
@@ -51,14 +54,17 @@ interface Setting {
 async function settingOf(env: Environment, options: DeriveOptions): Promise<Setting> {
   const checkout = await env.checkout();
   const episode = "episode" in options ? options.episode : currentEpisode(checkout.state, env.variables);
-  const [changed, policy] = await Promise.all([
+  const [changed, policy, withdrawn] = await Promise.all([
     checkout.changes.paths(),
     options.policy ?? new LenientReader().policy(checkout),
+    withdrawnIfKnown(env),
   ]);
   const handovers = resolveNotes(checkout, "handover", episode?.id);
   const checkpoints = resolveNotes(checkout, "checkpoint", episode?.id);
-  const list = stepLists(checkout.state).find((each) => each.episode === episode?.id && each.steps.length > 0);
-  return { episode, policy, changed, handovers, checkpoints, list, trust: new NoteTrust(env) };
+  const list = soundStepLists(checkout.state).find((each) =>
+    each.episode === episode?.id && each.steps.length > 0 && !withdrawn.hasStepsOf(each.episode)
+  );
+  return { episode, policy, changed, handovers, checkpoints, list, withdrawn, trust: new NoteTrust(env) };
 }
 
 function earlier(env: Environment, note: Note | undefined, policy: Policy): Earlier | undefined {
@@ -86,10 +92,13 @@ function countedFrom(
 async function observe(env: Environment, setting: Setting, repeated?: Note): Promise<Observations> {
   const checkout = await env.checkout();
   const { git, branch, head } = checkout;
-  const { changed, trust } = setting;
+  const { changed, trust, withdrawn } = setting;
   const [since, start] = countedFrom(setting, head, repeated);
   const { commits, files } = await progressSince(git, start, head);
   const reader = new LenientReader();
+  const checkpoint = authoredOf(setting.checkpoints);
+  const questions = await reader.attempt(() => questionTexts(checkout, trust)) ?? [];
+  const decisions = await reader.attempt(() => trust.decisions(decisionsOnBranch(checkout))) ?? [];
   return {
     branch,
     head,
@@ -98,12 +107,11 @@ async function observe(env: Environment, setting: Setting, repeated?: Note): Pro
     commits: commits.map(({ id, subject }) => `${short(id)} ${subject}`),
     committed: files,
     finished: setting.list?.steps.filter(({ status }) => status === "done").map(({ text }) => text),
-    task: await reader.attempt(() => currentTask(checkout)),
-    checkpoint: earlier(env, authoredOf(setting.checkpoints), setting.policy),
-    questions: await reader.attempt(() => questionTexts(checkout, trust)) ?? [],
-    decisions: (await reader.attempt(() => trust.decisions(decisionsOnBranch(checkout).reverse())) ?? []).map((
-      { title },
-    ) => title),
+    task: withdrawn.taskUnlessWithdrawn(await reader.attempt(() => currentTask(checkout))),
+    checkpoint: checkpoint && !withdrawn.hasNote(checkpoint) ? earlier(env, checkpoint, setting.policy) : undefined,
+    questions: questions.filter((text) => !withdrawn.hasQuestion(text)),
+    decisions: withdrawn.otherDecisions(decisions).filter((one) => !isPrivateDecision(one)).map(({ title }) => title)
+      .reverse(),
   };
 }
 
@@ -123,7 +131,7 @@ function listMarks({ changed_at }: StepList, source: Note | undefined): Record<s
 /** Undefined when nothing changed since the last handover, or during the episode. */
 export async function deriveHandover(env: Environment, options: DeriveOptions = {}): Promise<Note | undefined> {
   const [checkout, setting] = await Promise.all([env.checkout(), settingOf(env, options)]);
-  const { handovers, episode, changed, policy, trust } = setting;
+  const { handovers, episode, changed, policy, trust, withdrawn } = setting;
   const found = authoredOf(handovers);
   // Ticking off the last steps after `done` must not open the work again.
   const isSpent = ({ steps }: StepList): boolean =>
@@ -133,7 +141,8 @@ export async function deriveHandover(env: Environment, options: DeriveOptions = 
     (episode ? changedDuring(checkout, episode, changed) : !hasEndedEpisode(checkout))
     && (!handovers || changedSince(checkout, handovers.latest, changed));
   if (!options.always && !list && (options.onlyForSteps || !isNews())) return undefined;
-  const source = found && !isEnding(found) && !(await trust.of(found)).withheld ? found : undefined;
+  const mayRepeat = found && !isEnding(found) && !withdrawn.hasNote(found) && !(await trust.of(found)).withheld;
+  const source = mayRepeat ? found : undefined;
   const authored = earlier(env, source, options.repeatsHistory ? { ...policy, staleMinutes: Infinity } : policy);
   const repeated = authored?.isHistory || list?.steps.some(isOpen) || list && isFromList(source) ? undefined : source;
   const isOwn = source !== undefined && !isCarried(source) && source.entry?.session === episode?.id;
@@ -142,6 +151,7 @@ export async function deriveHandover(env: Environment, options: DeriveOptions = 
     body: derivedHandover(seen, authored, list && { steps: list.steps, followsOwn: isOwn }),
     fields: {
       ...marks(handovers),
+      ...withdrawn.fields,
       ...repeated && { authored_at: authored!.created_at, authored_head: writtenOn(repeated) },
       ...found && !source && { [WORDLESS]: "true" },
       ...list && listMarks(list, source),

@@ -4,25 +4,32 @@ import { brief } from "../../core/briefing/phrases.ts";
 import { TRACKED_ENVELOPES } from "../../core/notes/changed-paths.ts";
 import { formatFrontMatter, textField } from "../../core/notes/fields.ts";
 import type { EpisodeOutcome } from "../../core/results/episode.ts";
+import { PRIVATE_FILE } from "../../core/settings/defaults.ts";
 import { timestamp } from "../../core/time.ts";
 import { DETACHED, NO_COMMIT } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { passesLink, replaceFile } from "../../host/files.ts";
 import { progressSince } from "../../host/git/commits.ts";
-import { type Declarations, readDeclarations } from "../../host/settings/files.ts";
-import { isSwitchedOn } from "../../host/settings/personal.ts";
+import { type Declarations, readDeclarations, workingFile } from "../../host/settings/files.ts";
+import { checkSettings, isSwitchedOn } from "../../host/settings/personal.ts";
 import { statePath } from "../../host/state/directory.ts";
 import { entriesOf, type Episode } from "../../host/state/episodes.ts";
 import { LenientReader } from "../../host/state/lenient-reader.ts";
-import { hasPrivateMarks } from "../../host/store/private-file.ts";
+import { isOnPrivateLine } from "../../host/state/private-line.ts";
+import { hasHadPrivateWork } from "../../host/store/private-work.ts";
 
 /** A URL, an scp-style remote or an absolute path, which a title may cite and a tracked file must not hold. */
 const LOCATION = /\b[a-z][\w+]{1,20}:\/\/\S+|\b[\w.-]+@[\w.-]+:\S+|(?<=^|[\s"'`(=])(?:~?\/|[A-Za-z]:\\)\S+/g;
 
 /** An envelope lists decisions and questions, and a tracked one would carry them to the remote in the clear. */
 async function mayHoldPrivateWork(env: Environment, { privateFile }: Declarations): Promise<boolean> {
-  return privateFile !== undefined || isSwitchedOn(await env.config(), "private")
-    || hasPrivateMarks(await env.repository());
+  const [checkout, config] = await Promise.all([env.checkout(), env.config()]);
+  const isPrivate = (): boolean => {
+    checkSettings(config);
+    return isSwitchedOn(config, "private") || isSwitchedOn(config, "autoSync") || hasHadPrivateWork(checkout, checkout)
+      || (privateFile ?? workingFile(checkout.top, PRIVATE_FILE)) !== undefined || isOnPrivateLine(checkout);
+  };
+  return await new LenientReader().attempt(isPrivate) ?? true;
 }
 
 /** Named by the episode's id, so that a close that is repeated after a kill writes the same file. */

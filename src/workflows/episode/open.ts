@@ -13,7 +13,7 @@ import type { Caller, Episode } from "../../host/state/episodes.ts";
 import * as episodes from "../../host/state/episodes.ts";
 import { appendEntry } from "../../host/state/ledger.ts";
 import { ownerOf } from "../../host/state/log-event.ts";
-import { stepLists } from "../../host/state/steps.ts";
+import { soundStepLists } from "../../host/state/steps.ts";
 import { isOlder } from "./detect-changes.ts";
 import { Receipt } from "./receipt.ts";
 
@@ -58,7 +58,7 @@ async function recoverAbandoned(env: Environment, policy: Policy): Promise<void>
 /** An agent that was killed leaves its episode open for hours, and the next one needs its to-do list now. */
 async function handOverLists(env: Environment, policy: Policy): Promise<void> {
   const checkout = await env.checkout();
-  const last = stepLists(checkout.state).at(-1);
+  const last = soundStepLists(checkout.state).at(-1);
   const episode = last && episodes.openEpisodes(checkout.state).find(({ id }) => id === last.episode);
   if (!episode || !policy.handoverOnEnd || !episodes.wasLastOn(checkout, episode)) return;
   await (await import("./derive.ts")).deriveHandover(env, { episode, policy, onlyForSteps: true });

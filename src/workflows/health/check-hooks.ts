@@ -5,7 +5,7 @@ import { describeAge, minutesSince } from "../../core/time.ts";
 import type { Environment } from "../../host/environment.ts";
 import { areHooksOff } from "../../host/hooks-off.ts";
 import { programOfHooks } from "../../host/launcher-check.ts";
-import { isAutoSyncOn } from "../../host/settings/personal.ts";
+import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { providerNamed, PROVIDERS } from "../../providers/index.ts";
 import type { Provider } from "../../providers/provider.ts";
 import { asksBeforeFull } from "../hooks/context-window.ts";
@@ -85,7 +85,7 @@ export async function captureStatus(env: Environment): Promise<CaptureStatus> {
   return {
     agents,
     findings: await findingsAbout(agents, env),
-    auto_sync: isAutoSyncOn(config),
+    auto_sync: isSwitchedOn(config, "autoSync"),
     ask_before_full,
   };
 }

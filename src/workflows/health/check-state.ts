@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { brief } from "../../core/briefing/phrases.ts";
 import { unansweredEvents } from "../../core/briefing/unanswered.ts";
-import { count, firstOf, plainLines } from "../../core/text.ts";
+import { count, firstOf, plainLines, shellWord } from "../../core/text.ts";
+import { countHeldBack, describeLeftOut } from "../../core/wording/private.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { isWritable } from "../../host/files.ts";
@@ -13,7 +14,10 @@ import { LEDGER, parseEntry } from "../../host/state/ledger.ts";
 import { readNote } from "../../host/state/notes.ts";
 import { faultyQuestionLines, QUESTIONS } from "../../host/state/questions.ts";
 import { readAddresses } from "../../host/store/addresses.ts";
+import { readGrants } from "../../host/store/clearances.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
+import { strandedLocks } from "../../host/store/mend.ts";
+import { readPassedOver } from "../../host/store/passed.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { travelOf } from "../briefing/gather.ts";
 import { abandonment } from "../episode/open.ts";
@@ -88,23 +92,39 @@ export function checkQuestions({ state }: Checkout): Complaint[] {
 }
 
 export function checkTravel(checkout: Checkout, now: Date): Complaint[] {
-  const { refusal, pending, waitsFor, failedSync } = travelOf(checkout, now);
+  const { refusal, pending, waitsFor, heldBack, leftOut, failedSync } = travelOf(checkout, now);
   const retry = "Run majordomus continuity sync.";
   return [
     refusal && `The last publication was refused: ${refusal}`,
     pending > 0 && `${count(pending, "record")} of this device did not reach the remote. ${retry}`,
     failedSync && `The last sync with ${failedSync.remote} ended ${failedSync.outcome}. ${retry}`,
+    heldBack > 0 && countHeldBack(heldBack),
+    leftOut && describeLeftOut(leftOut),
     ...waitsFor.map((remote) =>
       `A record waits for ${remote}. Run majordomus continuity status to see how to send it.`
     ),
   ].flatMap((message) => message ? warning(message) : []);
 }
 
+export async function checkLocks(checkout: Checkout): Promise<Complaint[]> {
+  const { own, shared } = await strandedLocks(checkout);
+  return [
+    ...own.map((path) => `${path} was left by a command that was killed. Run majordomus continuity sync to clear it.`),
+    ...shared.map((path) =>
+      `${path} stops git, and may be from a command that was killed. If no git is running, run: rm -- ${
+        shellWord(path)
+      }`
+    ),
+  ].map(fault);
+}
+
+const MOST_BLANK = 50;
+
 export async function checkStore(env: Environment): Promise<Complaint[]> {
   const checkout = await env.checkout();
   const damage = await findDamage(checkout);
-  if (damage) return [fault(storeDamaged(named(damage.files)).message)];
-  readAddresses(checkout);
+  if (damage) return firstOf(damage.files.map((file) => storeDamaged(file).message), MOST_BLANK).map(fault);
+  for (const read of [readAddresses, readGrants, readPassedOver]) read(checkout);
   const positions = Object.values(readContinuity(checkout.state).branches);
   if (positions.length === 0 || await tipOf(checkout, STORE_REF)) return [];
   return [

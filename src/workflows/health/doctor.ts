@@ -1,14 +1,16 @@
 // Runs every health check. None of them writes or uses the network.
 import { asFailure } from "../../core/failure.ts";
 import type { Finding } from "../../core/results/health.ts";
-import { MESH_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
+import { MESH_FILE, PRIVATE_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import { findDeviceKey } from "../../host/device.ts";
 import type { Environment } from "../../host/environment.ts";
 import { readDeclarations, workingFile } from "../../host/settings/files.ts";
-import { personalSettings } from "../../host/settings/personal.ts";
+import { checkSettings as checkConfig } from "../../host/settings/personal.ts";
+import { readCodeNotes } from "../../host/state/code.ts";
 import { readDecisions } from "../../host/state/decisions.ts";
 import { LenientReader } from "../../host/state/lenient-reader.ts";
+import { stepLists } from "../../host/state/steps.ts";
 import { currentTask } from "../../host/state/task.ts";
 import { captureFindings } from "./check-hooks.ts";
 import {
@@ -16,6 +18,7 @@ import {
   checkEpisodes,
   checkEvents,
   checkLedger,
+  checkLocks,
   checkQuestions,
   checkRecords,
   checkStore,
@@ -26,13 +29,15 @@ import {
 } from "./check-state.ts";
 
 async function checkSettings(env: Environment, checkout: Checkout): Promise<Complaint[]> {
-  const { parseMesh, parseShared } = await import("../../core/settings/parse.ts");
+  const { parseMesh, parsePrivate, parseShared } = await import("../../core/settings/parse.ts");
   const reader = new LenientReader();
   const policy = await reader.policy(checkout);
   await reader.attempt(() => readDeclarations(checkout));
-  await reader.attempt(async () => personalSettings(await env.config()));
+  await reader.attempt(async () => checkConfig(await env.config()));
   // The default branch's copies are the ones in force, but a slip is cheapest to mend before it is merged.
-  for (const [path, parse] of [[MESH_FILE, parseMesh], [SHARED_FILE, parseShared]] as const) {
+  for (
+    const [path, parse] of [[MESH_FILE, parseMesh], [SHARED_FILE, parseShared], [PRIVATE_FILE, parsePrivate]] as const
+  ) {
     await reader.attempt(() => {
       const file = workingFile(checkout.top, path);
       return file && parse(file);
@@ -70,10 +75,13 @@ export async function checkHealth(env: Environment): Promise<{ healthy: boolean;
     findingsOf("task", "The task, if there is one, can be read.", () => (currentTask(checkout), [])),
     findingsOf("decisions", "The decision log can be read.", () => (readDecisions(checkout.state), [])),
     findingsOf("questions", "Every question can be read.", () => checkQuestions(checkout)),
+    findingsOf("steps", "The agents' to-do lists can be read.", () => (stepLists(checkout.state), [])),
+    findingsOf("code", "What was carried, taken and excluded is known.", () => (readCodeNotes(checkout.state), [])),
     findingsOf("episodes", "None is stranded.", () => checkEpisodes(checkout, now)),
     findingsOf("events", "No event is missing its record.", () => checkEvents(checkout)),
     findingsOf("device", "The key, if there is one, can be read.", () => findDeviceKey(env.variables).then(() => [])),
     findingsOf("store", "No file of the store is blank.", () => checkStore(env)),
+    findingsOf("locks", "None is left in git's way.", () => checkLocks(checkout)),
     findingsOf("continuity", "Nothing is pending or refused.", () => checkTravel(checkout, now)),
     captureFindings(env).catch((error): Finding => ({ check: "hooks", ...fault(asFailure(error).message) })),
   ])).flat();

@@ -5,6 +5,7 @@ import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { typedCommand } from "../../host/launcher.ts";
 import { readDeclarations, readPolicy } from "../../host/settings/files.ts";
+import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { entriesOf, isEpisodeOf, openEpisodes } from "../../host/state/episodes.ts";
 import { authoredIn } from "../../host/state/notes.ts";
 import { noteTold, readTold } from "../../host/state/told.ts";
@@ -22,7 +23,7 @@ export async function measure(call: Call): Promise<{ used: number; usable: numbe
 
 export async function asksBeforeFull(env: Environment): Promise<boolean> {
   const [config, policy] = await Promise.all([env.config(), env.repository().then(readPolicy)]);
-  return config.isOn("majordomus.askbeforefull", policy.handoverOnFill);
+  return isSwitchedOn(config, "askBeforeFull", policy.handoverOnFill);
 }
 
 /** The settings of the fill, while the agent may yet be asked in this window. */

@@ -8,7 +8,7 @@ import { homeDirectory } from "../../host/home.ts";
 import { StateDirectory } from "../../host/state/directory.ts";
 import type { Episode } from "../../host/state/episodes.ts";
 import { LenientReader } from "../../host/state/lenient-reader.ts";
-import { editSteps, stepLists } from "../../host/state/steps.ts";
+import { editSteps, soundStepLists } from "../../host/state/steps.ts";
 import { receiveEvent } from "../episode/events.ts";
 import { episodeOf, openEpisode } from "../episode/open.ts";
 import { Receipt } from "../episode/receipt.ts";
@@ -44,7 +44,7 @@ export const settleIn = (call: Call): Promise<void> =>
     await episodeFor(call);
     if (!call.move?.from) return;
     const left = new StateDirectory(call.move.from, []);
-    const list = stepLists(left).find(({ session }) => session === call.key);
+    const list = soundStepLists(left).find(({ session }) => session === call.key);
     if (!list) return;
     await edit(call, () => list.steps);
     await editSteps(left, list, () => []);

@@ -2,6 +2,7 @@
 import { decisionViews } from "../../core/notes/decision-views.ts";
 import { headingOf } from "../../core/notes/decisions.ts";
 import { matching, theOne } from "../../core/notes/pick.ts";
+import { isPrivateDecision, PRIVATE_LINE } from "../../core/record/carried.ts";
 import { type DecisionView, headingText } from "../../core/results/notes.ts";
 import { count, oneLine } from "../../core/text.ts";
 import { timestamp } from "../../core/time.ts";
@@ -10,6 +11,7 @@ import type { Environment } from "../../host/environment.ts";
 import { appendDecisions, DECISIONS, readDecisions } from "../../host/state/decisions.ts";
 import { statePath } from "../../host/state/directory.ts";
 import { logEvent } from "../../host/state/log-event.ts";
+import { isOnPrivateLine } from "../../host/state/private-line.ts";
 import { isActive, taskIfReadable } from "../../host/state/task.ts";
 import { NoteTrust } from "../../host/trust/notes.ts";
 import { relativeText } from "./relative-paths.ts";
@@ -61,14 +63,17 @@ export async function addDecision(
   const task = isActive(current) ? current.id : undefined;
   const decision = await state.locked("decisions", async () => {
     const earlier = decisionViews(readDecisions(state));
+    const replaced = supersedes && replacedTitle(earlier, supersedes, env);
+    const isPrivate = isOnPrivateLine(checkout)
+      || earlier.some((one) => one.title === replaced && isPrivateDecision(one));
     const text = Object.entries({
       Task: task ?? "none",
       Head: head,
       Why: why,
       Rejected: rejected,
       Evidence: evidence,
-      Supersedes: supersedes && replacedTitle(earlier, supersedes, env),
-    }).map(([name, value]) => `${name}: ${oneLine(value ?? "-")}\n`).join("");
+      Supersedes: replaced,
+    }).map(([name, value]) => `${name}: ${oneLine(value ?? "-")}\n`).join("") + (isPrivate ? PRIVATE_LINE : "");
     const heading = freeHeading(earlier, headingOf(`${timestamp(env.now()).slice(0, 10)} — ${title}`));
     appendDecisions(state, [{ title: heading, text: await relativeText(text, env) }]);
     return decisionViews(readDecisions(state)).findLast((view) => headingText(view) === heading)!;

@@ -5,6 +5,7 @@ import { isEnding } from "../../host/state/notes.ts";
 import { resolveNotes, spokenBy } from "../../host/state/resolution.ts";
 import { isActive, taskIfReadable } from "../../host/state/task.ts";
 import { NoteTrust } from "../../host/trust/notes.ts";
+import { withdrawnIfKnown } from "../../host/trust/withdrawn-words.ts";
 
 /** The Objective for a handover that states none: the active task's title, else that of the branch's last handover. */
 export async function earlierObjective(
@@ -12,10 +13,13 @@ export async function earlierObjective(
   { no_task }: { no_task?: boolean },
 ): Promise<TypedHandover["objective"]> {
   const checkout = await env.checkout();
-  const task = no_task ? undefined : taskIfReadable(checkout, () => {});
+  const withdrawn = await withdrawnIfKnown(env);
+  const task = no_task ? undefined : withdrawn.taskUnlessWithdrawn(taskIfReadable(checkout, () => {}));
   if (isActive(task)) return { text: task.title, from: "the task" };
   const found = resolveNotes(checkout, "handover", undefined);
   const note = found && spokenBy(found);
-  const text = note && !isEnding(note) && !(await new NoteTrust(env).of(note)).withheld && objectiveIn(note.body);
+  const mayRepeat = note && !isEnding(note) && !withdrawn.hasNote(note)
+    && !(await new NoteTrust(env).of(note)).withheld;
+  const text = mayRepeat && objectiveIn(note.body);
   return text ? { text, from: "the previous handover's" } : undefined;
 }

@@ -1,7 +1,7 @@
 // `--fit` makes a copy of a handover that can be published. The original is kept as it was written.
-import { dropSections } from "../../core/notes/drop-sections.ts";
+import { cutToFit, dropSections } from "../../core/notes/drop-sections.ts";
 import { rewritten, withShortHomes } from "../../core/notes/paths.ts";
-import { describeLines, textOf, type TypedLine } from "../../core/notes/typed-lines.ts";
+import { describeLines, numbered, textOf, type TypedLine } from "../../core/notes/typed-lines.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { byteLength, clip, oneLine } from "../../core/text.ts";
 import type { Environment } from "../../host/environment.ts";
@@ -47,4 +47,19 @@ export async function fitHandover(written: Written, env: Environment, spare = 0)
     lines,
     notices: [...written.notices, ...changes, `The text as written stays in ${written.note.path}.`],
   };
+}
+
+/**
+ * For a handover that nobody is there to shorten. Only the record is cut: this checkout goes on with the whole text. One
+ * that holds a secret is left as it is, since a cut could hide the secret from screening.
+ */
+export async function fitUnattended(written: Written, env: Environment, spare: number): Promise<Written> {
+  const { note } = written;
+  const escapes = byteLength((await escaperFor(note.body, env))(note.body)) - byteLength(note.body);
+  const room = BOUNDS.body - escapes - spare;
+  if (byteLength(note.body) <= room) return written;
+  if ((await cautionsFor(written.lines, env)).some(({ code }) => code === "secret")) return written;
+  const body = cutToFit(note.body, room);
+  const notices = [...written.notices, `The handover was cut to fit a record. It stays whole in ${note.path}.`];
+  return { ...written, note: { ...note, body }, lines: numbered(body.replace(/\n$/, "")), notices };
 }

@@ -8,12 +8,12 @@ import { admit } from "../../core/record/admission.ts";
 import type { ContinuityRecord } from "../../core/record/format.ts";
 import { seal, type Sealed } from "../../core/record/seal.ts";
 import { byteLength } from "../../core/text.ts";
-import type { Privacy } from "./readers.ts";
+import type { Readers } from "./readers.ts";
 
 /** Base64 holds one of admission's secret shapes by chance now and then. New randomness gives other text. */
 const MOST_TRIES = 20;
 
-export function privateSizeProblems(record: ContinuityRecord, { readers, audience }: Privacy): Problem[] {
+export function privateSizeProblems(record: ContinuityRecord, { readers, audience }: Readers): Problem[] {
   const [size, room] = [byteLength(withoutCodeMark(record.handover.body)), handoverRoom(readers.length)];
   const message = size > room
     ? `The handover has ${size} bytes, and one that is ${
@@ -27,12 +27,13 @@ export function privateSizeProblems(record: ContinuityRecord, { readers, audienc
 export async function sealPrivately(
   record: ContinuityRecord,
   seed: Uint8Array,
-  { readers, audience }: Privacy,
+  { readers, audience }: Readers,
+  replaces: string[],
 ): Promise<Sealed> {
   const { encryptToText } = await import("../../core/private/age.ts");
   for (let tries = 1;; tries++) {
     const armoured = await encryptToText(plainText(record, audience), readers);
-    const sealed = await seal(await publicPart(record, readers.length, armoured), seed);
+    const sealed = await seal(await publicPart(record, readers.length, armoured, replaces), seed);
     const admission = await admit(sealed, { repository: record.repository });
     if ("stored" in admission) return sealed;
     if (tries === MOST_TRIES) throw new Failure("internal", admission.refusal.code, admission.refusal.message);

@@ -7,11 +7,12 @@ import { readContinuity } from "../../host/state/continuity.ts";
 import { isCarried, isDerived, notesOnBranch } from "../../host/state/notes.ts";
 import { currentTask, isActive } from "../../host/state/task.ts";
 import { NoteTrust } from "../../host/trust/notes.ts";
+import { WithdrawnWords } from "../../host/trust/withdrawn-words.ts";
 import { deriveHandover } from "../episode/derive.ts";
 import { changedSince } from "../episode/detect-changes.ts";
 import type { Written } from "../notes/fit.ts";
 import { authorHandover, type HandoverInput, typedHandover } from "../notes/write-handover.ts";
-import { haveReadersChanged, type PrivacyInput } from "../private/readers.ts";
+import { haveReadersChanged, type PrivacyInput } from "../private/privacy-of-record.ts";
 import { finishTask } from "../task/finish.ts";
 import { handoverToPublish, unpublishedHandover } from "./saved-handover.ts";
 
@@ -24,15 +25,18 @@ async function bringUpToDate(env: Environment, isForNewReaders: boolean): Promis
   await deriveHandover(env, { onlyForSteps: true, repeatsHistory: true });
   const [latest] = notesOnBranch(checkout, "handover");
   if (!latest) return;
+  const isWithdrawn = (await WithdrawnWords.read(env)).bars(latest);
   const isBehind = isCarried(latest)
     ? isForNewReaders || changedSince(checkout, latest, await checkout.changes.paths())
     : latest.fields.head !== (checkout.head ?? NO_COMMIT) || (await new NoteTrust(env).of(latest)).withheld;
-  if (!isBehind) return;
+  if (!isBehind && !isWithdrawn) return;
   const task = isCarried(latest) ? undefined : textField(latest.fields, "task_id");
   await deriveHandover(env, { always: true, repeatsHistory: true, taskId: task === "none" ? undefined : task });
   if (isForNewReaders) return;
   env.terminal.notice(
-    "note: The last handover is older than this work. It goes under its own date, with what has happened since.",
+    isWithdrawn
+      ? "note: What was withdrawn is left out, so this handover may say little. Write a new one with majordomus leave --next."
+      : "note: The last handover is older than this work. It goes under its own date, with what has happened since.",
   );
 }
 
@@ -45,7 +49,7 @@ export async function handoverToLeave(
   const waiting = unpublishedHandover(checkout, readContinuity(checkout.state));
   // After a device has been paired, a bare `leave` sends it the work as it stands.
   const isForNewReaders = await haveReadersChanged(env, input);
-  const editor = (!waiting || isDerived(waiting)) && !isForNewReaders;
+  const editor = input.public || (!waiting || isDerived(waiting)) && !isForNewReaders;
   const typed = await typedHandover(input, env, { editor });
   if (typed !== undefined) return { written: await authorHandover(typed, input, env) };
   if (editor && env.terminal.interactive) {

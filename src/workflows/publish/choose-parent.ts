@@ -1,13 +1,16 @@
 // Chooses the record that a new one continues, and the remote that it is for.
-import { keptBack } from "../../core/lineage/addresses.ts";
 import { textField } from "../../core/notes/fields.ts";
-import type { Parent } from "../../core/record/compose.ts";
-import { trustOf } from "../../core/trust.ts";
+import { isDropped, isUnsent } from "../../core/private/clearance.ts";
+import type { PrivacyVerdict } from "../../core/private/decide.ts";
+import type { RecordSummary } from "../../core/record/summary.ts";
+import { isOnBranch } from "../../host/checkout.ts";
+import { entriesHolding } from "../../host/state/ledger.ts";
 import { type Note, readNote } from "../../host/state/notes.ts";
 import { FOLLOWS } from "../../host/state/resolution.ts";
-import { readAddresses } from "../../host/store/addresses.ts";
-import { ownRemote } from "../../host/store/destination.ts";
+import { ownIfKnown } from "../../host/store/destination.ts";
 import { trackingRef } from "../../host/store/refs.ts";
+import { readClearances, remoteStores } from "../clone/clearances.ts";
+import { type Kept, keptRecords } from "../clone/kept-back.ts";
 import type { Clone } from "../clone/open-clone.ts";
 import type { Snapshot } from "../clone/snapshot.ts";
 
@@ -15,67 +18,108 @@ export interface PlacementOptions {
   new_line?: boolean;
   /** The remote that the record is being left for. */
   leftFor?: string;
-  /** That remote was given on the command line. */
+  /** That remote was given with the command. */
   namesRemote?: boolean;
+  isAutomatic?: boolean;
 }
 
 export interface Placement {
-  /** The record that this checkout stands on. */
-  current?: Parent;
-  parent?: Parent;
+  /** The record that this checkout stands on, unless that cannot go where the new one does. */
+  current?: RecordSummary;
+  parent?: RecordSummary;
+  /** The record whose task and decisions it goes on with. */
+  inheritsFrom?: RecordSummary;
   leftFor?: string;
+  /** It repeats a record in clear that may go to none of this clone's remotes, so it may not either. */
+  isStranded?: boolean;
+  /** The earlier records in clear that a person sends to `leftFor` with it. */
+  along?: string[];
+  /** The unsent records in clear whose place it takes, the newest first. */
+  replaces?: RecordSummary[];
+  /** Those among them whose words it lacks. */
+  unsaid?: RecordSummary[];
 }
 
-/** A task or a decision from a signer who is no longer trusted must not go on under this device's signature. */
-async function asParent(
-  { store, trust }: Clone,
-  { local }: Snapshot,
-  id: string | undefined,
-): Promise<Parent | undefined> {
-  const summary = local.records.get(id ?? "");
-  if (!summary) return undefined;
-  const counts = summary.key === trust.ownKey || trustOf(trust, summary.key) !== "untrusted";
-  const admission = counts ? await store.admitAgain(local, summary.id) : undefined;
-  const whole = admission && "stored" in admission ? admission : undefined;
-  return {
-    id: summary.id,
-    line: summary.line,
-    record: whole?.isLocked ? undefined : whole?.stored.record,
-    isPrivate: summary.readers !== undefined,
-    audience: whole?.audience,
-  };
+interface Placing {
+  clone: Clone;
+  snapshot: Snapshot;
+  note: Note;
+  verdict: PrivacyVerdict["is"];
 }
 
 /** The name of the handover that someone wrote: this one, or the one that this derived handover repeats. */
 const authoredName = ({ name, fields }: Note): string => textField(fields, FOLLOWS) ?? name;
 
-/**
- * The parent is usually the position. But if the position was left for another remote, readers of this one will never
- * see it, so the parent is the last record that they can see. A derived handover that only repeats the position's text
- * goes to that other remote too, unless a remote was named.
- */
-export async function placeInLine(
-  clone: Clone,
-  snapshot: Snapshot,
-  note: Note,
-  input: PlacementOptions,
-): Promise<Placement> {
-  const { graph, position, local } = snapshot;
-  const current = await asParent(clone, snapshot, graph.surviving(position?.record));
-  const addresses = readAddresses(clone.repository);
-  const remote = addresses.size > 0 ? input.leftFor ?? await ownRemote(clone.env) : undefined;
-  const usual = { current, parent: input.new_line ? undefined : current, leftFor: input.leftFor };
-  if (!current || remote === undefined) return usual;
-  const kept = keptBack(local.records, addresses, {
-    remote,
-    held: (await clone.store.at(trackingRef(remote))).records,
-  });
-  const address = kept.get(current.id);
-  if (!address) return usual;
-  const sent = readNote(clone.checkout!, "handover", local.records.get(current.id)!.name ?? "none");
-  if (sent && authoredName(sent) === authoredName(note) && !input.namesRemote) {
-    return { ...usual, leftFor: address.remote };
+/** Whether the handover is the record's own, or was derived from it. */
+function repeats({ clone: { checkout }, note }: Placing, { id, name = "none" }: RecordSummary): boolean {
+  const sent = readNote(checkout!, "handover", name);
+  return authoredName(note).endsWith(`--${id.slice(0, 16)}.md`) || !!sent && authoredName(sent) === authoredName(note);
+}
+
+/** The last record that may go to the remote: one before the position, or else one that this branch stood on earlier. */
+function lastShared(
+  { clone: { checkout }, snapshot: { local } }: Placing,
+  way: RecordSummary[],
+  kept: Kept,
+): RecordSummary | undefined {
+  const before = way.find(({ id }) => !kept.ids.has(id));
+  if (before) return before;
+  for (const entry of entriesHolding(checkout!.state, "\"continuity.")) {
+    const record = isOnBranch(checkout!, entry) ? local.records.get(String(entry.record)) : undefined;
+    if (record && !kept.ids.has(record.id)) return record;
   }
-  const shared = [...graph.collect(local.records.get(current.id))].find((id) => !kept.has(id));
-  return { parent: input.new_line ? undefined : await asParent(clone, snapshot, shared), leftFor: input.leftFor };
+  return undefined;
+}
+
+/** A person who leaves work for another remote sends its line there too, as far as this clone's own remote has that. */
+async function mayGoAlong({ clone, verdict }: Placing, ids: string[], kept: Kept): Promise<boolean> {
+  const own = verdict === "plain" && !clone.env.isServed ? await ownIfKnown(clone.env) : undefined;
+  const held = own === undefined ? undefined : (await clone.store.at(trackingRef(own))).records;
+  return ids.every((id) => held?.has(id) && !kept.addressed.has(id));
+}
+
+/** A private record takes the place of the unsent ones in clear, with all that they held. */
+async function inPlaceOfUnsent(placing: Placing, staying: RecordSummary[]): Promise<Partial<Placement>> {
+  const clearances = await readClearances(placing.clone);
+  const replaces = staying.slice(0, staying.findLastIndex(({ id }) => isUnsent(clearances.get(id) ?? [])) + 1);
+  const unsaid = replaces.filter((record) => !isDropped(clearances.get(record.id) ?? []) && !repeats(placing, record));
+  return { inheritsFrom: staying[0], replaces, unsaid };
+}
+
+/**
+ * The parent is usually the position. But if the position cannot go to this remote, readers there would never see it, so
+ * the parent is the last record that they can see. A handover that only repeats the position's words goes where those
+ * went, unless a remote was named.
+ */
+export async function placeInLine(placing: Placing, input: PlacementOptions): Promise<Placement> {
+  const { clone, snapshot: { graph, position, local }, verdict } = placing;
+  const { leftFor, namesRemote, new_line } = input;
+  const current = graph.survivor(position?.record);
+  const after = (parent?: RecordSummary): Placement =>
+    new_line ? { leftFor } : { parent, inheritsFrom: parent, leftFor };
+  const usual = { current, ...after(current) };
+  const remote = leftFor ?? await ownIfKnown(clone.env);
+  if (!current || remote === undefined) return usual;
+  const seen = await clone.store.at(trackingRef(remote));
+  const sender = input.isAutomatic ? "automatic" : "command";
+  const kept = seen.records.has(current.id) ? undefined : await keptRecords(clone, local, { remote, seen, sender });
+  if (!kept?.ids.has(current.id)) return usual;
+
+  const address = kept.addressed.get(current.id);
+  if (!namesRemote && verdict !== "words_only" && (address || verdict === "plain") && repeats(placing, current)) {
+    const holders = [...await remoteStores(clone)].filter(([, { records }]) => records.has(current.id));
+    const there = address?.remote ?? holders[0]?.[0];
+    if (there === undefined || !clone.config.remotes().includes(there)) {
+      return { ...usual, leftFor: there, isStranded: true };
+    }
+    return placeInLine(placing, { ...input, leftFor: there, namesRemote: true });
+  }
+  const way = [...graph.collect(current)].map((id) => local.records.get(id)!);
+  const staying = way.filter(({ id }) => kept.ids.has(id));
+  const along = staying.map(({ id }) => id);
+  if (namesRemote && !new_line && await mayGoAlong(placing, along, kept)) return { ...usual, along };
+  const placement = after(lastShared(placing, way, kept));
+  return verdict === "private" && !new_line && !address
+    ? { ...placement, ...await inPlaceOfUnsent(placing, staying) }
+    : placement;
 }

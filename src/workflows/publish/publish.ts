@@ -2,25 +2,26 @@
 // bytes have been admitted.
 import { MARK_BYTES } from "../../core/code/mark.ts";
 import { Failure } from "../../core/failure.ts";
-import { textField } from "../../core/notes/fields.ts";
 import { type Problem, refusal } from "../../core/notes/problems.ts";
-import { handoverRoom } from "../../core/private/cover.ts";
+import { handoverRoom, MOST_READERS } from "../../core/private/cover.ts";
 import { isRepeat } from "../../core/record/compose.ts";
-import { asWritten } from "../../core/record/escapes.ts";
 import { BOUNDS, type ContinuityRecord } from "../../core/record/format.ts";
-import { summarise } from "../../core/record/summary.ts";
 import type { Published } from "../../core/results/publish.ts";
+import { byteLength } from "../../core/text.ts";
 import { timestamp } from "../../core/time.ts";
+import { describeSetAside } from "../../core/wording/code.ts";
 import { describeUnconfirmed } from "../../core/wording/private.ts";
 import { publicationNotices } from "../../core/wording/sync.ts";
 import { DETACHED } from "../../host/checkout.ts";
 import { ensureDeviceKey } from "../../host/device.ts";
 import type { Environment } from "../../host/environment.ts";
 import { logEvent } from "../../host/state/log-event.ts";
-import type { Note } from "../../host/state/notes.ts";
+import { isDerived, type Note } from "../../host/state/notes.ts";
 import { changeAddresses } from "../../host/store/addresses.ts";
 import { passOver } from "../../host/store/passed.ts";
+import { notePrivateWork } from "../../host/store/private-work.ts";
 import { writeFiles } from "../../host/store/tree.ts";
+import { beginClearances, grant } from "../clone/clearances.ts";
 import { openClone } from "../clone/open-clone.ts";
 import { onSoundStore } from "../clone/rebuild.ts";
 import { saveSnapshot } from "../clone/save-snapshot.ts";
@@ -34,18 +35,17 @@ import {
   releaseContinued,
   repeatCode,
 } from "../code/beside-record.ts";
-import { fitHandover, type Written } from "../notes/fit.ts";
-import { markBranchPublic, markPrivate } from "../private/marks.ts";
-import { notePrivacyFlags, privacyFor } from "../private/readers.ts";
-import { type Gathered, gatherRecord, type RecordOptions, sourceState } from "./gather-record.ts";
+import { keepUntakenCode } from "../code/keep-untaken.ts";
+import { fitHandover, fitUnattended, type Written } from "../notes/fit.ts";
+import { judgePrivacy, notePrivacyFlags } from "../private/privacy-of-record.ts";
+import { readersNow } from "../private/readers.ts";
+import { type Gathered, gatherRecord, readWhole, type RecordOptions, sourceState } from "./gather-record.ts";
 import { savedHandover } from "./saved-handover.ts";
 import { type Signed, signRecord } from "./sign-record.ts";
 
 export interface PublishInput extends RecordOptions, CarryInput {
   /** The name of a handover other than the latest. */
   handover?: string;
-  /** A handover that was written a moment ago, so that messages can give the lines as they were typed. */
-  written?: Written;
   fit?: boolean;
 }
 
@@ -69,20 +69,25 @@ function refuse({ clone, snapshot, facts }: Gathered, note: Note, problems: Prob
   throw new Failure("declined", code, message);
 }
 
-async function store(
-  { clone, checkout, snapshot, placement, facts, privacy }: Gathered,
-  signed: Signed,
-  code: CodeBeside,
-): Promise<Outcome> {
+/** Comes before the record is stored, so that a sync which runs meanwhile knows where it may go. */
+async function address({ clone, placement, privacy, isWordsOnly }: Gathered, id: string): Promise<void> {
+  const { leftFor: remote, isStranded, along = [] } = placement;
+  if (remote) await changeAddresses(clone.repository, (all) => all.set(id, { remote, isDelivered: false }));
+  if (privacy || isStranded) await beginClearances(clone);
+  else await grant(clone, isWordsOnly ? "public" : "left", [id, ...along], remote);
+}
+
+async function store(gathered: Gathered, signed: Signed, code: CodeBeside): Promise<Outcome> {
+  const { clone, checkout, snapshot, placement: { leftFor, parent }, facts, privacy } = gathered;
   const { env, repository } = clone;
-  const summary = summarise(asWritten(signed.sealed.stored));
-  if (privacy) markPrivate(checkout, signed.content, facts.task);
-  const { leftFor: remote, parent } = placement;
-  // The address is saved first, because a sync that runs meanwhile would send a record that has none anywhere.
-  if (remote) await changeAddresses(repository, (all) => all.set(summary.id, { remote, isDelivered: false }));
-  await keepCode(checkout, code, summary.id, remote);
-  const put = await writeFiles(repository, [signed.sealed]);
-  const local = await clone.store.advance(snapshot.local, () => ({ put, remove: [] }));
+  const { id } = signed.sealed.stored;
+  if (privacy) notePrivateWork(checkout);
+  await address(gathered, id);
+  const local = await keepCode(checkout, code, { record: id, leftFor }, async () => {
+    const put = await writeFiles(repository, [signed.sealed]);
+    return clone.store.advance(snapshot.local, () => ({ put, remove: [] }));
+  });
+  const summary = local.records.get(id)!;
   await clone.store.unlock(local, [summary]);
   await releaseContinued(checkout, code, summary);
   const { position, state, graph } = snapshot;
@@ -97,7 +102,7 @@ async function store(
   await logEvent(env, { event: "continuity.published", record: summary.id, handover: facts.handover.name });
   const notices = publicationNotices(signed, !!summary.completed && !facts.ending);
   return {
-    record: snapshot.view(local.records.get(summary.id)!),
+    record: snapshot.view(summary),
     content: signed.content,
     written: true,
     tip: local.tip!,
@@ -106,45 +111,89 @@ async function store(
   };
 }
 
-async function publishOnce(env: Environment, { note, lines }: Written, options: PublishInput): Promise<Outcome> {
-  // The fingerprint reads every changed file, so code that is too large is refused before that.
-  const mayCarry = await isCarrying(env, options);
-  const gathered = await gatherRecord(env, note, options, !mayCarry);
-  const { checkout, snapshot: { local }, facts, key, unread, privacy, placement: { current, leftFor } } = gathered;
-  const code = await prepareCode(env, options, {
-    local,
-    leftFor,
+/** Gives the record that this checkout stands on, if a new one would say nothing more. Its code is then sent again. */
+async function repeatedRecord(
+  { clone, checkout, snapshot, facts, privacy, placement: { current, leftFor } }: Gathered,
+  code: CodeBeside,
+  { new_line }: PublishInput,
+): Promise<{ id: string; record: ContinuityRecord } | undefined> {
+  const isOwn = current?.key === clone.trust.ownKey && !(new_line && current?.parent);
+  const whole = isOwn ? await readWhole(clone, snapshot, current) : undefined;
+  if (!whole || whole.audience !== privacy?.audience || !isRepeat(facts, whole.record)) return undefined;
+  const earlier = { id: current!.id, record: whole.record };
+  return await repeatCode(checkout, code, { ...earlier, leftFor }) ? earlier : undefined;
+}
+
+async function codeFor(
+  { clone, snapshot, facts, privacy, placement, isWordsOnly }: Gathered,
+  options: PublishInput,
+): Promise<CodeBeside> {
+  if (isWordsOnly && options.carry) {
+    const message =
+      "--public sends only words from private work, so nothing was published. Leave out --carry or --public.";
+    throw new Failure("usage", "usage", message);
+  }
+  if (isWordsOnly) return { mark: {}, problems: [] };
+  const isLast = facts.ending !== undefined || facts.task?.outcome === "completed";
+  return await prepareCode(clone, options, {
+    local: snapshot.local,
+    leftFor: placement.leftFor,
     readers: privacy?.readers,
-    isLast: facts.ending !== undefined || facts.task?.outcome === "completed",
+    isLast,
   });
+}
+
+async function publishOnce(env: Environment, { note, lines }: Written, options: PublishInput): Promise<Outcome> {
+  const gathered = await gatherRecord(env, note, options);
+  const { clone, snapshot, facts, key, unread, privacy, isWordsOnly, placement } = gathered;
+  const code = await codeFor(gathered, options);
   if (code.problems.length > 0) refuse(gathered, note, code.problems);
-  if (mayCarry) facts.source = await sourceState(checkout);
-  const mayRepeat = current?.record && !(options.new_line && current.record.parent)
-    && current.audience === privacy?.audience;
+  facts.source = await sourceState(gathered);
+  const repeated = await repeatedRecord(gathered, code, options);
   let outcome: Outcome;
-  if (
-    mayRepeat && isRepeat(facts, current.record!)
-    && await repeatCode(checkout, code, { id: current.id, record: current.record!, leftFor })
-  ) {
-    outcome = noteRepeat(gathered, current.id, current.record!);
+  if (repeated) {
+    if (placement.along) await grant(clone, "left", placement.along, placement.leftFor);
+    outcome = noteRepeat(gathered, repeated.id, repeated.record);
   } else {
-    const signed = await signRecord(env, { ...facts, mark: code.mark }, key.seed, lines, privacy);
+    const replaces = placement.replaces?.map(({ id }) => id) ?? [];
+    const signed = await signRecord(
+      env,
+      { ...facts, mark: code.mark },
+      key.seed,
+      lines,
+      privacy && { ...privacy, replaces },
+    );
     if (signed.problems.length > 0) refuse(gathered, note, signed.problems);
-    outcome = await store(gathered, signed, code);
+    const ends = signed.content.task?.outcome === "completed" ? placement.parent : undefined;
+    const { backups, problems } = await keepUntakenCode(clone, snapshot, ends, options.leftFor);
+    if (problems.length > 0) refuse(gathered, note, problems);
+    outcome = { ...await store(gathered, signed, code), backups: backups.length > 0 ? backups : undefined };
   }
   if (unread) outcome.warnings.push(`No decision of this checkout was published. ${unread}`);
-  if (options.public) markBranchPublic(checkout, textField(note.fields, "task_id"));
   if (privacy?.unconfirmed.length) outcome.warnings.push(describeUnconfirmed(privacy.unconfirmed));
-  return { ...outcome, code: code.result, readers: privacy?.names };
+  outcome.notices.push(...code.setAside?.map(describeSetAside) ?? []);
+  const audience = { readers: privacy?.names, private_because: privacy?.ground, words_only: isWordsOnly || undefined };
+  return { ...outcome, ...audience, code: code.result };
 }
 
 /** How much of a record's body the handover's text cannot use. */
-async function spareBytes(env: Environment, note: Note, input: PublishInput): Promise<number> {
+async function spareBytes(env: Environment, input: PublishInput): Promise<number> {
   await ensureDeviceKey(env.variables, env.now());
   const clone = await openClone(env);
-  const privacy = await privacyFor(clone, await readSnapshot(clone), note, input, false);
-  if (!privacy) return await isCarrying(env, input) ? MARK_BYTES : 0;
-  return BOUNDS.body - handoverRoom(privacy.readers.length + privacy.unconfirmed.length);
+  const snapshot = await readSnapshot(clone);
+  if ((await judgePrivacy(clone, snapshot, input)).is !== "private") {
+    return await isCarrying(env, input) ? MARK_BYTES : 0;
+  }
+  const { readers, unconfirmed } = await readersNow(clone, snapshot, input, false);
+  return BOUNDS.body - handoverRoom(Math.min(MOST_READERS, readers.length + unconfirmed.length));
+}
+
+/** Nobody is there to shorten a handover that goes by itself, and nobody wrote a derived one. */
+async function fitted(env: Environment, meant: Written, input: PublishInput): Promise<Written> {
+  if (input.fit) return fitHandover(meant, env, await spareBytes(env, input));
+  const mayBeTooLong = byteLength(meant.note.body) > handoverRoom(MOST_READERS) / 2;
+  const isUnattended = input.isAutomatic || isDerived(meant.note);
+  return isUnattended && mayBeTooLong ? fitUnattended(meant, env, await spareBytes(env, input)) : meant;
 }
 
 export async function publishHandover(
@@ -154,8 +203,7 @@ export async function publishHandover(
   const checkout = await env.checkout();
   await notePrivacyFlags(env, input);
   return checkout.state.locked("continuity", async () => {
-    const meant = input.written ?? await savedHandover(env, input.handover);
-    const written = input.fit ? await fitHandover(meant, env, await spareBytes(env, meant.note, input)) : meant;
+    const written = await fitted(env, input.written ?? await savedHandover(env, input.handover), input);
     const tell = ({ notices, warnings }: Pick<Written, "notices" | "warnings">): void => {
       for (const notice of notices) env.terminal.notice(`note: ${notice}`);
       for (const warning of warnings) env.terminal.notice(`warning: ${warning}`);

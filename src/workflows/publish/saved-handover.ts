@@ -6,6 +6,7 @@ import type { Environment } from "../../host/environment.ts";
 import type { ContinuityState } from "../../host/state/continuity.ts";
 import { isCarried, type Note, notesOnBranch, readNote } from "../../host/state/notes.ts";
 import { NoteTrust } from "../../host/trust/notes.ts";
+import { WithdrawnWords } from "../../host/trust/withdrawn-words.ts";
 import type { Written } from "../notes/fit.ts";
 
 const WRITE_ONE = "Write a new one with majordomus handover.";
@@ -54,9 +55,12 @@ export function handoverToPublish(checkout: Checkout, named: string | undefined,
   return note;
 }
 
-/** The same with its lines. It is refused when it repeats the words of a device that is no longer trusted. */
+/** The same with its lines. It is refused when it repeats words that were withdrawn, or are no longer trusted. */
 export async function savedHandover(env: Environment, named?: string): Promise<Written> {
   const note = handoverToPublish(await env.checkout(), named, env.terminal.notice);
+  if ((await WithdrawnWords.read(env)).bars(note)) {
+    throw new Failure("declined", "handover_withheld", `That handover holds words that were withdrawn. ${WRITE_ONE}`);
+  }
   const { withheld } = await new NoteTrust(env).of(note);
   if (!withheld) return { note, lines: numbered(note.body.replace(/\n$/, "")), notices: [], warnings: [] };
   const message = `That handover repeats another device's, and ${withheld}. Write a new one with majordomus handover.`;

@@ -13,7 +13,7 @@ import type { Environment } from "../../host/environment.ts";
 import { screenFields, screenPaths, type Surroundings } from "../../host/screening.ts";
 import { surroundingsOf } from "../../host/surroundings.ts";
 import { asProblems, asWarnings, cautionsFor, escaperFor, isBlocking } from "../notes/cautions.ts";
-import type { Privacy } from "../private/readers.ts";
+import type { Readers } from "../private/readers.ts";
 import { privateSizeProblems, sealPrivately } from "../private/seal.ts";
 
 /** Where a refused text can be mended, by the member of the record that holds it. */
@@ -71,13 +71,13 @@ export async function signRecord(
   facts: RecordFacts,
   seed: Uint8Array,
   lines: TypedLine[],
-  privacy?: Privacy,
+  privacy?: Readers & { replaces: string[] },
 ): Promise<Signed> {
-  const { handover, source, task, log, questions, parent } = facts;
+  const { handover, source, task, log, questions, inherited } = facts;
   const around = await surroundingsOf(env);
   // Screening drops some paths, so it is given twice as many as a record can list.
   const changed = (await screenPaths(source.changed!.slice(0, 2 * BOUNDS.changed), around)).slice(0, BOUNDS.changed);
-  const texts = [handover, source.branch, task, log, questions, parent?.record?.task, parent?.record?.decisions];
+  const texts = [handover, source.branch, task, log, questions, inherited?.task, inherited?.decisions];
   const escape = await escaperFor(allText(texts), env);
   const { record, ...sizes } = await composeRecord({ ...facts, source: { ...source, changed } }, escape);
   const [sealed, cautions] = await Promise.all([seal(record, seed), cautionsFor(lines, env)]);
@@ -86,7 +86,7 @@ export async function signRecord(
   const problems = await recordProblems(sealed, found, facts.repository, around);
   return {
     ...sizes,
-    sealed: privacy && problems.length === 0 ? await sealPrivately(record, seed, privacy) : sealed,
+    sealed: privacy && problems.length === 0 ? await sealPrivately(record, seed, privacy, privacy.replaces) : sealed,
     content: asWritten(sealed.stored).record,
     problems,
     warnings: asWarnings(cautions.filter((caution) => !isBlocking(caution))),

@@ -2,33 +2,40 @@
 // everything went.
 import { decisionLine, headingOf } from "../../core/notes/decisions.ts";
 import { furtherSections, LEFT_OUT } from "../../core/notes/further-sections.ts";
-import { CARRIED, decisionsOf } from "../../core/record/carried.ts";
-import { BOUNDS, type ContinuityRecord, type Decision } from "../../core/record/format.ts";
+import { CARRIED, decisionsOf, isPrivateDecision } from "../../core/record/carried.ts";
+import { BOUNDS, type ContinuityRecord } from "../../core/record/format.ts";
 import { questionsOf } from "../../core/record/questions.ts";
 import { byteLength, count } from "../../core/text.ts";
 import { type Checkout, isOnBranch } from "../../host/checkout.ts";
+import type { Environment } from "../../host/environment.ts";
 import { decisionsOnBranch } from "../../host/state/decisions.ts";
 import { entriesHolding } from "../../host/state/ledger.ts";
 import { LenientReader } from "../../host/state/lenient-reader.ts";
 import { authoredIn, isDerived, type Note, notesOnBranch } from "../../host/state/notes.ts";
 import { openQuestions } from "../../host/state/questions.ts";
-import { PrivateMarks } from "../../host/store/private-marks.ts";
+import { isActive, taskIfReadable } from "../../host/state/task.ts";
+import { WithdrawnWords } from "../../host/trust/withdrawn-words.ts";
 
 /** `before` is the heading of the newest decision that the log had at the publication before this one. */
-function decisions(checkout: Checkout, record: ContinuityRecord, before: string | undefined): (string | false)[] {
+function decisions(
+  checkout: Checkout,
+  record: ContinuityRecord,
+  before: string | undefined,
+  withdrawn: WithdrawnWords,
+): (string | false)[] {
   const { decisions: sent, leftOut } = decisionsOf(record);
   const headings = new Set(sent.map(({ title }) => headingOf(title)));
-  const marks = new PrivateMarks(checkout);
-  const log = decisionsOnBranch(checkout);
-  const isPrivate = ({ title }: Decision): boolean => marks.has("decision", title);
+  const all = decisionsOnBranch(checkout);
+  const log = withdrawn.otherDecisions(all);
   const cut = log.filter(({ title, text }) => headings.has(title) && byteLength(text) > BOUNDS.decisionText);
   const ofOtherTasks = log.slice(log.findLastIndex(({ title }) => title === before) + 1).filter((entry) =>
-    !headings.has(entry.title) && !decisionLine(entry, CARRIED) && !isPrivate(entry)
+    !headings.has(entry.title) && !decisionLine(entry, CARRIED) && !isPrivateDecision(entry)
   );
   return [
     leftOut > 0 && `The oldest ${count(leftOut, "decision")}. A record has room for the newest ${sent.length}.`,
     cut.length > 0 && `The end of ${count(cut.length, "decision")}, past ${BOUNDS.decisionText} bytes.`,
     leftOut === 0 && ofOtherTasks.length > 0 && `${count(ofOtherTasks.length, "decision")} of another task.`,
+    log.length < all.length && `${count(all.length - log.length, "decision")} that a withdrawn record held.`,
   ];
 }
 
@@ -47,25 +54,29 @@ function laterCheckpoint(checkout: Checkout, body: string): Note | undefined {
 }
 
 export async function whatStayed(
-  checkout: Checkout,
+  env: Environment,
   record: ContinuityRecord,
   lastDecision?: string,
 ): Promise<string[]> {
+  const [checkout, withdrawn] = await Promise.all([env.checkout(), WithdrawnWords.read(env)]);
+  const task = taskIfReadable(checkout, () => {});
   const { body } = record.handover;
   const sent = new Set(questionsOf(record).map(({ text }) => text));
   const reader = new LenientReader();
   const questions = await reader.attempt(() => openQuestions(checkout).filter(({ text }) => !sent.has(text)));
-  const ofDecisions = await reader.attempt(() => decisions(checkout, record, lastDecision));
+  const ofDecisions = await reader.attempt(() => decisions(checkout, record, lastDecision, withdrawn));
   const checkpoint = laterCheckpoint(checkout, body);
   // Reading up to the last handover that someone wrote finds any later one that is damaged.
   for (const note of notesOnBranch(checkout, "handover", reader.damaged)) if (!isDerived(note)) break;
   return [
     furtherSections(body).some(({ title }) => title === LEFT_OUT) && "The sections that were left out for length.",
+    isActive(task) && !withdrawn.taskUnlessWithdrawn(task)
+    && "The task, which a withdrawn record held. After majordomus start --amend TITLE it travels again.",
     ...ofDecisions ?? [],
     !!questions?.length
     && `${count(questions.length, "open question")} (${
       questions.map(({ number }) => number).join(", ")
-    }): too long, private, or with a secret or a path of this machine.`,
+    }): too long, withdrawn, or with a secret or a path of this machine.`,
     checkpoint && `A checkpoint that is newer than the handover: ${checkpoint.path}`,
     ...reader.problems.map((problem) => `Whatever a damaged file held. ${problem}`),
   ].filter((line): line is string => Boolean(line));

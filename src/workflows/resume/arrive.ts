@@ -21,7 +21,7 @@ export async function arrive(given: Environment, input: ArriveInput, choose: Cho
   const env = input.take ? createEnvironment({ ...given, variables: withHooksOff(given.variables) }) : given;
   const checkout = await env.checkout();
   const onlyFetches = input.take && !readContinuity(checkout.state).pending;
-  const sync = await synchronise(onlyFetches ? env : given, { ...input, toOthers: "nothing", onlyFetches });
+  const sync = await synchronise(onlyFetches ? env : given, { ...input, onlyReads: onlyFetches ? "all" : "others" });
   // Taking code moves HEAD, so what follows it looks afresh.
   let after = env;
   const goOn = async (record: PlanInput["record"]): Promise<Omit<Arrived, "sync">> =>

@@ -46,7 +46,7 @@ export async function fetchAndResume(env: Environment): Promise<Synced> {
     });
   report("fetching");
   try {
-    const synced = await synchronise(createEnvironment(env), { onlyFetches: true });
+    const synced = await synchronise(createEnvironment(env), { onlyReads: "all" });
     report("fetched");
     // HEAD may have moved while the remote was answering.
     const arrival = await resumeUnasked(createEnvironment(env));

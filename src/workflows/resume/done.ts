@@ -1,5 +1,6 @@
 // The whole of `done`: close the task, publish a last record on this branch's line, and sync.
 import { Failure } from "../../core/failure.ts";
+import { refusal } from "../../core/notes/problems.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import type { Done } from "../../core/results/publish.ts";
 import { labelOf } from "../../core/wording/records.ts";
@@ -10,13 +11,14 @@ import { bounded } from "../../host/given-text.ts";
 import { isEnding } from "../../host/state/notes.ts";
 import { resolveNotes } from "../../host/state/resolution.ts";
 import { currentTask, isUnfinished } from "../../host/state/task.ts";
-import { chooseRemote } from "../../host/store/destination.ts";
+import { withdrawnIfKnown } from "../../host/trust/withdrawn-words.ts";
 import { openClone } from "../clone/open-clone.ts";
 import { readSnapshot, type Snapshot } from "../clone/snapshot.ts";
+import { keepUntakenCode } from "../code/keep-untaken.ts";
 import { earlierObjective } from "../notes/earlier-objective.ts";
 import type { Written } from "../notes/fit.ts";
 import { authorHandover } from "../notes/write-handover.ts";
-import { publishHandover } from "../publish/publish.ts";
+import { publishAndSync } from "../publish/publish-and-sync.ts";
 import { synchronise, type SyncInput } from "../sync/sync.ts";
 import { openQuestionBreaches } from "../task/contract.ts";
 import { finishTask } from "../task/finish.ts";
@@ -35,9 +37,21 @@ function unreachedHead({ position, lines, offers, trust, branch }: Snapshot, che
 
 /** Gives the record that the last one will continue. That must be the newest, or the newest would stay on offer. */
 async function catchUp(env: Environment, input: SyncInput): Promise<RecordSummary | undefined> {
-  await synchronise(env, { ...input, toOthers: "nothing" });
-  const snapshot = await readSnapshot(await openClone(env));
+  const { remote } = await synchronise(env, { ...input, onlyReads: "others" });
+  const clone = await openClone(env);
+  const snapshot = await readSnapshot(clone);
   const record = unreachedHead(snapshot, await env.checkout());
+  // Publishing does this too, but by then the task would be closed.
+  const { problems } = await keepUntakenCode(
+    clone,
+    snapshot,
+    snapshot.graph.survivor(record ?? snapshot.position?.record),
+    remote,
+  );
+  if (problems.length > 0) {
+    const { code, message } = refusal(problems, "The work was not ended");
+    throw new Failure("declined", code, message);
+  }
   const { resumed, plan } = record ? await resumeRecord(env, { record, accept_source: true }) : {};
   if (resumed) env.terminal.notice(`note: This takes in the work that was waiting from ${labelOf(plan!.record!)}.`);
   return snapshot.local.records.get((resumed ? record : snapshot.position?.record) ?? "");
@@ -73,13 +87,8 @@ export async function endWork(env: Environment, input: { text?: string } & SyncI
   // Run again after a failure, it sends the last handover that it wrote then.
   const saved = !finished && !text && earlier?.authored && isEnding(earlier.authored) ? earlier.authored : undefined;
   const objective = (await earlierObjective(env, { no_task: true }))?.text;
-  const written = saved ? undefined : await lastHandover(env, text, objective ?? task?.title ?? parent?.task);
-  const leftFor = await chooseRemote(env, input.remote);
-  const { publish } = await publishHandover(env, {
-    written,
-    handover: saved?.name,
-    leftFor,
-    namesRemote: input.remote !== undefined,
-  });
-  return { done: true, task: finished?.task, unmet: [], publish, sync: await synchronise(env, input) };
+  const title = (await withdrawnIfKnown(env)).taskUnlessWithdrawn(task)?.title;
+  const written = saved ? undefined : await lastHandover(env, text, objective ?? title ?? parent?.task);
+  const { publish, sync } = await publishAndSync(env, { ...input, written, handover: saved?.name });
+  return { done: true, task: finished?.task, unmet: [], publish, sync };
 }

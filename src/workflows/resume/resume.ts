@@ -3,13 +3,13 @@ import { basename } from "node:path";
 import { withoutCodeMark } from "../../core/code/mark.ts";
 import { headingOf } from "../../core/notes/decisions.ts";
 import { isReady, type ResumePlan } from "../../core/plan/plan.ts";
-import { CARRIED, decisionsOf } from "../../core/record/carried.ts";
+import { CARRIED, decisionsOf, PRIVATE_LINE } from "../../core/record/carried.ts";
 import type { StoredRecord } from "../../core/record/format.ts";
 import type { Resumed } from "../../core/results/resume.ts";
 import type { Position } from "../../core/results/store.ts";
 import { oneLine } from "../../core/text.ts";
 import { fileStamp, timestamp } from "../../core/time.ts";
-import { trustOf } from "../../core/trust.ts";
+import { isOwnDevice, trustOf } from "../../core/trust.ts";
 import { type Checkout, DETACHED, NO_COMMIT } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { appendDecisions, readDecisions } from "../../host/state/decisions.ts";
@@ -19,11 +19,11 @@ import { LenientReader } from "../../host/state/lenient-reader.ts";
 import { logEvent, ownerOf } from "../../host/state/log-event.ts";
 import { branchKey, readNote, writeNote } from "../../host/state/notes.ts";
 import { passOver } from "../../host/store/passed.ts";
+import { notePrivateWork } from "../../host/store/private-work.ts";
 import { type Clone, openClone } from "../clone/open-clone.ts";
 import { saveSnapshot, unlistedIn } from "../clone/save-snapshot.ts";
 import { readSnapshot, type Snapshot, snapshotOf, withPosition } from "../clone/snapshot.ts";
 import { receiveQuestions } from "../notes/questions.ts";
-import { markPrivate } from "../private/marks.ts";
 import { makePlan, type PlanInput } from "./make-plan.ts";
 
 /**
@@ -67,13 +67,16 @@ function carryHandover(
   return writeNote(checkout, "handover", env.now(), draft, fileStamp(env.now()) + ending).path;
 }
 
-function carryDecisions({ state }: Checkout, { id, record }: StoredRecord): number {
+function carryDecisions({ state }: Checkout, { id, record }: StoredRecord, isPrivate = false): number {
   const known = new Set(readDecisions(state).map(({ title }) => headingOf(title)));
   const origin = `${CARRIED}: continuity ${id.slice(0, 16)} from ${oneLine(record.device.label)}`;
   const fresh = decisionsOf(record).decisions.filter(({ title }) =>
     !known.has(headingOf(title)) && known.add(headingOf(title))
   );
-  appendDecisions(state, fresh.map(({ title, text }) => ({ title, text: `${text.trimEnd()}\n${origin}\n` })));
+  appendDecisions(
+    state,
+    fresh.map(({ title, text }) => ({ title, text: `${text.trimEnd()}\n${origin}\n${isPrivate ? PRIVATE_LINE : ""}` })),
+  );
   return fresh.length;
 }
 
@@ -94,12 +97,14 @@ export async function resumeRecord(env: Environment, input: PlanInput): Promise<
     const snapshot = await readSnapshot(clone);
     const { plan, stored } = await makePlan(clone, snapshot, input);
     if (!stored || !isReady(plan)) return { resumed: false, plan, decisions_carried: 0 };
-    if (plan.record!.private_for) await markPrivate(checkout, stored.record);
-    const decisions_carried = carryDecisions(checkout, stored);
+    const isPrivate = plan.record!.private_for !== undefined;
+    const private_line = isPrivate && !isOwnDevice(clone.trust, stored.public_key) || undefined;
+    if (isPrivate && !private_line) notePrivateWork(checkout);
+    const decisions_carried = carryDecisions(checkout, stored, private_line);
     const handover = carryHandover(clone, checkout, stored, plan);
     // The questions are logged before the resume, or they would count as work done since.
     await new LenientReader().attempt(() => receiveQuestions(env, stored.record, basename(handover)));
-    await logEvent(env, { event: "continuity.resumed", record: stored.id, handover_path: handover });
+    await logEvent(env, { event: "continuity.resumed", record: stored.id, handover_path: handover, private_line });
     passOver(checkout, passedOver(snapshot, stored.id, typeof input.record === "string"), stored.id);
     const position: Position = { line: plan.record!.line, record: stored.id, via: "resumed", at: timestamp(env.now()) };
     const state = withPosition(snapshot.state, checkout.branch ?? DETACHED, position);

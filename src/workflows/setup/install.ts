@@ -135,7 +135,7 @@ export async function uninstallHooks(
   const files = providers.flatMap((each) => [...hookFiles(each), each.wiring.serverFile]);
   const needed = await neededElsewhere(checkout, files);
   exclude(checkout, changes, files.filter((file) => !needed.includes(file)), false);
-  if (!provider) await switchAllOff(checkout, changes);
+  if (!provider) await switchAllOff(env, changes);
   if (!dry_run) await changes.make();
   return { dry_run, changes: changes.list() };
 }

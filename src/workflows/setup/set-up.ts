@@ -4,11 +4,12 @@ import type { Change, Installed, SetUp } from "../../core/results/setup.ts";
 import { deviceName } from "../../core/wording/device-name.ts";
 import { type DeviceKey, ensureDeviceKey, findDeviceKey, isNamed, labelDevice } from "../../host/device.ts";
 import { createEnvironment, type Environment } from "../../host/environment.ts";
-import { setLocalConfig } from "../../host/git/config.ts";
-import { isHandsOff, isSwitchedOn, personalSettings, SWITCH_KEYS } from "../../host/settings/personal.ts";
+import { isHandsOff, isSwitchedOn, keyOf, saveSetting, type Setting } from "../../host/settings/personal.ts";
 import { ownRemote } from "../../host/store/destination.ts";
+import { STORE_REF } from "../../host/store/refs.ts";
 import { providerNamed } from "../../providers/index.ts";
 import { openClone } from "../clone/open-clone.ts";
+import { privacyOfClone } from "../clone/privacy.ts";
 import { codeOf, listPairs } from "../trust/pair.ts";
 import { providersInUse } from "./choose-agents.ts";
 import { installHooks, type InstallInput } from "./install.ts";
@@ -62,10 +63,11 @@ async function makeKey(
   return [key, before && !isRenamed ? [] : [change]];
 }
 
-async function switchOnPersonal(env: Environment, name: keyof typeof SWITCH_KEYS, what: string): Promise<Change[]> {
-  if (isSwitchedOn(await env.config(), name)) return [];
-  await setLocalConfig((await env.checkout()).git, SWITCH_KEYS[name], "true");
-  return [{ target: `git config ${SWITCH_KEYS[name]}`, action: "updated", what: [what] }];
+async function switchOnPersonal(env: Environment, name: Setting, what: string): Promise<Change[]> {
+  const config = await env.config();
+  if (isSwitchedOn(config, name)) return [];
+  await saveSetting((await env.checkout()).git, config, name, "true");
+  return [{ target: `git config ${keyOf(name)}`, action: "updated", what: [what] }];
 }
 
 function agentsOf({ agents }: Installed): SetUp["agents"] {
@@ -91,12 +93,12 @@ export async function setUp(env: Environment, input: SetUpInput, ask?: Questions
   const providers = input.provider ?? await agentsInUse(env) ?? await ask?.providers() ?? [];
   const mayAsk = remote !== undefined && !isHandsOff(config);
   const handsOff = input.hands_off ?? (mayAsk && await ask?.handsOff(remote) || false);
-  const mayOffer = remote !== undefined && !isSwitchedOn(config, "private") && !isHandsOff(config);
+  const mayOffer = remote !== undefined && !handsOff && !isSwitchedOn(config, "private")
+    && !isSwitchedOn(config, "autoSync");
   const isPrivate = input.private ?? (mayOffer && await ask?.private(remote) || false);
   const installs = await planInstalls(env, providers, handsOff);
 
   const [key, changes] = await makeKey(env, before, label);
-  // This comes before automatic sync is switched on, which may publish at any moment after.
   if (isPrivate) changes.push(...await switchOnPersonal(env, "private", "handovers are private"));
   const installed: Installed[] = [];
   for (const install of installs) installed.push(await installHooks(createEnvironment(env), install));
@@ -107,7 +109,10 @@ export async function setUp(env: Environment, input: SetUpInput, ask?: Questions
 
   const after = createEnvironment(env);
   // A shallow clone, for one, cannot publish. That is better said now than met in the background.
-  await openClone(after).catch((error) => env.terminal.notice(`warning: ${asFailure(error).message}`));
+  const privacy = await openClone(after)
+    .then(async (clone) => privacyOfClone(clone, await clone.store.at(STORE_REF)))
+    .catch((error) => void env.terminal.notice(`warning: ${asFailure(error).message}`));
+  const isOn = async (name: Setting): Promise<boolean> => isSwitchedOn(await after.config(), name);
   const url = config.get(`remote.${remote}.pushurl`) ?? config.get(`remote.${remote}.url`);
   return {
     device: key.device,
@@ -118,8 +123,8 @@ export async function setUp(env: Environment, input: SetUpInput, ask?: Questions
     committed_hooks: installs.length > 1 ? installs[0].provider! : [],
     remote,
     url: url && withoutCredentials(url),
-    auto_sync: personalSettings(await after.config()).autoSync,
-    private: isSwitchedOn(await after.config(), "private"),
+    auto_sync: await isOn("autoSync"),
+    private: privacy !== undefined || await isOn("private") || await isOn("autoSync"),
     hands_off: isHandsOff(await after.config()),
     pairs: await listPairs(env),
   };

@@ -7,20 +7,24 @@ import { parsePolicy } from "../../core/settings/parse.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { readText, replaceFile } from "../../host/files.ts";
-import { isOnLocally, setLocalConfig, unsetLocalConfig } from "../../host/git/config.ts";
-import { isAutoSyncOn, SWITCH_KEYS } from "../../host/settings/personal.ts";
+import { unsetLocalConfig } from "../../host/git/config.ts";
+import { isSwitchedOn, keyOf, localKeysOf, saveSetting, valueOf } from "../../host/settings/personal.ts";
 import type { Changes } from "../../host/settings/planned-changes.ts";
 import { ownRemote } from "../../host/store/destination.ts";
 import type { Provider } from "../../providers/provider.ts";
 import { asksBeforeFull } from "../hooks/context-window.ts";
 
-const SWITCHES = { autoSync: "automatic sync", askBeforeFull: "asking for a handover before the window fills" };
+const SWITCHES = {
+  autoSync: "automatic sync",
+  askBeforeFull: "asking for a handover before the window fills",
+  autoResume: "automatic resume",
+};
 type Switch = keyof typeof SWITCHES;
 
 type SwitchesOn = Partial<Record<Switch, boolean>>;
 
 export async function switchesOn(env: Environment): Promise<SwitchesOn> {
-  return { autoSync: isAutoSyncOn(await env.config()), askBeforeFull: await asksBeforeFull(env) };
+  return { autoSync: isSwitchedOn(await env.config(), "autoSync"), askBeforeFull: await asksBeforeFull(env) };
 }
 
 /** Both must act in the middle of a long turn. With neither, only the tools that keep the to-do list matter. */
@@ -29,19 +33,19 @@ export const needsEveryTool = ({ gauge }: Provider, { autoSync, askBeforeFull }:
 
 export async function switchOn(env: Environment, changes: Changes, name: Switch): Promise<void> {
   const [{ git }, config] = await Promise.all([env.checkout(), env.config()]);
-  const key = `majordomus.${name}`;
-  if (config.isOn(key.toLowerCase())) return;
-  const change = { target: `git config ${key}`, action: "updated" as const, what: [`${SWITCHES[name]} is on`] };
-  changes.step(change, () => setLocalConfig(git, key, "true"));
+  if (isSwitchedOn(config, name)) return;
+  const change = { target: `git config ${keyOf(name)}`, action: "updated" as const, what: [`${SWITCHES[name]} is on`] };
+  changes.step(change, () => saveSetting(git, config, name, "true"));
 }
 
 /** Only this clone's own switches: one in the global config is for other repositories too. */
-export async function switchAllOff({ git }: Checkout, changes: Changes): Promise<void> {
-  const all = Object.entries(SWITCHES).map(([name, what]) => [`majordomus.${name}`, what]);
-  for (const [key, what] of [...all, [SWITCH_KEYS.autoResume, "automatic resume"]]) {
-    if (!await isOnLocally(git, key)) continue;
-    const change = { target: `git config ${key}`, action: "removed" as const, what: [what] };
-    changes.step(change, () => unsetLocalConfig(git, key));
+export async function switchAllOff(env: Environment, changes: Changes): Promise<void> {
+  const [{ git }, config] = await Promise.all([env.checkout(), env.config()]);
+  for (const name of Object.keys(SWITCHES) as Switch[]) {
+    for (const key of localKeysOf(config, name).filter((key) => config.isOn(key))) {
+      const change = { target: `git config ${keyOf(name)}`, action: "removed" as const, what: [SWITCHES[name]] };
+      changes.step(change, () => unsetLocalConfig(git, key));
+    }
   }
 }
 
@@ -54,13 +58,13 @@ export async function switchOnAutoSync(env: Environment, changes: Changes): Prom
   }
   await switchOn(env, changes, "autoSync");
   const [{ git }, config] = await Promise.all([env.checkout(), env.config()]);
-  if (config.get("majordomus.remote") === remote) return remote;
+  if (valueOf(config, "remote") === remote) return remote;
   const change = {
     target: "git config majordomus.remote",
     action: "updated" as const,
     what: [`records go to ${remote}`],
   };
-  changes.step(change, () => setLocalConfig(git, "majordomus.remote", remote));
+  changes.step(change, () => saveSetting(git, config, "remote", remote));
   return remote;
 }
 

@@ -13,7 +13,7 @@ import {
 import { formatExport, parseExport } from "../../core/record/export-file.ts";
 import { recordPath } from "../../core/record/format.ts";
 import type { Imported } from "../../core/results/sync.ts";
-import { short } from "../../core/text.ts";
+import { count, short } from "../../core/text.ts";
 import { readBlobs } from "../../host/admission/blobs.ts";
 import type { Environment } from "../../host/environment.ts";
 import { createFile } from "../../host/files.ts";
@@ -23,10 +23,22 @@ import { MOST_TOO_NEW, tooNewIn } from "../../host/store/merge.ts";
 import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import type { Contents } from "../../host/store/store.ts";
 import { writeFiles } from "../../host/store/tree.ts";
+import { beginClearances, readClearances } from "../clone/clearances.ts";
 import { type Clone, openClone } from "../clone/open-clone.ts";
+import { privacyOfClone } from "../clone/privacy.ts";
 import { refreshSnapshot } from "../clone/save-snapshot.ts";
 import { resumable } from "../clone/views.ts";
 import { codeToExport, importCode } from "./exported-code.ts";
+
+/** What waits because the clone is private does not leave in a file either. */
+async function unsentInClear(clone: Clone, local: Contents): Promise<Set<string>> {
+  const clearances = [...await readClearances(clone)];
+  const unsent = clearances.filter(([id, own]) =>
+    local.records.has(id) && own.every(({ kind }) => /left|dropped/.test(kind))
+  );
+  const isPrivate = unsent.length > 0 && clone.hasRemote && await privacyOfClone(clone, local) !== undefined;
+  return new Set(isPrivate ? unsent.map(([id]) => id) : []);
+}
 
 export async function exportRecords(
   env: Environment,
@@ -37,13 +49,18 @@ export async function exportRecords(
   const local = await store.at(STORE_REF);
   const remote = pending ? await ownRemote(env) : undefined;
   const there = remote === undefined ? new Map() : (await store.at(trackingRef(remote))).records;
-  const ids = beyond(local.records, there).map(({ id }) => id);
+  const waiting = await unsentInClear(clone, local);
+  if (waiting.size > 0) {
+    const cause = `The export lacks ${count(waiting.size, "record")} in clear that this private clone never sent.`;
+    env.terminal.notice(`note: ${cause} majordomus leave publishes the work encrypted.`);
+  }
+  const ids = beyond(local.records, there).map(({ id }) => id).filter((id) => !waiting.has(id));
   const wanted = ids.map((id) => local.files.get(recordPath(id))!);
   const files: StoredFile[] = [];
   for await (const { file, bytes } of readBlobs(repository.git, wanted)) {
     files.push({ path: file.path, bytes: bytes!.slice() });
   }
-  const { code, leftOut } = await codeToExport(clone, local, new Set(ids));
+  const { code, leftOut } = await codeToExport(clone, local, { exported: new Set(ids), waiting });
   if (leftOut.length > 0) {
     const cause = "It is only on the remote, or did not fit";
     env.terminal.notice(`note: The export lacks the code of record ${leftOut.map(short).join(", ")}. ${cause}.`);
@@ -87,6 +104,7 @@ export async function importRecords(env: Environment, { file = "-" }: { file?: s
   const clone = await openClone(env);
   const { files, code, damagedLines } = parseExport(await readGiven(file, env, MOST_BYTES));
   const before = await clone.store.at(STORE_REF);
+  await beginClearances(clone);
   const { taken, refusals } = await sift(clone, before, files);
   for (const line of damagedLines) {
     refusals.push(diagnostic("error", "record_malformed", `Line ${line} of the export is cut or altered.`));

@@ -13,21 +13,21 @@ import type { Clone } from "../clone/open-clone.ts";
 const MOST_BYTES = 64 * 1024 * 1024;
 
 /**
- * The waiting code of the `exported` records, the newest first, and any that has not been sent. `leftOut` are the
- * records whose code is only on a remote, or did not fit.
+ * The waiting code of the `exported` records, the newest first, and any that has not been sent, unless its record is
+ * `waiting` here. `leftOut` are the records whose code is only on a remote, or did not fit.
  */
 export async function codeToExport(
   { repository, trust, withdrawn }: Clone,
   local: Contents,
-  exported: ReadonlySet<string>,
+  { exported, waiting }: Record<"exported" | "waiting", ReadonlySet<string>>,
 ): Promise<{ code: ExportedCode[]; leftOut: string[] }> {
-  const waiting = waitingCode(new Graph(local.records, withdrawn), trust);
-  const here = waiting.length > 0 ? await localCode(repository) : [];
+  const untaken = waitingCode(new Graph(local.records, withdrawn), trust);
+  const here = untaken.length > 0 ? await localCode(repository) : [];
   const [code, leftOut]: [ExportedCode[], string[]] = [[], []];
   let room = MOST_BYTES;
-  for (const { id } of waiting) {
+  for (const { id } of untaken) {
     const refs = here.filter(({ record }) => record === id);
-    if (!exported.has(id) && !refs.some(({ isUnsent }) => isUnsent)) continue;
+    if (waiting.has(id) || !exported.has(id) && !refs.some(({ kind }) => kind === "unsent")) continue;
     const payload = refs[0] && await committedPayload(repository.git, refs[0].commit);
     if (!payload || payload.length > room) leftOut.push(id);
     else {

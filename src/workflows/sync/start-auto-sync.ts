@@ -3,7 +3,7 @@ import { minutesSince, timestamp } from "../../core/time.ts";
 import { startInBackground } from "../../host/background.ts";
 import type { Environment } from "../../host/environment.ts";
 import { cannotSync } from "../../host/sandbox.ts";
-import { isAutoSyncOn, isHandsOff } from "../../host/settings/personal.ts";
+import { isHandsOff, isSwitchedOn } from "../../host/settings/personal.ts";
 
 /** `arrival` is a start with hands-off on, the only occasion that resumes. `steps` is a change of a to-do list. */
 export const OCCASIONS = ["start", "arrival", "turn", "steps", "handover", "end"] as const;
@@ -21,7 +21,7 @@ export const AUTO_SYNC_LIMIT_MS = 180_000;
 export async function startAutoSync(env: Environment, occasion: Occasion): Promise<boolean> {
   try {
     const config = await env.config();
-    if (!isAutoSyncOn(config)) return false;
+    if (!isSwitchedOn(config, "autoSync")) return false;
     const checkout = await env.checkout();
     const { state, top } = checkout;
     if (cannotSync(checkout, env.variables)) {

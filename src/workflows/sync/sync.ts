@@ -1,8 +1,9 @@
 // One sync: choose the remote, run the exchange, then save and report what came of it.
 import { join } from "node:path";
-import { keptBack } from "../../core/lineage/addresses.ts";
-import { beyond, lineRelations } from "../../core/lineage/exchange.ts";
+import { Failure } from "../../core/failure.ts";
+import { lineRelations } from "../../core/lineage/exchange.ts";
 import { headsOf } from "../../core/lineage/lines.ts";
+import type { Sender } from "../../core/private/clearance.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import type { Synced } from "../../core/results/sync.ts";
 import { timestamp } from "../../core/time.ts";
@@ -10,22 +11,23 @@ import { listedTrust } from "../../core/trust.ts";
 import type { Environment } from "../../host/environment.ts";
 import { withLock } from "../../host/lock.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/sandbox.ts";
-import { personalSettings } from "../../host/settings/personal.ts";
-import { readAddresses } from "../../host/store/addresses.ts";
+import { learnSettings } from "../../host/settings/learn.ts";
+import { valueOf } from "../../host/settings/personal.ts";
 import { carriersAmong } from "../../host/store/carrier.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
-import { chooseRemote, ownRemote } from "../../host/store/destination.ts";
-import { Exchange, type KeptBack, type Stop } from "../../host/store/exchange.ts";
+import { chooseRemote, ownIfKnown, ownRemote } from "../../host/store/destination.ts";
+import { Exchange, type Stop, stopOf } from "../../host/store/exchange.ts";
 import { isPartial, RemoteLink } from "../../host/store/link.ts";
 import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
-import type { Contents } from "../../host/store/store.ts";
-import { noteDelivered, releaseWaiting, waitingAt, waitingDiagnostics } from "../clone/kept-back.ts";
+import { beginClearances, noteSeen } from "../clone/clearances.ts";
+import { keptDiagnostics, keptFrom, keptToSave, noteDelivered, release } from "../clone/kept-back.ts";
 import { type Clone, openClone } from "../clone/open-clone.ts";
-import { onSoundStore, rebuildIfShort } from "../clone/rebuild.ts";
+import { mendRefs, onSoundStore, rebuildIfShort } from "../clone/rebuild.ts";
 import { refreshSnapshot, unlistedIn } from "../clone/save-snapshot.ts";
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../clone/snapshot.ts";
 import { resumable, storeView } from "../clone/views.ts";
-import { codePolicy, dropEndedCode } from "./code-policy.ts";
+import { tidyCode } from "../code/tidy.ts";
+import { sendingRules } from "./sending-rules.ts";
 
 /** Long enough for another process to wait out a slow pre-push hook. */
 const PATIENCE_MS = 15 * 60_000;
@@ -39,9 +41,10 @@ function enrolment({ trust, key }: Clone): Diagnostic[] {
   return [diagnostic("warning", "device_untrusted", `${cause} ${remedy}`)];
 }
 
-function lineRows({ lines }: Snapshot, before: Contents, found: Contents | undefined): Synced["lines"] {
+function lineRows({ lines, local }: Snapshot, { found, fetched }: Exchange): Synced["lines"] {
   if (!found) return [];
-  const relationOf = lineRelations(before.records, found.records);
+  const before = fetched.size > 0 ? new Map([...local.records].filter(([id]) => !fetched.has(id))) : local.records;
+  const relationOf = lineRelations(before, found.records);
   return [...lines.byId.values()].map((line) => {
     const heads = headsOf(line);
     return { line: line.id, relation: relationOf(line.id, heads), heads: heads.map(({ id }) => id) };
@@ -49,7 +52,7 @@ function lineRows({ lines }: Snapshot, before: Contents, found: Contents | undef
 }
 
 function actionOf({ fetched, published }: Exchange): Synced["action"] {
-  if (fetched > 0) return published > 0 ? "exchanged" : "fetched";
+  if (fetched.size > 0) return published > 0 ? "exchanged" : "fetched";
   return published > 0 ? "published" : "none";
 }
 
@@ -58,50 +61,34 @@ const withoutRepeats = (found: Diagnostic[]): Diagnostic[] => [
 ];
 
 /**
- * This clone's own remote, or undefined if its setting is wrong. That must not stop a sync with a remote that was
- * named.
- */
-const ownIfKnown = (env: Environment): Promise<string | undefined> => ownRemote(env).catch(() => undefined);
-
-/**
  * Saves the outcome and builds the result. The saved counts are about this clone's own remote, even after a sync with
  * another.
  */
-async function report(
-  clone: Clone,
-  remote: string,
-  before: Contents,
-  exchange: Exchange,
-  stop?: Stop,
-): Promise<Synced> {
-  const { env, store, trust } = clone;
+async function report(clone: Clone, remote: string, exchange: Exchange, stop?: Stop): Promise<Synced> {
+  const { env, store } = clone;
   const seen = await store.at(trackingRef(remote));
+  if (exchange.published > 0) await noteSeen(clone, remote, "push", seen);
   await noteDelivered(env, remote, seen);
   const own = await ownIfKnown(env) ?? remote;
-  const seenOwn = own === remote ? seen : await store.at(trackingRef(own));
   const last_sync = { remote, at: timestamp(env.now()), outcome: stop?.outcome ?? "ok", detail: stop?.detail };
-  const snapshot = await refreshSnapshot(clone, async (snapshot) => {
-    const { kept, counts } = waitingAt(clone, snapshot.local, own, seenOwn);
-    return {
-      ...own === remote && { last_sync },
-      pending:
-        beyond(snapshot.local.records, seenOwn.records).filter(({ id, key }) => key === trust.ownKey && !kept.has(id))
-          .length,
-      waits_for: counts.size > 0 ? [...counts.keys()] : undefined,
-      unlisted: await unlistedIn(clone, snapshot),
-    };
-  });
-  const waiting = waitingAt(clone, snapshot.local, remote, seen);
+  const snapshot = await refreshSnapshot(clone, async (snapshot) => ({
+    ...own === remote && { last_sync },
+    ...keptToSave(await keptFrom(clone, snapshot, own)),
+    unlisted: await unlistedIn(clone, snapshot),
+  }));
+  const kept = await keptFrom(clone, snapshot, remote);
   const failure = stop ? [diagnostic("error", stop.outcome, stop.detail)] : [];
-  const warnings = [...waitingDiagnostics(waiting), ...enrolment(clone)];
+  // What waits for this clone's own remote is no news after a sync with another.
+  const heldBack = kept.heldBack.filter(({ why }) => own === remote || why !== "other_url");
+  const warnings = [...keptDiagnostics({ ...kept, heldBack }), ...enrolment(clone)];
   return {
     remote,
     action: stop?.outcome ?? actionOf(exchange),
     detail: stop?.detail,
-    fetched: exchange.fetched,
+    fetched: exchange.fetched.size,
     published: exchange.published,
-    lines: lineRows(snapshot, before, exchange.found),
-    store: storeView(snapshot.local, remote, seen, waiting.kept),
+    lines: lineRows(snapshot, exchange),
+    store: storeView(snapshot.local, remote, seen, kept.ids),
     resumable: resumable(snapshot),
     diagnostics: withoutRepeats([...failure, ...exchange.diagnostics, ...diagnosticsOf(snapshot), ...warnings]),
   };
@@ -111,7 +98,7 @@ async function withoutRemote(clone: Clone): Promise<Synced> {
   await rebuildIfShort(clone, await clone.store.at(STORE_REF));
   await clone.store.advance(await clone.store.at(STORE_REF), ({ withdrawn }) => ({ put: [], remove: withdrawn }));
   const snapshot = await refreshSnapshot(clone, () => ({ pending: 0 }));
-  await dropEndedCode(clone, snapshot.local);
+  await tidyCode(clone, { dropsEnded: true });
   const result = {
     store: storeView(snapshot.local),
     resumable: resumable(snapshot),
@@ -138,47 +125,66 @@ export async function fetchSettings(env: Environment): Promise<void> {
 export interface SyncInput {
   remote?: string;
   ref?: string;
-  /** What a remote other than this clone's own is sent: nothing, what was left for it, or all that has reached its own. */
-  toOthers?: "nothing" | "addressed" | "delivered";
-  /** Sends nothing to any remote. */
-  onlyFetches?: boolean;
 }
 
-async function exchangeWith(env: Environment, remote: string, input: SyncInput): Promise<Synced> {
+export interface SyncOptions extends SyncInput {
+  /** By default `command`. */
+  sender?: Sender;
+  /** Sends nothing: to a remote other than this clone's own, or to any. */
+  onlyReads?: "others" | "all";
+  /**
+   * Runs between the fetch and the push, when all that can make this clone private is known. It runs too when the
+   * remote is away.
+   */
+  meanwhile?(): Promise<unknown>;
+}
+
+async function exchangeWith(env: Environment, remote: string, options: SyncOptions): Promise<Synced> {
+  const { sender = "command", meanwhile } = options;
   const link = await RemoteLink.open(env, remote);
   await link.completeSettings();
-  const clone = await openClone(env);
-  const { repository, store, declarations } = clone;
-  const { ref } = personalSettings(await env.config());
-  const carriers = await carriersAmong(repository.git, input.ref, ref, declarations.shared.ref);
-  const onlyReads = input.onlyFetches || input.toOthers === "nothing" && remote !== await ownIfKnown(env);
-  const isAsked = input.toOthers === "delivered" && input.remote !== undefined;
-  const kept: KeptBack = (local, { records: held }) =>
-    keptBack(local.records, readAddresses(repository), { remote, held, isAsked }).keys();
+  const opened = await openClone(env);
+  const { repository, store, declarations, config } = opened;
+  const carriers = await carriersAmong(repository.git, options.ref, valueOf(config, "ref"), declarations.shared.ref);
+  const onlyReads = options.onlyReads === "all" || options.onlyReads === "others" && remote !== await ownIfKnown(env);
   return withLock(join(repository.ownDirectory, "sync.lock"), async () => {
     const held = await store.at(STORE_REF);
-    const before = await rebuildIfShort(clone, held) ? await store.at(STORE_REF) : held;
-    const code = codePolicy(clone, remote === await ownIfKnown(env));
-    const exchange = new Exchange(store, before, link, carriers, onlyReads ? undefined : kept, code);
-    const stop = await exchange.run();
+    const local = await rebuildIfShort(opened, held) ? await store.at(STORE_REF) : held;
+    await beginClearances(opened);
+    const exchange = new Exchange(store, local, link, carriers, (seen) => noteSeen(opened, remote, "fetch", seen));
+    let stop = await stopOf(exchange.receive()) ?? await stopOf(learnSettings(env, link, { forPrivacy: !!meanwhile }));
+    await meanwhile?.();
+    const clone = await openClone(env);
+    if (!onlyReads) stop ??= await stopOf(exchange.send(await sendingRules(clone, link, sender, !!meanwhile)));
     // A blank ref or object makes git's own fetch or push fail, as if the remote were at fault.
     const damage = stop && await findDamage(repository);
     if (damage) throw storeDamaged(damage.files[0]);
-    return report(clone, remote, before, exchange, stop);
+    await tidyCode(clone);
+    return report(clone, remote, exchange, stop);
   }, PATIENCE_MS);
 }
 
-export async function synchronise(env: Environment, input: SyncInput): Promise<Synced> {
-  const remote = await chooseRemote(env, input.remote);
-  if (remote !== undefined && isStoreReadOnly(await env.repository())) return fromSandbox(await openClone(env), remote);
+export async function synchronise(env: Environment, options: SyncOptions): Promise<Synced> {
+  const [remote, repository] = await Promise.all([chooseRemote(env, options.remote), env.repository()]);
+  const isReadOnly = isStoreReadOnly(repository);
+  if (!isReadOnly) await mendRefs(env);
+  if (remote === undefined || isReadOnly) await options.meanwhile?.();
+  if (remote !== undefined && isReadOnly) return fromSandbox(await openClone(env), remote);
   return onSoundStore(
     env,
-    async () => remote === undefined ? withoutRemote(await openClone(env)) : exchangeWith(env, remote, input),
+    async () => remote === undefined ? withoutRemote(await openClone(env)) : exchangeWith(env, remote, options),
   );
 }
 
-/** The sync that a person asks for. Unlike the others, it passes records on to a remote that they name. */
-export async function syncByHand(env: Environment, input: SyncInput & { release?: boolean }): Promise<Synced> {
-  if (input.release) await releaseWaiting(env);
-  return synchronise(env, { ...input, toOthers: "delivered" });
+/** The sync that is asked for by name. Unlike the others, it passes records on to a remote that a person names. */
+export async function syncByHand(
+  env: Environment,
+  input: SyncInput & { release?: boolean; record?: string },
+): Promise<Synced> {
+  if (input.record !== undefined && !input.release) {
+    throw new Failure("usage", "usage", "--record goes with --release.");
+  }
+  if (input.release) await release(await openClone(env), await chooseRemote(env, input.remote), input.record);
+  const isNamed = input.remote !== undefined && !input.release && !env.isServed;
+  return synchronise(env, { ...input, sender: isNamed ? "named" : "command" });
 }

@@ -9,6 +9,7 @@ import { worktreesByBranch } from "../../host/git/worktrees.ts";
 import { readGiven } from "../../host/given-text.ts";
 import { areHooksOff } from "../../host/hooks-off.ts";
 import { readDeclarations } from "../../host/settings/files.ts";
+import { valueOf } from "../../host/settings/personal.ts";
 import { currentTask, isActive } from "../../host/state/task.ts";
 import { breachesOf } from "./contract.ts";
 
@@ -44,7 +45,7 @@ function orElse<T>(instead: (message: string) => T): (error: unknown) => T {
 /** Judges each branch in git's pre-push lines by the task of the worktree that has it checked out. */
 export async function judgePush(pushLines: string, env: Environment): Promise<Judgement[]> {
   const [repository, config] = await Promise.all([env.repository(), env.config()]);
-  const carriers = [env.variables.MAJORDOMUS_PUSHING, config.get("majordomus.ref")];
+  const carriers = [env.variables.MAJORDOMUS_PUSHING, valueOf(config, "ref")];
   if (pushedBranches(pushLines, carriers).length === 0) return [];
   const shared = await readDeclarations(repository).then(({ shared }) => shared.ref)
     .catch(orElse((message) => void env.terminal.notice(`warning: ${message}`)));

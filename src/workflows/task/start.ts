@@ -10,6 +10,7 @@ import type { Environment } from "../../host/environment.ts";
 import { randomHex } from "../../host/files.ts";
 import { statePath } from "../../host/state/directory.ts";
 import { logEvent, ownerOf } from "../../host/state/log-event.ts";
+import { isOnPrivateLine } from "../../host/state/private-line.ts";
 import { CURRENT_TASK, findTask, isActive, taskOfBranch, updateTask, writeTask } from "../../host/state/task.ts";
 import { unfinishedTask } from "./finish.ts";
 
@@ -47,7 +48,8 @@ export async function startTask(env: Environment, input: StartInput): Promise<St
   const scope = parseScope(input.scope ?? []);
   const [title, profile, owner] = [input.title, input.profile ?? "implementation", input.owner ?? ownerOf(env)]
     .map(oneLine);
-  const { state, changes, top, commonDirectory, branch = DETACHED, head = NO_COMMIT } = await env.checkout();
+  const checkout = await env.checkout();
+  const { state, changes, top, commonDirectory, branch = DETACHED, head = NO_COMMIT } = checkout;
   const changed = await changes.paths();
   const now = timestamp(env.now());
   const id = `t-${now.replace(/\D/g, "")}-${randomHex(4)}`;
@@ -74,6 +76,8 @@ export async function startTask(env: Environment, input: StartInput): Promise<St
         branch,
         head,
         working_tree: changed.length > 0 ? "dirty" : "clean",
+        // Its title may come from the private record, so no other branch may take it up.
+        ...isOnPrivateLine(checkout) && { adopted: "true" },
       }),
     );
     await logEvent(env, { event: "task.started", task_id: id, profile, owner, scope });

@@ -41,6 +41,9 @@ export async function addKey(
   if (list.retired.has(key)) {
     throw new Failure("declined", "key_retired", "That key is retired for good. Enrol a new key from that device.");
   }
+  if (list.unpaired.has(key)) {
+    env.terminal.notice("warning: You removed that device's pair, so it is refused here until you pair it again.");
+  }
   const changed = await editSettings(checkout, MESH_FILE, (edit) => {
     edit.changeList(["trust", "allow"], 64, (keys) => [...keys, key]);
   });

@@ -29,6 +29,8 @@ export async function listSigners(env: Environment): Promise<Signers> {
       ? "retired" as const
       : trust.paired.has(key)
       ? "trusted" as const
+      : trust.unpaired.has(key)
+      ? "untrusted" as const
       : listedTrust(trust, key),
     this_device: key === own?.publicKey,
     mine: trust.mine.has(key),

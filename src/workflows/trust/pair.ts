@@ -7,7 +7,7 @@ import type { Pair, Paired } from "../../core/results/setup.ts";
 import { deviceName } from "../../core/wording/device-name.ts";
 import { type DeviceKey, ensureDeviceKey, isNamed } from "../../host/device.ts";
 import type { Environment } from "../../host/environment.ts";
-import { PrivateMarks } from "../../host/store/private-marks.ts";
+import { hasHadPrivateWork } from "../../host/store/private-work.ts";
 import { currentTrust } from "../../host/trust/current.ts";
 import { deletePair, pairedDevices, pairedKeys, savePair } from "../../host/trust/pairs.ts";
 import { refreshOffers } from "../clone/save-snapshot.ts";
@@ -63,7 +63,7 @@ export async function pair(env: Environment, input: { code?: string }): Promise<
     const repository = await env.repository();
     return {
       retired: (await currentTrust(env)).list.retired.has(other.key) || undefined,
-      private_work: !new PrivateMarks(repository).isEmpty || undefined,
+      private_work: hasHadPrivateWork(repository) || undefined,
     };
   });
   return { ...result, paired: await viewOf(other), changed, ...here };

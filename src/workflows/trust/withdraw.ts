@@ -1,14 +1,19 @@
 // Marks a record as withdrawn, so that every sync removes it.
+import { waitingCode } from "../../core/code/lifetime.ts";
 import { Failure } from "../../core/failure.ts";
+import type { CodeKept } from "../../core/results/code.ts";
 import type { Edited } from "../../core/results/setup.ts";
 import { SHARED_FILE } from "../../core/settings/defaults.ts";
 import type { Environment } from "../../host/environment.ts";
 import { editSettings } from "../../host/settings/editing.ts";
+import { ownIfKnown } from "../../host/store/destination.ts";
 import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import { amend } from "../../host/trust/amendments.ts";
 import { recordsNamed } from "../clone/find-record.ts";
 import { type Clone, openClone } from "../clone/open-clone.ts";
 import { refreshOffers } from "../clone/save-snapshot.ts";
+import { readSnapshot } from "../clone/snapshot.ts";
+import { keepCodeOf } from "../code/keep-untaken.ts";
 
 /** A refused file is only ever in a remote's store, so those are searched too. A whole id needs no finding. */
 async function withdrawal({ env, store, withdrawn }: Clone, typed: string): Promise<[id: string, parent?: string]> {
@@ -26,17 +31,30 @@ async function withdrawal({ env, store, withdrawn }: Clone, typed: string): Prom
   throw new Failure("missing", "record_unknown", `${cause} Give all 32 digits.`);
 }
 
+/** A withdrawal may be urgent, so code that cannot be saved does not stop it. */
+async function keepItsCode(clone: Clone, id: string): Promise<CodeKept[] | undefined> {
+  const snapshot = await readSnapshot(clone);
+  const untaken = waitingCode(snapshot.graph, clone.trust).filter((record) => record.id === id);
+  const { backups, problems } = await keepCodeOf(clone, snapshot, untaken, await ownIfKnown(clone.env));
+  if (problems.length > 0) {
+    const cause = "Nobody has taken that record's code, and it could not be saved here.";
+    clone.env.terminal.notice(`warning: ${cause} After the next sync, only the checkout that carried it has it.`);
+  }
+  return backups.length > 0 ? backups : undefined;
+}
+
 export async function withdrawRecord(
   env: Environment,
   input: { record: string },
-): Promise<{ record: string } & Edited> {
+): Promise<{ record: string; backups?: CodeKept[] } & Edited> {
   const [checkout, clone] = await Promise.all([env.checkout(), openClone(env)]);
   const [id, parent] = await withdrawal(clone, input.record);
+  const backups = await keepItsCode(clone, id);
   const changed = await editSettings(checkout, SHARED_FILE, (edit) => {
     edit.changeList(["withdrawn"], 32, (ids) => [...ids, id]);
     if (parent) edit.set(["withdrawn_parents", id], parent);
   });
   await amend(checkout.git, "withdrawn", id, parent);
   await refreshOffers(env);
-  return { record: id, file: SHARED_FILE, changed };
+  return { record: id, file: SHARED_FILE, changed, backups };
 }

@@ -16,7 +16,8 @@ import type { Repository } from "../../host/git/repository.ts";
 import { repositoryIdentity } from "../../host/identity.ts";
 import { withLock } from "../../host/lock.ts";
 import { type Declarations, readDeclarations } from "../../host/settings/files.ts";
-import { personalSettings } from "../../host/settings/personal.ts";
+import { learnSettings } from "../../host/settings/learn.ts";
+import { valueOf } from "../../host/settings/personal.ts";
 import { carriersAmong } from "../../host/store/carrier.ts";
 import { blankFileOf, storeDamaged } from "../../host/store/damage.ts";
 import { chooseRemote } from "../../host/store/destination.ts";
@@ -64,15 +65,17 @@ async function fetchTarget(
   link: RemoteLink,
   asked: string | undefined,
   { shared }: Declarations,
+  learnsSettings: boolean,
 ): Promise<Target> {
   const repository = await env.repository();
-  const [reference] = await carriersAmong(repository.git, asked, personalSettings(await env.config()).ref, shared.ref);
+  const [reference] = await carriersAmong(repository.git, asked, valueOf(await env.config(), "ref"), shared.ref);
   return withLock(join(repository.ownDirectory, "sync.lock"), async () => {
     // Apart from the tracking ref, which tells `status` what the last sync saw.
     const into = `${trackingRef(link.name)}-verified`;
     const fetched = await link.fetch(reference, (await link.list([reference])).get(reference), into);
     const tip = fetched && await requireCommit(repository, reference, fetched);
     if (tip) await link.complete(tip);
+    if (learnsSettings) await learnSettings(env, link);
     return { reference, tip };
   });
 }
@@ -96,8 +99,8 @@ async function locate(
   const link = await RemoteLink.open(env, (await chooseRemote(env, input.remote))!);
   try {
     await link.completeSettings(authority);
-    const declarations = await readDeclarations(repository, authority);
-    return { ...await fetchTarget(env, link, input.ref, declarations), declarations };
+    const target = await fetchTarget(env, link, input.ref, await readDeclarations(repository, authority), !authority);
+    return { ...target, declarations: await readDeclarations(repository, authority) };
   } catch (error) {
     throw explained(error, link);
   }

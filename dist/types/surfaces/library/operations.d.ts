@@ -23,7 +23,7 @@ export interface Operations {
       milestone?: string;
       /** Start a new line of work instead of continuing this checkout's position */
       new_line?: boolean;
-      /** Encrypt it to this device and those paired with it. What continues it stays private */
+      /** Encrypt it to this device and those paired with it. The clone is private from then on */
       private?: boolean;
       /** Send the code too: unpushed commits and uncommitted files */
       carry?: boolean;
@@ -66,6 +66,15 @@ export interface Operations {
         };
         written: boolean;
         readers?: Array<string>;
+        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
+        words_only?: boolean;
+        backups?: Array<{
+          record: string;
+          device: string;
+          files: number;
+          commits: number;
+          ref: string;
+        }>;
         tip: string;
         handover: string;
         notices: Array<string>;
@@ -137,6 +146,7 @@ export interface Operations {
       uncommitted_files: Array<string>;
       code_remote?: string;
       code_sent?: boolean;
+      kept_back?: boolean;
       stayed: Array<string>;
     };
   };
@@ -372,6 +382,10 @@ export interface Operations {
         commits?: number;
         backups?: Array<string>;
         kept?: Array<string>;
+        saved_meanwhile?: {
+          files: Array<string>;
+          ref: string;
+        };
         refusal?: {
           code: string;
           message: string;
@@ -490,6 +504,13 @@ export interface Operations {
         branch?: string;
         readers: number;
       };
+      left_out?: Array<string>;
+      held_back?: Array<{
+        record: string;
+        branch?: string;
+        why: "private" | "required" | "other_url";
+        remote?: string;
+      }>;
       synced_minutes_ago?: number;
       unsent: {
         handover: boolean;
@@ -547,6 +568,15 @@ export interface Operations {
         };
         written: boolean;
         readers?: Array<string>;
+        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
+        words_only?: boolean;
+        backups?: Array<{
+          record: string;
+          device: string;
+          files: number;
+          commits: number;
+          ref: string;
+        }>;
         tip: string;
         handover: string;
         notices: Array<string>;
@@ -1381,7 +1411,7 @@ export interface Operations {
       milestone?: string;
       /** Start a new line of work instead of continuing this checkout's position */
       new_line?: boolean;
-      /** Encrypt it to this device and those paired with it. What continues it stays private */
+      /** Encrypt it to this device and those paired with it. The clone is private from then on */
       private?: boolean;
       /** Send the code too: unpushed commits and uncommitted files */
       carry?: boolean;
@@ -1419,6 +1449,15 @@ export interface Operations {
       };
       written: boolean;
       readers?: Array<string>;
+      private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
+      words_only?: boolean;
+      backups?: Array<{
+        record: string;
+        device: string;
+        files: number;
+        commits: number;
+        ref: string;
+      }>;
       tip: string;
       handover: string;
       notices: Array<string>;
@@ -1846,6 +1885,7 @@ export interface Operations {
           commits: number;
         };
       };
+      dropped?: boolean;
     };
   };
   /** List the admitted records of the local store, their lines, and the files that were refused */

@@ -25,12 +25,16 @@ function listQuery(parameters: Record<string, string>): ListQuery {
   throw new Failure("usage", "usage", "A search or a filter is at most 256 characters, and a limit is a whole number.");
 }
 
+export function pageFiles(): Hono {
+  const routes = new Hono();
+  for (const { path, type, text } of ASSETS) routes.get(path, (c) => c.body(text, 200, { "Content-Type": type }));
+  return routes;
+}
+
 export function pageRoutes(place: Place): Hono {
   const texts = new Map<string, ContinuityRecord | undefined>();
   const records = (): Promise<WholeRecord[]> => wholeRecords(createEnvironment(place), texts);
-  const routes = new Hono();
-  for (const { path, type, text } of ASSETS) routes.get(path, (c) => c.body(text, 200, { "Content-Type": type }));
-  return routes
+  return new Hono()
     .get("/page/filter", async (c) => c.json(filterChoices(await recordViews(createEnvironment(place)))))
     .get("/page/search", async (c) => c.json(findRecords(await records(), listQuery(c.req.query()))))
     .get("/page/decisions", async (c) => c.json(findDecisions(await records(), listQuery(c.req.query()))));

@@ -1,0 +1,45 @@
+// Finds how much of a state is still in the checkout, uncommitted or in its commits.
+import type { Remains } from "../../core/code/lifetime.ts";
+import { ABSENT } from "../../core/code/take-files.ts";
+import type { Checkout } from "../checkout.ts";
+import type { Git } from "../git/git.ts";
+import { statsOf } from "./inspect.ts";
+import { objectId } from "./objects.ts";
+import type { CodeState } from "./state-commit.ts";
+import { type Change, treeChanges } from "./status.ts";
+
+const MOST_STASHES = 20;
+
+/** A stash's first parent is the commit that it was made on, and a third holds its untracked files. */
+async function stashedSince(git: Git, time: string): Promise<Set<string>> {
+  const flags = ["--walk-reflogs", "--no-show-signature", `-${MOST_STASHES}`, "--format=%ct %H %P"];
+  const rows = (await git.optional(["log", ...flags, "refs/stash", "--"]) ?? "").split("\n").map((row) =>
+    row.split(" ")
+  );
+  const input = rows.filter(([made]) => Number(made) * 1000 >= Date.parse(time))
+    .map(([, stash, base, , untracked]) => `${stash} ${base}\n${untracked ? `${untracked}\n` : ""}`).join("");
+  if (!input) return new Set();
+  const asked = ["diff-tree", "--stdin", "--root", "-r", "-z", "--name-only", "--no-renames", "--no-commit-id"];
+  return new Set((await git.bytes(asked, { input })).toString("latin1").split("\0"));
+}
+
+/** `changes` are the checkout's own, and `publishedAt` is the time of the state's record. */
+export async function remainsOf(
+  { git, head, objectFormat }: Checkout,
+  state: CodeState,
+  changes: Change[],
+  publishedAt: string,
+): Promise<Remains> {
+  const empty = objectId(objectFormat, "tree", new Uint8Array());
+  const fork = head === state.head ? head : head && state.head && await git.optional(["merge-base", head, state.head]);
+  const [work, index, committed] = await Promise.all(
+    [state.work, state.index, head ?? empty].map((tree) => treeChanges(git, fork ?? empty, tree)),
+  );
+  const present = new Set([...committed.keys(), ...changes.map(({ path }) => path)]);
+  // A new file that git ignores on this machine is there all the same.
+  const missing = [...new Map([...index, ...work])]
+    .filter(([path, [before]]) => !present.has(path) && !(before === ABSENT && statsOf(git, path)))
+    .map(([path]) => path);
+  const stashed = missing.length > 0 ? await stashedSince(git, publishedAt) : new Set<string>();
+  return { missing, stashed, isClean: changes.length === 0, hasNewCommit: head !== fork };
+}

@@ -1,0 +1,40 @@
+// The settings files of a remote's default branch, as a sync found them there at a commit that git had not fetched.
+// It is a cache: without it, the next sync that needs them asks again.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import * as v from "valibot";
+import type { SettingsFile } from "../../core/settings/document.ts";
+import { readText, replaceFile } from "../files.ts";
+import type { Repository } from "../git/repository.ts";
+
+export interface NotedSettings {
+  /** Absent when the remote has no default branch. */
+  commit?: string;
+  /** By path. */
+  files: Map<string, SettingsFile>;
+}
+
+const Saved = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({
+    commit: v.optional(v.string()),
+    files: v.array(v.tuple([v.string(), v.object({ name: v.string(), text: v.string() })])),
+  }),
+);
+
+const pathOf = ({ ownDirectory }: Repository, remote: string): string =>
+  join(ownDirectory, "remote-settings", encodeURIComponent(remote));
+
+export function notedSettings(repository: Repository, remote: string): NotedSettings | undefined {
+  const { success, output } = v.safeParse(Saved, readText(pathOf(repository, remote)));
+  return success ? { commit: output.commit, files: new Map(output.files) } : undefined;
+}
+
+export function noteSettings(repository: Repository, remote: string, { commit, files }: NotedSettings): void {
+  replaceFile(pathOf(repository, remote), `${JSON.stringify({ commit, files: [...files] })}\n`);
+}
+
+export function forgetSettings(repository: Repository, remote: string): void {
+  rmSync(pathOf(repository, remote), { force: true });
+}

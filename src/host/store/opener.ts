@@ -1,0 +1,84 @@
+// Decrypts private records with this device's key, and keeps what lists need of each, so that they decrypt it only once.
+import { join } from "node:path";
+import { readCover } from "../../core/private/cover.ts";
+import type { Diagnostic } from "../../core/record/diagnostic.ts";
+import { asWritten } from "../../core/record/escapes.ts";
+import type { StoredRecord } from "../../core/record/format.ts";
+import { type OpenedFacts, type RecordSummary, summarise } from "../../core/record/summary.ts";
+import type { DeviceKey } from "../device.ts";
+import type { Repository } from "../git/repository.ts";
+import { RecordCache } from "./cache.ts";
+
+/** A record whole. `isLocked` marks a private one that is not for this device, which then holds only its cover. */
+export type Whole = { stored: StoredRecord; isLocked?: true; audience?: string } | { refusal: Diagnostic };
+
+type Decrypt = (file: Uint8Array | string) => Promise<Uint8Array | undefined>;
+
+function factsOf(whole: Whole): OpenedFacts {
+  if ("refusal" in whole) return { access: "refused" };
+  if (whole.isLocked) return {};
+  const { branch, head, name, task, issue, objective } = summarise(whole.stored);
+  return { branch, head, name, task, issue, objective, access: "open" };
+}
+
+export class Opener {
+  readonly #path: string;
+  readonly #key?: DeviceKey;
+  readonly #keepsCache: boolean;
+  /** Each private record has one summary, which is filled in when the record is opened. */
+  readonly #summaries = new Map<string, RecordSummary>();
+  readonly #unsaved = new Map<string, OpenedFacts>();
+  #cache?: RecordCache<OpenedFacts>;
+  #decrypt?: Promise<Decrypt>;
+
+  constructor({ ownDirectory }: Repository, key: DeviceKey | undefined, keepsCache: boolean) {
+    this.#path = join(ownDirectory, "opened");
+    this.#key = key;
+    this.#keepsCache = keepsCache;
+  }
+
+  #known(id: string): OpenedFacts | undefined {
+    // With no key nothing can be opened, which is known without trying.
+    if (!this.#key) return {};
+    return (this.#cache ??= new RecordCache(this.#path, this.#key.publicKey)).get(id) ?? this.#unsaved.get(id);
+  }
+
+  /** An admitted record's summary, with all that this device has already decrypted of it. */
+  summaryOf(admitted: RecordSummary): RecordSummary {
+    const { id, readers } = admitted;
+    if (readers && !this.#summaries.has(id)) this.#summaries.set(id, { ...admitted, ...this.#known(id) });
+    return this.#summaries.get(id) ?? admitted;
+  }
+
+  isUntried({ id, readers }: RecordSummary): boolean {
+    return readers !== undefined && !this.#known(id);
+  }
+
+  /** An admitted record as its author wrote it, decrypted if it is private and for this device. Call `save` afterwards. */
+  async open(stored: StoredRecord): Promise<Whole> {
+    const cover = readCover(stored.record.handover.body);
+    if (!cover) return { stored: asWritten(stored) };
+    const { withContents, withoutCiphertext } = await import("../../core/private/contents.ts");
+    const plain = await this.decrypt(cover.armoured);
+    const opened: Whole = plain
+      ? await withContents(stored, plain)
+      : { stored: withoutCiphertext(stored, cover.readers), isLocked: true };
+    const whole = "stored" in opened ? { ...opened, stored: asWritten(opened.stored) } : opened;
+    if (!this.#known(stored.id)) this.#unsaved.set(stored.id, factsOf(whole));
+    Object.assign(this.#summaries.get(stored.id) ?? {}, factsOf(whole));
+    return whole;
+  }
+
+  save(): void {
+    this.#cache?.add([...this.#unsaved], this.#keepsCache);
+    this.#unsaved.clear();
+  }
+
+  /** Undefined when it is not for this device. */
+  async decrypt(file: Uint8Array | string): Promise<Uint8Array | undefined> {
+    const seed = this.#key?.seed;
+    if (!seed) return undefined;
+    this.#decrypt ??= import("../../core/private/age.ts").then(({ decrypterFor }) => decrypterFor(seed));
+    return (await this.#decrypt)(file);
+  }
+}

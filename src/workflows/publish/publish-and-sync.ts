@@ -1,0 +1,45 @@
+// Publishes a handover and sends it.
+import type { ContinuityRecord } from "../../core/record/format.ts";
+import type { Published } from "../../core/results/publish.ts";
+import type { Synced } from "../../core/results/sync.ts";
+import { ensureDeviceKey } from "../../host/device.ts";
+import type { Environment } from "../../host/environment.ts";
+import { chooseRemote } from "../../host/store/destination.ts";
+import { openClone } from "../clone/open-clone.ts";
+import { needsRebuilding, onSoundStore } from "../clone/rebuild.ts";
+import { readSnapshot } from "../clone/snapshot.ts";
+import { judgePrivacy } from "../private/privacy-of-record.ts";
+import { fetchSettings, synchronise, type SyncInput } from "../sync/sync.ts";
+import { publishHandover, type PublishInput } from "./publish.ts";
+
+export interface Sent {
+  publish: Published;
+  record: ContinuityRecord;
+  sync: Synced;
+  leftFor?: string;
+}
+
+async function mayBeInClear(env: Environment, input: PublishInput): Promise<boolean> {
+  await ensureDeviceKey(env.variables, env.now());
+  const clone = await openClone(env);
+  return (await judgePrivacy(clone, await readSnapshot(clone), input)).is !== "private";
+}
+
+/**
+ * A private record is stored first, so that a slow remote cannot hold it up. Any other is made only after the fetch,
+ * which may show that this clone is private: by a requirement that was merged, or by private work from a paired device.
+ */
+export async function publishAndSync(env: Environment, input: PublishInput & SyncInput): Promise<Sent> {
+  const { remote, ref } = input;
+  const leftFor = await chooseRemote(env, remote);
+  await fetchSettings(env);
+  let published: Pick<Sent, "publish" | "record"> | undefined;
+  const publish = async (): Promise<void> => {
+    published ??= await publishHandover(env, { ...input, leftFor, namesRemote: remote !== undefined });
+  };
+  // The remote may hold the record that a damaged store has lost, and then that is the one to continue.
+  const fetchesFirst = await needsRebuilding(env) || await onSoundStore(env, () => mayBeInClear(env, input));
+  if (!fetchesFirst) await publish();
+  const sync = await synchronise(env, { remote, ref, meanwhile: fetchesFirst ? publish : undefined });
+  return { ...published!, sync, leftFor };
+}
