@@ -1,11 +1,13 @@
-// What the first release stored still opens, and that release still reads what is written now.
+// What each release stored still opens, and the first still reads what is written now.
+import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { briefed, holds, hook, lacks } from "./support/episodes.ts";
-import { merge, STORE, storedRecord, team } from "./support/journey.ts";
+import { held, merge, STORE, storedRecord, tamper, team } from "./support/journey.ts";
+import { assertUnseen } from "./support/private.ts";
 import { ROOT } from "./support/shared.ts";
 import { body, BUNDLE, Machine, temporaryFolder, World } from "./support/world.ts";
 
@@ -50,6 +52,81 @@ test("the first release's store, state, trust list, key and export open whole", 
   assert.equal([decisions.length - questions.length, questions.length], [2, 1]);
   assert.ok(world.remote.json("continuity verify --strict").ok);
   assert.is(world.clone("third").json("continuity import", { input: FIRST.export }).imported, 1);
+});
+
+/**
+ * A remote, and the first of two paired devices: private work with carried code on `vat`, more from a worktree that was
+ * removed, and a record in clear that was never sent. Each key's seed is the hash of its label.
+ */
+const SECOND = JSON.parse(readFileSync(join(ROOT, "test/fixtures/second-release.json"), "utf8"));
+
+function restoredSecond() {
+  const world = new World();
+  const laptop = world.machine("laptop");
+  laptop.git("init", "-q");
+  laptop.exec(["git", "index-pack", "--stdin"], { input: Buffer.from(SECOND.pack, "base64") });
+  for (const [path, text] of Object.entries(SECOND.files)) {
+    laptop.write(`../${path}`, text.replaceAll("<root>", world.root));
+  }
+  laptop.git("reset", "-q");
+  laptop.git("push", "-qf", world.remote.dir, ...Object.entries(SECOND.remote_refs).map(([ref, id]) => `${id}:${ref}`));
+  const desktop = world.clone("desktop");
+  for (const [label, machine] of Object.entries({ laptop, desktop })) {
+    const file = SECOND.key_file.replace("<seed>", createHash("sha256").update(label).digest("hex"));
+    machine.write("../home/.local/state/majordomus/node.json", file.replace("laptop", label));
+  }
+  desktop.json(["pair", laptop.json("pair").code]);
+  laptop.write(".git/info/exclude", `${laptop.read(".git/info/exclude")}.ai/repo\n`);
+  laptop.write(".ai/repo/policy.yaml", "session:\n  freshness:\n    stale_minutes: 99999999\n");
+  return { world, laptop, desktop };
+}
+
+test("the second release's pairs, private records, code, settings and removed worktree open whole", () => {
+  const { world, laptop, desktop } = restoredSecond();
+  const { vat, hotfix, unsent } = SECOND.records;
+  laptop.json("doctor");
+  holds(laptop.run("context").stdout, "> Cover credit notes.", "Whole cents", "Which rate?");
+  assert.equal(laptop.json("status").held_back.map(({ record, why }) => [record, why]), [[unsent, "private"]]);
+
+  const { plan } = desktop.json(`arrive --take --record ${vat}`);
+  assert.equal(
+    [plan.record.branch, plan.next_action, desktop.read("rates.txt")],
+    ["vat", "Cover credit notes.", "uncommitted\n"],
+  );
+  desktop.write("rates.txt", "further\n");
+  desktop.json("leave --carry", { input: body("Further.") });
+  laptop.json("sync");
+  assertUnseen(world.remote, "Typed on the train");
+  const mirror = laptop.at(join(laptop.home, "mirror.git"));
+  laptop.git("init", "-q", "--bare", mirror.dir);
+  laptop.git("push", "-q", mirror.dir, "refs/majordomus/held/*:refs/majordomus/held/*");
+  assertUnseen(mirror, "the hotfix", "uncommitted");
+
+  laptop.git("gc", "-q", "--prune=now");
+  assert.is(laptop.json("arrive --take").code.backups.length, 1);
+  const { code, private_because } = laptop.json("leave", { input: body("Back.") }).publish;
+  assert.equal([code.stayed, private_because], [[{ path: "scratch.txt", why: "excluded" }], "setting"]);
+
+  laptop.git("stash", "-q", "-u");
+  laptop.git("switch", "-q", "hotfix");
+  holds(laptop.run("context").stdout, "> Finish the patch.");
+  laptop.json(`arrive --take --record ${hotfix}`);
+  assert.is(laptop.read("patch.txt"), "the hotfix\n");
+  assert.ok(world.remote.json("continuity verify --strict").ok);
+});
+
+test("a record that the second release left unsent goes with the next sync, where the clone is not private", () => {
+  const { world, laptop } = restoredSecond();
+  const { plain, unsent } = SECOND.records;
+  const kept = [plain, unsent].map((id) => `records/${id}.json`);
+  const others = held(laptop).map((id) => `records/${id}.json`).filter((path) => !kept.includes(path));
+  for (const machine of [laptop, world.remote]) tamper(machine, others.map((path) => [path, null]));
+  for (const path of [".git/majordomus/private", ".git/majordomus/branches", ".ai/local"]) {
+    rmSync(laptop.path(path), { recursive: true });
+  }
+  laptop.git("config", "--remove-section", "majordomus-continuity");
+  assert.is(laptop.json("sync").published, 1);
+  assert.equal(held(world.remote), [plain, unsent].sort());
 });
 
 const folder = temporaryFolder();

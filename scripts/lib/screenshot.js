@@ -6,7 +6,7 @@ const server = await serve(story().laptop);
 const browser = await launch();
 try {
   const page = await browser.newPage({ viewport: { width: 1240, height: 860 }, deviceScaleFactor: 1.5 });
-  await page.goto(server.url);
+  await page.goto(server.page);
   await settled(page);
   await page.screenshot({ path: "docs/page.png" });
 } finally {

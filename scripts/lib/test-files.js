@@ -21,6 +21,8 @@ const THOROUGH = [
   "scenarios/source",
   "scenarios/remotes",
   "private/readers",
+  "private/clear",
+  "code/losses",
   "code/taking",
   "episodes/staleness",
   "episodes/truth",

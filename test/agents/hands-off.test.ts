@@ -2,6 +2,8 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { ledger } from "../support/agents.ts";
+import { idsAt } from "../support/plain-git.ts";
+import { assertUnseen, pairUp } from "../support/private.ts";
 import { World } from "../support/world.ts";
 import { converse } from "./clients.ts";
 import { LIST_CALLS, OPEN_STEPS, until } from "./scenes.ts";
@@ -11,11 +13,11 @@ test("Claude Code is cut off by a rate limit, and Codex on another machine begin
   const [laptop, desk] = [world.clone("laptop"), world.clone("desk")];
   laptop.json("setup --hands-off --provider claude-code --label laptop");
   desk.json("setup --hands-off --provider codex --label desk");
-  desk.json(["pair", laptop.json("pair").code]);
-  laptop.json(["pair", desk.json("pair").code]);
+  pairUp(laptop, desk);
 
   const calls = [...LIST_CALLS["claude-code"], { command: "echo half > rounding.ts" }];
-  const onRemote = (text) => world.remote.exec(["git", "grep", "-q", text, "refs/majordomus/continuity"]).status === 0;
+  const onRemote = (text) =>
+    idsAt(world.remote).some((id) => laptop.run(`continuity show ${id}`).stdout.includes(text));
   const received = () => ledger(laptop, "provider.event.received").map((entry) => [entry.provider_event, entry.reason]);
   let first;
   // The session on the laptop is still open, as it is when a person walks away from it.
@@ -31,6 +33,7 @@ test("Claude Code is cut off by a rate limit, and Codex on another machine begin
   for (const text of ["- Parse the header", "rounding.ts", "derived on and resumed from device \"laptop\""]) {
     assert.match(first, text);
   }
+  assertUnseen(world.remote, "rounding", "Parse the header");
   assert.not(onRemote("A private thought") || onRemote("Carry on"));
   // This waits for the lock, and so for any sync that is still at work in the folders about to be removed.
   for (const machine of [laptop, desk]) machine.json("continuity auto-sync");

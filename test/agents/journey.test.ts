@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { pairUp } from "../support/private.ts";
 import { World } from "../support/world.ts";
 import { converse } from "./clients.ts";
 import { handoverIn, installed, until } from "./scenes.ts";
@@ -16,6 +17,7 @@ for (const [first, second] of [["claude-code", "gemini"], ["gemini", "claude-cod
     a.commit();
     a.git("push", "-q");
     const b = installed(second, " --auto-sync", world, "b");
+    pairUp(a, b);
 
     await converse(first, a, (request, number) => number === 1 ? { command: handoverIn(request, NEXT) } : {});
     await until(() => world.remote.git("for-each-ref", "refs/majordomus"));

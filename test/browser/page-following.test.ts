@@ -99,6 +99,8 @@ test("the list follows a dismissal, and a server that is started again as the pa
     const added = await desktop("Two.");
     const again = await serve(laptop, ...flags);
     try {
+      await shows(page, "#trouble", "lacks the server's token");
+      await page.goto(again.page);
       await opened(page, added.id);
       await page.waitForSelector("#trouble:empty", { state: "attached" });
     } finally {

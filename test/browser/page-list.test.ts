@@ -70,7 +70,7 @@ test("Back gives the view before, and the address gives the same view to another
     assert.equal(await listed(page), [ids.fork]);
     await open(page, ids.fork);
 
-    const other = await browser.newPage();
+    const other = await page.context().newPage();
     await other.goto(page.url());
     await opened(other, ids.fork);
     assert.equal(await listed(other), [ids.fork]);

@@ -142,7 +142,7 @@ test("--auto-sync names the remote and needs one; --ask-before-full keeps the po
   machine.write(".ai/repo/policy.yaml", "# The team's.\nversion: 1\nsession:\n  briefing_budget_lines: 40 # short\n");
   assert.match(
     machine.run(`${CLAUDE} --auto-sync --ask-before-full`).stdout,
-    /remote origin\. Records are as public as/,
+    /remote origin\. They are encrypted/,
   );
   assert.is(machine.git("config", "majordomus.autoSync"), "true");
   assert.is(

@@ -9,6 +9,7 @@ import { BOUNDS } from "../../src/core/record/format.ts";
 import { byteLength } from "../../src/core/text.ts";
 import { readStepChange } from "../../src/providers/todo-tools.ts";
 import { Agent, ledger } from "../support/agents.ts";
+import { idsAt } from "../support/plain-git.ts";
 import { fc, holds, textOf } from "../support/property.ts";
 import { body, World } from "../support/world.ts";
 
@@ -182,10 +183,8 @@ test("with automatic sync a change of the list reaches the remote, though the li
   // The periodic sync has just run.
   machine.write(".ai/local/state/auto-sync-started", new Date().toISOString().replace(/\.\d+/, ""));
   agent.send("tool", todos("+Parse", "Round the credit notes"));
-  const isThere = () =>
-    own.remote.exec(["git", "grep", "-q", "1. Round the credit", "refs/majordomus/continuity"]).status === 0;
-  for (let tries = 0; tries < 300 && !isThere(); tries++) await pause(400);
-  assert.ok(isThere());
+  for (let tries = 0; tries < 300 && idsAt(own.remote).length === 0; tries++) await pause(400);
+  assert.match(machine.json(`continuity show ${idsAt(own.remote)[0]}`).handover.body, "1. Round the credit");
 });
 
 test.run();

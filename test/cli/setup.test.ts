@@ -32,7 +32,7 @@ test("hands-off says where records go, who cannot be asked and what to type else
   holds(
     stdout,
     "origin (https://git.invalid/shop.git)",
-    "can read them",
+    "They are encrypted",
     "Cursor cannot be asked",
     "commit that change",
   );
@@ -41,8 +41,8 @@ test("hands-off says where records go, who cannot be asked and what to type else
   holds(machine.read(".codex/hooks.json"), "SessionStart");
   assert.equal([again.hands_off, again.changes], [true, []]);
   assert.equal(switches(machine), [
-    "majordomus-continuity.autoresume=true",
     "majordomus.askbeforefull=true",
+    "majordomus.autoresume=true",
     "majordomus.autosync=true",
     "majordomus.remote=origin",
   ]);
@@ -66,7 +66,6 @@ test("on a terminal it asks for a name, the agent and hands-off, each until the 
     [/Which do you use/, "emacs\r"],
     [/from that list[^]*Which do you use/, "Codex\r"],
     [/Hands-off: send handovers to origin/, "yes\r"],
-    [/Encrypt handovers/, "\r"],
   ]);
   assert.is(status, 0);
   holds(text, "This device is old laptop", "Codex hooks", "Hands-off is on", "Nothing to change.");

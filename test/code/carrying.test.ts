@@ -4,6 +4,7 @@ import { chmodSync, renameSync, rmSync, truncateSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { carry, codeOn, take, twoMachines, workOf } from "../support/code.ts";
+import { pairUp } from "../support/private.ts";
 import { body } from "../support/world.ts";
 
 const token = () => ["ghp", randomBytes(18).toString("hex")].join("_");
@@ -45,7 +46,8 @@ test("a secret or a large file refuses the whole leave, and an uncommitted one c
   assert.equal(code.stayed, [{ path: "src/keys.js", why: "excluded" }]);
 
   // A publication with no flags, as automatic sync makes, goes by the setting and remembers what was left out.
-  laptop.git("config", "majordomus-continuity.carry", "true");
+  laptop.git("config", "majordomus.carry", "true");
+  pairUp(laptop, desktop);
   laptop.write("a.txt", "by default");
   laptop.json("handover", { input: body("Later.") });
   assert.is(laptop.json("continuity auto-sync --occasion handover").outcome, "published");

@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { codeContinuedBy, codeFor, endedCode, waitingCode } from "../../src/core/code/lifetime.ts";
+import { codeContinuedBy, codeFor, endedCode, isSetAside, waitingCode } from "../../src/core/code/lifetime.ts";
 import { MARK_BYTES, readCodeMark, withCodeMark, withoutCodeMark } from "../../src/core/code/mark.ts";
 import { isForbidden } from "../../src/core/code/paths.ts";
 import { decideFiles } from "../../src/core/code/take-files.ts";
@@ -73,6 +73,7 @@ const trust = (more) => (
     retired: new Set(),
     mine: new Set(),
     paired: new Set(),
+    unpaired: new Set(),
     ...more,
   }
 );
@@ -119,6 +120,21 @@ test("later words go with the code before them, unless its signer has committed 
   const meant = (graph) => codeFor(graph, waitingCode(graph, trust()), graph.records.get("1"))?.id;
   assert.is(meant(line({ code, head: "x" }, { key: "B", dirty: false, head: "y" })), "0");
   assert.is(meant(line({ code, head: "x" }, { dirty: false, head: "y" })), undefined);
+});
+
+test("held code is set aside by a stash or a reset, and not by work that goes on without it", () => {
+  const cases = [
+    [{ missing: [], isClean: true }, false],
+    [{ isClean: true }, true],
+    [{ isClean: true, hasNewCommit: true }, false],
+    [{}, false],
+    [{ stashed: new Set(["a"]), hasNewCommit: true }, true],
+    [{ stashed: new Set(["b"]) }, false],
+  ];
+  const remains = (facts) => ({ missing: ["a"], stashed: new Set(), isClean: false, hasNewCommit: false, ...facts });
+  for (const [at, [facts, expected]] of cases.entries()) assert.is(isSetAside({}, remains(facts)), expected, `${at}`);
+  assert.ok(isSetAside({ set_aside: true }, remains({})));
+  assert.not(isSetAside({ set_aside: true }, remains({ missing: [] })));
 });
 
 test("source is screened for keys, and not for the words that code uses about them", async () => {

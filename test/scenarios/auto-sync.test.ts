@@ -3,6 +3,7 @@ import * as assert from "uvu/assert";
 import { pause } from "../../src/host/lock.ts";
 import { Agent } from "../support/agents.ts";
 import { leave, STORE, storedRecord, sync, team } from "../support/journey.ts";
+import { pairUp } from "../support/private.ts";
 import { body } from "../support/world.ts";
 
 const stateOf = (machine) => {
@@ -26,6 +27,7 @@ const sentCount = (world) => world.remote.exec(["git", "ls-tree", "-r", STORE]).
 
 test("off by default; on, a handover travels by itself and is offered, never resumed, at the next start", async () => {
   const [world, a, b] = team("laptop", "desktop");
+  pairUp(a, b);
   a.json("handover", { input: body("Stays here.") });
   assert.not.match(a.exec(["ls", ".ai/local/state"]).stdout, "auto-sync");
   for (const machine of [a, b]) machine.git("config", "majordomus.autoSync", "true");
@@ -48,8 +50,8 @@ test("an end publishes the derived handover, as old as the words that it repeats
   a.git("config", "majordomus.autoSync", "true");
   agent.send("end");
   await eventually(a, () => sentCount(world) === 2);
-  const { parent, handover, source } = storedRecord(a, stateOf(a).branches.main.record);
-  assert.equal([parent, source.changed], [first, ["src/more.ts"]]);
+  const { record, handover, changed } = a.json(`continuity show ${stateOf(a).branches.main.record}`);
+  assert.equal([record.parent, record.private_for, changed], [first, 1, ["src/more.ts"]]);
   assert.is(handover.created_at, storedRecord(a, first).handover.created_at);
 });
 

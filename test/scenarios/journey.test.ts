@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { codes, held, leave, plan, publish, snapshot, storedRecord, sync, team } from "../support/journey.ts";
@@ -97,7 +98,7 @@ test("leave says what did not travel, and an offline publication goes with the n
   const [world, a, b] = team("laptop", "desktop");
   a.commit({ "src/a.ts": "1" });
   a.write("notes.txt", "unsaved");
-  a.git("remote", "set-url", "origin", `${world.remote.dir}.gone`);
+  renameSync(world.remote.dir, `${world.remote.dir}.away`);
   const offline = a.run("leave", { input: body("On the train.") });
   assert.is(offline.status, 10);
   for (
@@ -109,7 +110,7 @@ test("leave says what did not travel, and an offline publication goes with the n
   assert.equal([status.store.sync, status.last_sync.outcome], ["never_synced", "unreachable"]);
   assert.match(a.run("arrive").stdout, "Going on with the local store");
 
-  a.git("remote", "set-url", "origin", world.remote.dir);
+  renameSync(`${world.remote.dir}.away`, world.remote.dir);
   assert.equal([sync(a).published, sync(a).action, a.json("continuity status").store.sync], [1, "none", "in_sync"]);
   const blocked = b.run("arrive");
   assert.is(blocked.status, 10);

@@ -23,13 +23,14 @@ export async function settled(page) {
 /** Runs `work` on the page, which may only read from its own server, and may log no error. */
 export const visit = (browser, machine, work, options = {}) =>
   withHttp(machine, async (server) => {
-    const page = await browser.newPage(options);
+    const context = await browser.newContext(options);
+    const page = await context.newPage();
     const faults = [];
     page.setDefaultTimeout(60_000);
     page.on("pageerror", ({ message }) => faults.push(message));
     page.on("console", (message) => {
-      // A test may stop the server.
-      if (message.type() === "error" && !message.text().includes("net::ERR_")) faults.push(message.text());
+      // A test may stop the server, and start one with another token.
+      if (message.type() === "error" && !/net::ERR_|status of 401/.test(message.text())) faults.push(message.text());
     });
     page.on(
       "request",
@@ -39,7 +40,7 @@ export const visit = (browser, machine, work, options = {}) =>
       await page.goto(server.page);
       await work(page, server);
     } finally {
-      await page.close();
+      await context.close();
     }
     assert.equal(faults, []);
   });

@@ -1,5 +1,16 @@
 // Paired devices, and a search of everything that a repository holds.
+import { renameSync } from "node:fs";
+import * as assert from "uvu/assert";
+import { putOnPath } from "./terminal.ts";
 import { World } from "./world.ts";
+
+/** Makes the machines one person's. */
+export function pairUp(...machines) {
+  const codes = machines.map((machine) => machine.json("pair").code);
+  for (const [at, machine] of machines.entries()) {
+    for (const code of codes.toSpliced(at, 1)) machine.json(["pair", code]);
+  }
+}
 
 /** Clones of one remote with labelled keys. The first `paired` of them trust each other as one person's. */
 export function devices(paired, ...names) {
@@ -17,3 +28,28 @@ export function devices(paired, ...names) {
 
 /** The content of every object, reachable or not. A carried pack is compressed, so its header stands for it. */
 export const everyObject = (machine) => machine.exec(["git", "cat-file", "--batch-all-objects", "--batch"]).stdout;
+
+/** Holds that neither a ref's name nor any object has one of the words, or code in clear. */
+export function assertUnseen(machine, ...words) {
+  const all = machine.git("for-each-ref") + everyObject(machine);
+  assert.equal([...words, "git bundle"].flatMap((word) => all.match(new RegExp(`${word}\\w*`, "g")) ?? []), []);
+}
+
+/** Runs `work` while a remote cannot be reached. Its URL stays as it is. */
+export function whileAway({ dir }, work) {
+  renameSync(dir, `${dir}.away`);
+  try {
+    return work();
+  } finally {
+    renameSync(`${dir}.away`, dir);
+  }
+}
+
+/** Runs the command that `pattern` finds in a message, as a person would paste it, and gives what it prints. */
+export function paste(machine, text, pattern) {
+  const [command] = pattern.exec(text) ?? assert.unreachable(`${pattern} is missing from:\n${text}`);
+  if (!machine.isOnPath) Object.assign(putOnPath(machine), { isOnPath: true });
+  const { status, stdout, stderr } = machine.exec(["sh", "-c", command]);
+  assert.is(status, 0, `${command}\n${stdout}${stderr}`);
+  return stdout;
+}

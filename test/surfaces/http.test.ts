@@ -38,7 +38,10 @@ test("openapi.json is valid OpenAPI 3.1, with GET for queries and POST with a to
   assert.is(validator.version, "3.1");
   validator.resolveRefs();
   const { get: plan } = json.paths["/api/v1/continuity/plan"];
-  assert.equal([plan.operationId, plan.parameters[0].name, plan.security], ["continuity.plan", "record", []]);
+  assert.equal(
+    [plan.operationId, plan.parameters[0].name, plan.security],
+    ["continuity.plan", "record", [{ token: [] }]],
+  );
   assert.equal(json.paths["/api/v1/continuity/sync"].post.security, [{ token: [] }]);
   const ids = Object.values(json.paths).flatMap(Object.values).map(({ operationId }) => operationId);
   assert.is(new Set(ids).size, ids.length);
@@ -56,7 +59,7 @@ test("it listens on loopback and nowhere else", () => {
 test("a foreign Host or Origin is refused, token or no token", async () => {
   const status = "GET /api/v1/continuity/status";
   for (const own of [{}, { Host: `localhost:${port}` }, { Origin: origin, "Sec-Fetch-Site": "same-origin" }]) {
-    assert.is(await raw(status, own), "200");
+    assert.is(await raw(status, { ...own, Authorization: `Bearer ${http.token}` }), "200");
   }
   for (const Host of [`site.invalid:${port}`, "127.0.0.1.site.invalid", "localhost.site.invalid"]) {
     for (const line of [status, "GET /"]) assert.is(await raw(line, { Host }), "403 foreign_host");
@@ -68,6 +71,18 @@ test("a foreign Host or Origin is refused, token or no token", async () => {
   }
   assert.is(await raw(status, { "Sec-Fetch-Site": "cross-site" }), "403 foreign_origin");
   assert.is(await raw("GET /", { "Sec-Fetch-Site": "cross-site" }), "200");
+});
+
+test("every route that gives data needs the token, which the page's address holds", async () => {
+  const { paths } = (await http.get("/openapi.json")).json;
+  const queries = Object.keys(paths).filter((path) => paths[path].get);
+  assert.ok(queries.length > 10);
+  for (const path of [...queries, "/page/filter", "/page/search", "/page/decisions"]) {
+    assert.is(await raw(`GET ${path}`), "401 token_required", path);
+    assert.is(await raw(`HEAD ${path}`), "401", path);
+  }
+  assert.is(http.page, `${http.url}#token=${http.token}`);
+  for (const file of ["", "page.js"]) assert.not.match(await (await fetch(http.url + file)).text(), http.token);
 });
 
 test("a POST needs this server's token", async () => {

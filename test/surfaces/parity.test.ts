@@ -3,12 +3,12 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { OPERATIONS } from "../../src/operations/registry.ts";
-import { exposedOperations, wordsOf } from "../../src/surfaces/exposure.ts";
+import { servedOperations, wordsOf } from "../../src/surfaces/exposure.ts";
 import { leave, snapshot, sync, tamper, team } from "../support/journey.ts";
 import { withServers } from "../support/server.ts";
 import { body } from "../support/world.ts";
 
-const operations = await exposedOperations();
+const operations = await servedOperations();
 
 /** The clock moves between two calls. */
 const timeless = (value) =>

@@ -87,6 +87,14 @@ function endOfTask(checkout: Checkout, handover: Note): string | undefined {
   return outcome === "active" || outcome === "handed_over" ? undefined : outcome;
 }
 
+/** Adds the faults that stop an automatic publication, or leave something out of it, with nobody there to be told. */
+async function withUnnoticed(env: Environment, reader: LenientReader): Promise<string[]> {
+  const { state } = await env.checkout();
+  await reader.attempt(async () => checkSettings(await env.config()));
+  for (const read of [readCodeNotes, stepLists]) await reader.attempt(() => read(state));
+  return reader.problems;
+}
+
 export interface Gathering {
   episode?: string;
   policy: Policy;
@@ -113,9 +121,6 @@ export async function gatherFacts(env: Environment, gathering: Gathering): Promi
   const saved = await reader.attempt(() => readContinuity(state));
   const travel = await reader.attempt(() => saved && travelNow(checkout, saved, env.now(), labeller.trust, authored))
     ?? NO_TRAVEL;
-  // Each of these stops a publication, or leaves something out of it, with nobody there to be told.
-  await reader.attempt(async () => checkSettings(await env.config()));
-  for (const read of [readCodeNotes, stepLists]) await reader.attempt(() => read(state));
   const wasEndedElsewhere = travel.completed !== undefined && isOvertaken(travel);
   return {
     episode,
@@ -138,6 +143,6 @@ export async function gatherFacts(env: Environment, gathering: Gathering): Promi
     checkpoint,
     task: await reader.attempt(() => currentTask(checkout)),
     decisions: await reader.attempt(() => labeller.trust.decisions(decisionsOnBranch(checkout).reverse())) ?? [],
-    problems: reader.problems,
+    problems: await withUnnoticed(env, reader),
   };
 }

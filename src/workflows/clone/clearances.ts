@@ -40,6 +40,9 @@ export async function beginClearances(clone: Clone): Promise<void> {
   if (!readGrants(clone.repository)) await addGrants(clone.repository, await firstGrants(clone));
 }
 
+/** A name that no remote can have, for a record that is left for none. */
+export const NO_REMOTE = ":";
+
 /** With no `remote`, they are for the first that gets them. */
 export async function grant(clone: Clone, kind: Clearance["kind"], records: string[], remote?: string): Promise<void> {
   await beginClearances(clone);

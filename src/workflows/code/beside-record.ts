@@ -12,7 +12,7 @@ import type { CodeState } from "../../host/code/state-commit.ts";
 import type { Environment } from "../../host/environment.ts";
 import { realPath } from "../../host/files.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
-import { changeCodeNotes, type CodeNotes, readCodeNotes } from "../../host/state/code.ts";
+import { changeCodeNotes, readCodeNotes } from "../../host/state/code.ts";
 import { heldRef, localCode, setRefs, unsentRef, withCodeLock, workRef } from "../../host/store/code-refs.ts";
 import type { Contents } from "../../host/store/store.ts";
 import type { Clone } from "../clone/open-clone.ts";
@@ -39,6 +39,17 @@ export async function isCarrying(env: Environment, { carry, no_carry, exclude = 
 function fromTop(env: Environment, { top }: Checkout, typed: string): string[] {
   const inside = (from: string): string => relative(top, resolve(from, typed)).split(sep).join("/");
   return [...new Set([inside(realPath(env.directory)), inside(top)])];
+}
+
+/**
+ * Even if this carry never happens, a later one that is given no flags must leave these out. Gives for each `--exclude` the
+ * paths that it may mean. The caller holds the `continuity` lock.
+ */
+export async function rememberExclusions(env: Environment, { exclude = [] }: CarryInput): Promise<string[][]> {
+  const checkout = await env.checkout();
+  const typed = exclude.map((path) => fromTop(env, checkout, path));
+  changeCodeNotes(checkout.state, ({ excluded }) => ({ excluded: [...new Set([...excluded, ...typed.flat()])] }));
+  return typed;
 }
 
 export interface CodeBeside extends Partial<PackedCode> {
@@ -94,15 +105,12 @@ export async function prepareCode(
   const { continued: continuesCode, states, ...rest } = await sortHeld(clone, local, carries && !checkout.rebasedFrom);
   const setAside = isLast ? [] : rest.setAside;
   if (!carries) return { mark: { continuesCode }, problems: [], setAside };
-  const typed = (input.exclude ?? []).map((path) => fromTop(env, checkout, path));
+  const typed = await rememberExclusions(env, input);
   const remembered = input.carry ? [] : readCodeNotes(checkout.state).excluded;
-  const exclude = (before: string[]): Partial<CodeNotes> => ({ excluded: [...new Set([...before, ...typed.flat()])] });
-  // Even if this carry is refused, a later one that nobody gives flags to must leave these out.
-  changeCodeNotes(checkout.state, ({ excluded }) => exclude(excluded));
   const { packCode } = await import("./carry.ts");
   const found = await packCode(env, { typed, remembered, held: states, leftFor, readers });
   if ("problems" in found) return { ...found, mark: {} };
-  changeCodeNotes(checkout.state, () => exclude(remembered));
+  changeCodeNotes(checkout.state, () => ({ excluded: [...new Set([...remembered, ...typed.flat()])] }));
   return { ...found, problems: [], mark: { code: found.packed?.code, continuesCode }, setAside };
 }
 

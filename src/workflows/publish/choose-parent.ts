@@ -30,7 +30,7 @@ export interface Placement {
   /** The record whose task and decisions it goes on with. */
   inheritsFrom?: RecordSummary;
   leftFor?: string;
-  /** It repeats a record in clear that may go to none of this clone's remotes, so it may not either. */
+  /** It goes on from a record in clear that may not go to this remote, so only a person can send it. */
   isStranded?: boolean;
   /** The earlier records in clear that a person sends to `leftFor` with it. */
   along?: string[];
@@ -106,6 +106,10 @@ export async function placeInLine(placing: Placing, input: PlacementOptions): Pr
   if (!kept?.ids.has(current.id)) return usual;
 
   const address = kept.addressed.get(current.id);
+  // `continuity publish` names no remote. The sync that follows it may name the one that the position came from.
+  if (leftFor === undefined && verdict === "plain" && !address) {
+    return { ...usual, isStranded: !new_line || repeats(placing, current) };
+  }
   if (!namesRemote && verdict !== "words_only" && (address || verdict === "plain") && repeats(placing, current)) {
     const holders = [...await remoteStores(clone)].filter(([, { records }]) => records.has(current.id));
     const there = address?.remote ?? holders[0]?.[0];

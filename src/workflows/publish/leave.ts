@@ -11,7 +11,7 @@ import { readContinuity } from "../../host/state/continuity.ts";
 import { codeRemote } from "../../host/store/destination.ts";
 import { trackingRef } from "../../host/store/refs.ts";
 import { openClone } from "../clone/open-clone.ts";
-import { isCarrying, isCodeUnsent } from "../code/beside-record.ts";
+import { isCarrying, isCodeUnsent, rememberExclusions } from "../code/beside-record.ts";
 import type { HandoverInput } from "../notes/write-handover.ts";
 import { notePrivacyFlags } from "../private/privacy-of-record.ts";
 import { startAutoSync } from "../sync/start-auto-sync.ts";
@@ -41,6 +41,8 @@ export async function leave(env: Environment, input: LeaveInput): Promise<Left> 
   const checkout = await env.checkout();
   await isCarrying(env, input);
   await notePrivacyFlags(env, input);
+  // Automatic sync may send the handover, with the code, from the moment that it is saved.
+  if (input.exclude) await checkout.state.locked("continuity", () => rememberExclusions(env, input));
   const handover = await handoverToLeave(input, env);
   if (isStoreReadOnly(checkout)) await refuseInSandbox(env, input);
   const { last_decision } = readContinuity(checkout.state);

@@ -21,7 +21,7 @@ import { changeAddresses } from "../../host/store/addresses.ts";
 import { passOver } from "../../host/store/passed.ts";
 import { notePrivateWork } from "../../host/store/private-work.ts";
 import { writeFiles } from "../../host/store/tree.ts";
-import { beginClearances, grant } from "../clone/clearances.ts";
+import { beginClearances, grant, NO_REMOTE } from "../clone/clearances.ts";
 import { openClone } from "../clone/open-clone.ts";
 import { onSoundStore } from "../clone/rebuild.ts";
 import { saveSnapshot } from "../clone/save-snapshot.ts";
@@ -73,8 +73,8 @@ function refuse({ clone, snapshot, facts }: Gathered, note: Note, problems: Prob
 async function address({ clone, placement, privacy, isWordsOnly }: Gathered, id: string): Promise<void> {
   const { leftFor: remote, isStranded, along = [] } = placement;
   if (remote) await changeAddresses(clone.repository, (all) => all.set(id, { remote, isDelivered: false }));
-  if (privacy || isStranded) await beginClearances(clone);
-  else await grant(clone, isWordsOnly ? "public" : "left", [id, ...along], remote);
+  if (privacy) await beginClearances(clone);
+  else await grant(clone, isWordsOnly ? "public" : "left", [id, ...along], isStranded ? NO_REMOTE : remote);
 }
 
 async function store(gathered: Gathered, signed: Signed, code: CodeBeside): Promise<Outcome> {

@@ -20,6 +20,7 @@ function chosen(records, { position, listed = [], unpublishedAt, ...list } = {})
     retired: new Set(),
     mine: paired,
     paired,
+    unpaired: new Set(),
     ownKey: "own",
     ...list,
   };
