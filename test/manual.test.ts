@@ -50,6 +50,7 @@ test("the README's install, then the guide and the sandbox's enrolment, work as 
 test("every link and every path of the source that a page names is there", () => {
   const pages = [
     "README.md",
+    "CHANGELOG.md",
     ...readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`),
   ];
   const missing = pages.flatMap((path) =>

@@ -149,7 +149,8 @@ test("pushed commits are fetched, other code is not, no hook runs, and line ends
   laptop.write("a.txt", "mixed\r\nends\n");
   laptop.write("plans.vault", "plain");
   const id = carry(laptop);
-  assert.is(laptop.git("show", `refs/majordomus/held/${id}:plans.vault`), "cynva");
+  const { state } = JSON.parse(laptop.read(".ai/local/state/code.json")).held.find(({ record }) => record === id);
+  assert.is(laptop.git("show", `${state}:plans.vault`), "cynva");
 
   for (const hook of ["post-checkout", "post-merge", "post-index-change", "reference-transaction", "pre-push"]) {
     desktop.write(`.git/hooks/${hook}`, `#!/bin/sh\necho ${hook} >>"${world.root}/hooks-run"\n`);

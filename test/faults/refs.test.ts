@@ -5,7 +5,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { carry, take, twoMachines } from "../support/code.ts";
 import { findings, holds, STATE } from "../support/episodes.ts";
-import { held, leave } from "../support/journey.ts";
+import { leave } from "../support/journey.ts";
 import { idsAt } from "../support/plain-git.ts";
 import { paste } from "../support/private.ts";
 import { body } from "../support/world.ts";

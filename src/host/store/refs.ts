@@ -17,6 +17,11 @@ export const FLUSHED = ["-c", "core.fsync=loose-object,reference"];
 /** What this clone last saw of a remote's store. */
 export const trackingRef = (remote: string): string => `refs/majordomus/remotes/${remote}/continuity`;
 
+export async function trackingRefs({ git }: Repository): Promise<string[]> {
+  const refs = await git.text(["for-each-ref", "--format=%(refname)", "refs/majordomus/remotes/"]);
+  return refs.match(/^.*\/continuity$/gm) ?? [];
+}
+
 function looseRef({ commonDirectory }: Repository, ref: string): string | undefined {
   const path = join(commonDirectory, ref);
   return ifPresent(() => statSync(path).isFile())

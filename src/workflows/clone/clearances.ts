@@ -2,7 +2,7 @@
 import type { Clearance } from "../../core/private/clearance.ts";
 import { readAddresses } from "../../host/store/addresses.ts";
 import { addGrants, byRecord, type Clearances, type Grant, readGrants } from "../../host/store/clearances.ts";
-import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
+import { STORE_REF, trackingRef, trackingRefs } from "../../host/store/refs.ts";
 import { type RemoteUrls, urlsOf } from "../../host/store/remote-urls.ts";
 import type { Contents } from "../../host/store/store.ts";
 import type { Clone } from "./open-clone.ts";
@@ -20,7 +20,8 @@ async function firstGrants(clone: Clone): Promise<Grant[]> {
     key === trust.ownKey && !readers
   );
   if (own.length === 0) return [];
-  const stores = [...(await remoteStores(clone)).values()];
+  // A remote that has been renamed or removed keeps its tracking ref under the old name.
+  const stores = await Promise.all((await trackingRefs(repository)).map((ref) => store.at(ref)));
   const addresses = readAddresses(repository);
   const unsent = own.filter(({ id }) =>
     !addresses.get(id)?.isDelivered && !stores.some(({ records }) => records.has(id))

@@ -64,7 +64,10 @@ function carryHandover(
     changed: source.changed ?? [],
     fields,
   };
-  return writeNote(checkout, "handover", env.now(), draft, fileStamp(env.now()) + ending).path;
+  const name = fileStamp(env.now()) + ending;
+  // A damaged copy from the same second has this name.
+  checkout.state.remove(`handovers/${name}`);
+  return writeNote(checkout, "handover", env.now(), draft, name).path;
 }
 
 function carryDecisions({ state }: Checkout, { id, record }: StoredRecord, isPrivate = false): number {

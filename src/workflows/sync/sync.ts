@@ -184,7 +184,10 @@ export async function syncByHand(
   if (input.record !== undefined && !input.release) {
     throw new Failure("usage", "usage", "--record goes with --release.");
   }
-  if (input.release) await release(await openClone(env), await chooseRemote(env, input.remote), input.record);
-  const isNamed = input.remote !== undefined && !input.release && !env.isServed;
+  const remote = await chooseRemote(env, input.remote);
+  if (input.release) await release(await openClone(env), remote, input.record);
+  // Whoever sets up a mirror has said that all its refs are for that remote.
+  const isMirror = (await env.config()).isOn(`remote.${remote}.mirror`);
+  const isNamed = (input.remote !== undefined || isMirror) && !input.release && !env.isServed;
   return synchronise(env, { ...input, sender: isNamed ? "named" : "command" });
 }
