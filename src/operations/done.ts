@@ -17,7 +17,7 @@ export default defineOperation({
   command: "done",
   summary: "End this branch's work, so that no machine is offered it again",
   details: "It completes the task, publishes a last record and syncs. The exit status is 10 when the task's contract "
-    + "is not met, or the record did not reach the remote.",
+    + "is not met, when code that nobody took cannot be saved, or when the record did not reach the remote.",
   example: `majordomus done "Merged in #412"`,
   kind: "command",
   network: true,
@@ -26,8 +26,8 @@ export default defineOperation({
   takesWords: true,
   output: Done,
   run: (input, env) => endWork(env, input),
-  exit: ({ sync }) => !sync || hasFailed(sync) ? EXIT.declined : EXIT.done,
-  text({ task, unmet, publish, sync }, paint, { remote }) {
+  exit: ({ sync, kept_back }) => !sync || hasFailed(sync) || kept_back ? EXIT.declined : EXIT.done,
+  text({ task, unmet, publish, sync, kept_back }, paint, { remote }) {
     if (!publish || !sync) return unmetText(task, unmet, paint);
     const pending = `Other machines do not know yet. Run ${commandFor({ do: "sync", remote })} when you can.`;
     return lines(
@@ -35,7 +35,9 @@ export default defineOperation({
       describeReaders(publish),
       publish.backups?.map(describeKept),
       syncRows(sync, paint),
-      hasFailed(sync) ? pending : sync.action !== "no_remote" && "No machine will be offered this work.",
+      hasFailed(sync) && pending,
+      kept_back && "Other machines do not know yet, because this work is not for that remote.",
+      !hasFailed(sync) && !kept_back && sync.action !== "no_remote" && "No machine will be offered this work.",
     );
   },
 });

@@ -77,13 +77,17 @@ function withInternal() {
 
 test("a record that came from one remote stays away from another, and so do its words", () => {
   const { world, internal, laptop, desktop } = withInternal();
-  laptop.json("decision add planteddecision --why So");
-  const id = leave(laptop, "plantedwords", "--remote", "internal");
+  for (const line of ["decision add planteddecision --why So", "question add plantedquestion"]) laptop.json(line);
+  const { id } =
+    laptop.json("leave --remote internal", { input: body("plantedwords", "Go.", "plantedaim") }).publish.record;
   desktop.json("arrive --remote internal");
   for (const line of ["arrive", "sync"]) assert.equal(desktop.run(line).stdout.match(/warning/g), null);
   desktop.commit({ "a.txt": "1" });
   holds(desktop.json("leave", { status: 10 }).sync.diagnostics[0].message, "Waiting for internal");
+  assert.ok(desktop.json("leave --state Half --next On", { status: 10 }).kept_back);
   const own = desktop.json("leave", { input: body("For origin.") }).publish.record;
+  desktop.commit({ "a.txt": "2" });
+  assert.is(desktop.json("leave").sync.published, 1);
   assertUnseen(world.remote, "planted");
   assert.equal([own.parent, world.remote.json("continuity verify").diagnostics], [undefined, []]);
 
@@ -92,6 +96,18 @@ test("a record that came from one remote stays away from another, and so do its 
   assert.ok(idsAt(internal).includes(back.parent));
   sync(desktop, "--remote", "origin");
   assert.ok(idsAt(world.remote).includes(id));
+});
+
+test("the end of work that came from another remote goes there", () => {
+  const { world, laptop, desktop } = withInternal();
+  laptop.json("leave --remote internal", { input: body("Half.", "Go.", "plantedaim") });
+  desktop.json("arrive --remote internal");
+  const { stdout, status } = desktop.run("done");
+  assert.equal([status, stdout.includes("No machine will")], [10, false]);
+  paste(desktop, stdout, /majordomus continuity sync --remote \w+/);
+  assert.equal(sync(laptop, "--remote", "internal").lines.map(({ heads }) => heads.length), [1]);
+  assert.is(laptop.json("status").handover.state, "done");
+  assertUnseen(world.remote, "planted");
 });
 
 test("a remote is known by its URL, for what it gave and for what was left for it", () => {

@@ -49,5 +49,6 @@ export const Done = v.object({
   unmet: v.array(Breach),
   publish: v.optional(Published),
   sync: v.optional(Synced),
+  kept_back: v.optional(v.boolean()),
 });
 export type Done = v.InferOutput<typeof Done>;

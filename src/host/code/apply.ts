@@ -7,8 +7,8 @@ import { ABSENT, type FileSteps, isSubmodule, type Write } from "../../core/code
 import { Failure } from "../../core/failure.ts";
 import type { Checkout } from "../checkout.ts";
 import { ifPresent } from "../files.ts";
-import { onDisk } from "../git/changes.ts";
 import { readObjects } from "../git/read-objects.ts";
+import { onDisk } from "../git/working-files.ts";
 import { NO_HOOKS } from "../store/code-refs.ts";
 import { stampOf, statsOf } from "./inspect.ts";
 import { latin1 } from "./objects.ts";

@@ -16,10 +16,10 @@ import {
 } from "../../core/code/take-files.ts";
 import type { Checkout } from "../checkout.ts";
 import { ifPresent } from "../files.ts";
-import { onDisk } from "../git/changes.ts";
 import type { GitConfig } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
 import { isAncestor } from "../git/repository.ts";
+import { onDisk } from "../git/working-files.ts";
 import { worktreesByBranch } from "../git/worktrees.ts";
 import { hashFiles, objectId } from "./objects.ts";
 import type { CodeState } from "./state-commit.ts";

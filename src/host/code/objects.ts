@@ -1,8 +1,8 @@
 // Reads and writes many git objects with one process.
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
-import { hashPaths } from "../git/changes.ts";
 import type { Git } from "../git/git.ts";
+import { hashPaths } from "../git/working-files.ts";
 
 export const latin1 = (text: string): Buffer => Buffer.from(text, "latin1");
 

@@ -5,8 +5,8 @@ import { foldersAbove, shownPath } from "../../core/code/paths.ts";
 import { isRegular, isSubmodule, type Write } from "../../core/code/take-files.ts";
 import { Failure } from "../../core/failure.ts";
 import { errorCode } from "../files.ts";
-import { onDisk } from "../git/changes.ts";
 import type { Git } from "../git/git.ts";
+import { onDisk } from "../git/working-files.ts";
 import { namesIn, stampOf, statsOf } from "./inspect.ts";
 
 export class Placer {

@@ -5,10 +5,11 @@ import { existsSync, lstatSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { ifPresent } from "../files.ts";
 import { configOf } from "./config.ts";
-import { type Git, gitFailure } from "./git.ts";
+import type { Git } from "./git.ts";
 import { type LargeFile, LargeFiles, STREAMING } from "./large-files.ts";
 import { readObjects } from "./read-objects.ts";
 import { readStatus } from "./status.ts";
+import { decoded, hashPaths, onDisk } from "./working-files.ts";
 
 interface Candidate {
   path: string;
@@ -24,7 +25,6 @@ interface Candidate {
 }
 
 const DELETED = "000000 -";
-const decoded = (path: string): string => Buffer.from(path, "latin1").toString();
 const entry = (mode: string, oid: string): string => mode === "000000" ? DELETED : `${mode} ${oid}`;
 
 async function candidates(git: Git, large?: LargeFiles): Promise<Candidate[]> {
@@ -51,19 +51,6 @@ async function candidates(git: Git, large?: LargeFiles): Promise<Candidate[]> {
   }
   return [...found.values()].filter(({ path }) => !path.startsWith(".ai/local/"))
     .sort((a, b) => a.path < b.path ? -1 : 1);
-}
-
-/** Git takes any name on standard input when it is quoted with octal escapes. */
-export function cQuoted(path: string): string {
-  return `"${path.replace(/[^ !#-[\]-~]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`)}"\n`;
-}
-
-/** As bytes only when the name is not UTF-8, since not every runtime takes a path so. */
-export function onDisk(git: Pick<Git, "directory">, path: string): string | Buffer {
-  const file = join(git.directory, decoded(path));
-  return file.includes("\ufffd")
-    ? Buffer.concat([Buffer.from(`${git.directory}/`), Buffer.from(path, "latin1")])
-    : file;
 }
 
 async function untrackedModes(git: Git): Promise<(path: string) => string> {
@@ -113,36 +100,6 @@ async function keepingLineEnds(git: Git, files: Candidate[]): Promise<string[]> 
     kept.push(...batch.filter((_, index) => isCrlfText(blobs[index])).map(({ path }) => path));
   }
   return kept;
-}
-
-/** A file may be gone for a moment while an editor saves it, and be back before anyone looks. */
-const MOST_TRIES = 4;
-
-/**
- * By path, the blob id of each file in the working tree. One that has vanished since it was listed, as temporary files
- * do, is left out. `settings` are git's own options, and `flags` the command's.
- */
-export async function hashPaths(
-  git: Git,
-  paths: string[],
-  settings: string[],
-  flags: string[] = [],
-): Promise<Map<string, string>> {
-  const args = [...settings, "hash-object", ...flags, "--stdin-paths"];
-  const oids = new Map<string, string>();
-  for (let rest = paths, tries = 0; rest.length > 0;) {
-    const { status, stdout, stderr } = await git.attempt(args, { input: rest.map(cQuoted).join("") });
-    // Git answers for each path in turn, and stops at the first that it cannot read.
-    const done = stdout.toString().split("\n").slice(0, -1);
-    done.forEach((oid, at) => oids.set(rest[at], oid));
-    if (status === 0) break;
-    const present = rest.slice(done.length).filter((path) =>
-      ifPresent(() => !lstatSync(onDisk(git, path)).isDirectory())
-    );
-    if (present.length === rest.length && ++tries === MOST_TRIES) throw gitFailure(args, stderr);
-    rest = present;
-  }
-  return oids;
 }
 
 async function blobIds(git: Git, files: Candidate[]): Promise<Map<string, string>> {

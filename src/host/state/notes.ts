@@ -121,6 +121,9 @@ export function* notesOnBranch(checkout: Checkout, kind: NoteKind, onDamaged?: O
 /** Whether it is the last handover of its work, which `done` writes. */
 export const isEnding = (note: Note): boolean => note.fields.done === "true";
 
+/** The field of a written handover whose Objective was taken from the handover before it. */
+export const BORROWS_OBJECTIVE = "borrows_objective";
+
 export const isDerived = (note: Note): boolean => note.fields.derived === "true";
 
 /** The note that a ledger line lists, if someone wrote it in this checkout. */

@@ -47,9 +47,9 @@ function refFiles(repository: Repository, ref = OUR_REFS): string[] {
 
 const looseRefs = (repository: Repository): string[] => refFiles(repository).filter((ref) => !ref.endsWith(".lock"));
 
-/** Those of our refs that git holds a lock on, or did when it was killed. */
-export const lockedRefs = (repository: Repository): string[] =>
-  refFiles(repository).filter((ref) => ref.endsWith(".lock")).map((ref) => ref.slice(0, -".lock".length));
+/** The refs, by default among ours, that git holds a lock on, or did when it was killed. */
+export const lockedRefs = (repository: Repository, under = OUR_REFS): string[] =>
+  refFiles(repository, under).filter((ref) => ref.endsWith(".lock")).map((ref) => ref.slice(0, -".lock".length));
 
 /** One of these stops the user's own `git fetch` and `git gc`. It starts no process, so every sync can ask. */
 export const blankRefs = (repository: Repository): string[] =>

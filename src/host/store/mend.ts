@@ -46,7 +46,10 @@ export async function strandedLocks(repository: Repository): Promise<Record<"own
   const inGit = (name: string): string => join(commonDirectory, name);
   const ofIndex = top === undefined ? undefined : ownIndexLock(gitDirectoryOf(top));
   const own = [...lockedRefs(repository).map((ref) => inGit(`${ref}.lock`)), ...ofIndex ? [ofIndex] : []];
-  const shared = SHARED_LOCKS.map(inGit);
+  // A take fetches the remote's branches, and moves a branch and HEAD.
+  const moved = ["refs/heads", "refs/remotes"].flatMap((folder) => lockedRefs(repository, folder));
+  const ofHead = top === undefined ? [] : [join(gitDirectoryOf(top), "HEAD.lock")];
+  const shared = [...SHARED_LOCKS.map(inGit), ...moved.map((ref) => inGit(`${ref}.lock`)), ...ofHead];
   const made = new Map([...own, ...shared].map((path) => [path, modifiedAt(path)]));
   if ([...made.values()].some((time) => time !== undefined && Date.now() - time < HELD_MS)) await pause(HELD_MS);
   const stays = (path: string): boolean => made.get(path) !== undefined && modifiedAt(path) === made.get(path);

@@ -8,6 +8,7 @@ import type { Environment } from "../environment.ts";
 import { readDeclarations } from "../settings/files.ts";
 import { readContinuity } from "../state/continuity.ts";
 import { ledgerLines } from "../state/ledger-archive.ts";
+import { hasEntryOfType } from "../state/ledger.ts";
 import { isDerived, type Note, readNote } from "../state/notes.ts";
 import { FOLLOWS } from "../state/resolution.ts";
 import { amendedWithdrawn } from "./amendments.ts";
@@ -23,7 +24,8 @@ export class WithdrawnWords {
   static async read(env: Environment): Promise<WithdrawnWords> {
     const checkout = await env.checkout();
     const { branches, published = {} } = readContinuity(checkout.state);
-    if (Object.keys(published).length === 0) return new WithdrawnWords(checkout);
+    const hasPublished = Object.keys(published).length > 0 || hasEntryOfType(checkout.state, "continuity.published");
+    if (!hasPublished) return new WithdrawnWords(checkout);
     const withdrawn = amendedWithdrawn(...await Promise.all([env.config(), readDeclarations(checkout)]));
     if (withdrawn.size === 0) return new WithdrawnWords(checkout);
     const logged = [...ledgerLines(checkout.state)].flatMap(({ entry }) => entry ?? []);

@@ -12,13 +12,12 @@ import type { Environment } from "../../host/environment.ts";
 import type { ContinuityState } from "../../host/state/continuity.ts";
 import { changeAddresses, readAddresses } from "../../host/store/addresses.ts";
 import { cloneWideRemote, ownIfKnown } from "../../host/store/destination.ts";
-import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
+import { trackingRef } from "../../host/store/refs.ts";
 import { urlsOf } from "../../host/store/remote-urls.ts";
 import type { Contents } from "../../host/store/store.ts";
-import { grant, readClearances, remoteStores } from "./clearances.ts";
-import { oneRecordNamed } from "./find-record.ts";
+import { readClearances, remoteStores } from "./clearances.ts";
 import type { Clone } from "./open-clone.ts";
-import { privacyOfClone, privacyRequired } from "./privacy.ts";
+import { privacyOfClone } from "./privacy.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface Destination {
@@ -149,19 +148,5 @@ export async function noteDelivered(env: Environment, remote: string, seen: Cont
   const isUsual = remote === await cloneWideRemote(env).catch(() => undefined);
   await changeAddresses(repository, (all) => {
     for (const [id] of arrived) isUsual ? all.delete(id) : all.set(id, { remote, isDelivered: true });
-  });
-}
-
-/** Lets one record go to `remote`, with all that it continues. With none named, every record that has not been sent. */
-export async function release(clone: Clone, remote: string | undefined, named?: string): Promise<void> {
-  const local = await clone.store.at(STORE_REF);
-  const clearances = await readClearances(clone);
-  const waits = (id: string): boolean => isUnsent(clearances.get(id) ?? []) && !isDropped(clearances.get(id)!);
-  const way = named === undefined ? undefined : new Graph(local.records).collect(oneRecordNamed(local, named));
-  const ids = [...way ?? local.records.keys()].filter((id) => !local.records.get(id)!.readers && (way || waits(id)));
-  if (ids.length > 0 && await privacyOfClone(clone, local) === "required") throw privacyRequired("sent");
-  await grant(clone, "public", ids, remote);
-  await changeAddresses(clone.repository, (all) => {
-    for (const [id, { isDelivered }] of all) if (way ? way.has(id) : !isDelivered) all.delete(id);
   });
 }

@@ -50,8 +50,13 @@ async function rebuild(clone: Clone, cause: string): Promise<void> {
 /** False when no file of the store is damaged. */
 export async function rebuildIfDamaged(env: Environment): Promise<boolean> {
   const repository = await env.repository();
+  const mended = await mendCodeRefs(repository);
+  for (const { ref, isRestored } of mended) {
+    const outcome = isRestored ? "restored" : "removed. git fsck --lost-found finds the commit, until git prunes it";
+    env.terminal.notice(`warning: ${ref} was blank, and has been ${outcome}.`);
+  }
   const damage = await findDamage(repository);
-  if (!damage) return false;
+  if (!damage) return mended.length > 0;
   await (await import("../../host/store/salvage.ts")).clearDamage(repository, damage);
   forgetStores(repository);
   await rebuild(await openClone(env), `The local store was damaged: ${damage.files[0]} was blank.`);
@@ -90,10 +95,6 @@ export async function mendRefs(env: Environment): Promise<void> {
   const gitDirectory = repository.top && gitDirectoryOf(repository.top);
   if (gitDirectory && ownIndexLock(gitDirectory)) {
     await (await env.checkout()).state.locked("continuity", () => clearOwnLock(gitDirectory));
-  }
-  for (const { ref, isRestored } of await mendCodeRefs(repository)) {
-    const outcome = isRestored ? "restored" : "removed. git fsck --lost-found finds the commit, until git prunes it";
-    env.terminal.notice(`warning: ${ref} was blank, and has been ${outcome}.`);
   }
   if (blankRefs(repository).length > 0) await rebuildIfDamaged(env);
 }

@@ -2,9 +2,10 @@
 import { derivedCheckpoint, derivedHandover, type Earlier, type Observations } from "../../core/briefing/derived.ts";
 import { ageOf } from "../../core/briefing/freshness.ts";
 import { brief } from "../../core/briefing/phrases.ts";
+import { decisionLine } from "../../core/notes/decisions.ts";
 import { textField } from "../../core/notes/fields.ts";
 import { isOpen } from "../../core/notes/steps.ts";
-import { isPrivateDecision } from "../../core/record/carried.ts";
+import { CARRIED, isPrivateDecision } from "../../core/record/carried.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { short } from "../../core/text.ts";
 import type { Environment } from "../../host/environment.ts";
@@ -13,12 +14,12 @@ import { decisionsOnBranch } from "../../host/state/decisions.ts";
 import { currentEpisode, type Episode } from "../../host/state/episodes.ts";
 import { LenientReader } from "../../host/state/lenient-reader.ts";
 import { isCarried, isEnding, type Note, writtenAt, writtenOn } from "../../host/state/notes.ts";
+import { openQuestions } from "../../host/state/questions.ts";
 import { FOLLOWS, NOTHING, type Resolution, resolveNotes } from "../../host/state/resolution.ts";
 import { soundStepLists, type StepList, STEPS_AT } from "../../host/state/steps.ts";
 import { currentTask } from "../../host/state/task.ts";
 import { NoteTrust, WORDLESS } from "../../host/trust/notes.ts";
 import { withdrawnIfKnown, type WithdrawnWords } from "../../host/trust/withdrawn-words.ts";
-import { questionTexts } from "../notes/questions.ts";
 import { saveCheckpoint, saveHandover } from "../notes/save.ts";
 import { changedDuring, changedSince, hasEndedEpisode, isListNewer } from "./detect-changes.ts";
 
@@ -92,13 +93,15 @@ function countedFrom(
 async function observe(env: Environment, setting: Setting, repeated?: Note): Promise<Observations> {
   const checkout = await env.checkout();
   const { git, branch, head } = checkout;
-  const { changed, trust, withdrawn } = setting;
+  const { changed, withdrawn } = setting;
   const [since, start] = countedFrom(setting, head, repeated);
   const { commits, files } = await progressSince(git, start, head);
   const reader = new LenientReader();
   const checkpoint = authoredOf(setting.checkpoints);
-  const questions = await reader.attempt(() => questionTexts(checkout, trust)) ?? [];
-  const decisions = await reader.attempt(() => trust.decisions(decisionsOnBranch(checkout))) ?? [];
+  // What arrived with a record goes on as a part of that line. Quoted, it could reach readers of any other.
+  const questions = (await reader.attempt(() => openQuestions(checkout)) ?? []).filter(({ cameWith }) => !cameWith);
+  const decisions = (await reader.attempt(() => decisionsOnBranch(checkout)) ?? [])
+    .filter((decision) => !decisionLine(decision, CARRIED) && !isPrivateDecision(decision));
   return {
     branch,
     head,
@@ -109,8 +112,8 @@ async function observe(env: Environment, setting: Setting, repeated?: Note): Pro
     finished: setting.list?.steps.filter(({ status }) => status === "done").map(({ text }) => text),
     task: withdrawn.taskUnlessWithdrawn(await reader.attempt(() => currentTask(checkout))),
     checkpoint: checkpoint && !withdrawn.hasNote(checkpoint) ? earlier(env, checkpoint, setting.policy) : undefined,
-    questions: questions.filter((text) => !withdrawn.hasQuestion(text)),
-    decisions: withdrawn.otherDecisions(decisions).filter((one) => !isPrivateDecision(one)).map(({ title }) => title)
+    questions: questions.map(({ text }) => text).filter((text) => !withdrawn.hasQuestion(text)),
+    decisions: withdrawn.otherDecisions(decisions).map(({ title }) => title)
       .reverse(),
   };
 }

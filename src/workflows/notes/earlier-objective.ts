@@ -7,6 +7,8 @@ import { isActive, taskIfReadable } from "../../host/state/task.ts";
 import { NoteTrust } from "../../host/trust/notes.ts";
 import { withdrawnIfKnown } from "../../host/trust/withdrawn-words.ts";
 
+export const FROM_EARLIER = "the previous handover's";
+
 /** The Objective for a handover that states none: the active task's title, else that of the branch's last handover. */
 export async function earlierObjective(
   env: Environment,
@@ -21,5 +23,5 @@ export async function earlierObjective(
   const mayRepeat = note && !isEnding(note) && !withdrawn.hasNote(note)
     && !(await new NoteTrust(env).of(note)).withheld;
   const text = mayRepeat && objectiveIn(note.body);
-  return text ? { text, from: "the previous handover's" } : undefined;
+  return text ? { text, from: FROM_EARLIER } : undefined;
 }

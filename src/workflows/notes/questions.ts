@@ -52,7 +52,7 @@ export async function stillTrusted(
   return all.filter((_, at) => !verdicts[at]?.withheld);
 }
 
-/** The open questions that a briefing or a derived handover may repeat. */
+/** The open questions that a briefing may repeat. */
 export async function questionTexts(checkout: Checkout, trust: NoteTrust): Promise<string[]> {
   return (await stillTrusted(checkout, trust, openQuestions(checkout))).map(({ text }) => text);
 }
@@ -113,10 +113,12 @@ export async function questionsToSend(env: Environment, parent: ContinuityRecord
     stillTrusted(checkout, new NoteTrust(env), questionsOnBranch(checkout))
   );
   if (!here) return inherited;
+  // A question that arrived travels with its own line, which may be private or for another remote.
+  const going = here.filter(({ cameWith, text }) => !cameWith || inherited.some((one) => one.text === text));
   const known = inherited.length > 0 ? openings(checkout.state) : new Map();
   return mergeQuestions(
     inherited.filter(({ text, resolved }) => resolved || !known.has(text) || here.some((own) => own.text === text)),
-    here,
+    going,
   );
 }
 

@@ -8,11 +8,11 @@ import { textOf } from "../../core/notes/typed-lines.ts";
 import { clip, oneLine, plainLines } from "../../core/text.ts";
 import type { Environment } from "../../host/environment.ts";
 import { bounded, MOST_GIVEN_BYTES, readGiven } from "../../host/given-text.ts";
-import type { Draft } from "../../host/state/notes.ts";
+import { BORROWS_OBJECTIVE, type Draft } from "../../host/state/notes.ts";
 import { surroundingsOf } from "../../host/surroundings.ts";
 import { asProblems, cautionsFor } from "./cautions.ts";
 import { draftIsKept, dropDraft, editDraft } from "./draft.ts";
-import { earlierObjective } from "./earlier-objective.ts";
+import { earlierObjective, FROM_EARLIER } from "./earlier-objective.ts";
 import type { Written } from "./fit.ts";
 import { makeRelative } from "./relative-paths.ts";
 import { checkTaskInput, saveHandover } from "./save.ts";
@@ -111,9 +111,9 @@ export async function authorHandover(
 ): Promise<Written> {
   const alone = readHandover(typed);
   // With --public the author states the Objective, since the task and the last handover may be private.
-  const read = alone.lacksObjective && !input.public
-    ? readHandover({ ...typed, objective: await earlierObjective(env, input) })
-    : alone;
+  const objective = alone.lacksObjective && !input.public ? await earlierObjective(env, input) : undefined;
+  const read = objective ? readHandover({ ...typed, objective }) : alone;
+  const borrowed = objective?.from === FROM_EARLIER && { [BORROWS_OBJECTIVE]: "true" };
   const { lines, notices } = await makeRelative(read.lines, env);
   if (read.problems.length > 0) {
     if (input.public && read.lacksObjective) {
@@ -121,7 +121,12 @@ export async function authorHandover(
     }
     throw await refusalOf({ ...read, lines }, typed, input.fit ?? false, env);
   }
-  const note = await saveHandover(env, { body: textOf(lines), fields, close: input.close, noTask: input.no_task });
+  const note = await saveHandover(env, {
+    body: textOf(lines),
+    fields: { ...fields, ...borrowed },
+    close: input.close,
+    noTask: input.no_task,
+  });
   dropDraft(await env.checkout(), typed.text);
   const account = await accountOf(read, env);
   return { note, lines, notices: [...account.notices, ...notices], warnings: account.warnings };

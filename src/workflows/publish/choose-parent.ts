@@ -5,7 +5,7 @@ import type { PrivacyVerdict } from "../../core/private/decide.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { isOnBranch } from "../../host/checkout.ts";
 import { entriesHolding } from "../../host/state/ledger.ts";
-import { type Note, readNote } from "../../host/state/notes.ts";
+import { BORROWS_OBJECTIVE, isEnding, type Note, readNote } from "../../host/state/notes.ts";
 import { FOLLOWS } from "../../host/state/resolution.ts";
 import { ownIfKnown } from "../../host/store/destination.ts";
 import { trackingRef } from "../../host/store/refs.ts";
@@ -18,7 +18,7 @@ export interface PlacementOptions {
   new_line?: boolean;
   /** The remote that the record is being left for. */
   leftFor?: string;
-  /** That remote was given with the command. */
+  /** A person named that remote. */
   namesRemote?: boolean;
   isAutomatic?: boolean;
 }
@@ -56,6 +56,13 @@ function repeats({ clone: { checkout }, note }: Placing, { id, name = "none" }: 
   return authoredName(note).endsWith(`--${id.slice(0, 16)}.md`) || !!sent && authoredName(sent) === authoredName(note);
 }
 
+/** Whether the handover repeats the record, ends its work or has its Objective. */
+function takesWordsFrom(placing: Placing, record: RecordSummary): boolean {
+  const { clone: { checkout }, note } = placing;
+  const authored = readNote(checkout!, "handover", authoredName(note)) ?? note;
+  return repeats(placing, record) || isEnding(note) || BORROWS_OBJECTIVE in authored.fields;
+}
+
 /** The last record that may go to the remote: one before the position, or else one that this branch stood on earlier. */
 function lastShared(
   { clone: { checkout }, snapshot: { local } }: Placing,
@@ -73,7 +80,7 @@ function lastShared(
 
 /** A person who leaves work for another remote sends its line there too, as far as this clone's own remote has that. */
 async function mayGoAlong({ clone, verdict }: Placing, ids: string[], kept: Kept): Promise<boolean> {
-  const own = verdict === "plain" && !clone.env.isServed ? await ownIfKnown(clone.env) : undefined;
+  const own = verdict === "plain" ? await ownIfKnown(clone.env) : undefined;
   const held = own === undefined ? undefined : (await clone.store.at(trackingRef(own))).records;
   return ids.every((id) => held?.has(id) && !kept.addressed.has(id));
 }
@@ -88,7 +95,7 @@ async function inPlaceOfUnsent(placing: Placing, staying: RecordSummary[]): Prom
 
 /**
  * The parent is usually the position. But if the position cannot go to this remote, readers there would never see it, so
- * the parent is the last record that they can see. A handover that only repeats the position's words goes where those
+ * the parent is the last record that they can see. A handover that has words of the position's goes where those
  * went, unless a remote was named.
  */
 export async function placeInLine(placing: Placing, input: PlacementOptions): Promise<Placement> {
@@ -108,15 +115,16 @@ export async function placeInLine(placing: Placing, input: PlacementOptions): Pr
   const address = kept.addressed.get(current.id);
   // `continuity publish` names no remote. The sync that follows it may name the one that the position came from.
   if (leftFor === undefined && verdict === "plain" && !address) {
-    return { ...usual, isStranded: !new_line || repeats(placing, current) };
+    return { ...usual, isStranded: !new_line || takesWordsFrom(placing, current) };
   }
-  if (!namesRemote && verdict !== "words_only" && (address || verdict === "plain") && repeats(placing, current)) {
-    const holders = [...await remoteStores(clone)].filter(([, { records }]) => records.has(current.id));
-    const there = address?.remote ?? holders[0]?.[0];
-    if (there === undefined || !clone.config.remotes().includes(there)) {
-      return { ...usual, leftFor: there, isStranded: true };
+  if (!namesRemote && verdict !== "words_only" && takesWordsFrom(placing, current)) {
+    const [holder] = [...await remoteStores(clone)].find(([, { records }]) => records.has(current.id)) ?? [];
+    // Encrypted words may go anywhere, but the end of the work has to reach the remote that offers it.
+    const there = address?.remote ?? (verdict === "plain" || isEnding(placing.note) ? holder : undefined);
+    if (there !== undefined && clone.config.remotes().includes(there)) {
+      return placeInLine(placing, { ...input, leftFor: there, namesRemote: true });
     }
-    return placeInLine(placing, { ...input, leftFor: there, namesRemote: true });
+    if (address || verdict === "plain") return { ...usual, leftFor: there, isStranded: true };
   }
   const way = [...graph.collect(current)].map((id) => local.records.get(id)!);
   const staying = way.filter(({ id }) => kept.ids.has(id));

@@ -1,7 +1,6 @@
 // The whole of `leave`: choose the handover, publish it, sync, and find what did not travel.
 import { Failure } from "../../core/failure.ts";
 import type { Left } from "../../core/results/publish.ts";
-import { hasFailed } from "../../core/results/sync.ts";
 import { DETACHED } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { unpushedCommits } from "../../host/git/commits.ts";
@@ -9,8 +8,6 @@ import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/sandbox.t
 import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { readContinuity } from "../../host/state/continuity.ts";
 import { codeRemote } from "../../host/store/destination.ts";
-import { trackingRef } from "../../host/store/refs.ts";
-import { openClone } from "../clone/open-clone.ts";
 import { isCarrying, isCodeUnsent, rememberExclusions } from "../code/beside-record.ts";
 import type { HandoverInput } from "../notes/write-handover.ts";
 import { notePrivacyFlags } from "../private/privacy-of-record.ts";
@@ -33,10 +30,6 @@ async function refuseInSandbox(env: Environment, { remote }: LeaveInput): Promis
 
 const WORDS_ONLY = "The task, decisions, questions and names of files, since --public sends only the words.";
 
-async function isOnRemote(env: Environment, remote: string, id: string): Promise<boolean> {
-  return (await (await openClone(env)).store.at(trackingRef(remote))).records.has(id);
-}
-
 export async function leave(env: Environment, input: LeaveInput): Promise<Left> {
   const checkout = await env.checkout();
   await isCarrying(env, input);
@@ -46,7 +39,7 @@ export async function leave(env: Environment, input: LeaveInput): Promise<Left> 
   const handover = await handoverToLeave(input, env);
   if (isStoreReadOnly(checkout)) await refuseInSandbox(env, input);
   const { last_decision } = readContinuity(checkout.state);
-  const { publish, record, sync, leftFor } = await publishAndSync(env, { ...input, ...handover });
+  const { publish, record, sync, leftFor, kept_back } = await publishAndSync(env, { ...input, ...handover });
   const [unpushed_commits, uncommitted_files, stayed] = await Promise.all([
     unpushedCommits(checkout.git, checkout.head),
     checkout.changes.paths(),
@@ -56,7 +49,5 @@ export async function leave(env: Environment, input: LeaveInput): Promise<Left> 
   const code_sent = publish.code && publish.record.code
     ? !await isCodeUnsent(checkout, publish.record.id, leftFor)
     : undefined;
-  const kept_back = leftFor !== undefined && !hasFailed(sync) && !await isOnRemote(env, leftFor, publish.record.id)
-    || undefined;
   return { publish, sync, unpushed_commits, uncommitted_files, code_remote, code_sent, kept_back, stayed };
 }

@@ -1,10 +1,11 @@
 // Publishes a handover and sends it.
 import type { ContinuityRecord } from "../../core/record/format.ts";
 import type { Published } from "../../core/results/publish.ts";
-import type { Synced } from "../../core/results/sync.ts";
+import { hasFailed, type Synced } from "../../core/results/sync.ts";
 import { ensureDeviceKey } from "../../host/device.ts";
 import type { Environment } from "../../host/environment.ts";
 import { chooseRemote } from "../../host/store/destination.ts";
+import { trackingRef } from "../../host/store/refs.ts";
 import { openClone } from "../clone/open-clone.ts";
 import { needsRebuilding, onSoundStore } from "../clone/rebuild.ts";
 import { readSnapshot } from "../clone/snapshot.ts";
@@ -17,6 +18,8 @@ export interface Sent {
   record: ContinuityRecord;
   sync: Synced;
   leftFor?: string;
+  /** The sync worked, and the record was not for that remote. */
+  kept_back?: boolean;
 }
 
 async function mayBeInClear(env: Environment, input: PublishInput): Promise<boolean> {
@@ -35,11 +38,19 @@ export async function publishAndSync(env: Environment, input: PublishInput & Syn
   await fetchSettings(env);
   let published: Pick<Sent, "publish" | "record"> | undefined;
   const publish = async (): Promise<void> => {
-    published ??= await publishHandover(env, { ...input, leftFor, namesRemote: remote !== undefined });
+    published ??= await publishHandover(env, { ...input, leftFor, namesRemote: remote !== undefined && !env.isServed });
   };
   // The remote may hold the record that a damaged store has lost, and then that is the one to continue.
   const fetchesFirst = await needsRebuilding(env) || await onSoundStore(env, () => mayBeInClear(env, input));
   if (!fetchesFirst) await publish();
   const sync = await synchronise(env, { remote, ref, meanwhile: fetchesFirst ? publish : undefined });
-  return { ...published!, sync, leftFor };
+  const seen = leftFor === undefined || hasFailed(sync)
+    ? undefined
+    : await (await openClone(env)).store.at(trackingRef(leftFor));
+  return {
+    ...published!,
+    sync,
+    leftFor,
+    kept_back: seen && !seen.records.has(published!.publish.record.id) || undefined,
+  };
 }

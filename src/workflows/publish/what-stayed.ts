@@ -76,7 +76,7 @@ export async function whatStayed(
     !!questions?.length
     && `${count(questions.length, "open question")} (${
       questions.map(({ number }) => number).join(", ")
-    }): too long, withdrawn, or with a secret or a path of this machine.`,
+    }): of another line, too long, withdrawn, or with a secret or a path of this machine.`,
     checkpoint && `A checkpoint that is newer than the handover: ${checkpoint.path}`,
     ...reader.problems.map((problem) => `Whatever a damaged file held. ${problem}`),
   ].filter((line): line is string => Boolean(line));

@@ -89,6 +89,6 @@ export async function endWork(env: Environment, input: { text?: string } & SyncI
   const objective = (await earlierObjective(env, { no_task: true }))?.text;
   const title = (await withdrawnIfKnown(env)).taskUnlessWithdrawn(task)?.title;
   const written = saved ? undefined : await lastHandover(env, text, objective ?? title ?? parent?.task);
-  const { publish, sync } = await publishAndSync(env, { ...input, written, handover: saved?.name });
-  return { done: true, task: finished?.task, unmet: [], publish, sync };
+  const { publish, sync, kept_back } = await publishAndSync(env, { ...input, written, handover: saved?.name });
+  return { done: true, task: finished?.task, unmet: [], publish, sync, kept_back };
 }

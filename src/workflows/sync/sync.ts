@@ -1,13 +1,9 @@
 // One sync: choose the remote, run the exchange, then save and report what came of it.
 import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
-import { lineRelations } from "../../core/lineage/exchange.ts";
-import { headsOf } from "../../core/lineage/lines.ts";
 import type { Sender } from "../../core/private/clearance.ts";
-import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
+import { diagnostic } from "../../core/record/diagnostic.ts";
 import type { Synced } from "../../core/results/sync.ts";
-import { timestamp } from "../../core/time.ts";
-import { listedTrust } from "../../core/trust.ts";
 import type { Environment } from "../../host/environment.ts";
 import { withLock } from "../../host/lock.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/sandbox.ts";
@@ -16,83 +12,22 @@ import { valueOf } from "../../host/settings/personal.ts";
 import { carriersAmong } from "../../host/store/carrier.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { chooseRemote, ownIfKnown, ownRemote } from "../../host/store/destination.ts";
-import { Exchange, type Stop, stopOf } from "../../host/store/exchange.ts";
+import { Exchange, stopOf } from "../../host/store/exchange.ts";
 import { isPartial, RemoteLink } from "../../host/store/link.ts";
-import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
+import { STORE_REF } from "../../host/store/refs.ts";
 import { beginClearances, noteSeen } from "../clone/clearances.ts";
-import { keptDiagnostics, keptFrom, keptToSave, noteDelivered, release } from "../clone/kept-back.ts";
 import { type Clone, openClone } from "../clone/open-clone.ts";
 import { mendRefs, onSoundStore, rebuildIfShort } from "../clone/rebuild.ts";
-import { refreshSnapshot, unlistedIn } from "../clone/save-snapshot.ts";
-import { diagnosticsOf, readSnapshot, type Snapshot } from "../clone/snapshot.ts";
+import { refreshSnapshot } from "../clone/save-snapshot.ts";
+import { diagnosticsOf, readSnapshot } from "../clone/snapshot.ts";
 import { resumable, storeView } from "../clone/views.ts";
 import { tidyCode } from "../code/tidy.ts";
+import { release } from "./release.ts";
+import { report } from "./report.ts";
 import { sendingRules } from "./sending-rules.ts";
 
 /** Long enough for another process to wait out a slow pre-push hook. */
 const PATIENCE_MS = 15 * 60_000;
-
-function enrolment({ trust, key }: Clone): Diagnostic[] {
-  if (!key || listedTrust(trust, key.publicKey) !== "untrusted") return [];
-  const remedy = trust.retired.has(key.publicKey)
-    ? "Its key is retired: move node.json away, and enrol a new one with majordomus continuity trust add."
-    : `Enrol it with majordomus continuity trust add ${key.publicKey}, and merge that change.`;
-  const cause = "The trust list lacks this device, so others will refuse its records.";
-  return [diagnostic("warning", "device_untrusted", `${cause} ${remedy}`)];
-}
-
-function lineRows({ lines, local }: Snapshot, { found, fetched }: Exchange): Synced["lines"] {
-  if (!found) return [];
-  const before = fetched.size > 0 ? new Map([...local.records].filter(([id]) => !fetched.has(id))) : local.records;
-  const relationOf = lineRelations(before, found.records);
-  return [...lines.byId.values()].map((line) => {
-    const heads = headsOf(line);
-    return { line: line.id, relation: relationOf(line.id, heads), heads: heads.map(({ id }) => id) };
-  });
-}
-
-function actionOf({ fetched, published }: Exchange): Synced["action"] {
-  if (fetched.size > 0) return published > 0 ? "exchanged" : "fetched";
-  return published > 0 ? "published" : "none";
-}
-
-const withoutRepeats = (found: Diagnostic[]): Diagnostic[] => [
-  ...new Map(found.map((one) => [`${one.code} ${one.path ?? one.message}`, one])).values(),
-];
-
-/**
- * Saves the outcome and builds the result. The saved counts are about this clone's own remote, even after a sync with
- * another.
- */
-async function report(clone: Clone, remote: string, exchange: Exchange, stop?: Stop): Promise<Synced> {
-  const { env, store } = clone;
-  const seen = await store.at(trackingRef(remote));
-  if (exchange.published > 0) await noteSeen(clone, remote, "push", seen);
-  await noteDelivered(env, remote, seen);
-  const own = await ownIfKnown(env) ?? remote;
-  const last_sync = { remote, at: timestamp(env.now()), outcome: stop?.outcome ?? "ok", detail: stop?.detail };
-  const snapshot = await refreshSnapshot(clone, async (snapshot) => ({
-    ...own === remote && { last_sync },
-    ...keptToSave(await keptFrom(clone, snapshot, own)),
-    unlisted: await unlistedIn(clone, snapshot),
-  }));
-  const kept = await keptFrom(clone, snapshot, remote);
-  const failure = stop ? [diagnostic("error", stop.outcome, stop.detail)] : [];
-  // What waits for this clone's own remote is no news after a sync with another.
-  const heldBack = kept.heldBack.filter(({ why }) => own === remote || why !== "other_url");
-  const warnings = [...keptDiagnostics({ ...kept, heldBack }), ...enrolment(clone)];
-  return {
-    remote,
-    action: stop?.outcome ?? actionOf(exchange),
-    detail: stop?.detail,
-    fetched: exchange.fetched.size,
-    published: exchange.published,
-    lines: lineRows(snapshot, exchange),
-    store: storeView(snapshot.local, remote, seen, kept.ids),
-    resumable: resumable(snapshot),
-    diagnostics: withoutRepeats([...failure, ...exchange.diagnostics, ...diagnosticsOf(snapshot), ...warnings]),
-  };
-}
 
 async function withoutRemote(clone: Clone): Promise<Synced> {
   await rebuildIfShort(clone, await clone.store.at(STORE_REF));

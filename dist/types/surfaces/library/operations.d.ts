@@ -644,6 +644,7 @@ export interface Operations {
           message: string;
         }>;
       };
+      kept_back?: boolean;
     };
   };
   /** Find decisions, handovers and questions, from any branch or machine */
