@@ -133,6 +133,9 @@ test("held code is set aside by a stash or a reset, and not by work that goes on
   ];
   const remains = (facts) => ({ missing: ["a"], stashed: new Set(), isClean: false, hasNewCommit: false, ...facts });
   for (const [at, [facts, expected]] of cases.entries()) assert.is(isSetAside({}, remains(facts)), expected, `${at}`);
+  for (const facts of [{ isWhollyGone: true, hasNewCommit: true }, { isReset: true }]) {
+    assert.equal(["carried", "taken"].map((how) => !!isSetAside({ how }, remains(facts))), [true, false]);
+  }
   assert.ok(isSetAside({ set_aside: true }, remains({})));
   assert.not(isSetAside({ set_aside: true }, remains({ missing: [] })));
 });

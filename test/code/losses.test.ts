@@ -78,6 +78,11 @@ const SETTING_ASIDE = {
   "a stash that leaves a new file": (machine) => machine.git("stash", "-q"),
   "a stash and another commit": (machine) => (machine.git("stash", "-q", "-u"), machine.commit({ "c.txt": "c" })),
   "a reset": (machine) => (machine.git("reset", "-q", "--hard"), machine.git("clean", "-fq")),
+  "a reset that leaves a new file": (machine) => machine.git("reset", "-q", "--hard"),
+  "a stash that is dropped for other work": (machine) => {
+    for (const action of ["-u", "drop"]) machine.git("stash", action);
+    machine.write("c.txt", "c");
+  },
 };
 
 for (const [name, setAside] of Object.entries(SETTING_ASIDE)) {
@@ -92,6 +97,19 @@ for (const [name, setAside] of Object.entries(SETTING_ASIDE)) {
     assert.is(desktop.read("a.txt"), "edited");
   });
 }
+
+test("a branch that is deleted and begun again does not end the commits that it carried", () => {
+  const { world, laptop } = twoMachines();
+  laptop.git("switch", "-qc", "fix");
+  laptop.commit({ "first.txt": "1" });
+  const first = carry(laptop);
+  laptop.git("switch", "-qC", "fix", "main");
+  laptop.write("second.txt", "2");
+  carry(laptop);
+  laptop.write("second.txt", "2, further");
+  const third = carry(laptop);
+  assert.equal(codeOn(world.remote), [first, third].sort());
+});
 
 test("code that was taken and stashed stays too, and ends once it is back and carried again", () => {
   const { world, desktop, id } = withCarried();

@@ -22,17 +22,24 @@ export interface Remains {
   missing: string[];
   /** The paths that stashes have taken since it was published. */
   stashed: ReadonlySet<string>;
+  /** None of its edits is left. */
+  isWhollyGone: boolean;
   isClean: boolean;
+  /** Its edits to tracked files are among the missing, and only untracked files are left, as after `git reset --hard`. */
+  isReset: boolean;
   hasNewCommit: boolean;
 }
 
 /**
  * Whether held code has left the checkout without becoming part of later work, as by a stash or a reset. A later record
- * must then not end it, since the remote may have its last copy. An edit that was undone in the course of the work is
- * not meant.
+ * must then not end it, since the remote may have its last copy. One edit that was undone in the course of the work is
+ * not meant. Code that was carried from here and never taken has no other holder, so less is needed to keep it.
  */
-export function isSetAside({ set_aside }: HeldCode, { missing, stashed, isClean, hasNewCommit }: Remains): boolean {
-  return missing.length > 0 && (!!set_aside || isClean && !hasNewCommit || missing.some((path) => stashed.has(path)));
+export function isSetAside({ how, set_aside }: HeldCode, remains: Remains): boolean {
+  const { missing, stashed, isWhollyGone, isClean, isReset, hasNewCommit } = remains;
+  if (missing.length === 0) return false;
+  if (set_aside || isClean && !hasNewCommit || missing.some((path) => stashed.has(path))) return true;
+  return how === "carried" && (isWhollyGone || isReset && !hasNewCommit);
 }
 
 /** The records whose code has been here whole. One that is being taken again has not, until that ends. */

@@ -69,6 +69,7 @@ export const mayBeOn = (locked: Locked, branch: string | undefined): boolean => 
 export const HeldBack = v.object({
   record: RecordId,
   branch: maybe,
+  has_code: v.optional(v.boolean()),
   /** The clone is private, or the repository requires that, or the record is not for the remote's present URL. */
   why: v.picklist(["private", "required", "other_url"]),
   /** The remote that it was left for, when that is not this clone's own. */

@@ -67,12 +67,12 @@ const STAYS: Record<HeldBack["why"], string> = {
 };
 
 /** Why it stays, then a line for each thing that a person can do. */
-export function describeHeldBack({ record, branch, why, remote }: HeldBack): string[] {
+export function describeHeldBack({ record, branch, has_code, why, remote }: HeldBack): string[] {
   const id = short(record);
   const send = `majordomus sync --release --record ${id}${remote ? ` --remote ${shellWord(remote)}` : ""}`;
   return [
     `Record ${id}${branch ? ` on ${cited(branch)}` : ""} is not encrypted, and waits here because ${STAYS[why]}.`,
-    ...why === "required" ? [] : [`To send it in clear: \`${send}\``],
+    ...why === "required" ? [] : [`To send it in clear${has_code ? ", with its code" : ""}: \`${send}\``],
     `To drop it: \`majordomus continuity dismiss ${id}\``,
   ];
 }

@@ -36,10 +36,16 @@ export async function remainsOf(
     [state.work, state.index, head ?? empty].map((tree) => treeChanges(git, fork ?? empty, tree)),
   );
   const present = new Set([...committed.keys(), ...changes.map(({ path }) => path)]);
+  const edits = new Map([...index, ...work]);
+  const isNew = (path: string): boolean => edits.get(path)![0] === ABSENT;
   // A new file that git ignores on this machine is there all the same.
-  const missing = [...new Map([...index, ...work])]
-    .filter(([path, [before]]) => !present.has(path) && !(before === ABSENT && statsOf(git, path)))
-    .map(([path]) => path);
-  const stashed = missing.length > 0 ? await stashedSince(git, publishedAt) : new Set<string>();
-  return { missing, stashed, isClean: changes.length === 0, hasNewCommit: head !== fork };
+  const missing = [...edits.keys()].filter((path) => !present.has(path) && !(isNew(path) && statsOf(git, path)));
+  return {
+    missing,
+    stashed: missing.length > 0 ? await stashedSince(git, publishedAt) : new Set(),
+    isWhollyGone: missing.length === edits.size,
+    isClean: changes.length === 0,
+    isReset: !missing.every(isNew) && changes.every(({ head, index }) => head === ABSENT && index === ABSENT),
+    hasNewCommit: head !== fork,
+  };
 }

@@ -90,7 +90,7 @@ async function worthNaming(clone: Clone, { local, lines }: Snapshot, { barred, a
     const own = clearances.get(id) ?? [];
     if (isDropped(own) || [...stores.values()].some(({ records }) => records.has(id))) return [];
     const remote = addressed.get(id)?.remote;
-    const about = { record: id, branch, remote };
+    const about = { record: id, branch, remote, has_code: record.code && true };
     if (privacy && isUnsent(own)) return [{ ...about, why: privacy === "required" ? "required" : "private" }];
     const isOpen = isUnsent(own) || !completed && lines.byId.get(line)!.live.includes(record);
     return isOpen && !remote && privacy !== "required" ? [{ ...about, why: "other_url" }] : [];
@@ -137,8 +137,8 @@ export function keptDiagnostics({ counts, heldBack }: KeptBack): Diagnostic[] {
 }
 
 /**
- * Marks the records that have reached the remote they were left for. If that is the clone's usual remote, they may now
- * go anywhere.
+ * Marks the records that have reached the remote they were left for. If that is the clone's usual remote, only their
+ * clearances hold them from now on.
  */
 export async function noteDelivered(env: Environment, remote: string, seen: Contents): Promise<void> {
   const repository = await env.repository();

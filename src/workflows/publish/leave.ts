@@ -28,7 +28,8 @@ async function refuseInSandbox(env: Environment, { remote }: LeaveInput): Promis
   throw new Failure("declined", "store_read_only", `The handover is saved, but not published. ${READ_ONLY} ${remedy}`);
 }
 
-const WORDS_ONLY = "The task, decisions, questions and names of files, since --public sends only the words.";
+const WORDS_ONLY =
+  "The task, decisions, questions and names of files, since --public sends only the words, the branch and the commit.";
 
 export async function leave(env: Environment, input: LeaveInput): Promise<Left> {
   const checkout = await env.checkout();

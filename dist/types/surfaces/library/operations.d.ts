@@ -508,6 +508,7 @@ export interface Operations {
       held_back?: Array<{
         record: string;
         branch?: string;
+        has_code?: boolean;
         why: "private" | "required" | "other_url";
         remote?: string;
       }>;
