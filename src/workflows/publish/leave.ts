@@ -1,6 +1,7 @@
 // The whole of `leave`: choose the handover, publish it, sync, and find what did not travel.
 import { Failure } from "../../core/failure.ts";
 import type { Left } from "../../core/results/publish.ts";
+import { hasFailed, type Synced } from "../../core/results/sync.ts";
 import { DETACHED } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { unpushedCommits } from "../../host/git/commits.ts";
@@ -31,6 +32,11 @@ async function refuseInSandbox(env: Environment, { remote }: LeaveInput): Promis
 const WORDS_ONLY =
   "The task, decisions, questions and names of files, since --public sends only the words, the branch and the commit.";
 
+/** The ref that marks code as unsent can outlast such a sync, when a lock keeps git from removing it. */
+const hasSentAll = (sync: Synced): boolean =>
+  sync.action !== "no_remote" && !hasFailed(sync)
+  && !sync.diagnostics.some(({ code }) => /code_not_sent|held_back/.test(code));
+
 export async function leave(env: Environment, input: LeaveInput): Promise<Left> {
   const checkout = await env.checkout();
   await isCarrying(env, input);
@@ -48,7 +54,7 @@ export async function leave(env: Environment, input: LeaveInput): Promise<Left> 
   ]);
   const code_remote = codeRemote(await env.config(), checkout.branch);
   const code_sent = publish.code && publish.record.code
-    ? !await isCodeUnsent(checkout, publish.record.id, leftFor)
+    ? hasSentAll(sync) && !kept_back || !await isCodeUnsent(checkout, publish.record.id, leftFor)
     : undefined;
   return { publish, sync, unpushed_commits, uncommitted_files, code_remote, code_sent, kept_back, stayed };
 }
