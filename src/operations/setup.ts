@@ -50,7 +50,7 @@ const questionsOn = (terminal: Terminal): Questions => ({
   handsOff: (remote) =>
     answer(
       terminal,
-      `Hands-off: send handovers to ${remote}, and resume yours, without asking? [y/N] `,
+      `Hands-off: send handovers to ${remote}, encrypted, and resume yours, without asking? [y/N] `,
       (typed) => v.safeParse(Yes, typed),
       "Type y or n.",
     ),
