@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import process from "node:process";
+import { hideBrokenKeyAgreement } from "./host/deno-version.ts";
 
 const argv = process.argv.slice(2);
 
@@ -17,4 +18,5 @@ function entry(): Promise<{ runCommandLine(argv: string[]): Promise<number> }> {
   return import("./surfaces/cli/commands.alone.ts");
 }
 
+hideBrokenKeyAgreement();
 process.exitCode = await (await entry()).runCommandLine(argv);

@@ -2,10 +2,9 @@
 import { spawn } from "node:child_process";
 import process from "node:process";
 import { EXIT } from "../core/failure.ts";
+import { DENO_VERSION } from "./deno-version.ts";
 import type { Variables } from "./git/variables.ts";
 import { selfCommand } from "./self.ts";
-
-const runtime = globalThis as { Deno?: { version: { deno: string } } };
 
 /** Deno 1 ends even a detached child when it exits, so there a shell has to let go of it. */
 export function detachedCommand(command: string[], platform: string, deno: string | undefined): string[] {
@@ -17,7 +16,7 @@ export function detachedCommand(command: string[], platform: string, deno: strin
 /** Resolves once it has been started, or has failed to start. */
 export async function startInBackground(args: string[], folder: string, variables: Variables): Promise<void> {
   const command = [...selfCommand(), ...args];
-  const [program, ...rest] = detachedCommand(command, process.platform, runtime.Deno?.version.deno);
+  const [program, ...rest] = detachedCommand(command, process.platform, DENO_VERSION);
   const child = spawn(program, rest, {
     cwd: folder,
     env: variables,

@@ -3,6 +3,7 @@ import * as assert from "uvu/assert";
 import { pause } from "../../src/host/lock.ts";
 import { Agent } from "../support/agents.ts";
 import { held, leave, merge } from "../support/journey.ts";
+import { assertUnseen, pairUp } from "../support/private.ts";
 import { withServers } from "../support/server.ts";
 import { forged, identityOf, manyFiles, writeStore } from "../support/stores.ts";
 import { body, World } from "../support/world.ts";
@@ -60,6 +61,17 @@ export async function holdHooks(world, machine) {
   machine.git("config", "majordomus.autoSync", "false");
 }
 
+/** Encryption leans on the runtime's own key agreement. */
+function holdPrivacy(world, leaver, taker) {
+  pairUp(leaver, taker);
+  leaver.write("draft.txt", "Not committed anywhere.\n");
+  leaver.json("leave --private --carry", { input: body("For two devices.") });
+  assertUnseen(world.remote, "For two devices.");
+  const { status, stdout } = taker.run("arrive --take");
+  assert.equal([status, taker.read("draft.txt")], [0, "Not committed anywhere.\n"]);
+  assert.match(stdout, "> For two devices.");
+}
+
 export const holdServers = (machine) =>
   withServers(machine, async ({ http, mcp }) => {
     const expected = machine.json("continuity verify");
@@ -71,6 +83,7 @@ export const holdServers = (machine) =>
 export async function holdAll(world, laptop, desktop) {
   holdJourney(laptop, desktop);
   await holdHooks(world, desktop);
+  holdPrivacy(world, desktop, laptop);
   await holdServers(desktop);
   holdWorkers(laptop);
 }

@@ -106,7 +106,7 @@ test("with the git directory and the home read-only, a handover is saved, and pu
       laptop.json("handover", { input: body("Kept through it.") });
       assert.match(refusal(), /Could not write .*node\.json/);
     });
-    assert.match(refusal(), /Read-only file system|EROFS/);
+    assert.match(refusal(), /Could not write .*\.git.majordomus.* Make its folder writable/);
   });
   assert.is(laptop.git("status", "--porcelain"), "");
   laptop.json("continuity publish");
