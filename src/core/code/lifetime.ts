@@ -112,7 +112,7 @@ export function waitingCode(graph: Records, trust: TrustList): RecordSummary[] {
 
 /** The records whose code would end, though nobody has taken it, if the work ended after `last`. */
 export function codeEndingWith(graph: Records, trust: TrustList, last: RecordSummary | undefined): RecordSummary[] {
-  const carrying = [...graph.collect(last)].map((id) => graph.records.get(id)!).filter(({ code }) => code);
+  const carrying = graph.wayBack(last).filter(({ code }) => code);
   const ended = carrying.length > 0 ? endedCode(graph, trust) : undefined;
   return carrying.filter(({ id }) => !ended!.has(id));
 }
@@ -139,7 +139,7 @@ export function codeToContinue(held: HeldCode[], names: string[], replacesCarrie
  */
 export function codeFor(graph: Records, waiting: RecordSummary[], head: RecordSummary): RecordSummary | undefined {
   const open = new Set(waiting.map(({ id }) => id));
-  const way = [...graph.collect(head)].map((id) => graph.records.get(id)!);
+  const way = graph.wayBack(head);
   const at = way.findIndex(({ id }) => open.has(id));
   const found = way[at];
   const isCommitted = found

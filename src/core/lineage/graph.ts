@@ -44,6 +44,11 @@ export class Graph<R extends RecordLinks> {
     return seen;
   }
 
+  /** `from` and all that it continues, the newest first. */
+  wayBack(from: R | undefined): R[] {
+    return [...this.collect(from)].map((id) => this.records.get(id)!);
+  }
+
   /** Every record after all that it continues, and otherwise as `compare` has them. */
   inOrder(compare: (a: R, b: R) => number): R[] {
     const placed = new Set<R>();

@@ -14,7 +14,7 @@ import { trackingRef } from "../../host/store/refs.ts";
 import { WithdrawnWords } from "../../host/trust/withdrawn-words.ts";
 import { readClearances } from "../clone/clearances.ts";
 import { keptRecords } from "../clone/kept-back.ts";
-import { openClone } from "../clone/open-clone.ts";
+import { type Clone, openClone } from "../clone/open-clone.ts";
 import { readSnapshot, type Snapshot } from "../clone/snapshot.ts";
 import { deriveHandover } from "../episode/derive.ts";
 import { publishHandover } from "../publish/publish.ts";
@@ -34,8 +34,8 @@ function hasMovedOn({ position, lines }: Snapshot): boolean {
 const AUTOMATIC = { sender: "automatic" } as const;
 
 /** Whether this checkout's last record is one that no automatic sync will send, as one in clear is. */
-async function standsOnUnsent(env: Environment, { position, local }: Snapshot): Promise<boolean> {
-  const [clone, remote] = await Promise.all([openClone(env), ownRemote(env)]);
+async function standsOnUnsent(clone: Clone, { position, local }: Snapshot): Promise<boolean> {
+  const remote = await ownRemote(clone.env);
   if (position?.via !== "published" || remote === undefined) return false;
   const seen = await clone.store.at(trackingRef(remote));
   const { ids, addressed } = await keptRecords(clone, local, { ...AUTOMATIC, remote, seen });
@@ -43,15 +43,17 @@ async function standsOnUnsent(env: Environment, { position, local }: Snapshot): 
   return ids.has(record) && !addressed.has(record) && !isDropped((await readClearances(clone)).get(record) ?? []);
 }
 
-async function handoverDue(env: Environment, checkout: Checkout, snapshot: Snapshot): Promise<Note | undefined> {
-  const [latest] = await standsOnUnsent(env, snapshot) ? notesOnBranch(checkout, "handover") : [];
+async function handoverDue(clone: Clone, checkout: Checkout, snapshot: Snapshot): Promise<Note | undefined> {
+  const { env } = clone;
+  const [latest] = await standsOnUnsent(clone, snapshot) ? notesOnBranch(checkout, "handover") : [];
   const note = latest ?? unpublishedHandover(checkout, snapshot.state);
   return note && (await WithdrawnWords.read(env)).bars(note) ? deriveHandover(env, { always: true }) : note;
 }
 
 async function publishLatest(env: Environment, checkout: Checkout, sawRemote: boolean): Promise<AutoSyncOutcome> {
-  const snapshot = await readSnapshot(await openClone(env));
-  const note = await handoverDue(env, checkout, snapshot);
+  const clone = await openClone(env);
+  const snapshot = await readSnapshot(clone);
+  const note = await handoverDue(clone, checkout, snapshot);
   if (!note) return "nothing_new";
   // Commits that follow `done`, such as the merge, are not new work for another machine to take up.
   const authored = resolveNotes(checkout, "handover", undefined)?.authored;

@@ -11,6 +11,7 @@ import { describeHeldBack } from "../../core/wording/private.ts";
 import type { Environment } from "../../host/environment.ts";
 import type { ContinuityState } from "../../host/state/continuity.ts";
 import { changeAddresses, readAddresses } from "../../host/store/addresses.ts";
+import type { Clearances } from "../../host/store/clearances.ts";
 import { cloneWideRemote, ownIfKnown } from "../../host/store/destination.ts";
 import { trackingRef } from "../../host/store/refs.ts";
 import { urlsOf } from "../../host/store/remote-urls.ts";
@@ -35,11 +36,14 @@ export async function sendingTo(clone: Clone, local: Contents, to: Omit<Destinat
   return { sender: to.sender, url: push, isOwnRemote: to.remote === own, privacy };
 }
 
-/** Of the records in clear that the remote lacks, those that may not go there. */
-async function withoutClearance(clone: Clone, local: Contents, to: Destination): Promise<RecordSummary[]> {
-  const plain = beyond(local.records, to.seen.records).filter(({ readers }) => !readers);
-  if (plain.length === 0) return [];
-  const clearances = await readClearances(clone);
+/** Those of `plain`, which are records in clear, that may not go to the remote. */
+async function withoutClearance(
+  clone: Clone,
+  local: Contents,
+  to: Destination,
+  plain: RecordSummary[],
+  clearances: Clearances,
+): Promise<RecordSummary[]> {
   const barred = (sending: Sending): RecordSummary[] =>
     plain.filter(({ id }) => !mayGoInClear(clearances.get(id) ?? [], sending));
   const known = barred(await sendingTo(clone, local, { ...to, afresh: undefined }));
@@ -58,10 +62,12 @@ export interface Kept {
 export async function keptRecords(clone: Clone, local: Contents, to: Destination): Promise<Kept> {
   const sending = { remote: to.remote, held: to.seen.records, isAsked: to.sender === "named" };
   const addressed = keptBack(local.records, readAddresses(clone.repository), sending);
-  const barred = await withoutClearance(clone, local, to);
-  const clearances = barred.length > 0 ? await readClearances(clone) : undefined;
+  const plain = beyond(local.records, to.seen.records).filter(({ readers }) => !readers);
+  if (plain.length === 0) return { ids: new Set(addressed.keys()), addressed, barred: [] };
+  const clearances = await readClearances(clone);
+  const barred = await withoutClearance(clone, local, to, plain, clearances);
   // Without it, what continues an unsent record would look like a fork to everyone else.
-  const unsent = new Set(barred.map(({ id }) => id).filter((id) => isUnsent(clearances!.get(id) ?? [])));
+  const unsent = new Set(barred.map(({ id }) => id).filter((id) => isUnsent(clearances.get(id) ?? [])));
   for (const { id, parent } of unsent.size > 0 ? new Graph(local.records).inOrder(() => 0) : []) {
     if (unsent.has(parent ?? "") && !to.seen.records.has(id)) unsent.add(id);
   }

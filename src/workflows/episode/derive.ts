@@ -19,6 +19,7 @@ import { FOLLOWS, NOTHING, type Resolution, resolveNotes } from "../../host/stat
 import { soundStepLists, type StepList, STEPS_AT } from "../../host/state/steps.ts";
 import { currentTask } from "../../host/state/task.ts";
 import { NoteTrust, WORDLESS } from "../../host/trust/notes.ts";
+import { mayRepeat } from "../../host/trust/repeatable.ts";
 import { withdrawnIfKnown, type WithdrawnWords } from "../../host/trust/withdrawn-words.ts";
 import { saveCheckpoint, saveHandover } from "../notes/save.ts";
 import { changedDuring, changedSince, hasEndedEpisode, isListNewer } from "./detect-changes.ts";
@@ -144,8 +145,7 @@ export async function deriveHandover(env: Environment, options: DeriveOptions = 
     (episode ? changedDuring(checkout, episode, changed) : !hasEndedEpisode(checkout))
     && (!handovers || changedSince(checkout, handovers.latest, changed));
   if (!options.always && !list && (options.onlyForSteps || !isNews())) return undefined;
-  const mayRepeat = found && !isEnding(found) && !withdrawn.hasNote(found) && !(await trust.of(found)).withheld;
-  const source = mayRepeat ? found : undefined;
+  const source = found && await mayRepeat(found, withdrawn, trust) ? found : undefined;
   const authored = earlier(env, source, options.repeatsHistory ? { ...policy, staleMinutes: Infinity } : policy);
   const repeated = authored?.isHistory || list?.steps.some(isOpen) || list && isFromList(source) ? undefined : source;
   const isOwn = source !== undefined && !isCarried(source) && source.entry?.session === episode?.id;

@@ -1,10 +1,10 @@
 import { objectiveIn } from "../../core/briefing/derived.ts";
 import type { TypedHandover } from "../../core/notes/read-handover.ts";
 import type { Environment } from "../../host/environment.ts";
-import { isEnding } from "../../host/state/notes.ts";
 import { resolveNotes, spokenBy } from "../../host/state/resolution.ts";
 import { isActive, taskIfReadable } from "../../host/state/task.ts";
 import { NoteTrust } from "../../host/trust/notes.ts";
+import { mayRepeat } from "../../host/trust/repeatable.ts";
 import { withdrawnIfKnown } from "../../host/trust/withdrawn-words.ts";
 
 export const FROM_EARLIER = "the previous handover's";
@@ -20,8 +20,6 @@ export async function earlierObjective(
   if (isActive(task)) return { text: task.title, from: "the task" };
   const found = resolveNotes(checkout, "handover", undefined);
   const note = found && spokenBy(found);
-  const mayRepeat = note && !isEnding(note) && !withdrawn.hasNote(note)
-    && !(await new NoteTrust(env).of(note)).withheld;
-  const text = mayRepeat && objectiveIn(note.body);
+  const text = note && await mayRepeat(note, withdrawn, new NoteTrust(env)) && objectiveIn(note.body);
   return text ? { text, from: FROM_EARLIER } : undefined;
 }

@@ -2,6 +2,7 @@
 import { Failure } from "../../core/failure.ts";
 import { decidePrivacy, type Ground, type PrivacyVerdict } from "../../core/private/decide.ts";
 import type { Checkout } from "../../host/checkout.ts";
+import { ensureDeviceKey } from "../../host/device.ts";
 import type { Environment } from "../../host/environment.ts";
 import { unpushedCommits } from "../../host/git/commits.ts";
 import { readCodeNotes } from "../../host/state/code.ts";
@@ -32,8 +33,7 @@ export async function notePrivacyFlags(env: Environment, input: PrivacyInput): P
 
 /** A private record that this device cannot read has given it nothing to keep. */
 async function followsPrivateRecord({ store }: Clone, { graph, position, local }: Snapshot): Promise<boolean> {
-  const way = [...graph.collect(graph.survivor(position?.record))].map((id) => local.records.get(id)!);
-  const nearest = way.find(({ readers }) => readers);
+  const nearest = graph.wayBack(graph.survivor(position?.record)).find(({ readers }) => readers);
   if (nearest) await store.unlock(local, [nearest]);
   return nearest?.access === "open";
 }
@@ -60,6 +60,17 @@ export async function judgePrivacy(
   );
   const asked = input.private ? "private" : input.public ? "public" : undefined;
   return decidePrivacy({ asked, isAutomatic: input.isAutomatic, ofClone, continuesPrivate });
+}
+
+/** The same ahead of publishing, with what it was judged on. It makes this device's key if there is none. */
+export async function foreseePrivacy(
+  env: Environment,
+  input: PrivacyInput,
+): Promise<{ clone: Clone; snapshot: Snapshot; isPrivate: boolean }> {
+  await ensureDeviceKey(env.variables, env.now());
+  const clone = await openClone(env);
+  const snapshot = await readSnapshot(clone);
+  return { clone, snapshot, isPrivate: (await judgePrivacy(clone, snapshot, input)).is === "private" };
 }
 
 /** Whether this branch's last record is private and for other readers than a new one would be. */

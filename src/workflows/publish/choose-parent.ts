@@ -126,7 +126,7 @@ export async function placeInLine(placing: Placing, input: PlacementOptions): Pr
     }
     if (address || verdict === "plain") return { ...usual, leftFor: there, isStranded: true };
   }
-  const way = [...graph.collect(current)].map((id) => local.records.get(id)!);
+  const way = graph.wayBack(current);
   const staying = way.filter(({ id }) => kept.ids.has(id));
   const along = staying.map(({ id }) => id);
   if (namesRemote && !new_line && await mayGoAlong(placing, along, kept)) return { ...usual, along };

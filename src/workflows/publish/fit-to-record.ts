@@ -3,26 +3,19 @@ import { MARK_BYTES } from "../../core/code/mark.ts";
 import { handoverRoom, MOST_READERS } from "../../core/private/cover.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { byteLength } from "../../core/text.ts";
-import { ensureDeviceKey } from "../../host/device.ts";
 import type { Environment } from "../../host/environment.ts";
 import { isDerived } from "../../host/state/notes.ts";
-import { openClone } from "../clone/open-clone.ts";
-import { readSnapshot } from "../clone/snapshot.ts";
 import { type CarryInput, isCarrying } from "../code/beside-record.ts";
 import { fitHandover, fitUnattended, type Written } from "../notes/fit.ts";
-import { judgePrivacy, type PrivacyInput } from "../private/privacy-of-record.ts";
+import { foreseePrivacy, type PrivacyInput } from "../private/privacy-of-record.ts";
 import { readersNow } from "../private/readers.ts";
 
 type FitInput = PrivacyInput & CarryInput & { fit?: boolean };
 
 /** How much of a record's body the handover's text cannot use. */
 async function spareBytes(env: Environment, input: FitInput): Promise<number> {
-  await ensureDeviceKey(env.variables, env.now());
-  const clone = await openClone(env);
-  const snapshot = await readSnapshot(clone);
-  if ((await judgePrivacy(clone, snapshot, input)).is !== "private") {
-    return await isCarrying(env, input) ? MARK_BYTES : 0;
-  }
+  const { clone, snapshot, isPrivate } = await foreseePrivacy(env, input);
+  if (!isPrivate) return await isCarrying(env, input) ? MARK_BYTES : 0;
   const { readers, unconfirmed } = await readersNow(clone, snapshot, input, false);
   return BOUNDS.body - handoverRoom(Math.min(MOST_READERS, readers.length + unconfirmed.length));
 }

@@ -2,14 +2,12 @@
 import type { ContinuityRecord } from "../../core/record/format.ts";
 import type { Published } from "../../core/results/publish.ts";
 import { hasFailed, type Synced } from "../../core/results/sync.ts";
-import { ensureDeviceKey } from "../../host/device.ts";
 import type { Environment } from "../../host/environment.ts";
 import { chooseRemote } from "../../host/store/destination.ts";
 import { trackingRef } from "../../host/store/refs.ts";
 import { openClone } from "../clone/open-clone.ts";
 import { needsRebuilding, onSoundStore } from "../clone/rebuild.ts";
-import { readSnapshot } from "../clone/snapshot.ts";
-import { judgePrivacy } from "../private/privacy-of-record.ts";
+import { foreseePrivacy } from "../private/privacy-of-record.ts";
 import { fetchSettings, synchronise, type SyncInput } from "../sync/sync.ts";
 import { publishHandover, type PublishInput } from "./publish.ts";
 
@@ -20,12 +18,6 @@ export interface Sent {
   leftFor?: string;
   /** The sync worked, and the record was not for that remote. */
   kept_back?: boolean;
-}
-
-async function mayBeInClear(env: Environment, input: PublishInput): Promise<boolean> {
-  await ensureDeviceKey(env.variables, env.now());
-  const clone = await openClone(env);
-  return (await judgePrivacy(clone, await readSnapshot(clone), input)).is !== "private";
 }
 
 /**
@@ -41,7 +33,8 @@ export async function publishAndSync(env: Environment, input: PublishInput & Syn
     published ??= await publishHandover(env, { ...input, leftFor, namesRemote: remote !== undefined && !env.isServed });
   };
   // The remote may hold the record that a damaged store has lost, and then that is the one to continue.
-  const fetchesFirst = await needsRebuilding(env) || await onSoundStore(env, () => mayBeInClear(env, input));
+  const fetchesFirst = await needsRebuilding(env)
+    || !(await onSoundStore(env, () => foreseePrivacy(env, input))).isPrivate;
   if (!fetchesFirst) await publish();
   const sync = await synchronise(env, { remote, ref, meanwhile: fetchesFirst ? publish : undefined });
   const seen = leftFor === undefined || hasFailed(sync)

@@ -9,7 +9,7 @@ import { ownIfKnown } from "../../host/store/destination.ts";
 import { Exchange, type Stop } from "../../host/store/exchange.ts";
 import { trackingRef } from "../../host/store/refs.ts";
 import { noteSeen } from "../clone/clearances.ts";
-import { keptDiagnostics, keptFrom, keptToSave, noteDelivered } from "../clone/kept-back.ts";
+import { type KeptBack, keptDiagnostics, keptFrom, keptToSave, noteDelivered } from "../clone/kept-back.ts";
 import type { Clone } from "../clone/open-clone.ts";
 import { refreshSnapshot, unlistedIn } from "../clone/save-snapshot.ts";
 import { diagnosticsOf, type Snapshot } from "../clone/snapshot.ts";
@@ -43,10 +43,7 @@ const withoutRepeats = (found: Diagnostic[]): Diagnostic[] => [
   ...new Map(found.map((one) => [`${one.code} ${one.path ?? one.message}`, one])).values(),
 ];
 
-/**
- * The saved counts are about this clone's own remote, even after a sync with
- * another.
- */
+/** The saved counts are about this clone's own remote, even after a sync with another. */
 export async function report(clone: Clone, remote: string, exchange: Exchange, stop?: Stop): Promise<Synced> {
   const { env, store } = clone;
   const seen = await store.at(trackingRef(remote));
@@ -54,12 +51,13 @@ export async function report(clone: Clone, remote: string, exchange: Exchange, s
   await noteDelivered(env, remote, seen);
   const own = await ownIfKnown(env) ?? remote;
   const last_sync = { remote, at: timestamp(env.now()), outcome: stop?.outcome ?? "ok", detail: stop?.detail };
+  let keptFromOwn: KeptBack | undefined;
   const snapshot = await refreshSnapshot(clone, async (snapshot) => ({
     ...own === remote && { last_sync },
-    ...keptToSave(await keptFrom(clone, snapshot, own)),
+    ...keptToSave(keptFromOwn = await keptFrom(clone, snapshot, own)),
     unlisted: await unlistedIn(clone, snapshot),
   }));
-  const kept = await keptFrom(clone, snapshot, remote);
+  const kept = own === remote && keptFromOwn || await keptFrom(clone, snapshot, remote);
   const failure = stop ? [diagnostic("error", stop.outcome, stop.detail)] : [];
   // What waits for this clone's own remote is no news after a sync with another.
   const heldBack = kept.heldBack.filter(({ why }) => own === remote || why !== "other_url");
