@@ -7,7 +7,7 @@ import { TOPICS } from "../../src/surfaces/cli/catalogue.ts";
 import { COMMANDS } from "../../src/surfaces/cli/commands.ts";
 import { COMMON_MEMBERS, explanation, membersOf, usageOf, written } from "../../src/surfaces/cli/members.ts";
 
-const PAGE = "docs/commands.md";
+const PAGE = "docs/reference/commands.md";
 
 const STATUSES = {
   done: "Done. A hook always exits with this",
