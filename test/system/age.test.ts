@@ -12,7 +12,7 @@ test("age decrypts a private record with a reader's key, and with no other", () 
   const [, laptop, desktop, outsider] = devices(2, "laptop", "desktop", "outsider");
   const { id } = laptop.json("leave --private --issue 412", { input: body("Hidden words.") }).publish.record;
   const [, commands] = /```sh\n(majordomus continuity device --age-key[^`]*)```/.exec(
-    readFileSync(join(ROOT, "docs/private.md"), "utf8"),
+    readFileSync(join(ROOT, "docs/reference/format.md"), "utf8"),
   );
   const read = (machine) => {
     machine.json("sync");
