@@ -35,29 +35,56 @@ test("the README's transcript is what the demo prints", () => {
   assert.is(alike(printed.slice(printed.indexOf("laptop$ majordomus leave"))), alike(transcript));
 });
 
-test("the README's install, then the guide and the sandbox's enrolment, work as written", () => {
+test("the README's install, then the guides' commands, work as written", () => {
   const { machine, type } = reader();
   const [install, setUp] = blocks("README.md", "sh")[1].split("\n");
   type(install, ROOT);
-  machine.write(".claude/settings.json", "{}\n");
+  machine.commit({ ".claude/settings.json": "{}\n" });
   type(setUp);
   assert.match(machine.read(".claude/settings.local.json"), "SessionStart");
-  assert.match(type(blocks("docs/guide.md", "sh").join("")), /Published record[^]*Cover credit notes/);
-  type(blocks("docs/security.md", "sh").join(""));
+  for (const guide of ["docs/getting-started.md", "docs/daily-use.md"]) {
+    assert.match(type(blocks(guide, "sh").join("")), /Published record[^]*Cover credit notes/);
+  }
+  assert.match(type(blocks("docs/teams.md", "sh").join("")), /^OK: \d+ records admitted/m);
   assert.is(machine.json("continuity trust list").keys.length, 2);
 });
 
-test("every link and every path of the source that a page names is there", () => {
-  const pages = [
-    "README.md",
-    "CHANGELOG.md",
-    ...readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`),
-  ];
-  const missing = pages.flatMap((path) =>
-    [
-      ...[...page(path).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => join(dirname(path), target)),
-      ...page(path).match(/(?<=`)(scripts\/[\w-]+|src\/(core|host|operations|providers|surfaces)[\w/.-]*)/g) ?? [],
-    ].filter((target) => !existsSync(join(ROOT, target))).map((target) => `${path}: ${target}`)
+const PAGES = [
+  "README.md",
+  "CHANGELOG.md",
+  ...readdirSync(join(ROOT, "docs"), { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`),
+];
+
+/** Links to these are checked only where the page exists. */
+const CONTRIBUTING = ["docs/contributing/architecture.md", "docs/contributing/testing.md"];
+
+const withoutCode = (path) => page(path).replace(/^```[^]*?^```$/gm, "");
+
+/** The anchors that GitHub gives to a page's headings. */
+const anchors = (path) =>
+  [...withoutCode(path).matchAll(/^#+ (.*)$/gm)]
+    .map(([, heading]) => heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+
+function resolves(path, link) {
+  const [file, anchor] = link.split("#");
+  const target = file ? join(dirname(path), file) : path;
+  if (!existsSync(join(ROOT, target))) return CONTRIBUTING.includes(target);
+  return anchor === undefined || anchors(target).includes(anchor);
+}
+
+test("every relative link leads to a file, and to a heading if it names one", () => {
+  const broken = PAGES.flatMap((path) =>
+    (withoutCode(path).match(/(?<=\]\()(?!https?:)[^)]+/g) ?? [])
+      .filter((link) => !resolves(path, link)).map((link) => `${path}: ${link}`)
+  );
+  assert.equal(broken, []);
+});
+
+test("every script and every path of the source that a page names is there", () => {
+  const missing = PAGES.flatMap((path) =>
+    (page(path).match(/(?<=`)(scripts\/[\w-]+|src\/(core|host|operations|providers|surfaces)[\w/.-]*)/g) ?? [])
+      .filter((target) => !existsSync(join(ROOT, target))).map((target) => `${path}: ${target}`)
   );
   assert.equal(missing, []);
 });
