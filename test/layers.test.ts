@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { VERSION } from "../src/core/version.ts";
-import { OPERATIONS } from "../src/operations/registry.ts";
+import { OPERATIONS } from "../src/features/registry.ts";
 import { ROOT } from "./support/shared.ts";
 
 /** A layer imports only itself and those before it. Entry points, directly in src, come last. */

@@ -1,5 +1,7 @@
 // Finds the items that hold all the words of a query, best first.
+import * as v from "valibot";
 import { clip, oneLine } from "./text.ts";
+import { TRUSTS } from "./trust.ts";
 
 export interface Searchable {
   text: string;
@@ -121,3 +123,21 @@ export function passageOf(text: string, query: string): string | undefined {
   const shortLead = lead.length > PASSAGE.lead ? `…${lead.slice(-PASSAGE.lead).replace(/^\S*\s/, "")}` : lead;
   return clip(oneLine(shortLead + best.line.slice(start)).toWellFormed(), PASSAGE.length);
 }
+
+export const Match = v.object({
+  kind: v.picklist(["decision", "handover", "question"]),
+  /** A decision's heading, a handover's Objective, or the question. */
+  title: v.string(),
+  /** The passage that was found, or else the reason, the Next Action or the answer. */
+  excerpt: v.optional(v.string()),
+  /** Absent for what this checkout has not published. */
+  record: v.optional(v.string()),
+  device: v.optional(v.string()),
+  branch: v.optional(v.string()),
+  at: v.optional(v.string()),
+  trust: v.optional(v.picklist(TRUSTS)),
+});
+export type Match = v.InferOutput<typeof Match>;
+
+export const Matches = v.object({ caution: v.string(), matches: v.array(Match), total: v.number() });
+export type Matches = v.InferOutput<typeof Matches>;

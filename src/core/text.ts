@@ -55,3 +55,10 @@ export function firstOf(items: string[], most: number, total = items.length): st
   const shown = items.slice(0, most);
   return total > shown.length ? [...shown, `and ${total - shown.length} more`] : shown;
 }
+
+export type Colour = "bold" | "dim" | "red" | "green" | "yellow" | "blue" | "magenta" | "cyan";
+
+/** Colours text where the surface shows colour. Any other control character in a result is escaped. */
+export type Paint = (colour: Colour, text: string) => string;
+
+export const unpainted: Paint = (_, text) => text;

@@ -7,7 +7,7 @@ import { LargeFiles } from "./git/large-files.ts";
 import { readRenames, stoppedRebase } from "./git/own-files.ts";
 import { type Place, readPlace, type Repository } from "./git/repository.ts";
 import type { Variables } from "./git/variables.ts";
-import { StateDirectory } from "./state/directory.ts";
+import { StateDirectory } from "./state-directory.ts";
 
 /** How state files spell a missing branch and a missing commit. */
 export const DETACHED = "DETACHED";

@@ -47,7 +47,7 @@ export function createEnvironment(options: EnvironmentOptions = {}): Environment
     now,
     repository,
     checkout: once(async () =>
-      (await import("./state/follow-branch.ts")).openWithBranchWork(await repository(), isHurried)
+      (await import("../workspace/state/follow-branch.ts")).openWithBranchWork(await repository(), isHurried)
     ),
     config: async () => configOf((await repository()).git),
   };

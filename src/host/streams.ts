@@ -3,8 +3,7 @@ import { Buffer } from "node:buffer";
 import { fstatSync, readSync, writeSync } from "node:fs";
 import process from "node:process";
 import { Failure } from "../core/failure.ts";
-import { printable } from "../core/text.ts";
-import type { Colour, Paint } from "../core/wording/paint.ts";
+import { type Colour, type Paint, printable } from "../core/text.ts";
 import type { Terminal } from "./terminal.ts";
 
 const CODES: Record<Colour, number> = {

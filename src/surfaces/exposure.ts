@@ -1,9 +1,9 @@
 // An operation as programs meet it, over MCP, HTTP and the library: with nobody at a terminal.
 import * as v from "valibot";
+import { type Operation, parseInput } from "../features/operation.ts";
+import { loadAll } from "../features/registry.ts";
 import { createEnvironment, type EnvironmentOptions } from "../host/environment.ts";
 import { UNATTENDED } from "../host/terminal.ts";
-import { type Operation, parseInput } from "../operations/operation.ts";
-import { loadAll } from "../operations/registry.ts";
 
 function without(operation: Operation, members: true | string[] = []): Operation {
   const withheld = Array.isArray(members) ? members : [];

@@ -2,12 +2,12 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { readStepChange } from "../../src/agents/todo-tools.ts";
 import { derivedHandover } from "../../src/core/briefing/derived.ts";
 import { readSections } from "../../src/core/notes/sections.ts";
 import { changeSteps } from "../../src/core/notes/steps.ts";
 import { BOUNDS } from "../../src/core/record/format.ts";
 import { byteLength } from "../../src/core/text.ts";
-import { readStepChange } from "../../src/providers/todo-tools.ts";
 import { Agent, ledger } from "../support/agents.ts";
 import { idsAt } from "../support/plain-git.ts";
 import { fc, holds, textOf } from "../support/property.ts";

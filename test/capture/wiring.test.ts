@@ -4,11 +4,11 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { claudeWindow } from "../../src/providers/claude-window.ts";
-import { FIRST_SERVER_COMMAND, hookCommand, serverCommand } from "../../src/providers/hook-command.ts";
-import { providerNamed, PROVIDERS } from "../../src/providers/index.ts";
-import { hearsFewTools, withHooks } from "../../src/providers/settings/hooks.ts";
-import { withoutServer, withServer } from "../../src/providers/settings/server.ts";
+import { claudeWindow } from "../../src/agents/claude-window.ts";
+import { FIRST_SERVER_COMMAND, hookCommand, serverCommand } from "../../src/agents/hook-command.ts";
+import { providerNamed, PROVIDERS } from "../../src/agents/index.ts";
+import { hearsFewTools, withHooks } from "../../src/agents/settings/hooks.ts";
+import { withoutServer, withServer } from "../../src/agents/settings/server.ts";
 import { Agent } from "../support/agents.ts";
 import { World } from "../support/world.ts";
 

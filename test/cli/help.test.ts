@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { loadAll } from "../../src/operations/registry.ts";
+import { loadAll } from "../../src/features/registry.ts";
 import { parseArguments } from "../../src/surfaces/cli/arguments.ts";
 import { GROUPS, stemOf, TOPICS } from "../../src/surfaces/cli/catalogue.ts";
 import { COMMANDS } from "../../src/surfaces/cli/commands.ts";

@@ -2,10 +2,10 @@
 import { randomBytes } from "node:crypto";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { codeContinuedBy, codeFor, endedCode, isSetAside, waitingCode } from "../../src/core/code/lifetime.ts";
+import { codeContinuedBy, codeFor, endedCode, isSetAside, waitingCode } from "../../src/core/carry/lifetime.ts";
+import { isForbidden } from "../../src/core/carry/paths.ts";
+import { decideFiles } from "../../src/core/carry/take-files.ts";
 import { MARK_BYTES, readCodeMark, withCodeMark, withoutCodeMark } from "../../src/core/code/mark.ts";
-import { isForbidden } from "../../src/core/code/paths.ts";
-import { decideFiles } from "../../src/core/code/take-files.ts";
 import { Graph } from "../../src/core/lineage/graph.ts";
 import { SETTINGS_SHAPES, SOURCE_SHAPES } from "../../src/core/screening/source.ts";
 import { screenEach } from "../../src/host/screening.ts";

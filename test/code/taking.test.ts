@@ -2,7 +2,7 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { deviceName } from "../../src/core/wording/device-name.ts";
+import { deviceName } from "../../src/core/device-name.ts";
 import { carry, codeOn, filesOf, refused, take, twoMachines, workOf } from "../support/code.ts";
 import { holds } from "../support/episodes.ts";
 import { body } from "../support/world.ts";

@@ -1,12 +1,12 @@
 // The pure decisions behind work that follows its branch and comes to an end.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { deviceName } from "../../src/core/device-name.ts";
 import { hasEnded } from "../../src/core/lineage/merged.ts";
 import { nameToday, renamesIn, renamesTo } from "../../src/core/notes/renames.ts";
 import { BOUNDS } from "../../src/core/record/format.ts";
 import { mergeQuestions, questionEntries, questionsOf } from "../../src/core/record/questions.ts";
 import { byteLength } from "../../src/core/text.ts";
-import { deviceName } from "../../src/core/wording/device-name.ts";
 
 test("a name is followed through renames that came after it was used", () => {
   const row = (at, from, to) =>

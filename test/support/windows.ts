@@ -1,6 +1,6 @@
-import { providerNamed } from "../../src/providers/index.ts";
-import { withHooks } from "../../src/providers/settings/hooks.ts";
-import { withServer } from "../../src/providers/settings/server.ts";
+import { providerNamed } from "../../src/agents/index.ts";
+import { withHooks } from "../../src/agents/settings/hooks.ts";
+import { withServer } from "../../src/agents/settings/server.ts";
 
 /** Rewrites an agent's installed settings as an install on Windows would. */
 export function forWindows(machine, name) {

@@ -2,7 +2,7 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { OPERATIONS } from "../../src/operations/registry.ts";
+import { OPERATIONS } from "../../src/features/registry.ts";
 import { servedOperations, wordsOf } from "../../src/surfaces/exposure.ts";
 import { leave, snapshot, sync, tamper, team } from "../support/journey.ts";
 import { withServers } from "../support/server.ts";
@@ -20,7 +20,7 @@ const timeless = (value) =>
 async function everywhere(machine, { http, mcp }, command, input = {}) {
   const operation = operations.find((known) => known.command === command);
   const words = wordsOf(operation);
-  const { positional = [] } = (await OPERATIONS[command]()).default;
+  const { positional = [] } = await OPERATIONS[command]();
   const flags = Object.entries(input).map(([name, value]) =>
     positional.includes(name) ? `${value}` : `--${name.replaceAll("_", "-")}${value === true ? "" : `=${value}`}`
   );

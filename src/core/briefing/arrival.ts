@@ -1,10 +1,9 @@
 // What a briefing or a turn says of the fetch and the automatic resume at a start.
-import type { Advice } from "../advice.ts";
-import type { Arrival, Held } from "../results/arrival.ts";
+import { type Advice, commandFor } from "../advice.ts";
+import { deviceName } from "../device-name.ts";
+import type { Arrival, Held } from "../plan/auto-resume.ts";
 import { shellWord, short } from "../text.ts";
 import { describeAge, minutesSince } from "../time.ts";
-import { commandFor } from "../wording/advice.ts";
-import { deviceName } from "../wording/device-name.ts";
 import { brief, cited, type Opening, passage } from "./phrases.ts";
 
 export const STILL_FETCHING: Opening = {

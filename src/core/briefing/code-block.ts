@@ -1,7 +1,7 @@
 // What a briefing says of code that was carried and that nobody has taken.
+import { describeAmount } from "../carry/limits.ts";
+import { deviceName } from "../device-name.ts";
 import { firstOf, short } from "../text.ts";
-import { describeAmount } from "../wording/code-amount.ts";
-import { deviceName } from "../wording/device-name.ts";
 import type { WaitingCode } from "./facts.ts";
 import * as say from "./phrases.ts";
 

@@ -1,6 +1,6 @@
 // All that a briefing is laid out from. Members that reach JSON output are in snake case.
+import { Locked } from "../lineage/views.ts";
 import type { Decision } from "../record/format.ts";
-import { Locked } from "../results/store.ts";
 import type { Age } from "./freshness.ts";
 
 export const DIVERGENCES = ["different_context", "exact", "advanced", "diverged"] as const;

@@ -1,7 +1,7 @@
 // The briefing and the fuller context: the same facts in the same order, at two depths.
 import { decisionLine } from "../notes/decisions.ts";
+import { countHeldBack, describeLeftOut, describeLocked } from "../privacy/wording.ts";
 import { count, firstOf, shellWord } from "../text.ts";
-import { countHeldBack, describeLeftOut, describeLocked } from "../wording/private.ts";
 import { type Block, fit, type Fitted } from "./budget.ts";
 import { observationsIn } from "./derived.ts";
 import { type BriefingFacts, type Evidence, isOvertaken, type Travel } from "./facts.ts";

@@ -1,7 +1,7 @@
 // Wording that the briefing, the banner and the commands that show a record share.
+import { deviceName } from "../device-name.ts";
 import { clip, count, oneLine, plainLines, quoted, shellWord, short } from "../text.ts";
 import { describeAge } from "../time.ts";
-import { deviceName } from "../wording/device-name.ts";
 import type { Labelled, Travel, WaitingOffer } from "./facts.ts";
 
 /** Someone's words, kept to one bounded line. */

@@ -1,6 +1,6 @@
 // Reads the lines of each decision, and finds which decision supersedes which.
+import { DecisionView, headingText } from "../decision-view.ts";
 import type { Decision } from "../record/format.ts";
-import { DecisionView, headingText } from "../results/notes.ts";
 import { decisionLine } from "./decisions.ts";
 
 function viewOf(decision: Decision, at: number): DecisionView {

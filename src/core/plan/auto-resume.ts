@@ -1,10 +1,36 @@
 // What a start may resume with nobody watching. It asks more than a plan does, since nobody reads the warnings first.
-import type { Advice } from "../advice.ts";
+import * as v from "valibot";
+import { Advice } from "../advice.ts";
 import type { RankedOffers, Standpoint } from "../lineage/offers.ts";
 import type { RecordSummary } from "../record/summary.ts";
-import type { Held } from "../results/arrival.ts";
 import { isVouchedFor, trustOf } from "../trust.ts";
 import { isReady, type ResumePlan } from "./plan.ts";
+
+/** Work that waits, and was not resumed. */
+export const Held = v.object({
+  record: v.string(),
+  why: v.picklist(["source", "several", "own_handover", "unvouched", "untrusted"]),
+  /** Left out for an untrusted signer, as is all else that its record says. */
+  device: v.optional(v.string()),
+  branch: v.optional(v.string()),
+  published_at: v.optional(v.string()),
+  objective: v.optional(v.string()),
+  blocker: v.optional(v.string()),
+  /** The steps that unblock it, in order. The last one resumes. */
+  advice: v.array(Advice),
+});
+export type Held = v.InferOutput<typeof Held>;
+
+export const Arrival = v.object({
+  /** The record that was resumed. */
+  resumed: v.optional(v.string()),
+  held: v.optional(Held),
+  /** The remote, when it could not be reached. */
+  unreachable: v.optional(v.string()),
+  /** Why the attempt broke off. */
+  failure: v.optional(v.string()),
+});
+export type Arrival = v.InferOutput<typeof Arrival>;
 
 export interface ArrivalFacts extends Standpoint {
   offers: RankedOffers;

@@ -7,7 +7,7 @@ import { commitOfHandover, decisionsOf } from "../record/carried.ts";
 import type { StoredRecord } from "../record/format.ts";
 import { summarise } from "../record/summary.ts";
 import { viewOf } from "../record/view.ts";
-import { QUOTED_TEXT } from "../wording/trust.ts";
+import { QUOTED_TEXT } from "../trust.ts";
 import {
   advising,
   type Concern,

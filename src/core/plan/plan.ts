@@ -1,11 +1,8 @@
 // The plan's shape.
 import * as v from "valibot";
-import { Advice } from "../advice.ts";
+import { Advice, commandFor } from "../advice.ts";
 import { RELATIONS } from "../lineage/graph.ts";
 import { RecordView, TaskView } from "../record/view.ts";
-import { commandFor } from "../wording/advice.ts";
-
-const maybe = v.optional(v.string());
 
 /** The verdicts on a record, the gravest first. */
 export const VERDICTS = ["refused", "conflict", "requires_source_update", "ready_with_warnings", "ready"] as const;
@@ -27,10 +24,10 @@ export const SourceCheck = v.object({
     "branch_differs",
     "unknown",
   ]),
-  expected_branch: maybe,
-  expected_head: maybe,
-  local_branch: maybe,
-  local_head: maybe,
+  expected_branch: v.optional(v.string()),
+  expected_head: v.optional(v.string()),
+  local_branch: v.optional(v.string()),
+  local_head: v.optional(v.string()),
   origin_dirty: v.boolean(),
   origin_changed: v.optional(v.array(v.string())),
   origin_changed_total: v.number(),
@@ -45,14 +42,14 @@ export const ResumePlan = v.object({
   lineage: v.optional(v.picklist(RELATIONS)),
   source: v.optional(SourceCheck),
   task: v.optional(TaskView),
-  milestone: maybe,
+  milestone: v.optional(v.string()),
   /** How to take the three sections. */
-  caution: maybe,
+  caution: v.optional(v.string()),
   /** The commit at which they were written, when the record is of a later one. */
-  written_on: maybe,
-  objective: maybe,
-  current_state: maybe,
-  next_action: maybe,
+  written_on: v.optional(v.string()),
+  objective: v.optional(v.string()),
+  current_state: v.optional(v.string()),
+  next_action: v.optional(v.string()),
   decisions: v.optional(v.array(v.string())),
   /** How many older ones the record had no room for. */
   decisions_left_out: v.optional(v.number()),

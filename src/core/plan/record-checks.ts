@@ -1,5 +1,6 @@
 // The checks on a record itself: who signed it, where it stands in its line, and how old it is.
 import { Advice } from "../advice.ts";
+import { deviceName } from "../device-name.ts";
 import { nameHeads } from "../lineage/lines.ts";
 import { type Standpoint, unlistedContinuations } from "../lineage/offers.ts";
 import type { ContinuityRecord } from "../record/format.ts";
@@ -7,7 +8,6 @@ import type { RecordSummary } from "../record/summary.ts";
 import { oneLine, short } from "../text.ts";
 import { describeAge, describeClockAhead, minutesSince, SKEW_MINUTES } from "../time.ts";
 import { trustOf } from "../trust.ts";
-import { deviceName } from "../wording/device-name.ts";
 import { type Concern, warning } from "./plan.ts";
 
 const ACTIVE_MINUTES = 60;

@@ -4,27 +4,25 @@ import { minutesSince } from "../time.ts";
 import { type TrustList, trustOf, TRUSTS } from "../trust.ts";
 import type { RecordSummary } from "./summary.ts";
 
-const maybe = v.optional(v.string());
-
 export const DeviceView = v.object({ node: v.string(), label: v.string() });
 
 export const RecordView = v.object({
   id: v.string(),
   line: v.string(),
-  parent: maybe,
+  parent: v.optional(v.string()),
   device: DeviceView,
   this_device: v.boolean(),
   trust: v.picklist(TRUSTS),
-  session: maybe,
-  branch: maybe,
-  head: maybe,
+  session: v.optional(v.string()),
+  branch: v.optional(v.string()),
+  head: v.optional(v.string()),
   working_tree: v.picklist(["clean", "dirty"]),
   changed_total: v.number(),
   published_at: v.string(),
   age_minutes: v.optional(v.number()),
-  task: maybe,
-  issue: maybe,
-  objective: maybe,
+  task: v.optional(v.string()),
+  issue: v.optional(v.string()),
+  objective: v.optional(v.string()),
   /** For a private record, how many devices can read it. */
   private_for: v.optional(v.number()),
   /** The code that was carried beside it. It may have been taken since. */
@@ -35,15 +33,15 @@ export type RecordView = v.InferOutput<typeof RecordView>;
 export const TaskView = v.object({
   id: v.string(),
   title: v.string(),
-  profile: maybe,
+  profile: v.optional(v.string()),
   scope: v.optional(v.array(v.string())),
-  outcome: maybe,
+  outcome: v.optional(v.string()),
 });
 
 export const DiagnosticView = v.object({
   severity: v.picklist(["warning", "error"]),
   code: v.string(),
-  path: maybe,
+  path: v.optional(v.string()),
   message: v.string(),
 });
 

@@ -3,8 +3,7 @@
 import { Buffer } from "node:buffer";
 import { existsSync, lstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { folded, foldersAbove, isForbidden, shownPath } from "../../core/code/paths.ts";
-import type { BranchState } from "../../core/code/take-branch.ts";
+import { folded, foldersAbove, isForbidden, shownPath } from "../../core/carry/paths.ts";
 import {
   ABSENT,
   type Entry,
@@ -13,7 +12,8 @@ import {
   type OnDisk,
   type PathFacts,
   type TreeFacts,
-} from "../../core/code/take-files.ts";
+} from "../../core/carry/take-files.ts";
+import type { BranchState } from "../../core/carry/take.ts";
 import type { Checkout } from "../checkout.ts";
 import { ifPresent } from "../files.ts";
 import type { GitConfig } from "../git/config.ts";

@@ -1,6 +1,6 @@
 // A payload as a remote holds it: the one file of a commit, since hosts and hooks expect a ref to name a commit.
 import { Buffer } from "node:buffer";
-import { MOST_PAYLOAD_BYTES } from "../../core/code/limits.ts";
+import { MOST_PAYLOAD_BYTES } from "../../core/carry/limits.ts";
 import type { Git } from "../git/git.ts";
 import { readObjects } from "../git/read-objects.ts";
 import { NO_HOOKS, PAYLOAD_FILE } from "../store/code-refs.ts";

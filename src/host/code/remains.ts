@@ -1,6 +1,6 @@
 // Finds how much of a state is still in the checkout, uncommitted or in its commits.
-import type { Remains } from "../../core/code/lifetime.ts";
-import { ABSENT } from "../../core/code/take-files.ts";
+import type { Remains } from "../../core/carry/lifetime.ts";
+import { ABSENT } from "../../core/carry/take-files.ts";
 import type { Checkout } from "../checkout.ts";
 import type { Git } from "../git/git.ts";
 import { statsOf } from "./inspect.ts";

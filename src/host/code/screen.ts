@@ -1,8 +1,8 @@
 // Looks for secrets in all that a payload would hold: each version of each file, their names, and commit messages.
 import type { Buffer } from "node:buffer";
-import { shownPath } from "../../core/code/paths.ts";
+import type { SecretInCode } from "../../core/carry/limits.ts";
+import { shownPath } from "../../core/carry/paths.ts";
 import { holdsSettings, SETTINGS_SHAPES, SOURCE_SHAPES } from "../../core/screening/source.ts";
-import type { SecretInCode } from "../../core/wording/code.ts";
 import type { Git } from "../git/git.ts";
 import { readObjects } from "../git/read-objects.ts";
 import { screenEach, type Surroundings } from "../screening.ts";

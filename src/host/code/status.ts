@@ -1,5 +1,5 @@
 // A checkout's uncommitted work, with the index told apart from the working tree. Paths are latin1.
-import { ABSENT, type Entry } from "../../core/code/take-files.ts";
+import { ABSENT, type Entry } from "../../core/carry/take-files.ts";
 import type { Git, GitOptions } from "../git/git.ts";
 import { NO_HOOKS } from "../store/code-refs.ts";
 

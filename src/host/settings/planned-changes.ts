@@ -2,10 +2,18 @@
 // nothing.
 import { existsSync, lstatSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
+import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
-import { Change } from "../../core/results/setup.ts";
 import type { Checkout } from "../checkout.ts";
 import { ifPresent, readText, replaceFile, writing } from "../files.ts";
+
+export const SettingsChange = v.object({
+  /** A file, relative to the checkout or under `~`, or a key of git's config. */
+  target: v.string(),
+  action: v.picklist(["created", "updated", "removed"]),
+  what: v.array(v.string()),
+});
+export type SettingsChange = v.InferOutput<typeof SettingsChange>;
 
 const MOST_BYTES = 4 * 1024 * 1024;
 
@@ -23,7 +31,7 @@ export class Changes {
   readonly #top: string;
   readonly #tracked: Set<string>;
   readonly #edits = new Map<string, Edit>();
-  readonly #steps: { change: Change; make: () => unknown }[] = [];
+  readonly #steps: { change: SettingsChange; make: () => unknown }[] = [];
 
   private constructor(top: string, tracked: string[]) {
     this.#top = top;
@@ -78,12 +86,12 @@ export class Changes {
   }
 
   /** A change to something other than a file of the checkout. It is made before the files, which may rely on it. */
-  step(change: Change, make: () => unknown): void {
+  step(change: SettingsChange, make: () => unknown): void {
     this.#steps.push({ change, make });
   }
 
-  list(): Change[] {
-    const files = [...this.#edits].map(([target, { before, after, what }]): Change => (
+  list(): SettingsChange[] {
+    const files = [...this.#edits].map(([target, { before, after, what }]): SettingsChange => (
       { target, action: after === undefined ? "removed" : before === undefined ? "created" : "updated", what }
     ));
     return [...files, ...this.#steps.map(({ change }) => change)];

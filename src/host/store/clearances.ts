@@ -2,7 +2,7 @@
 // each holds a kind of clearance, the digest of a URL or `-`, and the ids of records.
 import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
-import { type Clearance, CLEARANCE_KINDS } from "../../core/private/clearance.ts";
+import { type Clearance, CLEARANCE_KINDS } from "../../core/privacy/clearance.ts";
 import { readText, replaceFile } from "../files.ts";
 import type { Repository } from "../git/repository.ts";
 import { withLock } from "../lock.ts";

@@ -1,5 +1,5 @@
 // The part of a sync that sends carried code and removes what has ended. Where it can, it shares the records' push.
-import type { Delivered } from "../../core/code/lifetime.ts";
+import type { Delivered } from "../../core/carry/lifetime.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import { recordPath } from "../../core/record/format.ts";
 import { short } from "../../core/text.ts";

@@ -78,7 +78,7 @@ export class Opener {
   async decrypt(file: Uint8Array | string): Promise<Uint8Array | undefined> {
     const seed = this.#key?.seed;
     if (!seed) return undefined;
-    this.#decrypt ??= import("../../core/private/age.ts").then(({ decrypterFor }) => decrypterFor(seed));
+    this.#decrypt ??= import("../../core/privacy/age.ts").then(({ decrypterFor }) => decrypterFor(seed));
     return (await this.#decrypt)(file);
   }
 }

@@ -1,6 +1,6 @@
 // Where each remote really is. A name can be given to another address at any time, so clearances go by these.
 import { resolve } from "node:path";
-import { plainAddress } from "../../core/private/clearance.ts";
+import { plainAddress } from "../../core/privacy/clearance.ts";
 import type { Repository } from "../git/repository.ts";
 import { Remembered } from "../remembered.ts";
 import { shortDigest } from "../secret-traces.ts";

@@ -1,11 +1,10 @@
 // Verifies a remote's store from a CI checkout. What is checked out has no say: anyone may have proposed it.
 import { Failure } from "../../core/failure.ts";
-import { Verified } from "../../core/results/verify.ts";
+import { explained, isRefMissing, Verified, verifyStore } from "../../features/verify/verify.ts";
 import { createEnvironment, type Environment } from "../../host/environment.ts";
-import { chooseRemote } from "../../host/store/destination.ts";
 import { RemoteLink } from "../../host/store/link.ts";
 import { trackingRef } from "../../host/store/refs.ts";
-import { explained, isRefMissing, verifyStore } from "../../workflows/verify/verify.ts";
+import { chooseRemote } from "../../workspace/store/destination.ts";
 import type { ActionInputs } from "./inputs.ts";
 
 async function check(env: Environment, link: RemoteLink, inputs: ActionInputs): Promise<Verified> {

@@ -1,9 +1,9 @@
 // What a runner is told. It obeys commands in a step's output, `##[` anywhere in a plain line among them, so text from
 // outside appears only as the message of a command of ours, and in the summary only inside a code block.
 import type { Failure } from "../../core/failure.ts";
-import { Verified } from "../../core/results/verify.ts";
+import { describeDiagnostic, errorsFirst, tally } from "../../core/record/wording.ts";
 import { oneLine } from "../../core/text.ts";
-import { describeDiagnostic, errorsFirst, tally } from "../../core/wording/records.ts";
+import { Verified } from "../../features/verify/verify.ts";
 
 export interface Report {
   log: string[];

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
-import { type Operation, parseInput } from "../../operations/operation.ts";
+import { type Operation, parseInput } from "../../features/operation.ts";
 import { COMMON, type Member, membersOf } from "./members.ts";
 
 export interface Invocation {

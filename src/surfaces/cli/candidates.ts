@@ -25,7 +25,7 @@ function commands(before: string[], words: string[]): Promise<string[]> {
 
 async function candidates(typed: string[], current: string): Promise<string[]> {
   const { words, command, rest } = route(typed, Object.keys(COMMANDS));
-  const members = [...command ? membersOf((await COMMANDS[command]()).default) : [], ...COMMON_MEMBERS];
+  const members = [...command ? membersOf(await COMMANDS[command]()) : [], ...COMMON_MEMBERS];
   const flags = members.filter(({ positional }) => !positional);
   const valued = (word?: string): Member | undefined =>
     flags.find(({ spelling, type }) => spelling === word && type !== "boolean");

@@ -53,5 +53,5 @@ export const formsOf = (command: string): string[] => following(stemOf(command))
 
 /** The one line about a command or a group. */
 export async function summaryOf(name: string): Promise<string> {
-  return GROUPS[name] ?? (await COMMANDS[name]()).default.summary;
+  return GROUPS[name] ?? (await COMMANDS[name]()).summary;
 }

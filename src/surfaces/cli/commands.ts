@@ -1,9 +1,9 @@
-import { OPERATIONS, type Registry } from "../../operations/registry.ts";
+import { OPERATIONS, type Registry } from "../../features/registry.ts";
 
 /** The operations, and the commands that belong to a surface. */
 export const COMMANDS: Registry = {
   ...OPERATIONS,
-  "completions": () => import("./completions.ts"),
-  "mcp": () => import("../mcp/command.ts"),
-  "serve": () => import("../http/command.ts"),
+  "completions": () => import("./completions.ts").then((loaded) => loaded.default),
+  "mcp": () => import("../mcp/command.ts").then((loaded) => loaded.default),
+  "serve": () => import("../http/command.ts").then((loaded) => loaded.default),
 };

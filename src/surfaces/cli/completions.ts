@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { SHELLS } from "../../core/wording/shell-snippets.ts";
-import { defineOperation, described } from "../../operations/operation.ts";
+import { SHELLS } from "../../features/banner/shell-snippets.ts";
+import { defineOperation, described } from "../../features/operation.ts";
 
 // Each asks `majordomus __complete`, which candidates.ts answers.
 const SCRIPTS: Record<typeof SHELLS[number], string> = {

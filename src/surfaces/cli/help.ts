@@ -1,6 +1,6 @@
 import { lines } from "../../core/text.ts";
+import type { Operation } from "../../features/operation.ts";
 import { paint, textWidth } from "../../host/streams.ts";
-import type { Operation } from "../../operations/operation.ts";
 import { formsOf, GROUPS, PURPOSE, stemOf, summaryOf, TOPICS, wordsAfter } from "./catalogue.ts";
 import { COMMON_MEMBERS, explanation, type Member, membersOf, usageOf, written } from "./members.ts";
 

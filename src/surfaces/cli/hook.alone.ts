@@ -1,5 +1,5 @@
+import { captureSessionCommand as session } from "../../features/hooks/run-hook.ts";
 import type { Environment } from "../../host/environment.ts";
-import session from "../../operations/capture/session.ts";
 import { runAlone } from "./perform.ts";
 
 /** `payload` is standard input, where that has been read already. */

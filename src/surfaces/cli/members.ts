@@ -1,6 +1,6 @@
 // An operation's input members as the command line spells them.
 import * as v from "valibot";
-import { described, flag, type Operation, option } from "../../operations/operation.ts";
+import { described, flag, type Operation, option } from "../../features/operation.ts";
 
 /** The flags that every command takes. */
 export const COMMON = {

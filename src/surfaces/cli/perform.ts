@@ -1,9 +1,9 @@
 // Runs one operation for the command line. It knows no registry, so a bundle of one command stays small.
 import process from "node:process";
 import { asFailure, EXIT } from "../../core/failure.ts";
+import type { Operation } from "../../features/operation.ts";
 import { createEnvironment } from "../../host/environment.ts";
 import { paint, print, processTerminal } from "../../host/streams.ts";
-import type { Operation } from "../../operations/operation.ts";
 import { parseArguments } from "./arguments.ts";
 import { flagsOf } from "./route.ts";
 

@@ -1,15 +1,17 @@
 // The commands that only read the store. They share most of their code, and need little of the rest.
-import type { Registry } from "../../operations/registry.ts";
+import type { Registry } from "../../features/registry.ts";
 import { runAlone } from "./perform.ts";
 
 const QUERIES: Registry = {
-  "status": () => import("../../operations/status.ts"),
-  "continuity status": () => import("../../operations/continuity/status.ts"),
-  "continuity verify": () => import("../../operations/continuity/verify.ts"),
+  "status": () => import("../../features/status/commands.ts").then((loaded) => loaded.statusCommand),
+  "continuity status": () =>
+    import("../../features/status/commands.ts").then((loaded) => loaded.continuityStatusCommand),
+  "continuity verify": () =>
+    import("../../features/verify/command.ts").then((loaded) => loaded.continuityVerifyCommand),
 };
 
 /** `argv` starts with one of these commands. */
 export async function runCommandLine(argv: string[]): Promise<number> {
   const command = argv[0] === "continuity" ? `continuity ${argv[1]}` : argv[0];
-  return runAlone((await QUERIES[command]()).default, argv);
+  return runAlone(await QUERIES[command](), argv);
 }

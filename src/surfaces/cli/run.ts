@@ -1,7 +1,7 @@
 import { EXIT } from "../../core/failure.ts";
 import { VERSION } from "../../core/version.ts";
+import type { Operation } from "../../features/operation.ts";
 import { print } from "../../host/streams.ts";
-import type { Operation } from "../../operations/operation.ts";
 import { formsOf, GROUPS } from "./catalogue.ts";
 import { COMMANDS } from "./commands.ts";
 import { perform, report } from "./perform.ts";
@@ -37,7 +37,7 @@ export async function runCommandLine(given: string[]): Promise<number> {
       await print("stdout", await (await import("./candidates.ts")).complete(argv.slice(1)));
     } else if (found.command === undefined) await print("stdout", await withoutCommand(found));
     else {
-      operation = (await COMMANDS[found.command]()).default;
+      operation = await COMMANDS[found.command]();
       if (!flags.some(isHelp)) return await perform(operation, found.rest, formsOf(found.command));
       await print("stdout", await (await import("./help.ts")).commandHelp(operation));
     }

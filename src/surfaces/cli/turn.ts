@@ -1,9 +1,9 @@
 // The hook after each tool. It is bundled with the entry, so that a call with nothing to do loads no other script.
 import process from "node:process";
+import { MOST_PAYLOAD_BYTES } from "../../agents/provider.ts";
+import { isIdle } from "../../features/hooks/is-idle.ts";
 import { withPlainNames } from "../../host/git/variables.ts";
 import { processTerminal } from "../../host/streams.ts";
-import { MOST_PAYLOAD_BYTES } from "../../providers/provider.ts";
-import { isIdle } from "../../workflows/hooks/is-idle.ts";
 
 /** `argv` is `capture session --provider NAME --event turn`. */
 export async function runCommandLine(argv: string[]): Promise<number> {

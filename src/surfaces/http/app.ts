@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { asFailure } from "../../core/failure.ts";
-import type { Operation } from "../../operations/operation.ts";
+import type { Operation } from "../../features/operation.ts";
 import { call, type Place } from "../exposure.ts";
 import { boundedBody, headers, needsToken, ownOriginOnly, refuse } from "./guards.ts";
 import { openApi } from "./openapi.ts";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { lines } from "../../core/text.ts";
-import { defineOperation, described } from "../../operations/operation.ts";
+import { defineOperation, described } from "../../features/operation.ts";
 
 const RANGE = "must be a whole number from 0 to 65535";
 const Port = v.pipe(v.number(RANGE), v.integer(RANGE), v.minValue(0, RANGE), v.maxValue(65_535, RANGE));

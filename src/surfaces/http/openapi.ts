@@ -1,5 +1,5 @@
 import { VERSION } from "../../core/version.ts";
-import type { Operation } from "../../operations/operation.ts";
+import type { Operation } from "../../features/operation.ts";
 import { idOf, wordsOf } from "../exposure.ts";
 import { jsonSchemaOf } from "../schemas.ts";
 import { methodOf, pathOf } from "./routes.ts";

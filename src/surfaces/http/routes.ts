@@ -1,7 +1,7 @@
 // Where an operation answers, and how a request becomes its input.
 import { Failure, type FailureKind } from "../../core/failure.ts";
 import { clip } from "../../core/text.ts";
-import type { Operation } from "../../operations/operation.ts";
+import type { Operation } from "../../features/operation.ts";
 import { type Member, membersOf } from "../cli/members.ts";
 import { wordsOf } from "../exposure.ts";
 

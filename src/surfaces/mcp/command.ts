@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { defineOperation, described } from "../../operations/operation.ts";
+import { defineOperation, described } from "../../features/operation.ts";
 
 export default defineOperation({
   command: "mcp",

@@ -1,11 +1,11 @@
 // Where a tool acts. A client starts the server once, in one folder, and perhaps with a cut-down environment.
+import type { Provider } from "../../agents/provider.ts";
 import { environmentNote } from "../../host/agent-environment.ts";
 import { createEnvironment } from "../../host/environment.ts";
 import { exists, isWithin } from "../../host/files.ts";
-import { callersIn } from "../../host/state/episodes.ts";
 import { readWhereabouts, whereaboutsSince } from "../../host/whereabouts.ts";
 import { withheld } from "../../host/withheld.ts";
-import type { Provider } from "../../providers/provider.ts";
+import { callersIn } from "../../workspace/state/episodes.ts";
 import type { Place } from "../exposure.ts";
 
 /** A session's start hook may run this long before its server is up. */

@@ -4,9 +4,9 @@ import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 // @ts-types="@modelcontextprotocol/sdk/types"
 import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from "@modelcontextprotocol/sdk/types.js";
 import process from "node:process";
+import { PROVIDERS } from "../../agents/index.ts";
 import { lines } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
-import { PROVIDERS } from "../../providers/index.ts";
 import { type Place, servedOperations } from "../exposure.ts";
 import { placeFor } from "./place.ts";
 import { briefToolOf, callTool, toolName, toolOf } from "./tools.ts";

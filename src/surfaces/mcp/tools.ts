@@ -2,9 +2,8 @@
 // @ts-types="@modelcontextprotocol/sdk/types"
 import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
 import { asFailure, Failure } from "../../core/failure.ts";
-import { byteLength, clip, lines, printable } from "../../core/text.ts";
-import { unpainted } from "../../core/wording/paint.ts";
-import type { Operation } from "../../operations/operation.ts";
+import { byteLength, clip, lines, printable, unpainted } from "../../core/text.ts";
+import type { Operation } from "../../features/operation.ts";
 import { call, type Place, wordsOf } from "../exposure.ts";
 import { jsonSchemaOf } from "../schemas.ts";
 

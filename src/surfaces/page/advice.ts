@@ -1,8 +1,8 @@
 // What can be done about a record. A plan lists its commands in one row, though some of them rule out others.
+import { commandFor } from "../../core/advice.ts";
 import type { ResumePlan } from "../../core/plan/plan.ts";
 import type { RecordView } from "../../core/record/view.ts";
 import { short } from "../../core/text.ts";
-import { commandFor } from "../../core/wording/advice.ts";
 import type { Shown, Status } from "./api.ts";
 import { isDiverged, isWaiting, lastRecords } from "./marks.ts";
 

@@ -1,13 +1,11 @@
 // The page reads through the same GET routes as any other client, and three of its own.
-import type { InferOutput } from "valibot";
 import type { ResumePlan } from "../../core/plan/plan.ts";
-import type { Log } from "../../core/results/log.ts";
-import type { Shown } from "../../core/results/log.ts";
-import type status from "../../operations/continuity/status.ts";
+import type { Log, Shown } from "../../features/browse/results.ts";
+import type { StoreStatus } from "../../features/status/results.ts";
 import type { FilterChoices, FoundRecord, ListedDecision, Listing } from "../http/page/lists.ts";
 import { authorization } from "./token.ts";
 
-export type Status = InferOutput<typeof status.output>;
+export type Status = StoreStatus;
 export type LogLine = Log["lines"][number];
 export type LogEntry = LogLine["records"][number];
 export type { FilterChoices, FoundRecord, ListedDecision, Listing, Shown };

@@ -1,6 +1,6 @@
 // One record whole. The advice comes before the handover, which may be long.
 import { oneLine, plainLines, short } from "../../core/text.ts";
-import { TRUST_SENTENCES } from "../../core/wording/trust.ts";
+import { TRUST_SENTENCES } from "../../core/trust.ts";
 import type { Shown, Status } from "./api.ts";
 import { deviceName } from "./devices.ts";
 import { type Child, counted, element } from "./dom.ts";

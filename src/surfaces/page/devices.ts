@@ -1,7 +1,7 @@
 // A device's name and colour. Both go by its key, since any device may call itself `laptop`.
+import { deviceName as inWords } from "../../core/device-name.ts";
 import type { RecordView } from "../../core/record/view.ts";
 import { clip, oneLine } from "../../core/text.ts";
-import { deviceName as inWords } from "../../core/wording/device-name.ts";
 import { element } from "./dom.ts";
 
 export type Signer = Pick<RecordView, "device" | "trust">;

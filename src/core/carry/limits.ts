@@ -1,0 +1,50 @@
+// How much code one record may carry. Hosts warn of a file over 50 MiB, and the payload is one file.
+import { count } from "../text.ts";
+
+/** `bytes` counts every new version of a file before compression. */
+export const CODE_LIMITS = { bytes: 50 * 1024 * 1024, files: 10_000 } as const;
+
+/** Data that does not compress grows a little when it is packed. */
+export const MOST_PAYLOAD_BYTES = CODE_LIMITS.bytes * 1.25;
+
+export interface Sized {
+  path: string;
+  bytes: number;
+}
+
+const NAMED = 5;
+
+/** The largest files, each with all its versions, when the whole is past the limit. */
+export function overLimit(items: Sized[]): { total: number; largest: Sized[] } | undefined {
+  const total = items.reduce((sum, { bytes }) => sum + bytes, 0);
+  if (total <= CODE_LIMITS.bytes) return undefined;
+  return { total, largest: heaviest(items.filter(({ path }) => path !== "")) };
+}
+
+/** The top folders with the most files, when there are too many files. `bytes` is then a count. */
+export function overCount(paths: string[]): Sized[] | undefined {
+  if (paths.length <= CODE_LIMITS.files) return undefined;
+  return heaviest(paths.map((path) => ({ path: path.split("/")[0], bytes: 1 })));
+}
+
+function heaviest(items: Sized[]): Sized[] {
+  const sums = new Map<string, number>();
+  for (const { path, bytes } of items) sums.set(path, (sums.get(path) ?? 0) + bytes);
+  return [...sums].map(([path, bytes]) => ({ path, bytes })).sort((a, b) => b.bytes - a.bytes).slice(0, NAMED);
+}
+
+export function describeAmount({ files, commits }: { files: number; commits: number }): string {
+  const parts = [commits > 0 && count(commits, "unpushed commit"), files > 0 && count(files, "uncommitted file")];
+  return parts.filter(Boolean).join(" and ");
+}
+
+export interface SecretInCode {
+  what: string;
+  /** Absent for a commit's message, and for a name that is itself the secret. */
+  path?: string;
+  line?: number;
+  /** The unpushed commit that holds it. */
+  commit?: string;
+  /** The file on disk no longer has it. */
+  isStaged?: boolean;
+}

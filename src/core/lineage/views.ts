@@ -1,0 +1,64 @@
+// What results say of the local store, and of the place of a checkout in it.
+import * as v from "valibot";
+import { RecordView } from "../record/view.ts";
+import { STORE_STATES } from "./exchange.ts";
+
+export const RecordId = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
+
+export const Position = v.looseObject({
+  line: RecordId,
+  record: RecordId,
+  via: v.picklist(["published", "resumed"]),
+  at: v.string(),
+});
+export type Position = v.InferOutput<typeof Position>;
+
+export const LastSync = v.looseObject({
+  remote: v.string(),
+  at: v.string(),
+  outcome: v.string(),
+  detail: v.optional(v.string()),
+});
+
+export const StoreView = v.object({
+  reference: v.string(),
+  tip: v.optional(v.string()),
+  remote: v.optional(v.string()),
+  remote_tip: v.optional(v.string()),
+  sync: v.picklist(STORE_STATES),
+  records: v.number(),
+  refused: v.number(),
+});
+export type StoreView = v.InferOutput<typeof StoreView>;
+
+export const LineView = v.object({
+  id: v.string(),
+  state: v.picklist(["linear", "diverged"]),
+  records: v.number(),
+  heads: v.array(RecordView),
+});
+export type LineView = v.InferOutput<typeof LineView>;
+
+/** The newest waiting work that is private, and that this device cannot read. */
+export const Locked = v.object({
+  record: RecordId,
+  device: v.string(),
+  branch: v.optional(v.string()),
+  readers: v.number(),
+});
+export type Locked = v.InferOutput<typeof Locked>;
+
+/** As a rule its branch is encrypted too, and then it may be any. */
+export const mayBeOn = (locked: Locked, branch: string | undefined): boolean => (locked.branch ?? branch) === branch;
+
+/** A record in clear that no remote holds, and that no sync sends until a person says so. */
+export const HeldBack = v.object({
+  record: RecordId,
+  branch: v.optional(v.string()),
+  has_code: v.optional(v.boolean()),
+  /** The clone is private, or the repository requires that, or the record is not for the remote's present URL. */
+  why: v.picklist(["private", "required", "other_url"]),
+  /** The remote that it was left for, when that is not this clone's own. */
+  remote: v.optional(v.string()),
+});
+export type HeldBack = v.InferOutput<typeof HeldBack>;

@@ -1,0 +1,57 @@
+// What is said of private records.
+import { cited } from "../briefing/phrases.ts";
+import { deviceName } from "../device-name.ts";
+import type { HeldBack, Locked } from "../lineage/views.ts";
+import { describePrivate } from "../private/cover.ts";
+import { count, firstOf, shellWord, short } from "../text.ts";
+
+/** For a device that cannot read one. It cannot know whether the signer is this person's own. */
+export function howToBecomeReader(device: string, command = "majordomus"): string {
+  return `If ${
+    cited(deviceName(device), 64)
+  } is yours, run \`${command} pair\` here. On that device, run the command that it prints, `
+    + `and then \`${command} leave\`.`;
+}
+
+export function describeLocked({ device, branch, readers }: Locked, command?: string): string {
+  const work = `Work from ${cited(deviceName(device), 64)}${branch ? ` on ${cited(branch)}` : ""}`;
+  return `${work} is ${describePrivate(readers)}, and this one is not among them. ${
+    howToBecomeReader(device, command)
+  }`;
+}
+
+/** `names` are those of trusted devices that are no readers. */
+export function describeLeftOut(names: string[], command = "majordomus"): string {
+  const devices = firstOf(names.map((name) => cited(deviceName(name), 40)), 3).join(", ");
+  return `Automatic sync encrypts what this device sends, and ${devices} cannot read it. If ${
+    names.length > 1 ? "one of them" : "that device"
+  } is yours, run \`${command} pair\` there, run the command that it prints here, and then \`${command} leave\`.`;
+}
+
+export function countHeldBack(records: number, command = "majordomus"): string {
+  return `Held back because not encrypted: ${
+    count(records, "record")
+  }. \`${command} status\` says how to send or drop each.`;
+}
+
+const STAYS: Record<HeldBack["why"], string> = {
+  private: "this clone is private",
+  required: "the repository requires privacy",
+  other_url: "it neither came from the remote's present URL nor was left for it",
+};
+
+/** Why it stays, then a line for each thing that a person can do. */
+export function describeHeldBack({ record, branch, has_code, why, remote }: HeldBack): string[] {
+  const id = short(record);
+  const send = `majordomus sync --release --record ${id}${remote ? ` --remote ${shellWord(remote)}` : ""}`;
+  return [
+    `Record ${id}${branch ? ` on ${cited(branch)}` : ""} is not encrypted, and waits here because ${STAYS[why]}.`,
+    ...why === "required" ? [] : [`To send it in clear${has_code ? ", with its code" : ""}: \`${send}\``],
+    `To drop it: \`majordomus continuity dismiss ${id}\``,
+  ];
+}
+
+export function describeUnconfirmed(names: string[]): string {
+  return `The repository proposes more readers, who cannot read this record: ${firstOf(names, 8).join(", ")}. `
+    + "To add them, run majordomus leave --accept-readers.";
+}

@@ -1,0 +1,114 @@
+// The commands that go on with waiting work, or decline it.
+import * as v from "valibot";
+import { EXIT } from "../../core/failure.ts";
+import { mayBeOn } from "../../core/lineage/views.ts";
+import { isReady, ResumePlan } from "../../core/plan/plan.ts";
+import { describeLocked } from "../../core/privacy/wording.ts";
+import { RecordView } from "../../core/record/view.ts";
+import { recordRow, waitingRows } from "../../core/record/wording.ts";
+import { lines, short, unpainted } from "../../core/text.ts";
+import type { Terminal } from "../../host/terminal.ts";
+import { takenRows } from "../carry/wording.ts";
+import { PLAN_INPUT, RecordName, SYNC_INPUT } from "../inputs.ts";
+import { defineOperation, flag } from "../operation.ts";
+import { syncRows } from "../sync/results.ts";
+import { arrive } from "./arrive.ts";
+import { dismissRecord } from "./dismiss.ts";
+import { planOnly } from "./plan.ts";
+import { Arrived, isBlocked, Resumed } from "./results.ts";
+import { resumeRecord } from "./resume.ts";
+import { planRows, resumedRows } from "./wording.ts";
+
+const MOST_CHOICES = 20;
+
+async function pick(candidates: RecordView[], terminal: Terminal): Promise<string | undefined> {
+  const shown = candidates.slice(0, MOST_CHOICES);
+  terminal.notice(
+    lines(shown.map((record, at) => `${String(at + 1).padStart(3)}  ${recordRow(record, unpainted)}`)),
+  );
+  for (;;) {
+    const answer = (await terminal.ask(`Resume which? Type 1 to ${shown.length}, or Enter for none: `)).trim();
+    const chosen = shown[Number(answer) - 1];
+    if (chosen || answer === "") return chosen?.id;
+  }
+}
+
+/** After a refusal, and where only code was left to take, the plan adds nothing. */
+const speaksOfPlan = ({ code, plan }: Arrived): boolean =>
+  !code || code.outcome === "no_code" || code.outcome !== "refused" && plan.status !== "nothing_to_resume";
+
+export const arriveCommand = defineOperation({
+  command: "arrive",
+  summary: "Go on here: sync, resume the waiting handover if its plan allows, and print the briefing",
+  details: "Offline it goes on with the local store. A --remote other than this clone's own is only read. "
+    + "With several candidates on a terminal, it lets you pick. "
+    + "When the plan blocks, it prints the blockers and the commands to run, and the exit status is 10. "
+    + "So it is when --take would overwrite work of this checkout's own, and then nothing is changed. "
+    + "Several offers that are all on other branches are listed, and do not block.",
+  example: "majordomus arrive",
+  kind: "command",
+  network: true,
+  input: v.strictObject({
+    take: flag("Bring the carried code too: the branch, its commits and the uncommitted files"),
+    ...PLAN_INPUT,
+    ...SYNC_INPUT,
+  }),
+  output: Arrived,
+  run: (input, env) => arrive(env, input, (candidates) => pick(candidates, env.terminal)),
+  exit: (result) => isBlocked(result) ? EXIT.declined : EXIT.done,
+  text: (result, paint) =>
+    lines(
+      syncRows(result.sync, paint),
+      result.sync.action === "unreachable" && "Going on with the local store, which may be out of date.",
+      result.code && takenRows(result.code),
+      result.elsewhere === undefined
+        ? speaksOfPlan(result) && resumedRows(result, paint, "arrive")
+        : waitingRows(result.plan.candidates!, result.elsewhere, paint, { areElsewhere: true }),
+      // The briefing tells of private work on this branch.
+      result.locked && !mayBeOn(result.locked, result.branch) && describeLocked(result.locked),
+      result.briefing !== undefined && ["", result.briefing.trimEnd()],
+    ),
+});
+
+export const continuityPlanCommand = defineOperation({
+  command: "continuity plan",
+  summary: "Check a record's signer, lineage and source, and say whether it can be resumed here",
+  details: "It writes nothing and runs none of the commands that it recommends. "
+    + "The exit status is 0 when the record is ready or there is nothing to resume, else 10.",
+  example: "majordomus continuity plan --record 3fa9c1",
+  kind: "query",
+  input: v.strictObject(PLAN_INPUT),
+  output: ResumePlan,
+  run: (input, env) => planOnly(env, input),
+  exit: (plan) => isReady(plan) || plan.status === "nothing_to_resume" ? EXIT.done : EXIT.declined,
+  text: (plan, paint) => lines(planRows(plan, paint)),
+});
+
+export const continuityResumeCommand = defineOperation({
+  command: "continuity resume",
+  summary: "Take up a record in this checkout, if its plan allows",
+  details: "It writes the handover and the decisions into local state, and changes no tracked file. "
+    + "Naming one head of a diverged line passes over the others. The exit status is 10 unless it resumed.",
+  example: "majordomus continuity resume --record 3fa9c1",
+  kind: "command",
+  input: v.strictObject(PLAN_INPUT),
+  output: Resumed,
+  run: (input, env) => resumeRecord(env, input),
+  exit: ({ resumed }) => resumed ? EXIT.done : EXIT.declined,
+  text: (result, paint) => lines(result.handover, resumedRows(result, paint)),
+});
+
+export const continuityDismissCommand = defineOperation({
+  command: "continuity dismiss",
+  summary: "Stop offering a record here, until someone continues it",
+  details: "A record that waits here because it is not encrypted is then never sent. "
+    + "It stays in the store, and naming it in a resume still works.",
+  example: "majordomus continuity dismiss 3fa9c1",
+  kind: "command",
+  input: v.strictObject({ record: RecordName }),
+  positional: ["record"],
+  output: v.object({ record: RecordView, dropped: v.optional(v.boolean()) }),
+  run: (input, env) => dismissRecord(env, input),
+  text: ({ record, dropped }) =>
+    `Record ${short(record.id)} ${dropped ? "will not be sent" : "is no longer offered here"}.`,
+});

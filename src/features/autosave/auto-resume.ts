@@ -1,0 +1,58 @@
+// The background's part of a hands-off start: fetch, resume what may be resumed unasked, and leave word for the hook.
+import { asFailure } from "../../core/failure.ts";
+import { type Arrival, chooseCandidate, holdBack } from "../../core/plan/auto-resume.ts";
+import { createEnvironment, type Environment } from "../../host/environment.ts";
+import { type Progress, readProgress, writeProgress } from "../../workspace/state/arrival.ts";
+import { writtenAt } from "../../workspace/state/notes.ts";
+import { resolveNotes } from "../../workspace/state/resolution.ts";
+import { openClone } from "../../workspace/store/open.ts";
+import { readSnapshot } from "../../workspace/store/snapshot.ts";
+import { keysOnDefaultBranch } from "../../workspace/trust/current.ts";
+import { makePlan } from "../arrive/plan.ts";
+import { resumeRecord } from "../arrive/resume.ts";
+import { travelOf } from "../briefing/gather.ts";
+import type { Synced } from "../sync/results.ts";
+import { synchronise } from "../sync/sync.ts";
+
+async function resumeUnasked(env: Environment): Promise<Arrival> {
+  const [checkout, clone] = await Promise.all([env.checkout(), openClone(env)]);
+  const snapshot = await readSnapshot(clone);
+  if (snapshot.offers.deciding.length === 0) return {};
+  const authored = resolveNotes(checkout, "handover", undefined)?.authored;
+  const { unpublished } = travelOf(checkout, env.now(), authored, snapshot.state);
+  const candidate = chooseCandidate({
+    ...snapshot,
+    listed: await keysOnDefaultBranch(checkout, clone.declarations.authority),
+    unpublishedAt: unpublished ? writtenAt(authored!) : undefined,
+  });
+  if (!candidate) return {};
+  const input = { record: candidate.record.id };
+  if (candidate.why) return { held: holdBack(candidate, (await makePlan(clone, snapshot, input)).plan) };
+  const { resumed, plan } = await resumeRecord(env, input);
+  return resumed ? { resumed: input.record } : { held: holdBack(candidate, plan) };
+}
+
+/** It sends nothing, since a push may take minutes and a session is waiting. The caller holds the `auto-sync` lock. */
+export async function fetchAndResume(env: Environment): Promise<Synced> {
+  const { state } = await env.checkout();
+  const before = readProgress(state);
+  const report = (stage: Progress["stage"], arrival: Arrival = {}): void =>
+    writeProgress(state, {
+      round: before.round + 1,
+      stage,
+      last_resumed: arrival.resumed ?? before.last_resumed,
+      arrival,
+    });
+  report("fetching");
+  try {
+    const synced = await synchronise(createEnvironment(env), { onlyReads: "all" });
+    report("fetched");
+    // HEAD may have moved while the remote was answering.
+    const arrival = await resumeUnasked(createEnvironment(env));
+    report("done", { ...arrival, unreachable: synced.action === "unreachable" ? synced.remote : undefined });
+    return synced;
+  } catch (error) {
+    report("done", { failure: asFailure(error).message });
+    throw error;
+  }
+}

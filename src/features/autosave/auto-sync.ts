@@ -1,0 +1,125 @@
+// The automatic sync that hooks start in the background: fetch, publish the latest handover, and push. All that it
+// sends is encrypted.
+import * as v from "valibot";
+import { Failure } from "../../core/failure.ts";
+import { isDropped } from "../../core/privacy/clearance.ts";
+import { withTimeLimit } from "../../host/background.ts";
+import type { Checkout } from "../../host/checkout.ts";
+import { createEnvironment, type Environment } from "../../host/environment.ts";
+import { pause } from "../../host/lock.ts";
+import { isHandsOff } from "../../host/settings/personal.ts";
+import { trackingRef } from "../../host/store/refs.ts";
+import { isDerived, isEnding, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
+import { resolveNotes } from "../../workspace/state/resolution.ts";
+import { ownRemote } from "../../workspace/store/destination.ts";
+import { type Clone, openClone } from "../../workspace/store/open.ts";
+import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
+import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
+import { publishHandover } from "../leave/publish.ts";
+import { unpublishedHandover } from "../leave/saved-handover.ts";
+import { deriveHandover } from "../notes/derive.ts";
+import { defineOperation, described } from "../operation.ts";
+import { readClearances } from "../privacy/clearances.ts";
+import { AUTO_SYNC_LIMIT_MS, type Occasion, OCCASIONS } from "../sync/background.ts";
+import { keptRecords } from "../sync/kept-back.ts";
+import { synchronise } from "../sync/sync.ts";
+import { fetchAndResume } from "./auto-resume.ts";
+
+export const AUTO_SYNC_OUTCOMES = ["published", "nothing_new", "kept_local", "refused"] as const;
+export type AutoSyncOutcome = typeof AUTO_SYNC_OUTCOMES[number];
+
+function hasMovedOn({ position, lines }: Snapshot): boolean {
+  return position !== undefined
+    && (lines.byId.get(position.line)?.live.some(({ id }) => id !== position.record) ?? false);
+}
+
+const AUTOMATIC = { sender: "automatic" } as const;
+
+/** Whether this checkout's last record is one that no automatic sync will send, as one in clear is. */
+async function standsOnUnsent(clone: Clone, { position, local }: Snapshot): Promise<boolean> {
+  const remote = await ownRemote(clone.env);
+  if (position?.via !== "published" || remote === undefined) return false;
+  const seen = await clone.store.at(trackingRef(remote));
+  const { ids, addressed } = await keptRecords(clone, local, { ...AUTOMATIC, remote, seen });
+  const { record } = position;
+  return ids.has(record) && !addressed.has(record) && !isDropped((await readClearances(clone)).get(record) ?? []);
+}
+
+async function handoverDue(clone: Clone, checkout: Checkout, snapshot: Snapshot): Promise<Note | undefined> {
+  const { env } = clone;
+  const [latest] = await standsOnUnsent(clone, snapshot) ? notesOnBranch(checkout, "handover") : [];
+  const note = latest ?? unpublishedHandover(checkout, snapshot.state);
+  return note && (await WithdrawnWords.read(env)).bars(note) ? deriveHandover(env, { always: true }) : note;
+}
+
+async function publishLatest(env: Environment, checkout: Checkout, sawRemote: boolean): Promise<AutoSyncOutcome> {
+  const clone = await openClone(env);
+  const snapshot = await readSnapshot(clone);
+  const note = await handoverDue(clone, checkout, snapshot);
+  if (!note) return "nothing_new";
+  // Commits that follow `done`, such as the merge, are not new work for another machine to take up.
+  const authored = resolveNotes(checkout, "handover", undefined)?.authored;
+  if (isDerived(note) && authored && isEnding(authored) && note.fields.working_tree === "clean") return "nothing_new";
+  // Nobody chose to write a derived handover, so it must never be what forks the work.
+  if (isDerived(note) && (!sawRemote || hasMovedOn(snapshot))) return "kept_local";
+  try {
+    await publishHandover(env, { handover: note.name, isAutomatic: true });
+    return "published";
+  } catch (error) {
+    if (error instanceof Failure && error.kind === "declined") return "refused";
+    throw error;
+  }
+}
+
+async function catchUp(given: Environment, occasion: Occasion): Promise<AutoSyncOutcome> {
+  if (occasion === "turn") await deriveHandover(createEnvironment(given));
+  // Of the processes that a burst of changes starts, the first publishes them all.
+  if (occasion === "steps" && !await deriveHandover(createEnvironment(given), { onlyForSteps: true })) {
+    return "nothing_new";
+  }
+  const resumes = occasion === "arrival" && isHandsOff(await given.config());
+  const { action, store } = await (resumes ? fetchAndResume(given) : synchronise(createEnvironment(given), AUTOMATIC));
+  // HEAD may have moved while the remote was answering.
+  const env = createEnvironment(given);
+  const outcome = await publishLatest(env, await env.checkout(), action !== "unreachable");
+  const hasMore = outcome === "published" || resumes && !/^(in_sync|empty)$/.test(store.sync);
+  if (hasMore && action !== "unreachable") await synchronise(env, AUTOMATIC);
+  return outcome;
+}
+
+/** An agent makes its list one call at a time. */
+const SETTLE_MS = 1_500;
+
+export async function autoSync(env: Environment, occasion: Occasion): Promise<AutoSyncOutcome> {
+  if (occasion === "steps") await pause(SETTLE_MS);
+  return withTimeLimit(
+    AUTO_SYNC_LIMIT_MS,
+    async () => (await env.checkout()).state.locked("auto-sync", () => catchUp(env, occasion), AUTO_SYNC_LIMIT_MS),
+  );
+}
+
+const SENTENCES: Record<AutoSyncOutcome, string> = {
+  published: "The latest handover was published.",
+  nothing_new: "There was no new handover to publish.",
+  kept_local: "A derived handover stays here: its line has moved on elsewhere, or may have.",
+  refused: "The latest handover could not be published. Run majordomus continuity publish to see why.",
+};
+export const continuityAutoSyncCommand = defineOperation({
+  command: "continuity auto-sync",
+  summary:
+    "Fetch, publish the latest handover encrypted and sync, as hooks do in the background with majordomus.autoSync",
+  details: "It ends after three minutes at most, and resumes only at an arrival, which is a start with hands-off on. "
+    + "A derived handover is published only when the remote shows that its line has not moved on.",
+  example: "majordomus continuity auto-sync --occasion end",
+  kind: "command",
+  network: true,
+  commandLineOnly: true,
+  input: v.strictObject({
+    occasion: v.optional(
+      described(v.picklist(OCCASIONS), "What prompted it. A turn derives a handover first", "EVENT"),
+    ),
+  }),
+  output: v.object({ outcome: v.picklist(AUTO_SYNC_OUTCOMES) }),
+  run: async ({ occasion = "start" }, env) => ({ outcome: await autoSync(env, occasion) }),
+  text: ({ outcome }) => SENTENCES[outcome],
+});

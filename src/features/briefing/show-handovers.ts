@@ -1,0 +1,111 @@
+// Reads this branch's handovers for `handover --list` and `handover --resolve`, with how far to trust each.
+import * as v from "valibot";
+import { observationsIn } from "../../core/briefing/derived.ts";
+import { DIVERGENCES, isOvertaken } from "../../core/briefing/facts.ts";
+import { FRESHNESS } from "../../core/briefing/freshness.ts";
+import { brief } from "../../core/briefing/phrases.ts";
+import { readSections } from "../../core/notes/sections.ts";
+import { QUOTED_TEXT } from "../../core/trust.ts";
+import type { Checkout } from "../../host/checkout.ts";
+import type { Environment } from "../../host/environment.ts";
+import { readPolicy } from "../../host/settings/files.ts";
+import { currentEpisode } from "../../workspace/state/episodes.ts";
+import { LenientReader } from "../../workspace/state/lenient-reader.ts";
+import { isCarried, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
+import { resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
+import { travelOf } from "./gather.ts";
+import { Labeller } from "./labels.ts";
+
+export const ListedHandover = v.object({
+  path: v.string(),
+  tier: v.picklist(["same_episode", "same_worktree", "same_branch"]),
+  divergence: v.picklist([...DIVERGENCES, "unknown"]),
+  freshness: v.picklist(FRESHNESS),
+  age_minutes: v.optional(v.number()),
+  /** Why it is history. */
+  history: v.optional(v.string()),
+  /** A warning that it is dated in the future. */
+  clock: v.optional(v.string()),
+  /** Why none of its text is given. */
+  withheld: v.optional(v.string()),
+  created_at: v.optional(v.string()),
+  derived: v.boolean(),
+  device: v.optional(v.string()),
+  trust: v.optional(v.string()),
+  objective: v.string(),
+});
+export type ListedHandover = v.InferOutput<typeof ListedHandover>;
+
+export const ResolvedHandover = v.object({
+  caution: v.optional(v.string()),
+  handover: v.nullable(
+    v.object({ ...ListedHandover.entries, next_action: v.optional(v.string()), body: v.optional(v.string()) }),
+  ),
+  /** The handover derived after it, and what that one observed. */
+  since: v.optional(v.object({ path: v.string(), observed: v.string() })),
+  /** The record from elsewhere that continues this checkout's position. */
+  continued_by: v.optional(v.string()),
+  warnings: v.array(v.string()),
+});
+export type ResolvedHandover = v.InferOutput<typeof ResolvedHandover>;
+
+function tierOf(checkout: Checkout, note: Note, episode: string | undefined): ListedHandover["tier"] {
+  if (episode !== undefined && note.entry?.session === episode && !isCarried(note)) return "same_episode";
+  // The ledger moves with the checkout, so a note that it lists is this worktree's under any path.
+  return note.entry || note.fields.worktree === checkout.top || isCarried(note) ? "same_worktree" : "same_branch";
+}
+
+async function listed(
+  checkout: Checkout,
+  labeller: Labeller,
+  note: Note,
+  episode: string | undefined,
+): Promise<ListedHandover> {
+  const { body, ...labels } = await labeller.label(note);
+  return { ...labels, tier: tierOf(checkout, note, episode), objective: brief(readSections(body).objective, 240) };
+}
+
+export const LISTED_HANDOVERS = 20;
+
+export async function listHandovers(
+  env: Environment,
+  { limit = LISTED_HANDOVERS }: { limit?: number },
+): Promise<{ handovers: ListedHandover[]; more: boolean; warnings: string[] }> {
+  const checkout = await env.checkout();
+  const labeller = new Labeller(env, checkout, await readPolicy(checkout));
+  const reader = new LenientReader();
+  const episode = currentEpisode(checkout.state, env.variables)?.id;
+  const handovers: ListedHandover[] = [];
+  let more = false;
+  for (const note of notesOnBranch(checkout, "handover", reader.damaged)) {
+    more = handovers.length === limit;
+    if (more) break;
+    handovers.push(await listed(checkout, labeller, note, episode));
+  }
+  for (const warning of reader.problems) env.terminal.notice(`warning: ${warning}`);
+  return { handovers, more, warnings: reader.problems };
+}
+
+export async function resolveHandover(env: Environment, { full }: { full?: boolean }): Promise<ResolvedHandover> {
+  const checkout = await env.checkout();
+  const labeller = new Labeller(env, checkout, await readPolicy(checkout));
+  const reader = new LenientReader();
+  const episode = currentEpisode(checkout.state, env.variables)?.id;
+  const found = resolveNotes(checkout, "handover", episode, reader.damaged);
+  const travel = await reader.attempt(() => travelOf(checkout, env.now(), found?.authored));
+  const continued_by = travel && isOvertaken(travel) ? (travel.movedOn ?? travel.completed)?.record : undefined;
+  const { problems: warnings } = reader;
+  for (const warning of warnings) env.terminal.notice(`warning: ${warning}`);
+  if (!found) return { handover: null, continued_by, warnings };
+  const { record: { body, history, withheld }, since } = (await labeller.evidence(found))!;
+  const words = withheld || !full && (history || continued_by)
+    ? {}
+    : { next_action: readSections(body).next_action, body };
+  return {
+    caution: QUOTED_TEXT,
+    handover: { ...await listed(checkout, labeller, spokenBy(found), episode), ...words },
+    since: since && !since.history ? { path: since.path, observed: observationsIn(since.body) } : undefined,
+    continued_by,
+    warnings,
+  };
+}

@@ -1,0 +1,82 @@
+// Chooses the lines and records that a log shows.
+import { deviceName } from "../../core/device-name.ts";
+import { forksBelow, nearestShown } from "../../core/lineage/excerpt.ts";
+import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
+import { scanBody, sectionText } from "../../core/notes/sections.ts";
+import { byTime, type RecordSummary } from "../../core/record/summary.ts";
+import type { Environment } from "../../host/environment.ts";
+import { readPolicy } from "../../host/settings/files.ts";
+import { passageWith, readTexts } from "../../host/store/record-texts.ts";
+import { oneRecordNamed } from "../../workspace/store/find-record.ts";
+import { openClone } from "../../workspace/store/open.ts";
+import { readOpenedSnapshot, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
+import { placedView } from "./records.ts";
+import { type Log, type LogEntry, type LogInput, SHOWN } from "./results.ts";
+
+function byLine(records: RecordSummary[]): Map<string, RecordSummary[]> {
+  const grouped = new Map<string, RecordSummary[]>();
+  for (const record of records) grouped.get(record.line)?.push(record) ?? grouped.set(record.line, [record]);
+  return grouped;
+}
+
+function filterFor({ local }: Snapshot, { record, branch, device }: LogInput): (record: RecordSummary) => boolean {
+  const line = record === undefined ? undefined : oneRecordNamed(local, record).line;
+  const named = device?.trim().toLowerCase();
+  return (record) =>
+    (!line || record.line === line) && (!branch || record.branch === branch)
+    && (!named || [record.label, deviceName(record.label)].some((name) => name.toLowerCase() === named)
+      || named.length >= 6 && record.node.startsWith(named));
+}
+
+/** The latest records, and however old they are, the heads and the forks between them: a cut hides no divergence. */
+function worthShowing({ graph, lines }: Snapshot, matching: RecordSummary[], limit: number): RecordSummary[] {
+  const heads = lines.byId.get(matching[0].line)!.live.toSorted(byTime).slice(-Math.max(2, limit));
+  const landmarks = new Set([...heads, ...forksBelow(graph, heads)]);
+  return matching.filter((record, at) => at < limit || landmarks.has(record));
+}
+
+export async function readLog(env: Environment, input: LogInput): Promise<Log> {
+  const clone = await openClone(env);
+  const read = input.branch ? readOpenedSnapshot : readSnapshot;
+  const [snapshot, policy] = await Promise.all([read(clone), readPolicy(clone.repository)]);
+  const { graph, lines, local, view } = snapshot;
+  const { store } = clone;
+  const latestFirst = graph.inOrder(byTime).reverse();
+  const filtered = latestFirst.filter(filterFor(snapshot, input));
+  const passages = input.grep?.trim() ? await readTexts(store, local, filtered, passageWith(input.grep)) : undefined;
+  const matching = passages ? [...passages.keys()] : filtered;
+  // Lines that only distrusted signers have written come last, whatever dates they claim.
+  const isForeign = ([{ line }]: RecordSummary[]): number => +(lines.byId.get(line)!.live.length === 0);
+  const groups = [...byLine(matching).values()].sort((a, b) => isForeign(a) - isForeign(b));
+  const chosen = groups.slice(0, input.lines ?? SHOWN.lines);
+  const shown = chosen.map((group) => worthShowing(snapshot, group, input.limit ?? SHOWN.records));
+  const excerpts = passages
+    ?? await readTexts(
+      store,
+      local,
+      shown.flat(),
+      ({ handover }) => sectionText(scanBody(handover.body), "Next Action"),
+    );
+  const nearest = nearestShown(graph, latestFirst, new Set(shown.flat()));
+  const entry = (record: RecordSummary): LogEntry => {
+    const placed = placedView(snapshot, record, env.now(), policy);
+    const follows = (nearest.get(record) ?? graph.parentOf(record))?.id;
+    return { ...placed, follows, excerpt: placed.trust === "untrusted" ? undefined : excerpts.get(record) };
+  };
+  return {
+    lines: chosen.map((group, at) => {
+      const line = lines.byId.get(group[0].line)!;
+      const { task, objective } = view((line.live.length > 0 ? line.live : headsOf(line)).toSorted(byTime).at(-1)!);
+      return {
+        id: line.id,
+        state: isDiverged(line) ? "diverged" : "linear",
+        title: task ?? objective,
+        heads: line.live.length,
+        matched: group.length,
+        records: shown[at].map(entry),
+      };
+    }),
+    more_lines: groups.length - chosen.length,
+    matched: matching.length,
+  };
+}

@@ -1,0 +1,106 @@
+// Looks through every record whose signer counts, and through what this checkout has not published yet.
+import type { DecisionView } from "../../core/decision-view.ts";
+import { deviceName } from "../../core/device-name.ts";
+import { Graph } from "../../core/lineage/graph.ts";
+import { decisionViews } from "../../core/notes/decision-views.ts";
+import { textField } from "../../core/notes/fields.ts";
+import { Memory, type Provenance, searchMemory } from "../../core/notes/memory.ts";
+import { byTime } from "../../core/record/summary.ts";
+import type { Matches } from "../../core/search.ts";
+import { QUOTED_TEXT, trustOf } from "../../core/trust.ts";
+import type { Checkout } from "../../host/checkout.ts";
+import type { Environment } from "../../host/environment.ts";
+import { STORE_REF } from "../../host/store/refs.ts";
+import { branchesOfDecisions, readDecisions } from "../../workspace/state/decisions.ts";
+import { LenientReader } from "../../workspace/state/lenient-reader.ts";
+import { isCarried, isDerived, readNote, writtenAt } from "../../workspace/state/notes.ts";
+import { placedQuestions } from "../../workspace/state/questions.ts";
+import { openClone } from "../../workspace/store/open.ts";
+import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import { shownDecisions } from "../decisions/decisions.ts";
+import { stillTrusted } from "../questions/questions.ts";
+
+export const LISTED_MATCHES = 20;
+const MOST_LOCAL = 200;
+
+async function addLocal(
+  memory: Memory,
+  env: Environment,
+  checkout: Checkout,
+  published: Set<string | undefined>,
+): Promise<void> {
+  const trust = new NoteTrust(env);
+  const reader = new LenientReader();
+  const from = (branch?: string, at?: string): Provenance => ({ branch, at, names: branch ? [branch] : [] });
+  await reader.attempt(async () => {
+    const branches = branchesOfDecisions(checkout);
+    const own = await trust.decisions(readDecisions(checkout.state));
+    decisionViews(own).forEach(({ title, date }, at) =>
+      memory.addDecision(own[at], from(branches.get(title)?.at(-1), date))
+    );
+  });
+  await reader.attempt(async () => {
+    for (const question of await stillTrusted(checkout, trust, placedQuestions(checkout))) {
+      memory.addQuestion(question, from(question.branches[0], question.opened));
+    }
+  });
+  // Older handovers that were never published have been replaced by these.
+  const names = checkout.state.list("handovers").slice(-MOST_LOCAL).filter((name) => !published.has(name));
+  for (const note of names.flatMap((name) => readNote(checkout, "handover", name) ?? [])) {
+    if (isCarried(note) || isDerived(note)) continue;
+    memory.handovers.set(note.name, {
+      value: note.body,
+      from: from(textField(note.fields, "branch"), writtenAt(note)),
+    });
+  }
+  for (const problem of reader.problems) env.terminal.notice(`warning: ${problem}`);
+}
+
+async function recall(env: Environment, { untrusted = false }): Promise<Memory> {
+  const { store, trust: list, checkout } = await openClone(env);
+  const local = await store.at(STORE_REF);
+  const records = new Graph(local.records).inOrder(byTime).filter(({ key }) =>
+    untrusted || trustOf(list, key) !== "untrusted"
+  );
+  const memory = new Memory();
+  await store.readEach(local, records, ({ record }, { id, key, node, label, branch, publishedAt, issue, task }) => {
+    const names = [label, deviceName(label), node, branch, issue, record.handover.milestone, task].filter((name) =>
+      name !== undefined
+    );
+    memory.addRecord(record, {
+      record: id,
+      device: label,
+      branch,
+      at: publishedAt,
+      trust: trustOf(list, key),
+      names,
+    });
+  });
+  if (checkout) await addLocal(memory, env, checkout, new Set(records.map(({ name }) => name)));
+  return memory;
+}
+
+export async function searchAll(
+  env: Environment,
+  input: { words: string; limit?: number; untrusted?: boolean },
+): Promise<Matches> {
+  return {
+    caution: QUOTED_TEXT,
+    ...searchMemory(await recall(env, input), input.words, input.limit ?? LISTED_MATCHES),
+  };
+}
+
+/** This checkout's decisions, or with `all` those of the whole project, oldest first. */
+export async function listDecisions(
+  env: Environment,
+  { task, all }: { task?: string; all?: boolean },
+): Promise<{ decisions: DecisionView[]; caution?: string }> {
+  const ofTask = (decision: DecisionView): boolean => task === undefined || (decision.task ?? "none") === task;
+  if (!all) return { decisions: (await shownDecisions(env)).filter(ofTask) };
+  const found = [...(await recall(env, {})).decisions.values()];
+  const views = decisionViews(found.map(({ value }) => value)).map((view, at) => {
+    const { branch, device, record, at: published } = found[at].from;
+    return { ...view, date: view.date ?? published?.slice(0, 10), branch, device, record };
+  });
+  return { decisions: views.filter(ofTask), caution: QUOTED_TEXT };
+}

@@ -1,0 +1,75 @@
+// Ending work, or withdrawing a record, removes its code from the remote. Code that is in no checkout here is saved first.
+import { codeEndingWith, hadWhole } from "../../core/carry/lifetime.ts";
+import type { Problem } from "../../core/notes/problems.ts";
+import { isReadable } from "../../core/private/cover.ts";
+import type { RecordSummary } from "../../core/record/summary.ts";
+import { backupRef, setRefs } from "../../host/store/code-refs.ts";
+import { tipOf } from "../../host/store/refs.ts";
+import { readCodeNotes } from "../../workspace/state/code.ts";
+import type { Clone } from "../../workspace/store/open.ts";
+import type { Snapshot } from "../../workspace/store/snapshot.ts";
+import { fetchCode } from "./fetch.ts";
+import { examineHeld } from "./held.ts";
+import { refusalFor } from "./refusals.ts";
+import type { CodeKept } from "./results.ts";
+import { cannotKeep } from "./wording.ts";
+
+/** The state to save, or why it cannot be had. */
+async function fetchState(
+  clone: Clone,
+  record: RecordSummary,
+  remote?: string,
+): Promise<{ state: string } | { why: string }> {
+  if (!isReadable(record)) {
+    return { why: "It is private, and not for this device. End the work on one that can read it." };
+  }
+  const fetched = await fetchCode(clone, record, remote);
+  if (!("is" in fetched)) return { state: fetched.state.work };
+  if (fetched.is === "missing") {
+    const why = remote === undefined
+      ? "It is not in this clone. Run majordomus done, which fetches it."
+      : `${remote} does not have it yet. Run majordomus sync on that device.`;
+    return { why };
+  }
+  return { why: refusalFor(fetched, { record: record.id, again: { do: "take" } }).message };
+}
+
+/** Saves the code of `records`. There is a problem for each that could not be saved, unless it was dismissed here. */
+export async function keepCodeOf(
+  clone: Clone,
+  { local }: Snapshot,
+  records: RecordSummary[],
+  remote?: string,
+): Promise<{ backups: CodeKept[]; problems: Problem[] }> {
+  const [backups, problems]: [CodeKept[], Problem[]] = [[], []];
+  if (records.length === 0) return { backups, problems };
+  const checkout = await clone.env.checkout();
+  const { held, dismissed } = readCodeNotes(checkout.state);
+  const had = held.filter(({ record }) => hadWhole(held).has(record) && records.some(({ id }) => id === record));
+  const [examined] = await Promise.all([examineHeld(clone, had, local.records), clone.store.unlock(local, records)]);
+  for (const record of records) {
+    const here = examined.find(({ held }) => held.record === record.id);
+    if (here?.remains.missing.length === 0) continue;
+    const { files, commits } = record.code!;
+    const kept = { record: record.id, device: record.label, files, commits, ref: backupRef(record.id) };
+    const state = here?.state.work ?? await tipOf(checkout, kept.ref);
+    const found = state ? { state } : await fetchState(clone, record, remote);
+    if ("state" in found) {
+      await setRefs(checkout, [[kept.ref, found.state]]);
+      backups.push(kept);
+    } else if (!dismissed.includes(record.id)) {
+      problems.push({ code: "code_not_kept", message: cannotKeep(kept, found.why) });
+    }
+  }
+  return { backups, problems };
+}
+
+/** The same for all the code that ends if the work does after `last`. */
+export function keepUntakenCode(
+  clone: Clone,
+  snapshot: Snapshot,
+  last: RecordSummary | undefined,
+  remote?: string,
+): ReturnType<typeof keepCodeOf> {
+  return keepCodeOf(clone, snapshot, codeEndingWith(snapshot.graph, clone.trust, last), remote);
+}

@@ -1,0 +1,80 @@
+// Gets one record's code into this clone, and makes sure that it is what was signed. No file of the checkout is touched.
+import type { RecordSummary } from "../../core/record/summary.ts";
+import { committedPayload } from "../../host/code/payload-commit.ts";
+import { digestOf, openPayload } from "../../host/code/payload.ts";
+import { cleanState, type CodeState, readState } from "../../host/code/state-commit.ts";
+import { Unreachable } from "../../host/git/network.ts";
+import { commitAt } from "../../host/git/repository.ts";
+import { dropRefs, fetchedRef, workRef } from "../../host/store/code-refs.ts";
+import { RemoteLink } from "../../host/store/link.ts";
+import { tipOf } from "../../host/store/refs.ts";
+import { codeRemote } from "../../workspace/store/destination.ts";
+import type { Clone } from "../../workspace/store/open.ts";
+import type { Obstacle } from "./refusals.ts";
+
+export interface Fetched {
+  state: CodeState;
+  /** The commit of the payload that it came in. */
+  payload?: string;
+  /** The remote's branches were fetched too, and with them maybe a newer trust list. */
+  hasFetchedBranches: boolean;
+}
+
+async function fetchVerified(
+  { env, store }: Clone,
+  record: RecordSummary,
+  remote?: string,
+): Promise<Fetched | Obstacle> {
+  const [repository, config] = await Promise.all([env.repository(), env.config()]);
+  const { git } = repository;
+  const { id, head, code } = record;
+  const branchesOn = codeRemote(config, record.branch);
+  const linkTo = (name: string): Promise<RemoteLink> => RemoteLink.open(env, name);
+  const [own, hasHead] = await Promise.all([code && tipOf(repository, workRef(id)), !head || commitAt(git, head)]);
+  const isFetching = !!code && !own && remote !== undefined;
+  const sharesFetch = isFetching && remote === branchesOn;
+  if (isFetching) await (await linkTo(remote)).fetchCode({ record: id, branches: !hasHead && sharesFetch });
+  if (!hasHead && !sharesFetch && !own && branchesOn) await (await linkTo(branchesOn)).fetchCode({ branches: true });
+
+  /** A commit of a branch that this clone does not follow, or that is gone, can still be asked for by its id. */
+  const fetchByIds = async (commits: string[]): Promise<void> => {
+    for (const name of new Set([branchesOn, remote, config.get(`branch.${record.branch}.remote`)])) {
+      if (!name || !config.remotes().includes(name)) continue;
+      if (await (await linkTo(name)).fetchCommits(commits)) return;
+    }
+  };
+  const hasFetchedBranches = !hasHead;
+  if (!code) {
+    if (!hasHead && !await commitAt(git, head!)) await fetchByIds([head!]);
+    return await commitAt(git, head!)
+      ? { state: cleanState(head!), hasFetchedBranches }
+      : { is: "base_missing", commit: head! };
+  }
+  const commit = own || await tipOf(repository, fetchedRef(id));
+  if (!commit) return { is: "missing" };
+  const sent = await committedPayload(git, commit);
+  if (!own) await dropRefs(repository, [fetchedRef(id)]);
+  if (!sent || digestOf(sent) !== code.digest) return { is: "altered" };
+  const payload = record.readers ? await store.decrypt(sent) : sent;
+  if (!payload) return { is: "invalid" };
+  let opened = await openPayload(repository, payload);
+  if (opened && "lacks" in opened) {
+    await fetchByIds(opened.lacks);
+    opened = await openPayload(repository, payload);
+  }
+  if (opened && "lacks" in opened) return { is: "base_missing", commit: opened.lacks[0] };
+  const state = opened && await readState(git, opened.state);
+  return state && state.head === head && (head ?? record.branch)
+    ? { state, payload: commit, hasFetchedBranches }
+    : { is: "invalid" };
+}
+
+/** For a record with no code, the state is its commit. `remote` is where its record came from. */
+export async function fetchCode(clone: Clone, record: RecordSummary, remote?: string): Promise<Fetched | Obstacle> {
+  try {
+    return await fetchVerified(clone, record, remote);
+  } catch (error) {
+    if (error instanceof Unreachable) return { is: "unreachable", detail: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,92 @@
+// Adds to the decision log of this checkout, and reads it.
+import { type DecisionView, headingText } from "../../core/decision-view.ts";
+import { decisionViews } from "../../core/notes/decision-views.ts";
+import { headingOf } from "../../core/notes/decisions.ts";
+import { matching, theOne } from "../../core/notes/pick.ts";
+import { isPrivateDecision, PRIVATE_LINE } from "../../core/record/carried.ts";
+import { count, oneLine } from "../../core/text.ts";
+import { timestamp } from "../../core/time.ts";
+import { NO_COMMIT } from "../../host/checkout.ts";
+import type { Environment } from "../../host/environment.ts";
+import { statePath } from "../../host/state-directory.ts";
+import { appendDecisions, DECISIONS, readDecisions } from "../../workspace/state/decisions.ts";
+import { logEvent } from "../../workspace/state/episodes.ts";
+import { isOnPrivateLine } from "../../workspace/state/private-work.ts";
+import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
+import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import { relativeText } from "../notes/relative-paths.ts";
+
+/** Leaves out those from a device or a record that is no longer trusted. The others keep their numbers. */
+export async function shownDecisions(env: Environment): Promise<DecisionView[]> {
+  const all = decisionViews(readDecisions((await env.checkout()).state));
+  const shown = await new NoteTrust(env).decisions(all);
+  const hidden = count(all.length - shown.length, "decision");
+  if (shown.length < all.length) {
+    env.terminal.notice(`warning: Left out ${hidden} from records that are no longer trusted.`);
+  }
+  return shown;
+}
+
+/** Numbers differ between machines, so the log names the replaced decision by its title. */
+function replacedTitle(earlier: DecisionView[], typed: string, env: Environment): string {
+  const found = matching(earlier, typed, (decision) => decision.title);
+  if (found.length > 0) return theOne(found, "decision").title;
+  if (!earlier.some((decision) => headingText(decision) === typed)) {
+    env.terminal.notice("warning: No decision in this log matches --supersedes, so it is kept as you typed it.");
+  }
+  return typed;
+}
+
+/** Entries with one heading count as one when they travel, so a second on the same day gets a number. */
+function freeHeading(earlier: DecisionView[], wanted: string): string {
+  const taken = new Set(earlier.map(headingText));
+  let heading = wanted;
+  for (let attempt = 2; taken.has(heading); attempt++) heading = `${wanted} (${attempt})`;
+  return heading;
+}
+
+export interface NewDecision {
+  title: string;
+  why: string;
+  rejected?: string;
+  evidence?: string;
+  supersedes?: string;
+}
+
+export async function addDecision(
+  env: Environment,
+  { title, why, rejected, evidence, supersedes }: NewDecision,
+): Promise<{ path: string; decision: DecisionView }> {
+  const checkout = await env.checkout();
+  const { state, head = NO_COMMIT } = checkout;
+  const current = taskIfReadable(checkout, env.terminal.notice);
+  const task = isActive(current) ? current.id : undefined;
+  const decision = await state.locked("decisions", async () => {
+    const earlier = decisionViews(readDecisions(state));
+    const replaced = supersedes && replacedTitle(earlier, supersedes, env);
+    const isPrivate = isOnPrivateLine(checkout)
+      || earlier.some((one) => one.title === replaced && isPrivateDecision(one));
+    const text = Object.entries({
+      Task: task ?? "none",
+      Head: head,
+      Why: why,
+      Rejected: rejected,
+      Evidence: evidence,
+      Supersedes: replaced,
+    }).map(([name, value]) => `${name}: ${oneLine(value ?? "-")}\n`).join("") + (isPrivate ? PRIVATE_LINE : "");
+    const heading = freeHeading(earlier, headingOf(`${timestamp(env.now()).slice(0, 10)} — ${title}`));
+    appendDecisions(state, [{ title: heading, text: await relativeText(text, env) }]);
+    return decisionViews(readDecisions(state)).findLast((view) => headingText(view) === heading)!;
+  });
+  await logEvent(env, { event: "decision.recorded", task_id: task, decision: decision.title });
+  return { path: statePath(DECISIONS), decision };
+}
+
+export async function showDecision(
+  env: Environment,
+  { decision }: { decision?: string },
+): Promise<{ decision: DecisionView }> {
+  const all = await shownDecisions(env);
+  const found = decision === undefined ? all.slice(-1) : matching(all, decision, ({ title }) => title);
+  return { decision: theOne(found, "decision") };
+}

@@ -1,0 +1,91 @@
+// Checks the agents' hooks, for `doctor` and `capture status`.
+import { providerNamed, PROVIDERS } from "../../agents/index.ts";
+import type { Provider } from "../../agents/provider.ts";
+import { clip, oneLine } from "../../core/text.ts";
+import { describeAge, minutesSince } from "../../core/time.ts";
+import type { Environment } from "../../host/environment.ts";
+import { areHooksOff } from "../../host/hooks-off.ts";
+import { programOfHooks } from "../../host/launcher-check.ts";
+import { isSwitchedOn } from "../../host/settings/personal.ts";
+import { asksBeforeFull } from "../hooks/context-window.ts";
+import { type AgentStatus, agentStatus, inspect } from "../setup/agent-status.ts";
+import { needsEveryTool, switchesOn } from "../setup/switches.ts";
+import type { CaptureStatus, Finding } from "./results.ts";
+
+function judge(agent: AgentStatus, now: Date): [Finding["status"], string] {
+  const { provider, state, last_event: last } = agent;
+  if (state === "unreadable") return ["fault", `its hooks cannot run. ${agent.problem}`];
+  if (state === "incomplete") {
+    return [
+      "warning",
+      `no hook for ${agent.missing.join(", ")}. Run majordomus capture install --provider ${provider}.`,
+    ];
+  }
+  if (!last) return ["warning", `configured, never observed. ${providerNamed(provider).approval}`];
+  const seen = `${clip(oneLine(last.event), 20)}, ${describeAge(minutesSince(last.at, now))}`;
+  if (last.failure) return ["warning", `its last event (${seen}) failed: ${clip(oneLine(last.failure), 300)}`];
+  return ["ok", `observed; its last event was ${seen}.`];
+}
+
+const PROGRAM_PROBLEMS = {
+  this: undefined,
+  other: "The hooks run another version of this program.",
+  none: "The hooks cannot find this program, so they do nothing.",
+};
+
+/** What installing again would add to hooks that work. */
+function shortfall(top: string, provider: Provider, needsEveryTool: boolean): [Finding["status"], string] | undefined {
+  const { missing, everyTool } = inspect(top, provider);
+  const remedy = `Run majordomus capture install --provider ${provider.name}, with --local if you installed so.`;
+  if (needsEveryTool && !everyTool) {
+    return ["warning", `its hook does not run after every tool, so a long turn goes unwatched. ${remedy}`];
+  }
+  return missing.length > 0 ? ["ok", `no handover is left at a rate limit yet. ${remedy}`] : undefined;
+}
+
+async function findingsAbout(agents: AgentStatus[], env: Environment): Promise<Finding[]> {
+  const { top } = await env.checkout();
+  // A broken policy has a finding of its own.
+  const on = await switchesOn(env).catch(() => ({}));
+  const findings = agents.filter(({ state }) => state !== "not_installed").flatMap((agent): Finding[] => {
+    const provider = providerNamed(agent.provider);
+    const works = agent.state === "configured" || agent.state === "observed";
+    const more = works && shortfall(top, provider, needsEveryTool(provider, on));
+    return [judge(agent, env.now()), ...more ? [more] : []].map(([status, message], at) => ({
+      status,
+      check: `capture.${agent.provider}${at > 0 ? ".wiring" : ""}`,
+      message: `${provider.title}: ${message}`,
+    }));
+  });
+  if (findings.length === 0) {
+    const message = "No coding agent has hooks here. majordomus capture install adds them.";
+    return [{ status: "ok", check: "capture", message }];
+  }
+  if (areHooksOff(env.variables)) {
+    findings.push({
+      status: "warning",
+      check: "capture.off",
+      message: "MAJORDOMUS_OFF is set, so the hooks do nothing.",
+    });
+  }
+  const problem = PROGRAM_PROBLEMS[programOfHooks(env.variables)];
+  if (!problem) return findings;
+  const message = `${problem} Run majordomus capture install.`;
+  return [...findings, { status: "warning", check: "capture.launcher", message }];
+}
+
+export async function captureFindings(env: Environment): Promise<Finding[]> {
+  const checkout = await env.checkout();
+  return findingsAbout(PROVIDERS.map((provider) => agentStatus(checkout, provider)), env);
+}
+
+export async function captureStatus(env: Environment): Promise<CaptureStatus> {
+  const [checkout, config, ask_before_full] = await Promise.all([env.checkout(), env.config(), asksBeforeFull(env)]);
+  const agents = PROVIDERS.map((provider) => agentStatus(checkout, provider));
+  return {
+    agents,
+    findings: await findingsAbout(agents, env),
+    auto_sync: isSwitchedOn(config, "autoSync"),
+    ask_before_full,
+  };
+}

@@ -1,0 +1,57 @@
+// Finds where the task, the handover and git have drifted apart.
+import * as v from "valibot";
+import { isOvertaken, type Quotable } from "../../core/briefing/facts.ts";
+import { ageOf } from "../../core/briefing/freshness.ts";
+import { describeOvertaking } from "../../core/briefing/phrases.ts";
+import { textField } from "../../core/notes/fields.ts";
+import type { Policy } from "../../core/settings/defaults.ts";
+import { describeAge } from "../../core/time.ts";
+import type { Environment } from "../../host/environment.ts";
+import { readPolicy } from "../../host/settings/files.ts";
+import { currentEpisode } from "../../workspace/state/episodes.ts";
+import { LenientReader } from "../../workspace/state/lenient-reader.ts";
+import { currentTask, isActive, type Task } from "../../workspace/state/task.ts";
+import { gatherFacts } from "../briefing/gather.ts";
+import { breachesOf } from "../tasks/contract.ts";
+
+export const Drift = v.object({ code: v.string(), message: v.string() });
+export type Drift = v.InferOutput<typeof Drift>;
+
+function handoverDrift({ path, history, freshness, divergence }: Quotable): Drift[] {
+  const drift = (label: string, cause: string): Drift => ({
+    code: `handover_${label}`,
+    message: `${path} ${cause}. Run majordomus handover to write a current one.`,
+  });
+  return [
+    ...history ? [drift(freshness, `is history: ${history}`)] : [],
+    ...divergence === "diverged" ? [drift(divergence, "was written at a commit that this branch no longer has")] : [],
+  ];
+}
+
+function silence({ fields }: Task, now: Date, policy: Policy): Drift[] {
+  const age = ageOf(textField(fields, "checkpoint_at") ?? textField(fields, "started_at"), now, policy);
+  const cause = `The active task was last recorded ${describeAge(age.age_minutes)}.`;
+  const message = `${cause} Run majordomus checkpoint, or majordomus finish if it is over.`;
+  return age.freshness === "stale" ? [{ code: "task_stale", message }] : [];
+}
+
+export async function findDrift(env: Environment): Promise<{ drift: Drift[] }> {
+  const checkout = await env.checkout();
+  const policy = await readPolicy(checkout);
+  const task = currentTask(checkout);
+  const episode = currentEpisode(checkout.state, env.variables)?.id;
+  const { handover, travel, problems } = await gatherFacts(env, {
+    episode,
+    policy,
+    reader: new LenientReader(),
+  });
+  const elsewhere = isOvertaken(travel) ? describeOvertaking(travel) : [];
+  return {
+    drift: [
+      ...isActive(task) ? [...await breachesOf(checkout, task), ...silence(task, env.now(), policy)] : [],
+      ...handover ? handoverDrift(handover.record) : [],
+      ...elsewhere.map((message) => ({ code: "moved_on", message })),
+      ...problems.map((message) => ({ code: "unreadable", message })),
+    ],
+  };
+}

@@ -1,0 +1,46 @@
+// Tells an agent, once, about work that a background sync fetched after its briefing.
+import { cited } from "../../core/briefing/phrases.ts";
+import { deviceName } from "../../core/device-name.ts";
+import { lines, short } from "../../core/text.ts";
+import { typedCommand } from "../../host/launcher.ts";
+import type { StateDirectory } from "../../host/state-directory.ts";
+import { readContinuity, type SavedOffer } from "../../workspace/state/continuity.ts";
+import { noteTold } from "../../workspace/state/told.ts";
+import type { Call } from "./call.ts";
+
+const MOST_NAMED = 5;
+
+/** A damaged file is for the briefing and `doctor` to report, not for every turn. */
+export function savedOffers(state: StateDirectory): SavedOffer[] {
+  try {
+    return readContinuity(state).offers;
+  } catch {
+    return [];
+  }
+}
+
+/** Notes the offers as known, and gives those that were not. */
+export async function tellOffers({ env, key }: Call, offers: SavedOffer[]): Promise<SavedOffer[]> {
+  if (offers.length === 0) return [];
+  const before = await noteTold((await env.checkout()).state, key, { offers: offers.map(({ record }) => record) });
+  return offers.filter(({ record }) => !before.offers?.includes(record));
+}
+
+function describe({ record, device, branch, task, continues }: SavedOffer): string {
+  const about = `${branch ? `, branch ${cited(branch)}` : ""}${task ? `, task ${cited(task)}` : ""}`;
+  return `> ${short(record)} from ${cited(deviceName(device))}${about}${
+    continues ? ": it continues this checkout's work" : ""
+  }`;
+}
+
+export async function announceOffers(call: Call, known: string[] = []): Promise<string | undefined> {
+  if (savedOffers(call.glance).every(({ record }) => known.includes(record))) return undefined;
+  const fresh = await tellOffers(call, savedOffers((await call.env.checkout()).state));
+  if (fresh.length === 0) return undefined;
+  return lines(
+    "Work from another device has arrived since the briefing:",
+    fresh.slice(0, MOST_NAMED).map(describe),
+    fresh.length > MOST_NAMED && `And ${fresh.length - MOST_NAMED} more.`,
+    `Nothing was resumed. Tell the user; ${typedCommand(call.env.variables)} arrive shows it and takes it up.`,
+  );
+}

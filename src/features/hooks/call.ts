@@ -1,0 +1,133 @@
+// Reads the payload of a hook: which agent called, in which session, and for which checkout. An agent may move to another
+// worktree, look into a nested repository, leave every repository, or make one in the empty folder where it began.
+import { join, resolve } from "node:path";
+import { hasOwnHook } from "../../agents/hook-command.ts";
+import { sender } from "../../agents/index.ts";
+import {
+  type Delivery,
+  type EventName,
+  MOST_PAYLOAD_BYTES,
+  type Payload,
+  type Provider,
+} from "../../agents/provider.ts";
+import { Failure } from "../../core/failure.ts";
+import { plainLines } from "../../core/text.ts";
+import { createEnvironment, type Environment } from "../../host/environment.ts";
+import { exists, isWithin } from "../../host/files.ts";
+import { StateDirectory } from "../../host/state-directory.ts";
+import { readWhereabouts, saveWhereabouts, type Visit, type Whereabouts } from "../../host/whereabouts.ts";
+
+export interface Call extends Delivery {
+  env: Environment;
+  provider: Provider;
+  top: string;
+  /** Names the session in `told.json`. */
+  key: string;
+  /** The local state, opened without asking git what is tracked. Use it only to find that there is nothing to do. */
+  glance: StateDirectory;
+  /** The other checkouts that the session has worked in. */
+  earlier: string[];
+  /** It has come here since its last event. `since` is when it began, and `from` is the checkout that it has left. */
+  move?: { since: Date; from?: string };
+}
+
+export interface Effect {
+  context?: string;
+  handover?: string;
+  checkpoint?: string;
+}
+
+export const origin = ({ provider, session }: Call): { provider: string; providerSession?: string } => ({
+  provider: provider.name,
+  providerSession: session,
+});
+
+/** The event matters more than its details, so a payload that cannot be read counts as an empty one. */
+export async function readPayload({ terminal }: Environment): Promise<Payload> {
+  try {
+    const payload = JSON.parse(
+      plainLines(terminal.interactive ? "" : await terminal.input(MOST_PAYLOAD_BYTES)).trim() || "{}",
+    );
+    if (typeof payload === "object" && payload !== null && !Array.isArray(payload)) return payload;
+  } catch {
+    // The parser's message would quote the payload.
+  }
+  terminal.notice("majordomus: the hook's payload is not a JSON object of at most 32 MiB, so it was passed over.");
+  return {};
+}
+
+async function checkoutAt(env: Environment): Promise<Visit | undefined> {
+  try {
+    const { top, commonDirectory } = await env.repository();
+    return top === undefined ? undefined : { top, repository: commonDirectory };
+  } catch (error) {
+    if (error instanceof Failure && error.code === "not_a_repository") return undefined;
+    throw error;
+  }
+}
+
+/** A value from the payload, if it is one short line. It goes into the ledger, which must hold no conversation. */
+const word = (text: string | undefined): string | undefined => /^[^\p{C}]{1,200}$/u.exec(text ?? "")?.[0];
+
+/** Undefined when the agent works outside a checkout, where there is nothing to carry, or is heard elsewhere. */
+export async function receiveCall(
+  given: Environment,
+  named: Provider,
+  event: EventName,
+  payload: Payload,
+): Promise<Call | undefined> {
+  const provider = sender(named, payload);
+  const delivery = provider.read(payload);
+  const [session, reason] = [delivery.session, delivery.reason].map(word);
+  const key = `${provider.name} ${session ?? ""}`;
+  const folder = resolve(given.directory, delivery.folder ?? ".");
+  const there = createEnvironment({ ...given, isHurried: true, directory: exists(folder) ? folder : given.directory });
+  const asked = checkoutAt(there);
+  const known = session ? readWhereabouts(given.variables, key) : undefined;
+  const here = await asked;
+  const visit = checkoutFor(here, known, provider, event === "start");
+  // An agent that also runs another's hooks is heard through its own alone.
+  if (visit && provider.name !== named.name && hasOwnHook(visit.top, provider, event)) return undefined;
+  const from = known?.visits.at(-1)?.top;
+  const others = known?.visits.filter(({ top }) => top !== visit?.top) ?? [];
+  const hasMoved = known !== undefined && visit !== undefined && visit.top !== from;
+  if (hasMoved || session && !known && event === "start") {
+    const project = provider.projectVariable && given.variables[provider.projectVariable];
+    const first = { folder: project || there.directory, began: given.now().getTime() };
+    saveWhereabouts(given.variables, key, { ...first, ...known, visits: visit ? [...others, visit] : [] });
+  }
+  if (!visit) return undefined;
+  const { top } = visit;
+  return {
+    ...delivery,
+    ...{ session, reason, provider, top, key },
+    transcript: delivery.transcript && resolve(there.directory, delivery.transcript),
+    env: visit === here ? there : createEnvironment({ ...there, directory: top }),
+    glance: new StateDirectory(top, []),
+    earlier: others.map((other) => other.top),
+    move: hasMoved ? { since: new Date(known.began), from } : undefined,
+  };
+}
+
+/** A repository that the agent only looks into must get no state of ours. */
+function isWorkplace(here: Visit, { folder, visits }: Whereabouts, provider: Provider): boolean {
+  if (visits.some(({ repository }) => repository === here.repository)) return true;
+  if (visits.some(({ top }) => isWithin(here.top, top))) return false;
+  return visits.length === 0 && isWithin(here.top, folder) || hasOwnHook(here.top, provider, "start");
+}
+
+/** `here` is the checkout of the folder that the event names, if that is in one. */
+export function checkoutFor(
+  here: Visit | undefined,
+  known: Whereabouts | undefined,
+  provider: Provider,
+  isStart: boolean,
+): Visit | undefined {
+  const last = known?.visits.findLast(({ top }) => exists(join(top, ".git")));
+  if (!here || !known) return here ?? last;
+  // A start also follows a compaction, wherever the agent is by then. Elsewhere it is a session that was resumed there.
+  const isResumed = isStart && !known.visits.some(({ top }) => isWithin(here.top, top));
+  // Its checkout was moved or renamed under it, with its state.
+  const isMoved = !last && known.visits.length > 0 && new StateDirectory(here.top, []).list("").length > 0;
+  return isResumed || isMoved || isWorkplace(here, known, provider) ? here : last;
+}

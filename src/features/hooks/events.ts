@@ -1,0 +1,112 @@
+// Handles the start, compaction and end of any coding agent's session. Each event is first written to the ledger, so
+// that `doctor` can tell a hook that failed from one that never ran.
+import { asFailure } from "../../core/failure.ts";
+import type { Orderly } from "../../core/notes/ledger-events.ts";
+import { clip } from "../../core/text.ts";
+import type { Checkout } from "../../host/checkout.ts";
+import type { Environment } from "../../host/environment.ts";
+import { LenientReader } from "../../workspace/state/lenient-reader.ts";
+import { briefing } from "../briefing/briefing.ts";
+import { episodeOf, openEpisode, withEpisodes } from "../sessions/open.ts";
+import { Receipt } from "../sessions/receipt.ts";
+
+export interface ProviderEvent {
+  provider: string;
+  /** A pause is a stop after which no end may come, such as a rate limit. */
+  event: "start" | "compact" | "pause" | "end";
+  providerSession?: string;
+  orderly?: Orderly;
+  /** The agent's own word for why, kept on the receipt. */
+  reason?: string;
+  /** The caller's reason to record the event and do no more. */
+  skip?: string;
+  /** What the agent types to run this program, where that is not `majordomus`. */
+  command?: string;
+}
+
+export interface EventResult {
+  briefing?: string;
+  /** The paths of the records that were derived. */
+  handover?: string;
+  checkpoint?: string;
+}
+
+interface Arrival {
+  env: Environment;
+  checkout: Checkout;
+  event: ProviderEvent;
+  receipt: Receipt;
+  reader: LenientReader;
+}
+
+/** A checkout that cannot be written to still gets its briefing. */
+async function start({ env, checkout, event, receipt, reader }: Arrival): Promise<EventResult> {
+  const [changed, policy] = await Promise.all([checkout.changes.paths(), reader.policy(checkout)]);
+  const opened = await reader.attempt(() => openEpisode(env, { caller: event, policy, changed }));
+  receipt.session = opened?.episode.id;
+  if (policy.briefingOnStart) {
+    const options = { episode: receipt.session, command: event.command, policy, reader, changed };
+    return { briefing: await briefing(env, options) };
+  }
+  receipt.skipped("session.briefing_on_start is off");
+  return {};
+}
+
+async function compact({ env, checkout, event, receipt, reader }: Arrival): Promise<EventResult> {
+  if ((await reader.policy(checkout)).checkpointOnCompact) {
+    const { deriveCheckpoint } = await import("../notes/derive.ts");
+    return { checkpoint: (await deriveCheckpoint(env, { episode: episodeOf(checkout.state, event) })).path };
+  }
+  receipt.skipped("session.checkpoint_on_compact is off");
+  return {};
+}
+
+async function end({ env, checkout, event, receipt, reader }: Arrival): Promise<EventResult> {
+  const [{ endEpisode }, policy] = await Promise.all([import("../sessions/close.ts"), reader.policy(checkout)]);
+  return withEpisodes(checkout.state, async () => {
+    const episode = episodeOf(checkout.state, event);
+    if (episode) return { handover: await endEpisode(env, episode, { policy, receipt, orderly: event.orderly }) };
+    if (receipt.session) receipt.skipped("the episode was closed meanwhile");
+    return {};
+  });
+}
+
+async function pause({ env, checkout, event, reader }: Arrival): Promise<EventResult> {
+  const [{ deriveHandover }, policy] = await Promise.all([import("../notes/derive.ts"), reader.policy(checkout)]);
+  if (!policy.handoverOnEnd) return {};
+  // Under the lock, so that an end which follows at once finds this handover and writes no second one.
+  return withEpisodes(checkout.state, async () => {
+    const episode = episodeOf(checkout.state, event);
+    return { handover: episode && (await deriveHandover(env, { episode, policy }))?.path };
+  });
+}
+
+const EFFECTS = { start, compact, pause, end };
+
+async function receive(env: Environment, checkout: Checkout, event: ProviderEvent): Promise<EventResult> {
+  const reader = new LenientReader();
+  const episode = await reader.attempt(() => episodeOf(checkout.state, event));
+  const receipt = new Receipt(env, checkout, event.event, event, episode?.id);
+  // `orderly` on a receipt lets the next start finish an end that was killed.
+  const orderly = event.event === "end" && !event.skip ? event.orderly ?? false : undefined;
+  await reader.attempt(() => receipt.received({ reason: event.reason && clip(event.reason, 64), orderly }));
+  const result = await reader.attempt(() => {
+    if (!event.skip) return EFFECTS[event.event]({ env, checkout, event, receipt, reader });
+    receipt.skipped(event.skip);
+    return {};
+  });
+  if (reader.problems.length > 0) receipt.failed(reader.problems.join(" "));
+  return result ?? {};
+}
+
+/** Never throws: a hook must not break the agent that runs it. */
+export async function receiveEvent(env: Environment, event: ProviderEvent): Promise<EventResult> {
+  try {
+    // The automatic sync needs this after every start and end. Asked for now, git answers while we work.
+    if (event.event !== "compact") env.config().catch(() => {});
+    return await receive(env, await env.checkout(), event);
+  } catch (error) {
+    env.terminal.notice(`majordomus: ${asFailure(error).message}`);
+    return {};
+  }
+}

@@ -1,0 +1,97 @@
+// The commands that publish a handover.
+import * as v from "valibot";
+import { commandFor } from "../../core/advice.ts";
+import { brief } from "../../core/briefing/phrases.ts";
+import { EXIT } from "../../core/failure.ts";
+import { listing, nextRows } from "../../core/record/wording.ts";
+import { lines, short } from "../../core/text.ts";
+import { describeKept } from "../carry/wording.ts";
+import { CARRY_INPUT, FIT_INPUT, HANDOVER_INPUT, PUBLISH_INPUT, SYNC_INPUT } from "../inputs.ts";
+import { defineOperation, option } from "../operation.ts";
+import { hasFailed, syncRows } from "../sync/results.ts";
+import { unmetText } from "../tasks/results.ts";
+import { endWork } from "./done.ts";
+import { leave } from "./leave.ts";
+import { publishHandover } from "./publish.ts";
+import { Done, Left, Published } from "./results.ts";
+import { describeReaders, didNotTravel, publishedSentence } from "./wording.ts";
+
+export const leaveCommand = defineOperation({
+  command: "leave",
+  summary: "Stop here: write a handover, publish it and sync, and say what did not travel",
+  details:
+    "The handover comes from the flags, a file or standard input, under your own headings. With none of those it "
+    + "is the one last written, or on a terminal your editor opens. The exit status is 10 when the record, or carried code, did not reach the remote.",
+  example: `majordomus leave --objective "Round VAT" --state "Credit notes remain" --next "Cover credit notes"`,
+  kind: "command",
+  network: true,
+  commandLineOnly: ["file", "public", "accept_readers"],
+  notServed: ["carry"],
+  input: v.strictObject({ ...HANDOVER_INPUT, ...PUBLISH_INPUT, ...CARRY_INPUT, ...SYNC_INPUT }),
+  output: Left,
+  run: (input, env) => leave(env, input),
+  exit: ({ sync, code_sent, kept_back }) =>
+    hasFailed(sync) || kept_back || code_sent === false && sync.action !== "no_remote" ? EXIT.declined : EXIT.done,
+  text(left, paint, input) {
+    const behind = didNotTravel(left, input.remote);
+    const isAllWell = behind.length === 0 && left.sync.diagnostics.length === 0;
+    return lines(
+      publishedSentence(left.publish),
+      syncRows(left.sync, paint),
+      listing(paint("yellow", "Did not travel:"), behind, (line) => line),
+      (isAllWell || left.code_sent)
+        && `${isAllWell ? "Everything travelled. " : ""}On the other machine, run majordomus arrive${
+          left.publish.code ? " --take" : ""
+        }.`,
+    );
+  },
+});
+
+export const doneCommand = defineOperation({
+  command: "done",
+  summary: "End this branch's work, so that no machine is offered it again",
+  details: "It completes the task, publishes a last record and syncs. The exit status is 10 when the task's contract "
+    + "is not met, when code that nobody took cannot be saved, or when the record did not reach the remote.",
+  example: `majordomus done "Merged in #412"`,
+  kind: "command",
+  network: true,
+  input: v.strictObject({ text: option("TEXT", "How it ended"), ...SYNC_INPUT }),
+  positional: ["text"],
+  takesWords: true,
+  output: Done,
+  run: (input, env) => endWork(env, input),
+  exit: ({ sync, kept_back }) => !sync || hasFailed(sync) || kept_back ? EXIT.declined : EXIT.done,
+  text({ task, unmet, publish, sync, kept_back }, paint, { remote }) {
+    if (!publish || !sync) return unmetText(task, unmet, paint);
+    const pending = `Other machines do not know yet. Run ${commandFor({ do: "sync", remote })} when you can.`;
+    return lines(
+      `Done: ${brief(publish.record.task ?? "", 120)} (record ${short(publish.record.id)}).`,
+      describeReaders(publish),
+      publish.backups?.map(describeKept),
+      syncRows(sync, paint),
+      hasFailed(sync) && pending,
+      kept_back && "Other machines do not know yet, because this work is not for that remote.",
+      !hasFailed(sync) && !kept_back && sync.action !== "no_remote" && "No machine will be offered this work.",
+    );
+  },
+});
+
+export const continuityPublishCommand = defineOperation({
+  command: "continuity publish",
+  summary: "Sign the latest handover into the local store, with its task, decisions and source state",
+  details: "It uses no network, and moves no branch, index or working tree. A secret or a path of this machine "
+    + "anywhere in the record refuses it. A secret is never rewritten.",
+  example: "majordomus continuity publish --issue 412",
+  kind: "command",
+  commandLineOnly: ["public", "accept_readers"],
+  notServed: ["carry"],
+  input: v.strictObject({
+    handover: option("NAME", "Publish this handover instead of the latest"),
+    ...FIT_INPUT,
+    ...PUBLISH_INPUT,
+    ...CARRY_INPUT,
+  }),
+  output: Published,
+  run: async (input, env) => (await publishHandover(env, input)).publish,
+  text: (published) => lines(publishedSentence(published), nextRows(published.next)),
+});

@@ -1,0 +1,94 @@
+// Signs a new record, and finds everything that stops it from being published. It writes nothing.
+import { MARK_BYTES } from "../../core/code/mark.ts";
+import type { Problem } from "../../core/notes/problems.ts";
+import type { TypedLine } from "../../core/notes/typed-lines.ts";
+import { admit } from "../../core/record/admission.ts";
+import { type Composed, composeRecord, type RecordFacts } from "../../core/record/compose.ts";
+import { asWritten } from "../../core/record/escapes.ts";
+import { BOUNDS, type ContinuityRecord } from "../../core/record/format.ts";
+import { seal, type Sealed } from "../../core/record/seal.ts";
+import { allText } from "../../core/record/strings.ts";
+import { byteLength } from "../../core/text.ts";
+import type { Environment } from "../../host/environment.ts";
+import { screenFields, screenPaths, type Surroundings } from "../../host/screening.ts";
+import { surroundingsOf } from "../../host/surroundings.ts";
+import { asProblems, asWarnings, cautionsFor, escaperFor, isBlocking } from "../notes/cautions.ts";
+import type { Readers } from "../privacy/readers.ts";
+import { privateSizeProblems, sealPrivately } from "../privacy/seal.ts";
+
+/** Where a refused text can be mended, by the member of the record that holds it. */
+const REMEDIES: Record<string, string> = {
+  decisions: "Mend it in .ai/local/state/decisions.md (--new-line drops inherited ones).",
+  task: "Mend it in .ai/local/state/current.yaml (--new-line drops an inherited one).",
+  device: "Run majordomus continuity device --label NAME.",
+  source: "Rename the branch with git branch -m NAME.",
+};
+
+/**
+ * `inBody` are the problems of the handover's text, which name the lines as they were typed. Secrets are listed first.
+ */
+async function recordProblems(
+  sealed: Sealed,
+  inBody: Problem[],
+  identity: string,
+  around: Surroundings,
+): Promise<Problem[]> {
+  const { record } = sealed.stored;
+  const elsewhere = await screenFields({ ...record, handover: { ...record.handover, body: "" } }, around);
+  const problems = [
+    ...inBody,
+    ...elsewhere.map(({ code, pointer, message }) => (
+      { code: `continuity.${code}`, message: `${message}. ${REMEDIES[pointer.split("/")[1]] ?? "Change that value."}` }
+    )),
+  ];
+  const isSecret = ({ code }: Problem): number => Number(code === "continuity.secret");
+  if (problems.length > 0) return problems.sort((a, b) => isSecret(b) - isSecret(a));
+  if (byteLength(record.handover.body) > BOUNDS.body) {
+    const message =
+      `Carried code takes up to ${MARK_BYTES} of the handover's ${BOUNDS.body} bytes. Shorten it, or pass --fit.`;
+    return [{ code: "continuity.record_malformed", message }];
+  }
+  const admission = await admit(sealed, { repository: identity });
+  if ("stored" in admission) return [];
+  return [{
+    code: admission.refusal.code,
+    message: `${admission.refusal.message.replace(/\.?$/, ".")} Change that value.`,
+  }];
+}
+
+export interface Signed extends Omit<Composed, "record"> {
+  sealed: Sealed;
+  /** The record as its readers get it. For a private one, that is before its encryption. */
+  content: ContinuityRecord;
+  problems: Problem[];
+  /** What may mislead a reader, but does not stop the publication. */
+  warnings: string[];
+}
+
+/** `lines` are the handover's text as its author typed it. */
+export async function signRecord(
+  env: Environment,
+  facts: RecordFacts,
+  seed: Uint8Array,
+  lines: TypedLine[],
+  privacy?: Readers & { replaces: string[] },
+): Promise<Signed> {
+  const { handover, source, task, log, questions, inherited } = facts;
+  const around = await surroundingsOf(env);
+  // Screening drops some paths, so it is given twice as many as a record can list.
+  const changed = (await screenPaths(source.changed!.slice(0, 2 * BOUNDS.changed), around)).slice(0, BOUNDS.changed);
+  const texts = [handover, source.branch, task, log, questions, inherited?.task, inherited?.decisions];
+  const escape = await escaperFor(allText(texts), env);
+  const { record, ...sizes } = await composeRecord({ ...facts, source: { ...source, changed } }, escape);
+  const [sealed, cautions] = await Promise.all([seal(record, seed), cautionsFor(lines, env)]);
+  const found = [...asProblems(cautions), ...privacy ? privateSizeProblems(record, privacy) : []];
+  // A private record is screened and admitted in the clear first, which is how its readers will check it.
+  const problems = await recordProblems(sealed, found, facts.repository, around);
+  return {
+    ...sizes,
+    sealed: privacy && problems.length === 0 ? await sealPrivately(record, seed, privacy, privacy.replaces) : sealed,
+    content: asWritten(sealed.stored).record,
+    problems,
+    warnings: asWarnings(cautions.filter((caution) => !isBlocking(caution))),
+  };
+}

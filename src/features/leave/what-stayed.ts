@@ -1,0 +1,83 @@
+// Finds what this checkout knows of the work but the record does not hold, so that `leave` never claims that
+// everything went.
+import { decisionLine, headingOf } from "../../core/notes/decisions.ts";
+import { furtherSections, LEFT_OUT } from "../../core/notes/further-sections.ts";
+import { CARRIED, decisionsOf, isPrivateDecision } from "../../core/record/carried.ts";
+import { BOUNDS, type ContinuityRecord } from "../../core/record/format.ts";
+import { questionsOf } from "../../core/record/questions.ts";
+import { byteLength, count } from "../../core/text.ts";
+import { type Checkout, isOnBranch } from "../../host/checkout.ts";
+import type { Environment } from "../../host/environment.ts";
+import { decisionsOnBranch } from "../../workspace/state/decisions.ts";
+import { entriesHolding } from "../../workspace/state/ledger.ts";
+import { LenientReader } from "../../workspace/state/lenient-reader.ts";
+import { authoredIn, isDerived, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
+import { openQuestions } from "../../workspace/state/questions.ts";
+import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
+import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
+
+/** `before` is the heading of the newest decision that the log had at the publication before this one. */
+function decisions(
+  checkout: Checkout,
+  record: ContinuityRecord,
+  before: string | undefined,
+  withdrawn: WithdrawnWords,
+): (string | false)[] {
+  const { decisions: sent, leftOut } = decisionsOf(record);
+  const headings = new Set(sent.map(({ title }) => headingOf(title)));
+  const all = decisionsOnBranch(checkout);
+  const log = withdrawn.otherDecisions(all);
+  const cut = log.filter(({ title, text }) => headings.has(title) && byteLength(text) > BOUNDS.decisionText);
+  const ofOtherTasks = log.slice(log.findLastIndex(({ title }) => title === before) + 1).filter((entry) =>
+    !headings.has(entry.title) && !decisionLine(entry, CARRIED) && !isPrivateDecision(entry)
+  );
+  return [
+    leftOut > 0 && `The oldest ${count(leftOut, "decision")}. A record has room for the newest ${sent.length}.`,
+    cut.length > 0 && `The end of ${count(cut.length, "decision")}, past ${BOUNDS.decisionText} bytes.`,
+    leftOut === 0 && ofOtherTasks.length > 0 && `${count(ofOtherTasks.length, "decision")} of another task.`,
+    log.length < all.length && `${count(all.length - log.length, "decision")} that a withdrawn record held.`,
+  ];
+}
+
+/**
+ * The newest checkpoint, if it was written after the handover that was sent. An earlier one counts as covered by that
+ * handover.
+ */
+function laterCheckpoint(checkout: Checkout, body: string): Note | undefined {
+  for (const entry of entriesHolding(checkout.state, "_path\"")) {
+    if (!isOnBranch(checkout, entry) && checkout.branch) continue;
+    if (entry.event === "continuity.resumed" || authoredIn(checkout, "handover", entry)) break;
+    const note = authoredIn(checkout, "checkpoint", entry);
+    if (note) return note.body.split("\n").every((line) => body.includes(line.trim())) ? undefined : note;
+  }
+  return undefined;
+}
+
+export async function whatStayed(
+  env: Environment,
+  record: ContinuityRecord,
+  lastDecision?: string,
+): Promise<string[]> {
+  const [checkout, withdrawn] = await Promise.all([env.checkout(), WithdrawnWords.read(env)]);
+  const task = taskIfReadable(checkout, () => {});
+  const { body } = record.handover;
+  const sent = new Set(questionsOf(record).map(({ text }) => text));
+  const reader = new LenientReader();
+  const questions = await reader.attempt(() => openQuestions(checkout).filter(({ text }) => !sent.has(text)));
+  const ofDecisions = await reader.attempt(() => decisions(checkout, record, lastDecision, withdrawn));
+  const checkpoint = laterCheckpoint(checkout, body);
+  // Reading up to the last handover that someone wrote finds any later one that is damaged.
+  for (const note of notesOnBranch(checkout, "handover", reader.damaged)) if (!isDerived(note)) break;
+  return [
+    furtherSections(body).some(({ title }) => title === LEFT_OUT) && "The sections that were left out for length.",
+    isActive(task) && !withdrawn.taskUnlessWithdrawn(task)
+    && "The task, which a withdrawn record held. After majordomus start --amend TITLE it travels again.",
+    ...ofDecisions ?? [],
+    !!questions?.length
+    && `${count(questions.length, "open question")} (${
+      questions.map(({ number }) => number).join(", ")
+    }): of another line, too long, withdrawn, or with a secret or a path of this machine.`,
+    checkpoint && `A checkpoint that is newer than the handover: ${checkpoint.path}`,
+    ...reader.problems.map((problem) => `Whatever a damaged file held. ${problem}`),
+  ].filter((line): line is string => Boolean(line));
+}

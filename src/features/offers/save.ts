@@ -1,0 +1,105 @@
+// Saves a snapshot in continuity.json. Briefings and the banner read that file, so they never have to open the store.
+import { unlistedContinuations } from "../../core/lineage/offers.ts";
+import type { RecordSummary } from "../../core/record/summary.ts";
+import { createEnvironment, type Environment } from "../../host/environment.ts";
+import { passOver } from "../../host/store/passed.ts";
+import { STORE_REF, tipOf } from "../../host/store/refs.ts";
+import { type ContinuityState, type SavedOffer, writeContinuity } from "../../workspace/state/continuity.ts";
+import { notePrivateWork } from "../../workspace/state/private-work.ts";
+import { type Clone, openClone } from "../../workspace/store/open.ts";
+import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
+import { remoteWithNewerList } from "../../workspace/trust/current.ts";
+import { codeToSave } from "../carry/waiting.ts";
+import { devicesLeftOut, holdsOwnPrivateWork } from "../privacy/clone.ts";
+import { lockedView } from "./views.ts";
+
+/** Hooks read the file at every start, so a store with thousands of open lines lists only the likeliest. */
+const MOST_OFFERS = 200;
+
+/** The heads that continue a position of this checkout, or were chosen over it, each with that position's branch. */
+function movedOn({ graph, lines, state }: Snapshot): Map<RecordSummary, string> {
+  return new Map(
+    Object.entries(state.branches).flatMap(([branch, { line, record }]) => {
+      const live = lines.byId.get(line)?.live ?? [];
+      const heads = lines.settled.has(record) ? live : graph.sortAround(record, live).later;
+      return heads.map((head): [RecordSummary, string] => [head, branch]);
+    }),
+  );
+}
+
+/** Whether a device that the trust list lacks has continued a branch's position. */
+function isContinuedUnlisted(snapshot: Snapshot, branch: string): boolean {
+  const record = snapshot.local.records.get(snapshot.state.branches[branch]?.record);
+  return record !== undefined && unlistedContinuations(snapshot, record).length > 0;
+}
+
+/** For each branch that an unlisted device has continued, the remote whose newer trust list may include that device. */
+export async function unlistedIn(
+  { repository, declarations }: Clone,
+  snapshot: Snapshot,
+): Promise<ContinuityState["unlisted"]> {
+  const branches = Object.keys(snapshot.state.branches).filter((branch) => isContinuedUnlisted(snapshot, branch));
+  const remote = branches.length > 0 && await remoteWithNewerList(repository, declarations.authority);
+  return remote ? Object.fromEntries(branches.map((branch) => [branch, remote])) : undefined;
+}
+
+/** The caller holds the `continuity` lock. */
+export function saveSnapshot(clone: Clone, snapshot: Snapshot, changes: Partial<ContinuityState> = {}): void {
+  const { checkout } = clone;
+  if (!checkout) return;
+  if (holdsOwnPrivateWork(clone, snapshot.local)) notePrivateWork(checkout);
+  if (snapshot.abandoned) passOver(checkout, [snapshot.abandoned]);
+  const moved = movedOn(snapshot);
+  const offers = snapshot.offers.trusted.filter((head, at) => at < MOST_OFFERS || moved.has(head)).map((
+    head,
+  ): SavedOffer => ({
+    record: head.id,
+    device: head.label,
+    node: head.node,
+    own: head.key === snapshot.trust.ownKey || undefined,
+    branch: head.branch,
+    published_at: head.publishedAt,
+    task: head.task,
+    issue: head.issue,
+    continues: moved.get(head),
+  }));
+  const done = [...moved].filter(([head]) => head.completed)
+    .map(([{ id, label }, branch]) => [branch, { record: id, device: label }]);
+  const completed = done.length > 0 ? Object.fromEntries(done) : undefined;
+  // A continuation that has since been trusted, or resumed, needs no more warning.
+  const unlisted = Object.entries(snapshot.state.unlisted ?? {}).filter(([branch]) =>
+    isContinuedUnlisted(snapshot, branch)
+  );
+  const saved = { ...snapshot.state, unlisted: unlisted.length > 0 ? Object.fromEntries(unlisted) : undefined };
+  const more_offers = snapshot.offers.trusted.length - offers.length || undefined;
+  const code = codeToSave(checkout, snapshot);
+  writeContinuity(checkout.state, {
+    ...saved,
+    offers,
+    more_offers,
+    locked: lockedView(snapshot),
+    left_out: devicesLeftOut(clone, snapshot),
+    code,
+    completed,
+    worktree: checkout.top,
+    ...changes,
+  });
+}
+
+/** Reads the store afresh under the lock, and saves what it now offers. */
+export function refreshSnapshot(
+  clone: Clone,
+  changes: (snapshot: Snapshot) => Partial<ContinuityState> | Promise<Partial<ContinuityState>> = () => ({}),
+): Promise<Snapshot> {
+  const refresh = async (): Promise<Snapshot> => {
+    const snapshot = await readSnapshot(clone);
+    saveSnapshot(clone, snapshot, await changes(snapshot));
+    return snapshot;
+  };
+  return clone.checkout ? clone.checkout.state.locked("continuity", refresh) : refresh();
+}
+
+/** Saves the offers again after trust has changed, so that the next briefing lists the right ones. */
+export async function refreshOffers(env: Environment): Promise<void> {
+  if (await tipOf(await env.repository(), STORE_REF)) await refreshSnapshot(await openClone(createEnvironment(env)));
+}

@@ -1,0 +1,200 @@
+// The commands about devices and whom to trust.
+import * as v from "valibot";
+import { deviceName } from "../../core/device-name.ts";
+import { DeviceView } from "../../core/record/view.ts";
+import { listing } from "../../core/record/wording.ts";
+import { clip, count, lines, oneLine } from "../../core/text.ts";
+import { CodeKept } from "../carry/results.ts";
+import { describeKept } from "../carry/wording.ts";
+import { Label, PublicKey, RecordName } from "../inputs.ts";
+import { defineOperation, described, flag, option } from "../operation.ts";
+import { describeDevice, listPairs, pair, unpair } from "./pair.ts";
+import { describePairing, Edited, mergeAdvice, Pair, Paired, Signer, Signers } from "./results.ts";
+import { addKey, listSigners, removeKey, retireKey } from "./trust-list.ts";
+import { withdrawRecord } from "./withdraw.ts";
+
+export const pairCommand = defineOperation({
+  command: "pair",
+  summary: "Print this device's code, or trust another device of yours by its code",
+  details: "A pair counts in all your repositories on this machine, with no commit. It goes one way, so pair on both "
+    + "machines. A code holds a public key and a name, and no secret. A key that a repository has retired stays "
+    + "refused there, and verify goes by the trust list alone.",
+  example: "majordomus pair",
+  kind: "command",
+  commandLineOnly: true,
+  input: v.strictObject({
+    code: v.optional(described(v.string(), "What majordomus pair printed on the other machine", "CODE")),
+  }),
+  positional: ["code"],
+  takesWords: true,
+  output: Paired,
+  run: (input, env) => pair(env, input),
+  text: describePairing,
+});
+
+const row = ({ public_key, label }: Pair): string => `${public_key}  ${oneLine(deviceName(label))}`;
+
+export const pairListCommand = defineOperation({
+  command: "pair --list",
+  summary: "List the devices that this one trusts as yours",
+  example: "majordomus pair --list",
+  kind: "query",
+  commandLineOnly: true,
+  input: v.strictObject({}),
+  output: v.object({ pairs: v.array(Pair) }),
+  run: async (_, env) => ({ pairs: await listPairs(env) }),
+  text: ({ pairs }) =>
+    pairs.length > 0
+      ? lines(listing(`${count(pairs.length, "paired device")}:`, pairs, row, Infinity))
+      : "No device is paired. Run majordomus pair on your other machine, and paste what it prints here.",
+});
+
+export const pairRemoveCommand = defineOperation({
+  command: "pair --remove",
+  summary: "Refuse a paired device from now on",
+  details:
+    "It changes this machine only. For a device that is lost, also run continuity trust retire in each repository.",
+  example: "majordomus pair --remove laptop",
+  kind: "command",
+  commandLineOnly: true,
+  input: v.strictObject({
+    device: described(v.string(), "Its name, its code, or the start of its key", "DEVICE"),
+  }),
+  positional: ["device"],
+  takesWords: true,
+  output: v.object({ removed: Pair }),
+  run: (input, env) => unpair(env, input),
+  text: ({ removed }) =>
+    lines(
+      `${
+        oneLine(deviceName(removed.label))
+      } is no longer paired. This machine refuses its records and its code until you pair it again.`,
+      `If it is lost, run majordomus continuity trust retire ${removed.public_key} in each repository.`,
+    ),
+});
+
+export const continuityDeviceCommand = defineOperation({
+  command: "continuity device",
+  summary: "Show this device's name and public key, making the key if there is none",
+  details: "The label goes into every record that this device signs. A new label never changes the key.",
+  example: "majordomus continuity device --label laptop",
+  kind: "command",
+  commandLineOnly: ["age_key"],
+  input: v.strictObject({
+    label: v.optional(described(Label, "Give this device a name", "NAME")),
+    age_key: option("FILE", "Write this device's secret key to a new file, in the form that the age tool reads"),
+  }),
+  output: v.object({ device: DeviceView, public_key: v.string() }),
+  run: (input, env) => describeDevice(env, input),
+  text: ({ device, public_key }) =>
+    lines(
+      `Label       ${oneLine(deviceName(device.label))}`,
+      `Node        ${device.node}`,
+      `Public key  ${public_key}`,
+    ),
+});
+
+function signerRow(
+  { public_key, label, trust, this_device, mine, paired, unmerged, records }: Signer,
+): string {
+  const notes = [
+    trust,
+    unmerged && "in this clone only",
+    this_device && "this device",
+    paired ? "paired" : mine && "mine",
+    count(records, "record"),
+  ];
+  return `${public_key}  ${label === undefined ? "" : `${clip(oneLine(deviceName(label)), 40)}: `}${
+    notes.filter(Boolean).join(", ")
+  }`;
+}
+
+const POLICIES = {
+  none:
+    "There is no trust list, so any signer can be resumed, with a warning. Run majordomus pair, or for a team majordomus continuity trust add.",
+  listed: "Only listed and paired keys are trusted.",
+  tofu: "The policy is tofu: every key that is not retired is trusted.",
+};
+
+export const continuityTrustListCommand = defineOperation({
+  command: "continuity trust list",
+  summary: "List the keys on the trust list, the paired ones, and those that have signed records",
+  example: "majordomus continuity trust list",
+  kind: "query",
+  input: v.strictObject({}),
+  output: Signers,
+  run: (_, env) => listSigners(env),
+  text: ({ policy, keys }) => lines(POLICIES[policy], listing(`${count(keys.length, "key")}:`, keys, signerRow, 100)),
+});
+
+export const continuityTrustAddCommand = defineOperation({
+  command: "continuity trust add",
+  summary: "Put a key on the trust list: this device's, the one given, or a record's signer's",
+  details: "The first key creates the list. From then on, records from any other key are refused.",
+  example: "majordomus continuity trust add --record 3fa9c1 --mine",
+  kind: "command",
+  commandLineOnly: true,
+  input: v.strictObject({
+    key: v.optional(PublicKey),
+    record: option("ID", "Trust the key that signed this record"),
+    mine: flag("It is another device of yours, so its offers come first"),
+  }),
+  positional: ["key"],
+  output: v.object({ public_key: v.string(), label: v.optional(v.string()), ...Edited }),
+  run: (input, env) => addKey(env, input),
+  text: (added) =>
+    lines(
+      `Trusted ${added.public_key}${added.label ? ` (${clip(oneLine(deviceName(added.label)), 40)})` : ""}.`,
+      mergeAdvice(added),
+    ),
+});
+
+export const continuityTrustRemoveCommand = defineOperation({
+  command: "continuity trust remove",
+  summary: "Take a key off the trust list",
+  details: "Its records then fail verify as untrusted. For a device that is lost or gone, use trust retire instead.",
+  example: "majordomus continuity trust remove \"$KEY\"",
+  kind: "command",
+  commandLineOnly: true,
+  input: v.strictObject({ key: PublicKey }),
+  positional: ["key"],
+  output: v.object({ public_key: v.string(), ...Edited }),
+  run: (input, env) => removeKey(env, input),
+  text: (removed) => lines(`Removed ${removed.public_key}.`, mergeAdvice(removed)),
+});
+
+export const continuityTrustRetireCommand = defineOperation({
+  command: "continuity trust retire",
+  summary: "Stop trusting a key for good, and pin the records that it has signed so far",
+  details: "Pinned records still verify and are never resumed. Any later one fails verify. Sync first.",
+  example: "majordomus continuity trust retire \"$KEY\"",
+  kind: "command",
+  commandLineOnly: true,
+  input: v.strictObject({ key: PublicKey }),
+  positional: ["key"],
+  output: v.object({ public_key: v.string(), pinned: v.array(v.string()), files: v.array(v.object(Edited)) }),
+  run: (input, env) => retireKey(env, input),
+  text: ({ public_key, pinned, files }) =>
+    lines(`Retired ${public_key}, with ${count(pinned.length, "record")} pinned.`, mergeAdvice(...files)),
+});
+
+export const continuityWithdrawCommand = defineOperation({
+  command: "continuity withdraw",
+  summary: "Have every sync remove a record from both stores, and never take it again",
+  details: "What it first held is not published again. Its code, if nobody took that, is fetched into a backup. "
+    + "The ref's history still holds its bytes, so a leaked secret must be revoked as well.",
+  example: "majordomus continuity withdraw 3fa9c1",
+  kind: "command",
+  commandLineOnly: true,
+  input: v.strictObject({ record: RecordName }),
+  positional: ["record"],
+  output: v.object({ record: v.string(), ...Edited, backups: v.optional(v.array(CodeKept)) }),
+  run: (input, env) => withdrawRecord(env, input),
+  text: (withdrawn) =>
+    lines(
+      `Withdrew record ${withdrawn.record}. Run majordomus continuity sync to remove it from the remote.`,
+      mergeAdvice(withdrawn),
+      withdrawn.backups?.map(describeKept),
+      "The ref's history still holds its bytes, here and in every clone that synced. Revoke any secret that it held.",
+    ),
+});

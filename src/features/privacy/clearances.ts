@@ -1,0 +1,67 @@
+// Notes where each record in clear may go: the remote that it was left for, and those that have held it.
+import type { Clearance } from "../../core/privacy/clearance.ts";
+import { readAddresses } from "../../host/store/addresses.ts";
+import { addGrants, byRecord, type Clearances, type Grant, readGrants } from "../../host/store/clearances.ts";
+import { STORE_REF, trackingRef, trackingRefs } from "../../host/store/refs.ts";
+import { type RemoteUrls, urlsOf } from "../../host/store/remote-urls.ts";
+import type { Contents } from "../../host/store/store.ts";
+import type { Clone } from "../../workspace/store/open.ts";
+
+/** What this clone last saw of each of its remotes. */
+export async function remoteStores({ store, config }: Clone): Promise<Map<string, Contents>> {
+  const read = async (remote: string): Promise<[string, Contents]> => [remote, await store.at(trackingRef(remote))];
+  return new Map(await Promise.all(config.remotes().map(read)));
+}
+
+/** For a store that is older than its clearances: this device's unsent records are for the remotes that they wait for. */
+async function firstGrants(clone: Clone): Promise<Grant[]> {
+  const { store, trust, repository, config } = clone;
+  const own = [...(await store.at(STORE_REF)).records.values()].filter(({ key, readers }) =>
+    key === trust.ownKey && !readers
+  );
+  if (own.length === 0) return [];
+  // A remote that has been renamed or removed keeps its tracking ref under the old name.
+  const stores = await Promise.all((await trackingRefs(repository)).map((ref) => store.at(ref)));
+  const addresses = readAddresses(repository);
+  const unsent = own.filter(({ id }) =>
+    !addresses.get(id)?.isDelivered && !stores.some(({ records }) => records.has(id))
+  );
+  return Promise.all([undefined, ...config.remotes()].map(async (remote) => ({
+    kind: "left",
+    url: remote && (await urlsOf(repository, remote)).push,
+    records: unsent.map(({ id }) => id).filter((id) => addresses.get(id)?.remote === remote),
+  })));
+}
+
+export const readClearances = async (clone: Clone): Promise<Clearances> =>
+  byRecord(readGrants(clone.repository) ?? await firstGrants(clone));
+
+/** Comes before anything is fetched or published, while the tracking refs still show what has been sent. */
+export async function beginClearances(clone: Clone): Promise<void> {
+  if (!readGrants(clone.repository)) await addGrants(clone.repository, await firstGrants(clone));
+}
+
+/** A name that no remote can have, for a record that is left for none. */
+export const NO_REMOTE = ":";
+
+/** With no `remote`, they are for the first that gets them. */
+export async function grant(clone: Clone, kind: Clearance["kind"], records: string[], remote?: string): Promise<void> {
+  await beginClearances(clone);
+  await addGrants(clone.repository, [{ kind, url: remote && (await urlsOf(clone.repository, remote)).push, records }]);
+}
+
+/** Notes that the remote's address holds these records. */
+export async function noteSeen(
+  { repository }: Clone,
+  remote: string,
+  address: keyof RemoteUrls,
+  { records }: Contents,
+): Promise<void> {
+  const plain = [...records.values()].filter(({ readers }) => !readers).map(({ id }) => id);
+  if (plain.length === 0) return;
+  const url = (await urlsOf(repository, remote))[address];
+  const grants = readGrants(repository) ?? [];
+  const noted = new Set(grants.flatMap((one) => one.kind === "seen" && one.url === url ? one.records : []));
+  const fresh = plain.filter((id) => !noted.has(id));
+  if (fresh.length > 0) await addGrants(repository, [{ kind: "seen", url, records: fresh }]);
+}

@@ -1,0 +1,153 @@
+// Opens, answers and lists questions, and moves them into and out of records.
+import * as v from "valibot";
+import { Failure } from "../../core/failure.ts";
+import { matching, theOne } from "../../core/notes/pick.ts";
+import type { Question } from "../../core/notes/questions.ts";
+import type { ContinuityRecord } from "../../core/record/format.ts";
+import { mergeQuestions, questionsOf, type SentQuestion } from "../../core/record/questions.ts";
+import { oneLine } from "../../core/text.ts";
+import { timestamp } from "../../core/time.ts";
+import { type Checkout, DETACHED } from "../../host/checkout.ts";
+import type { Environment } from "../../host/environment.ts";
+import { statePath } from "../../host/state-directory.ts";
+import { logEvent } from "../../workspace/state/episodes.ts";
+import { LenientReader } from "../../workspace/state/lenient-reader.ts";
+import { readNote } from "../../workspace/state/notes.ts";
+import {
+  addQuestion,
+  answerQuestion,
+  faultyQuestionLines,
+  openings,
+  openQuestions,
+  type PlacedQuestion,
+  placedQuestions,
+  QUESTIONS,
+  questionsOnBranch,
+} from "../../workspace/state/questions.ts";
+import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
+import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import { relativeText } from "../notes/relative-paths.ts";
+
+export const QuestionView = v.object({
+  number: v.number(),
+  line: v.number(),
+  task: v.optional(v.string()),
+  text: v.string(),
+  opened: v.optional(v.string()),
+  resolved: v.optional(v.string()),
+  answer: v.optional(v.string()),
+  /** The branch that it belongs to, when that is not this one. */
+  other_branch: v.optional(v.string()),
+});
+export type QuestionView = v.InferOutput<typeof QuestionView>;
+
+/** A number means that question on any branch. Words mean one of this branch before any other. */
+function openOneMeant(all: Question[], here: Question[], typed: string): Question {
+  const among = (questions: Question[]): Question[] => matching(questions, typed, ({ text }) => text);
+  const open = among(all.filter(({ resolved }) => !resolved));
+  const near = open.filter(({ number }) => here.some((question) => question.number === number));
+  const answered = open.length === 0 ? among(all).at(-1) : undefined;
+  if (!answered) return theOne(near.length > 0 ? near : open, "question");
+  const message = `Question ${answered.number} is already resolved. Run majordomus question list to see the open ones.`;
+  throw new Failure("state", "question_resolved", message);
+}
+
+/** Leaves out the questions that came from a device or a record that is no longer trusted. */
+export async function stillTrusted(
+  checkout: Checkout,
+  trust: NoteTrust,
+  all: PlacedQuestion[],
+): Promise<PlacedQuestion[]> {
+  const verdicts = await Promise.all(all.map(({ cameWith }) => {
+    const note = cameWith && readNote(checkout, "handover", cameWith);
+    return note ? trust.of(note) : undefined;
+  }));
+  return all.filter((_, at) => !verdicts[at]?.withheld);
+}
+
+/** The open questions that a briefing may repeat. */
+export async function questionTexts(checkout: Checkout, trust: NoteTrust): Promise<string[]> {
+  return (await stillTrusted(checkout, trust, openQuestions(checkout))).map(({ text }) => text);
+}
+
+const today = (env: Environment): string => timestamp(env.now()).slice(0, 10);
+
+export async function openQuestion(
+  env: Environment,
+  input: { question: string },
+): Promise<{ path: string; question: Question }> {
+  const checkout = await env.checkout();
+  const current = taskIfReadable(checkout, env.terminal.notice);
+  const task = isActive(current) ? current.id : undefined;
+  const text = await relativeText(input.question, env);
+  const question = await addQuestion(checkout.state, { task, text, opened: today(env) });
+  await logEvent(env, { event: "question.opened", task_id: task, question: question.text });
+  return { path: statePath(QUESTIONS), question };
+}
+
+export async function resolveQuestion(
+  env: Environment,
+  input: { question: string; answer: string },
+): Promise<{ path: string; question: Question }> {
+  const checkout = await env.checkout();
+  const answer = await relativeText(oneLine(input.answer), env);
+  const here = openQuestions(checkout);
+  const question = await answerQuestion(checkout.state, (all) => ({
+    ...openOneMeant(all, here, input.question),
+    resolved: today(env),
+    answer,
+  }));
+  await logEvent(env, { event: "question.resolved", task_id: question.task, question: question.text, answer });
+  return { path: statePath(QUESTIONS), question };
+}
+
+export async function listQuestions(
+  env: Environment,
+  { all }: { all?: boolean },
+): Promise<{ questions: QuestionView[]; faulty_lines: number[] }> {
+  const checkout = await env.checkout();
+  const shown = await stillTrusted(
+    checkout,
+    new NoteTrust(env),
+    all ? placedQuestions(checkout) : openQuestions(checkout),
+  );
+  const questions = shown.map(({ branches, cameWith: _, ...question }) => (
+    { ...question, other_branch: branches.includes(checkout.branch ?? DETACHED) || !all ? undefined : branches[0] }
+  ));
+  return { questions, faulty_lines: faultyQuestionLines(checkout.state) };
+}
+
+/** This branch's questions and answers for its next record, with those of the parent that never came to this checkout. */
+export async function questionsToSend(env: Environment, parent: ContinuityRecord | undefined): Promise<SentQuestion[]> {
+  const checkout = await env.checkout();
+  const inherited = parent && parent.task?.outcome !== "completed" ? questionsOf(parent) : [];
+  // A damaged file must not stop a publication. `leave` reports it among what did not travel.
+  const here = await new LenientReader().attempt(() =>
+    stillTrusted(checkout, new NoteTrust(env), questionsOnBranch(checkout))
+  );
+  if (!here) return inherited;
+  // A question that arrived travels with its own line, which may be private or for another remote.
+  const going = here.filter(({ cameWith, text }) => !cameWith || inherited.some((one) => one.text === text));
+  const known = inherited.length > 0 ? openings(checkout.state) : new Map();
+  return mergeQuestions(
+    inherited.filter(({ text, resolved }) => resolved || !known.has(text) || here.some((own) => own.text === text)),
+    going,
+  );
+}
+
+/** Adds the questions that a resumed record brings, and closes those that were answered on the other machine. */
+export async function receiveQuestions(env: Environment, record: ContinuityRecord, came_with: string): Promise<void> {
+  const checkout = await env.checkout();
+  const sent = questionsOf(record);
+  const here = sent.length > 0 ? questionsOnBranch(checkout) : [];
+  for (const { text, opened, resolved, answer = "" } of sent) {
+    const known = here.findLast((question) => question.text === text);
+    if (!known && !resolved) {
+      await addQuestion(checkout.state, { text, opened });
+      await logEvent(env, { event: "question.opened", question: text, came_with });
+    } else if (known && resolved && !known.resolved) {
+      await answerQuestion(checkout.state, (all) => ({ ...all[known.number - 1], resolved, answer }));
+      await logEvent(env, { event: "question.resolved", task_id: known.task, question: text, answer });
+    }
+  }
+}

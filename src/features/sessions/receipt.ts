@@ -1,0 +1,44 @@
+import type { Orderly, ProviderOutcome } from "../../core/notes/ledger-events.ts";
+import { clip } from "../../core/text.ts";
+import type { Checkout } from "../../host/checkout.ts";
+import type { Environment } from "../../host/environment.ts";
+import type { Caller } from "../../workspace/state/episodes.ts";
+import { appendEntry } from "../../workspace/state/ledger.ts";
+
+/** The ledger's account of one provider event: that it came, and why it left no record when it did not. */
+export class Receipt {
+  /** The episode that the event belongs to. */
+  session?: string;
+  readonly #env: Environment;
+  readonly #checkout: Checkout;
+  readonly #about: { provider?: string; provider_event: string; provider_session?: string };
+
+  constructor(env: Environment, checkout: Checkout, event: string, caller: Caller, session?: string) {
+    this.session = session;
+    this.#env = env;
+    this.#checkout = checkout;
+    this.#about = { provider: caller.provider, provider_event: event, provider_session: caller.providerSession };
+  }
+
+  #append(outcome: ProviderOutcome): void {
+    appendEntry(this.#checkout, this.#env.now(), { session: this.session, ...this.#about, ...outcome });
+  }
+
+  received(members: { reason?: string; orderly?: Orderly }): void {
+    this.#append({ event: "provider.event.received", ...members });
+  }
+
+  skipped(reason: string): void {
+    this.#append({ event: "provider.event.skipped", reason });
+  }
+
+  /** Also said on standard error, since the ledger may be the thing that failed. */
+  failed(reason: string): void {
+    this.#env.terminal.notice(`majordomus: ${reason}`);
+    try {
+      this.#append({ event: "provider.event.failed", reason: clip(reason, 1000) });
+    } catch {
+      // `doctor` reports a ledger that cannot be written.
+    }
+  }
+}

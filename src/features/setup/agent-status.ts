@@ -1,0 +1,92 @@
+// Finds the coding agents in use, which of our hooks their settings hold, and whether each has ever run one.
+import { join } from "node:path";
+import * as v from "valibot";
+import { PROVIDER_NAMES, PROVIDERS } from "../../agents/index.ts";
+import { firstText, type Provider } from "../../agents/provider.ts";
+import { hearsFewTools, hookedEvents } from "../../agents/settings/hooks.ts";
+import { hasServer } from "../../agents/settings/server.ts";
+import { asFailure, Failure } from "../../core/failure.ts";
+import type { Checkout } from "../../host/checkout.ts";
+import { exists, readText } from "../../host/files.ts";
+import type { Variables } from "../../host/git/variables.ts";
+import { homeDirectory } from "../../host/home.ts";
+import { entriesHolding } from "../../workspace/state/ledger.ts";
+
+export const providersNamed = (names: string[]): Provider[] => PROVIDERS.filter(({ name }) => names.includes(name));
+
+export function providersInUse(top: string, variables: Variables): Provider[] {
+  const found = PROVIDERS.filter(({ signs }) =>
+    [...signs.paths.map((path) => join(top, path)), join(homeDirectory(variables), signs.home)].some((path) =>
+      exists(path)
+    )
+  );
+  if (found.length > 0) return found;
+  const remedy = `Name yours with --provider: ${PROVIDER_NAMES.join(", ")}.`;
+  throw new Failure("missing", "no_provider", `No coding agent has settings in this checkout or your home. ${remedy}`);
+}
+
+export const hookFiles = ({ wiring }: Provider): string[] =>
+  wiring.localFile ? [wiring.file, wiring.localFile] : [wiring.file];
+
+export const AgentStatus = v.object({
+  provider: v.string(),
+  /** `configured` means that the hooks are there but no event has ever come. */
+  state: v.picklist(["not_installed", "unreadable", "incomplete", "configured", "observed"]),
+  /** The files that hold hooks of ours. */
+  files: v.array(v.string()),
+  /** The agent's names for the events that have none. */
+  missing: v.array(v.string()),
+  mcp: v.boolean(),
+  /** Why a file could not be read. */
+  problem: v.optional(v.string()),
+  last_event: v.optional(v.object({ event: v.string(), at: v.optional(v.string()), failure: v.optional(v.string()) })),
+});
+export type AgentStatus = v.InferOutput<typeof AgentStatus>;
+
+interface Wired extends Pick<AgentStatus, "files" | "missing" | "mcp" | "problem"> {
+  /** A hook runs after every tool, and not only after those that keep the to-do list. */
+  everyTool: boolean;
+}
+
+export function inspect(top: string, provider: Provider, files = hookFiles(provider)): Wired {
+  const { events, serverFile, tools } = provider.wiring;
+  const wired: Wired = { files: [], missing: Object.keys(events), mcp: false, everyTool: false };
+  const ours = (file: string): string | undefined => {
+    const text = readText(join(top, file));
+    return text?.includes("majordomus") ? text : undefined;
+  };
+  try {
+    for (const file of files) {
+      const hooked = hookedEvents(provider, file, ours(file));
+      if (hooked.length > 0) wired.files.push(file);
+      wired.everyTool ||= hooked.includes(tools.event) && !hearsFewTools(provider, file, ours(file));
+      wired.missing = wired.missing.filter((event) => !hooked.includes(event));
+    }
+    return { ...wired, mcp: hasServer(serverFile, ours(serverFile)) };
+  } catch (error) {
+    return { ...wired, problem: asFailure(error).message };
+  }
+}
+
+function lastEvent({ state }: Checkout, { name }: Provider): AgentStatus["last_event"] {
+  for (const entry of entriesHolding(state, `"provider":"${name}"`)) {
+    if (!entry.event.startsWith("provider.event.")) continue;
+    const failure = entry.event === "provider.event.failed" ? String(entry.reason) : undefined;
+    return { event: String(entry.provider_event), at: firstText(entry.ts), failure };
+  }
+  return undefined;
+}
+
+function stateOf({ files, missing, problem }: Omit<Wired, "everyTool">, observed: boolean): AgentStatus["state"] {
+  if (problem) return "unreadable";
+  if (files.length === 0) return "not_installed";
+  if (missing.length > 0) return "incomplete";
+  return observed ? "observed" : "configured";
+}
+
+export function agentStatus(checkout: Checkout, provider: Provider): AgentStatus {
+  const { everyTool: _, ...found } = inspect(checkout.top, provider);
+  const wired = { ...found, missing: found.missing.filter((event) => !provider.wiring.later?.includes(event)) };
+  const last_event = lastEvent(checkout, provider);
+  return { provider: provider.name, state: stateOf(wired, last_event !== undefined), ...wired, last_event };
+}

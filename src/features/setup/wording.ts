@@ -1,0 +1,81 @@
+// What a person is told of an install or a set-up.
+import { lines, oneLine, type Paint } from "../../core/text.ts";
+import type { SettingsChange } from "../../host/settings/planned-changes.ts";
+import { nameOf } from "../people/results.ts";
+import type { SetUp } from "./results.ts";
+
+const VERBS = { created: "create", updated: "update", removed: "remove" };
+
+export function describeChanges(changes: SettingsChange[], dryRun: boolean, paint: Paint): string[] {
+  const width = Math.max(...changes.map(({ target }) => target.length));
+  return changes.map(({ target, action, what }) =>
+    `${paint(action === "removed" ? "yellow" : "green", dryRun ? `would ${VERBS[action]}` : action)}  ${
+      target.padEnd(width)
+    }  ${paint("dim", what.join("; "))}`
+  );
+}
+
+function destination({ remote, url, auto_sync, private: isPrivate }: SetUp): string {
+  if (remote === undefined) {
+    return "This clone has no remote for records, so they stay here. Run git remote add origin URL.";
+  }
+  const when = auto_sync ? "in the background" : "when you run majordomus leave, and not before";
+  const readers = isPrivate
+    ? "They are encrypted: only this device and those paired with it can read them."
+    : "Anyone who can read that remote can read them, unless you run majordomus setup --private.";
+  return `Handovers go to ${remote} (${oneLine(url ?? "")}) ${when}. ${readers}`;
+}
+
+function handsOff({ hands_off, remote, agents }: SetUp): string[] {
+  if (!hands_off) {
+    return remote ? ["To have them sent and resumed without a command, run majordomus setup --hands-off."] : [];
+  }
+  const unasked = agents.filter(({ can_be_asked }) => !can_be_asked).map(({ title }) => title);
+  return [
+    "Hands-off is on: a session starts with the work that a paired device left, and its agent is asked for a handover before its window fills.",
+    ...unasked.length > 0
+      ? [`${unasked.join(" and ")} cannot be asked, so a handover is derived from git instead.`]
+      : [],
+  ];
+}
+
+function agentSteps({ agents, committed_hooks }: SetUp): string[] {
+  if (agents.length === 0) {
+    return ["No coding agent was found, so no hooks were installed. Name yours: majordomus setup --provider NAME."];
+  }
+  return agents.map(({ provider, title, approval, mcp }) =>
+    [
+      `${title}: ${approval}`,
+      committed_hooks.includes(provider) && "Its hooks went into a file that is committed, so commit that change.",
+      !mcp && "Its list of MCP servers is committed, and was left alone: majordomus capture install adds ours.",
+    ].filter(Boolean).join(" ")
+  );
+}
+
+export function describeSetUp(result: SetUp, paint: Paint): string {
+  const { changes, device, code, pairs, hands_off } = result;
+  const names = pairs.map(nameOf).join(", ");
+  return lines(
+    changes.length > 0 ? describeChanges(changes, false, paint) : "Nothing to change.",
+    "",
+    `This device is ${nameOf(device)}${names && `, paired with ${names}`}.`,
+    destination(result),
+    handsOff(result),
+    "",
+    agentSteps(result),
+    result.agents.length > result.committed_hooks.length
+      && "Hooks that are not committed stay in this worktree. In a new one, run majordomus setup again.",
+    "",
+    `On ${
+      pairs.length > 0 ? "a machine that is not set up yet" : "your other machine"
+    }, in its clone of this repository, run:`,
+    `  ${
+      paint(
+        "bold",
+        `majordomus setup${hands_off ? " --hands-off" : ""}${result.private && !hands_off ? " --private" : ""}`,
+      )
+    }`,
+    `  ${paint("bold", `majordomus pair ${code}`)}`,
+    "That prints one more command, to run here.",
+  );
+}

@@ -1,0 +1,110 @@
+// The commands that exchange records, with a remote or through a file.
+import * as v from "valibot";
+import { commandFor } from "../../core/advice.ts";
+import { EXIT } from "../../core/failure.ts";
+import { diagnosticRows, listing, nextRows, recordRow, storeSentence, waitingRows } from "../../core/record/wording.ts";
+import { count, lines, shellWord } from "../../core/text.ts";
+import { RELEASE_INPUT, SYNC_INPUT } from "../inputs.ts";
+import { defineOperation, flag, option } from "../operation.ts";
+import { exportRecords, importRecords } from "./export-import.ts";
+import { hasFailed, Imported, Synced, syncRows } from "./results.ts";
+import { syncByHand } from "./sync.ts";
+
+export const syncCommand = defineOperation({
+  command: "sync",
+  summary: "Send your handovers to the remote and fetch those of other machines",
+  details: "It resumes nothing. The exit status is 10 when the remote is unreachable or refuses.",
+  example: "majordomus sync",
+  kind: "command",
+  network: true,
+  input: v.strictObject({ ...SYNC_INPUT, ...RELEASE_INPUT }),
+  commandLineOnly: ["release", "record"],
+  output: Synced,
+  run: (input, env) => syncByHand(env, input),
+  exit: (synced) => hasFailed(synced) ? EXIT.declined : EXIT.done,
+  text: (synced, paint, { remote }) =>
+    lines(
+      syncRows(synced, paint),
+      waitingRows(synced.resumable, synced.resumable.length, paint),
+      nextRows([
+        ...hasFailed(synced) ? [commandFor({ do: "sync", remote })] : [],
+        ...synced.resumable.length > 0 ? ["majordomus arrive"] : [],
+      ]),
+    ),
+});
+
+export const continuitySyncCommand = defineOperation({
+  command: "continuity sync",
+  summary: "Exchange records with a git remote",
+  details: "Only admitted files travel, in either direction, and a push is never forced. "
+    + "When the remote is unreachable or refuses, records stay pending and the exit status is 10.",
+  example: "majordomus continuity sync --remote origin",
+  kind: "command",
+  network: true,
+  input: v.strictObject({ ...SYNC_INPUT, ...RELEASE_INPUT }),
+  commandLineOnly: ["release", "record"],
+  output: Synced,
+  run: (input, env) => syncByHand(env, input),
+  exit: (synced) => hasFailed(synced) ? EXIT.declined : EXIT.done,
+  text: (synced, paint, { remote }) =>
+    lines(
+      syncRows(synced, paint),
+      `Store: ${storeSentence(synced.store)}.`,
+      listing(`${count(synced.resumable.length, "offer")}:`, synced.resumable, (record) => recordRow(record, paint)),
+      nextRows([
+        ...hasFailed(synced) ? [commandFor({ do: "sync", remote })] : [],
+        ...synced.resumable.length > 0 ? ["majordomus continuity plan"] : [],
+      ]),
+    ),
+});
+
+export const continuityExportCommand = defineOperation({
+  command: "continuity export",
+  summary:
+    "Write the admitted records, and the code carried from this clone, to one text file, for where no push is possible",
+  example: "majordomus continuity export records.txt --pending",
+  kind: "command",
+  commandLineOnly: true,
+  input: v.strictObject({
+    file: option("FILE", "The file to create. By default, standard output"),
+    pending: flag("Only the records that the remote lacked at the last sync"),
+  }),
+  positional: ["file"],
+  output: v.object({
+    records: v.number(),
+    code: v.optional(v.number()),
+    file: v.optional(v.string()),
+    content: v.optional(v.string()),
+  }),
+  run: (input, env) => exportRecords(env, input),
+  text: ({ records, code, file, content }) =>
+    content?.trimEnd()
+      ?? `Wrote ${count(records, "record")}${
+        code ? `, ${code} with code` : ""
+      }. On the other machine, run majordomus continuity import ${shellWord(file!)}`,
+});
+
+export const continuityImportCommand = defineOperation({
+  command: "continuity import",
+  summary: "Take the records of an export into the local store, through the same admission as a sync",
+  details: "The exit status is 10 when any file of it was refused. The others are taken all the same.",
+  example: "majordomus continuity import records.txt",
+  kind: "command",
+  commandLineOnly: true,
+  input: v.strictObject({ file: option("FILE", "The export. By default, standard input") }),
+  positional: ["file"],
+  output: Imported,
+  run: (input, env) => importRecords(env, input),
+  exit: ({ refused }) => refused > 0 ? EXIT.declined : EXIT.done,
+  text: ({ imported, resumable, diagnostics }, paint) =>
+    lines(
+      `Imported ${count(imported, "new record")}.`,
+      diagnosticRows(diagnostics, paint),
+      listing(`${count(resumable.length, "offer")}:`, resumable, (record) => recordRow(record, paint)),
+      nextRows(
+        resumable.length > 0
+          ? [resumable.some(({ code }) => code) ? "majordomus arrive --take" : "majordomus continuity plan"]
+          : [],
+      ),
+    ),
+});

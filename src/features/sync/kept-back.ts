@@ -1,0 +1,174 @@
+// The records that a sync with one remote keeps back: those left for another, and those in clear that may not go there.
+// Only a person lets them go, with `sync --release`.
+import { type Address, keptBack, waitingFor } from "../../core/lineage/addresses.ts";
+import { beyond } from "../../core/lineage/exchange.ts";
+import { Graph } from "../../core/lineage/graph.ts";
+import type { HeldBack } from "../../core/lineage/views.ts";
+import { isDropped, isUnsent, mayGoInClear, type Sender, type Sending } from "../../core/privacy/clearance.ts";
+import { describeHeldBack } from "../../core/privacy/wording.ts";
+import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
+import { byTime, type RecordSummary } from "../../core/record/summary.ts";
+import { count, shellWord } from "../../core/text.ts";
+import type { Environment } from "../../host/environment.ts";
+import { changeAddresses, readAddresses } from "../../host/store/addresses.ts";
+import type { Clearances } from "../../host/store/clearances.ts";
+import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
+import { urlsOf } from "../../host/store/remote-urls.ts";
+import type { Contents } from "../../host/store/store.ts";
+import type { ContinuityState } from "../../workspace/state/continuity.ts";
+import { cloneWideRemote, ownIfKnown } from "../../workspace/store/destination.ts";
+import { oneRecordNamed } from "../../workspace/store/find-record.ts";
+import type { Clone } from "../../workspace/store/open.ts";
+import type { Snapshot } from "../../workspace/store/snapshot.ts";
+import { grant, readClearances, remoteStores } from "../privacy/clearances.ts";
+import { privacyOfClone, privacyRequired } from "../privacy/clone.ts";
+
+export interface Destination {
+  remote: string;
+  /** What it is known to hold. */
+  seen: Contents;
+  sender: Sender;
+  /** Learns the repository's newest settings, and gives the clone with them. It is called before anything may go in clear. */
+  afresh?(): Promise<Clone>;
+}
+
+export async function sendingTo(clone: Clone, local: Contents, to: Omit<Destination, "seen">): Promise<Sending> {
+  const [{ push }, own] = await Promise.all([urlsOf(clone.repository, to.remote), ownIfKnown(clone.env)]);
+  const privacy = await privacyOfClone(await to.afresh?.() ?? clone, local);
+  return { sender: to.sender, url: push, isOwnRemote: to.remote === own, privacy };
+}
+
+/** Those of `plain`, which are records in clear, that may not go to the remote. */
+async function withoutClearance(
+  clone: Clone,
+  local: Contents,
+  to: Destination,
+  plain: RecordSummary[],
+  clearances: Clearances,
+): Promise<RecordSummary[]> {
+  const barred = (sending: Sending): RecordSummary[] =>
+    plain.filter(({ id }) => !mayGoInClear(clearances.get(id) ?? [], sending));
+  const known = barred(await sendingTo(clone, local, { ...to, afresh: undefined }));
+  return to.afresh && known.length < plain.length ? barred(await sendingTo(clone, local, to)) : known;
+}
+
+export interface Kept {
+  /** All that do not go. */
+  ids: Set<string>;
+  /** Those among them that were left for another remote, and what continues them. */
+  addressed: Map<string, Address>;
+  /** Those among them that are in clear and may not go. */
+  barred: RecordSummary[];
+}
+
+export async function keptRecords(clone: Clone, local: Contents, to: Destination): Promise<Kept> {
+  const sending = { remote: to.remote, held: to.seen.records, isAsked: to.sender === "named" };
+  const addressed = keptBack(local.records, readAddresses(clone.repository), sending);
+  const plain = beyond(local.records, to.seen.records).filter(({ readers }) => !readers);
+  if (plain.length === 0) return { ids: new Set(addressed.keys()), addressed, barred: [] };
+  const clearances = await readClearances(clone);
+  const barred = await withoutClearance(clone, local, to, plain, clearances);
+  // Without it, what continues an unsent record would look like a fork to everyone else.
+  const unsent = new Set(barred.map(({ id }) => id).filter((id) => isUnsent(clearances.get(id) ?? [])));
+  for (const { id, parent } of unsent.size > 0 ? new Graph(local.records).inOrder(() => 0) : []) {
+    if (unsent.has(parent ?? "") && !to.seen.records.has(id)) unsent.add(id);
+  }
+  return { ids: new Set([...addressed.keys(), ...barred.map(({ id }) => id), ...unsent]), addressed, barred };
+}
+
+export interface KeptBack extends Kept {
+  /** By remote, how many that were left for it have yet to reach it. */
+  counts: Map<string, number>;
+  /** What a person has to decide about, the newest first. */
+  heldBack: HeldBack[];
+  /** This device's records that the next sync will send. */
+  pending: number;
+}
+
+/** A record that some remote holds is where it belongs. Of the others, only unsent or unfinished work is worth a word. */
+async function worthNaming(clone: Clone, { local, lines }: Snapshot, { barred, addressed }: Kept): Promise<HeldBack[]> {
+  if (barred.length === 0) return [];
+  const [clearances, stores, privacy] = await Promise.all([
+    readClearances(clone),
+    remoteStores(clone),
+    privacyOfClone(clone, local),
+  ]);
+  return barred.toSorted(byTime).reverse().flatMap((record): HeldBack[] => {
+    const { id, branch, line, completed } = record;
+    const own = clearances.get(id) ?? [];
+    if (isDropped(own) || [...stores.values()].some(({ records }) => records.has(id))) return [];
+    const remote = addressed.get(id)?.remote;
+    const about = { record: id, branch, remote, has_code: record.code && true };
+    if (privacy && isUnsent(own)) return [{ ...about, why: privacy === "required" ? "required" : "private" }];
+    const isOpen = isUnsent(own) || !completed && lines.byId.get(line)!.live.includes(record);
+    return isOpen && !remote && privacy !== "required" ? [{ ...about, why: "other_url" }] : [];
+  });
+}
+
+/** What an ordinary sync with `remote` would keep back, as far as this clone knows. */
+export async function keptFrom(clone: Clone, snapshot: Snapshot, remote: string | undefined): Promise<KeptBack> {
+  const { local, trust } = snapshot;
+  const seen = await (remote === undefined ? clone.store.read(undefined) : clone.store.at(trackingRef(remote)));
+  const kept: Kept = remote === undefined
+    ? { ids: new Set(), addressed: new Map(), barred: [] }
+    : await keptRecords(clone, local, { remote, seen, sender: "command" });
+  const heldBack = await worthNaming(clone, snapshot, kept);
+  const waiting = [...kept.addressed].filter(([id]) => !heldBack.some(({ record }) => record === id));
+  const due = beyond(local.records, seen.records).filter(({ id, key }) => key === trust.ownKey && !kept.ids.has(id));
+  return {
+    ...kept,
+    heldBack,
+    counts: waitingFor(new Map(waiting), readAddresses(clone.repository)),
+    pending: due.length,
+  };
+}
+
+/** What continuity.json keeps of it, for the briefing. */
+export const keptToSave = ({ pending, counts, heldBack }: KeptBack): Partial<ContinuityState> => ({
+  pending,
+  waits_for: counts.size > 0 ? [...counts.keys()] : undefined,
+  held_back: heldBack.length || undefined,
+});
+
+const MOST_NAMED = 5;
+
+export function keptDiagnostics({ counts, heldBack }: KeptBack): Diagnostic[] {
+  const elsewhere = [...counts].map(([remote, records]) => {
+    const remedy = `Send it with majordomus continuity sync --remote ${shellWord(remote)}, `
+      + "or let it go to this clone's own remote with majordomus continuity sync --release";
+    return `Waiting for ${remote}, and for no other remote: ${count(records, "record")}. ${remedy}`;
+  });
+  return [
+    ...elsewhere.map((message) => diagnostic("warning", "waits_for_remote", message)),
+    ...heldBack.slice(0, MOST_NAMED).map((one) => diagnostic("warning", "held_back", describeHeldBack(one).join(" "))),
+  ];
+}
+
+/**
+ * Marks the records that have reached the remote they were left for. If that is the clone's usual remote, only their
+ * clearances hold them from now on.
+ */
+export async function noteDelivered(env: Environment, remote: string, seen: Contents): Promise<void> {
+  const repository = await env.repository();
+  const arrived = [...readAddresses(repository)]
+    .filter(([id, address]) => address.remote === remote && !address.isDelivered && seen.records.has(id));
+  if (arrived.length === 0) return;
+  const isUsual = remote === await cloneWideRemote(env).catch(() => undefined);
+  await changeAddresses(repository, (all) => {
+    for (const [id] of arrived) isUsual ? all.delete(id) : all.set(id, { remote, isDelivered: true });
+  });
+}
+
+/** Lets one record go to `remote`, with all that it continues. With none named, every record that has not been sent. */
+export async function release(clone: Clone, remote: string | undefined, named?: string): Promise<void> {
+  const local = await clone.store.at(STORE_REF);
+  const clearances = await readClearances(clone);
+  const waits = (id: string): boolean => isUnsent(clearances.get(id) ?? []) && !isDropped(clearances.get(id)!);
+  const way = named === undefined ? undefined : new Graph(local.records).collect(oneRecordNamed(local, named));
+  const ids = [...way ?? local.records.keys()].filter((id) => !local.records.get(id)!.readers && (way || waits(id)));
+  if (ids.length > 0 && await privacyOfClone(clone, local) === "required") throw privacyRequired("sent");
+  await grant(clone, "public", ids, remote);
+  await changeAddresses(clone.repository, (all) => {
+    for (const [id, { isDelivered }] of all) if (way ? way.has(id) : !isDelivered) all.delete(id);
+  });
+}

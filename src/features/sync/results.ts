@@ -1,0 +1,45 @@
+// The results of exchanging records with a remote or through a file.
+import * as v from "valibot";
+import { LINE_RELATIONS } from "../../core/lineage/exchange.ts";
+import { StoreView } from "../../core/lineage/views.ts";
+import { DiagnosticView, RecordView } from "../../core/record/view.ts";
+import { diagnosticRows } from "../../core/record/wording.ts";
+import { count, type Paint } from "../../core/text.ts";
+
+export const Synced = v.object({
+  remote: v.optional(v.string()),
+  action: v.picklist(["none", "fetched", "published", "exchanged", "no_remote", "unreachable", "rejected"]),
+  detail: v.optional(v.string()),
+  fetched: v.number(),
+  published: v.number(),
+  lines: v.array(v.object({ line: v.string(), relation: v.picklist(LINE_RELATIONS), heads: v.array(v.string()) })),
+  store: StoreView,
+  resumable: v.array(RecordView),
+  diagnostics: v.array(DiagnosticView),
+});
+export type Synced = v.InferOutput<typeof Synced>;
+
+export const hasFailed = ({ action }: Synced): boolean => action === "unreachable" || action === "rejected";
+
+export const Imported = v.object({
+  imported: v.number(),
+  refused: v.number(),
+  resumable: v.array(RecordView),
+  diagnostics: v.array(DiagnosticView),
+});
+export type Imported = v.InferOutput<typeof Imported>;
+
+/** What the sync did, with git's words when it failed, and what it found wrong. */
+export function syncRows(synced: Synced, paint: Paint): string[] {
+  const { remote, action, detail, fetched, published } = synced;
+  const sentences: Partial<Record<Synced["action"], string>> = {
+    no_remote: "There is no remote to sync with. Add one with git remote add, or name one with --remote.",
+    unreachable: `Could not reach ${remote} [unreachable]:`,
+    rejected: `${remote} did not take the records${fetched > 0 ? `, but gave ${fetched}` : ""} [rejected]:`,
+  };
+  return [
+    sentences[action] ?? `Synced with ${remote}: ${count(fetched, "record")} fetched, ${published} sent.`,
+    ...detail?.split("\n").map((line) => `  ${line}`) ?? [],
+    ...diagnosticRows(synced.diagnostics.filter(({ code }) => code !== `continuity.${action}`), paint),
+  ];
+}

@@ -1,0 +1,188 @@
+// Admits every file of a ref from its bytes. No cache, device key or working tree has a part in it.
+import { join } from "node:path";
+import * as v from "valibot";
+import type { Backend } from "../../core/crypto/backend.ts";
+import { Failure } from "../../core/failure.ts";
+import { auditRecords } from "../../core/record/audit.ts";
+import { countRefused, type Diagnostic, diagnostic, withUpgradeAdvice } from "../../core/record/diagnostic.ts";
+import type { RecordLinks } from "../../core/record/summary.ts";
+import { DiagnosticView } from "../../core/record/view.ts";
+import { MESH_FILE } from "../../core/settings/defaults.ts";
+import { admitFiles } from "../../host/admission/bulk.ts";
+import { listFiles } from "../../host/admission/listing.ts";
+import type { Environment } from "../../host/environment.ts";
+import { commitNamed } from "../../host/git/exact-refs.ts";
+import { Unreachable } from "../../host/git/network.ts";
+import type { Repository } from "../../host/git/repository.ts";
+import { repositoryIdentity } from "../../host/identity.ts";
+import { withLock } from "../../host/lock.ts";
+import { type Declarations, readDeclarations } from "../../host/settings/files.ts";
+import { learnSettings } from "../../host/settings/learn.ts";
+import { valueOf } from "../../host/settings/personal.ts";
+import { carriersAmong } from "../../host/store/carrier.ts";
+import { blankFileOf, storeDamaged } from "../../host/store/damage.ts";
+import { RemoteLink } from "../../host/store/link.ts";
+import { requireCommit, STORE_REF, trackingRef } from "../../host/store/refs.ts";
+import { amendments, declaredTrust } from "../../host/trust/amendments.ts";
+import type { Authority } from "../../host/trust/default-branch.ts";
+import { chooseRemote } from "../../workspace/store/destination.ts";
+
+export const BackendName = v.picklist(["wasm", "noble"]);
+
+export const Verified = v.object({
+  ok: v.boolean(),
+  reference: v.string(),
+  tip: v.nullable(v.string()),
+  repository: v.string(),
+  backend: BackendName,
+  records: v.number(),
+  refused: v.number(),
+  untrusted: v.number(),
+  diagnostics: v.array(DiagnosticView),
+});
+export type Verified = v.InferOutput<typeof Verified>;
+
+export interface VerifyInput {
+  ref?: string;
+  remote?: string;
+  repository?: string;
+  trust_from?: string;
+  ignore_trust?: boolean;
+  allow_empty?: boolean;
+  strict?: boolean;
+  backend?: Backend;
+  jobs?: number;
+}
+
+interface Target {
+  reference: string;
+  tip?: string;
+}
+
+/** An unreachable remote as a `Failure` with its remedy. Any other error is given back as it is. */
+export function explained(error: unknown, { name }: RemoteLink): unknown {
+  if (!(error instanceof Unreachable)) return error;
+  const message = `Could not reach ${name}: ${error.message}\nCheck the remote, then run the command again.`;
+  return new Failure("declined", "unreachable", message);
+}
+
+async function authorityAt({ git }: Repository, name: string): Promise<Authority> {
+  const commit = await commitNamed(git, name);
+  if (commit) return { name, commit };
+  throw new Failure(
+    "missing",
+    "revision_unknown",
+    "--trust-from names no commit of this clone. Fetch it first. Name a tag in full, as refs/tags/NAME.",
+  );
+}
+
+async function fetchTarget(
+  env: Environment,
+  link: RemoteLink,
+  asked: string | undefined,
+  { shared }: Declarations,
+  learnsSettings: boolean,
+): Promise<Target> {
+  const repository = await env.repository();
+  const [reference] = await carriersAmong(repository.git, asked, valueOf(await env.config(), "ref"), shared.ref);
+  return withLock(join(repository.ownDirectory, "sync.lock"), async () => {
+    // Apart from the tracking ref, which tells `status` what the last sync saw.
+    const into = `${trackingRef(link.name)}-verified`;
+    const fetched = await link.fetch(reference, (await link.list([reference])).get(reference), into);
+    const tip = fetched && await requireCommit(repository, reference, fetched);
+    if (tip) await link.complete(tip);
+    if (learnsSettings) await learnSettings(env, link);
+    return { reference, tip };
+  });
+}
+
+async function locate(
+  env: Environment,
+  input: VerifyInput,
+  authority?: Authority,
+): Promise<Target & { declarations: Declarations }> {
+  const repository = await env.repository();
+  if (input.remote === undefined) {
+    const reference = input.ref ?? STORE_REF;
+    const blank = reference === STORE_REF && blankFileOf(repository, reference);
+    if (blank) throw storeDamaged(blank);
+    const [tip, declarations] = await Promise.all([
+      commitNamed(repository.git, reference),
+      readDeclarations(repository, authority),
+    ]);
+    return { reference, tip, declarations };
+  }
+  const link = await RemoteLink.open(env, (await chooseRemote(env, input.remote))!);
+  try {
+    await link.completeSettings(authority);
+    const target = await fetchTarget(env, link, input.ref, await readDeclarations(repository, authority), !authority);
+    return { ...target, declarations: await readDeclarations(repository, authority) };
+  } catch (error) {
+    throw explained(error, link);
+  }
+}
+
+/** Each surface has its own name for the setting that allows this, so the ref is kept as a value. */
+export type RefMissing = Failure & { reference: string };
+
+export const isRefMissing = (error: unknown): error is RefMissing => error instanceof Failure && "reference" in error;
+
+function refMissing({ remote }: VerifyInput, reference: string): RefMissing {
+  const cause = `${remote ?? "This clone"} has no ${reference}.`;
+  const remedy = remote === undefined ? "Pass --remote origin to fetch it" : "Check --ref";
+  const message = `${cause} ${remedy}, or pass --allow-empty if none is expected.`;
+  return Object.assign(new Failure("missing", "ref_missing", message), { reference });
+}
+
+function noList({ name }: Authority): Diagnostic {
+  const remedy = "Run majordomus continuity trust add on each device and merge that, or pass --ignore-trust.";
+  return diagnostic(
+    "warning",
+    "trust_list_missing",
+    `${name} has no trust list (${MESH_FILE}), so no signer was checked. ${remedy}`,
+  );
+}
+
+export async function verifyStore(env: Environment, input: VerifyInput): Promise<Verified> {
+  const repository = await env.repository();
+  const authority = input.trust_from === undefined ? undefined : await authorityAt(repository, input.trust_from);
+  const [{ reference, tip, declarations }, config] = await Promise.all([locate(env, input, authority), env.config()]);
+  if (tip === undefined && !input.allow_empty) throw refMissing(input, reference);
+  const [noted] = authority ? [] : amendments(config, "repository").keys();
+  const [identity, files] = await Promise.all([
+    input.repository ?? repositoryIdentity(repository, declarations, { noted, from: authority?.commit }),
+    tip === undefined ? [] : listFiles(repository.git, tip),
+  ]);
+  const { backend, verdicts, byWorkers } = await admitFiles(repository.git, files, {
+    repository: identity,
+    detail: "links",
+    backend: input.backend,
+    jobs: input.jobs,
+    progress: (done, total) => env.terminal.progress("Verifying records", done, total),
+  });
+  if (env.variables.MAJORDOMUS_DEBUG) env.terminal.notice(`Workers took ${byWorkers} of ${files.length} files.`);
+  const records = new Map<string, RecordLinks>();
+  const refusals: Diagnostic[] = [];
+  for (const verdict of verdicts) {
+    if ("admitted" in verdict) records.set(verdict.admitted.id, verdict.admitted);
+    else refusals.push(verdict.refusal);
+  }
+  const audit = auditRecords(
+    records,
+    declarations.shared,
+    input.ignore_trust ? undefined : declaredTrust(declarations),
+  );
+  const lacksList = authority && !declarations.mesh && !input.ignore_trust;
+  const diagnostics = [...lacksList ? [noList(authority)] : [], ...withUpgradeAdvice(refusals), ...audit.diagnostics];
+  return {
+    ok: !diagnostics.some(({ severity }) => input.strict || severity === "error"),
+    reference,
+    tip: tip ?? null,
+    repository: identity,
+    backend,
+    records: records.size,
+    refused: countRefused(refusals),
+    untrusted: audit.untrusted,
+    diagnostics,
+  };
+}

@@ -1,0 +1,30 @@
+// arrival.json: how far the latest fetch and automatic resume has come. The background writes it, and hooks read it.
+import * as v from "valibot";
+import { Arrival } from "../../core/plan/auto-resume.ts";
+import type { StateDirectory } from "../../host/state-directory.ts";
+
+const ARRIVAL = "arrival.json";
+
+const Progress = v.object({
+  /** Counts the attempts, so that a hook can tell the one that it asked for from an earlier one without a clock. */
+  round: v.number(),
+  stage: v.picklist(["fetching", "fetched", "done"]),
+  /** The record that any round last resumed. */
+  last_resumed: v.optional(v.string()),
+  arrival: v.optional(Arrival, {}),
+});
+export type Progress = v.InferOutput<typeof Progress>;
+
+/** A damaged file counts as none: the next round writes it anew. */
+export function readProgress(state: StateDirectory): Progress {
+  try {
+    return v.parse(Progress, JSON.parse(state.read(ARRIVAL) ?? ""));
+  } catch {
+    return { round: 0, stage: "done", arrival: {} };
+  }
+}
+
+/** The caller holds the `auto-sync` lock. */
+export function writeProgress(state: StateDirectory, progress: Progress): void {
+  state.replace(ARRIVAL, `${JSON.stringify(progress)}\n`);
+}

@@ -1,0 +1,51 @@
+// code.json: the code that this checkout has carried or taken. Without the file, every edit counts as local work.
+import * as v from "valibot";
+import type { HeldCode } from "../../core/carry/lifetime.ts";
+import { Failure } from "../../core/failure.ts";
+import { RecordId } from "../../core/lineage/views.ts";
+import { plainLines } from "../../core/text.ts";
+import { type StateDirectory, statePath } from "../../host/state-directory.ts";
+
+const FILE = "code.json";
+
+export interface CodeNotes {
+  held: HeldCode[];
+  /** Records whose code is not wanted here. */
+  dismissed: string[];
+  /** The paths that the last `--carry` left out. Carrying by default goes on leaving them out. */
+  excluded: string[];
+}
+
+const Saved = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({
+    held: v.array(v.object({
+      record: RecordId,
+      branch: v.string(),
+      state: v.pipe(v.string(), v.regex(/^[0-9a-f]{40,64}$/)),
+      how: v.picklist(["carried", "taking", "taken"]),
+      set_aside: v.optional(v.boolean()),
+    })),
+    dismissed: v.array(RecordId),
+    excluded: v.array(v.string()),
+  }),
+);
+
+export function readCodeNotes(directory: StateDirectory): CodeNotes {
+  const text = directory.read(FILE);
+  if (text === undefined) return { held: [], dismissed: [], excluded: [] };
+  const { success, output } = v.safeParse(Saved, plainLines(text));
+  if (success) return output;
+  const cause = `${statePath(FILE)} is damaged, so it is not known which files must stay on this machine.`;
+  const remedy =
+    "Restore it. Or remove it, and at once name those files again: majordomus leave --carry --exclude PATH.";
+  throw new Failure("internal", "state_damaged", `${cause} ${remedy}`);
+}
+
+/** The caller holds the `continuity` lock. */
+export function changeCodeNotes(directory: StateDirectory, change: (notes: CodeNotes) => Partial<CodeNotes>): void {
+  const notes = readCodeNotes(directory);
+  const [before, after] = [notes, { ...notes, ...change(notes) }].map((one) => `${JSON.stringify(one, null, 2)}\n`);
+  if (after !== before) directory.replace(FILE, after);
+}

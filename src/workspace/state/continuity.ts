@@ -1,0 +1,133 @@
+// continuity.json: where this checkout stands in the store, and what the last sync saw.
+import * as v from "valibot";
+import type { WaitingOffer } from "../../core/briefing/facts.ts";
+import { Failure } from "../../core/failure.ts";
+import { LastSync, Locked, Position, RecordId } from "../../core/lineage/views.ts";
+import { plainLines } from "../../core/text.ts";
+import { minutesSince } from "../../core/time.ts";
+import { type StateDirectory, statePath } from "../../host/state-directory.ts";
+
+const CONTINUITY = "continuity.json";
+const SCHEMA = "majordomus-continuity-local/v1";
+
+export const SavedOffer = v.looseObject({
+  record: RecordId,
+  device: v.string(),
+  /** The signing device, so that a briefing can judge it again. */
+  node: v.optional(v.string()),
+  /** That is this device. */
+  own: v.optional(v.boolean()),
+  branch: v.optional(v.string()),
+  published_at: v.string(),
+  task: v.optional(v.string()),
+  issue: v.optional(v.string()),
+  /** It continues this checkout's position on this branch: the work has moved on. */
+  continues: v.optional(v.string()),
+});
+export type SavedOffer = v.InferOutput<typeof SavedOffer>;
+
+export const SavedCode = v.looseObject({
+  record: RecordId,
+  device: v.string(),
+  node: v.optional(v.string()),
+  own: v.optional(v.boolean()),
+  branch: v.optional(v.string()),
+  files: v.number(),
+  commits: v.number(),
+  carried_here: v.optional(v.boolean()),
+  /** The branch on which `arrive --take` takes it with no `--record`. */
+  default_on: v.optional(v.string()),
+});
+export type SavedCode = v.InferOutput<typeof SavedCode>;
+
+export const ContinuityState = v.looseObject({
+  schema: v.literal(SCHEMA),
+  branches: v.optional(v.record(v.string(), Position), {}),
+  /** Their signers were trusted when this was written. */
+  offers: v.optional(v.array(SavedOffer), []),
+  /** How many more offers there are than `offers` lists. */
+  more_offers: v.optional(v.number()),
+  /** Carried code that nobody has taken. */
+  code: v.optional(v.array(SavedCode)),
+  locked: v.optional(Locked),
+  last_sync: v.optional(LastSync),
+  /** The checkout that wrote this file. */
+  worktree: v.optional(v.string()),
+  /** By branch, the name of the handover last published from it. */
+  published: v.optional(v.record(v.string(), v.string())),
+  /** By branch, the record in which another checkout completed the task that this one stands on. */
+  completed: v.optional(v.record(v.string(), v.looseObject({ record: RecordId, device: v.string() }))),
+  /** Records of this device that the remote lacked when the store last moved. */
+  pending: v.optional(v.number()),
+  /** The other remotes that records were left for and have not reached. */
+  waits_for: v.optional(v.array(v.string())),
+  /** How many records in clear wait for a person to send or drop them. */
+  held_back: v.optional(v.number()),
+  /** With automatic sync on, the names of the trusted devices that cannot read what it sends. */
+  left_out: v.optional(v.array(v.string())),
+  /** By branch, the remote whose unfetched trust list may hold a device that has continued the position. */
+  unlisted: v.optional(v.record(v.string(), v.string())),
+  /** By branch, the heading of the newest entry that the decision log had at the last publication. */
+  last_decision: v.optional(v.record(v.string(), v.string())),
+  /** The last publication that was refused, until one succeeds. */
+  refusal: v.optional(v.looseObject({ handover: v.string(), code: v.string(), message: v.string(), at: v.string() })),
+});
+export type ContinuityState = v.InferOutput<typeof ContinuityState>;
+
+/** Checked, then used as parsed: valibot's copy would drop a branch named `constructor`. */
+function parse(text: string): ContinuityState | undefined {
+  try {
+    const state = { branches: {}, offers: [], ...JSON.parse(plainLines(text)) };
+    return v.is(ContinuityState, state) ? state as ContinuityState : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const emptyContinuity = (): ContinuityState => ({ schema: SCHEMA, branches: Object.create(null), offers: [] });
+
+export function readContinuity(directory: StateDirectory): ContinuityState {
+  const text = directory.read(CONTINUITY);
+  const state = text === undefined ? emptyContinuity() : parse(text);
+  if (state) return { ...state, branches: Object.assign(Object.create(null), state.branches) };
+  const cause = `${statePath(CONTINUITY)} is damaged, or is not ${SCHEMA}.`;
+  throw new Failure(
+    "internal",
+    "state_damaged",
+    `${cause} Mend it, or move it away and run majordomus continuity sync.`,
+  );
+}
+
+/** The caller holds the `continuity` lock. */
+export function writeContinuity(directory: StateDirectory, state: ContinuityState): void {
+  directory.replace(CONTINUITY, `${JSON.stringify(state, null, 2)}\n`);
+}
+
+/** `state` with all that `source` has for one branch put under `branch`. */
+export function withPositionOf(
+  state: ContinuityState,
+  branch: string,
+  source: ContinuityState,
+  sourceBranch: string,
+): ContinuityState {
+  const copied = <T>(into: Record<string, T> = {}, from: Record<string, T> = {}): Record<string, T> => {
+    const entries = Object.entries(into).filter(([name]) =>
+      name !== branch && (from !== into || name !== sourceBranch)
+    );
+    return Object.fromEntries([...entries, ...Object.hasOwn(from, sourceBranch) ? [[branch, from[sourceBranch]]] : []]);
+  };
+  const { record } = source.branches[sourceBranch];
+  const offers = state.offers.filter((offer) => offer.record !== record);
+  return {
+    ...state,
+    branches: copied(state.branches, source.branches),
+    published: copied(state.published, source.published),
+    last_decision: copied(state.last_decision, source.last_decision),
+    completed: copied(state.completed, source.completed),
+    offers: offers.map((offer) => offer.continues === sourceBranch ? { ...offer, continues: branch } : offer),
+  };
+}
+
+export function waitingOffer({ record, device, branch, task, published_at }: SavedOffer, now: Date): WaitingOffer {
+  return { record, device, branch, task, age_minutes: minutesSince(published_at, now) };
+}

@@ -1,0 +1,88 @@
+import { formatQuestion, parseQuestions, type Question } from "../../core/notes/questions.ts";
+import { nameToday } from "../../core/notes/renames.ts";
+import { plainLines } from "../../core/text.ts";
+import { type Checkout, DETACHED } from "../../host/checkout.ts";
+import type { StateDirectory } from "../../host/state-directory.ts";
+import { ledgerLines } from "./ledger-archive.ts";
+import { entriesOfType, type LedgerEntry, readMarkdownLog } from "./ledger.ts";
+import { branchOfTask, taskIfReadable } from "./task.ts";
+
+export type { Question };
+
+export const QUESTIONS = "open-questions.md";
+
+const savedText = (state: StateDirectory): string => readMarkdownLog(state, QUESTIONS, "question.opened");
+
+/** Oldest first, the answered ones too. */
+export const readQuestions = (state: StateDirectory): Question[] => parseQuestions(savedText(state)).questions;
+
+export interface PlacedQuestion extends Question {
+  /** The branches that it belongs to. A question that was added by hand has none, and belongs to all. */
+  branches: string[];
+  /** The name of the handover with which it arrived from another machine. */
+  cameWith?: string;
+}
+
+/** By their text, the ledger lines that opened questions, oldest first. Archives are read only for one of `wanted`. */
+export function openings(state: StateDirectory, wanted: string[] = []): Map<unknown, LedgerEntry[]> {
+  const recent = [...entriesOfType(state, "question.opened")];
+  const isEnough = wanted.every((text) => recent.some(({ question }) => question === text));
+  const all = isEnough
+    ? recent
+    : [...ledgerLines(state)].flatMap(({ entry }) => entry?.event === "question.opened" ? entry : []);
+  const byText = new Map<unknown, LedgerEntry[]>();
+  for (const entry of all.reverse()) byText.set(entry.question, [...byText.get(entry.question) ?? [], entry]);
+  return byText;
+}
+
+/** The file names no branch, so a question belongs to the branch of its task, or else to the one where it was asked. */
+export function placedQuestions({ state, renames }: Checkout): PlacedQuestion[] {
+  const all = readQuestions(state);
+  if (all.length === 0) return [];
+  const opened = openings(state, all.filter(({ resolved }) => !resolved).map(({ text }) => text));
+  return all.map((question) => {
+    const twins = all.filter(({ text }) => text === question.text);
+    const entries = opened.get(question.text) ?? [];
+    const own = twins.length === entries.length ? [entries[twins.indexOf(question)]] : entries;
+    const ofTask = question.task && branchOfTask(state, question.task);
+    const branches = ofTask ? [ofTask] : own.flatMap(({ branch, ts }) => branch ? nameToday(branch, ts, renames) : []);
+    const cameWith = own.length > 0 && own.every(({ came_with }) => came_with) ? String(own[0].came_with) : undefined;
+    return { ...question, branches, cameWith };
+  });
+}
+
+/** This branch's questions, the answered ones too. They outlive the task that asked them. */
+export function questionsOnBranch(checkout: Checkout): PlacedQuestion[] {
+  const all = placedQuestions(checkout);
+  const task = all.some(({ task }) => task) ? taskIfReadable(checkout, () => {})?.id : undefined;
+  return all.filter(({ branches, task: asker }) =>
+    branches.length === 0 || branches.includes(checkout.branch ?? DETACHED) || asker !== undefined && asker === task
+  );
+}
+
+export const openQuestions = (checkout: Checkout): PlacedQuestion[] =>
+  questionsOnBranch(checkout).filter((question) => !question.resolved);
+
+/** The numbers of the lines that start like a question and cannot be read as one. */
+export const faultyQuestionLines = (state: StateDirectory): number[] => parseQuestions(savedText(state)).faulty;
+
+export function addQuestion(state: StateDirectory, asked: Omit<Question, "number" | "line">): Promise<Question> {
+  return state.locked("questions", () => {
+    if (savedText(state) === "") state.replace(QUESTIONS, "# Open questions\n\n");
+    state.append(QUESTIONS, `${formatQuestion(asked)}\n`);
+    return readQuestions(state).at(-1)!;
+  });
+}
+
+/** Rewrites the line of the question that `answered` picks from all of them, and no other line. */
+export function answerQuestion(state: StateDirectory, answered: (all: Question[]) => Question): Promise<Question> {
+  return state.locked("questions", () => {
+    const saved = plainLines(savedText(state));
+    const question = answered(parseQuestions(saved).questions);
+    const rows = saved.split("\n");
+    // A comment that starts on this line may end on a later one, so it has to stay.
+    const comment = / *<!--.*/s.exec(rows[question.line - 1])?.[0] ?? "";
+    state.replace(QUESTIONS, rows.with(question.line - 1, formatQuestion(question) + comment).join("\n"));
+    return question;
+  });
+}

@@ -1,0 +1,138 @@
+// Each branch has at most one task. current.yaml holds the one that was last written, and archive/ all the others.
+import * as v from "valibot";
+import { Failure } from "../../core/failure.ts";
+import { type Fields, formatFields, listField, parseFields, textField } from "../../core/notes/fields.ts";
+import { plainLines } from "../../core/text.ts";
+import { type Checkout, DETACHED } from "../../host/checkout.ts";
+import { defaultBranchNames } from "../../host/git/own-files.ts";
+import { type StateDirectory, statePath } from "../../host/state-directory.ts";
+
+export const CURRENT_TASK = "current.yaml";
+/** By branch, the id of its task while another is in current.yaml. */
+const SET_ASIDE = "branch-tasks.json";
+const archivedTask = (id: string): string => `archive/${id}.yaml`;
+
+export interface Task {
+  id: string;
+  title: string;
+  profile?: string;
+  scope: string[];
+  outcome: string;
+  /** Absent in a file that was written by hand, whose task is then that of every branch. */
+  branch?: string;
+  /** Everything in the file, so that a rewrite keeps the keys that we do not know. */
+  fields: Fields;
+}
+
+const TASK_ID = /^[\w-]{1,64}$/;
+
+function readTask(state: StateDirectory, name: string): Task | undefined {
+  const text = state.read(name);
+  if (text === undefined) return undefined;
+  const fields = parseFields(text);
+  const [id, title, profile, outcome] = ["id", "task", "profile", "outcome"].map((key) => textField(fields, key));
+  if (id && TASK_ID.test(id) && title !== undefined && outcome) {
+    return {
+      id,
+      title,
+      profile,
+      scope: listField(fields, "scope"),
+      outcome,
+      branch: textField(fields, "branch"),
+      fields,
+    };
+  }
+  const message = `${statePath(name)} is damaged: it needs id, task and outcome. Mend it, or move it away.`;
+  throw new Failure("internal", "task_damaged", message);
+}
+
+const SetAside = v.pipe(v.string(), v.parseJson(), v.array(v.tuple([v.string(), v.string()])));
+
+function readSetAside(state: StateDirectory): Map<string, string> {
+  const parsed = v.safeParse(SetAside, plainLines(state.read(SET_ASIDE) ?? "[]"));
+  if (parsed.success) return new Map(parsed.output);
+  // The file is only an index, so a damaged one is worked out again from the archive.
+  const tasks = state.list("archive").map((name) => parseFields(state.read(`archive/${name}`) ?? ""));
+  return new Map(tasks.map(({ branch, id }) => [String(branch), String(id)]));
+}
+
+export function taskOfBranch(state: StateDirectory, branch: string): Task | undefined {
+  const isOwn = (task?: Task): boolean => task !== undefined && (task.branch ?? branch) === branch;
+  const current = readTask(state, CURRENT_TASK);
+  const task = isOwn(current) ? current : findTask(state, readSetAside(state).get(branch) ?? "");
+  return isOwn(task) ? task : undefined;
+}
+
+/**
+ * This branch's task. People often start one on the default branch and then make a branch for it, so a branch with no
+ * task sees such a one until some branch has adopted it.
+ */
+export function currentTask(checkout: Checkout): Task | undefined {
+  const { state, branch = DETACHED } = checkout;
+  return taskOfBranch(state, branch)
+    ?? [...defaultBranchNames(checkout), DETACHED].map((name) => taskOfBranch(state, name))
+      .find((task) => isActive(task) && !task.fields.adopted);
+}
+
+/** The changes that tie a task to this branch for good. A detached HEAD adopts nothing. */
+export const adoptedBy = ({ branch }: Checkout): Fields => branch === undefined ? {} : { branch, adopted: "true" };
+
+export function findTask(state: StateDirectory, id: string): Task | undefined {
+  const current = readTask(state, CURRENT_TASK);
+  if (current?.id === id) return current;
+  return TASK_ID.test(id) ? readTask(state, archivedTask(id)) : undefined;
+}
+
+export const isActive = (task: Task | undefined): task is Task & { outcome: "active" } => task?.outcome === "active";
+
+/** The current task for a writer that no task state may stop: a damaged file is reported and counts as none. */
+export function taskIfReadable(checkout: Checkout, report: (message: string) => void): Task | undefined {
+  try {
+    return currentTask(checkout);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    report(error.message);
+    return undefined;
+  }
+}
+
+/** The task's file as it is, comments and all. */
+export function textOfTask(state: StateDirectory, { id }: Task): string {
+  return state.read(readTask(state, CURRENT_TASK)?.id === id ? CURRENT_TASK : archivedTask(id))!;
+}
+
+/** Puts a task in current.yaml, after setting aside the one that is there. Hold the `task` lock. */
+export function writeTask(state: StateDirectory, id: string, text: string): void {
+  const before = readTask(state, CURRENT_TASK);
+  if (before && before.id !== id) {
+    state.replace(archivedTask(before.id), state.bytes(CURRENT_TASK)!);
+    if (before.branch) {
+      state.replace(SET_ASIDE, `${JSON.stringify([...readSetAside(state).set(before.branch, before.id)])}\n`);
+    }
+  }
+  state.replace(CURRENT_TASK, text);
+}
+
+/** Sets keys of a task and leaves every other line as it is. Hold the `task` lock. */
+export function updateTask(state: StateDirectory, task: Task, changes: Fields): void {
+  const rows = plainLines(textOfTask(state, task)).trimEnd().split("\n");
+  for (const [key, value] of Object.entries(changes)) {
+    const found = rows.findLastIndex((row) => row.startsWith(`${key}:`));
+    const at = found < 0 ? rows.length : found;
+    let end = at + 1;
+    while (/^\s*- /.test(rows[end] ?? "")) end++;
+    rows.splice(at, end - at, ...formatFields({ [key]: value }).trimEnd().split("\n"));
+  }
+  writeTask(state, task.id, `${rows.join("\n")}\n`);
+}
+
+/** Work that was handed over may come back, so such a task can still be finished. */
+export const isUnfinished = (task: Task | undefined): boolean =>
+  task?.outcome === "active" || task?.outcome === "handed_over";
+
+/** Undefined when the task is unknown or its file is damaged. */
+export function branchOfTask(state: StateDirectory, id: string): string | undefined {
+  const files = TASK_ID.test(id) ? [CURRENT_TASK, archivedTask(id)] : [];
+  const fields = files.map((name) => parseFields(state.read(name) ?? "")).find((found) => found.id === id);
+  return fields && textField(fields, "branch");
+}

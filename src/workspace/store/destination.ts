@@ -1,0 +1,64 @@
+// Where records go. They are as public as their remote, so every command that sends one asks here.
+import { Failure } from "../../core/failure.ts";
+import { suggestion } from "../../core/suggest.ts";
+import type { Environment } from "../../host/environment.ts";
+import type { GitConfig } from "../../host/git/config.ts";
+import { checkSettings, isSwitchedOn, valueOf } from "../../host/settings/personal.ts";
+import { readContinuity } from "../state/continuity.ts";
+
+function known(name: string, remotes: string[], source: string): string {
+  if (remotes.includes(name)) return name;
+  // The name is not repeated: a URL given in its place may hold a password.
+  const advice = remotes.length > 0 ? suggestion(name, remotes) : "It has none.";
+  const message = `${source} names no remote of this clone. ${advice} Run git remote add NAME URL to add one.`;
+  throw new Failure("missing", "remote_unknown", message);
+}
+
+/** The settings by which git chooses where to push a branch, strongest first. `.` is the clone itself. */
+function pushSettings(config: GitConfig, branch: string | undefined): { key: string; name: string }[] {
+  const keys = branch
+    ? [`branch.${branch}.pushremote`, "remote.pushdefault", `branch.${branch}.remote`]
+    : ["remote.pushdefault"];
+  return keys.map((key) => ({ key, name: config.get(key) ?? "." })).filter(({ name }) => name !== ".");
+}
+
+function usualRemote(config: GitConfig): string | undefined {
+  const remotes = config.remotes();
+  return remotes.length === 1 ? remotes[0] : remotes.find((name) => name === "origin");
+}
+
+/** Where git would push a branch's commits, for advice about code. */
+export function codeRemote(config: GitConfig, branch: string | undefined): string | undefined {
+  return pushSettings(config, branch).find(({ name }) => config.remotes().includes(name))?.name ?? usualRemote(config);
+}
+
+async function remoteFor(env: Environment, followsBranch: boolean): Promise<string | undefined> {
+  const config = await env.config();
+  const remotes = config.remotes();
+  checkSettings(config);
+  const [configured, autoSync] = [valueOf(config, "remote"), isSwitchedOn(config, "autoSync")];
+  if (configured) return known(configured, remotes, "majordomus.remote in git's config");
+  const checkout = (await env.repository()).top === undefined ? undefined : await env.checkout();
+  // The first release switched automatic sync on without naming its remote, and kept to the one last used.
+  const last = autoSync && checkout && readContinuity(checkout.state).last_sync?.remote;
+  if (last && remotes.includes(last)) return last;
+  // An upstream may be a bare URL, as after checking out a pull request. A push setting that names no remote is an
+  // error, since falling back would send records to the very remote that it was set to avoid.
+  const setting = pushSettings(config, followsBranch && !autoSync ? checkout?.branch : undefined)
+    .find(({ key, name }) => !key.endsWith(".remote") || remotes.includes(name));
+  return setting ? known(setting.name, remotes, `${setting.key} in git's config`) : usualRemote(config);
+}
+
+/** This clone's own remote for records: `majordomus.remote`, else where git would push this branch. */
+export const ownRemote = (env: Environment): Promise<string | undefined> => remoteFor(env, true);
+
+/** Undefined too when its setting is wrong, which must not stop a sync with a remote that was named. */
+export const ownIfKnown = (env: Environment): Promise<string | undefined> => ownRemote(env).catch(() => undefined);
+
+/** The same as `ownRemote` for a branch that has no settings of its own. */
+export const cloneWideRemote = (env: Environment): Promise<string | undefined> => remoteFor(env, false);
+
+/** The remote that one command was given, else this clone's own. The choice is never remembered. */
+export async function chooseRemote(env: Environment, asked?: string): Promise<string | undefined> {
+  return asked === undefined ? ownRemote(env) : known(asked, (await env.config()).remotes(), "--remote");
+}

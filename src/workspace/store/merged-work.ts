@@ -1,0 +1,36 @@
+// Finds the offers whose branch has been merged into the default branch and deleted, as far as this clone has fetched.
+import { type BranchFate, hasEnded, isGone } from "../../core/lineage/merged.ts";
+import type { RecordSummary } from "../../core/record/summary.ts";
+import { branchRefs } from "../../host/git/exact-refs.ts";
+import { landingsOf } from "../../host/git/landings.ts";
+import { defaultBranchNames } from "../../host/git/own-files.ts";
+import { notedBranches } from "../../host/store/remote-branches.ts";
+import type { Clone } from "./open.ts";
+
+/** Gives the fate of any branch. A sync's listing of a remote outranks a tracking ref that was never pruned. */
+async function branchFates({ env, repository }: Clone): Promise<(branch: string) => BranchFate> {
+  const [refs, config] = await Promise.all([branchRefs(repository.git).then((names) => new Set(names)), env.config()]);
+  const remotes = config.remotes().map((name) => ({ name, ...notedBranches(repository, name) }));
+  return (branch) => ({
+    isLocal: refs.has(`refs/heads/${branch}`),
+    isOnRemote: remotes.some(({ name, present, deleted }) =>
+      present.has(branch) || refs.has(`refs/remotes/${name}/${branch}`) && present.size === 0 && !deleted.has(branch)
+    ),
+    wasDeleted: remotes.some(({ name, present, deleted }) =>
+      deleted.has(branch) || refs.has(`refs/remotes/${name}/${branch}`) && present.size > 0 && !present.has(branch)
+    ),
+  });
+}
+
+export async function mergedHeads(clone: Clone, heads: RecordSummary[]): Promise<Set<string>> {
+  const { repository, declarations: { authority }, keepsCache } = clone;
+  const usual = authority ? defaultBranchNames(repository) : [];
+  const onBranches = heads.filter(({ branch, head }) => authority && head && branch && !usual.includes(branch));
+  if (onBranches.length === 0) return new Set();
+  const fateOf = await branchFates(clone);
+  const gone = onBranches.filter(({ branch }) => isGone(fateOf(branch!)));
+  // A history that git cannot walk, as in a shallow or partial clone, leaves the work on offer.
+  const landings = await landingsOf(repository, gone, authority!.commit, keepsCache).catch(() => undefined);
+  const ended = landings ? gone.filter((head) => hasEnded(head, fateOf(head.branch!), landings.get(head.id)!)) : [];
+  return new Set(ended.map(({ id }) => id));
+}

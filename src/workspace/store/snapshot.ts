@@ -1,0 +1,175 @@
+// A snapshot is the local store read once, with its lines, this checkout's position in them and what is on offer.
+import { waitingCode } from "../../core/carry/lifetime.ts";
+import { Graph } from "../../core/lineage/graph.ts";
+import { findLines, lineageDiagnostics } from "../../core/lineage/lines.ts";
+import { findOffers, type RankedOffers, type Standpoint } from "../../core/lineage/offers.ts";
+import type { Position } from "../../core/lineage/views.ts";
+import { type Diagnostic, diagnostic, withUpgradeAdvice } from "../../core/record/diagnostic.ts";
+import { recordPath } from "../../core/record/format.ts";
+import { byTime, type RecordSummary } from "../../core/record/summary.ts";
+import { type RecordView, viewOf } from "../../core/record/view.ts";
+import { short } from "../../core/text.ts";
+import { trustOf } from "../../core/trust.ts";
+import { DETACHED } from "../../host/checkout.ts";
+import { readPassedOver } from "../../host/store/passed.ts";
+import { STORE_REF } from "../../host/store/refs.ts";
+import type { Contents } from "../../host/store/store.ts";
+import { type ContinuityState, emptyContinuity, readContinuity } from "../state/continuity.ts";
+import { entriesHolding } from "../state/ledger.ts";
+import { mergedHeads } from "./merged-work.ts";
+import type { Clone } from "./open.ts";
+
+export interface Snapshot extends Standpoint {
+  local: Contents;
+  state: ContinuityState;
+  position?: Position;
+  /** The position that a killed `--new-line` left, and had no time to pass over. */
+  abandoned?: string;
+  offers: RankedOffers;
+  view(record: RecordSummary): RecordView;
+}
+
+/** The saved state once this checkout has published `record`, which becomes its position. */
+export function afterPublishing(
+  { checkout, hasRemote }: Clone,
+  state: ContinuityState,
+  record: RecordSummary,
+): ContinuityState {
+  const branch = checkout?.branch ?? DETACHED;
+  const pending = hasRemote ? (state.pending ?? 0) + 1 : 0;
+  const position: Position = { line: record.line, record: record.id, via: "published", at: record.publishedAt };
+  const published = record.name === undefined ? state.published : { ...state.published, [branch]: record.name };
+  return { ...withPosition(state, branch, position), published, pending, refusal: undefined };
+}
+
+export function withPosition(state: ContinuityState, branch: string, position: Position): ContinuityState {
+  const branches = Object.assign(Object.create(null), state.branches);
+  branches[branch] = { ...state.branches[branch], ...position };
+  return { ...state, branches };
+}
+
+/**
+ * Finds a record that this checkout published just before it was killed, so that its position was never saved. Such a
+ * record is a head signed by this device and made from a handover that is here. Taking it as the position keeps the
+ * next publication from forking the line.
+ */
+function unsavedPublication(
+  { checkout, trust }: Clone,
+  { graph, lines }: Pick<Standpoint, "graph" | "lines">,
+  position: Position | undefined,
+): RecordSummary | undefined {
+  if (!checkout) return undefined;
+  const reached = graph.collect(graph.survivor(position?.record));
+  const own = [...lines.byId.values()].flatMap(({ live }) => live)
+    .filter(({ id, key, branch }) => key === trust.ownKey && branch === checkout.branch && !reached.has(id));
+  const written = new Set(own.length > 0 ? checkout.state.list("handovers") : []);
+  const unsaved = own.filter(({ name }) => name && written.has(name)).sort((a, b) => a.name! < b.name! ? 1 : -1);
+  if (!position) return unsaved[0];
+  return graph.sortAround(position.record, unsaved).later[0]
+    ?? unsaved.find(({ parent, publishedAt }) => !parent && publishedAt >= position.at);
+}
+
+/** Whether a record that this checkout has stood on is gone from the store, as after damage. */
+export const isLost = ({ withdrawn }: Clone, local: Contents, id: string): boolean =>
+  !local.files.has(recordPath(id)) && !withdrawn.has(id);
+
+/**
+ * If a branch's position has been lost from the store, moves it back to the last record that is left. Otherwise the
+ * next record would name a parent that nobody has.
+ */
+function withoutLost(clone: Clone, local: Contents, saved: ContinuityState): ContinuityState {
+  const lost = Object.keys(saved.branches).filter((branch) => isLost(clone, local, saved.branches[branch].record));
+  if (lost.length === 0) return saved;
+  const entries = [...entriesHolding(clone.checkout!.state, "\"continuity.")];
+  const state = structuredClone(saved);
+  Object.setPrototypeOf(state.branches, null);
+  for (const branch of lost) {
+    const entry = entries.find((entry) => entry.branch === branch && local.records.has(String(entry.record)));
+    const { id: record, line } = local.records.get(String(entry?.record)) ?? {};
+    for (const byBranch of [state.branches, state.published, state.last_decision]) delete byBranch?.[branch];
+    const via = entry?.event === "continuity.resumed" ? "resumed" : "published";
+    if (record && line) state.branches[branch] = { line, record, via, at: entry!.ts ?? "" };
+  }
+  return state;
+}
+
+export function snapshotOf(
+  clone: Clone,
+  local: Contents,
+  given?: ContinuityState,
+  merged?: ReadonlySet<string>,
+): Snapshot {
+  const { checkout, trust, env } = clone;
+  const branch = checkout?.branch;
+  const graph = new Graph(local.records, clone.withdrawn);
+  const lines = findLines(graph, ({ key }) => trustOf(trust, key) !== "untrusted", readPassedOver(clone.repository));
+  let state = given ?? (checkout ? withoutLost(clone, local, readContinuity(checkout.state)) : emptyContinuity());
+  const unsaved = given ? undefined : unsavedPublication(clone, { graph, lines }, state.branches[branch ?? DETACHED]);
+  const abandoned = unsaved && !unsaved.parent ? state.branches[branch ?? DETACHED]?.record : undefined;
+  if (unsaved) state = afterPublishing(clone, state, unsaved);
+  const position: Position | undefined = state.branches[branch ?? DETACHED];
+  const standsOn = Object.values(state.branches).map(({ record }) => record);
+  const standpoint = { graph, lines, trust, branch, position, standsOn, merged };
+  const now = env.now();
+  return {
+    ...standpoint,
+    local,
+    state,
+    abandoned,
+    offers: findOffers(standpoint),
+    view: (record) => viewOf(record, trust, now),
+  };
+}
+
+/** Anyone who can push can add private records that claim to be for this device, and trying each takes milliseconds. */
+const MOST_UNTRUSTED_TRIED = 20;
+
+/** The records that may be offered or taken. */
+function openHeads({ lines, graph, trust }: Snapshot): RecordSummary[] {
+  const of = (kind: "live" | "untrusted"): RecordSummary[] =>
+    [...lines.byId.values()].flatMap((line) => line[kind]).filter(({ completed }) => !completed);
+  const untrusted = of("untrusted").sort(byTime).slice(-MOST_UNTRUSTED_TRIED);
+  return [...new Set([...of("live"), ...untrusted, ...waitingCode(graph, trust)])];
+}
+
+/** The others whose branch or commit a decision may need: every head, the positions, and all that follows waiting code. */
+function landmarks({ lines, graph, standsOn }: Snapshot, open: RecordSummary[]): RecordSummary[] {
+  const afterCode = open.filter(({ code }) => code).flatMap((record) => {
+    const seen = graph.collect(record);
+    const before = seen.size;
+    for (const head of lines.byId.get(record.line)!.live) graph.collect(head, seen);
+    return [...seen].slice(before);
+  });
+  const heads = [...lines.byId.values()].flatMap(({ live, passedOver }) => [...live, ...passedOver]);
+  return [...heads, ...[...standsOn, ...afterCode].flatMap((id) => graph.survivor(id) ?? [])];
+}
+
+export async function readSnapshot(clone: Clone): Promise<Snapshot> {
+  const local = await clone.store.at(STORE_REF);
+  const first = snapshotOf(clone, local);
+  const open = openHeads(first);
+  const untried = await clone.store.unlock(local, [...open, ...landmarks(first, open)]);
+  const merged = await mergedHeads(clone, open);
+  return merged.size > 0 || untried > 0 ? snapshotOf(clone, local, undefined, merged) : first;
+}
+
+/** For a list of the whole store: the same, with every private record opened whose signer counts. */
+export async function readOpenedSnapshot(clone: Clone): Promise<Snapshot> {
+  const local = await clone.store.at(STORE_REF);
+  const counted = [...local.records.values()].filter(({ key }) => trustOf(clone.trust, key) !== "untrusted");
+  await clone.store.unlock(local, counted);
+  return readSnapshot(clone);
+}
+
+/** What is wrong in the local store: files that were not admitted, then faults of lineage. */
+export function diagnosticsOf({ local, graph, lines }: Snapshot): Diagnostic[] {
+  const unsound = [...local.records.values()].filter(({ access }) => access === "refused").map(({ id }) =>
+    diagnostic(
+      "warning",
+      "private_refused",
+      `What it encrypts is refused. majordomus continuity show ${short(id)} says why.`,
+      recordPath(id),
+    )
+  );
+  return [...withUpgradeAdvice([...local.refusals.values()]), ...unsound, ...lineageDiagnostics(graph, lines)];
+}
