@@ -4,7 +4,7 @@ import { print } from "../../host/streams.ts";
 import type { Operation } from "../../operations/operation.ts";
 import { formsOf, GROUPS } from "./catalogue.ts";
 import { COMMANDS } from "./commands.ts";
-import { perform, report } from "./perform.ts";
+import { type Caller, perform, report, thisProcess } from "./perform.ts";
 import { flagsOf, type Route, route } from "./route.ts";
 
 const isHelp = (word: string): boolean => word === "--help" || word === "-h";
@@ -27,22 +27,23 @@ async function withoutCommand({ words, rest }: Route): Promise<string> {
 }
 
 /** Runs one command line and gives its exit status. */
-export async function runCommandLine(given: string[]): Promise<number> {
+export async function runCommandLine(given: string[], caller: Caller = thisProcess()): Promise<number> {
   const argv = withoutAliases(given);
   const flags = flagsOf(argv);
   const found = route(argv, Object.keys(COMMANDS));
+  const show = (text: string): Promise<void> => print(caller.streams, "stdout", text);
   let operation: Operation | undefined;
   try {
     if (argv[0] === "__complete") {
-      await print("stdout", await (await import("./candidates.ts")).complete(argv.slice(1)));
-    } else if (found.command === undefined) await print("stdout", await withoutCommand(found));
+      await show(await (await import("./candidates.ts")).complete(argv.slice(1)));
+    } else if (found.command === undefined) await show(await withoutCommand(found));
     else {
       operation = (await COMMANDS[found.command]()).default;
-      if (!flags.some(isHelp)) return await perform(operation, found.rest, formsOf(found.command));
-      await print("stdout", await (await import("./help.ts")).commandHelp(operation));
+      if (!flags.some(isHelp)) return await perform(caller, operation, found.rest, formsOf(found.command));
+      await show(await (await import("./help.ts")).commandHelp(operation));
     }
     return EXIT.done;
   } catch (error) {
-    return await report(error, flags, operation);
+    return await report(caller, error, flags, operation);
   }
 }
