@@ -1,4 +1,4 @@
-// Real clones with their own homes, driven through the built command.
+// Real clones with their own homes, and the commands that a test runs in them.
 import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import process from "node:process";
 import * as assert from "uvu/assert";
 import { ROOT } from "./shared.ts";
+import { WarmCommand } from "./warm-command.ts";
 
 export const onDeno = "Deno" in globalThis;
 export const BUNDLE = join(ROOT, "dist", "majordomus.js");
@@ -22,6 +23,17 @@ const SYSTEM_GIT_SETTINGS = join(scratch, "gitconfig");
 writeFileSync(SYSTEM_GIT_SETTINGS, "[maintenance]\nautoDetach = false\n[gc]\nautoDetach = false\n");
 
 export const temporaryFolder = () => mkdtempSync(join(scratch, "w"));
+
+const warmCommand = new WarmCommand(temporaryFolder);
+
+// Deno's files are there to show that the command starts and runs on it.
+let startsEveryCommand = onDeno || Boolean(process.env.TEST_OWN_PROCESSES);
+
+/** From here on, each command of this test file starts the built program, as it does for a user. */
+export const useOwnProcesses = () => startsEveryCommand = true;
+
+/** A runtime reads these as it starts, so they take effect only in a new process. */
+const START_UP_VARIABLES = ["NODE_OPTIONS", "TZ"];
 
 export const body = (state = "The parser is done.", next = "Write its tests.", objective = "Ship the importer.") =>
   `# Objective\n${objective}\n\n# Current State\n${state}\n\n# Next Action\n${next}\n`;
@@ -41,6 +53,8 @@ export class Machine {
     this.dir = dir;
     this.home = home;
     this.command = COMMAND;
+    /** Set it to a function that gives a `Date`. Each command asks it once, and sees that time throughout. */
+    this.clock = undefined;
     this.env = {
       PATH: process.env.PATH,
       HOME: home,
@@ -53,7 +67,7 @@ export class Machine {
 
   /** The same machine in another folder, such as a worktree. */
   at(dir) {
-    return new Machine(dir, this.home);
+    return Object.assign(new Machine(dir, this.home), { clock: this.clock });
   }
 
   /** Runs any program. Options: `input`, `env`, `cwd`. */
@@ -63,12 +77,23 @@ export class Machine {
     return outcome(status, stdout, stderr);
   }
 
-  /** Runs the command and gives `{status, stdout, stderr, json}`. A string is split at its spaces. */
-  run(args, options = {}) {
-    return this.exec([...this.command, ...words(args)], options);
+  /**
+   * Runs a command and gives `{status, stdout, stderr, json}`. A string is split at its spaces. Options: those of
+   * `exec`, `now` for the time that this command sees, and `ownProcess` to start the built program for it.
+   */
+  run(args, { ownProcess = startsEveryCommand, now = this.clock?.(), ...options } = {}) {
+    const { input = "", env = {}, cwd = this.dir } = options;
+    const variables = { ...this.env, ...env };
+    const needsProcess = this.command !== COMMAND || START_UP_VARIABLES.some((name) => variables[name]);
+    if (needsProcess || ownProcess && !now) {
+      assert.not(now, "A command in a process of its own reads the real clock.");
+      return this.exec([...this.command, ...words(args)], options);
+    }
+    const { status, stdout, stderr } = warmCommand.run({ words: words(args), folder: cwd, variables, input, now });
+    return outcome(status, stdout, stderr);
   }
 
-  /** The same without waiting. The promise has the process as `child`. */
+  /** Starts the built program and does not wait. The promise has the process as `child`. */
   start(args, { input = "", env = {}, ...options } = {}) {
     const [program, ...rest] = [...this.command, ...words(args)];
     const child = spawn(program, rest, { cwd: this.dir, env: { ...this.env, ...env }, ...options });

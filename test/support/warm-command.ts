@@ -1,0 +1,47 @@
+// Runs command lines in one long-lived process, so that a test file loads and compiles the product once.
+//
+// It is a process and not a thread because Node copies its page tables for each git that it starts. That costs as much
+// as git itself in a process that also holds a test and its TypeScript loader.
+import { Buffer } from "node:buffer";
+import { execFileSync, spawn } from "node:child_process";
+import { closeSync, openSync } from "node:fs";
+import { join } from "node:path";
+import process from "node:process";
+import { receive, send } from "./messages.js";
+import { ROOT } from "./shared.ts";
+
+/** Node's own pipes to a child never block, and a test waits for each answer. So these are named pipes. */
+function openPipe(path) {
+  execFileSync("mkfifo", [path]);
+  // Opening one end waits for the other, unless something already holds both.
+  const both = openSync(path, "r+");
+  const ends = { reader: openSync(path, "r"), writer: openSync(path, "w") };
+  closeSync(both);
+  return ends;
+}
+
+function start(folder) {
+  const [requests, answers] = ["requests", "answers"].map((name) => openPipe(join(folder, name)));
+  const stdio = ["ignore", "ignore", "inherit", requests.reader, answers.writer];
+  spawn(process.execPath, [join(ROOT, "test/support/warm-process.js")], { stdio, env: {} }).unref();
+  for (const end of [requests.reader, answers.writer]) closeSync(end);
+  return { requests: requests.writer, answers: answers.reader };
+}
+
+export class WarmCommand {
+  #pipes;
+
+  constructor(temporaryFolder) {
+    this.temporaryFolder = temporaryFolder;
+  }
+
+  /** Gives `{status, stdout, stderr}`. */
+  run({ input, ...request }) {
+    this.#pipes ??= start(this.temporaryFolder());
+    send(this.#pipes.requests, { ...request, input: Buffer.from(input).toString("base64") });
+    const answer = receive(this.#pipes.answers);
+    if (answer) return answer;
+    this.#pipes = undefined;
+    throw new Error(`majordomus ${request.words.join(" ")} ended its process. Standard error says why.`);
+  }
+}

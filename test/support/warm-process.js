@@ -1,0 +1,41 @@
+// The process behind warm-command.ts. It runs each command line that it is sent, until the test has gone.
+import { Buffer } from "node:buffer";
+import process from "node:process";
+import { Readable, Writable } from "node:stream";
+// The built src/surfaces/cli/run.ts. From there the product finds its workers, and the program that hooks should start.
+import { runCommandLine } from "../../dist/chunks/commands.js";
+import { receive, send } from "./messages.js";
+
+const [REQUESTS, ANSWERS] = [3, 4];
+
+function collector() {
+  const chunks = [];
+  const write = (chunk, _encoding, done) => {
+    chunks.push(chunk);
+    done();
+  };
+  return Object.assign(new Writable({ write }), { text: () => Buffer.concat(chunks).toString() });
+}
+
+async function runNext() {
+  const request = receive(REQUESTS);
+  if (!request) return;
+  const { words, folder, variables, input, now } = request;
+  const [stdout, stderr] = [collector(), collector()];
+  let status = null;
+  // As with a process of its own, a command has ended only when nothing that it began is still pending.
+  process.once("beforeExit", () => {
+    send(ANSWERS, { status, stdout: stdout.text(), stderr: stderr.text() });
+    setImmediate(runNext);
+  });
+  // A file that a command line names is opened from the process's folder.
+  process.chdir(folder);
+  status = await runCommandLine(words, {
+    directory: process.cwd(),
+    variables,
+    streams: { stdin: Readable.from([Buffer.from(input, "base64")]), stdout, stderr },
+    now: () => now ? new Date(now) : new Date(),
+  });
+}
+
+runNext();
