@@ -2,6 +2,7 @@
 import { Buffer } from "node:buffer";
 import process from "node:process";
 import { Readable, Writable } from "node:stream";
+import { setImmediate } from "node:timers";
 // The built src/surfaces/cli/run.ts. From there the product finds its workers, and the program that hooks should start.
 import { runCommandLine } from "../../dist/chunks/commands.js";
 import { receive, send } from "./messages.js";
