@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import { fstatSync, readSync } from "node:fs";
 import process from "node:process";
 import type { Readable, Writable } from "node:stream";
+import { inspect } from "node:util";
 import { Failure } from "../core/failure.ts";
 import { printable } from "../core/text.ts";
 import type { Colour, Paint } from "../core/wording/paint.ts";
@@ -52,6 +53,9 @@ export async function print(streams: Streams, name: "stdout" | "stderr", text: s
   const message = `Standard output could not be written (${cause.message}). Send it elsewhere, or make room.`;
   throw new Failure("internal", "output_failed", message, { cause });
 }
+
+/** An error with its stack and causes, for someone who is debugging. */
+export const printFault = (streams: Streams, error: unknown): void => void streams.stderr.write(`${inspect(error)}\n`);
 
 async function readAll(source: AsyncIterable<Buffer>, mostBytes: number): Promise<string> {
   const chunks: Buffer[] = [];

@@ -4,7 +4,7 @@ import process from "node:process";
 import { asFailure, EXIT } from "../../core/failure.ts";
 import { createEnvironment } from "../../host/environment.ts";
 import { type Variables, withPlainNames } from "../../host/git/variables.ts";
-import { paintFor, print, type Streams, terminalOn } from "../../host/streams.ts";
+import { paintFor, print, printFault, type Streams, terminalOn } from "../../host/streams.ts";
 import type { Operation } from "../../operations/operation.ts";
 import { parseArguments } from "./arguments.ts";
 import { flagsOf } from "./route.ts";
@@ -52,7 +52,7 @@ export async function report(caller: Caller, error: unknown, flags: string[], op
     : `majordomus: ${message}${failure.kind === "usage" ? "" : ` [${failure.code}]`}`;
   // There is nowhere left to report a failure to report.
   await print(caller.streams, wantsJson ? "stdout" : "stderr", text).catch(() => {});
-  if (caller.variables.MAJORDOMUS_DEBUG) caller.streams.stderr.write(`${(await import("node:util")).inspect(error)}\n`);
+  if (caller.variables.MAJORDOMUS_DEBUG) printFault(caller.streams, error);
   return operation?.hook ? EXIT.done : EXIT[failure.kind];
 }
 
