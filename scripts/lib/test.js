@@ -3,11 +3,12 @@ import { execFile } from "node:child_process";
 import { availableParallelism } from "node:os";
 import process from "node:process";
 import { parseArgs, stripVTControlCharacters } from "node:util";
+import { buildTest } from "./test-build.js";
 import { chooseRuns } from "./test-files.js";
 
 const RUNTIMES = {
-  node: [process.execPath, "--import", "tsx"],
-  deno: ["node_modules/.bin/deno", "run", "-A"],
+  node: async (file) => [process.execPath, "--enable-source-maps", await buildTest(file)],
+  deno: (file) => ["node_modules/.bin/deno", "run", "-A", file],
 };
 
 const { values: flags, positionals: parts } = readArguments();
@@ -27,13 +28,18 @@ function readArguments() {
   }
 }
 
+/** Gives `[error, output]`. */
+async function execute({ runtime, file }) {
+  const [program, ...words] = await RUNTIMES[runtime](file);
+  const options = { maxBuffer: 2 ** 28, timeout: 20 * 60_000 };
+  return new Promise((done) =>
+    execFile(program, words, options, (error, stdout, stderr) => done([error, stdout + stderr]))
+  );
+}
+
 async function runFile({ runtime, file }) {
   const began = Date.now();
-  const [program, ...words] = RUNTIMES[runtime];
-  const [error, output] = await new Promise((done) => {
-    const options = { maxBuffer: 2 ** 28, timeout: 20 * 60_000 };
-    execFile(program, [...words, file], options, (error, stdout, stderr) => done([error, stdout + stderr]));
-  });
+  const [error, output] = await execute({ runtime, file }).catch((error) => [error, error.message]);
   const figure = (name) =>
     Number(new RegExp(`^ +${name}: +(\\d+)`, "m").exec(stripVTControlCharacters(output))?.[1] ?? 0);
   const [total, passed, skipped] = ["Total", "Passed", "Skipped"].map(figure);
