@@ -1,4 +1,4 @@
-// The payloads that each coding agent documents, and a stand-in that sends them to the hook.
+// The payloads that each coding agent documents, and a stand-in that sends them to the built command.
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import * as assert from "uvu/assert";
@@ -88,11 +88,8 @@ export class Agent {
 
   /** What the hook printed. `via` names the agent whose settings held the hook. */
   send(at, changes = {}, { via, ...options } = {}) {
-    const line = this.arguments(at, via);
-    const { status, stdout, stderr } = this.machine.run(line, {
+    const { status, stdout, stderr } = this.machine.run(this.arguments(at, via), {
       input: this.payload(at, changes),
-      // The program's entry decides whether a turn has anything to do, before it loads the command line.
-      ...line.endsWith("turn") && { ownProcess: true },
       ...options,
     });
     assert.equal([status, stderr], [0, ""]);

@@ -2,6 +2,7 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import * as assert from "uvu/assert";
+import { readyMade } from "./ready-made.ts";
 import { body, World } from "./world.ts";
 
 /** By path, each file's kind and bytes. */
@@ -24,13 +25,18 @@ export const workOf = (machine) => ({
   files: filesOf(machine),
 });
 
-/** A remote whose `main` has the files, and two clones of it. */
-export function twoMachines(files = {}, ...initFlags) {
+const clonesHolding = readyMade((files, ...initFlags) => {
   const world = new World(...initFlags);
   const laptop = world.clone("laptop");
   laptop.commit({ ".gitignore": "*.log\n", "a.txt": "a\n", "b.txt": "b\n", ...files });
   laptop.git("push", "-q");
-  return { world, laptop, desktop: world.clone("desktop") };
+  return [world, laptop, world.clone("desktop")];
+});
+
+/** A remote whose `main` has the files, and two clones of it. */
+export function twoMachines(files = {}, ...initFlags) {
+  const [world, laptop, desktop] = clonesHolding(files, ...initFlags);
+  return { world, laptop, desktop };
 }
 
 let handovers = 0;

@@ -9,6 +9,7 @@ import { toHex } from "../../src/core/crypto/hex.ts";
 import { publicKeyOf } from "../../src/core/crypto/signing.ts";
 import { seal } from "../../src/core/record/seal.ts";
 import { assertPlanShape } from "./plan-shape.ts";
+import { readyMade } from "./ready-made.ts";
 import { signerNamed } from "./stores.ts";
 import { body, World } from "./world.ts";
 
@@ -30,7 +31,7 @@ function giveKey({ home }, label) {
 }
 
 /** Clones of one remote, each with a labelled key that the default branch trusts. */
-export function team(...names) {
+export const team = readyMade((...names) => {
   const world = new World();
   const machines = names.map((name) => {
     const machine = world.clone(name);
@@ -39,7 +40,7 @@ export function team(...names) {
   machines[0].commit({ [MESH]: meshOf(...machines.map(({ key }) => key)) });
   merge(...machines);
   return [world, ...machines];
-}
+});
 
 /** Commits and pushes what the first machine has, and has the others pull it. */
 export function merge(from, ...others) {

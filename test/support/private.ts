@@ -1,6 +1,7 @@
 // Paired devices, and a search of everything that a repository holds.
 import { renameSync } from "node:fs";
 import * as assert from "uvu/assert";
+import { readyMade } from "./ready-made.ts";
 import { putOnPath } from "./terminal.ts";
 import { World } from "./world.ts";
 
@@ -13,7 +14,7 @@ export function pairUp(...machines) {
 }
 
 /** Clones of one remote with labelled keys. The first `paired` of them trust each other as one person's. */
-export function devices(paired, ...names) {
+export const devices = readyMade((paired, ...names) => {
   const world = new World();
   const machines = names.map((name) => {
     const machine = world.clone(name);
@@ -24,7 +25,7 @@ export function devices(paired, ...names) {
   const own = machines.slice(0, paired);
   for (const machine of own) for (const other of own) if (other !== machine) machine.json(["pair", other.code]);
   return [world, ...machines];
-}
+});
 
 /** The content of every object, reachable or not. A carried pack is compressed, so its header stands for it. */
 export const everyObject = (machine) => machine.exec(["git", "cat-file", "--batch-all-objects", "--batch"]).stdout;

@@ -3,15 +3,7 @@ import { World } from "./world.ts";
 
 const HOUR = 3_600_000;
 
-/** Makes the command's clock run `hours` behind. Node only. */
-const earlier = (hours) => ({
-  NODE_OPTIONS: `--import=data:text/javascript,${
-    encodeURIComponent(`const Real = Date, now = () => Real.now() - ${Math.round(hours * HOUR)};
-      globalThis.Date = class extends Real {
-        constructor(...given) { super(...given.length > 0 ? given : [now()]); }
-      };`)
-  }`,
-});
+const hoursAgo = (hours) => new Date(Date.now() - hours * HOUR);
 
 export function story() {
   const world = new World();
@@ -34,12 +26,12 @@ export function story() {
   };
   const leave = (machine, hours, state, next, ...flags) =>
     machine.json(["leave", "--objective", objective, `--state=${state}`, "--next", next, ...flags], {
-      env: earlier(hours),
+      now: hoursAgo(hours),
     }).publish.record.id;
   const arrive = (machine, hours, branch, record) => {
     machine.git("fetch", "-q");
     machine.git("switch", "-q", branch);
-    machine.json(["arrive", "--record", record], { env: earlier(hours) });
+    machine.json(["arrive", "--record", record], { now: hoursAgo(hours) });
   };
 
   begin(sandbox, "webhook-retries", "Retry failed webhooks", "Deliver each webhook at least once.");

@@ -26,6 +26,8 @@ async function runNext() {
   let status = null;
   // As with a process of its own, a command has ended only when nothing that it began is still pending.
   process.once("beforeExit", () => {
+    // A test may unmount the folder.
+    process.chdir("/");
     send(ANSWERS, { status, stdout: stdout.text(), stderr: stderr.text() });
     setImmediate(runNext);
   });

@@ -18,22 +18,34 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), "majordomus-test-")));
 // Unlike rmSync, this cannot fail the tests when a detached sync is still writing there.
 process.on("exit", () => spawnSync("rm", ["-rf", scratch]));
 
+// Git's own template has a dozen sample hooks, which every repository here would write and remove.
+const GIT_TEMPLATE = join(scratch, "template");
+for (const folder of ["hooks", "info"]) mkdirSync(join(GIT_TEMPLATE, folder), { recursive: true });
+writeFileSync(join(GIT_TEMPLATE, "info/exclude"), "# Patterns that only this clone ignores.\n");
+
 // Git detaches its housekeeping after a commit, fetch or push. That would change folders while a test looks at them.
 const SYSTEM_GIT_SETTINGS = join(scratch, "gitconfig");
-writeFileSync(SYSTEM_GIT_SETTINGS, "[maintenance]\nautoDetach = false\n[gc]\nautoDetach = false\n");
+writeFileSync(
+  SYSTEM_GIT_SETTINGS,
+  `[maintenance]\nautoDetach = false\n[gc]\nautoDetach = false\n[init]\ntemplateDir = ${GIT_TEMPLATE}\n`,
+);
 
 export const temporaryFolder = () => mkdtempSync(join(scratch, "w"));
 
 const warmCommand = new WarmCommand(temporaryFolder);
 
-// Deno's files are there to show that the command starts and runs on it.
-let startsEveryCommand = onDeno || Boolean(process.env.TEST_OWN_PROCESSES);
+// Deno's files show that the program runs on it, and the benchmarks, which borrow these worlds, time its start.
+const isTestFile = /\.test\.\w+$/.test(process.argv[1]);
+let startsEveryCommand = onDeno || !isTestFile || Boolean(process.env.TEST_OWN_PROCESSES);
 
 /** From here on, each command of this test file starts the built program, as it does for a user. */
 export const useOwnProcesses = () => startsEveryCommand = true;
 
 /** A runtime reads these as it starts, so they take effect only in a new process. */
 const START_UP_VARIABLES = ["NODE_OPTIONS", "TZ"];
+
+/** The program's entry answers this hook by itself when there is nothing to do, and the warm process has no entry. */
+const isTurnHook = (line) => /^capture session --provider \S+ --event turn$/.test(words(line).join(" "));
 
 export const body = (state = "The parser is done.", next = "Write its tests.", objective = "Ship the importer.") =>
   `# Objective\n${objective}\n\n# Current State\n${state}\n\n# Next Action\n${next}\n`;
@@ -81,7 +93,7 @@ export class Machine {
    * Runs a command and gives `{status, stdout, stderr, json}`. A string is split at its spaces. Options: those of
    * `exec`, `now` for the time that this command sees, and `ownProcess` to start the built program for it.
    */
-  run(args, { ownProcess = startsEveryCommand, now = this.clock?.(), ...options } = {}) {
+  run(args, { ownProcess = startsEveryCommand || isTurnHook(args), now = this.clock?.(), ...options } = {}) {
     const { input = "", env = {}, cwd = this.dir } = options;
     const variables = { ...this.env, ...env };
     const needsProcess = this.command !== COMMAND || START_UP_VARIABLES.some((name) => variables[name]);
@@ -163,16 +175,24 @@ export class Machine {
 
 const words = (args) => typeof args === "string" ? args.split(" ") : args;
 
+const firstCommit = (message) =>
+  [
+    "commit refs/heads/main",
+    `committer test <test@example.com> ${Math.floor(Date.now() / 1000)} +0000`,
+    `data <<END\n${message}\nEND`,
+    "M 100644 inline README.md",
+    "data <<END\nAn importer.\nEND\n",
+  ].join("\n");
+
 /** A bare remote whose `main` has one commit, and the machines that clone it. */
 export class World {
   constructor(...initFlags) {
     this.root = temporaryFolder();
     const founder = this.machine("founder");
-    founder.git("init", "-q", "-b", "main", ...initFlags);
-    // The folder's name makes the root commit, and so the repository's identity, this world's own.
-    founder.commit({ "README.md": "An importer.\n" }, this.root);
     this.remote = founder.at(join(this.root, "remote.git"));
-    founder.git("clone", "-q", "--bare", ".", this.remote.dir);
+    founder.git("init", "-q", "--bare", "-b", "main", ...initFlags, this.remote.dir);
+    // The folder's name makes the root commit, and so the repository's identity, this world's own.
+    assert.is(this.remote.exec(["git", "fast-import", "--quiet"], { input: firstCommit(this.root) }).status, 0);
   }
 
   /** A machine with an empty folder. */

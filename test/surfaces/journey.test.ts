@@ -7,7 +7,9 @@ import { briefed, holds, hook } from "../support/episodes.ts";
 import { team } from "../support/journey.ts";
 import { withHttp, withMcp } from "../support/server.ts";
 import { ROOT } from "../support/shared.ts";
-import { body, onDeno } from "../support/world.ts";
+import { body, onDeno, useOwnProcesses } from "../support/world.ts";
+
+useOwnProcesses();
 
 const [world, laptop, desktop] = team("laptop", "desktop");
 const step = (number) => body(`Step ${number - 1} is done.`, `Do step ${number}.`);

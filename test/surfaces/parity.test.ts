@@ -24,7 +24,7 @@ async function everywhere(machine, { http, mcp }, command, input = {}) {
   const flags = Object.entries(input).map(([name, value]) =>
     positional.includes(name) ? `${value}` : `--${name.replaceAll("_", "-")}${value === true ? "" : `=${value}`}`
   );
-  const cli = (await machine.start([...command.split(" "), ...flags, "--json"])).json;
+  const cli = machine.run([...command.split(" "), ...flags, "--json"]).json;
   const called = await mcp.call(words.join("_"), input);
   const served = operation.kind === "query"
     ? await http.get(`${words.join("/")}?${new URLSearchParams(input)}`)
