@@ -1,4 +1,4 @@
-// Real clones with their own homes, driven through the built command.
+// Real clones with their own homes, and the commands that a test runs in them.
 import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import process from "node:process";
 import * as assert from "uvu/assert";
 import { ROOT } from "./shared.ts";
+import { WarmCommand } from "./warm-command.ts";
 
 export const onDeno = "Deno" in globalThis;
 export const BUNDLE = join(ROOT, "dist", "majordomus.js");
@@ -17,11 +18,34 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), "majordomus-test-")));
 // Unlike rmSync, this cannot fail the tests when a detached sync is still writing there.
 process.on("exit", () => spawnSync("rm", ["-rf", scratch]));
 
+// Git's own template has a dozen sample hooks, which every repository here would write and remove.
+const GIT_TEMPLATE = join(scratch, "template");
+for (const folder of ["hooks", "info"]) mkdirSync(join(GIT_TEMPLATE, folder), { recursive: true });
+writeFileSync(join(GIT_TEMPLATE, "info/exclude"), "# Patterns that only this clone ignores.\n");
+
 // Git detaches its housekeeping after a commit, fetch or push. That would change folders while a test looks at them.
 const SYSTEM_GIT_SETTINGS = join(scratch, "gitconfig");
-writeFileSync(SYSTEM_GIT_SETTINGS, "[maintenance]\nautoDetach = false\n[gc]\nautoDetach = false\n");
+writeFileSync(
+  SYSTEM_GIT_SETTINGS,
+  `[maintenance]\nautoDetach = false\n[gc]\nautoDetach = false\n[init]\ntemplateDir = ${GIT_TEMPLATE}\n`,
+);
 
 export const temporaryFolder = () => mkdtempSync(join(scratch, "w"));
+
+const warmCommand = new WarmCommand(temporaryFolder);
+
+// Deno's files show that the program runs on it, and the benchmarks, which borrow these worlds, time its start.
+const isTestFile = /\.test\.\w+$/.test(process.argv[1]);
+let startsEveryCommand = onDeno || !isTestFile || Boolean(process.env.TEST_OWN_PROCESSES);
+
+/** From here on, each command of this test file starts the built program, as it does for a user. */
+export const useOwnProcesses = () => startsEveryCommand = true;
+
+/** A runtime reads these as it starts, so they take effect only in a new process. */
+const START_UP_VARIABLES = ["NODE_OPTIONS", "TZ"];
+
+/** The program's entry answers this hook by itself when there is nothing to do, and the warm process has no entry. */
+const isTurnHook = (line) => /^capture session --provider \S+ --event turn$/.test(words(line).join(" "));
 
 export const body = (state = "The parser is done.", next = "Write its tests.", objective = "Ship the importer.") =>
   `# Objective\n${objective}\n\n# Current State\n${state}\n\n# Next Action\n${next}\n`;
@@ -41,6 +65,8 @@ export class Machine {
     this.dir = dir;
     this.home = home;
     this.command = COMMAND;
+    /** Set it to a function that gives a `Date`. Each command asks it once, and sees that time throughout. */
+    this.clock = undefined;
     this.env = {
       PATH: process.env.PATH,
       HOME: home,
@@ -53,7 +79,7 @@ export class Machine {
 
   /** The same machine in another folder, such as a worktree. */
   at(dir) {
-    return new Machine(dir, this.home);
+    return Object.assign(new Machine(dir, this.home), { clock: this.clock });
   }
 
   /** Runs any program. Options: `input`, `env`, `cwd`. */
@@ -63,12 +89,23 @@ export class Machine {
     return outcome(status, stdout, stderr);
   }
 
-  /** Runs the command and gives `{status, stdout, stderr, json}`. A string is split at its spaces. */
-  run(args, options = {}) {
-    return this.exec([...this.command, ...words(args)], options);
+  /**
+   * Runs a command and gives `{status, stdout, stderr, json}`. A string is split at its spaces. Options: those of
+   * `exec`, `now` for the time that this command sees, and `ownProcess` to start the built program for it.
+   */
+  run(args, { ownProcess = startsEveryCommand || isTurnHook(args), now = this.clock?.(), ...options } = {}) {
+    const { input = "", env = {}, cwd = this.dir } = options;
+    const variables = { ...this.env, ...env };
+    const needsProcess = this.command !== COMMAND || START_UP_VARIABLES.some((name) => variables[name]);
+    if (needsProcess || ownProcess && !now) {
+      assert.not(now, "A command in a process of its own reads the real clock.");
+      return this.exec([...this.command, ...words(args)], options);
+    }
+    const { status, stdout, stderr } = warmCommand.run({ words: words(args), folder: cwd, variables, input, now });
+    return outcome(status, stdout, stderr);
   }
 
-  /** The same without waiting. The promise has the process as `child`. */
+  /** Starts the built program and does not wait. The promise has the process as `child`. */
   start(args, { input = "", env = {}, ...options } = {}) {
     const [program, ...rest] = [...this.command, ...words(args)];
     const child = spawn(program, rest, { cwd: this.dir, env: { ...this.env, ...env }, ...options });
@@ -138,16 +175,24 @@ export class Machine {
 
 const words = (args) => typeof args === "string" ? args.split(" ") : args;
 
+const firstCommit = (message) =>
+  [
+    "commit refs/heads/main",
+    `committer test <test@example.com> ${Math.floor(Date.now() / 1000)} +0000`,
+    `data <<END\n${message}\nEND`,
+    "M 100644 inline README.md",
+    "data <<END\nAn importer.\nEND\n",
+  ].join("\n");
+
 /** A bare remote whose `main` has one commit, and the machines that clone it. */
 export class World {
   constructor(...initFlags) {
     this.root = temporaryFolder();
     const founder = this.machine("founder");
-    founder.git("init", "-q", "-b", "main", ...initFlags);
-    // The folder's name makes the root commit, and so the repository's identity, this world's own.
-    founder.commit({ "README.md": "An importer.\n" }, this.root);
     this.remote = founder.at(join(this.root, "remote.git"));
-    founder.git("clone", "-q", "--bare", ".", this.remote.dir);
+    founder.git("init", "-q", "--bare", "-b", "main", ...initFlags, this.remote.dir);
+    // The folder's name makes the root commit, and so the repository's identity, this world's own.
+    assert.is(this.remote.exec(["git", "fast-import", "--quiet"], { input: firstCommit(this.root) }).status, 0);
   }
 
   /** A machine with an empty folder. */
