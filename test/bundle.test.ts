@@ -1,5 +1,5 @@
 // A command must not load a script that it has no use for. Each runs here from a copy of dist that lacks the others.
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -23,7 +23,7 @@ const NEEDS = [
   ["--version", ["commands"]],
   ["context", ["commands"]],
   ["history --json", ["commands"]],
-  ["history --limit 2", ["commands", "arguments"]],
+  ["history --limit 2", ["commands"]],
   ["status", ["queries"]],
   ["continuity status", ["queries"]],
   ["continuity verify --allow-empty --json", ["queries", "crate"]],
@@ -40,6 +40,11 @@ test("a command fails without a library that it does use", () => {
   const { status, stderr } = runWithOnly(["commands"], "init");
   assert.is.not(status, 0);
   assert.match(stderr, "yaml.js");
+});
+
+test("dist has at most 15 scripts, since it is committed and a change should rewrite few files", () => {
+  const scripts = readdirSync(dirname(BUNDLE), { recursive: true }).filter((path) => path.endsWith(".js"));
+  assert.ok(scripts.length <= 15, `${scripts}`);
 });
 
 test.run();

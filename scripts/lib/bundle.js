@@ -1,3 +1,4 @@
+// Builds dist/: the scripts, their licence notices and the library's declarations. With --check it only compares.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import process from "node:process";
@@ -6,16 +7,9 @@ import { declarations } from "./declarations.js";
 import { packageNotices } from "./notices.js";
 import { PAGE_ASSETS, pageAssets } from "./page-assets.js";
 
-/** dist/ is committed, and a change should rewrite few of its files. */
-const MOST_SCRIPTS = 15;
-
 async function bundle() {
   const results = await bundleScripts();
   const scripts = new Map(results.map(({ outputFiles: [{ path, text }] }) => [relative(".", path), text]));
-  if (scripts.size < results.length) throw new Error("Two scripts in dist/chunks have the same name. Rename one.");
-  if (scripts.size > MOST_SCRIPTS) {
-    throw new Error(`dist/ would have ${scripts.size} scripts, and may have ${MOST_SCRIPTS}. Let libraries share one.`);
-  }
   const notices = packageNotices(results.map(({ metafile }) => metafile)) + readFileSync("wasm/NOTICES.txt", "utf8");
   return scripts.set("dist/NOTICES.txt", notices);
 }

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { exposedOperations, idOf } from "../../src/surfaces/exposure.ts";
 import { jsonSchemaOf } from "../../src/surfaces/schemas.ts";
 
@@ -52,7 +52,7 @@ export async function declarations(entries) {
     writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(project));
     execFileSync("node_modules/.bin/tsc", ["-p", folder], { stdio: "inherit" });
     const files = new Map();
-    const sources = new Set(entries.map((path) => path.slice("src/".length)));
+    const sources = new Set(entries.map((path) => relative("src", path)));
     for (const source of sources) {
       const path = source.replace(/\.ts$/, ".d.ts");
       const text = source === OPERATIONS ? await operationTypes() : readFileSync(join(folder, path), "utf8");

@@ -1,5 +1,7 @@
 // What a CommonMark parser finds in a typed handover, by line. Lines count from 0, and a span ends before `end`.
-import MarkdownIt from "markdown-it";
+
+// A static import would be hoisted to the top of the bundle, and every command would load the library.
+const { default: MarkdownIt } = await import("markdown-it");
 
 export interface Span {
   at: number;

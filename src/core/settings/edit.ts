@@ -1,6 +1,8 @@
 // Edits of a YAML settings file that keep its comments, and stay within the little YAML that the original reads.
-import { isCollection, isMap, isScalar, isSeq, YAMLSeq } from "yaml";
 import { SettingsDocument, type SettingsFile } from "./document.ts";
+
+// A static import would be hoisted to the top of the bundle, and every command would load the library.
+const { isCollection, isMap, isScalar, isSeq, YAMLSeq } = await import("yaml");
 
 export class SettingsEdit {
   readonly #document: SettingsDocument;

@@ -8,7 +8,7 @@ import { deltaOrder, ORDERED_FROM } from "./order.ts";
 import { Packer } from "./packer.ts";
 import { Pool } from "./pool.ts";
 import type { TreeFile } from "./tree-file.ts";
-import type { Judged } from "./worker.alone.ts";
+import type { Judged } from "./worker.ts";
 
 export type { Detail, Verdict };
 

@@ -1,7 +1,7 @@
 import type { Batch, BatchOptions } from "../../core/record/batch.ts";
 import type { Thread } from "./threading.ts";
 import { loadThreading } from "./threads.ts";
-import type { Judged, Reply, Request } from "./worker.alone.ts";
+import type { Judged, Reply, Request } from "./worker.ts";
 
 /** Enough to keep a worker busy while the main thread admits a batch of its own. */
 const MOST_WAITING = 4;
@@ -27,7 +27,7 @@ export class Pool {
     options: BatchOptions,
     receive: (judged: Judged) => void,
   ): Promise<void> {
-    const [threading, { WORKER }] = await Promise.all([loadThreading(), import("./worker.alone.ts")]);
+    const [threading, { WORKER }] = await Promise.all([loadThreading(), import("./worker.ts")]);
     const threads = Math.min(most, jobs ?? Math.min(threading.cores(), MOST_BY_DEFAULT));
     while (this.threads < threads) {
       const thread = threading.start<Request, Reply>(WORKER.module, WORKER.name, (error) => {

@@ -11,5 +11,5 @@ export async function runCommandLine(argv: string[]): Promise<number> {
   const payload = terminal.interactive ? Promise.resolve("") : terminal.input(MOST_PAYLOAD_BYTES);
   const variables = withPlainNames(process.env, process.platform);
   if (isIdle(argv[3], await payload.catch(() => ""), variables, Date.now())) return 0;
-  return (await import("./hook.alone.ts")).runCommandLine(argv, payload);
+  return (await import("./hook.ts")).runCommandLine(argv, payload);
 }

@@ -17,7 +17,8 @@ export default defineOperation({
   output: v.object({ url: v.string(), page: v.string(), token: v.string() }),
   async run({ port = 0 }, env) {
     await env.repository();
-    return (await import("./server.ts")).serveHttp(env, port);
+    const { loadHttpServer } = await import("../servers.ts");
+    return (await loadHttpServer()).serveHttp(env, port);
   },
   text: ({ url, page, token }, paint) =>
     lines(`Page   ${paint("bold", page)}`, `API    ${url}openapi.json`, `Token  ${token}`, "Ctrl-C stops it."),

@@ -20,7 +20,8 @@ export default defineOperation({
   output: v.object({}),
   async run({ tools = "all" }, env) {
     if (env.terminal.interactive) env.terminal.notice("Waiting for an MCP client on standard input. Ctrl-D ends it.");
-    await (await import("./server.ts")).serveStdio(env, tools);
+    const { loadMcpServer } = await import("../servers.ts");
+    await (await loadMcpServer()).serveStdio(env, tools);
     return {};
   },
   text: () => "",

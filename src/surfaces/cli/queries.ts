@@ -1,4 +1,4 @@
-// The commands that only read the store. They share most of their code, and need little of the rest.
+// The entry of dist/chunks/queries.js. These commands only read the store, so they need little of the rest.
 import type { Registry } from "../../operations/registry.ts";
 import { runAlone } from "./perform.ts";
 

@@ -1,11 +1,12 @@
+// The entry of dist/chunks/hook.js, which holds only what the hooks of agents need.
 import type { Environment } from "../../host/environment.ts";
 import session from "../../operations/capture/session.ts";
 import { runAlone } from "./perform.ts";
 
-/** `payload` is standard input, where that has been read already. */
+/** `payload` is standard input, if the caller has read that already. */
 export function runCommandLine(argv: string[], payload?: Promise<string>): Promise<number> {
-  const given = (env: Environment): Environment =>
+  const withPayload = (env: Environment): Environment =>
     payload ? { ...env, terminal: { ...env.terminal, input: () => payload } } : env;
-  const operation: typeof session = { ...session, run: (input, env) => session.run(input, given(env)) };
+  const operation: typeof session = { ...session, run: (input, env) => session.run(input, withPayload(env)) };
   return runAlone(operation, argv);
 }
