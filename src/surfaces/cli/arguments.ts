@@ -1,3 +1,4 @@
+// Turns the words after a command into that operation's input.
 import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
 import { type Operation, parseInput } from "../../operations/operation.ts";
@@ -10,14 +11,14 @@ export interface Invocation {
 }
 
 /** What cmd-ts gives for a member, as the schema expects it. Undefined when it was not given. */
-function value({ type }: Member, given: unknown): unknown {
+function asInputValue({ type }: Member, given: unknown): unknown {
   if (given === false || Array.isArray(given) && given.length === 0) return undefined;
   if (type === "string" && Array.isArray(given)) return given.join(" ");
   return type === "number" && typeof given === "string" && given.trim() ? Number(given) : given;
 }
 
 /** Writes each `--flag value` as one word, so that a value may start with a dash, as a list item does. */
-function joined(words: string[], members: Member[]): string[] {
+function withJoinedValues(words: string[], members: Member[]): string[] {
   const flags = new Map(members.map((member) => [member.spelling, member]));
   const result: string[] = [];
   for (let at = 0; at < words.length; at++) {
@@ -31,34 +32,16 @@ function joined(words: string[], members: Member[]): string[] {
   return result;
 }
 
-/**
- * A hook's line and most daily ones are only `--switch` and `--flag=word`, each given once, which is not worth the time
- * that the parser takes to load.
- */
-function plainOptions(words: string[], members: Member[]): Record<string, unknown> | undefined {
-  const options: Record<string, unknown> = {};
-  for (const word of words) {
-    const [, spelling, text] = /^(--[a-z-]+)(?:=([\w-]+))?$/.exec(word) ?? [];
-    const member = members.find((known) => known.spelling === spelling);
-    if (member?.type !== (text ? "string" : "boolean") || member.name in options) return undefined;
-    options[member.name] = text ?? true;
-  }
-  return options;
-}
-
-/** `forms` are the flags that pick a form of the same command. They serve only to explain a slip. */
+/** `forms` are the flags that pick a form of the same command. They are used only to suggest a correction. */
 export async function parseArguments(operation: Operation, words: string[], forms: string[]): Promise<Invocation> {
   const input = v.strictObject({ ...operation.input.entries, ...COMMON });
   const members = membersOf({ ...operation, input });
-  const paired = joined(words, members);
-  const parsed = plainOptions(paired, members)
-    ?? await (await import("./parser.ts")).parseWords({
-      name: operation.command,
-      members,
-      forms,
-      takesWords: operation.takesWords,
-    }, paired);
-  const given = members.map((member) => [member.name, value(member, parsed[member.name])]);
+  const grammar = { name: operation.command, members, forms, takesWords: operation.takesWords };
+  // The shell's banner has no arguments, and loading the parser would add about a tenth to its time.
+  const parsed = words.length === 0
+    ? {}
+    : await (await import("./parser.ts")).parseWords(grammar, withJoinedValues(words, members));
+  const given = members.map((member) => [member.name, asInputValue(member, parsed[member.name])]);
   const { repo, json, format, help: _, ...rest } = parseInput(
     input,
     Object.fromEntries(given.filter(([, found]) => found !== undefined)),

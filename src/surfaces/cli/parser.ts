@@ -1,3 +1,4 @@
+// Parses words with cmd-ts, and words its errors so that they never repeat a value, which may be a secret.
 import {
   array,
   command,
@@ -17,7 +18,7 @@ import type { Member } from "./members.ts";
 
 type Parser = Parameters<typeof command>[0]["args"][string];
 
-function parser({ spelling, type, positional: isArgument }: Member, takesWords?: boolean): Parser {
+function parserFor({ spelling, type, positional: isArgument }: Member, takesWords?: boolean): Parser {
   const long = spelling.slice(2);
   if (isArgument) return takesWords ? restPositionals({ type: string }) : positional({ type: optional(string) });
   if (type === "boolean") return flag({ long });
@@ -31,7 +32,7 @@ interface Grammar {
   takesWords?: boolean;
 }
 
-function surplus(word: string, { name, members, forms }: Grammar): string {
+function explainExtraWord(word: string, { name, members, forms }: Grammar): string {
   const flags = [...forms, ...members.map(({ spelling }) => spelling)];
   if (flags.includes(`--${word}`)) return `${word} is a flag here. Did you mean --${word}?`;
   if (members.some(({ positional }) => positional) || members.some(({ placeholder }) => placeholder === "TEXT")) {
@@ -42,9 +43,9 @@ function surplus(word: string, { name, members, forms }: Grammar): string {
   return `${name} takes no argument.${near ? ` Did you mean ${near.spelling} ${word}?` : ""}`;
 }
 
-function complaint({ nodes }: { nodes: { raw: string; type: string }[] }, grammar: Grammar): string {
+function explainError({ nodes }: { nodes: { raw: string; type: string }[] }, grammar: Grammar): string {
   const { name: command, members, forms } = grammar;
-  if (!/Option/.test(nodes[0]?.type)) return surplus(nodes[0]?.raw ?? "", grammar);
+  if (!/Option/.test(nodes[0]?.type)) return explainExtraWord(nodes[0]?.raw ?? "", grammar);
   const [name] = nodes[0].raw.split(/[= ]/);
   if (!name.startsWith("--")) {
     return "Flags have long names only, such as --json. Put -- before an argument that starts with a dash.";
@@ -60,8 +61,8 @@ function complaint({ nodes }: { nodes: { raw: string; type: string }[] }, gramma
 export async function parseWords(grammar: Grammar, words: string[]): Promise<Record<string, unknown>> {
   // The parser of all remaining words has to come after those of the flags.
   const members = grammar.takesWords ? grammar.members.toReversed() : grammar.members;
-  const args = Object.fromEntries(members.map((member) => [member.name, parser(member, grammar.takesWords)]));
+  const args = Object.fromEntries(members.map((member) => [member.name, parserFor(member, grammar.takesWords)]));
   const parsed = await parse(command({ name: grammar.name, args, handler: () => {} }), words);
-  if (parsed._tag === "error") throw new Failure("usage", "usage", complaint(parsed.error.errors[0], grammar));
+  if (parsed._tag === "error") throw new Failure("usage", "usage", explainError(parsed.error.errors[0], grammar));
   return parsed.value;
 }
