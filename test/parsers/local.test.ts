@@ -1,9 +1,10 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { parse } from "yaml";
-import { formatDecision, headingOf, parseDecisions, withoutComments } from "../../src/core/notes/decisions.ts";
-import { formatFields, formatFrontMatter, parseFields, parseFrontMatter } from "../../src/core/notes/fields.ts";
-import { readSections, scanBody, SECTIONS } from "../../src/core/notes/sections.ts";
+import { readSections, scanBody, SECTIONS } from "../../src/core/handover/sections.ts";
+import { formatDecision, headingOf, parseDecisions } from "../../src/core/state/decisions.ts";
+import { withoutComments } from "../../src/core/state/entries.ts";
+import { formatFields, formatFrontMatter, parseFields, parseFrontMatter } from "../../src/core/state/fields.ts";
 import { plainLines } from "../../src/core/text.ts";
 import { fc, holds, textOf } from "../support/property.ts";
 

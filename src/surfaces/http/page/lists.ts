@@ -1,9 +1,9 @@
 // What the page lists beside the lines of work: found records, decisions, and the choices of its filter.
-import { decisionViews } from "../../../core/notes/decision-views.ts";
-import { Memory, type Provenance } from "../../../core/notes/memory.ts";
-import { scanBody, sectionText } from "../../../core/notes/sections.ts";
+import { scanBody, sectionText } from "../../../core/handover/sections.ts";
+import { Memory, type Provenance } from "../../../core/memory.ts";
 import type { RecordView } from "../../../core/record/view.ts";
 import { passageOf, search, type Searchable } from "../../../core/search.ts";
+import { decisionViews } from "../../../core/state/decisions.ts";
 import { clip } from "../../../core/text.ts";
 import { deviceName } from "../../../core/wording/device-name.ts";
 import type { WholeRecord } from "../../../workflows/browse/whole-records.ts";

@@ -1,4 +1,4 @@
-// A coding agent's own to-do list, as its tool calls change it.
+// What is kept of an agent's progress in a session: its own to-do list, and a checksum of the paths that it changed.
 import { clipBytes, oneLine } from "../text.ts";
 
 export const STATUSES = ["open", "begun", "done", "dropped"] as const;
@@ -46,4 +46,18 @@ export function changeSteps(before: Step[], { isWhole, steps: changes }: StepCha
   }
   const kept = steps.filter(({ status }) => status !== "dropped");
   return bounded(isWhole ? kept : kept.sort(byNumber));
+}
+
+export const TRACKED_ENVELOPES = ".ai/repo/sessions";
+
+/** Leaves out tracked envelopes. Closing an episode writes one, and that must not count as work in the next. */
+export const workAmong = (paths: string[]): string[] =>
+  paths.filter((path) => !path.startsWith(`${TRACKED_ENVELOPES}/`));
+
+/** A short checksum of the paths. It is not a real hash, because loading one would slow a hook. */
+export function markOf(changed: string[]): string {
+  const text = workAmong(changed).join("\0");
+  let mark = 0;
+  for (let at = 0; at < text.length; at++) mark = Math.imul(mark, 31) + text.charCodeAt(at) >>> 0;
+  return `${text.length}-${mark}`;
 }

@@ -1,4 +1,6 @@
-// The little YAML of the state files: `key: value` lines and block lists. Every value is text.
+// The fields of state files and of a note's front matter: `key: value` lines and block lists. Every value is text.
+// They are written as valid YAML, but not read with `yaml`. Loading that would add a quarter to the start hook, and the
+// original tool quotes values without escaping them, which a YAML parser refuses.
 import { plainLines, printable } from "../text.ts";
 
 export type Fields = Record<string, string | string[]>;

@@ -2,12 +2,11 @@
 import { clip, firstOf, oneLine } from "../text.ts";
 import type { Choice } from "./choose-parts.ts";
 import { meaningOf } from "./heading-meaning.ts";
+import type { Part } from "./markdown.ts";
 import type { Outline } from "./outline.ts";
-import type { Part } from "./part.ts";
 import type { Problem } from "./problems.ts";
 import { scanBody, type SectionName, SECTIONS, sectionText } from "./sections.ts";
-import { saysNothing } from "./template.ts";
-import { describeLines, textOf, type TypedLine } from "./typed-lines.ts";
+import { describeLines, saysNothing, textOf, type TypedLine } from "./typed-text.ts";
 
 export interface Understood {
   lines: TypedLine[];

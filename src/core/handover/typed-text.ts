@@ -1,4 +1,6 @@
-// Lines that remember where their author typed them, so that a message can name the place.
+// A note as its author typed it: lines that keep their numbers, so that a message can name the place, and the
+// template that the editor opens with.
+import { withoutComments } from "../state/entries.ts";
 import { plainLines } from "../text.ts";
 
 export interface Origin {
@@ -51,3 +53,25 @@ export function describeLines(origins: Origin[]): string {
     return from ? `${list} of ${from}` : list;
   }).join(" and ");
 }
+
+export const TEMPLATE = `<!-- Save and close to hand over. Leave this file as it is, or empty it, to write nothing. -->
+
+# Objective
+<what the work is for, and when it is done>
+
+# Current State
+<what works, what does not, and what you tried>
+
+# Next Action
+<the first thing that the next worker should do>
+`;
+
+const PROMPTS = new Set(TEMPLATE.split("\n").filter((line) => line.startsWith("<")));
+
+export const isPrompt = (row: string): boolean => PROMPTS.has(row.trim());
+
+/** A placeholder may follow a list mark. A link in angle brackets is text. */
+const PLACEHOLDER = /<(?![a-z]+:\/\/)[^<>]*>/g;
+
+export const saysNothing = (text: string): boolean =>
+  withoutComments(text).replace(PLACEHOLDER, "").split("\n").every((row) => /^(\d+\.|[-*+=_]*)$/.test(row.trim()));

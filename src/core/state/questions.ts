@@ -1,6 +1,6 @@
 // open-questions.md: one list item a question, rewritten in place when it is answered.
 import { oneLine } from "../text.ts";
-import { inert, withoutComments } from "./decisions.ts";
+import { inert, withoutComments } from "./entries.ts";
 
 export interface Question {
   /** Its place among all the questions in the file, so that answering one renumbers no other. */

@@ -1,6 +1,24 @@
-// Finds the entry of a numbered list that a person means by its number or by some of its words.
+// What the decision log and the list of questions share: hiding HTML comments, and finding the entry that a person
+// means by its number or by some of its words.
 import { Failure } from "../failure.ts";
-import { clip, oneLine } from "../text.ts";
+import { clip, oneLine, plainLines } from "../text.ts";
+
+/** Blanks HTML comments and keeps their line feeds. One left open hides nothing. */
+export function withoutComments(saved: string): string {
+  const text = plainLines(saved);
+  let shown = "";
+  let at = 0;
+  for (;;) {
+    const open = text.indexOf("<!--", at);
+    const close = open < 0 ? -1 : text.indexOf("-->", open + 4);
+    if (close < 0) return shown + text.slice(at);
+    shown += text.slice(at, open) + text.slice(open, close).replace(/[^\n]/g, "");
+    at = close + 3;
+  }
+}
+
+/** Keeps text from opening or closing a comment, which would hide the entries around it. */
+export const inert = (text: string): string => text.replaceAll("<!--", "<\\!--").replaceAll("-->", "--\\>");
 
 type Noun = "decision" | "question";
 

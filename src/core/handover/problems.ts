@@ -1,7 +1,8 @@
-// What stops a note from being saved or published. A refusal lists them all, so that one edit is enough.
+// What stops a handover or a checkpoint from being saved or published. A refusal lists every problem, so that one
+// edit is enough.
 import { Failure } from "../failure.ts";
 import { scanBody } from "./sections.ts";
-import { describeLines, textOf, type TypedLine } from "./typed-lines.ts";
+import { describeLines, textOf, type TypedLine, typedLines, withoutBlankEnds } from "./typed-text.ts";
 
 export interface Problem {
   code: string;
@@ -35,4 +36,21 @@ export function lineProblems(lines: TypedLine[]): Problem[] {
     stated.length > 1 ? "state" : "states"
   } the identity field ${fields}, which is computed from git.`;
   return [{ code: "identity_field", message: `${cause} Remove the line, reword it, or put it in a code fence.` }];
+}
+
+/** A checkpoint as it is stored. It is free text, and is refused when it is too long, never cut. */
+export function checkpointBody(typed: string, mostLines: number): string {
+  const lines = withoutBlankEnds(typedLines(typed));
+  const problems = lineProblems(lines);
+  if (lines.length === 0) {
+    const message = "The checkpoint is empty. Send a few lines on standard input, or use --derive.";
+    problems.push({ code: "checkpoint_empty", message });
+  }
+  if (lines.length > mostLines) {
+    const cause = `The checkpoint has ${lines.length} lines; line ${lines[mostLines].number} is past the cap of`;
+    const message = `${cause} ${mostLines}. Shorten it, or write a handover with majordomus handover.`;
+    problems.push({ code: "checkpoint_too_long", message });
+  }
+  if (problems.length > 0) throw refusal(problems);
+  return textOf(lines);
 }

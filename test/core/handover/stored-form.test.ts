@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { Failure } from "../../../src/core/failure.ts";
-import { checkpointBody } from "../../../src/core/notes/checkpoint.ts";
-import { readSections } from "../../../src/core/notes/sections.ts";
-import { TEMPLATE } from "../../../src/core/notes/template.ts";
+import { checkpointBody } from "../../../src/core/handover/problems.ts";
+import { readSections } from "../../../src/core/handover/sections.ts";
+import { TEMPLATE } from "../../../src/core/handover/typed-text.ts";
 import { storedBody } from "../../support/reading.ts";
 
 const typed = (heading) =>

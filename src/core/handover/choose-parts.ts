@@ -2,10 +2,10 @@
 // A wrong Next Action is worse than none, so where the file leaves a real doubt, none is chosen.
 import { isOutdated } from "./heading-meaning.ts";
 import { RANK } from "./heading-words.ts";
+import { ancestorsOf, isInside, type Part } from "./markdown.ts";
 import type { Outline } from "./outline.ts";
-import { ancestorsOf, isInside, type Part } from "./part.ts";
 import type { SectionName } from "./sections.ts";
-import { saysNothing } from "./template.ts";
+import { saysNothing } from "./typed-text.ts";
 
 export interface Choice {
   /** Only the Current State may have several. */

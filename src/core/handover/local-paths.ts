@@ -1,5 +1,5 @@
 // Paths that mean something on one machine only, and the forms in which they can travel.
-import type { TypedLine } from "./typed-lines.ts";
+import type { TypedLine } from "./typed-text.ts";
 
 const { raw } = String;
 

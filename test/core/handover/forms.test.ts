@@ -1,9 +1,8 @@
 // The forms that handovers take when nobody has told their authors about ours.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { furtherSections } from "../../../src/core/notes/further-sections.ts";
-import { readHandover } from "../../../src/core/notes/read-handover.ts";
-import { readSections } from "../../../src/core/notes/sections.ts";
+import { readHandover } from "../../../src/core/handover/read-handover.ts";
+import { furtherSections, readSections } from "../../../src/core/handover/sections.ts";
 import { storedBody } from "../../support/reading.ts";
 
 const rows = (typed) => typed.split(" / ").join("\n");

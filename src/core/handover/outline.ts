@@ -1,8 +1,7 @@
 // The parts that an author marked in a typed handover: by headings, by tags on lines of their own, or by labels.
 import { meaningOf } from "./heading-meaning.ts";
 import { findLabels } from "./labels.ts";
-import { type Blocks, readBlocks, type Span } from "./markdown.ts";
-import type { Part } from "./part.ts";
+import { type Blocks, type Part, readBlocks, type Span } from "./markdown.ts";
 
 export interface Outline {
   rows: string[];

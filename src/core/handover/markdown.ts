@@ -1,4 +1,6 @@
-// What a CommonMark parser finds in a typed handover, by line. Lines count from 0, and a span ends before `end`.
+// The structure of a typed handover: the blocks that a CommonMark parser finds, and the named parts made from them.
+// Lines count from 0, and a span ends before `end`.
+import type { Meaning } from "./heading-meaning.ts";
 
 // A static import would be hoisted to the top of the bundle, and every command would load the library.
 const { default: MarkdownIt } = await import("markdown-it");
@@ -39,3 +41,25 @@ export function readBlocks(rows: string[]): Blocks {
   }
   return blocks;
 }
+
+/** A stretch of a typed handover, from the line that names it. */
+export interface Part extends Span {
+  form: "heading" | "tag" | "label";
+  /** As typed, less the marks that make it a heading, a tag or a label. */
+  name: string;
+  /** The text that follows a label or a tag on its own line. */
+  rest: string;
+  /** The first line after the name and any underline. */
+  start: number;
+  level: number;
+  /** For a label in a list, how far the item's later lines are indented. */
+  indent?: number;
+  /** The heading or tag around it. The file's title is nobody's parent. */
+  parent?: Part;
+  meaning?: Meaning;
+}
+
+/** The parts around a part, the nearest first. */
+export const ancestorsOf = ({ parent }: Part): Part[] => parent ? [parent, ...ancestorsOf(parent)] : [];
+
+export const isInside = (inner: Span, outer: Span): boolean => inner.at > outer.at && inner.at < outer.end;

@@ -1,9 +1,9 @@
 // Writes the parts of a typed handover out under the headings that a stored one has.
 // Readers of a stored body go by its lines and know no more Markdown than `#` and fences, so it must be plain to them.
+import { ancestorsOf, type Part } from "./markdown.ts";
 import type { Outline } from "./outline.ts";
-import { ancestorsOf, type Part } from "./part.ts";
 import { scanBody, type SectionName } from "./sections.ts";
-import type { TypedLine } from "./typed-lines.ts";
+import type { TypedLine } from "./typed-text.ts";
 
 /** A heading that is none of the three must not have the name of one, or readers would take it for that section. */
 export function headingLine(level: number, name: string): string {

@@ -1,16 +1,13 @@
 // From a handover as somebody typed it to the body that is stored: the three sections, and every other one beside them.
+import { parseFields, textField } from "../state/fields.ts";
 import { type Choice, chooseParts } from "./choose-parts.ts";
-import { parseFields, textField } from "./fields.ts";
-import { FRONT_MATTER } from "./further-sections.ts";
-import { readBlocks } from "./markdown.ts";
+import { type Part, readBlocks } from "./markdown.ts";
 import { type Outline, outlineOf } from "./outline.ts";
-import type { Part } from "./part.ts";
 import { lineProblems } from "./problems.ts";
 import { type SectionProblem, sectionProblems, type Understood } from "./section-problems.ts";
-import { scanBody, type SectionName, SECTIONS } from "./sections.ts";
+import { FRONT_MATTER, scanBody, type SectionName, SECTIONS } from "./sections.ts";
 import { linesByOwner, ownSection, sectionFrom, withoutClosingRule } from "./stored-form.ts";
-import { isPrompt, saysNothing } from "./template.ts";
-import { textOf, type TypedLine, typedLines, withoutBlankEnds } from "./typed-lines.ts";
+import { isPrompt, saysNothing, textOf, type TypedLine, typedLines, withoutBlankEnds } from "./typed-text.ts";
 
 export interface TypedHandover {
   text: string;

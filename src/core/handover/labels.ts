@@ -1,9 +1,8 @@
 // Labels that do a heading's work: `**Goal:** text`, `- **Status**: text`, `Next steps:` or a name alone on its line.
-import { isCaution } from "./further-sections.ts";
 import { meaningOf } from "./heading-meaning.ts";
 import { RANK } from "./heading-words.ts";
-import type { Blocks } from "./markdown.ts";
-import type { Part } from "./part.ts";
+import type { Blocks, Part } from "./markdown.ts";
+import { isCaution } from "./sections.ts";
 
 type Paragraph = Blocks["paragraphs"][number];
 

@@ -1,14 +1,14 @@
 // The project's memory: each decision, handover and question once, however many records repeat it.
-import { brief } from "../briefing/phrases.ts";
-import { decisionsOf } from "../record/carried.ts";
-import type { ContinuityRecord, Decision } from "../record/format.ts";
-import { holdsQuestions, questionsOf, type SentQuestion } from "../record/questions.ts";
-import { PASSED_OVER } from "../record/summary.ts";
-import { Match, Matches } from "../results/search.ts";
-import { passageOf, search, type Searchable } from "../search.ts";
-import { oneLine } from "../text.ts";
-import { decisionLine, headingOf } from "./decisions.ts";
-import { readSections } from "./sections.ts";
+import { brief } from "./briefing/phrases.ts";
+import { readSections } from "./handover/sections.ts";
+import { decisionsOf } from "./record/carried.ts";
+import type { ContinuityRecord, Decision } from "./record/format.ts";
+import { holdsQuestions, questionsOf, type SentQuestion } from "./record/questions.ts";
+import { PASSED_OVER } from "./record/summary.ts";
+import { Match, Matches } from "./results/search.ts";
+import { passageOf, search, type Searchable } from "./search.ts";
+import { decisionLine, headingOf } from "./state/decisions.ts";
+import { oneLine } from "./text.ts";
 
 /** Where something was first said. One with no record is in this checkout only. */
 export interface Provenance extends Pick<Match, "record" | "device" | "branch" | "at" | "trust"> {

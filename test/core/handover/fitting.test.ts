@@ -1,9 +1,9 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { dropSections } from "../../../src/core/notes/drop-sections.ts";
-import { withRelativePaths, withShortHomes } from "../../../src/core/notes/paths.ts";
-import { readSections } from "../../../src/core/notes/sections.ts";
-import { numbered, textOf } from "../../../src/core/notes/typed-lines.ts";
+import { withRelativePaths, withShortHomes } from "../../../src/core/handover/local-paths.ts";
+import { readSections } from "../../../src/core/handover/sections.ts";
+import { dropSections } from "../../../src/core/handover/shorten.ts";
+import { numbered, textOf } from "../../../src/core/handover/typed-text.ts";
 import { escaped, unescaped } from "../../../src/core/record/escapes.ts";
 import { secretShapeIn } from "../../../src/core/record/portability.ts";
 import { absolute, drawing } from "../../support/corpus/drawing.ts";
