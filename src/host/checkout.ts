@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { Failure } from "../core/failure.ts";
-import { nameToday, type Rename, renamesTo } from "../core/notes/renames.ts";
+import { nameToday, type Rename, renamesTo } from "../core/state/branch-renames.ts";
 import { WorkingChanges } from "./git/changes.ts";
 import { LargeFiles } from "./git/large-files.ts";
 import { readRenames, stoppedRebase } from "./git/own-files.ts";

@@ -1,5 +1,5 @@
 // What the product needs to know of a coding agent: its settings files, its payloads and its replies.
-import type { StepChange } from "../core/notes/steps.ts";
+import type { StepChange } from "../core/state/progress.ts";
 import type { Variables } from "../host/git/variables.ts";
 
 export const EVENTS = ["start", "compact", "end", "turn"] as const;

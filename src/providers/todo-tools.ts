@@ -1,5 +1,5 @@
 // Reads the calls with which agents keep their to-do lists. Only a step's title and status are taken.
-import type { Step, StepChange } from "../core/notes/steps.ts";
+import type { Step, StepChange } from "../core/state/progress.ts";
 import { firstText, member } from "./provider.ts";
 
 const MOST_ITEMS = 1_000;

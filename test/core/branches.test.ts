@@ -2,9 +2,9 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { hasEnded } from "../../src/core/lineage/merged.ts";
-import { nameToday, renamesIn, renamesTo } from "../../src/core/notes/renames.ts";
 import { BOUNDS } from "../../src/core/record/format.ts";
 import { mergeQuestions, questionEntries, questionsOf } from "../../src/core/record/questions.ts";
+import { nameToday, renamesIn, renamesTo } from "../../src/core/state/branch-renames.ts";
 import { byteLength } from "../../src/core/text.ts";
 import { deviceName } from "../../src/core/wording/device-name.ts";
 

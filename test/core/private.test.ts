@@ -5,9 +5,8 @@ import * as assert from "uvu/assert";
 import { MARK_BYTES } from "../../src/core/code/mark.ts";
 import { toHex } from "../../src/core/crypto/hex.ts";
 import { publicKeyOf } from "../../src/core/crypto/signing.ts";
-import { cutToFit } from "../../src/core/notes/drop-sections.ts";
-import { readSections } from "../../src/core/notes/sections.ts";
-import { findWithdrawals } from "../../src/core/notes/withdrawn.ts";
+import { readSections } from "../../src/core/handover/sections.ts";
+import { cutToFit } from "../../src/core/handover/shorten.ts";
 import { ageRecipient, decrypterFor, encryptToText } from "../../src/core/private/age.ts";
 import { mayGoInClear, plainAddress } from "../../src/core/private/clearance.ts";
 import { plainText, publicPart, withContents } from "../../src/core/private/contents.ts";
@@ -15,6 +14,7 @@ import { handoverRoom, MOST_READERS, plainRoom, readCover } from "../../src/core
 import { decidePrivacy, decideReaders } from "../../src/core/private/decide.ts";
 import { BOUNDS, SCHEMA } from "../../src/core/record/format.ts";
 import { seal } from "../../src/core/record/seal.ts";
+import { findWithdrawals } from "../../src/core/state/ledger.ts";
 import { byteLength } from "../../src/core/text.ts";
 import { fc, holds } from "../support/property.ts";
 

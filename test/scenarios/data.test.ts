@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { parseFrontMatter } from "../../src/core/notes/fields.ts";
+import { parseFrontMatter } from "../../src/core/state/fields.ts";
 import { plan, signer, sync, tamper, team } from "../support/journey.ts";
 import { body, World } from "../support/world.ts";
 

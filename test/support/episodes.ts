@@ -1,7 +1,7 @@
 // A coding agent's hooks, and the local state that they leave.
 import { existsSync, readdirSync, statSync } from "node:fs";
 import * as assert from "uvu/assert";
-import { parseFrontMatter } from "../../src/core/notes/fields.ts";
+import { parseFrontMatter } from "../../src/core/state/fields.ts";
 
 export const STATE = ".ai/local/state";
 export const DAY = 24 * 60;

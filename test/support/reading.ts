@@ -1,7 +1,7 @@
-import { refusal } from "../../src/core/notes/problems.ts";
-import { readHandover } from "../../src/core/notes/read-handover.ts";
-import { withHeadings } from "../../src/core/notes/section-problems.ts";
-import { textOf } from "../../src/core/notes/typed-lines.ts";
+import { refusal } from "../../src/core/handover/problems.ts";
+import { readHandover } from "../../src/core/handover/read-handover.ts";
+import { withHeadings } from "../../src/core/handover/section-problems.ts";
+import { textOf } from "../../src/core/handover/typed-text.ts";
 
 /** The body that a typed handover is stored as. It throws the refusal that the command would give. */
 export function storedBody(text, more = {}) {

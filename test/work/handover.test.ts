@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { parseFrontMatter } from "../../src/core/notes/fields.ts";
+import { parseFrontMatter } from "../../src/core/state/fields.ts";
 import { shellWord } from "../../src/core/text.ts";
 import { body, COMMAND, World } from "../support/world.ts";
 

@@ -1,11 +1,9 @@
 // The text of a derived checkpoint or handover: what git and the ledger show, and earlier words under their own date.
-import { dropSections } from "../notes/drop-sections.ts";
-import { excerpt, repeated } from "../notes/excerpt.ts";
-import { furtherSections } from "../notes/further-sections.ts";
-import { readSections } from "../notes/sections.ts";
-import { isOpen, type Step } from "../notes/steps.ts";
-import { numbered, textOf } from "../notes/typed-lines.ts";
+import { furtherSections, readSections } from "../handover/sections.ts";
+import { dropSections, excerpt, repeated } from "../handover/shorten.ts";
+import { numbered, textOf } from "../handover/typed-text.ts";
 import { BOUNDS } from "../record/format.ts";
+import { isOpen, type Step } from "../state/progress.ts";
 import { byteLength, count, firstOf, lines } from "../text.ts";
 import { brief, describePlace } from "./phrases.ts";
 

@@ -1,6 +1,12 @@
 // What a briefing says of the handover: how far to trust it, then its words.
-import { FRONT_MATTER, type FurtherSection, furtherSections, isCaution, LEFT_OUT } from "../notes/further-sections.ts";
-import { readSections } from "../notes/sections.ts";
+import {
+  FRONT_MATTER,
+  type FurtherSection,
+  furtherSections,
+  isCaution,
+  LEFT_OUT,
+  readSections,
+} from "../handover/sections.ts";
 import { clip, count, firstOf } from "../text.ts";
 import type { Block } from "./budget.ts";
 import { codeLines } from "./code-block.ts";

@@ -1,5 +1,5 @@
 // The briefing and the fuller context: the same facts in the same order, at two depths.
-import { decisionLine } from "../notes/decisions.ts";
+import { decisionLine } from "../state/decisions.ts";
 import { count, firstOf, shellWord } from "../text.ts";
 import { countHeldBack, describeLeftOut, describeLocked } from "../wording/private.ts";
 import { type Block, fit, type Fitted } from "./budget.ts";

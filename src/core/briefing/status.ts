@@ -1,5 +1,5 @@
 // Decides what `status` says of the handover, and which command comes next.
-import { readSections } from "../notes/sections.ts";
+import { readSections } from "../handover/sections.ts";
 import { Status } from "../results/status.ts";
 import { short } from "../text.ts";
 import { commandFor } from "../wording/advice.ts";

@@ -1,8 +1,8 @@
 // The verdict on one record: a pure function of what was gathered. It recommends commands and runs none.
 import { Advice } from "../advice.ts";
 import { withoutCodeMark } from "../code/mark.ts";
+import { readSections } from "../handover/sections.ts";
 import type { Standpoint } from "../lineage/offers.ts";
-import { readSections } from "../notes/sections.ts";
 import { commitOfHandover, decisionsOf } from "../record/carried.ts";
 import type { StoredRecord } from "../record/format.ts";
 import { summarise } from "../record/summary.ts";

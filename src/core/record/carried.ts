@@ -1,5 +1,5 @@
 // What travels beside a handover: its task, and the decisions that the next worker needs.
-import { decisionLine, headingOf } from "../notes/decisions.ts";
+import { decisionLine, headingOf } from "../state/decisions.ts";
 import { byteLength, clipBytes } from "../text.ts";
 import { BOUNDS, type ContinuityRecord, type Decision, type TaskRef } from "./format.ts";
 import { holdsQuestions } from "./questions.ts";

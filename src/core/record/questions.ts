@@ -1,6 +1,6 @@
 // Questions travel as entries of a record's `decisions`, because the format has no member for them. An older release
 // keeps such an entry as a decision and passes it on.
-import { formatQuestion, parseQuestions, type Question } from "../notes/questions.ts";
+import { formatQuestion, parseQuestions, type Question } from "../state/questions.ts";
 import { byteLength } from "../text.ts";
 import { BOUNDS, type ContinuityRecord, type Decision } from "./format.ts";
 

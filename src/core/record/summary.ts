@@ -1,8 +1,8 @@
 // What is kept of an admitted record once its bytes are dropped: enough for lineage, offers and lists.
 import { type CodeMark, readCodeMark } from "../code/mark.ts";
-import { decisionLine } from "../notes/decisions.ts";
-import { scanBody, sectionText } from "../notes/sections.ts";
+import { scanBody, sectionText } from "../handover/sections.ts";
 import { readCover } from "../private/cover.ts";
+import { decisionLine } from "../state/decisions.ts";
 import { clip } from "../text.ts";
 import type { StoredRecord } from "./format.ts";
 

@@ -1,7 +1,7 @@
 // Facts that are read from git's own files, because every hook needs them and a git process for each would be too slow.
 import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { type Rename, renamesIn } from "../../core/notes/renames.ts";
+import { type Rename, renamesIn } from "../../core/state/branch-renames.ts";
 import { exists, ifPresent, readText } from "../files.ts";
 import type { Repository } from "./repository.ts";
 

@@ -1,10 +1,9 @@
 // Copies one branch's work from the state of one checkout to that of another. The ledger says what is new, and its
 // lines are copied last, so a copy that was cut short is simply made again.
 import { basename } from "node:path";
-import { decisionViews } from "../../core/notes/decision-views.ts";
-import { decisionLine } from "../../core/notes/decisions.ts";
-import { parseFrontMatter, textField } from "../../core/notes/fields.ts";
 import { CARRIED } from "../../core/record/carried.ts";
+import { decisionLine, decisionViews } from "../../core/state/decisions.ts";
+import { parseFrontMatter, textField } from "../../core/state/fields.ts";
 import { readContinuity, withPositionOf, writeContinuity } from "./continuity.ts";
 import { appendDecisions, readDecisions } from "./decisions.ts";
 import { StateDirectory } from "./directory.ts";

@@ -1,7 +1,7 @@
 import { asFailure } from "../../core/failure.ts";
-import { decisionLine, formatDecision, parseDecisions } from "../../core/notes/decisions.ts";
-import { nameToday } from "../../core/notes/renames.ts";
 import type { Decision } from "../../core/record/format.ts";
+import { nameToday } from "../../core/state/branch-renames.ts";
+import { decisionLine, formatDecision, parseDecisions } from "../../core/state/decisions.ts";
 import { type Checkout, DETACHED } from "../checkout.ts";
 import type { StateDirectory } from "./directory.ts";
 import { entriesOfType } from "./ledger.ts";

@@ -1,5 +1,5 @@
 // The open episodes: sessions-open/<provider session key, or hand>.yaml.
-import { type Fields, parseFields, textField } from "../../core/notes/fields.ts";
+import { type Fields, parseFields, textField } from "../../core/state/fields.ts";
 import { type Checkout, DETACHED } from "../checkout.ts";
 import type { Variables } from "../git/variables.ts";
 import type { StateDirectory } from "./directory.ts";

@@ -1,5 +1,5 @@
 // ledger.jsonl: what happened in this checkout, in order. That order, never a clock, says which record is latest.
-import type { EventType, LedgerEvent } from "../../core/notes/ledger-events.ts";
+import type { EventType, LedgerEvent } from "../../core/state/ledger.ts";
 import { timestamp } from "../../core/time.ts";
 import { VERSION } from "../../core/version.ts";
 import { type Checkout, DETACHED, NO_COMMIT } from "../checkout.ts";

@@ -1,4 +1,4 @@
-import type { LedgerEvent } from "../../core/notes/ledger-events.ts";
+import type { LedgerEvent } from "../../core/state/ledger.ts";
 import type { Environment } from "../environment.ts";
 import { currentEpisode } from "./episodes.ts";
 import { keepBranchWork } from "./follow-branch.ts";

@@ -1,5 +1,5 @@
 import { Failure } from "../../core/failure.ts";
-import type { EventType } from "../../core/notes/ledger-events.ts";
+import type { EventType } from "../../core/state/ledger.ts";
 import { NOT_UTF8 } from "../../core/text.ts";
 import { type StateDirectory, statePath } from "./directory.ts";
 import { hasEntryOfType } from "./ledger.ts";

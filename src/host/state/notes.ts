@@ -1,6 +1,6 @@
 // Handovers and checkpoints: Markdown files with front matter, written once.
-import { markOf } from "../../core/notes/changed-paths.ts";
-import { type Fields, formatFrontMatter, parseFrontMatter, textField } from "../../core/notes/fields.ts";
+import { type Fields, formatFrontMatter, parseFrontMatter, textField } from "../../core/state/fields.ts";
+import { markOf } from "../../core/state/progress.ts";
 import { byteLength } from "../../core/text.ts";
 import { fileStamp, timestamp } from "../../core/time.ts";
 import { type Checkout, DETACHED, namesOfBranch, NO_COMMIT } from "../checkout.ts";

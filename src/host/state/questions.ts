@@ -1,5 +1,5 @@
-import { formatQuestion, parseQuestions, type Question } from "../../core/notes/questions.ts";
-import { nameToday } from "../../core/notes/renames.ts";
+import { nameToday } from "../../core/state/branch-renames.ts";
+import { formatQuestion, parseQuestions, type Question } from "../../core/state/questions.ts";
 import { plainLines } from "../../core/text.ts";
 import { type Checkout, DETACHED } from "../checkout.ts";
 import type { StateDirectory } from "./directory.ts";

@@ -3,8 +3,8 @@
 
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
-import { formatFrontMatter, textField } from "../../core/notes/fields.ts";
-import { precedes, type Rename, renamesTo } from "../../core/notes/renames.ts";
+import { precedes, type Rename, renamesTo } from "../../core/state/branch-renames.ts";
+import { formatFrontMatter, textField } from "../../core/state/fields.ts";
 import type { Checkout } from "../checkout.ts";
 import { modifiedAt } from "../files.ts";
 import { readContinuity, withPositionOf, writeContinuity } from "./continuity.ts";

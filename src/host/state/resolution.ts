@@ -1,5 +1,5 @@
 // Which handover or checkpoint speaks for this branch.
-import { textField } from "../../core/notes/fields.ts";
+import { textField } from "../../core/state/fields.ts";
 import { type Checkout, isOnBranch } from "../checkout.ts";
 import { entriesOf } from "./episodes.ts";
 import { entriesOfType, LEDGER } from "./ledger.ts";

@@ -1,7 +1,7 @@
 // steps.json: the to-do lists of recent agent sessions. A list outlasts its episode, since a session can be resumed.
 import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
-import { STATUSES, type Step } from "../../core/notes/steps.ts";
+import { STATUSES, type Step } from "../../core/state/progress.ts";
 import { type StateDirectory, statePath } from "./directory.ts";
 
 const STEPS = "steps.json";

@@ -1,7 +1,7 @@
 // Each branch has at most one task. current.yaml holds the one that was last written, and archive/ all the others.
 import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
-import { type Fields, formatFields, listField, parseFields, textField } from "../../core/notes/fields.ts";
+import { type Fields, formatFields, listField, parseFields, textField } from "../../core/state/fields.ts";
 import { plainLines } from "../../core/text.ts";
 import { type Checkout, DETACHED } from "../checkout.ts";
 import { defaultBranchNames } from "../git/own-files.ts";

@@ -2,10 +2,10 @@
 // are about to be shown or repeated, since a key may have been retired, or a record withdrawn, in the meantime.
 import { fromHex } from "../../core/crypto/hex.ts";
 import { asFailure } from "../../core/failure.ts";
-import { decisionLine } from "../../core/notes/decisions.ts";
-import { textField } from "../../core/notes/fields.ts";
 import { CARRIED } from "../../core/record/carried.ts";
 import type { Decision } from "../../core/record/format.ts";
+import { decisionLine } from "../../core/state/decisions.ts";
+import { textField } from "../../core/state/fields.ts";
 import { type Trust, trustOf } from "../../core/trust.ts";
 import type { Environment } from "../environment.ts";
 import { isCarried, isDerived, type Note, readNote } from "../state/notes.ts";

@@ -1,8 +1,8 @@
 // What this checkout wrote, and has since withdrawn. It stays in local state, and goes into no later record.
-import { decisionViews } from "../../core/notes/decision-views.ts";
-import { textField } from "../../core/notes/fields.ts";
-import { findWithdrawals, type Withdrawals } from "../../core/notes/withdrawn.ts";
 import type { Decision } from "../../core/record/format.ts";
+import { decisionViews } from "../../core/state/decisions.ts";
+import { textField } from "../../core/state/fields.ts";
+import { findWithdrawals, type Withdrawals } from "../../core/state/ledger.ts";
 import type { Checkout } from "../checkout.ts";
 import type { Environment } from "../environment.ts";
 import { readDeclarations } from "../settings/files.ts";

@@ -1,8 +1,8 @@
 // Gathers the facts of a briefing. It writes nothing, and reads the store's state from continuity.json alone.
 import { type BriefingFacts, isOvertaken, type Travel } from "../../core/briefing/facts.ts";
-import { listField, textField } from "../../core/notes/fields.ts";
 import { mayBeOn } from "../../core/results/store.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
+import { listField, textField } from "../../core/state/fields.ts";
 import { type Checkout, DETACHED } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { commitsSince } from "../../host/git/commits.ts";

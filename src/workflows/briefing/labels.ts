@@ -2,8 +2,8 @@
 import { looksDerived, observationsIn } from "../../core/briefing/derived.ts";
 import type { Evidence, Quotable } from "../../core/briefing/facts.ts";
 import { ageOf } from "../../core/briefing/freshness.ts";
-import { textField } from "../../core/notes/fields.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
+import { textField } from "../../core/state/fields.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { divergenceOf } from "../../host/git/divergence.ts";

@@ -2,7 +2,7 @@
 import { observationsIn } from "../../core/briefing/derived.ts";
 import { isOvertaken } from "../../core/briefing/facts.ts";
 import { brief } from "../../core/briefing/phrases.ts";
-import { readSections } from "../../core/notes/sections.ts";
+import { readSections } from "../../core/handover/sections.ts";
 import type { ListedHandover, ResolvedHandover } from "../../core/results/notes.ts";
 import { QUOTED_TEXT } from "../../core/wording/trust.ts";
 import type { Checkout } from "../../host/checkout.ts";

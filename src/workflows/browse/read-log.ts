@@ -1,7 +1,7 @@
 // Chooses the lines and records that a log shows.
+import { scanBody, sectionText } from "../../core/handover/sections.ts";
 import { forksBelow, nearestShown } from "../../core/lineage/excerpt.ts";
 import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
-import { scanBody, sectionText } from "../../core/notes/sections.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { type Log, type LogEntry, type LogInput, SHOWN } from "../../core/results/log.ts";
 import { deviceName } from "../../core/wording/device-name.ts";

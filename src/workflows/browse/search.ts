@@ -1,11 +1,11 @@
 // Looks through every record whose signer counts, and through what this checkout has not published yet.
 import { Graph } from "../../core/lineage/graph.ts";
-import { decisionViews } from "../../core/notes/decision-views.ts";
-import { textField } from "../../core/notes/fields.ts";
-import { Memory, type Provenance, searchMemory } from "../../core/notes/memory.ts";
+import { Memory, type Provenance, searchMemory } from "../../core/memory.ts";
 import { byTime } from "../../core/record/summary.ts";
 import type { DecisionView } from "../../core/results/notes.ts";
 import type { Matches } from "../../core/results/search.ts";
+import { decisionViews } from "../../core/state/decisions.ts";
+import { textField } from "../../core/state/fields.ts";
 import { trustOf } from "../../core/trust.ts";
 import { deviceName } from "../../core/wording/device-name.ts";
 import { QUOTED_TEXT } from "../../core/wording/trust.ts";

@@ -3,7 +3,7 @@ import { relative, resolve, sep } from "node:path";
 import { codeToContinue, type HeldCode, isSetAside } from "../../core/code/lifetime.ts";
 import { type CodeMark, readCodeMark } from "../../core/code/mark.ts";
 import { Failure } from "../../core/failure.ts";
-import type { Problem } from "../../core/notes/problems.ts";
+import type { Problem } from "../../core/handover/problems.ts";
 import type { ContinuityRecord } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { type Checkout, DETACHED, namesOfBranch } from "../../host/checkout.ts";

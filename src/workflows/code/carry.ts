@@ -4,7 +4,7 @@ import type { CarriedCode } from "../../core/code/mark.ts";
 import { isWithin, shownPath } from "../../core/code/paths.ts";
 import { isSubmodule } from "../../core/code/take-files.ts";
 import { Failure } from "../../core/failure.ts";
-import type { Problem } from "../../core/notes/problems.ts";
+import type { Problem } from "../../core/handover/problems.ts";
 import type { CodeCarried } from "../../core/results/code.ts";
 import { secretInCode, tooLargeToCarry, tooManyToCarry } from "../../core/wording/code.ts";
 import { listOutgoing } from "../../host/code/outgoing.ts";

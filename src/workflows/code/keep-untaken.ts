@@ -1,7 +1,7 @@
 // Ending work, or withdrawing a record, removes its code from the remote. Code that is in no checkout here is saved first.
 import { codeEndingWith, hadWhole } from "../../core/code/lifetime.ts";
 import { refusalFor } from "../../core/code/refusals.ts";
-import type { Problem } from "../../core/notes/problems.ts";
+import type { Problem } from "../../core/handover/problems.ts";
 import { isReadable } from "../../core/private/cover.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import type { CodeKept } from "../../core/results/code.ts";

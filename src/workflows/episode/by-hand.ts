@@ -1,7 +1,7 @@
 // What the session and `--derive` commands do, for work that has no agent hooks.
 import { Failure } from "../../core/failure.ts";
-import { textField } from "../../core/notes/fields.ts";
 import type { EpisodeOutcome, OpenEpisodes } from "../../core/results/episode.ts";
+import { textField } from "../../core/state/fields.ts";
 import { minutesSince } from "../../core/time.ts";
 import type { Environment } from "../../host/environment.ts";
 import type { Variables } from "../../host/git/variables.ts";

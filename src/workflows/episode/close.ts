@@ -1,8 +1,8 @@
 // Closes an episode. Its open file is removed last, so if the process is killed the next start finishes the job.
 import { asFailure } from "../../core/failure.ts";
-import type { Orderly } from "../../core/notes/ledger-events.ts";
 import type { EpisodeOutcome } from "../../core/results/episode.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
+import type { Orderly } from "../../core/state/ledger.ts";
 import type { Environment } from "../../host/environment.ts";
 import { entriesOf, type Episode, wasLastOn } from "../../host/state/episodes.ts";
 import { appendEntry } from "../../host/state/ledger.ts";

@@ -2,11 +2,11 @@
 import { derivedCheckpoint, derivedHandover, type Earlier, type Observations } from "../../core/briefing/derived.ts";
 import { ageOf } from "../../core/briefing/freshness.ts";
 import { brief } from "../../core/briefing/phrases.ts";
-import { decisionLine } from "../../core/notes/decisions.ts";
-import { textField } from "../../core/notes/fields.ts";
-import { isOpen } from "../../core/notes/steps.ts";
 import { CARRIED, isPrivateDecision } from "../../core/record/carried.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
+import { decisionLine } from "../../core/state/decisions.ts";
+import { textField } from "../../core/state/fields.ts";
+import { isOpen } from "../../core/state/progress.ts";
 import { short } from "../../core/text.ts";
 import type { Environment } from "../../host/environment.ts";
 import { progressSince } from "../../host/git/commits.ts";

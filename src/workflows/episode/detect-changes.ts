@@ -1,7 +1,7 @@
 // Tells whether any work was done since a handover or during an episode, so that an idle episode leaves no handover.
 import { join } from "node:path";
-import { markOf, workAmong } from "../../core/notes/changed-paths.ts";
-import { listField, textField } from "../../core/notes/fields.ts";
+import { listField, textField } from "../../core/state/fields.ts";
+import { markOf, workAmong } from "../../core/state/progress.ts";
 import { type Checkout, NO_COMMIT } from "../../host/checkout.ts";
 import { modifiedAt } from "../../host/files.ts";
 import { statePath } from "../../host/state/directory.ts";

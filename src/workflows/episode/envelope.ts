@@ -1,10 +1,10 @@
 // Writes an episode's envelope: a file that lists its commits, notes and decisions, taken from the ledger.
 import { join } from "node:path";
 import { brief } from "../../core/briefing/phrases.ts";
-import { TRACKED_ENVELOPES } from "../../core/notes/changed-paths.ts";
-import { formatFrontMatter, textField } from "../../core/notes/fields.ts";
 import type { EpisodeOutcome } from "../../core/results/episode.ts";
 import { PRIVATE_FILE } from "../../core/settings/defaults.ts";
+import { formatFrontMatter, textField } from "../../core/state/fields.ts";
+import { TRACKED_ENVELOPES } from "../../core/state/progress.ts";
 import { timestamp } from "../../core/time.ts";
 import { DETACHED, NO_COMMIT } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";

@@ -1,7 +1,7 @@
 // Handles the start, compaction and end of any coding agent's session. Each event is first written to the ledger, so
 // that `doctor` can tell a hook that failed from one that never ran.
 import { asFailure } from "../../core/failure.ts";
-import type { Orderly } from "../../core/notes/ledger-events.ts";
+import type { Orderly } from "../../core/state/ledger.ts";
 import { clip } from "../../core/text.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";

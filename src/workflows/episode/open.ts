@@ -1,8 +1,8 @@
 // Opens an episode, after closing any that its agent has abandoned.
-import { markOf } from "../../core/notes/changed-paths.ts";
-import { formatFields, parseFields, textField } from "../../core/notes/fields.ts";
-import type { Orderly } from "../../core/notes/ledger-events.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
+import { formatFields, parseFields, textField } from "../../core/state/fields.ts";
+import type { Orderly } from "../../core/state/ledger.ts";
+import { markOf } from "../../core/state/progress.ts";
 import { minutesSince, timestamp } from "../../core/time.ts";
 import { DETACHED, NO_COMMIT } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";

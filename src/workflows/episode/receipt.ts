@@ -1,4 +1,4 @@
-import type { Orderly, ProviderOutcome } from "../../core/notes/ledger-events.ts";
+import type { Orderly, ProviderOutcome } from "../../core/state/ledger.ts";
 import { clip } from "../../core/text.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";

@@ -2,9 +2,9 @@
 import { isOvertaken, type Quotable } from "../../core/briefing/facts.ts";
 import { ageOf } from "../../core/briefing/freshness.ts";
 import { describeOvertaking } from "../../core/briefing/phrases.ts";
-import { textField } from "../../core/notes/fields.ts";
 import type { Drift } from "../../core/results/health.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
+import { textField } from "../../core/state/fields.ts";
 import { describeAge } from "../../core/time.ts";
 import type { Environment } from "../../host/environment.ts";
 import { readPolicy } from "../../host/settings/files.ts";

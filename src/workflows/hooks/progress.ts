@@ -1,7 +1,7 @@
 // What a session leaves behind while it is still open: its to-do list, and a handover when it is cut off.
 import { asFailure } from "../../core/failure.ts";
-import { withRelativePaths, withShortHomes } from "../../core/notes/paths.ts";
-import { changeSteps, isOpen, type Step, type StepChange } from "../../core/notes/steps.ts";
+import { withRelativePaths, withShortHomes } from "../../core/handover/local-paths.ts";
+import { changeSteps, isOpen, type Step, type StepChange } from "../../core/state/progress.ts";
 import { namesOfTop } from "../../host/checkout.ts";
 import { createEnvironment, type Environment } from "../../host/environment.ts";
 import { homeDirectory } from "../../host/home.ts";

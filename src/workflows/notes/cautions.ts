@@ -1,6 +1,6 @@
 // Finds what in a handover's text would stop its publication, such as a secret, or may mislead its reader.
-import type { Problem } from "../../core/notes/problems.ts";
-import { describeLines, textOf, type TypedLine } from "../../core/notes/typed-lines.ts";
+import type { Problem } from "../../core/handover/problems.ts";
+import { describeLines, textOf, type TypedLine } from "../../core/handover/typed-text.ts";
 import { escaped, mayNameBranch } from "../../core/record/escapes.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { byteLength, clipBytes } from "../../core/text.ts";

@@ -1,9 +1,9 @@
 // Writes and reads this branch's checkpoints.
 import type { Divergence } from "../../core/briefing/facts.ts";
 import { Failure } from "../../core/failure.ts";
-import { checkpointBody } from "../../core/notes/checkpoint.ts";
-import { textField } from "../../core/notes/fields.ts";
+import { checkpointBody } from "../../core/handover/problems.ts";
 import type { CheckpointView } from "../../core/results/notes.ts";
+import { textField } from "../../core/state/fields.ts";
 import { minutesSince } from "../../core/time.ts";
 import type { Environment } from "../../host/environment.ts";
 import { divergenceOf } from "../../host/git/divergence.ts";

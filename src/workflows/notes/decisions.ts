@@ -1,9 +1,8 @@
 // Adds to the decision log of this checkout, and reads it.
-import { decisionViews } from "../../core/notes/decision-views.ts";
-import { headingOf } from "../../core/notes/decisions.ts";
-import { matching, theOne } from "../../core/notes/pick.ts";
 import { isPrivateDecision, PRIVATE_LINE } from "../../core/record/carried.ts";
 import { type DecisionView, headingText } from "../../core/results/notes.ts";
+import { decisionViews, headingOf } from "../../core/state/decisions.ts";
+import { matching, theOne } from "../../core/state/entries.ts";
 import { count, oneLine } from "../../core/text.ts";
 import { timestamp } from "../../core/time.ts";
 import { NO_COMMIT } from "../../host/checkout.ts";

@@ -1,6 +1,6 @@
 // A handover typed in the editor. It stays in a draft file until it is saved, whatever goes wrong in between.
 import { Failure } from "../../core/failure.ts";
-import { TEMPLATE } from "../../core/notes/template.ts";
+import { TEMPLATE } from "../../core/handover/typed-text.ts";
 import { plainLines } from "../../core/text.ts";
 import { type Checkout, DETACHED } from "../../host/checkout.ts";
 import { edit } from "../../host/editor.ts";

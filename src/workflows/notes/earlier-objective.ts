@@ -1,5 +1,5 @@
 import { objectiveIn } from "../../core/briefing/derived.ts";
-import type { TypedHandover } from "../../core/notes/read-handover.ts";
+import type { TypedHandover } from "../../core/handover/read-handover.ts";
 import type { Environment } from "../../host/environment.ts";
 import { resolveNotes, spokenBy } from "../../host/state/resolution.ts";
 import { isActive, taskIfReadable } from "../../host/state/task.ts";

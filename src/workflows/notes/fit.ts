@@ -1,7 +1,7 @@
 // `--fit` makes a copy of a handover that can be published. The original is kept as it was written.
-import { cutToFit, dropSections } from "../../core/notes/drop-sections.ts";
-import { rewritten, withShortHomes } from "../../core/notes/paths.ts";
-import { describeLines, numbered, textOf, type TypedLine } from "../../core/notes/typed-lines.ts";
+import { rewritten, withShortHomes } from "../../core/handover/local-paths.ts";
+import { cutToFit, dropSections } from "../../core/handover/shorten.ts";
+import { describeLines, numbered, textOf, type TypedLine } from "../../core/handover/typed-text.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { byteLength, clip, oneLine } from "../../core/text.ts";
 import type { Environment } from "../../host/environment.ts";

@@ -1,10 +1,10 @@
 // Opens, answers and lists questions, and moves them into and out of records.
 import { Failure } from "../../core/failure.ts";
-import { matching, theOne } from "../../core/notes/pick.ts";
-import type { Question } from "../../core/notes/questions.ts";
 import type { ContinuityRecord } from "../../core/record/format.ts";
 import { mergeQuestions, questionsOf, type SentQuestion } from "../../core/record/questions.ts";
 import type { QuestionView } from "../../core/results/notes.ts";
+import { matching, theOne } from "../../core/state/entries.ts";
+import type { Question } from "../../core/state/questions.ts";
 import { oneLine } from "../../core/text.ts";
 import { timestamp } from "../../core/time.ts";
 import { type Checkout, DETACHED } from "../../host/checkout.ts";

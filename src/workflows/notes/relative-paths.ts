@@ -1,6 +1,6 @@
 // A path in the checkout is stored from the checkout's top, so that it means the same on the next machine.
-import { rewritten, withRelativePaths } from "../../core/notes/paths.ts";
-import { describeLines, type TypedLine } from "../../core/notes/typed-lines.ts";
+import { rewritten, withRelativePaths } from "../../core/handover/local-paths.ts";
+import { describeLines, type TypedLine } from "../../core/handover/typed-text.ts";
 import { namesOfTop } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 

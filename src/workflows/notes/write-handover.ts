@@ -1,10 +1,10 @@
 // Takes a handover from flags, a file, standard input or the editor, reads it into the three sections and saves it.
 import { Failure } from "../../core/failure.ts";
-import { refusal } from "../../core/notes/problems.ts";
-import { type ReadHandover, readHandover, type TypedHandover } from "../../core/notes/read-handover.ts";
-import { FLAGS, withHeadings } from "../../core/notes/section-problems.ts";
-import { SECTIONS } from "../../core/notes/sections.ts";
-import { textOf } from "../../core/notes/typed-lines.ts";
+import { refusal } from "../../core/handover/problems.ts";
+import { type ReadHandover, readHandover, type TypedHandover } from "../../core/handover/read-handover.ts";
+import { FLAGS, withHeadings } from "../../core/handover/section-problems.ts";
+import { SECTIONS } from "../../core/handover/sections.ts";
+import { textOf } from "../../core/handover/typed-text.ts";
 import { clip, oneLine, plainLines } from "../../core/text.ts";
 import type { Environment } from "../../host/environment.ts";
 import { bounded, MOST_GIVEN_BYTES, readGiven } from "../../host/given-text.ts";

@@ -1,7 +1,7 @@
 // Turns a finished record into a private one.
 import { withoutCodeMark } from "../../core/code/mark.ts";
 import { Failure } from "../../core/failure.ts";
-import type { Problem } from "../../core/notes/problems.ts";
+import type { Problem } from "../../core/handover/problems.ts";
 import { plainText, publicPart } from "../../core/private/contents.ts";
 import { describePrivate, handoverRoom, plainRoom } from "../../core/private/cover.ts";
 import { admit } from "../../core/record/admission.ts";

@@ -1,13 +1,13 @@
 // Gathers what goes with a handover: its task, its decisions and its questions.
-import { listField, textField } from "../../core/notes/fields.ts";
-import { formatQuestion } from "../../core/notes/questions.ts";
-import { readSections } from "../../core/notes/sections.ts";
+import { readSections } from "../../core/handover/sections.ts";
 import { isPrivateDecision } from "../../core/record/carried.ts";
 import type { RecordFacts } from "../../core/record/compose.ts";
 import { BOUNDS, type ContinuityRecord } from "../../core/record/format.ts";
 import { isPortablePath } from "../../core/record/portability.ts";
 import type { SentQuestion } from "../../core/record/questions.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
+import { listField, textField } from "../../core/state/fields.ts";
+import { formatQuestion } from "../../core/state/questions.ts";
 import { clipBytes, oneLine } from "../../core/text.ts";
 import { trustOf } from "../../core/trust.ts";
 import { type Checkout, DETACHED, isOnBranch } from "../../host/checkout.ts";

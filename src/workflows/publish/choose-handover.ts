@@ -1,6 +1,6 @@
 // Chooses the handover that `leave` sends: one given now, one typed in the editor, or the one last saved.
 import { Failure } from "../../core/failure.ts";
-import { textField } from "../../core/notes/fields.ts";
+import { textField } from "../../core/state/fields.ts";
 import { NO_COMMIT } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { readContinuity } from "../../host/state/continuity.ts";

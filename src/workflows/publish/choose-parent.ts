@@ -1,8 +1,8 @@
 // Chooses the record that a new one continues, and the remote that it is for.
-import { textField } from "../../core/notes/fields.ts";
 import { isDropped, isUnsent } from "../../core/private/clearance.ts";
 import type { PrivacyVerdict } from "../../core/private/decide.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
+import { textField } from "../../core/state/fields.ts";
 import { isOnBranch } from "../../host/checkout.ts";
 import { entriesHolding } from "../../host/state/ledger.ts";
 import { BORROWS_OBJECTIVE, isEnding, type Note, readNote } from "../../host/state/notes.ts";

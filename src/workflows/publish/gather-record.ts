@@ -1,10 +1,10 @@
 // Gathers all that a new record is made from.
 import { MARK_BYTES, withoutCodeMark } from "../../core/code/mark.ts";
-import { textField } from "../../core/notes/fields.ts";
 import { handoverRoom } from "../../core/private/cover.ts";
 import { withUnsentWords } from "../../core/private/unsent-words.ts";
 import { nameIfFit, type RecordFacts } from "../../core/record/compose.ts";
 import type { Source } from "../../core/record/format.ts";
+import { textField } from "../../core/state/fields.ts";
 import { DETACHED, NO_COMMIT } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { currentEpisode } from "../../host/state/episodes.ts";

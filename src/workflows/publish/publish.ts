@@ -1,7 +1,7 @@
 // From a saved handover to a record in the local store: gather, sign, store. Nothing reaches git until the finished
 // bytes have been admitted.
 import { Failure } from "../../core/failure.ts";
-import { type Problem, refusal } from "../../core/notes/problems.ts";
+import { type Problem, refusal } from "../../core/handover/problems.ts";
 import { isRepeat } from "../../core/record/compose.ts";
 import type { ContinuityRecord } from "../../core/record/format.ts";
 import type { Published } from "../../core/results/publish.ts";

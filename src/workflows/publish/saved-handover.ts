@@ -1,6 +1,6 @@
 // Finds the saved handover to publish. It must have been written in this checkout, since the last resume.
 import { Failure } from "../../core/failure.ts";
-import { numbered } from "../../core/notes/typed-lines.ts";
+import { numbered } from "../../core/handover/typed-text.ts";
 import { type Checkout, DETACHED } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import type { ContinuityState } from "../../host/state/continuity.ts";

@@ -1,6 +1,6 @@
 // Settles who can read a new record, what it continues and where it goes. Later steps take this value as it is.
 import { Failure } from "../../core/failure.ts";
-import { textField } from "../../core/notes/fields.ts";
+import { textField } from "../../core/state/fields.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import { type DeviceKey, ensureDeviceKey } from "../../host/device.ts";
 import type { Environment } from "../../host/environment.ts";

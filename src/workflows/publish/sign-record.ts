@@ -1,7 +1,7 @@
 // Signs a new record, and finds everything that stops it from being published. It writes nothing.
 import { MARK_BYTES } from "../../core/code/mark.ts";
-import type { Problem } from "../../core/notes/problems.ts";
-import type { TypedLine } from "../../core/notes/typed-lines.ts";
+import type { Problem } from "../../core/handover/problems.ts";
+import type { TypedLine } from "../../core/handover/typed-text.ts";
 import { admit } from "../../core/record/admission.ts";
 import { type Composed, composeRecord, type RecordFacts } from "../../core/record/compose.ts";
 import { asWritten } from "../../core/record/escapes.ts";

@@ -1,10 +1,10 @@
 // Finds what this checkout knows of the work but the record does not hold, so that `leave` never claims that
 // everything went.
-import { decisionLine, headingOf } from "../../core/notes/decisions.ts";
-import { furtherSections, LEFT_OUT } from "../../core/notes/further-sections.ts";
+import { furtherSections, LEFT_OUT } from "../../core/handover/sections.ts";
 import { CARRIED, decisionsOf, isPrivateDecision } from "../../core/record/carried.ts";
 import { BOUNDS, type ContinuityRecord } from "../../core/record/format.ts";
 import { questionsOf } from "../../core/record/questions.ts";
+import { decisionLine, headingOf } from "../../core/state/decisions.ts";
 import { byteLength, count } from "../../core/text.ts";
 import { type Checkout, isOnBranch } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";

@@ -1,6 +1,6 @@
 // The whole of `done`: close the task, publish a last record on this branch's line, and sync.
 import { Failure } from "../../core/failure.ts";
-import { refusal } from "../../core/notes/problems.ts";
+import { refusal } from "../../core/handover/problems.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import type { Done } from "../../core/results/publish.ts";
 import { labelOf } from "../../core/wording/records.ts";

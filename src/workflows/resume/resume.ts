@@ -1,12 +1,12 @@
 // Brings a record into this checkout. The position is saved last, so a run that was cut short is simply run again.
 import { basename } from "node:path";
 import { withoutCodeMark } from "../../core/code/mark.ts";
-import { headingOf } from "../../core/notes/decisions.ts";
 import { isReady, type ResumePlan } from "../../core/plan/plan.ts";
 import { CARRIED, decisionsOf, PRIVATE_LINE } from "../../core/record/carried.ts";
 import type { StoredRecord } from "../../core/record/format.ts";
 import type { Resumed } from "../../core/results/resume.ts";
 import type { Position } from "../../core/results/store.ts";
+import { headingOf } from "../../core/state/decisions.ts";
 import { oneLine } from "../../core/text.ts";
 import { fileStamp, timestamp } from "../../core/time.ts";
 import { isOwnDevice, trustOf } from "../../core/trust.ts";

@@ -1,7 +1,7 @@
 // A task's contract: stay on its branch, keep to its scope, and leave no question open.
 import { asFailure } from "../../core/failure.ts";
-import { textField } from "../../core/notes/fields.ts";
 import type { Breach } from "../../core/results/task.ts";
+import { textField } from "../../core/state/fields.ts";
 import { outsideScope } from "../../core/task/scope.ts";
 import { clip, count, oneLine, short } from "../../core/text.ts";
 import { type Checkout, DETACHED, NO_COMMIT } from "../../host/checkout.ts";
