@@ -10,7 +10,7 @@ import { passageOf, search, type Searchable } from "./search.ts";
 import { decisionLine, headingOf } from "./state/decisions.ts";
 import { oneLine } from "./text.ts";
 
-/** Where something was first said. One with no record is in this checkout only. */
+/** Where something was first written. With no `record`, it has not been published and is in this checkout only. */
 export interface Provenance extends Pick<Match, "record" | "device" | "branch" | "at" | "trust"> {
   /** What it can be found by, besides its text. */
   names: string[];
@@ -52,13 +52,13 @@ export class Memory {
   }
 }
 
-/** The lines of a decision that nobody wrote, and that a search must not match. */
+/** The lines that the tool adds to a decision. A search must not match them. */
 const BOOKKEEPING = /^(?:(?:Task|Head|Carried): .*|\w+: -)$/gm;
 
 interface Entry extends Searchable {
   kind: Match["kind"];
   from: Provenance;
-  /** The title and the usual excerpt. They are worked out only for what is shown. */
+  /** Gives the title, and the excerpt for when no passage matches. It is called only for the entries that are shown. */
   describe(): [title: string, excerpt?: string];
 }
 

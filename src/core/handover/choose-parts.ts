@@ -1,5 +1,5 @@
 // Decides which parts of a typed handover are its Objective, Current State and Next Action.
-// A wrong Next Action is worse than none, so where the file leaves a real doubt, none is chosen.
+// A wrong Next Action is worse than none, so none is chosen when the file is ambiguous.
 import { isOutdated } from "./heading-meaning.ts";
 import { RANK } from "./heading-words.ts";
 import { ancestorsOf, isInside, type Part } from "./markdown.ts";
@@ -14,7 +14,7 @@ export interface Choice {
   rivals: Part[];
 }
 
-/** Whether the part is named as the stored section is. */
+/** Whether the part's name is exactly "Objective", "Current State" or "Next Action". */
 export const hasOwnName = ({ meaning }: Part): boolean => meaning?.rank === RANK.ownName;
 
 /** A label is a weaker sign than a heading of the same words, and a stronger one than a vague heading. */
@@ -22,7 +22,7 @@ function scoreOf({ meaning, form }: Part): number {
   return meaning!.rank - (form === "label" ? 1.5 : 0) + (meaning!.extra === "none" ? 0.1 : 0);
 }
 
-const best = (parts: Part[]): Part[] => {
+const topScoring = (parts: Part[]): Part[] => {
   const top = parts.reduce((most, part) => Math.max(most, scoreOf(part)), -Infinity);
   return parts.filter((part) => scoreOf(part) >= top - (hasOwnName(part) ? 0.05 : 0.2));
 };
@@ -46,7 +46,7 @@ function outdatedParts(parts: Part[]): Set<Part> {
   return new Set(parts.filter((part) => isOutdated(part.name) || (dateOf(part) ?? "~") < latest.get(logOf(part))!));
 }
 
-/** "Next steps" holds its subsections whatever they are called. A vaguer heading gives way to a plainer one inside it. */
+/** Leaves out candidates inside another, as under "Next steps". One inside a vaguer heading than its own stays. */
 function withoutSubsections(candidates: Part[]): Part[] {
   const outer: Part[] = [];
   for (const part of candidates) {
@@ -58,17 +58,17 @@ function withoutSubsections(candidates: Part[]): Part[] {
 }
 
 function chooseNext(candidates: Part[]): Pick<Choice, "rivals"> & { next?: Part } {
-  const top = best(withoutSubsections(candidates));
+  const top = topScoring(withoutSubsections(candidates));
   const [first] = top;
   // Side by side, "Next steps: server" and "Next steps: app" are both current, and the first comes first.
   const rivals = top.filter((part) => part.name.toLowerCase() === first.name.toLowerCase());
   if (rivals.length < 2) return { next: first, rivals: [] };
-  // A label that every item of a list has belongs to those items.
+  // A label that is repeated in each item of a list describes that item, so a heading is tried in its place.
   const headings = first.form === "label" ? candidates.filter(({ form }) => form !== "label") : [];
   return headings.length > 0 ? chooseNext(headings) : { rivals };
 }
 
-/** A goal or a status that stands deep in the file, or under each of several items, is that item's own. */
+/** Leaves out a goal or a status that is deeply nested or is repeated, since it describes one item of the work. */
 function aboutTheWhole(candidates: Part[]): Part[] {
   const counts = new Map<string, number>();
   for (const { name } of candidates) counts.set(name, (counts.get(name) ?? 0) + 1);
@@ -83,16 +83,16 @@ function chooseObjective(candidates: Part[]): Part[] {
     && part.meaning!.rank < RANK.vague;
   const usable = aboutTheWhole(candidates).filter((part) => !isAboutPast(part));
   const headings = usable.filter(({ parent, form }) => !parent && form !== "label");
-  // Under a heading for the goal, only a plainer label or heading takes its place.
+  // When a top-level heading states the goal, a nested part competes only if it is named "Objective".
   const stated = headings.some(({ meaning }) => meaning!.rank >= RANK.vague)
     ? usable.filter((part) => !part.parent || hasOwnName(part))
     : usable;
-  return best(stated).slice(0, 1);
+  return topScoring(stated).slice(0, 1);
 }
 
 function chooseState(candidates: Part[]): Part[] {
   const usable = aboutTheWhole(candidates);
-  const [named] = best(usable.filter(hasOwnName));
+  const [named] = topScoring(usable.filter(hasOwnName));
   const headings = usable.filter(({ parent, form }) => !parent && form !== "label");
   if (named && !headings.includes(named)) return [named];
   const parts = headings.length > 0 ? headings : withoutSubsections(usable);
@@ -111,7 +111,7 @@ function firstStep({ title, parts, rows }: Outline): Part | undefined {
     return /✅|~~|\b(done|completed?)\b/i.test(name) || /\[x\]/i.test(text) && !text.includes("[ ]");
   };
   const steps = parts.filter((part) => !part.parent && isNumbered(part));
-  // Numbered headings such as "1. Status" are sections of a handover, and no steps.
+  // Numbered headings such as "1. Status" are sections of a handover, not steps.
   const step = steps.some(({ meaning }) => meaning) ? undefined : steps.find((part) => !isDone(part));
   return step && Object.assign(step, { meaning: { ...said, extra: "words", detail: "" } as const });
 }
@@ -129,7 +129,7 @@ export function chooseParts(outline: Outline, given: SectionName[]): Choice {
       !isOutdated(part.name) && ![part, ...ancestorsOf(part)].some((around) => outdated.has(around))
     );
     const filled = current.filter(hasText);
-    // An empty one with the section's own name is still chosen, so that the refusal can give its line.
+    // An empty part with the section's exact name is still chosen, so that the refusal can give its line.
     return filled.length > 0 ? filled : current.filter(hasOwnName).slice(0, 1);
   };
   const { next: named, rivals } = chooseNext(candidates("Next Action"));
@@ -141,7 +141,7 @@ export function chooseParts(outline: Outline, given: SectionName[]): Choice {
     "Current State": chooseState(outsideNext("Current State")),
     "Next Action": next ? [next] : [],
   };
-  // A file that uses all three names is in the stored form already, and its other sections stay its own.
+  // A file that uses all three names is already in the stored form, so nothing is merged into its Current State.
   const isStoredForm = Object.values(chosen).every(([first]) => first && hasOwnName(first));
   if (isStoredForm) chosen["Current State"].length = 1;
   return { chosen, rivals };

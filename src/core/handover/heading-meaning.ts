@@ -5,9 +5,9 @@ import type { SectionName } from "./sections.ts";
 export interface Meaning {
   section: SectionName;
   rank: number;
-  /** What the heading holds beside the table's phrase: nothing, words such as "suggested", or words that inform. */
+  /** What the heading has besides a phrase of `SECTION_WORDS`: nothing, qualifiers such as "suggested", or other words. */
   extra: "none" | "qualifiers" | "words";
-  /** The words before any colon or bracket are a phrase of the table, and no more. */
+  /** The words before any colon or bracket are a phrase of `SECTION_WORDS`, with at most qualifiers. */
   isLabel: boolean;
   /** What follows the colon of a label, as typed. */
   detail: string;
@@ -22,7 +22,7 @@ function wordsOf(text: string): string {
     .replace(/[^\p{L}\p{N}]+/gu, " ").replace(/^[\d ]+|^[一二三四五六七八九十]+ /, "").trim();
 }
 
-/** Scripts that put spaces between words. In the others a phrase may stand inside a longer run. */
+/** Letters of the alphabets that put spaces between words. In other scripts a phrase may match inside a longer run. */
 const LETTER = "[a-zа-я0-9]";
 
 function patternOf(phrases: string, flags = ""): RegExp {
@@ -61,7 +61,7 @@ export function meaningOf(heading: string): Meaning | undefined {
   const tail = parts.join(" ");
   const found = lookUp(head);
   if (!found) {
-    // "Phase 2: next steps" says it after the colon.
+    // The telling words may follow the colon, as in "Phase 2: next steps".
     const saysNext = parts.map(lookUp).some((part) =>
       part?.section === "Next Action" && part.rank >= RANK.plain && !part.others
     );

@@ -38,7 +38,7 @@ function labelOn(row: string, standsApart: boolean): Label | undefined {
 
 interface Found extends Part {
   paragraph: Paragraph;
-  /** It ends a label that stands alone on its line. Any bold label ends one that has its text beside it. */
+  /** Whether it ends the text under an earlier label. Text that starts beside its label ends at any bold label. */
   isStop: boolean;
 }
 

@@ -1,4 +1,4 @@
-// Paths that mean something on one machine only, and the forms in which they can travel.
+// Paths that mean something on one machine only, and how they are rewritten to make sense on another.
 import type { TypedLine } from "./typed-text.ts";
 
 const { raw } = String;
@@ -10,19 +10,19 @@ const SEPARATOR = raw`(?:/|\\{1,2})`;
 const WORD = raw`[^\s/\\"'\x60)\]|*,;]`;
 
 /** A folder of this machine as a pattern. On Windows it may be written with either kind of slash. */
-function spelled(folder: string): string {
+function folderPattern(folder: string): string {
   const segments = folder.split(/[\\/]/).filter(Boolean).map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
   if (segments.length === 0) return "(?!)";
   return /^[A-Za-z]:/.test(folder) ? `/?${segments.join(SEPARATOR)}` : `/${segments.join("/")}`;
 }
 
-/** Writes each path in the checkout from the checkout's top. `tops` are that folder's names, through links too. */
+/** Makes each path in the checkout relative. `tops` are the paths of its top folder, with and without symbolic links. */
 export function withRelativePaths(text: string, tops: string[]): string {
-  const pattern = new RegExp(`${START}(?:${tops.map(spelled).join("|")})${END}(${SEPARATOR}+(?=${WORD}))?`, "gu");
+  const pattern = new RegExp(`${START}(?:${tops.map(folderPattern).join("|")})${END}(${SEPARATOR}+(?=${WORD}))?`, "gu");
   return text.replace(pattern, (_, separator) => separator ? "" : ".");
 }
 
-/** A Windows account's name may hold a space, which shows when a folder follows it. */
+/** A Windows account's name may hold spaces. They count as part of it only when a backslash follows the name. */
 const ACCOUNT = raw`(?:${WORD}+(?: ${WORD}+){1,2}(?=\\)|${WORD}*)`;
 
 const HOMES = [
@@ -34,11 +34,11 @@ const HOMES = [
 
 /** Writes each path in this user's `home`, or in anyone's, as `~/...`. */
 export function withShortHomes(text: string, home: string): string {
-  const pattern = new RegExp(raw`${START}(?:${spelled(home)}${END}|${HOMES.join("|")})((?:\\+${WORD}+)*)`, "gu");
+  const pattern = new RegExp(raw`${START}(?:${folderPattern(home)}${END}|${HOMES.join("|")})((?:\\+${WORD}+)*)`, "gu");
   return text.replace(pattern, (_, rest: string) => `~${rest.replace(/\\+/g, "/")}`);
 }
 
-/** The lines after `rewrite`, which keeps line feeds, and those of them that it changed. */
+/** Applies `rewrite`, which must not add or remove a line. Gives all the lines, and those that changed. */
 export function rewritten(
   lines: TypedLine[],
   rewrite: (text: string) => string,

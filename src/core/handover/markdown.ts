@@ -11,9 +11,9 @@ export interface Span {
 }
 
 export interface Blocks {
-  /** Those outside any list or quotation. An underlined one spans two lines or more. */
+  /** Only headings outside any list or quotation. An underlined heading spans two lines or more. */
   headings: (Span & { level: number; text: string })[];
-  /** Those at the top, or one level into a list or a quotation. `item` is the list item around one. */
+  /** Only paragraphs at the top, or one level into a list or a quotation. `item` is the list item around it. */
   paragraphs: (Span & { item?: Span; isNested: boolean })[];
   fences: (Span & { mark: string; language: string; isNested: boolean })[];
   /** The lines of horizontal rules. */
@@ -42,7 +42,7 @@ export function readBlocks(rows: string[]): Blocks {
   return blocks;
 }
 
-/** A stretch of a typed handover, from the line that names it. */
+/** A named stretch of a typed handover. It starts at the heading, tag or label that names it. */
 export interface Part extends Span {
   form: "heading" | "tag" | "label";
   /** As typed, less the marks that make it a heading, a tag or a label. */
@@ -54,7 +54,7 @@ export interface Part extends Span {
   level: number;
   /** For a label in a list, how far the item's later lines are indented. */
   indent?: number;
-  /** The heading or tag around it. The file's title is nobody's parent. */
+  /** The heading or tag around it. The file's title does not count as a parent. */
   parent?: Part;
   meaning?: Meaning;
 }

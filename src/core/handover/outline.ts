@@ -7,7 +7,7 @@ export interface Outline {
   rows: string[];
   /** Headings and tags, in order. They nest, and each ends where the next one of its level begins. */
   parts: Part[];
-  /** These nest in `parts`, and count only where they are taken for one of the three sections. */
+  /** Labels such as `**Goal:**`. They lie inside `parts`, and matter only if chosen as one of the three sections. */
   labels: Part[];
   title?: Part;
   /** Lines that hold a closing tag, or a tag around other tags, and nothing else. */
@@ -55,7 +55,7 @@ function findTags(rows: string[], isFenced: Set<number>, marks: Set<number>): Pa
   return tags;
 }
 
-/** People often put a rule straight under a sentence. In a file with `#` headings, that makes no heading. */
+/** People often put a rule straight under a sentence. In a file with `#` headings that is no heading. */
 function isMeantAsHeading({ at, end, text }: Blocks["headings"][number], usesHashes: boolean): boolean {
   if (end - at === 1) return true;
   if (end - at > 2 || /[.!。]$|[:：][*_]*\s+\S/.test(text)) return false;

@@ -10,7 +10,7 @@ export interface Problem {
   message: string;
 }
 
-/** Takes its code from the first problem. */
+/** One failure that lists all the problems, with the code of the first. */
 export function refusal(problems: Problem[], outcome = "Nothing was written"): Failure {
   const said = problems.length === 1
     ? ` ${problems[0].message}`

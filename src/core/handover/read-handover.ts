@@ -11,7 +11,7 @@ import { isPrompt, saysNothing, textOf, type TypedLine, typedLines, withoutBlank
 
 export interface TypedHandover {
   text: string;
-  /** Sections that were given apart from the text. Each outranks the text's own. */
+  /** Sections that flags gave. Each is used in place of the same section in the text. */
   given?: Partial<Record<SectionName, { text: string; from: string }>>;
   /** The Objective for a text that has neither a goal nor a title, and where it comes from. */
   objective?: { text: string; from: string };
@@ -21,7 +21,7 @@ export interface ReadHandover {
   lines: TypedLine[];
   /** Why it cannot be saved. */
   problems: SectionProblem[];
-  /** What each section was taken from, where that was not a heading of its own name. */
+  /** What each section was taken from, unless that was a heading with the section's exact name. */
   sources: { section: SectionName; headings?: string[]; from?: string }[];
   /** It has neither a goal nor a title, and none was given. */
   lacksObjective: boolean;
@@ -57,7 +57,7 @@ function withSoundFences(lines: TypedLine[]): TypedLine[] {
   return last.at === 0 && /^(markdown|md)$/i.test(last.language) ? withoutBlankEnds(lines.slice(1, -1)) : lines;
 }
 
-/** A section from a text of its own, whose headings become subsections. */
+/** Makes a whole text, such as a flag's, into one section. Its headings become subsections. */
 function givenSection(name: SectionName, given: TypedLine[]): TypedLine[] {
   const lines = withSoundFences(withoutBlankEnds(given));
   const { title, ...outline } = outlineOf(lines.map(({ text }) => text));
@@ -66,7 +66,7 @@ function givenSection(name: SectionName, given: TypedLine[]): TypedLine[] {
   return [{ ...given[0], text: `# ${name}` }, ...text];
 }
 
-/** Some of the stored body, and the typed line that says where it goes. */
+/** A piece of the stored body. Pieces are sorted by `at`, a line of the typed text or a fraction between two. */
 interface Placed {
   at: number;
   lines: TypedLine[];
@@ -74,7 +74,7 @@ interface Placed {
   isAdded?: boolean;
 }
 
-function joined(pieces: Placed[]): TypedLine[] {
+function joinPieces(pieces: Placed[]): TypedLine[] {
   const sorted = pieces.filter(({ lines }) => lines.length > 0).sort((a, b) => a.at - b.at);
   return withoutBlankEnds(sorted.flatMap(({ lines, isAdded }, index) => {
     const needsGap = (isAdded || sorted[index + 1]?.isAdded) && lines.at(-1)!.text.trim();
@@ -88,7 +88,7 @@ function arrange(typed: TypedHandover, lines: TypedLine[], outline: Outline, { c
 } {
   const { title } = outline;
   const taken = new Set(Object.values(chosen).flat());
-  // An empty heading for a section that a flag fills, as the template leaves it, is nothing to keep.
+  // The template leaves an empty heading for each section. It is dropped when a flag gives that section.
   const isFilled = ({ meaning, rest, start, end }: Part): boolean =>
     meaning?.extra === "none" && !!typed.given?.[meaning.section] && !(rest + textOf(lines.slice(start, end))).trim();
   const others = outline.parts.filter((part) => !part.parent && !taken.has(part));
@@ -142,12 +142,12 @@ function withLabelsApart(lines: TypedLine[]): TypedLine[] {
   });
 }
 
-function understood(lines: TypedLine[], given: SectionName[]): Understood {
+function analyse(lines: TypedLine[], given: SectionName[]): Understood {
   const outline = outlineOf(lines.map(({ text }) => text));
   const choice = chooseParts(outline, given);
   const isSettled = given.includes("Next Action") || choice.chosen["Next Action"].length + choice.rivals.length > 0;
   const apart = isSettled ? lines : withLabelsApart(lines);
-  return apart.length > lines.length ? understood(apart, given) : { lines, outline, choice };
+  return apart.length > lines.length ? analyse(apart, given) : { lines, outline, choice };
 }
 
 /** A text with just the three headings that a stored one has is kept as it is. */
@@ -159,14 +159,14 @@ function isStoredForm(lines: TypedLine[]): boolean {
 
 export function readHandover(typed: TypedHandover): ReadHandover {
   const { front, rest } = splitFrontMatter(withoutBlankEnds(typedLines(typed.text)));
-  const { lines, outline, choice } = understood(
+  const { lines, outline, choice } = analyse(
     withSoundFences(withoutBlankEnds(rest.filter(({ text }) => !isPrompt(text)))),
     SECTIONS.filter((section) => typed.given?.[section]),
   );
   const { pieces, sources } = arrange(typed, lines, outline, choice);
   if (front.length > 0) pieces.push({ at: Infinity, lines: frontMatterSection(front), isAdded: true });
   const isFinal = front.length === 0 && Object.keys(typed.given ?? {}).length === 0 && isStoredForm(lines);
-  const stored = isFinal ? lines : joined(pieces);
+  const stored = isFinal ? lines : joinPieces(pieces);
   return {
     lines: stored,
     problems: [

@@ -8,6 +8,7 @@ import type { Problem } from "./problems.ts";
 import { scanBody, type SectionName, SECTIONS, sectionText } from "./sections.ts";
 import { describeLines, saysNothing, textOf, type TypedLine } from "./typed-text.ts";
 
+/** A typed handover, with the parts that were found in it and those chosen as its sections. */
 export interface Understood {
   lines: TypedLine[];
   outline: Outline;
@@ -25,7 +26,7 @@ export interface SectionProblem extends Problem {
   headings?: TypedLine[];
 }
 
-function missing(section: SectionName, { lines, outline, choice }: Understood): SectionProblem {
+function missingSection(section: SectionName, { lines, outline, choice }: Understood): SectionProblem {
   const remedy = `Give it with ${FLAGS[section]} TEXT`;
   // With flags alone there is no text that could lack a heading.
   const code = lines.length > 0 ? "section_missing" : "section_empty";
@@ -52,12 +53,12 @@ function missing(section: SectionName, { lines, outline, choice }: Understood): 
   };
 }
 
-/** Only in a text that heads all three by their own names is a second such heading surely a slip. */
-function repeated({ lines, outline }: Understood): Problem[] {
+/** A repeated heading is surely a mistake only when the text has all three sections under their exact names. */
+function repeatedSections({ lines, outline }: Understood): Problem[] {
   const headed = (section: SectionName): Part[] =>
     outline.parts.filter(({ form, name }) => form === "heading" && scanBody(`# ${name}`)[0].section === section);
   const counts = SECTIONS.map((section) => headed(section).length);
-  // A log of sessions repeats all three.
+  // A log of several sessions repeats all three, and that is no mistake.
   if (Math.min(...counts) !== 1) return [];
   return SECTIONS.filter((_, at) => counts[at] > 1).map((section) => {
     const places = headed(section).slice(0, 20).map(({ at }) => describeLines([lines[at]])).join(" and ");
@@ -67,12 +68,12 @@ function repeated({ lines, outline }: Understood): Problem[] {
 
 export function sectionProblems(stored: TypedLine[], typed: Understood): SectionProblem[] {
   const scanned = scanBody(textOf(stored));
-  const twice = repeated(typed);
+  const twice = repeatedSections(typed);
   return [
     ...twice,
     ...SECTIONS.flatMap((section) => {
       const heading = stored[scanned.findIndex((line) => line.section === section)];
-      if (!heading) return twice.length > 0 && typed.choice.rivals.length > 0 ? [] : missing(section, typed);
+      if (!heading) return twice.length > 0 && typed.choice.rivals.length > 0 ? [] : missingSection(section, typed);
       if (!saysNothing(sectionText(scanned, section))) return [];
       const cause = `The ${section} section on ${describeLines([heading])} is empty or only a placeholder.`;
       return { code: "section_empty", message: `${cause} Write a sentence there, or give ${FLAGS[section]} TEXT.` };

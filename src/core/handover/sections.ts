@@ -67,7 +67,7 @@ export interface FurtherSection {
   end: number;
 }
 
-/** The heading under which a typed file's front matter is kept. Git's facts stand in its place in a briefing. */
+/** The heading under which a typed file's front matter is kept. A briefing leaves it out, and shows git's facts. */
 export const FRONT_MATTER = "Front matter";
 
 /** The heading that names the sections which were dropped to fit a record. */
@@ -87,14 +87,15 @@ const BACKGROUND =
 /** Whether a heading warns the next worker of something. */
 export const isCaution = (title: string): boolean => CAUTION.test(title);
 
-function needOf({ title }: FurtherSection): number {
+/** When a handover must be shortened, the sections with the lowest priority go first. */
+function priorityOf({ title }: FurtherSection): number {
   if (title === LEFT_OUT) return 4;
   if (title === FRONT_MATTER) return 0;
   if (isCaution(title)) return 3;
   return /\bdecisions?\b/i.test(title) ? 2.5 : BACKGROUND.test(title) ? 1 : 2;
 }
 
-/** Those that have text, the most needed first, and otherwise in their author's order. */
+/** The sections beside the three that have text: by priority, and then in their author's order. */
 export function furtherSections(body: string): FurtherSection[] {
   const lines = scanBody(body);
   const starts = [...lines.keys()].filter((at) => at === 0 || lines[at].level === 1 || lines[at].section);
@@ -104,5 +105,5 @@ export function furtherSections(body: string): FurtherSection[] {
     const title = level === undefined ? "" : heading.replace(/^ *#+\s*/, "");
     const text = lines.slice(level === undefined ? at : at + 1, end).map((line) => line.text).join("\n").trim();
     return section || !text ? [] : [{ title, text, at, end }];
-  }).sort((a, b) => needOf(b) - needOf(a));
+  }).sort((a, b) => priorityOf(b) - priorityOf(a));
 }

@@ -5,7 +5,7 @@ import { byteLength, clip, clipBytes, firstOf, plainLines } from "../text.ts";
 import { furtherSections, LEFT_OUT, readSections, scanBody } from "./sections.ts";
 import { numbered, textOf, type TypedLine } from "./typed-text.ts";
 
-/** Indented, a text opens no section and no fence. It is not quoted, since whoever shows it will quote it. */
+/** The start of a text, indented so that it opens no section or fence. Whoever shows it adds the quotation marks. */
 export function excerpt(text: string, mostLines: number, mostBytes: number): string[] {
   const cut = byteLength(text) > mostBytes ? `${clipBytes(text, mostBytes)}…` : text;
   return firstOf(plainLines(cut).trim().split("\n").map((line) => `    ${line}`.trimEnd()), mostLines);
@@ -16,7 +16,7 @@ const MOST_LINES = 200;
 /** What the indents and the mark of a cut add to the text that `repeated` keeps. */
 export const EXCERPT_BYTES = 4 * MOST_LINES + 40;
 
-/** Word for word, unless it is too long or would leave a code fence open. */
+/** Text to repeat in a new handover: word for word, or as an excerpt if it is too long or leaves a code fence open. */
 export function repeated(text: string, mostBytes: number): string {
   const isWhole = byteLength(text) <= mostBytes && !scanBody(`${text}\n`).at(-1)!.fenced;
   return isWhole ? text : excerpt(text, MOST_LINES, Math.min(mostBytes, BOUNDS.body)).join("\n");
@@ -49,7 +49,7 @@ const MOST_NAMED = 12;
 /** Enough for the section that names what was left out, in any script. */
 const NOTICE_BYTES = MOST_NAMED * 3 * 50 + 200;
 
-function notice(dropped: Dropped[]): TypedLine[] {
+function leftOutSection(dropped: Dropped[]): TypedLine[] {
   const titles = dropped.map(({ title }) => clip(title || "The opening text", 48));
   const named = firstOf(titles, MOST_NAMED).map((title) => `- ${title}`);
   return numbered(["", `# ${LEFT_OUT}`, "These stayed on the machine that wrote this:", ...named].join("\n"));
@@ -69,7 +69,11 @@ export function dropSections(
     .map((part) => ({ ...part, size: byteLength(textOf(part.own)) }));
   let room = mostBytes - NOTICE_BYTES - byteLength(body) + optional.reduce((sum, { size }) => sum + size, 0);
   if (room < 0) return { lines, dropped: [] };
-  const dropped = optional.filter(({ size }) => size > room || (room -= size, false));
+  const dropped: typeof optional = [];
+  for (const part of optional) {
+    if (part.size > room) dropped.push(part);
+    else room -= part.size;
+  }
   const gone = new Set(dropped.flatMap(({ own }) => own));
   const sections = dropped.map(({ section }) => section).sort((a, b) => a.at - b.at);
   const kept = lines.flatMap((line, at) => {
@@ -78,16 +82,16 @@ export function dropSections(
       && !gone.has(lines[at - 1]);
     return opensState ? { ...line, text: `${LEFT_OUT}.` } : [];
   });
-  return { lines: [...kept, ...notice(sections)], dropped: sections };
+  return { lines: [...kept, ...leftOutSection(sections)], dropped: sections };
 }
 
-/** The same for when nobody is there to shorten it: if that is not enough, the three sections themselves are cut. */
+/** For a handover that nobody is there to edit. It drops sections, and then cuts the three required ones if it must. */
 export function cutToFit(body: string, mostBytes: number): string {
-  const shed = (text: string): { text: string; hasState: boolean } => {
+  const withSectionsDropped = (text: string): { text: string; hasState: boolean } => {
     const { lines, dropped } = dropSections(numbered(text.trimEnd()), mostBytes);
     return { text: textOf(lines), hasState: !dropped.some(({ title }) => title === "Current State") };
   };
-  const whole = shed(body);
+  const whole = withSectionsDropped(body);
   if (whole.hasState && byteLength(whole.text) <= mostBytes) return whole.text;
   const { objective, current_state, next_action } = readSections(body);
   const room = mostBytes - NOTICE_BYTES - 3 * EXCERPT_BYTES - 100;
@@ -96,5 +100,7 @@ export function cutToFit(body: string, mostBytes: number): string {
   const state = repeated(current_state, room - byteLength(aim + next) + EXCERPT_BYTES);
   const further = furtherSections(body).sort((a, b) => a.at - b.at)
     .map(({ title, text }) => `\n# ${title || "Notes"}\n${repeated(text, Infinity)}\n`);
-  return shed(`# Objective\n${aim}\n\n# Current State\n${state}\n\n# Next Action\n${next}\n${further.join("")}`).text;
+  return withSectionsDropped(
+    `# Objective\n${aim}\n\n# Current State\n${state}\n\n# Next Action\n${next}\n${further.join("")}`,
+  ).text;
 }

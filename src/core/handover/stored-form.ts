@@ -1,17 +1,17 @@
 // Writes the parts of a typed handover out under the headings that a stored one has.
-// Readers of a stored body go by its lines and know no more Markdown than `#` and fences, so it must be plain to them.
+// A stored body is read by `scanBody`, which knows only `#` headings and fences, so nothing else may mark a section.
 import { ancestorsOf, type Part } from "./markdown.ts";
 import type { Outline } from "./outline.ts";
 import { scanBody, type SectionName } from "./sections.ts";
 import type { TypedLine } from "./typed-text.ts";
 
-/** A heading that is none of the three must not have the name of one, or readers would take it for that section. */
+/** A further heading that has the name of a required section gets a suffix, or it would be read as that section. */
 export function headingLine(level: number, name: string): string {
   const line = `${"#".repeat(Math.min(level, 6))} ${name}`;
   return scanBody(line)[0].section ? `${line} (2)` : line;
 }
 
-/** The lines of fences that a reader of lines sees as the parser does. */
+/** The lines of those fences on which `scanBody` and the CommonMark parser agree. */
 function plainFences({ rows, fences }: Outline): Set<number> {
   const plain = new Set<number>();
   for (const { at, end } of fences) {
@@ -64,15 +64,15 @@ export function linesByOwner(
   return result;
 }
 
-/** Without the rule that set it off from the next part. */
+/** Drops a horizontal rule at the end, which only separated the text from the next part. */
 export function withoutClosingRule(lines: TypedLine[]): TypedLine[] {
   const last = lines.findLastIndex(({ text }) => text.trim());
   return /^ {0,3}(-{3,}|\*{3,}|_{3,})\s*$/.test(lines[last]?.text ?? "") ? lines.slice(0, last) : lines;
 }
 
 /**
- * One of the three sections, from the parts that were read as it. No word of a heading is lost: words that inform
- * open the section's text, and a heading that only adds words such as "suggested" stays above the section, empty.
+ * Builds one of the three sections from the parts that were chosen for it. No word of a typed heading is lost. A detail,
+ * as in "Goal: ship it", opens the text. A heading such as "Suggested next steps" stays above the section, empty.
  */
 export function sectionFrom(
   name: SectionName,

@@ -6,7 +6,7 @@ import { plainLines } from "../text.ts";
 export interface Origin {
   /** From 1. */
   number: number;
-  /** The file or flag that gave it, where that needs saying. */
+  /** The file or flag that gave the line, when a message must name it. */
   from?: string;
 }
 

@@ -1,11 +1,11 @@
 // The secret rules that suit source code. In code, `password = ...` is mostly followed by a name or a test's value, so
-// the rules that go by position count only a value that a machine made. In a file of settings they all count.
+// rules of that kind count only a value that looks generated. In a settings file such as .env, every value counts.
 import { FROZEN_SHAPES, type Shape } from "../record/portability.ts";
 import { UNMARKED_SHAPES } from "./unmarked.ts";
 import { isPlaceholder, looksGenerated } from "./values.ts";
 import { VENDOR_SHAPES } from "./vendors.ts";
 
-const only = (shape: Shape, counts: (value: string) => boolean): Shape => (
+const narrowed = (shape: Shape, counts: (value: string) => boolean): Shape => (
   { ...shape, counts: (value) => (shape.counts?.(value) ?? true) && counts(value) }
 );
 
@@ -18,13 +18,13 @@ const EXAMPLE_HOST = /@(?:[\w-]+|127\.0\.0\.1|(?:[\w.-]+\.)?(?:example|test|inva
 const MARKED = [
   ...VENDOR_SHAPES,
   ...FROZEN_SHAPES.filter(({ code }) => code === "secret")
-    .map((shape) => only(shape, shape.counts ? isLiteralKey : (value) => !isPlaceholder(value))),
+    .map((shape) => narrowed(shape, shape.counts ? isLiteralKey : (value) => !isPlaceholder(value))),
 ];
 
 export const SOURCE_SHAPES: readonly Shape[] = [
   ...MARKED,
   ...UNMARKED_SHAPES.filter(({ what }) => what !== "what looks like an API key").map((shape) =>
-    only(shape, shape.what === "a URL with a password" ? (login) => !EXAMPLE_HOST.test(login) : isLiteralKey)
+    narrowed(shape, shape.what === "a URL with a password" ? (login) => !EXAMPLE_HOST.test(login) : isLiteralKey)
   ),
 ];
 

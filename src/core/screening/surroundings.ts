@@ -16,7 +16,7 @@ const SECRET_NAME = /TOKEN|SECRET|PASSW(?:OR)?D|API_?KEY|(?:PRIVATE|ACCESS|DEVIC
 /** A server's bare address, as in `NEXTAUTH_URL`. */
 const ORIGIN = /^https?:\/\/[\w.-]+(?::\d+)?\/?$/;
 
-/** The variables whose values must not travel. Each name is fit to be shown. */
+/** The variables whose values must not be published. Each name is cut to one short line, for messages. */
 export function guardedValues(variables: Surroundings["variables"]): { name: string; value: string }[] {
   return Object.entries(variables).filter(([name]) => SECRET_NAME.test(name))
     .map(([name, value = ""]) => ({ name: clip(oneLine(name), 64), value: value.trim() }))
@@ -44,7 +44,7 @@ export function ownPathShapes({ paths }: Surroundings): Shape[] {
 const SOMEONE = String
   .raw`(?!(?:Public|Default|All Users|you|me|name|user(?:name)?)\b(?![.-]))[\w\xc0-\u1fff\u3040-\ud7ff]`;
 
-/** Anyone's home, in the spellings that admission does not know. */
+/** Paths in anyone's home folder, in the spellings that the record format's own rules miss. */
 export const PROFILE_SHAPES: readonly Shape[] = [
   pathShape(
     "a Windows profile path",

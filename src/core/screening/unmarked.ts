@@ -5,7 +5,7 @@ import { isPlaceholder, looksGenerated, looksLikeKey, looksLikeLetterKey, looksL
 
 const LOCAL_HOST = /^(?:127\.0\.0\.1|[\w-]+)$/;
 
-/** `user:password@host` with a real password. A local service's stock login, such as `guest:guest`, is none. */
+/** `user:password@host` with a real password. A local service's stock login, such as `guest:guest`, does not count. */
 export function isLogin(authority: string): boolean {
   const [, user, password, host] = /^([^:]*):(.+)@([\w.-]*)/.exec(authority) ?? [];
   if (password === undefined || isPlaceholder(password)) return false;
@@ -22,7 +22,7 @@ const { raw } = String;
 
 const CONNECTIVES = [
   raw`[ \t]{0,24}(?:=>|:=|[:=>])\**`,
-  // A table's next cell. A row named "auth" is about a service.
+  // A table's next cell. A row named "auth" is about a service, so it is left out.
   raw` {0,24}\|(?<=\|.{1,60}\|)(?<!auth *\|)`,
   // A call's next argument, as in define("NAME", "value").
   raw`,(?<=\(["'][\w.]{1,60}["'],) ?(?=["'])`,
@@ -102,13 +102,13 @@ export const UNMARKED_SHAPES: readonly Shape[] = [
     asWritten(` -p (?<=(?:sshpass|login|mongosh) .{0,200})${WORD}`),
     asWritten(` -a (?<=redis-cli .{0,200})${WORD}`),
   ),
-  // Hardly any word is this long. An app password or a passphrase without spaces is.
+  // Sixteen letters in a row are hardly ever a word, and often an app password or a passphrase without spaces.
   ...shapes(
     "a password",
     (value) => /^(?:[a-z]+|[A-Z]+)$/.test(value) ? !isPlaceholder(value) : looksLikeLetterKey(value),
     inAnyCase(raw`(?:${PASSWORD_NAME}|${SECRET_NAME})${GIVEN}${QUOTE}(?=([a-z]{16,128})(?![\w(<[/@-]|\.\w))`),
   ),
-  // Admission knows these two only with a digit in them.
+  // The record format's own rules catch these two only when they hold a digit.
   secret("an API key", /sk-(?=([\w-]{20,256}))/, looksLikeLetterKey),
   secret("a bearer token", /bearer {1,4}(?=([\w.~+/=-]{20,256}))/i, looksLikeLetterKey),
   // For issuers that no rule knows: a long random word after a short prefix, or soon after talk of a credential.

@@ -14,7 +14,7 @@ const SETTING = new RegExp(
   "i",
 );
 
-/** A word that sets a mode or stands for any password. Ordinary text holds these, so none can be guarded. */
+/** A word that sets a mode or stands for any password. Ordinary text holds these, so none is treated as a secret. */
 export const isCommonWord = (value: string): boolean => GENERIC.test(value) || SETTING.test(value);
 
 export const isPlaceholder = (value: string): boolean =>

@@ -1,8 +1,8 @@
-// Credentials that their issuers mark. The mark decides, however little entropy the rest has.
+// Credentials that have their issuer's prefix or form. That alone decides, however little entropy the rest has.
 import { secret, type Shape } from "../record/portability.ts";
 import { isPlaceholder } from "./values.ts";
 
-// Each pattern stops at the shortest length that is telling, so none reads far from where it starts.
+// Each pattern stops at the shortest length that identifies it, so none reads far from where it starts.
 const MARKED: [what: string, pattern: RegExp][] = [
   ["a 1Password token", /ops_eyJ[\w+/-]{100}/],
   ["an AWS access key id", /(?:ASIA|ABIA|ACCA)[0-9A-Z]{16}\b/],

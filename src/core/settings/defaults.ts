@@ -20,13 +20,13 @@ export const DEFAULT_POLICY = {
 export type Policy = typeof DEFAULT_POLICY;
 
 export interface SharedSettings {
-  /** The pinned identity. */
+  /** The repository's identity, where the file pins it. */
   repository?: string;
-  /** The carrier ref on the remote. */
+  /** The ref on the remote that holds the records. */
   ref?: string;
   /** By retired key, the records that it signed while it was trusted. */
   retired: Map<string, string[]>;
-  /** By withdrawn record, its parent, so that its line stays whole. */
+  /** The parent of each withdrawn record, so that later records still connect to earlier ones. */
   withdrawn: Map<string, string | undefined>;
   trackSessions: boolean;
   fill: { share: number; headroom: number; window?: number };
@@ -40,9 +40,9 @@ export const DEFAULT_SHARED: SharedSettings = {
 };
 
 export interface Mesh {
-  /** `cooperation.repository`. */
+  /** The file's `cooperation.repository`. */
   repository?: string;
-  /** The policy is `tofu`. */
+  /** The file's `trust.policy` is `tofu`, trust on first use. */
   trustsEveryKey: boolean;
   allow: string[];
 }

@@ -15,16 +15,16 @@ export interface SettingsFile {
 
 const MOST_CHARACTERS = 4 * 1024 * 1024;
 
-/** Each alias costs a walk of the file, and may stand for most of it. */
+/** Resolving an alias walks the whole file, so their number is bounded. */
 const MOST_ALIASES = 100;
 
 type Path = string[];
 
 /** A key is repeated in a message only when it reads as a name, since anything else may be a pasted secret. */
-const shown = (key: string): string => /^[a-z_ -]{1,24}$/i.test(key) ? key : "(this key)";
+const safeToShow = (key: string): string => /^[a-z_ -]{1,24}$/i.test(key) ? key : "(this key)";
 
 /** Undoes what typing or pasting does to YAML's layout: no-break spaces, a code fence, indents made of tabs alone. */
-function asMeant(saved: string): string {
+function withLayoutMended(saved: string): string {
   const text = plainLines(saved).replace(/^```.*/gm, "")
     .replace(/^[ \u00a0]+|[:-]\u00a0/gm, (spacing) => spacing.replaceAll("\u00a0", " "));
   return /^ +[^ \n]/m.test(text) ? text : text.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
@@ -41,8 +41,8 @@ export class SettingsDocument {
     this.#name = name;
     if (text.length > MOST_CHARACTERS) throw this.#fault(0, "the file is over 4 MiB");
     if (text.includes("\0")) throw this.#fault(0, NOT_UTF8);
-    const yaml = asMeant(text);
-    // The parser's check for repeated keys is quadratic, so `#index` makes it.
+    const yaml = withLayoutMended(text);
+    // The parser's check for repeated keys is quadratic, so `#index` checks that in its place.
     const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false } as const;
     const [first, ...later] = parseAllDocuments(yaml, { ...options, lineCounter: this.#lines });
     const second = later.find(({ contents }) => !isScalar(contents) || contents.value);
@@ -91,7 +91,7 @@ export class SettingsDocument {
     if (!isMap(node)) throw this.#faultAt(node, `${path.join(".") || "the file"} must hold \`key: value\` lines`);
     for (const pair of node.items) {
       const name = isScalar(pair.key) ? String(pair.key.value) : "";
-      if (index.has(name)) throw this.#faultAt(pair.key, `${[...path, shown(name)].join(".")} is set twice`);
+      if (index.has(name)) throw this.#faultAt(pair.key, `${[...path, safeToShow(name)].join(".")} is set twice`);
       index.set(name, pair);
     }
     this.#indexes.set(node, index);
@@ -102,7 +102,10 @@ export class SettingsDocument {
   keys(path: Path, known?: readonly string[]): string[] {
     return [...this.#index(path)].map(([name, { key }]) => {
       if (!known || known.includes(name)) return name;
-      throw this.#faultAt(key, `there is no setting ${[...path, shown(name)].join(".")}. ${suggestion(name, known)}`);
+      throw this.#faultAt(
+        key,
+        `there is no setting ${[...path, safeToShow(name)].join(".")}. ${suggestion(name, known)}`,
+      );
     });
   }
 

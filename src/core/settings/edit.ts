@@ -1,4 +1,4 @@
-// Edits of a YAML settings file that keep its comments, and stay within the little YAML that the original reads.
+// Edits a YAML settings file and keeps its comments. It writes block style, the only one that the original tool reads.
 import { SettingsDocument, type SettingsFile } from "./document.ts";
 
 // A static import would be hoisted to the top of the bundle, and every command would load the library.

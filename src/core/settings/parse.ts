@@ -1,8 +1,9 @@
+// Reads each kind of settings file into its typed value.
 import { byteLength } from "../text.ts";
 import { DEFAULT_POLICY, DEFAULT_SHARED, type Mesh, type Policy, type SharedSettings } from "./defaults.ts";
 import { SettingsDocument, type SettingsFile } from "./document.ts";
 
-/** The file is shared with the original tool, so keys that we do not know are its own. */
+/** The file is shared with the original tool, so keys that we do not know are allowed. */
 export function parsePolicy(file: SettingsFile): Policy {
   const document = new SettingsDocument(file);
   const number = (key: string): number | undefined => document.wholeNumber(key.split("."));

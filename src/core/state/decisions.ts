@@ -14,7 +14,7 @@ export function parseDecisions(log: string): Decision[] {
 /** The heading that a title gets in the log. Entries with the same heading are the same decision. */
 export const headingOf = (title: string): string => inert(oneLine(title));
 
-/** An entry whose text cannot open a heading of its own. */
+/** Writes an entry. Headings in its text are escaped, so that they cannot start another entry. */
 export function formatDecision({ title, text }: Decision): string {
   const safe = inert(printable(plainLines(text))).trimEnd().replace(/^( {0,3})(#|[=-]+[ \t]*$)/gm, "$1\\$2");
   return `\n## ${headingOf(title)}\n${safe}\n`;
@@ -40,6 +40,7 @@ function viewOf(decision: Decision, at: number): DecisionView {
   return { number: at + 1, date, title, ...lines, text: decision.text };
 }
 
+/** Reads the named lines of each decision, and finds which decision supersedes which. */
 export function decisionViews(decisions: Decision[]): DecisionView[] {
   const views = decisions.map(viewOf);
   const earlier = new Map<string, DecisionView>();

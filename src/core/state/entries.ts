@@ -3,7 +3,7 @@
 import { Failure } from "../failure.ts";
 import { clip, oneLine, plainLines } from "../text.ts";
 
-/** Blanks HTML comments and keeps their line feeds. One left open hides nothing. */
+/** Blanks HTML comments and keeps their line feeds. A comment that is never closed hides nothing. */
 export function withoutComments(saved: string): string {
   const text = plainLines(saved);
   let shown = "";
@@ -22,7 +22,7 @@ export const inert = (text: string): string => text.replaceAll("<!--", "<\\!--")
 
 type Noun = "decision" | "question";
 
-/** A number is only a number. A whole text wins over the longer ones that hold it. */
+/** Digits match an entry's number, never its text. An exact match of the text wins over entries that only contain it. */
 export function matching<T extends { number: number }>(entries: T[], typed: string, textOf: (entry: T) => string): T[] {
   const wanted = oneLine(typed).toLowerCase();
   if (/^\d+$/.test(wanted)) return entries.filter((entry) => entry.number === Number(wanted));

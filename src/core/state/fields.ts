@@ -29,11 +29,11 @@ function unquote(written: string): string {
   try {
     return JSON.parse(text);
   } catch {
-    return text.slice(1, -1); // The original quotes without escaping.
+    return text.slice(1, -1); // The original tool quotes without escaping.
   }
 }
 
-/** A bare key is an empty list. Lines of any other form are passed over. */
+/** A bare key is an empty list. Lines of any other form are ignored. */
 export function parseFields(text: string): Fields {
   const fields = new Map<string, string | string[]>();
   let list: string[] | undefined;

@@ -1,7 +1,7 @@
 // The ledger is a checkout's log of events. These are the events that we write to it, and what they say about
 // withdrawn records. Members are in snake case, as they are in the file.
 
-/** Whether a session ended in good order. Some agents never say, and then a written handover is the sign. */
+/** Whether a session ended in good order. Some agents never say, and then it did if it wrote a handover. */
 export type Orderly = boolean | "if_handed_over";
 
 interface AgentSession {
@@ -16,7 +16,7 @@ export type ProviderOutcome =
   | { event: "provider.event.skipped"; reason: string }
   | { event: "provider.event.failed"; reason: string };
 
-type Happening =
+type EventBody =
   | { event: "task.started"; profile: string; owner: string; scope: string[] }
   | { event: "task.amended"; scope: string[] }
   | { event: "task.finished"; outcome: string }
@@ -38,7 +38,7 @@ type Happening =
   | ProviderOutcome & FromProvider;
 
 /** `session` is the id of the episode in which it happened. */
-export type LedgerEvent = Happening & { session?: string; task_id?: string };
+export type LedgerEvent = EventBody & { session?: string; task_id?: string };
 
 export type EventType = LedgerEvent["event"];
 
@@ -48,12 +48,13 @@ interface Entry {
   [member: string]: unknown;
 }
 
-/** Each is named as the ledger names it. */
+/** The kinds of thing that a record publishes. */
 export type Written = "note" | "decision" | "question" | "task" | "episode";
 
 export interface Withdrawals {
   /** How many of this checkout's records were withdrawn. */
   count: number;
+  /** Whether it was first published in a withdrawn record. `name` is the one that the ledger has for it. */
   has(kind: Written, name: string | undefined): boolean;
 }
 
@@ -72,7 +73,11 @@ function writtenBy(entry: Entry): string | undefined {
   return Object.hasOwn(names, entry.event) ? names[entry.event] : undefined;
 }
 
-/** `entries` are the newest first. */
+/**
+ * Finds what this checkout first published in records that have since been withdrawn. Those records are gone, so this
+ * goes by the ledger: a record held all that was written on its branch since the record before it.
+ * `entries` are the newest first.
+ */
 export function findWithdrawals(entries: Iterable<Entry>, withdrawn: { has(record: string): boolean }): Withdrawals {
   const verdicts = new Map<string, boolean>();
   /** The branches whose next record after this point was withdrawn. */
@@ -91,7 +96,7 @@ export function findWithdrawals(entries: Iterable<Entry>, withdrawn: { has(recor
     const name = writtenBy(entry);
     // A new task, and a decision that has none, go with the next record of any branch.
     const isShared = entry.event === "task.started" || entry.event === "decision.recorded" && !entry.task_id;
-    // What was written again afterwards, such as a task's title, is judged by that later time.
+    // What was written again afterwards, such as a task's title, is judged by its latest writing.
     if (name && !verdicts.has(name)) verdicts.set(name, branches.has(entry.branch) || isShared && isNextWithdrawn);
   }
   return { count, has: (kind, name) => verdicts.get(`${kind} ${name}`) ?? false };

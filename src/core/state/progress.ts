@@ -4,7 +4,7 @@ import { clipBytes, oneLine } from "../text.ts";
 export const STATUSES = ["open", "begun", "done", "dropped"] as const;
 
 export interface Step {
-  /** The agent's own name for it, where it changes steps one at a time. */
+  /** The agent's id for the step. Only agents that change one step at a time give it. */
   id?: string;
   text: string;
   status: typeof STATUSES[number];
@@ -21,14 +21,14 @@ const MOST_BYTES = 300;
 
 export const isOpen = ({ status }: Step): boolean => status === "open" || status === "begun";
 
-/** It is cut between words, because screening would not know the first half of a secret. */
+/** A long text is cut between words, because screening would not know the first half of a secret. */
 function stepText(text: string): string {
   const line = oneLine(text.slice(0, 100 * MOST_BYTES));
   const start = clipBytes(line, MOST_BYTES);
   return start === line ? line : `${start.replace(/[!-~]+$/, "")}…`;
 }
 
-/** The hooks of calls that were made together may run in any order. */
+/** Steps are sorted by id, because the hooks of parallel tool calls may run in any order. */
 const byNumber = (a: Step, b: Step): number => Number(a.id) - Number(b.id) || 0;
 
 /** A list that is too long loses its oldest finished steps first, and then its last ones. */
@@ -48,13 +48,14 @@ export function changeSteps(before: Step[], { isWhole, steps: changes }: StepCha
   return bounded(isWhole ? kept : kept.sort(byNumber));
 }
 
+/** The folder where a repository that tracks sessions keeps a summary, or envelope, of each. */
 export const TRACKED_ENVELOPES = ".ai/repo/sessions";
 
-/** Leaves out tracked envelopes. Closing an episode writes one, and that must not count as work in the next. */
+/** Leaves out tracked envelopes. Closing a session writes one, and that must not count as work in the next. */
 export const workAmong = (paths: string[]): string[] =>
   paths.filter((path) => !path.startsWith(`${TRACKED_ENVELOPES}/`));
 
-/** A short checksum of the paths. It is not a real hash, because loading one would slow a hook. */
+/** A short checksum, to tell one list of paths from another. Loading a real hash would slow a hook. */
 export function markOf(changed: string[]): string {
   const text = workAmong(changed).join("\0");
   let mark = 0;

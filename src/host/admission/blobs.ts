@@ -1,9 +1,16 @@
+// Streams the contents of a store's files from git, and finds the order in which git reads them fastest.
 import { Buffer } from "node:buffer";
 import { Failure } from "../../core/failure.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { whatGitSaid } from "../git/error-output.ts";
 import { finished, type Git } from "../git/git.ts";
-import type { TreeFile } from "./tree-file.ts";
+
+export interface TreeFile {
+  mode: string;
+  oid: string;
+  /** Latin-1, a character for each byte, since a name in a tree need not be UTF-8. */
+  path: string;
+}
 
 export interface FileContent {
   file: TreeFile;
@@ -19,7 +26,7 @@ export async function* readBlobs(git: Git, files: TreeFile[]): AsyncIterable<Fil
   }
 }
 
-/** The same, as many at a time as git has written. `settings` are options for git itself. */
+/** The contents in runs, each of as many as git has written so far. `settings` are options for git itself. */
 export async function* readRuns(
   git: Git,
   files: TreeFile[],
@@ -96,7 +103,7 @@ class Splitter {
   }
 
   #begin(): void {
-    const size = Number(present(this.#header));
+    const size = Number(unlessMissing(this.#header));
     this.oversize = size > BOUNDS.file;
     this.#lacking = size + 1;
     this.#header = "";
@@ -108,11 +115,11 @@ export async function describeBlobs(git: Git, files: TreeFile[], fact: "objectsi
   const args = ["cat-file", `--batch-check=%(${fact})`, "--buffer"];
   const { status, stdout, stderr } = await git.attempt(args, { input: requestFor(files) });
   if (status !== 0) throw unreadable(stderr);
-  return stdout.toString().trimEnd().split("\n").map(present);
+  return stdout.toString().trimEnd().split("\n").map(unlessMissing);
 }
 
 /** Git answers `<oid> missing` for what the clone lacks. */
-function present(answer: string): string {
+function unlessMissing(answer: string): string {
   if (answer.includes(" ")) throw unreadable(answer);
   return answer;
 }
@@ -121,4 +128,38 @@ function unreadable(said: string): Failure {
   const message = `This clone lacks a file of the store, or cannot read it (${whatGitSaid(said)}). `
     + "Run `majordomus continuity sync` to fetch it, or `git fsck` to look for damage.";
   return new Failure("missing", "blob_missing", message);
+}
+
+/** Below this many records, finding the order costs more than it saves. */
+export const ORDERED_FROM = 8000;
+
+/**
+ * The indexes of `files`, with each delta before its base. Git stores most records as deltas, and caches an object that
+ * it rebuilds as a base, but not one that it is asked for. In this order it inflates each object once, from a small
+ * cache. In the order of their names, 100,000 records take several times as long.
+ */
+export async function deltaOrder(git: Git, files: TreeFile[]): Promise<number[]> {
+  const asked = describeBlobs(git, files, "deltabase");
+  const placeOf = new Map<string, number>();
+  files.forEach(({ oid }, at) => placeOf.set(oid, at));
+  // The deltas on one base form a list: the first is at the base's place in `firstDelta`, and the rest follow by `next`.
+  const [firstDelta, next] = [0, 1].map(() => new Int32Array(files.length).fill(-1));
+  const roots: number[] = [];
+  (await asked).forEach((oid, at) => {
+    const base = placeOf.get(oid);
+    if (base === undefined) roots.push(at);
+    else [next[at], firstDelta[base]] = [firstDelta[base], at];
+  });
+
+  const order: number[] = [];
+  const isPlaced = new Uint8Array(files.length);
+  // Two packs can make a loop of bases, which no root leads to. So every place is tried once the roots are done.
+  for (const pending = [...files.keys(), ...roots]; pending.length > 0;) {
+    const at = pending.pop()!;
+    if (isPlaced[at]) continue;
+    isPlaced[at] = 1;
+    order.push(at);
+    for (let delta = firstDelta[at]; delta >= 0; delta = next[delta]) pending.push(delta);
+  }
+  return order.reverse();
 }

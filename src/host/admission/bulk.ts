@@ -1,13 +1,12 @@
+// Admits many files of a store at once: packs them into batches, and shares those between this thread and workers.
 import type { Backend } from "../../core/crypto/backend.ts";
-import { BatchAdmitter, type BatchOptions, type Detail, type Verdict } from "../../core/record/batch.ts";
+import { type Batch, BatchAdmitter, type BatchOptions, type Detail, type Verdict } from "../../core/record/batch.ts";
+import { BOUNDS } from "../../core/record/format.ts";
 import { tooLarge } from "../../core/record/refusals.ts";
 import type { Git } from "../git/git.ts";
-import { readRuns } from "./blobs.ts";
+import { deltaOrder, ORDERED_FROM, readRuns, type TreeFile } from "./blobs.ts";
 import { strayFinder } from "./listing.ts";
-import { deltaOrder, ORDERED_FROM } from "./order.ts";
-import { Packer } from "./packer.ts";
 import { Pool } from "./pool.ts";
-import type { TreeFile } from "./tree-file.ts";
 import type { Judged } from "./worker.ts";
 
 export type { Detail, Verdict };
@@ -25,13 +24,13 @@ export interface BulkResult<D extends Detail> {
   byWorkers: number;
 }
 
-/** The files that repay starting one more thread and building its tables. */
+/** One more thread pays for its start and its signature tables only after about this many files. */
 const FILES_PER_THREAD: Record<Backend, number> = { wasm: 2000, noble: 100 };
 
 /** With each delta read before its base, git needs little cache. */
 const SMALL_CACHE = ["-c", "core.deltaBaseCacheLimit=16m"];
 
-/** All nine checks for each file, with the verdicts in the same order for any number of threads. */
+/** Puts each file through the admission checks, with the verdicts in the same order for any number of threads. */
 export async function admitFiles<D extends Detail>(
   git: Git,
   files: TreeFile[],
@@ -82,5 +81,58 @@ export async function admitFiles<D extends Detail>(
   } finally {
     pool.stop();
     admitter?.close();
+  }
+}
+
+/** A batch is small, because git waits while the main thread admits one. */
+const BATCH_FILES = 64;
+const BATCH_BYTES = 2 * BOUNDS.file;
+
+interface Packing {
+  /** The place of the first file among all that were read. */
+  first: number;
+  /** Absent for a file over the size bound, which comes alone. */
+  packed?: Pick<Batch, "bytes" | "spans">;
+}
+
+/** Gathers neighbouring files into batches. Buffers are used again, since fresh ones cost page faults and collections. */
+class Packer {
+  readonly #spare: ArrayBuffer[] = [];
+
+  reuse(spent: ArrayBuffer): void {
+    this.#spare.push(spent);
+  }
+
+  async *pack(runs: AsyncIterable<(Uint8Array | undefined)[]>): AsyncIterable<Packing> {
+    let [next, size] = [0, 0];
+    let contents: Uint8Array[] = [];
+    for await (const run of runs) {
+      for (const content of run) {
+        if (
+          contents.length > 0 && (!content || contents.length === BATCH_FILES || size + content.length > BATCH_BYTES)
+        ) {
+          yield { first: next - contents.length, packed: this.#join(contents, size) };
+          [contents, size] = [[], 0];
+        }
+        if (content) {
+          contents.push(content);
+          size += content.length;
+        } else yield { first: next };
+        next++;
+      }
+    }
+    if (contents.length > 0) yield { first: next - contents.length, packed: this.#join(contents, size) };
+  }
+
+  #join(contents: Uint8Array[], size: number): Packing["packed"] {
+    const bytes = new Uint8Array(this.#spare.pop() ?? new ArrayBuffer(BATCH_BYTES), 0, size);
+    const spans = new Uint32Array(2 * contents.length);
+    let end = 0;
+    for (const [at, content] of contents.entries()) {
+      bytes.set(content, end);
+      spans[2 * at] = end;
+      spans[2 * at + 1] = end += content.length;
+    }
+    return { bytes, spans };
   }
 }

@@ -1,9 +1,10 @@
+// Lists the files of a store's tree, within limits that keep a hostile tree from filling memory.
 import { Buffer } from "node:buffer";
 import { Failure } from "../../core/failure.ts";
 import type { Diagnostic } from "../../core/record/diagnostic.ts";
 import { isRecordPath, strayFile } from "../../core/record/refusals.ts";
 import { finished, type Git, gitFailure } from "../git/git.ts";
-import type { TreeFile } from "./tree-file.ts";
+import type { TreeFile } from "./blobs.ts";
 
 const MOST_FILES = 250_000;
 
@@ -64,7 +65,7 @@ function fileOf(row: string): TreeFile {
   return { mode: row.slice(0, 6), oid: row.slice(row.indexOf(" ", 7) + 1, tab), path: row.slice(tab + 1) };
 }
 
-/** Check 1 of admission, for any file of `files`. */
+/** The first admission check. It refuses a file of `files` that is misnamed, not a regular file, or listed twice. */
 export function strayFinder(files: TreeFile[]): (file: TreeFile) => Diagnostic | undefined {
   const repeated = repeatedPaths(files);
   return ({ mode, path }) => {

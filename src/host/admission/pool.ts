@@ -1,12 +1,12 @@
+// The worker threads that help to admit a large store.
 import type { Batch, BatchOptions } from "../../core/record/batch.ts";
-import type { Thread } from "./threading.ts";
-import { loadThreading } from "./threads.ts";
+import { loadThreading, type Thread } from "./threads.ts";
 import type { Judged, Reply, Request } from "./worker.ts";
 
 /** Enough to keep a worker busy while the main thread admits a batch of its own. */
 const MOST_WAITING = 4;
 
-/** Git feeds about this many threads; more would only build more tables. */
+/** One git process can keep about this many threads busy. More would only cost their start. */
 const MOST_BY_DEFAULT = 4;
 
 interface Member {
@@ -15,7 +15,7 @@ interface Member {
   waiting: number;
 }
 
-/** Workers that take batches once they are up. One that cannot start takes none, which costs only time. */
+/** Workers that take batches once they are up. A worker that cannot start takes none, which costs only time. */
 export class Pool {
   readonly #members: Member[] = [];
   #failure?: { error: unknown };

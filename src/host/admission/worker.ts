@@ -1,5 +1,5 @@
-// What a worker runs. It is a script of its own in the bundle, so its address is the one to start a worker from. The
-// pool imports it to learn that address, which also makes it part of a compiled program.
+// What a worker runs. It is a script of its own in the bundle, so its URL is the one to start a worker from. The
+// pool imports it to learn that URL, which also makes it part of a compiled program.
 import { type Batch, BatchAdmitter, type BatchOptions, type Verdict } from "../../core/record/batch.ts";
 import { loadThreading } from "./threads.ts";
 

@@ -3,8 +3,7 @@ import { Buffer } from "node:buffer";
 import { sign as signNatively } from "node:crypto";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { publicKeyOf, sign } from "../../../src/core/crypto/signing.ts";
-import { loadVerifier } from "../../../src/core/crypto/verifier.ts";
+import { loadVerifier, publicKeyOf, sign } from "../../../src/core/crypto/signatures.ts";
 import { signerNamed } from "../../support/stores.ts";
 
 // SHA-512 reads 32 bytes before the message for the nonce, and 64 for the challenge. These lengths put the end of each

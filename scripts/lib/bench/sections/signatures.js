@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { createPublicKey, randomBytes, sign, verify } from "node:crypto";
 import sodium from "sodium-native";
 import * as assert from "uvu/assert";
-import { loadVerifier } from "../../../../src/core/crypto/verifier.ts";
+import { loadVerifier } from "../../../../src/core/crypto/signatures.ts";
 import { signerNamed } from "../../../../test/support/stores.ts";
 import { paired } from "../paired.js";
 import { table, times } from "../table.js";

@@ -1,5 +1,14 @@
-import type { Backend, Signed, Verifier } from "./backend.ts";
-import { type Crate, loadCrate } from "./crate.ts";
+// Makes and checks Ed25519 signatures. A signature depends on nothing but the key and the message, so the crate and
+// its fallback give the same bytes.
+import { type Backend, type Crate, loadCrate, type Signed, type Verifier } from "./backend.ts";
+
+export async function publicKeyOf(seed: Uint8Array): Promise<Uint8Array> {
+  return (await loadCrate())?.publicKeyOf(seed) ?? (await import("@noble/ed25519")).getPublicKeyAsync(seed);
+}
+
+export async function sign(message: Uint8Array, seed: Uint8Array): Promise<Uint8Array> {
+  return (await loadCrate())?.sign(message, seed) ?? (await import("@noble/ed25519")).signAsync(message, seed);
+}
 
 /** WASM, unless @noble is asked for or WASM cannot load. */
 export async function loadVerifier(backend?: Backend): Promise<Verifier> {
