@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { h32 } from "../core/crypto/digest.ts";
 import { fromHex, toHex } from "../core/crypto/hex.ts";
-import { publicKeyOf } from "../core/crypto/signing.ts";
+import { publicKeyOf } from "../core/crypto/signatures.ts";
 import { Failure } from "../core/failure.ts";
 import type { Device } from "../core/record/format.ts";
 import { plainLines } from "../core/text.ts";

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { loadCrate } from "../../src/core/crypto/crate.ts";
+import { loadCrate } from "../../src/core/crypto/backend.ts";
 import { admit } from "../../src/core/record/admission.ts";
 import { BatchAdmitter } from "../../src/core/record/batch.ts";
 import { seal } from "../../src/core/record/seal.ts";

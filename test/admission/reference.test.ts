@@ -3,8 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { fromHex, toHex } from "../../src/core/crypto/hex.ts";
-import { publicKeyOf, sign } from "../../src/core/crypto/signing.ts";
-import { loadVerifier } from "../../src/core/crypto/verifier.ts";
+import { loadVerifier, publicKeyOf, sign } from "../../src/core/crypto/signatures.ts";
 import { canonicalJson } from "../../src/core/record/canonical.ts";
 import { sharedPath, withShared } from "../support/shared.ts";
 

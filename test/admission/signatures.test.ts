@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { loadVerifier } from "../../src/core/crypto/verifier.ts";
+import { loadVerifier } from "../../src/core/crypto/signatures.ts";
 import { craft, NOT_CANONICAL, ORDER } from "../support/curve.ts";
 import { fc, holds } from "../support/property.ts";
 

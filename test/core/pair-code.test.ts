@@ -1,7 +1,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { toHex } from "../../src/core/crypto/hex.ts";
-import { publicKeyOf } from "../../src/core/crypto/signing.ts";
+import { publicKeyOf } from "../../src/core/crypto/signatures.ts";
 import { pairCode, readPairCode } from "../../src/core/pair-code.ts";
 import { fc, holds } from "../support/property.ts";
 

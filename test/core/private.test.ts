@@ -4,7 +4,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { MARK_BYTES } from "../../src/core/code/mark.ts";
 import { toHex } from "../../src/core/crypto/hex.ts";
-import { publicKeyOf } from "../../src/core/crypto/signing.ts";
+import { publicKeyOf } from "../../src/core/crypto/signatures.ts";
 import { readSections } from "../../src/core/handover/sections.ts";
 import { cutToFit } from "../../src/core/handover/shorten.ts";
 import { ageRecipient, decrypterFor, encryptToText } from "../../src/core/private/age.ts";

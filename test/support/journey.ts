@@ -6,7 +6,7 @@ import { join } from "node:path";
 import * as assert from "uvu/assert";
 import { h32 } from "../../src/core/crypto/digest.ts";
 import { toHex } from "../../src/core/crypto/hex.ts";
-import { publicKeyOf } from "../../src/core/crypto/signing.ts";
+import { publicKeyOf } from "../../src/core/crypto/signatures.ts";
 import { seal } from "../../src/core/record/seal.ts";
 import { assertPlanShape } from "./plan-shape.ts";
 import { signerNamed } from "./stores.ts";

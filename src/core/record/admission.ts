@@ -2,7 +2,7 @@
 import type { Backend } from "../crypto/backend.ts";
 import { h32 } from "../crypto/digest.ts";
 import { fromHex } from "../crypto/hex.ts";
-import { loadVerifier } from "../crypto/verifier.ts";
+import { loadVerifier } from "../crypto/signatures.ts";
 import { signedBytes } from "./canonical.ts";
 import { type Diagnostic, diagnostic } from "./diagnostic.ts";
 import { BOUNDS, recordPath, SCHEMA, type StoredRecord } from "./format.ts";

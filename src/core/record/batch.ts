@@ -1,7 +1,6 @@
 // Admission of many files at once. The crate vouches for ordinary, sound files, which is nearly all of them. Every
 // other file takes the plain path through `admit`, so a refusal has one source.
-import type { Backend } from "../crypto/backend.ts";
-import { type Crate, loadCrate } from "../crypto/crate.ts";
+import { type Backend, type Crate, loadCrate } from "../crypto/backend.ts";
 import type { Diagnostic } from "./diagnostic.ts";
 import { asWritten } from "./escapes.ts";
 import { BOUNDS, recordPath, type StoredRecord } from "./format.ts";

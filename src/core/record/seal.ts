@@ -1,6 +1,6 @@
 import { h32 } from "../crypto/digest.ts";
 import { toHex } from "../crypto/hex.ts";
-import { publicKeyOf, sign } from "../crypto/signing.ts";
+import { publicKeyOf, sign } from "../crypto/signatures.ts";
 import { signedBytes } from "./canonical.ts";
 import { type ContinuityRecord, recordPath, type StoredRecord } from "./format.ts";
 

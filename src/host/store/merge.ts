@@ -1,7 +1,7 @@
 // What one store takes from another. Short of a withdrawal, neither ever loses a record.
 import { type Diagnostic, diagnostic, isTooNew } from "../../core/record/diagnostic.ts";
 import { recordPath } from "../../core/record/format.ts";
-import type { TreeFile } from "../admission/tree-file.ts";
+import type { TreeFile } from "../admission/blobs.ts";
 import type { Contents } from "./store.ts";
 import type { StoreEdit } from "./tree.ts";
 

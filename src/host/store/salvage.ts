@@ -3,8 +3,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { admit } from "../../core/record/admission.ts";
 import { recordPath, type StoredRecord } from "../../core/record/format.ts";
-import { readBlobs } from "../admission/blobs.ts";
-import type { TreeFile } from "../admission/tree-file.ts";
+import { readBlobs, type TreeFile } from "../admission/blobs.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Damage } from "./damage.ts";
 

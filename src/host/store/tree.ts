@@ -1,7 +1,7 @@
 // Writes a store's commits with plumbing alone: no branch, index or working tree is involved.
 // Trees are edited as bytes (held as latin1), which keeps any entry as it was and costs no lookup for each.
 import { Buffer } from "node:buffer";
-import type { TreeFile } from "../admission/tree-file.ts";
+import type { TreeFile } from "../admission/blobs.ts";
 import type { Repository } from "../git/repository.ts";
 import { editedTreeOnce, noteCommit, treeOf } from "./commits.ts";
 import { FLUSHED } from "./refs.ts";
