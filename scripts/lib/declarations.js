@@ -3,8 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
-import { exposedOperations, idOf } from "../../src/surfaces/exposure.ts";
-import { jsonSchemaOf } from "../../src/surfaces/schemas.ts";
+import { exposedOperations, idOf, jsonSchemaOf } from "../../src/surfaces/exposure.ts";
 
 const OPERATIONS = "surfaces/library/operations.ts";
 const OWN_IMPORT = /"(\.[^"]+)\.ts"/g;

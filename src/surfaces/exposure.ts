@@ -1,11 +1,13 @@
-// An operation as programs meet it, over MCP, HTTP and the library: with nobody at a terminal.
+// The operations as programs call them, over MCP, HTTP and the library, with nobody at a terminal.
+import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
+import type { GenericSchema } from "valibot";
 import * as v from "valibot";
 import { createEnvironment, type EnvironmentOptions } from "../host/environment.ts";
 import { UNATTENDED } from "../host/terminal.ts";
 import { type Operation, parseInput } from "../operations/operation.ts";
 import { loadAll } from "../operations/registry.ts";
 
-function without(operation: Operation, members: true | string[] = []): Operation {
+function withoutInputs(operation: Operation, members: true | string[] = []): Operation {
   const withheld = Array.isArray(members) ? members : [];
   const entries = Object.entries(operation.input.entries).filter(([name]) => !withheld.includes(name));
   return { ...operation, input: v.strictObject(Object.fromEntries(entries)), positional: [] };
@@ -14,13 +16,13 @@ function without(operation: Operation, members: true | string[] = []): Operation
 /** What the library offers. */
 export async function exposedOperations(): Promise<Operation[]> {
   return (await loadAll()).filter(({ commandLineOnly, hook }) => commandLineOnly !== true && !hook)
-    .map((operation) => without(operation, operation.commandLineOnly));
+    .map((operation) => withoutInputs(operation, operation.commandLineOnly));
 }
 
 /** What MCP and HTTP offer. */
 export async function servedOperations(): Promise<Operation[]> {
   return (await exposedOperations()).map((operation) => ({
-    ...without(operation, operation.notServed),
+    ...withoutInputs(operation, operation.notServed),
     run: (input, env) => operation.run(input, { ...env, isServed: true }),
   }));
 }
@@ -48,7 +50,7 @@ async function inTurn<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
-export type Place = Pick<EnvironmentOptions, "directory" | "variables">;
+export type CallPlace = Pick<EnvironmentOptions, "directory" | "variables">;
 
 export interface Answer {
   input: Record<string, unknown>;
@@ -58,10 +60,22 @@ export interface Answer {
 }
 
 /** Each call has an environment of its own, so it sees the repository as it is now. */
-export async function call(operation: Operation, given: unknown, { directory, variables }: Place): Promise<Answer> {
+export async function call(operation: Operation, given: unknown, { directory, variables }: CallPlace): Promise<Answer> {
   const input = parseInput(operation.input, given);
   const notices: string[] = [];
   const terminal = { ...UNATTENDED, notice: (text: string) => void notices.push(text) };
   const output = await inTurn(() => operation.run(input, createEnvironment({ directory, variables, terminal })));
   return { input, output, notices };
+}
+
+/** Rules that JSON Schema lacks, or that clients read in differing ways, are left out. The server checks them anyway. */
+export function jsonSchemaOf(schema: GenericSchema, typeMode: "input" | "output"): JsonSchema {
+  const { $schema: _, ...converted } = toJsonSchema(schema, {
+    target: "draft-2020-12",
+    typeMode,
+    errorMode: "ignore",
+    // We use a title for the placeholder in a flag's help, which means nothing to a client.
+    ignoreActions: ["regex", "title"],
+  });
+  return converted;
 }

@@ -3,7 +3,7 @@
 
 export type Backend = "wasm" | "noble";
 
-export interface Signed {
+export interface SignedMessage {
   /** 32 bytes. */
   publicKey: Uint8Array;
   /** 64 bytes. */
@@ -15,7 +15,7 @@ export interface Signed {
 export interface Verifier {
   readonly backend: Backend;
   /** A verdict for each signature, the same alone or in any batch. */
-  verify(batch: Signed[]): Promise<boolean[]>;
+  verify(batch: SignedMessage[]): Promise<boolean[]>;
 }
 
 export type Crate = Pick<typeof import("./crate.generated.ts"), "Voucher" | "verifyBatch" | "publicKeyOf" | "sign">;

@@ -1,6 +1,6 @@
 // The library's own `verify` is cofactored even in its strict mode, so the check is built from its points.
 import { etc, hashes, Point } from "@noble/ed25519";
-import type { Signed, Verifier } from "./backend.ts";
+import type { SignedMessage, Verifier } from "./backend.ts";
 import { toHex } from "./hex.ts";
 
 const ORDER = Point.CURVE().n;
@@ -18,7 +18,7 @@ export function largeOrderPoint(encoded: Uint8Array): Point | undefined {
 }
 
 /** RFC 8032, 5.1.7, by the equation without the cofactor: [S]B = R + [k]A. */
-async function holds({ publicKey, signature, message }: Signed): Promise<boolean> {
+async function holds({ publicKey, signature, message }: SignedMessage): Promise<boolean> {
   const commitment = signature.subarray(0, 32);
   const [A, R, S] = [largeOrderPoint(publicKey), largeOrderPoint(commitment), littleEndian(signature.subarray(32))];
   if (!A || !R || S >= ORDER) return false;

@@ -1,6 +1,6 @@
 // Makes and checks Ed25519 signatures. A signature depends on nothing but the key and the message, so the crate and
 // its fallback give the same bytes.
-import { type Backend, type Crate, loadCrate, type Signed, type Verifier } from "./backend.ts";
+import { type Backend, type Crate, loadCrate, type SignedMessage, type Verifier } from "./backend.ts";
 
 export async function publicKeyOf(seed: Uint8Array): Promise<Uint8Array> {
   return (await loadCrate())?.publicKeyOf(seed) ?? (await import("@noble/ed25519")).getPublicKeyAsync(seed);
@@ -17,7 +17,7 @@ export async function loadVerifier(backend?: Backend): Promise<Verifier> {
   return { backend: "wasm", verify: (batch) => Promise.resolve(verifyIn(crate, batch)) };
 }
 
-function verifyIn(crate: Crate, batch: Signed[]): boolean[] {
+function verifyIn(crate: Crate, batch: SignedMessage[]): boolean[] {
   const lengths = Uint32Array.from(batch, ({ message }) => message.length);
   const packed = new Uint8Array(lengths.reduce((sum, length) => sum + 96 + length, 0));
   let at = 0;

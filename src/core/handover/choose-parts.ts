@@ -7,7 +7,7 @@ import type { Outline } from "./outline.ts";
 import type { SectionName } from "./sections.ts";
 import { saysNothing } from "./typed-text.ts";
 
-export interface Choice {
+export interface ChosenParts {
   /** Only the Current State may have several. */
   chosen: Record<SectionName, Part[]>;
   /** Parts that each claim to be the Next Action, with nothing to tell which is current. */
@@ -57,7 +57,7 @@ function withoutSubsections(candidates: Part[]): Part[] {
   return outer;
 }
 
-function chooseNext(candidates: Part[]): Pick<Choice, "rivals"> & { next?: Part } {
+function chooseNext(candidates: Part[]): Pick<ChosenParts, "rivals"> & { next?: Part } {
   const top = topScoring(withoutSubsections(candidates));
   const [first] = top;
   // Side by side, "Next steps: server" and "Next steps: app" are both current, and the first comes first.
@@ -117,7 +117,7 @@ function firstStep({ title, parts, rows }: Outline): Part | undefined {
 }
 
 /** `given` are the sections that flags supply, for which no part is chosen. */
-export function chooseParts(outline: Outline, given: SectionName[]): Choice {
+export function chooseParts(outline: Outline, given: SectionName[]): ChosenParts {
   const { rows, parts, labels } = outline;
   const outdated = outdatedParts(parts);
   const hasText = ({ rest, meaning, start, end }: Part): boolean =>

@@ -1,6 +1,6 @@
 // From a handover as somebody typed it to the body that is stored: the three sections, and every other one beside them.
 import { parseFields, textField } from "../state/fields.ts";
-import { type Choice, chooseParts } from "./choose-parts.ts";
+import { chooseParts, type ChosenParts } from "./choose-parts.ts";
 import { type Part, readBlocks } from "./markdown.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import { lineProblems } from "./problems.ts";
@@ -82,7 +82,7 @@ function joinPieces(pieces: Placed[]): TypedLine[] {
   }));
 }
 
-function arrange(typed: TypedHandover, lines: TypedLine[], outline: Outline, { chosen }: Choice): {
+function arrange(typed: TypedHandover, lines: TypedLine[], outline: Outline, { chosen }: ChosenParts): {
   pieces: Placed[];
   sources: ReadHandover["sources"];
 } {

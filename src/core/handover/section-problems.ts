@@ -1,6 +1,6 @@
 // Why a typed handover does not give the three sections.
 import { clip, firstOf, oneLine } from "../text.ts";
-import type { Choice } from "./choose-parts.ts";
+import type { ChosenParts } from "./choose-parts.ts";
 import { meaningOf } from "./heading-meaning.ts";
 import type { Part } from "./markdown.ts";
 import type { Outline } from "./outline.ts";
@@ -12,7 +12,7 @@ import { describeLines, saysNothing, textOf, type TypedLine } from "./typed-text
 export interface Understood {
   lines: TypedLine[];
   outline: Outline;
-  choice: Choice;
+  choice: ChosenParts;
 }
 
 export const FLAGS: Record<SectionName, string> = {

@@ -49,13 +49,13 @@ interface Entry {
 }
 
 /** The kinds of thing that a record publishes. */
-export type Written = "note" | "decision" | "question" | "task" | "episode";
+export type WrittenKind = "note" | "decision" | "question" | "task" | "episode";
 
 export interface Withdrawals {
   /** How many of this checkout's records were withdrawn. */
   count: number;
   /** Whether it was first published in a withdrawn record. `name` is the one that the ledger has for it. */
-  has(kind: Written, name: string | undefined): boolean;
+  has(kind: WrittenKind, name: string | undefined): boolean;
 }
 
 const fileName = (path: unknown): string => String(path).split("/").at(-1)!;

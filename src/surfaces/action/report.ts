@@ -1,5 +1,5 @@
-// What a runner is told. It obeys commands in a step's output, `##[` anywhere in a plain line among them, so text from
-// outside appears only as the message of a command of ours, and in the summary only inside a code block.
+// The action's log, summary and outputs. A runner obeys commands in a step's output, even `##[` in the middle of a line.
+// So a record's text is logged only as the message of our own annotation, and summarised only inside a code block.
 import type { Failure } from "../../core/failure.ts";
 import { Verified } from "../../core/results/verify.ts";
 import { oneLine } from "../../core/text.ts";
@@ -18,7 +18,7 @@ const SUMMARISED = 200;
 const annotation = (severity: string, message: string): string =>
   `::${severity} title=majordomus::${message.replace(/[%\r\n]/g, encodeURIComponent)}`;
 
-/** An indented block, unlike a fenced one, has no end that its text could spell. */
+/** The block is indented and not fenced, so that no text inside it can close it. */
 const codeBlock = (rows: string[]): string[] => ["", ...rows.map((row) => `    ${oneLine(row)}`), ""];
 
 export function verdictReport({ ok, reference, tip, records, refused, untrusted, diagnostics }: Verified): Report {

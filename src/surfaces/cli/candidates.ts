@@ -1,16 +1,15 @@
-// What a shell may put at the cursor. The scripts of `completions` ask on every Tab, so they never go stale.
+// The words that a shell offers on Tab. The scripts of `completions` ask each time, so they never go stale.
 import { createEnvironment } from "../../host/environment.ts";
-import { formsOf, stemOf, summaryOf, wordsAfter } from "./catalogue.ts";
-import { COMMANDS } from "./commands.ts";
+import { COMMANDS, formsOf, stemOf, summaryOf, wordsAfter } from "./commands.ts";
 import { COMMON_MEMBERS, type Member, membersOf } from "./members.ts";
 import { route } from "./route.ts";
 
-/** Stands alone in an answer: the shell completes a path itself. */
+/** An answer of only this word tells the shell to complete a path itself. */
 const PATHS = ":paths";
 
 const matching = (words: string[], start: string): string[] => words.filter((word) => word.startsWith(start));
 
-/** Outside a repository there are none. */
+/** Empty outside a repository. */
 const remotes = (): Promise<string[]> => createEnvironment().config().then((config) => config.remotes(), () => []);
 
 async function values({ name, placeholder, choices }: Member, start: string, prefix = ""): Promise<string[]> {

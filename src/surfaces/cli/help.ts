@@ -1,7 +1,7 @@
 import { lines } from "../../core/text.ts";
 import { paint, textWidth } from "../../host/streams.ts";
 import type { Operation } from "../../operations/operation.ts";
-import { formsOf, GROUPS, PURPOSE, stemOf, summaryOf, TOPICS, wordsAfter } from "./catalogue.ts";
+import { formsOf, GROUPS, PURPOSE, stemOf, summaryOf, TOPICS, wordsAfter } from "./commands.ts";
 import { COMMON_MEMBERS, explanation, type Member, membersOf, usageOf, written } from "./members.ts";
 
 type Row = [name: string, about: string];

@@ -1,4 +1,5 @@
-// The hook after each tool. It is bundled with the entry, so that a call with nothing to do loads no other script.
+// The hook that an agent runs after each tool call. It is part of majordomus.js itself, so that a call with nothing to
+// do loads no other script.
 import process from "node:process";
 import { withPlainNames } from "../../host/git/variables.ts";
 import { processTerminal } from "../../host/streams.ts";

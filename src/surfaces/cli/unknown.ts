@@ -1,12 +1,11 @@
 // What to say to a command line that names no command.
 import { Failure } from "../../core/failure.ts";
 import { nearest } from "../../core/suggest.ts";
-import { GROUPS, stemOf, wordsAfter } from "./catalogue.ts";
-import { COMMANDS } from "./commands.ts";
+import { COMMANDS, GROUPS, stemOf, wordsAfter } from "./commands.ts";
 
 const either = (names: string[]): string => names.map((name) => `majordomus ${name}`).join(", or ");
 
-/** Follows the words down the commands, forgiving a slip in each. */
+/** Follows the words down the commands, correcting a typo in each. */
 function corrected(words: string[]): string[] {
   const path: string[] = [];
   for (const word of words) {
@@ -23,7 +22,7 @@ export function unknownCommand(words: string[]): Failure {
   const depth = words.findIndex((_, at) => !Object.hasOwn(GROUPS, words.slice(0, at + 1).join(" ")));
   const [group, slip] = [words.slice(0, depth), words[depth]];
   const stems = [...new Set([...Object.keys(GROUPS), ...Object.keys(COMMANDS).map((name) => stemOf(name).join(" "))])];
-  // The right word in the wrong place, as in `majordomus sync`, is likelier than a slip of the finger.
+  // A command without its group, as in `majordomus verify`, is likelier than a typo.
   const endingIn = (word?: string): string[] =>
     stems.filter((stem) => stem.startsWith(group[0] ?? "") && stem.split(" ").at(-1) === word);
   const path = corrected(words);

@@ -8,7 +8,7 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 /** Twice the longest handover, which leaves room for JSON's escapes. */
 const MOST_BODY_MIB = 2;
 
-/** Any port: a tunnel may bring the server to another. A rebound name is what this keeps out. */
+/** Keeps out DNS rebinding. Any port is allowed, because a tunnel may forward the server to another. */
 const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 export const refuse = (c: Context, status: ContentfulStatusCode, code: string, message: string): Response =>

@@ -1,7 +1,6 @@
 import { VERSION } from "../../core/version.ts";
 import type { Operation } from "../../operations/operation.ts";
-import { idOf, wordsOf } from "../exposure.ts";
-import { jsonSchemaOf } from "../schemas.ts";
+import { idOf, jsonSchemaOf, wordsOf } from "../exposure.ts";
 import { methodOf, pathOf } from "./routes.ts";
 
 const json = (schema: object): object => ({ content: { "application/json": { schema } } });

@@ -39,7 +39,7 @@ function fromQuery(operation: Operation, query: URLSearchParams): unknown {
 export async function inputOf(operation: Operation, request: Request): Promise<unknown> {
   const query = new URL(request.url).searchParams;
   if (methodOf(operation) === "GET") return fromQuery(operation, query);
-  // Passed over in silence, `?record=` would let a resume take another record than was meant.
+  // If `?record=` were ignored, a resume could take another record than the one that was meant.
   if (query.toString()) throw new Failure("usage", "usage", "A POST takes its input as a JSON body, not in the URL.");
   const body = await request.text();
   try {

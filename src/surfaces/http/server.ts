@@ -1,7 +1,40 @@
-import { Failure } from "../../core/failure.ts";
+// The HTTP server: a route for each operation, and the page, on the loopback address only.
+import { Hono } from "hono";
+import { asFailure, Failure } from "../../core/failure.ts";
 import { errorCode, randomHex } from "../../host/files.ts";
-import { type Place, servedOperations } from "../exposure.ts";
-import { createApp } from "./app.ts";
+import type { Operation } from "../../operations/operation.ts";
+import { call, type CallPlace, servedOperations } from "../exposure.ts";
+import { boundedBody, headers, needsToken, ownOriginOnly, refuse } from "./guards.ts";
+import { openApi } from "./openapi.ts";
+import { pageFiles, pageRoutes } from "./page/routes.ts";
+import { inputOf, methodOf, pathOf, STATUS_OF } from "./routes.ts";
+
+function createApp(operations: Operation[], place: CallPlace, token: string): Hono {
+  const app = new Hono().use(headers, ownOriginOnly);
+  // The page's files and the OpenAPI document hold no user's data. Every route after them needs the token.
+  app.route("/", pageFiles());
+  app.get("/openapi.json", (c) => c.json(openApi(operations)));
+  app.use(needsToken(token));
+  app.post("*", boundedBody);
+  app.route("/", pageRoutes(place));
+  for (const operation of operations) {
+    const [method, path] = [methodOf(operation), pathOf(operation)];
+    app.on(method, path, async (c) => {
+      const { output } = await call(operation, await inputOf(operation, c.req.raw), place);
+      return c.json(output as object);
+    });
+    app.all(path, (c) => {
+      c.header("Allow", method);
+      return refuse(c, 405, "method_not_allowed", `This is a ${operation.kind}. Use ${method}.`);
+    });
+  }
+  app.notFound((c) => refuse(c, 404, "route_unknown", "There is no such route. /openapi.json lists them."));
+  app.onError((error, c) => {
+    const { kind, code, message } = asFailure(error);
+    return refuse(c, STATUS_OF[kind], code, message);
+  });
+  return app;
+}
 
 const LOOPBACK = "127.0.0.1";
 
@@ -12,7 +45,7 @@ declare const Deno: undefined | {
   serve(options: { hostname: string; port: number; onListen(address: { port: number }): void }, handler: Handler): void;
 };
 
-/** Gives the port that was taken. */
+/** Gives the port that it listens on, which the system picks when `port` is 0. */
 async function listen(port: number, fetch: Handler): Promise<number> {
   const address = { hostname: LOOPBACK, port };
   if (typeof Deno !== "undefined") {
@@ -23,7 +56,7 @@ async function listen(port: number, fetch: Handler): Promise<number> {
 }
 
 /** Resolves once it listens. The server then keeps the process alive. */
-export async function serveHttp(place: Place, port: number): Promise<Record<"url" | "page" | "token", string>> {
+export async function serveHttp(place: CallPlace, port: number): Promise<Record<"url" | "page" | "token", string>> {
   const token = randomHex(48);
   const app = createApp(await servedOperations(), place, token);
   const taken = await listen(port, app.fetch).catch((cause) => {

@@ -1,2 +1,2 @@
-/** In the package's declarations, scripts/bundle puts each operation's own types in the place of this. */
+/** In the package's declarations, scripts/bundle replaces this with each operation's own types. */
 export type Operations = Record<string, { input: Record<string, unknown>; output: unknown }>;

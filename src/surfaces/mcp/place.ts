@@ -1,4 +1,5 @@
-// Where a tool acts. A client starts the server once, in one folder, and perhaps with a cut-down environment.
+// Finds the folder and the variables for a tool call. A client starts the server once, in one folder, and perhaps with
+// a cut-down environment, while its session may move to another worktree.
 import { environmentNote } from "../../host/agent-environment.ts";
 import { createEnvironment } from "../../host/environment.ts";
 import { exists, isWithin } from "../../host/files.ts";
@@ -6,7 +7,7 @@ import { callersIn } from "../../host/state/episodes.ts";
 import { readWhereabouts, whereaboutsSince } from "../../host/whereabouts.ts";
 import { withheld } from "../../host/withheld.ts";
 import type { Provider } from "../../providers/provider.ts";
-import type { Place } from "../exposure.ts";
+import type { CallPlace } from "../exposure.ts";
 
 /** A session's start hook may run this long before its server is up. */
 const START_MS = 60_000;
@@ -15,7 +16,7 @@ const START_MS = 60_000;
  * The checkout that the server's session has moved to, if it has. Where the client does not name its session, all of
  * its sessions that began in this folder must agree.
  */
-function movedTo(provider: Provider | undefined, place: Place, started: number): string | undefined {
+function movedTo(provider: Provider | undefined, place: CallPlace, started: number): string | undefined {
   const { directory, variables } = createEnvironment(place);
   const named = callersIn(variables).filter((caller) => !provider || caller.provider === provider.name)
     .flatMap((caller) => readWhereabouts(variables, `${caller.provider} ${caller.providerSession}`) ?? []);
@@ -28,11 +29,11 @@ function movedTo(provider: Provider | undefined, place: Place, started: number):
 }
 
 /** Asked at each call, because an agent starts the server before it runs the start hook. */
-export async function placeFor(provider: Provider | undefined, given: Place, started: number): Promise<Place> {
+export async function placeFor(provider: Provider | undefined, given: CallPlace, started: number): Promise<CallPlace> {
   const place = { ...given, directory: movedTo(provider, given, started) ?? given.directory };
   if (!provider?.mcpClient?.cutsEnvironment) return place;
   const { directory, variables, repository, now } = createEnvironment(place);
-  // Outside a checkout there is no note, and the operation itself says what is wrong.
+  // Outside a checkout no start hook has recorded the environment, and the operation itself says what is wrong.
   const top = await repository().then(({ top }) => top, () => undefined);
   const note = top ? environmentNote(variables, top, now()) : undefined;
   const session = note?.agents.find(({ name }) => name === provider.name);

@@ -5,8 +5,7 @@ import { asFailure, Failure } from "../../core/failure.ts";
 import { byteLength, clip, lines, printable } from "../../core/text.ts";
 import { unpainted } from "../../core/wording/paint.ts";
 import type { Operation } from "../../operations/operation.ts";
-import { call, type Place, wordsOf } from "../exposure.ts";
-import { jsonSchemaOf } from "../schemas.ts";
+import { call, type CallPlace, jsonSchemaOf, wordsOf } from "../exposure.ts";
 
 /** Room for the longest record, and a small part of a model's window. */
 const MOST_TEXT = 48_000;
@@ -44,7 +43,7 @@ function tooLarge({ command }: Operation, summary: string): Failure {
 }
 
 /** The text is what a person would read, with long lists cut. The structured content is what `--json` prints. */
-export async function callTool(operation: Operation, given: unknown, place: Place): Promise<CallToolResult> {
+export async function callTool(operation: Operation, given: unknown, place: CallPlace): Promise<CallToolResult> {
   try {
     const { input, output, notices } = await call(operation, given, place);
     const said = lines(operation.text(output, unpainted, input), notices).trim();

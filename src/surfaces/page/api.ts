@@ -1,16 +1,29 @@
-// The page reads through the same GET routes as any other client, and three of its own.
+// How the page talks to the server. It uses the same GET routes as any other client, and three of its own.
 import type { InferOutput } from "valibot";
 import type { ResumePlan } from "../../core/plan/plan.ts";
-import type { Log } from "../../core/results/log.ts";
-import type { Shown } from "../../core/results/log.ts";
-import type status from "../../operations/continuity/status.ts";
-import type { FilterChoices, FoundRecord, ListedDecision, Listing } from "../http/page/lists.ts";
-import { authorization } from "./token.ts";
+import type { Log, LogEntry, LogLine, Shown } from "../../core/results/log.ts";
+import type statusOperation from "../../operations/continuity/status.ts";
+import type { FilterChoices, FoundRecord, ListedDecision, PageListing } from "../http/page/lists.ts";
+import { learnDevices } from "./devices.ts";
 
-export type Status = InferOutput<typeof status.output>;
-export type LogLine = Log["lines"][number];
-export type LogEntry = LogLine["records"][number];
-export type { FilterChoices, FoundRecord, ListedDecision, Listing, Shown };
+/**
+ * The token is kept in this origin's local storage, so that a reload and other tabs have it too. A cookie would go to
+ * every port of the machine.
+ */
+const TOKEN_KEY = "token";
+
+/** Moves the token from the address that `serve` prints into storage. */
+export function keepToken(): void {
+  const token = /^#token=(\w+)$/.exec(location.hash)?.[1];
+  if (!token) return;
+  localStorage.setItem(TOKEN_KEY, token);
+  history.replaceState(history.state, "", location.pathname + location.search);
+}
+
+const authorization = (): Record<string, string> => ({ Authorization: `Bearer ${localStorage.getItem(TOKEN_KEY)}` });
+
+export type Status = InferOutput<typeof statusOperation.output>;
+export type { FilterChoices, FoundRecord, ListedDecision, LogEntry, LogLine, PageListing, Shown };
 
 interface Answers {
   "api/v1/continuity/status": Status;
@@ -18,25 +31,66 @@ interface Answers {
   "api/v1/continuity/show": Shown;
   "api/v1/continuity/plan": ResumePlan;
   "page/filter": FilterChoices;
-  "page/search": Listing<FoundRecord>;
-  "page/decisions": Listing<ListedDecision>;
+  "page/search": PageListing<FoundRecord>;
+  "page/decisions": PageListing<ListedDecision>;
 }
 
-/** The server did not answer at all. What the page shows is then still the best that is known. */
-export class Unreachable extends Error {}
+/** The server did not answer at all. The page then keeps what it shows. */
+export class ServerUnreachable extends Error {}
 
 /** It answered, but the token is missing or is that of an earlier server. */
-export class TokenRefused extends Unreachable {}
+export class TokenRefused extends ServerUnreachable {}
 
 export async function ask<Route extends keyof Answers>(
   route: Route,
   input: Record<string, string | number> = {},
 ): Promise<Answers[Route]> {
   const query = new URLSearchParams(Object.entries(input).map(([member, value]) => [member, String(value)]));
-  const [status, answer] = await fetch(`/${route}?${query}`, { headers: authorization() })
+  const [httpStatus, answer] = await fetch(`/${route}?${query}`, { headers: authorization() })
     .then(async (response) => [response.status, await response.json()])
-    .catch((cause) => Promise.reject(new Unreachable("The server has stopped.", { cause })));
-  if (status === 401) throw new TokenRefused("Open the address that majordomus serve printed.");
-  if (status !== 200) throw new Error(answer.error.message);
+    .catch((cause) => Promise.reject(new ServerUnreachable("The server has stopped.", { cause })));
+  if (httpStatus === 401) throw new TokenRefused("Open the address that majordomus serve printed.");
+  if (httpStatus !== 200) throw new Error(answer.error.message);
   return answer;
+}
+
+/** The last answer of `continuity status`, which every part of the page draws from. */
+let status: Status | undefined;
+let reading: Promise<Status> | undefined;
+let choices: FilterChoices = { devices: [], branches: [] };
+
+/** The filter's devices and branches change only when this does: the store, and which signers are trusted. */
+const storeState = ({ store, lines }: Status): string =>
+  JSON.stringify([store.tip, store.records, lines.map(({ heads }) => heads.map(({ trust }) => trust))]);
+
+async function fetchStatus(): Promise<Status> {
+  const [now, first] = await Promise.all([ask("api/v1/continuity/status"), status ? undefined : ask("page/filter")]);
+  if (!status || storeState(status) !== storeState(now)) choices = first ?? await ask("page/filter");
+  learnDevices([...choices.devices, ...now.device ? [{ device: now.device, trust: "this_device" } as const] : []]);
+  return status = now;
+}
+
+export const refreshStatus = (): Promise<Status> => reading ??= fetchStatus().finally(() => reading = undefined);
+
+export const currentStatus = (): Promise<Status> => status ? Promise.resolve(status) : refreshStatus();
+
+export const knownFilterChoices = (): FilterChoices => choices;
+
+/**
+ * Runs one `work` at a time and, of the calls made meanwhile, only the last: a held key does not queue a hundred.
+ * Each call resolves when the last has run.
+ */
+export function latestOnly(work: () => Promise<void>): () => Promise<void> {
+  let isAsked = false;
+  let running: Promise<void> | undefined;
+  async function run(): Promise<void> {
+    while (isAsked) {
+      isAsked = false;
+      await work();
+    }
+  }
+  return () => {
+    isAsked = true;
+    return running ??= run().finally(() => running = undefined);
+  };
 }

@@ -1,4 +1,4 @@
-// One record whole. The advice comes before the handover, which may be long.
+// One record in full. The advice comes before the handover, which may be long.
 import { oneLine, plainLines, short } from "../../core/text.ts";
 import { TRUST_SENTENCES } from "../../core/wording/trust.ts";
 import type { Shown, Status } from "./api.ts";

@@ -4,7 +4,7 @@ import { clip, oneLine } from "../../core/text.ts";
 import { deviceName as inWords } from "../../core/wording/device-name.ts";
 import { element } from "./dom.ts";
 
-export type Signer = Pick<RecordView, "device" | "trust">;
+export type DeviceWithTrust = Pick<RecordView, "device" | "trust">;
 
 const OTHER_HUES = 5;
 const FEWEST_DIGITS = 4;
@@ -12,11 +12,11 @@ const FEWEST_DIGITS = 4;
 const hues = new Map<string, string>();
 const nodesByLabel = new Map<string, Set<string>>();
 
-const shownLabel = ({ device }: Signer): string => clip(oneLine(inWords(device.label)), 40);
-const labelAsRead = (signer: Signer): string => shownLabel(signer).normalize("NFKC").toLowerCase();
+const shownLabel = ({ device }: DeviceWithTrust): string => clip(oneLine(inWords(device.label)), 40);
+const labelAsRead = (signer: DeviceWithTrust): string => shownLabel(signer).normalize("NFKC").toLowerCase();
 
 /** Takes all the store's devices in their own order, so that no colour depends on which of them a filter shows. */
-export function learnDevices(signers: Signer[]): void {
+export function learnDevices(signers: DeviceWithTrust[]): void {
   for (const signer of signers) {
     hueOf(signer);
     const label = labelAsRead(signer);
@@ -25,15 +25,15 @@ export function learnDevices(signers: Signer[]): void {
 }
 
 /** A class for the device's colour. */
-export function hueOf({ device: { node }, trust }: Signer): string {
+export function hueOf({ device: { node }, trust }: DeviceWithTrust): string {
   if (trust === "untrusted") return "foreign";
   if (trust === "this_device") return "hue0";
   if (!hues.has(node)) hues.set(node, `hue${1 + hues.size % OTHER_HUES}`);
   return hues.get(node)!;
 }
 
-/** As many digits of its node as tell it from the others of its label. */
-function distinction(signer: Signer): string | undefined {
+/** When several devices share a label, enough digits of this one's id to tell them apart. */
+function distinguishingDigits(signer: DeviceWithTrust): string | undefined {
   const { node } = signer.device;
   const others = [...nodesByLabel.get(labelAsRead(signer)) ?? []].filter((other) => other !== node);
   if (others.length === 0) return undefined;
@@ -42,8 +42,8 @@ function distinction(signer: Signer): string | undefined {
   return node.slice(0, digits);
 }
 
-export function deviceName(signer: Signer): HTMLElement {
-  const digits = distinction(signer);
+export function deviceName(signer: DeviceWithTrust): HTMLElement {
+  const digits = distinguishingDigits(signer);
   const label = element("bdi", "", shownLabel(signer));
   return element("span", `device ${hueOf(signer)}`, label, digits && element("small", "", ` ${digits}`));
 }

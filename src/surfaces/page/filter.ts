@@ -1,10 +1,9 @@
 // The two lists to choose between, the search box, and the branches and devices.
 import { clip, oneLine } from "../../core/text.ts";
 import { address, go, urlOf } from "./address.ts";
-import { deviceName, type Signer } from "./devices.ts";
-import { byId, element } from "./dom.ts";
-import { filterChoices } from "./status.ts";
-import { update } from "./update.ts";
+import { knownFilterChoices } from "./api.ts";
+import { deviceName, type DeviceWithTrust } from "./devices.ts";
+import { byId, element, update } from "./dom.ts";
 
 const MOST_DEVICES = 12;
 const MOST_BRANCHES = 1000;
@@ -16,7 +15,7 @@ function tab(list: string, name: string): HTMLElement {
   return element("a", { href: urlOf({ list, record: "" }), "aria-current": address().list === list && "page" }, name);
 }
 
-function deviceChip(signer: Signer): HTMLElement {
+function deviceChip(signer: DeviceWithTrust): HTMLElement {
   const { node } = signer.device;
   const pressed = String(node === address().device);
   const attributes = { class: "chip", "data-action": "device", "data-key": node, "aria-pressed": pressed };
@@ -25,7 +24,7 @@ function deviceChip(signer: Signer): HTMLElement {
 
 export function showFilter(): void {
   const { words, branch, device } = address();
-  const { devices, branches } = filterChoices();
+  const { devices, branches } = knownFilterChoices();
   const chips = devices.toSorted((a, b) => Number(a.trust === "untrusted") - Number(b.trust === "untrusted"))
     .filter((signer, at) => at < MOST_DEVICES || signer.device.node === device);
   const options = [...new Set(["", ...branches.slice(0, MOST_BRANCHES), branch])]

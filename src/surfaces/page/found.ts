@@ -1,20 +1,21 @@
-// The lists that stand outside the lines: the records that a search finds, and the decisions.
-import { type Address, isFiltered, type Step } from "./address.ts";
-import { ask, type ListedDecision, type Listing } from "./api.ts";
-import { command } from "./command.ts";
+// The two flat lists: the records that a search finds, and the decisions.
+import { type HistoryStep, isFiltered, type PageAddress } from "./address.ts";
+import { ask, currentStatus, type ListedDecision, type PageListing } from "./api.ts";
 import { deviceName } from "./devices.ts";
-import { badge, type Child, counted, element } from "./dom.ts";
+import { badge, type Child, command, counted, element } from "./dom.ts";
 import { branchName } from "./marks.ts";
-import { type List, recordRow, rowLink } from "./row.ts";
-import { currentStatus } from "./status.ts";
+import { type List, recordListItem, rowLink } from "./row.ts";
 
 const AT_A_TIME = 50;
 
-function queryOf({ words, branch, device, untrusted }: Address, { more = 0 }: Step): Record<string, string | number> {
+function queryOf(
+  { words, branch, device, untrusted }: PageAddress,
+  { more = 0 }: HistoryStep,
+): Record<string, string | number> {
   return { words, branch, device, untrusted, limit: AT_A_TIME * (1 + more) };
 }
 
-function untrustedNote(view: Address, unread: number): Child {
+function untrustedNote(view: PageAddress, unread: number): Child {
   const [sentence, action] = view.untrusted
     ? ["What untrusted devices wrote is included. ", "Leave it out"]
     : [`The text of ${counted(unread, "untrusted record")} is left out. `, "Include it"];
@@ -22,7 +23,13 @@ function untrustedNote(view: Address, unread: number): Child {
   return (view.untrusted !== "" || unread > 0) && element("p", "aside", sentence, button);
 }
 
-function listOf(view: Address, listing: Listing<unknown>, noun: string, rows: HTMLElement[], nothing: Child): List {
+function listOf(
+  view: PageAddress,
+  listing: PageListing<unknown>,
+  noun: string,
+  rows: HTMLElement[],
+  nothing: Child,
+): List {
   const { matched, unread } = listing;
   const card = matched > 0 ? element("ol", "card found", rows) : element("div", "card empty", nothing);
   return {
@@ -32,10 +39,10 @@ function listOf(view: Address, listing: Listing<unknown>, noun: string, rows: HT
   };
 }
 
-export async function searchList(view: Address, step: Step): Promise<List> {
+export async function searchList(view: PageAddress, step: HistoryStep): Promise<List> {
   const [listing, status] = await Promise.all([ask("page/search", queryOf(view, step)), currentStatus()]);
   const rows = listing.items.map((record, at) =>
-    recordRow({ ...record, end: record.completed ? "completed" : undefined }, status, at === 0)
+    recordListItem({ ...record, end: record.completed ? "completed" : undefined }, status, at === 0)
   );
   return listOf(view, listing, "record", rows, "No record matches.");
 }
@@ -58,7 +65,7 @@ function decisionRow({ title, date, reason, record }: ListedDecision, at: number
   return element("li", { "data-key": `${record.id} ${title}` }, link);
 }
 
-export async function decisionsList(view: Address, step: Step): Promise<List> {
+export async function decisionsList(view: PageAddress, step: HistoryStep): Promise<List> {
   const [listing] = await Promise.all([ask("page/decisions", queryOf(view, step)), currentStatus()]);
   const nothing = isFiltered(view) ? "No decision matches." : [
     element("p", "", "No decision has been handed over yet. This shows how to note one for your next handover:"),

@@ -1,9 +1,8 @@
-// The answer at the top of the page: where the work stands, and what is wrong in the store.
+// The top of the page: where the work stands, and what is wrong in the store.
 import type { StoreState } from "../../core/lineage/exchange.ts";
 import type { Status } from "./api.ts";
-import { command } from "./command.ts";
 import { deviceName } from "./devices.ts";
-import { type Child, counted, element, problem } from "./dom.ts";
+import { type Child, command, counted, element, problem } from "./dom.ts";
 import { isDiverged, lastRecords, waiting } from "./marks.ts";
 
 const LISTED = 200;
@@ -39,7 +38,7 @@ function storeSentence({ store: { records, remote, sync } }: Status): string {
   return `${counted(records, "record")}, ${states[sync]}`;
 }
 
-export function overview(status: Status): Child {
+export function workOverview(status: Status): Child {
   const { device, branch, head, working_tree, last_sync } = status;
   const fact = (name: string, ...value: Child[]): HTMLElement =>
     element("div", "", element("dt", "", name), element("dd", "", value));

@@ -1,14 +1,11 @@
 // Draws the list that the address asks for.
-import { type Address, address, amendStep, type Step, step } from "./address.ts";
-import { Unreachable } from "./api.ts";
-import { byId, element, problem } from "./dom.ts";
+import { address, amendStep, type HistoryStep, type PageAddress, step } from "./address.ts";
+import { latestOnly, ServerUnreachable } from "./api.ts";
+import { byId, element, keepingPlace, problem, update } from "./dom.ts";
 import { decisionsList, searchList } from "./found.ts";
-import { latestOnly } from "./latest-only.ts";
 import { linesList } from "./lines.ts";
 import { markOpenRecord, rows } from "./open-record.ts";
-import { keepingPlace } from "./place.ts";
 import type { List } from "./row.ts";
-import { update } from "./update.ts";
 
 const list = byId("list");
 
@@ -17,7 +14,7 @@ let drawn: string | undefined;
 
 const wanted = (): string => JSON.stringify([location.search, step().more, step().longer]);
 
-function readList(view: Address, now: Step): Promise<List> {
+function readList(view: PageAddress, now: HistoryStep): Promise<List> {
   if (view.list === "decisions") return decisionsList(view, now);
   return view.words.trim() ? searchList(view, now) : linesList(view, now);
 }
@@ -25,7 +22,7 @@ function readList(view: Address, now: Step): Promise<List> {
 export const refreshList = latestOnly(async () => {
   const asked = wanted();
   const { content, rest, tally } = await readList(address(), step()).catch((error): List => {
-    if (error instanceof Unreachable) throw error;
+    if (error instanceof ServerUnreachable) throw error;
     return { content: problem(error), rest: false, tally: "" };
   });
   if (asked !== wanted()) return;
@@ -39,7 +36,7 @@ export const refreshList = latestOnly(async () => {
   markOpenRecord();
 });
 
-/** Resolves when the list is the address's own, and to false when the server could not give it. */
+/** Resolves to true once the list matches the address, or to false when the server could not give it. */
 export async function showList(): Promise<boolean> {
   list.ariaBusy = String(drawn !== wanted());
   // The header says when the server has stopped, and the next refresh tries again.
@@ -48,7 +45,7 @@ export async function showList(): Promise<boolean> {
 }
 
 /** Makes the list longer, and takes the keyboard to the first row that is new. */
-export async function lengthen(change: Pick<Step, "more" | "longer">): Promise<void> {
+export async function lengthen(change: Pick<HistoryStep, "more" | "longer">): Promise<void> {
   const before = new Set(rows());
   amendStep(change);
   await showList();

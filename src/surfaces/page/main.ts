@@ -1,18 +1,12 @@
 // The page's script, which follows the address and the store. scripts/bundle builds it into assets.generated.ts.
 import { amendStep, step } from "./address.ts";
-import { TokenRefused, Unreachable } from "./api.ts";
-import { onClick } from "./clicks.ts";
-import { byId } from "./dom.ts";
+import { currentStatus, keepToken, latestOnly, refreshStatus, ServerUnreachable, TokenRefused } from "./api.ts";
+import { byId, keepingPlace, update } from "./dom.ts";
 import { listenToFilter, showFilter } from "./filter.ts";
-import { findings, overview, serverStopped, tokenNeeded, unreadable } from "./header.ts";
-import { onKey } from "./keys.ts";
-import { latestOnly } from "./latest-only.ts";
+import { findings, serverStopped, tokenNeeded, unreadable, workOverview } from "./header.ts";
+import { onClick, onKey } from "./input.ts";
 import { refreshList, showList } from "./list.ts";
 import { markOpenRecord, pickRecord, showOpenRecord } from "./open-record.ts";
-import { keepingPlace } from "./place.ts";
-import { currentStatus, readStatus } from "./status.ts";
-import { keepToken } from "./token.ts";
-import { update } from "./update.ts";
 
 /** A refresh of a large store takes a while, and the pause grows with it so that the machine stays mostly idle. */
 const PAUSE = { leastMs: 2000, mostMs: 10_000, perMsOfWork: 4 };
@@ -23,16 +17,16 @@ async function followAddress(): Promise<void> {
   showFilter();
   markOpenRecord();
   if (!await showList()) return;
-  // The next refresh says why, when there is no status.
+  // A failure is ignored here, because the next refresh reports it.
   await currentStatus().then(pickRecord, () => {});
   markOpenRecord();
   showOpenRecord();
 }
 
 async function followStore(): Promise<void> {
-  const status = await readStatus();
+  const status = await refreshStatus();
   keepingPlace(() => {
-    update(byId("overview"), overview(status));
+    update(byId("overview"), workOverview(status));
     update(byId("findings"), findings(status));
     showFilter();
   });
@@ -42,22 +36,22 @@ async function followStore(): Promise<void> {
   await showOpenRecord();
 }
 
-/** The server is asked, because a sync, a dismissal, a commit and a change of trust each leave their mark elsewhere. */
+/** Polls the server. A sync, a dismissal, a commit and a change of trust each change other files, so none is watched. */
 const refresh = latestOnly(async () => {
   clearTimeout(nextRefresh);
   const started = performance.now();
   const error = await followStore().catch((error: Error) => error);
   update(
     byId("trouble"),
-    error instanceof TokenRefused ? tokenNeeded() : error instanceof Unreachable && serverStopped(),
+    error instanceof TokenRefused ? tokenNeeded() : error instanceof ServerUnreachable && serverStopped(),
   );
-  if (error && !(error instanceof Unreachable)) update(byId("overview"), unreadable(error));
+  if (error && !(error instanceof ServerUnreachable)) update(byId("overview"), unreadable(error));
   const earned = PAUSE.perMsOfWork * (performance.now() - started);
   const pause = Math.min(PAUSE.mostMs, Math.max(PAUSE.leastMs, earned));
   nextRefresh = setTimeout(() => document.hidden || refresh(), pause);
 });
 
-/** The browser would scroll before the list is there. */
+/** Restores the scroll position once the list is drawn. The browser's own attempt would come too early. */
 async function returnToStep(): Promise<void> {
   keepToken();
   const { scrollY } = step();

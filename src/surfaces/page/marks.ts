@@ -14,7 +14,7 @@ export const waiting = ({ resumable }: Status): RecordView[] => resumable.filter
 export const isWaiting = ({ id }: RecordView, status: Status): boolean =>
   status.resumable.some((offer) => offer.id === id && offer.trust !== "untrusted");
 
-/** The last records of a line whose signers count, the newest first. There are several when it was continued twice. */
+/** The last records of a line from trusted signers, the newest first. There are several when it was continued twice. */
 export function lastRecords(line: string | undefined, { lines }: Status): RecordView[] {
   const heads = lines.find(({ id }) => id === line)?.heads ?? [];
   return heads.filter(({ trust }) => trust !== "untrusted").sort((a, b) =>

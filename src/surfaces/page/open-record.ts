@@ -1,18 +1,15 @@
 // The record beside the list: the one that the address names, or else one that the page picks.
-import { address, go, isFiltered, type Step, step } from "./address.ts";
+import { address, go, type HistoryStep, isFiltered, step } from "./address.ts";
 import { adviceSection } from "./advice-section.ts";
 import { adviceOn } from "./advice.ts";
-import { ask, type Status, Unreachable } from "./api.ts";
+import { ask, currentStatus, latestOnly, ServerUnreachable, type Status } from "./api.ts";
 import { closeButton, recordDetail } from "./detail.ts";
-import { byId, element, loading, problem } from "./dom.ts";
-import { latestOnly } from "./latest-only.ts";
+import { byId, element, loading, problem, update } from "./dom.ts";
 import { lastRecords, waiting } from "./marks.ts";
-import { currentStatus } from "./status.ts";
-import { update } from "./update.ts";
 
 const detail = byId("detail");
 
-/** Where page.css shows either the list or the record. */
+/** The widths at which page.css shows either the list or the record, and not both. */
 export const narrow = matchMedia("(max-width: 899px)");
 
 let picked = "";
@@ -27,7 +24,7 @@ export function openRow(): HTMLElement | undefined {
   return id ? rows().find(({ dataset }) => dataset.record!.startsWith(id)) : undefined;
 }
 
-/** What an untrusted signer wrote is shown only to a reader who opens it. */
+/** The record to show when the reader has opened none. It is never one from an untrusted signer. */
 function likeliest(status: Status): string {
   const first = document.querySelector<HTMLElement>("#list [data-record]:not(.untrusted)")?.dataset.record ?? "";
   if (isFiltered(address()) || address().list) return first;
@@ -66,19 +63,19 @@ export const showOpenRecord = latestOnly(async () => {
   const planning = ask("api/v1/continuity/plan", { record }).catch((error: Error) => error);
   try {
     const [shown, status] = await Promise.all([ask("api/v1/continuity/show", { record }), currentStatus()]);
-    // The plan takes longer than the record does.
+    // The plan is slower to come than the record, so the record is drawn first.
     if (record !== drawn) draw(record, recordDetail(shown, status, loading("Checking it against this checkout…")));
     const plan = await planning;
-    if (plan instanceof Unreachable) return;
+    if (plan instanceof ServerUnreachable) return;
     const advice = plan instanceof Error ? problem(plan) : adviceSection(adviceOn(shown, plan, status));
     draw(record, recordDetail(shown, status, advice));
   } catch (error) {
-    if (error instanceof Unreachable && record === drawn) return;
+    if (error instanceof ServerUnreachable && record === drawn) return;
     draw(record, element("article", "", element("p", "byline", closeButton()), problem(error)));
   }
 });
 
-export const openRecord = (record: string, gesture?: Step["gesture"]): void => go({ record }, { gesture });
+export const openRecord = (record: string, gesture?: HistoryStep["gesture"]): void => go({ record }, { gesture });
 
 /** Opens a record and takes the reader to it. */
 export function readRecord(record: string): void {

@@ -11,8 +11,8 @@ export function rowLink(record: Marked, className: string, isFirst: boolean): Re
   return { class: classes.join(" "), href: `#${record.id}`, "data-record": record.id, tabindex: isFirst ? 0 : -1 };
 }
 
-/** `slice` is its part of the line's graph. A row with none stands outside its line, so it names its task. */
-export function recordRow(
+/** `slice` is the row's part of the graph. A search result has none, and no card to name its task, so it names that. */
+export function recordListItem(
   record: Marked & { excerpt?: string },
   status: Status,
   isFirst: boolean,

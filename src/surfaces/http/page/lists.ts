@@ -18,7 +18,7 @@ export interface ListQuery {
   limit: number;
 }
 
-export interface Listing<Item> {
+export interface PageListing<Item> {
   items: Item[];
   matched: number;
   /** How many records' texts were not read, because their signers are untrusted. */
@@ -66,7 +66,7 @@ function searchable(record: WholeRecord, query: ListQuery, text: string): Search
   return { id, names, at: published_at, text: isReadable(record, query) ? text : "" };
 }
 
-/** Untrusted records come last, so that none is taken for the origin of what a trusted one says too. */
+/** Untrusted records come last, so that text which a trusted record has too is credited to that one. */
 function memoryOf(records: WholeRecord[]): Memory {
   const memory = new Memory();
   const isUntrusted = ({ view }: WholeRecord): number => Number(view.trust === "untrusted");
@@ -76,7 +76,7 @@ function memoryOf(records: WholeRecord[]): Memory {
   return memory;
 }
 
-export function findRecords(records: WholeRecord[], query: ListQuery): Listing<FoundRecord> {
+export function findRecords(records: WholeRecord[], query: ListQuery): PageListing<FoundRecord> {
   const { decisions, questions } = memoryOf(records);
   // A decision or a question is found in the first record that carried it, and not in all that repeat it.
   const firstSaid = new Map<string | undefined, string>();
@@ -97,7 +97,7 @@ export function findRecords(records: WholeRecord[], query: ListQuery): Listing<F
   return { items, matched: found.length, unread: countUnread(records, query) };
 }
 
-export function findDecisions(records: WholeRecord[], query: ListQuery): Listing<ListedDecision> {
+export function findDecisions(records: WholeRecord[], query: ListQuery): PageListing<ListedDecision> {
   const byId = new Map(records.map((record) => [record.view.id, record]));
   const candidates = [...memoryOf(records.filter((record) => isReadable(record, query))).decisions.values()]
     .map(({ value, from }) => ({ decision: value, origin: byId.get(from.record!)! }))

@@ -5,7 +5,7 @@ import { Failure } from "../../../core/failure.ts";
 import type { ContinuityRecord } from "../../../core/record/format.ts";
 import { createEnvironment } from "../../../host/environment.ts";
 import { recordViews, type WholeRecord, wholeRecords } from "../../../workflows/browse/whole-records.ts";
-import type { Place } from "../../exposure.ts";
+import type { CallPlace } from "../../exposure.ts";
 import { ASSETS } from "../../page/assets.generated.ts";
 import { filterChoices, findDecisions, findRecords, type ListQuery } from "./lists.ts";
 
@@ -31,7 +31,7 @@ export function pageFiles(): Hono {
   return routes;
 }
 
-export function pageRoutes(place: Place): Hono {
+export function pageRoutes(place: CallPlace): Hono {
   const texts = new Map<string, ContinuityRecord | undefined>();
   const records = (): Promise<WholeRecord[]> => wholeRecords(createEnvironment(place), texts);
   return new Hono()
