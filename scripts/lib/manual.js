@@ -3,8 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import process from "node:process";
 import { EXIT } from "../../src/core/failure.ts";
 import { loadAll } from "../../src/operations/registry.ts";
-import { TOPICS } from "../../src/surfaces/cli/catalogue.ts";
-import { COMMANDS } from "../../src/surfaces/cli/commands.ts";
+import { COMMANDS, TOPICS } from "../../src/surfaces/cli/commands.ts";
 import { COMMON_MEMBERS, explanation, membersOf, usageOf, written } from "../../src/surfaces/cli/members.ts";
 
 const PAGE = "docs/commands.md";

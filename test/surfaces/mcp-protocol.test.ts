@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { linesOf, TOO_LONG } from "../../src/surfaces/mcp/lines.ts";
+import { linesOf, TOO_LONG } from "../../src/surfaces/mcp/transport.ts";
 import { drawing } from "../support/corpus/drawing.ts";
 import { World } from "../support/world.ts";
 

@@ -2,8 +2,7 @@ import { EXIT } from "../../core/failure.ts";
 import { VERSION } from "../../core/version.ts";
 import { print } from "../../host/streams.ts";
 import type { Operation } from "../../operations/operation.ts";
-import { formsOf, GROUPS } from "./catalogue.ts";
-import { COMMANDS } from "./commands.ts";
+import { COMMANDS, formsOf, GROUPS } from "./commands.ts";
 import { perform, report } from "./perform.ts";
 import { flagsOf, type Route, route } from "./route.ts";
 

@@ -1,8 +1,7 @@
 // Advice in words: what has become of a record, and each choice with what it does.
 import { type Choice, commandOf, type PageAdvice } from "./advice.ts";
-import { command } from "./command.ts";
 import { deviceName } from "./devices.ts";
-import { type Child, element, type Tone } from "./dom.ts";
+import { type Child, command, element, type Tone } from "./dom.ts";
 import { age } from "./marks.ts";
 
 const STATES: Record<PageAdvice["state"], [tone: Tone, title: string, sentence?: string]> = {
