@@ -2,9 +2,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import * as assert from "uvu/assert";
 import { body } from "../../../../test/support/world.ts";
-import { median, paired } from "../paired.js";
-import { duration, grouped, table, times } from "../table.js";
-import { pathOf, worldWithFiles } from "../trees.js";
+import { pathOf, worldWithFiles } from "../fixtures.js";
+import { duration, grouped, median, paired, table, times } from "../timing.js";
 
 const [FILES, CHANGED] = [50_000, 100];
 const source = (at, lines) =>

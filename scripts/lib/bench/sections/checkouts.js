@@ -6,9 +6,8 @@ import { join } from "node:path";
 import * as assert from "uvu/assert";
 import { hook } from "../../../../test/support/episodes.ts";
 import { body, World } from "../../../../test/support/world.ts";
-import { paired } from "../paired.js";
-import { duration, table, times } from "../table.js";
-import { pathOf, worldWithFiles } from "../trees.js";
+import { pathOf, worldWithFiles } from "../fixtures.js";
+import { duration, paired, table, times } from "../timing.js";
 
 const GNU_TIME = "/usr/bin/time";
 const MEGABYTE = 1_000_000;

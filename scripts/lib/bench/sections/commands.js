@@ -2,8 +2,7 @@
 import * as assert from "uvu/assert";
 import { gitsOf } from "../../../../test/support/plain-git.ts";
 import { body, World } from "../../../../test/support/world.ts";
-import { bareNode, median, paired } from "../paired.js";
-import { duration, table, times } from "../table.js";
+import { bareNode, duration, median, paired, table, times } from "../timing.js";
 
 export default async function({ runs }) {
   const world = new World();

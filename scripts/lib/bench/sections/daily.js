@@ -1,8 +1,7 @@
 import * as assert from "uvu/assert";
 import { body } from "../../../../test/support/world.ts";
-import { paired } from "../paired.js";
-import { cloneWithStore } from "../stores.js";
-import { duration, table, times } from "../table.js";
+import { cloneWithStore } from "../fixtures.js";
+import { duration, paired, table, times } from "../timing.js";
 
 /** The daily commands in a clone that has synced once. `sync` runs before `publish`, so it finds nothing to do. */
 function commandsAt(count) {

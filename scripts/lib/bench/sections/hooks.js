@@ -3,8 +3,7 @@ import { rmSync } from "node:fs";
 import { Agent } from "../../../../test/support/agents.ts";
 import { hook, hookLine, offer, payload, STATE, writeContinuity } from "../../../../test/support/episodes.ts";
 import { body, World } from "../../../../test/support/world.ts";
-import { bareNode, paired } from "../paired.js";
-import { duration, grouped, table, times } from "../table.js";
+import { bareNode, duration, grouped, paired, table, times } from "../timing.js";
 
 const PAST = 5000;
 

@@ -4,8 +4,7 @@ import sodium from "sodium-native";
 import * as assert from "uvu/assert";
 import { loadVerifier } from "../../../../src/core/crypto/signatures.ts";
 import { signerNamed } from "../../../../test/support/stores.ts";
-import { paired } from "../paired.js";
-import { table, times } from "../table.js";
+import { paired, table, times } from "../timing.js";
 
 const COUNT = 10_000;
 const OPENSSL = "`node:crypto`, keys cached";

@@ -7,8 +7,7 @@ import { Agent } from "../../../../test/support/agents.ts";
 import { hookLine, payload, STATE } from "../../../../test/support/episodes.ts";
 import { body, BUNDLE, temporaryFolder, World } from "../../../../test/support/world.ts";
 import { bundleScripts, PROGRAMS } from "../../bundle-scripts.js";
-import { paired } from "../paired.js";
-import { duration, table, times } from "../table.js";
+import { duration, paired, table, times } from "../timing.js";
 
 /** A copy of dist/ with some `files` replaced. Gives the path of its command. */
 function distWith(files) {

@@ -1,8 +1,7 @@
 import * as assert from "uvu/assert";
 import { leave, sync, team } from "../../../../test/support/journey.ts";
 import { withHttp, withMcp } from "../../../../test/support/server.ts";
-import { paired } from "../paired.js";
-import { duration, table } from "../table.js";
+import { duration, paired, table } from "../timing.js";
 
 export default function({ runs }) {
   const [, laptop, desktop] = team("laptop", "desktop");

@@ -4,9 +4,8 @@ import { fileURLToPath } from "node:url";
 import * as assert from "uvu/assert";
 import { sharedPath } from "../../../../test/support/shared.ts";
 import { forged, STORE } from "../../../../test/support/stores.ts";
-import { paired } from "../paired.js";
-import { cloneWithStore, ON_DENO, ON_NODE } from "../stores.js";
-import { duration, grouped, table, times } from "../table.js";
+import { cloneWithStore, ON_DENO, ON_NODE } from "../fixtures.js";
+import { duration, grouped, paired, table, times } from "../timing.js";
 
 const BASELINE = fileURLToPath(new URL("../baseline.js", import.meta.url));
 const OTHER_BASELINE = sharedPath("tools", "baseline-verify.mjs");
