@@ -4,7 +4,9 @@ import { hideBrokenKeyAgreement } from "./host/deno-version.ts";
 
 const argv = process.argv.slice(2);
 
-/** Agents and shells run a few commands all day. Each of those has a small script, and need not parse all the others. */
+/**
+ * Agents and shells run a few commands all day. Each of those has a small script, and need not parse all the others.
+ */
 function loadScript(): Promise<{ runCommandLine(argv: string[]): Promise<number> }> {
   const [first, second] = argv.includes("--help") || argv.includes("-h") ? [] : argv;
   if (first === "capture" && second === "session") {

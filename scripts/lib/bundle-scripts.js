@@ -99,7 +99,9 @@ const withoutForge = {
   setup: ({ onLoad }) => onLoad({ filter: /preset-recommend.module.index-BDnqZat0\.js$/ }, () => ({ contents: "" })),
 };
 
-/** Bundles `source` as a script that finds dist/chunks at `folder`. The benchmark passes other `chunks` or `plugins`. */
+/**
+ * Bundles `source` as a script that finds dist/chunks at `folder`. The benchmark passes other `chunks` or `plugins`.
+ */
 export function bundleScript(source, outfile, folder, { chunks = CHUNKS, plugins = [requireBuiltIns] } = {}) {
   const all = [linkChunks(chunks, folder), withoutForge, ...plugins];
   return build({ ...OPTIONS, entryPoints: [source], outfile, plugins: all });

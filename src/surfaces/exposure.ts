@@ -68,7 +68,9 @@ export async function call(operation: Operation, given: unknown, { directory, va
   return { input, output, notices };
 }
 
-/** Rules that JSON Schema lacks, or that clients read in differing ways, are left out. The server checks them anyway. */
+/**
+ * Rules that JSON Schema lacks, or that clients read in differing ways, are left out. The server checks them anyway.
+ */
 export function jsonSchemaOf(schema: GenericSchema, typeMode: "input" | "output"): JsonSchema {
   const { $schema: _, ...converted } = toJsonSchema(schema, {
     target: "draft-2020-12",

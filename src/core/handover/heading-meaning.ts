@@ -5,7 +5,9 @@ import type { SectionName } from "./sections.ts";
 export interface Meaning {
   section: SectionName;
   rank: number;
-  /** What the heading has besides a phrase of `SECTION_WORDS`: nothing, qualifiers such as "suggested", or other words. */
+  /**
+   * What the heading has besides a phrase of `SECTION_WORDS`: nothing, qualifiers such as "suggested", or other words.
+   */
   extra: "none" | "qualifiers" | "words";
   /** The words before any colon or bracket are a phrase of `SECTION_WORDS`, with at most qualifiers. */
   isLabel: boolean;

@@ -16,7 +16,9 @@ function folderPattern(folder: string): string {
   return /^[A-Za-z]:/.test(folder) ? `/?${segments.join(SEPARATOR)}` : `/${segments.join("/")}`;
 }
 
-/** Makes each path in the checkout relative. `tops` are the paths of its top folder, with and without symbolic links. */
+/**
+ * Makes each path in the checkout relative. `tops` are the paths of its top folder, with and without symbolic links.
+ */
 export function withRelativePaths(text: string, tops: string[]): string {
   const pattern = new RegExp(`${START}(?:${tops.map(folderPattern).join("|")})${END}(${SEPARATOR}+(?=${WORD}))?`, "gu");
   return text.replace(pattern, (_, separator) => separator ? "" : ".");

@@ -1,6 +1,6 @@
 // The sections of a stored handover: the three that it must have, and further ones such as dead ends and traps.
-// A stored handover is read line by line, and not with markdown-it. Loading that would add a fifth to the start hook, and
-// records may have headings, such as `##OBJECTIVE:`, that CommonMark does not take for headings.
+// A stored handover is read line by line, and not with markdown-it. Loading that would add a fifth to the start hook,
+// and records may have headings, such as `##OBJECTIVE:`, that CommonMark does not take for headings.
 import { plainLines } from "../text.ts";
 
 export const SECTIONS = ["Objective", "Current State", "Next Action"] as const;

@@ -71,8 +71,9 @@ export function withoutClosingRule(lines: TypedLine[]): TypedLine[] {
 }
 
 /**
- * Builds one of the three sections from the parts that were chosen for it. No word of a typed heading is lost. A detail,
- * as in "Goal: ship it", opens the text. A heading such as "Suggested next steps" stays above the section, empty.
+ * Builds one of the three sections from the parts that were chosen for it. No word of a typed heading is lost. A
+ * detail, as in "Goal: ship it", opens the text. A heading such as "Suggested next steps" stays above the section,
+ * empty.
  */
 export function sectionFrom(
   name: SectionName,

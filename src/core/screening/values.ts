@@ -53,7 +53,9 @@ export function looksLikePassword(written: string): boolean {
   return !CODE.test(value) && !KNOWN_NAME.test(value) && (isMixed(value) || /[A-Za-z][!@#$%^&*]+[A-Za-z]/.test(value));
 }
 
-/** A long value of letters in both cases that does not break into words, as a name such as `serviceAccountToken` does. */
+/**
+ * A long value of letters in both cases that does not break into words, as a name such as `serviceAccountToken` does.
+ */
 export function looksLikeLetterKey(value: string): boolean {
   const pieces = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
   const letters = pieces.join("");

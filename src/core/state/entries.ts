@@ -22,7 +22,9 @@ export const inert = (text: string): string => text.replaceAll("<!--", "<\\!--")
 
 type Noun = "decision" | "question";
 
-/** Digits match an entry's number, never its text. An exact match of the text wins over entries that only contain it. */
+/**
+ * Digits match an entry's number, never its text. An exact match of the text wins over entries that only contain it.
+ */
 export function matching<T extends { number: number }>(entries: T[], typed: string, textOf: (entry: T) => string): T[] {
   const wanted = oneLine(typed).toLowerCase();
   if (/^\d+$/.test(wanted)) return entries.filter((entry) => entry.number === Number(wanted));

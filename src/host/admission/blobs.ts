@@ -142,7 +142,8 @@ export async function deltaOrder(git: Git, files: TreeFile[]): Promise<number[]>
   const asked = describeBlobs(git, files, "deltabase");
   const placeOf = new Map<string, number>();
   files.forEach(({ oid }, at) => placeOf.set(oid, at));
-  // The deltas on one base form a list: the first is at the base's place in `firstDelta`, and the rest follow by `next`.
+  // The deltas on one base form a list: the first is at the base's place in `firstDelta`, and the rest follow by
+  // `next`.
   const [firstDelta, next] = [0, 1].map(() => new Int32Array(files.length).fill(-1));
   const roots: number[] = [];
   (await asked).forEach((oid, at) => {

@@ -95,7 +95,9 @@ interface Packing {
   packed?: Pick<Batch, "bytes" | "spans">;
 }
 
-/** Gathers neighbouring files into batches. Buffers are used again, since fresh ones cost page faults and collections. */
+/**
+ * Gathers neighbouring files into batches. Buffers are used again, since fresh ones cost page faults and collections.
+ */
 class Packer {
   readonly #spare: ArrayBuffer[] = [];
 

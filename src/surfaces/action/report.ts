@@ -1,5 +1,6 @@
-// The action's log, summary and outputs. A runner obeys commands in a step's output, even `##[` in the middle of a line.
-// So a record's text is logged only as the message of our own annotation, and summarised only inside a code block.
+// The action's log, summary and outputs. A runner obeys commands in a step's output, even `##[` in the middle of a
+// line. So a record's text is logged only as the message of our own annotation, and summarised only inside a code
+// block.
 import type { Failure } from "../../core/failure.ts";
 import { Verified } from "../../core/results/verify.ts";
 import { oneLine } from "../../core/text.ts";

@@ -84,7 +84,9 @@ export function update(parent: Element, ...children: Child[]): void {
   if (focused !== document.activeElement) focused?.focus({ preventScroll: true });
 }
 
-/** Runs `change`, then scrolls so that the rows in view are where they were. At the top, what is new comes into view. */
+/**
+ * Runs `change`, then scrolls so that the rows in view are where they were. At the top, what is new comes into view.
+ */
 export function keepingPlace(change: () => void): void {
   const rows = scrollY > 0 ? [...document.querySelectorAll("#list li")] : [];
   const before = rows.map((row) => ({ row, top: row.getBoundingClientRect().top }))

@@ -36,7 +36,9 @@ async function followStore(): Promise<void> {
   await showOpenRecord();
 }
 
-/** Polls the server. A sync, a dismissal, a commit and a change of trust each change other files, so none is watched. */
+/**
+ * Polls the server. A sync, a dismissal, a commit and a change of trust each change other files, so none is watched.
+ */
 const refresh = latestOnly(async () => {
   clearTimeout(nextRefresh);
   const started = performance.now();
