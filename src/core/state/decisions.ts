@@ -1,6 +1,5 @@
 // decisions.md: an append-only log of `## <date> — <title>` entries.
 import type { Decision } from "../record/format.ts";
-import { DecisionView, headingText } from "../results/notes.ts";
 import { oneLine, plainLines, printable } from "../text.ts";
 import { inert, withoutComments } from "./entries.ts";
 
@@ -23,31 +22,4 @@ export function formatDecision({ title, text }: Decision): string {
 /** The value of a line such as `Task: t-1`. */
 export function decisionLine({ text }: Decision, name: string): string | undefined {
   return text.split("\n").find((line) => line.startsWith(`${name}:`))?.slice(name.length + 1).trim();
-}
-
-function viewOf(decision: Decision, at: number): DecisionView {
-  const [, date, title = decision.title] = /^(\d{4}-\d\d-\d\d) — (.*)$/s.exec(decision.title) ?? [];
-  const [task, head, why, rejected, evidence, supersedes] = [
-    "Task",
-    "Head",
-    "Why",
-    "Rejected",
-    "Evidence",
-    "Supersedes",
-  ]
-    .map((name) => decisionLine(decision, name)).map((value) => value === "-" ? undefined : value);
-  const lines = { task: task === "none" ? undefined : task, head, why, rejected, evidence, supersedes };
-  return { number: at + 1, date, title, ...lines, text: decision.text };
-}
-
-/** Reads the named lines of each decision, and finds which decision supersedes which. */
-export function decisionViews(decisions: Decision[]): DecisionView[] {
-  const views = decisions.map(viewOf);
-  const earlier = new Map<string, DecisionView>();
-  for (const view of views) {
-    const replaced = view.supersedes === undefined ? undefined : earlier.get(view.supersedes);
-    if (replaced) replaced.superseded_by = view.number;
-    earlier.set(view.title, view).set(headingText(view), view);
-  }
-  return views;
 }

@@ -3,7 +3,7 @@ import { scanBody, sectionText } from "../../../core/handover/sections.ts";
 import { Memory, type Provenance } from "../../../core/memory.ts";
 import type { RecordView } from "../../../core/record/view.ts";
 import { passageOf, search, type Searchable } from "../../../core/search.ts";
-import { decisionViews } from "../../../core/state/decisions.ts";
+import { decisionViews } from "../../../core/state/decision-views.ts";
 import { clip } from "../../../core/text.ts";
 import { deviceName } from "../../../core/wording/device-name.ts";
 import type { WholeRecord } from "../../../workflows/browse/whole-records.ts";
