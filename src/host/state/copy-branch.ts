@@ -2,7 +2,8 @@
 // lines are copied last, so a copy that was cut short is simply made again.
 import { basename } from "node:path";
 import { CARRIED } from "../../core/record/carried.ts";
-import { decisionLine, decisionViews } from "../../core/state/decisions.ts";
+import { decisionViews } from "../../core/state/decision-views.ts";
+import { decisionLine } from "../../core/state/decisions.ts";
 import { parseFrontMatter, textField } from "../../core/state/fields.ts";
 import { readContinuity, withPositionOf, writeContinuity } from "./continuity.ts";
 import { appendDecisions, readDecisions } from "./decisions.ts";

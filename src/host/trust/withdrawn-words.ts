@@ -1,6 +1,6 @@
 // What this checkout wrote, and has since withdrawn. It stays in local state, and goes into no later record.
 import type { Decision } from "../../core/record/format.ts";
-import { decisionViews } from "../../core/state/decisions.ts";
+import { decisionViews } from "../../core/state/decision-views.ts";
 import { textField } from "../../core/state/fields.ts";
 import { findWithdrawals, type Withdrawals } from "../../core/state/ledger.ts";
 import type { Checkout } from "../checkout.ts";

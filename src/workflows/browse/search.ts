@@ -4,7 +4,7 @@ import { Memory, type Provenance, searchMemory } from "../../core/memory.ts";
 import { byTime } from "../../core/record/summary.ts";
 import type { DecisionView } from "../../core/results/notes.ts";
 import type { Matches } from "../../core/results/search.ts";
-import { decisionViews } from "../../core/state/decisions.ts";
+import { decisionViews } from "../../core/state/decision-views.ts";
 import { textField } from "../../core/state/fields.ts";
 import { trustOf } from "../../core/trust.ts";
 import { deviceName } from "../../core/wording/device-name.ts";

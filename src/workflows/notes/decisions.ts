@@ -1,7 +1,8 @@
 // Adds to the decision log of this checkout, and reads it.
 import { isPrivateDecision, PRIVATE_LINE } from "../../core/record/carried.ts";
 import { type DecisionView, headingText } from "../../core/results/notes.ts";
-import { decisionViews, headingOf } from "../../core/state/decisions.ts";
+import { decisionViews } from "../../core/state/decision-views.ts";
+import { headingOf } from "../../core/state/decisions.ts";
 import { matching, theOne } from "../../core/state/entries.ts";
 import { count, oneLine } from "../../core/text.ts";
 import { timestamp } from "../../core/time.ts";
