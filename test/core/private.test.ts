@@ -4,10 +4,9 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { MARK_BYTES } from "../../src/core/code/mark.ts";
 import { toHex } from "../../src/core/crypto/hex.ts";
-import { publicKeyOf } from "../../src/core/crypto/signing.ts";
-import { cutToFit } from "../../src/core/notes/drop-sections.ts";
-import { readSections } from "../../src/core/notes/sections.ts";
-import { findWithdrawals } from "../../src/core/notes/withdrawn.ts";
+import { publicKeyOf } from "../../src/core/crypto/signatures.ts";
+import { readSections } from "../../src/core/handover/sections.ts";
+import { cutToFit } from "../../src/core/handover/shorten.ts";
 import { ageRecipient, decrypterFor, encryptToText } from "../../src/core/privacy/age.ts";
 import { mayGoInClear, plainAddress } from "../../src/core/privacy/clearance.ts";
 import { decidePrivacy, decideReaders } from "../../src/core/privacy/decide.ts";
@@ -15,6 +14,7 @@ import { plainText, publicPart, withContents } from "../../src/core/private/cont
 import { handoverRoom, MOST_READERS, plainRoom, readCover } from "../../src/core/private/cover.ts";
 import { BOUNDS, SCHEMA } from "../../src/core/record/format.ts";
 import { seal } from "../../src/core/record/seal.ts";
+import { findWithdrawals } from "../../src/core/state/ledger.ts";
 import { byteLength } from "../../src/core/text.ts";
 import { fc, holds } from "../support/property.ts";
 

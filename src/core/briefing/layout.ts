@@ -1,6 +1,6 @@
 // The briefing and the fuller context: the same facts in the same order, at two depths.
-import { decisionLine } from "../notes/decisions.ts";
 import { countHeldBack, describeLeftOut, describeLocked } from "../privacy/wording.ts";
+import { decisionLine } from "../state/decisions.ts";
 import { count, firstOf, shellWord } from "../text.ts";
 import { type Block, fit, type Fitted } from "./budget.ts";
 import { observationsIn } from "./derived.ts";

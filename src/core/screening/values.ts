@@ -14,7 +14,7 @@ const SETTING = new RegExp(
   "i",
 );
 
-/** A word that sets a mode or stands for any password. Ordinary text holds these, so none can be guarded. */
+/** A word that sets a mode or stands for any password. Ordinary text holds these, so none is treated as a secret. */
 export const isCommonWord = (value: string): boolean => GENERIC.test(value) || SETTING.test(value);
 
 export const isPlaceholder = (value: string): boolean =>
@@ -53,7 +53,9 @@ export function looksLikePassword(written: string): boolean {
   return !CODE.test(value) && !KNOWN_NAME.test(value) && (isMixed(value) || /[A-Za-z][!@#$%^&*]+[A-Za-z]/.test(value));
 }
 
-/** A long value of letters in both cases that does not break into words, as a name such as `serviceAccountToken` does. */
+/**
+ * A long value of letters in both cases that does not break into words, as a name such as `serviceAccountToken` does.
+ */
 export function looksLikeLetterKey(value: string): boolean {
   const pieces = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
   const letters = pieces.join("");

@@ -2,10 +2,10 @@
 import { basename } from "node:path";
 import { withoutCodeMark } from "../../core/code/mark.ts";
 import type { Position } from "../../core/lineage/views.ts";
-import { headingOf } from "../../core/notes/decisions.ts";
 import { isReady, type ResumePlan } from "../../core/plan/plan.ts";
 import { CARRIED, decisionsOf, PRIVATE_LINE } from "../../core/record/carried.ts";
 import type { StoredRecord } from "../../core/record/format.ts";
+import { headingOf } from "../../core/state/decisions.ts";
 import { oneLine } from "../../core/text.ts";
 import { fileStamp, timestamp } from "../../core/time.ts";
 import { isOwnDevice, trustOf } from "../../core/trust.ts";

@@ -4,7 +4,7 @@ import { observationsIn } from "../../core/briefing/derived.ts";
 import { DIVERGENCES, isOvertaken } from "../../core/briefing/facts.ts";
 import { FRESHNESS } from "../../core/briefing/freshness.ts";
 import { brief } from "../../core/briefing/phrases.ts";
-import { readSections } from "../../core/notes/sections.ts";
+import { readSections } from "../../core/handover/sections.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";

@@ -1,8 +1,8 @@
 // Chooses the lines and records that a log shows.
 import { deviceName } from "../../core/device-name.ts";
+import { scanBody, sectionText } from "../../core/handover/sections.ts";
 import { forksBelow, nearestShown } from "../../core/lineage/excerpt.ts";
 import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
-import { scanBody, sectionText } from "../../core/notes/sections.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import type { Environment } from "../../host/environment.ts";
 import { readPolicy } from "../../host/settings/files.ts";

@@ -2,11 +2,11 @@
 import type { DecisionView } from "../../core/decision-view.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { Graph } from "../../core/lineage/graph.ts";
-import { decisionViews } from "../../core/notes/decision-views.ts";
-import { textField } from "../../core/notes/fields.ts";
-import { Memory, type Provenance, searchMemory } from "../../core/notes/memory.ts";
+import { Memory, type Provenance, searchMemory } from "../../core/memory.ts";
 import { byTime } from "../../core/record/summary.ts";
 import type { Matches } from "../../core/search.ts";
+import { decisionViews } from "../../core/state/decision-views.ts";
+import { textField } from "../../core/state/fields.ts";
 import { QUOTED_TEXT, trustOf } from "../../core/trust.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";

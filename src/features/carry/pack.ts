@@ -4,7 +4,7 @@ import { isWithin, shownPath } from "../../core/carry/paths.ts";
 import { isSubmodule } from "../../core/carry/take-files.ts";
 import type { CarriedCode } from "../../core/code/mark.ts";
 import { Failure } from "../../core/failure.ts";
-import type { Problem } from "../../core/notes/problems.ts";
+import type { Problem } from "../../core/handover/problems.ts";
 import { listOutgoing } from "../../host/code/outgoing.ts";
 import { digestOf, packPayload } from "../../host/code/payload.ts";
 import { screenOutgoing } from "../../host/code/screen.ts";

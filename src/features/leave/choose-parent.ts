@@ -1,8 +1,8 @@
 // Chooses the record that a new one continues, and the remote that it is for.
-import { textField } from "../../core/notes/fields.ts";
 import { isDropped, isUnsent } from "../../core/privacy/clearance.ts";
 import type { PrivacyVerdict } from "../../core/privacy/decide.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
+import { textField } from "../../core/state/fields.ts";
 import { isOnBranch } from "../../host/checkout.ts";
 import { trackingRef } from "../../host/store/refs.ts";
 import { entriesHolding } from "../../workspace/state/ledger.ts";

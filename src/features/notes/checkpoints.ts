@@ -2,8 +2,8 @@
 import * as v from "valibot";
 import type { Divergence } from "../../core/briefing/facts.ts";
 import { Failure } from "../../core/failure.ts";
-import { checkpointBody } from "../../core/notes/checkpoint.ts";
-import { textField } from "../../core/notes/fields.ts";
+import { checkpointBody } from "../../core/handover/problems.ts";
+import { textField } from "../../core/state/fields.ts";
 import { minutesSince } from "../../core/time.ts";
 import type { Environment } from "../../host/environment.ts";
 import { divergenceOf } from "../../host/git/divergence.ts";

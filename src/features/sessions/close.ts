@@ -1,7 +1,7 @@
 // Closes an episode. Its open file is removed last, so if the process is killed the next start finishes the job.
 import { asFailure } from "../../core/failure.ts";
-import type { Orderly } from "../../core/notes/ledger-events.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
+import type { Orderly } from "../../core/state/ledger.ts";
 import type { Environment } from "../../host/environment.ts";
 import { entriesOf, type Episode, wasLastOn } from "../../workspace/state/episodes.ts";
 import { appendEntry } from "../../workspace/state/ledger.ts";

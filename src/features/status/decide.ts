@@ -1,7 +1,7 @@
 // Decides what `status` says of the handover, and which command comes next.
 import { commandFor } from "../../core/advice.ts";
 import { type BriefingFacts, isOvertaken } from "../../core/briefing/facts.ts";
-import { readSections } from "../../core/notes/sections.ts";
+import { readSections } from "../../core/handover/sections.ts";
 import { short } from "../../core/text.ts";
 import { Status } from "./results.ts";
 

@@ -2,8 +2,7 @@ import { EXIT } from "../../core/failure.ts";
 import { VERSION } from "../../core/version.ts";
 import type { Operation } from "../../features/operation.ts";
 import { print } from "../../host/streams.ts";
-import { formsOf, GROUPS } from "./catalogue.ts";
-import { COMMANDS } from "./commands.ts";
+import { COMMANDS, formsOf, GROUPS } from "./commands.ts";
 import { type Caller, perform, report, thisProcess } from "./perform.ts";
 import { flagsOf, type Route, route } from "./route.ts";
 

@@ -1,4 +1,5 @@
-// The hook after each tool. It is bundled with the entry, so that a call with nothing to do loads no other script.
+// The hook that an agent runs after each tool call. It is part of majordomus.js itself, so that a call with nothing to
+// do loads no other script.
 import process from "node:process";
 import { MOST_PAYLOAD_BYTES } from "../../agents/provider.ts";
 import { isIdle } from "../../features/hooks/is-idle.ts";
@@ -11,5 +12,5 @@ export async function runCommandLine(argv: string[]): Promise<number> {
   const payload = terminal.interactive ? Promise.resolve("") : terminal.input(MOST_PAYLOAD_BYTES);
   const variables = withPlainNames(process.env, process.platform);
   if (isIdle(argv[3], await payload.catch(() => ""), variables, Date.now())) return 0;
-  return (await import("./hook.alone.ts")).runCommandLine(argv, payload);
+  return (await import("./hook.ts")).runCommandLine(argv, payload);
 }

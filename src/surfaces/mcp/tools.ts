@@ -4,8 +4,7 @@ import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
 import { asFailure, Failure } from "../../core/failure.ts";
 import { byteLength, clip, lines, printable, unpainted } from "../../core/text.ts";
 import type { Operation } from "../../features/operation.ts";
-import { call, type Place, wordsOf } from "../exposure.ts";
-import { jsonSchemaOf } from "../schemas.ts";
+import { call, type CallPlace, jsonSchemaOf, wordsOf } from "../exposure.ts";
 
 /** Room for the longest record, and a small part of a model's window. */
 const MOST_TEXT = 48_000;
@@ -43,7 +42,7 @@ function tooLarge({ command }: Operation, summary: string): Failure {
 }
 
 /** The text is what a person would read, with long lists cut. The structured content is what `--json` prints. */
-export async function callTool(operation: Operation, given: unknown, place: Place): Promise<CallToolResult> {
+export async function callTool(operation: Operation, given: unknown, place: CallPlace): Promise<CallToolResult> {
   try {
     const { input, output, notices } = await call(operation, given, place);
     const said = lines(operation.text(output, unpainted, input), notices).trim();

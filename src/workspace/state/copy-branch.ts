@@ -1,10 +1,10 @@
 // Copies one branch's work from the state of one checkout to that of another. The ledger says what is new, and its
 // lines are copied last, so a copy that was cut short is simply made again.
 import { basename } from "node:path";
-import { decisionViews } from "../../core/notes/decision-views.ts";
-import { decisionLine } from "../../core/notes/decisions.ts";
-import { parseFrontMatter, textField } from "../../core/notes/fields.ts";
 import { CARRIED } from "../../core/record/carried.ts";
+import { decisionViews } from "../../core/state/decision-views.ts";
+import { decisionLine } from "../../core/state/decisions.ts";
+import { parseFrontMatter, textField } from "../../core/state/fields.ts";
 import { StateDirectory } from "../../host/state-directory.ts";
 import { readContinuity, withPositionOf, writeContinuity } from "./continuity.ts";
 import { appendDecisions, readDecisions } from "./decisions.ts";

@@ -1,6 +1,6 @@
 // The open episodes of a checkout, each a file in sessions-open/, and the one that a command belongs to.
-import { type Fields, parseFields, textField } from "../../core/notes/fields.ts";
-import type { LedgerEvent } from "../../core/notes/ledger-events.ts";
+import { type Fields, parseFields, textField } from "../../core/state/fields.ts";
+import type { LedgerEvent } from "../../core/state/ledger.ts";
 import { type Checkout, DETACHED } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import type { Variables } from "../../host/git/variables.ts";

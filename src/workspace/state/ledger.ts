@@ -1,6 +1,6 @@
 // ledger.jsonl: what happened in this checkout, in order. That order, never a clock, says which record is latest.
 import { Failure } from "../../core/failure.ts";
-import type { EventType, LedgerEvent } from "../../core/notes/ledger-events.ts";
+import type { EventType, LedgerEvent } from "../../core/state/ledger.ts";
 import { NOT_UTF8 } from "../../core/text.ts";
 import { timestamp } from "../../core/time.ts";
 import { VERSION } from "../../core/version.ts";

@@ -2,8 +2,8 @@
 // changes. What was written after the rename belongs to a new branch of the old name, and stays.
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
-import { formatFrontMatter, textField } from "../../core/notes/fields.ts";
-import { precedes, type Rename, renamesTo } from "../../core/notes/renames.ts";
+import { precedes, type Rename, renamesTo } from "../../core/state/branch-renames.ts";
+import { formatFrontMatter, textField } from "../../core/state/fields.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import { modifiedAt } from "../../host/files.ts";
 import { StateDirectory } from "../../host/state-directory.ts";

@@ -1,8 +1,8 @@
 // What this checkout wrote, and has since withdrawn. It stays in local state, and goes into no later record.
-import { decisionViews } from "../../core/notes/decision-views.ts";
-import { textField } from "../../core/notes/fields.ts";
-import { findWithdrawals, type Withdrawals } from "../../core/notes/withdrawn.ts";
 import type { Decision } from "../../core/record/format.ts";
+import { decisionViews } from "../../core/state/decision-views.ts";
+import { textField } from "../../core/state/fields.ts";
+import { findWithdrawals, type Withdrawals } from "../../core/state/ledger.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { readDeclarations } from "../../host/settings/files.ts";
