@@ -1,8 +1,8 @@
 // Writes as Rust the tables that the crate shares with the core, whose TypeScript is their one source.
+import { PASSED_OVER } from "../../src/core/codec/entries.ts";
 import { SIGNING_DOMAIN } from "../../src/core/record/format.ts";
 import { FROZEN_SHAPES, PATH_LISTS } from "../../src/core/record/portability.ts";
 import { storedFile } from "../../src/core/record/shape.ts";
-import { PASSED_OVER } from "../../src/core/record/summary.ts";
 
 export const CRATE_TABLES = "wasm/src/format.generated.rs";
 

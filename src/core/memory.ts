@@ -1,11 +1,10 @@
 // The project's memory: each decision, handover and question once, however many records repeat it.
 import { brief } from "./briefing/phrases.ts";
+import type { RecordContent, SentQuestion } from "./codec/content.ts";
+import { isSettling } from "./codec/decode.ts";
 import { readSections } from "./handover/sections.ts";
-import { decisionsOf } from "./record/carried.ts";
-import type { ContinuityRecord, Decision } from "./record/format.ts";
-import { holdsQuestions, questionsOf, type SentQuestion } from "./record/questions.ts";
-import { PASSED_OVER } from "./record/summary.ts";
-import { Match, Matches, passageOf, search, type Searchable } from "./search.ts";
+import type { Decision } from "./record/format.ts";
+import { type Match, type Matches, passageOf, search, type Searchable } from "./search.ts";
 import { decisionLine, headingOf } from "./state/decisions.ts";
 import { oneLine } from "./text.ts";
 
@@ -27,7 +26,7 @@ export class Memory {
 
   /** Add the oldest first. Two machines may give the same heading different reasons, and both are kept. */
   addDecision(value: Decision, from: Provenance): void {
-    if (decisionLine(value, PASSED_OVER)) return;
+    if (isSettling(value)) return;
     const key = `${headingOf(value.title)}\n${decisionLine(value, "Why")?.slice(0, 200)}`;
     if (!this.decisions.has(key)) this.decisions.set(key, { value, from });
   }
@@ -41,13 +40,10 @@ export class Memory {
   }
 
   /** Each record's handover is kept, so that it can be found by that record's id or device. */
-  addRecord(record: ContinuityRecord, from: Provenance & { record: string }): void {
+  addRecord(record: RecordContent, from: Provenance & { record: string }): void {
     this.handovers.set(from.record, { value: record.handover.body, from });
-    if (!record.decisions) return;
-    for (const decision of decisionsOf(record).decisions) this.addDecision(decision, from);
-    if (record.decisions.some(holdsQuestions)) {
-      for (const question of questionsOf(record)) this.addQuestion(question, from);
-    }
+    for (const decision of record.decisions) this.addDecision(decision, from);
+    for (const question of record.questions) this.addQuestion(question, from);
   }
 }
 

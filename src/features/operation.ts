@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { Failure } from "../core/failure.ts";
 import { suggestion } from "../core/suggest.ts";
 import { clip, type Paint } from "../core/text.ts";
-import type { Environment } from "../host/environment.ts";
+import type { Invocation } from "../host/invocation.ts";
 
 type InputSchema = v.StrictObjectSchema<v.ObjectEntries, undefined>;
 
@@ -33,7 +33,7 @@ export interface Operation<Input extends InputSchema = InputSchema, Output exten
   /** The one argument is all the words that follow the command, so it needs no quotes. */
   takesWords?: true;
   output: Output;
-  run(input: v.InferOutput<Input>, env: Environment): Promise<v.InferOutput<Output>>;
+  run(input: v.InferOutput<Input>, invocation: Invocation): Promise<v.InferOutput<Output>>;
   /** The exit status for a result. 0 when absent. */
   exit?(output: v.InferOutput<Output>): number;
   /** The result for a person. Empty prints nothing. */

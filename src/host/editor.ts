@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import process from "node:process";
-import type { Environment } from "./environment.ts";
+import type { GitConfig } from "./git/config.ts";
+import type { Variables } from "./git/variables.ts";
 
 /** The setting is a command for `sh`. Windows has none on its PATH, but git runs an alias in the one that it brings. */
 export const editorCommand = (editor: string, path: string, platform: string): string[] =>
@@ -12,11 +13,11 @@ export const editorCommand = (editor: string, path: string, platform: string): s
  * Opens the editor that git would on `path`, and says whether it ended well.
  * The path is relative to `folder` and goes through a shell, so it holds only letters, digits and `._/-`.
  */
-export async function edit(env: Environment, folder: string, path: string): Promise<boolean> {
-  const { GIT_EDITOR, VISUAL, EDITOR } = env.variables;
-  const editor = GIT_EDITOR || (await env.config()).get("core.editor") || VISUAL || EDITOR
+export async function edit(variables: Variables, config: GitConfig, folder: string, path: string): Promise<boolean> {
+  const { GIT_EDITOR, VISUAL, EDITOR } = variables;
+  const editor = GIT_EDITOR || config.get("core.editor") || VISUAL || EDITOR
     || (process.platform === "win32" ? "notepad" : "vi");
   const [program, ...args] = editorCommand(editor, path, process.platform);
-  const child = spawn(program, args, { cwd: folder, env: env.variables, stdio: "inherit" });
+  const child = spawn(program, args, { cwd: folder, env: variables, stdio: "inherit" });
   return new Promise((done) => child.on("error", () => done(false)).on("exit", (status) => done(status === 0)));
 }

@@ -171,3 +171,19 @@ export function isWritable(path: string): boolean {
 }
 
 export const realPath = (path: string): string => fs.realpathSync(path);
+
+/** The names in a folder. None when it is not there. */
+export const listFolder = (folder: string): string[] => ifPresent(() => fs.readdirSync(folder)) ?? [];
+
+/** Removes a file, or a folder with all that it holds. One that is not there is no error. */
+export const removeAll = (path: string): void => fs.rmSync(path, { recursive: true, force: true });
+
+/** Gives a file a second name. False on a file system that has no hard links. */
+export function linkIfPossible(from: string, to: string): boolean {
+  try {
+    fs.linkSync(from, to);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -3,8 +3,8 @@ import { Buffer } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { Failure } from "../core/failure.ts";
 import { byteLength } from "../core/text.ts";
-import type { Environment } from "./environment.ts";
 import { errorCode } from "./files.ts";
+import type { Invocation } from "./invocation.ts";
 
 /** Far more than can be published, so a long handover is still saved but a log file named by mistake is not. */
 export const MOST_GIVEN_BYTES = 1024 * 1024;
@@ -15,8 +15,8 @@ export function bounded(text: string, what = "The text", most = MOST_GIVEN_BYTES
 }
 
 /** A file named on the command line, where `-` is standard input. It may be a pipe, so it is read as a stream. */
-export async function readGiven(path: string, env: Environment, most = MOST_GIVEN_BYTES): Promise<string> {
-  if (path === "-" || path === "/dev/stdin") return env.terminal.input(most);
+export async function readGiven(path: string, invocation: Invocation, most = MOST_GIVEN_BYTES): Promise<string> {
+  if (path === "-" || path === "/dev/stdin") return invocation.terminal.input(most);
   const chunks: Buffer[] = [];
   try {
     for await (const chunk of createReadStream(path, { end: most })) chunks.push(chunk);

@@ -1,14 +1,19 @@
-// A session's note that its last hook found nothing to do, and on what that rested. While none of it changes, the hook
+// A cache of one session: its last hook found nothing to do, given these inputs. While none of it changes, the hook
 // after a tool needs no git.
-import { readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { SharedSettings } from "../core/settings/defaults.ts";
-import { readText, replaceIfPossible } from "./files.ts";
+import { listFolder, readText, replaceIfPossible } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
 import { homeDirectory } from "./home.ts";
 import { sessionFile, type Visit } from "./whereabouts.ts";
 
-export interface Idle extends Visit {
+interface Watched extends Visit {
+  /** The folder that holds the state of all worktrees. */
+  home: string;
+}
+
+export interface Idle extends Watched {
   /** The folder that the payload named. */
   folder: string;
   mark: string;
@@ -27,27 +32,29 @@ function stamp(path: string): string {
 }
 
 /** Changes whenever the local state or a setting does. Undefined when that cannot be told. */
-export function markOfInputs({ top, repository }: Visit, variables: Variables): string | undefined {
-  const [state, home] = [join(top, ".ai/local/state"), homeDirectory(variables)];
+export function markOfInputs({ top, repository, home }: Watched, variables: Variables): string | undefined {
+  const user = homeDirectory(variables);
+  const states = [...new Set([top, home])].map((folder) => join(folder, ".ai/local/state"));
   try {
     const settings = [
       ...["policy.yaml", "continuity.yaml"].map((name) => join(top, ".ai/repo", name)),
       join(repository, "config"),
-      variables.GIT_CONFIG_GLOBAL ?? join(home, ".gitconfig"),
-      join(variables.XDG_CONFIG_HOME || join(home, ".config"), "git/config"),
+      variables.GIT_CONFIG_GLOBAL ?? join(user, ".gitconfig"),
+      join(variables.XDG_CONFIG_HOME || join(user, ".config"), "git/config"),
     ];
-    return [...settings, ...readdirSync(state).map((name) => join(state, name))].map(stamp).join();
+    return [...settings, ...states.flatMap((state) => listFolder(state).map((name) => join(state, name)))].map(stamp)
+      .join();
   } catch {
     return undefined;
   }
 }
 
-/** A note that cannot be written only costs time. */
+/** A cache that cannot be written only costs time. */
 export function saveIdle(variables: Variables, key: string, idle: Idle): void {
   replaceIfPossible(sessionFile(variables, key, ".idle"), JSON.stringify(idle));
 }
 
-/** The note, if it still holds for an event in `folder`. */
+/** The cache, if it still holds for an event in `folder`. */
 export function readIdle(variables: Variables, key: string, folder: string | undefined, now: number): Idle | undefined {
   try {
     const idle: Idle = JSON.parse(readText(sessionFile(variables, key, ".idle")) ?? "");

@@ -4,7 +4,7 @@ import type { GenericSchema } from "valibot";
 import * as v from "valibot";
 import { type Operation, parseInput } from "../features/operation.ts";
 import { loadAll } from "../features/registry.ts";
-import { createEnvironment, type EnvironmentOptions } from "../host/environment.ts";
+import { type Invocation, invocationOf } from "../host/invocation.ts";
 import { UNATTENDED } from "../host/terminal.ts";
 
 function withoutInputs(operation: Operation, members: true | string[] = []): Operation {
@@ -23,7 +23,7 @@ export async function exposedOperations(): Promise<Operation[]> {
 export async function servedOperations(): Promise<Operation[]> {
   return (await exposedOperations()).map((operation) => ({
     ...withoutInputs(operation, operation.notServed),
-    run: (input, env) => operation.run(input, { ...env, isServed: true }),
+    run: (input, invocation) => operation.run(input, { ...invocation, isServed: true }),
   }));
 }
 
@@ -50,7 +50,7 @@ async function inTurn<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
-export type CallPlace = Pick<EnvironmentOptions, "directory" | "variables">;
+export type CallPlace = Pick<Partial<Invocation>, "directory" | "variables">;
 
 export interface Answer {
   input: Record<string, unknown>;
@@ -64,7 +64,7 @@ export async function call(operation: Operation, given: unknown, { directory, va
   const input = parseInput(operation.input, given);
   const notices: string[] = [];
   const terminal = { ...UNATTENDED, notice: (text: string) => void notices.push(text) };
-  const output = await inTurn(() => operation.run(input, createEnvironment({ directory, variables, terminal })));
+  const output = await inTurn(() => operation.run(input, invocationOf({ directory, variables, terminal })));
   return { input, output, notices };
 }
 

@@ -2,6 +2,7 @@
 import { Buffer } from "node:buffer";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { decodeRecord } from "../../src/core/codec/decode.ts";
 import { loadCrate } from "../../src/core/crypto/backend.ts";
 import { admit } from "../../src/core/record/admission.ts";
 import { BatchAdmitter } from "../../src/core/record/batch.ts";
@@ -19,7 +20,7 @@ const SECRET = `${"gh"}p_${"Zq7".repeat(12)}`;
 async function refusalOf({ path, bytes }) {
   const { stored, refusal } = await admit({ path, bytes }, { repository });
   const batch = { paths: [path], bytes, spans: Uint32Array.of(0, bytes.length), upcoming: 0 };
-  for (const [at, keep] of [linksOf, summarise].entries()) {
+  for (const [at, keep] of [linksOf, (stored) => summarise(decodeRecord(stored))].entries()) {
     assert.equal(await admitters[at].admit(batch), [stored ? { admitted: keep(stored) } : { refusal }]);
   }
   assert.not.match(refusal?.message ?? "", "Zq7");

@@ -8,7 +8,7 @@ import { EVENTS } from "../../src/agents/provider.ts";
 import { hookedEvents, withHooks, withoutHooks } from "../../src/agents/settings/hooks.ts";
 import { readFill } from "../../src/agents/transcript.ts";
 import session from "../../src/features/hooks/run-hook.ts";
-import { createEnvironment } from "../../src/host/environment.ts";
+import { invocationOf } from "../../src/host/invocation.ts";
 import { UNATTENDED } from "../../src/host/terminal.ts";
 import { ledger, USAGE_ROWS } from "../support/agents.ts";
 import { fc, holds, textOf } from "../support/property.ts";
@@ -54,7 +54,7 @@ test("no payload fails a hook, breaks the ledger or has its conversation repeate
       const terminal = { ...UNATTENDED, input: () => Promise.resolve(text), notice: (line) => said.push(line) };
       const output = await session.run(
         input,
-        createEnvironment({ directory: machine.dir, variables: machine.env, terminal }),
+        invocationOf({ directory: machine.dir, variables: machine.env, terminal }),
       );
       assert.not.match(JSON.stringify([output, said]), SECRET.slice(0, 12));
     }),

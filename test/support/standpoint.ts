@@ -1,4 +1,5 @@
 // Stores and checkouts as plain values, for the core's decisions. Nothing here is signed, and there is no git.
+import { decodeRecord } from "../../src/core/codec/decode.ts";
 import { Graph } from "../../src/core/lineage/graph.ts";
 import { findLines } from "../../src/core/lineage/lines.ts";
 import { summarise } from "../../src/core/record/summary.ts";
@@ -43,7 +44,7 @@ export const stored = (id, { key = "colleague", after, age = 5, source, handover
   },
 });
 
-export const byId = (records) => new Map(records.map((record) => [record.id, summarise(record)]));
+export const byId = (records) => new Map(records.map((record) => [record.id, summarise(decodeRecord(record))]));
 
 /** A checkout of `main` with these records in its store. It stands on the record `at`, if any. */
 export function standpointOf(records, { at, trust = trustList(), passedOver = [] } = {}) {

@@ -1,5 +1,5 @@
 // All that a briefing is laid out from. Members that reach JSON output are in snake case.
-import { Locked } from "../lineage/views.ts";
+import type { Locked } from "../lineage/views.ts";
 import type { Decision } from "../record/format.ts";
 import type { Age } from "./freshness.ts";
 

@@ -1,11 +1,5 @@
 // Finds provider events that arrived and left neither their record nor a reason for leaving none.
-
-interface Line {
-  event: string;
-  ts?: string;
-  session?: string;
-  [member: string]: unknown;
-}
+import type { LedgerEntry } from "../state/ledger.ts";
 
 /** By provider event, the ledger event of the record that it should cause. */
 const CAUSES = new Map([["start", "session.started"], ["compact", "task.checkpoint"], ["end", "task.handed_over"]]);
@@ -20,13 +14,13 @@ export interface Unanswered {
 }
 
 /** Whether a receipt should cause a record. A start keeps an open episode, and an end needs one. */
-function expectsRecord({ provider_event, provider_session, session }: Line, begun: Set<unknown>): boolean {
+function expectsRecord({ provider_event, provider_session, session }: LedgerEntry, begun: Set<unknown>): boolean {
   if (provider_event === "start") return session === undefined && !begun.has(provider_session);
   return provider_event !== "end" || session !== undefined || begun.has(provider_session);
 }
 
 /** `ledger` is oldest first. Only the latest run counts, so a fault that has been mended clears itself. */
-export function unansweredEvents(ledger: Line[]): Unanswered[] {
+export function unansweredEvents(ledger: LedgerEntry[]): Unanswered[] {
   const waiting = new Map<string, Unanswered>();
   const begun = new Set<unknown>();
   const sessions = new Map<unknown, unknown>();

@@ -1,7 +1,6 @@
 // Which record `arrive --take` is about, and whether HEAD can go to its commit without losing one of its own.
 import type { Standpoint } from "../lineage/offers.ts";
-import { isReadable } from "../private/cover.ts";
-import type { RecordSummary } from "../record/summary.ts";
+import { isReadable, type RecordSummary } from "../record/summary.ts";
 import { codeFor, isFamiliar, waitingCode } from "./lifetime.ts";
 
 export interface Chosen {

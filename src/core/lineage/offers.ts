@@ -1,6 +1,5 @@
 // What other devices have left for this checkout, and which of it comes first.
-import { isReadable } from "../private/cover.ts";
-import { byTime, type RecordSummary } from "../record/summary.ts";
+import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
 import type { TrustList } from "../trust.ts";
 import type { Graph } from "./graph.ts";
 import type { Lines } from "./lines.ts";

@@ -1,10 +1,9 @@
 // The verdict on one record: a pure function of what was gathered. It recommends commands and runs none.
-import { Advice } from "../advice.ts";
-import { withoutCodeMark } from "../code/mark.ts";
+import type { Advice } from "../advice.ts";
+import type { DecodedRecord } from "../codec/content.ts";
 import { readSections } from "../handover/sections.ts";
 import type { Standpoint } from "../lineage/offers.ts";
-import { commitOfHandover, decisionsOf } from "../record/carried.ts";
-import type { StoredRecord } from "../record/format.ts";
+import { commitOfHandover } from "../record/belongings.ts";
 import { summarise } from "../record/summary.ts";
 import { viewOf } from "../record/view.ts";
 import { QUOTED_TEXT } from "../trust.ts";
@@ -23,7 +22,7 @@ import { checkSource, sourceConcerns, type SourceFacts, withCode } from "./sourc
 
 export interface PlanFacts {
   /** Admitted again from its bytes. */
-  stored: StoredRecord;
+  stored: DecodedRecord;
   standpoint: Standpoint;
   source: SourceFacts;
   /** The remote whose default branch may hold a trust list that this clone has not fetched. */
@@ -89,10 +88,12 @@ export function decidePlan(facts: PlanFacts): ResumePlan {
     task: record.task,
     milestone: record.handover.milestone,
     caution: QUOTED_TEXT,
-    ...readSections(withoutCodeMark(record.handover.body)),
+    ...readSections(record.handover.body),
     written_on: record.handover.head === record.source.head ? undefined : commitOfHandover(record),
-    decisions: record.decisions && decisionsOf(record).decisions.map(({ title }) => title),
-    decisions_left_out: decisionsOf(record).leftOut || undefined,
+    decisions: record.decisions.length + record.questions.length > 0
+      ? record.decisions.map(({ title }) => title)
+      : undefined,
+    decisions_left_out: record.decisionsLeftOut || undefined,
     blockers: concerns.filter(blocks).map(item),
     warnings: concerns.filter((concern) => !blocks(concern)).map(item),
     ...advising(adviceFor(concerns, facts)),

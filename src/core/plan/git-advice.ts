@@ -1,5 +1,5 @@
 // The git steps that bring a checkout to a record's commit.
-import { Advice } from "../advice.ts";
+import type { Advice } from "../advice.ts";
 import type { Source } from "../record/format.ts";
 
 /** How this clone has the record's branch. */

@@ -1,5 +1,5 @@
 // The checks on a record itself: who signed it, where it stands in its line, and how old it is.
-import { Advice } from "../advice.ts";
+import type { Advice } from "../advice.ts";
 import { deviceName } from "../device-name.ts";
 import { nameHeads } from "../lineage/lines.ts";
 import { type Standpoint, unlistedContinuations } from "../lineage/offers.ts";

@@ -1,5 +1,5 @@
 // Whether this checkout holds the source that a record speaks of.
-import { Advice } from "../advice.ts";
+import type { Advice } from "../advice.ts";
 import type { Source } from "../record/format.ts";
 import { count, oneLine, short } from "../text.ts";
 import { type BranchFacts, fastForward, fetchBranch, switchBranch } from "./git-advice.ts";

@@ -1,8 +1,8 @@
 // What is said of private records.
 import { cited } from "../briefing/phrases.ts";
+import { describePrivate } from "../codec/room.ts";
 import { deviceName } from "../device-name.ts";
 import type { HeldBack, Locked } from "../lineage/views.ts";
-import { describePrivate } from "../private/cover.ts";
 import { count, firstOf, shellWord, short } from "../text.ts";
 
 /** For a device that cannot read one. It cannot know whether the signer is this person's own. */

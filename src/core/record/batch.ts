@@ -1,8 +1,8 @@
 // Admission of many files at once. The crate vouches for ordinary, sound files, which is nearly all of them. Every
 // other file takes the plain path through `admit`, so a refusal has one source.
+import { decodeRecord } from "../codec/decode.ts";
 import { type Backend, type Crate, loadCrate } from "../crypto/backend.ts";
 import type { Diagnostic } from "./diagnostic.ts";
-import { asWritten } from "./escapes.ts";
 import { BOUNDS, recordPath, type StoredRecord } from "./format.ts";
 import { findUnportable } from "./portability.ts";
 import { linksOf, type RecordLinks, type RecordSummary, summarise } from "./summary.ts";
@@ -84,7 +84,7 @@ export class BatchAdmitter {
   }
 
   #keep(stored: StoredRecord): Kept[Detail] {
-    return this.#options.detail === "links" ? linksOf(stored) : summarise(asWritten(stored));
+    return this.#options.detail === "links" ? linksOf(stored) : summarise(decodeRecord(stored));
   }
 }
 

@@ -1,8 +1,7 @@
 // What is kept of an admitted record once its bytes are dropped: enough for lineage, offers and lists.
-import { type CodeMark, readCodeMark } from "../code/mark.ts";
+import type { CodeMark, DecodedRecord } from "../codec/content.ts";
+import { passedOverBy } from "../codec/decode.ts";
 import { scanBody, sectionText } from "../handover/sections.ts";
-import { readCover } from "../private/cover.ts";
-import { decisionLine } from "../state/decisions.ts";
 import { clip } from "../text.ts";
 import type { StoredRecord } from "./format.ts";
 
@@ -48,29 +47,20 @@ export type OpenedFacts = Partial<
 export const byTime = (a: RecordSummary, b: RecordSummary): number =>
   a.publishedAt < b.publishedAt ? -1 : +(a.publishedAt > b.publishedAt);
 
-export const PASSED_OVER = "Passed-over";
-
 /** Lists show one line of a title or objective; the whole text is read from the record. */
 const LISTED_CHARACTERS = 240;
 
+/** It decodes nothing else, since `verify` asks this of every record. */
 export function linksOf({ id, public_key, record }: StoredRecord): RecordLinks {
-  const passedOver = record.decisions?.filter(({ text }) => text.includes(PASSED_OVER))
-    .flatMap((decision) => decisionLine(decision, PASSED_OVER)?.match(/[0-9a-f]{32}/g) ?? []);
-  return {
-    id,
-    key: public_key,
-    line: record.line ?? id,
-    parent: record.parent,
-    passedOver: passedOver?.length ? passedOver : undefined,
-  };
+  return { id, key: public_key, line: record.line ?? id, parent: record.parent, passedOver: passedOverBy(record) };
 }
 
-export function summarise(stored: StoredRecord): RecordSummary {
-  const { device, source, task, handover, session, published_at } = stored.record;
-  const readers = readCover(handover.body)?.readers;
+export function summarise(stored: DecodedRecord): RecordSummary {
+  const { device, source, task, handover, session, published_at, readers, code, continuesCode } = stored.record;
   return {
     ...linksOf(stored),
-    ...readCodeMark(stored.record),
+    ...code && { code },
+    ...continuesCode && { continuesCode },
     node: device.node,
     label: device.label,
     publishedAt: published_at,
@@ -87,3 +77,7 @@ export function summarise(stored: StoredRecord): RecordSummary {
     objective: readers ? "" : clip(sectionText(scanBody(handover.body), "Objective"), LISTED_CHARACTERS),
   };
 }
+
+/** Whether this device knows what the record says. */
+export const isReadable = ({ readers, access }: { readers?: number; access?: "open" | "refused" }): boolean =>
+  readers === undefined || access === "open";

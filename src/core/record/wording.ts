@@ -1,13 +1,13 @@
 // Records, stores and diagnostics as text for a person. A long list is cut, and says by how much.
 import { commandFor } from "../advice.ts";
+import { describePrivate } from "../codec/room.ts";
 import { deviceName } from "../device-name.ts";
 import type { StoreState } from "../lineage/exchange.ts";
 import type { StoreView } from "../lineage/views.ts";
-import { describePrivate } from "../private/cover.ts";
 import { clip, count, firstOf, oneLine, type Paint, short } from "../text.ts";
 import { describeAge } from "../time.ts";
 import type { Diagnostic } from "./diagnostic.ts";
-import { RecordView } from "./view.ts";
+import type { RecordView } from "./view.ts";
 
 const LISTED = 10;
 const MOST_WAITING = 5;

@@ -1,5 +1,5 @@
 // Decisions as results show them. This is apart from decisions.ts, which the results' schemas import by way of records.
-import { DecisionView, headingText } from "../decision-view.ts";
+import { type DecisionView, headingText } from "../decision-view.ts";
 import type { Decision } from "../record/format.ts";
 import { decisionLine } from "./decisions.ts";
 

@@ -23,3 +23,19 @@ export function formatDecision({ title, text }: Decision): string {
 export function decisionLine({ text }: Decision, name: string): string | undefined {
   return text.split("\n").find((line) => line.startsWith(`${name}:`))?.slice(name.length + 1).trim();
 }
+
+/** The first 16 digits of the record with which a decision arrived. Undefined for one that was made in this clone. */
+export function resumedWith(decision: Decision): string | undefined {
+  const origin = decisionLine(decision, "Carried");
+  return origin ? /^continuity (\w{16})/.exec(origin)?.[1] ?? "unknown" : undefined;
+}
+
+/** Whether it belongs to someone else's private work. No other line of work may quote it. */
+export const isPrivateDecision = (decision: Decision): boolean => decisionLine(decision, "Private") === "true";
+
+export const markedPrivate = ({ title, text }: Decision): Decision => ({ title, text: `${text}Private: true\n` });
+
+/** A record's decision as the log keeps it, with a last line that says where it came from. */
+export function asResumed({ title, text }: Decision, record: string, device: string): Decision {
+  return { title, text: `${text.trimEnd()}\nCarried: continuity ${record.slice(0, 16)} from ${oneLine(device)}\n` };
+}

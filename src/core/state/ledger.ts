@@ -1,4 +1,4 @@
-// The ledger is a checkout's log of events. These are the events that we write to it, and what they say about
+// The ledger is a clone's log of events. These are the events that we write to it, and what they say about
 // withdrawn records. Members are in snake case, as they are in the file.
 
 /** Whether a session ended in good order. Some agents never say, and then it did if it wrote a handover. */
@@ -42,10 +42,40 @@ export type LedgerEvent = EventBody & { session?: string; task_id?: string };
 
 export type EventType = LedgerEvent["event"];
 
-/** The members of a ledger line that matter here. */
-interface Entry {
+// dprint-ignore
+const TEXT_MEMBERS = [
+  "ts", "head", "branch", "checkout", "session", "task_id", "handover_path", "checkpoint_path", "session_path", "record",
+  "handover", "decision", "question", "came_with", "provider", "provider_session", "provider_event", "reason", "from", "to",
+] as const;
+
+export type TextMember = "event" | typeof TEXT_MEMBERS[number];
+
+/**
+ * A line as it is read. Another tool or an editor may have written it, so only `event` is sure to be there. `checkout`
+ * names the linked worktree in which it happened.
+ */
+export interface LedgerEntry extends Partial<Record<TextMember, string>> {
   event: string;
-  [member: string]: unknown;
+  orderly?: Orderly;
+  private_line?: boolean;
+  at?: number;
+}
+
+/** A line's members, whatever their types. Undefined for a line that is torn, or is no event. */
+export function parseLedgerLine(line: string): { event: string; [member: string]: unknown } | undefined {
+  try {
+    const members = JSON.parse(line);
+    return typeof members.event === "string" ? members : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The same as a typed value, without any member that should be text and is not. */
+export function parseEntry(line: string): LedgerEntry | undefined {
+  const members = parseLedgerLine(line);
+  for (const name of members ? TEXT_MEMBERS : []) if (typeof (members![name] ?? "") !== "string") delete members![name];
+  return members;
 }
 
 /** The kinds of thing that a record publishes. */
@@ -60,7 +90,7 @@ export interface Withdrawals {
 
 const fileName = (path: unknown): string => String(path).split("/").at(-1)!;
 
-function writtenBy(entry: Entry): string | undefined {
+function writtenBy(entry: LedgerEntry): string | undefined {
   const names: Record<string, string> = {
     "task.handed_over": `note ${fileName(entry.handover_path)}`,
     "task.checkpoint": `note ${fileName(entry.checkpoint_path)}`,
@@ -78,26 +108,35 @@ function writtenBy(entry: Entry): string | undefined {
  * goes by the ledger: a record held all that was written on its branch since the record before it.
  * `entries` are the newest first.
  */
-export function findWithdrawals(entries: Iterable<Entry>, withdrawn: { has(record: string): boolean }): Withdrawals {
+export function findWithdrawals(
+  entries: Iterable<LedgerEntry>,
+  withdrawn: { has(record: string): boolean },
+): Withdrawals {
   const verdicts = new Map<string, boolean>();
   /** The branches whose next record after this point was withdrawn. */
   const branches = new Set<unknown>();
-  let isNextWithdrawn = false;
+  /** The same for checkouts. */
+  const checkouts = new Set<string | undefined>();
   let count = 0;
   for (const entry of entries) {
     if (entry.event === "continuity.published") {
-      isNextWithdrawn = withdrawn.has(String(entry.record));
-      if (isNextWithdrawn) {
+      if (withdrawn.has(entry.record ?? "")) {
         count++;
+        checkouts.add(entry.checkout);
         branches.add(entry.branch);
         verdicts.set(`note ${entry.handover}`, true).set(`episode ${entry.session}`, entry.session !== undefined);
-      } else branches.delete(entry.branch);
+      } else {
+        branches.delete(entry.branch);
+        checkouts.delete(entry.checkout);
+      }
     }
     const name = writtenBy(entry);
-    // A new task, and a decision that has none, go with the next record of any branch.
+    // A new task, and a decision that has none, go with the next record of their checkout, on any branch.
     const isShared = entry.event === "task.started" || entry.event === "decision.recorded" && !entry.task_id;
     // What was written again afterwards, such as a task's title, is judged by its latest writing.
-    if (name && !verdicts.has(name)) verdicts.set(name, branches.has(entry.branch) || isShared && isNextWithdrawn);
+    if (name && !verdicts.has(name)) {
+      verdicts.set(name, branches.has(entry.branch) || isShared && checkouts.has(entry.checkout));
+    }
   }
   return { count, has: (kind, name) => verdicts.get(`${kind} ${name}`) ?? false };
 }

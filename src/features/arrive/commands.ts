@@ -8,6 +8,8 @@ import { RecordView } from "../../core/record/view.ts";
 import { recordRow, waitingRows } from "../../core/record/wording.ts";
 import { lines, short, unpainted } from "../../core/text.ts";
 import type { Terminal } from "../../host/terminal.ts";
+import { inCheckout, inRepository } from "../../workspace/open.ts";
+import { withStore } from "../../workspace/store/open.ts";
 import { takenRows } from "../carry/wording.ts";
 import { PLAN_INPUT, RecordName, SYNC_INPUT } from "../inputs.ts";
 import { defineOperation, flag } from "../operation.ts";
@@ -54,7 +56,7 @@ export const arriveCommand = defineOperation({
     ...SYNC_INPUT,
   }),
   output: Arrived,
-  run: (input, env) => arrive(env, input, (candidates) => pick(candidates, env.terminal)),
+  run: inCheckout((workspace, input) => arrive(workspace, input, (candidates) => pick(candidates, workspace.terminal))),
   exit: (result) => isBlocked(result) ? EXIT.declined : EXIT.done,
   text: (result, paint) =>
     lines(
@@ -79,7 +81,7 @@ export const continuityPlanCommand = defineOperation({
   kind: "query",
   input: v.strictObject(PLAN_INPUT),
   output: ResumePlan,
-  run: (input, env) => planOnly(env, input),
+  run: inCheckout(planOnly),
   exit: (plan) => isReady(plan) || plan.status === "nothing_to_resume" ? EXIT.done : EXIT.declined,
   text: (plan, paint) => lines(planRows(plan, paint)),
 });
@@ -93,7 +95,7 @@ export const continuityResumeCommand = defineOperation({
   kind: "command",
   input: v.strictObject(PLAN_INPUT),
   output: Resumed,
-  run: (input, env) => resumeRecord(env, input),
+  run: inCheckout(withStore(resumeRecord)),
   exit: ({ resumed }) => resumed ? EXIT.done : EXIT.declined,
   text: (result, paint) => lines(result.handover, resumedRows(result, paint)),
 });
@@ -108,7 +110,7 @@ export const continuityDismissCommand = defineOperation({
   input: v.strictObject({ record: RecordName }),
   positional: ["record"],
   output: v.object({ record: RecordView, dropped: v.optional(v.boolean()) }),
-  run: (input, env) => dismissRecord(env, input),
+  run: inRepository(withStore(dismissRecord)),
   text: ({ record, dropped }) =>
     `Record ${short(record.id)} ${dropped ? "will not be sent" : "is no longer offered here"}.`,
 });

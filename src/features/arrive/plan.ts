@@ -1,15 +1,14 @@
 // Gathers the facts that a plan is decided on, and asks `decidePlan`. It writes nothing.
-import { Advice } from "../../core/advice.ts";
+import type { Advice } from "../../core/advice.ts";
 import { codeFor } from "../../core/carry/lifetime.ts";
+import type { DecodedRecord } from "../../core/codec/content.ts";
 import { nothingToResume, refusedRecord, severalRecords, unknownRecord } from "../../core/plan/choice.ts";
 import { decidePlan } from "../../core/plan/decide.ts";
 import type { ResumePlan } from "../../core/plan/plan.ts";
 import type { SourceFacts } from "../../core/plan/source.ts";
 import { describeLocked } from "../../core/privacy/wording.ts";
-import type { Source, StoredRecord } from "../../core/record/format.ts";
+import type { Source } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
 import { ancestryOf, changesAreIn, fetchedSince } from "../../host/git/ancestry.ts";
 import { branchFacts } from "../../host/git/branch-facts.ts";
 import { readPolicy } from "../../host/settings/files.ts";
@@ -17,9 +16,10 @@ import { STORE_REF } from "../../host/store/refs.ts";
 import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
 import { codeRemote } from "../../workspace/store/destination.ts";
 import { recordsNamed } from "../../workspace/store/find-record.ts";
-import { type Clone, openClone } from "../../workspace/store/open.ts";
+import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { remoteWithNewerList } from "../../workspace/trust/current.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { codeInView } from "../carry/waiting.ts";
 
 export interface PlanInput {
@@ -27,17 +27,16 @@ export interface PlanInput {
   accept_source?: boolean;
 }
 
-async function sourceFacts(env: Environment, checkout: Checkout, origin: Source): Promise<SourceFacts> {
-  const { git, branch, head } = checkout;
-  const [ancestry, { paths, fingerprint }, config] = await Promise.all([
-    ancestryOf(checkout, origin.head, head),
+async function sourceFacts(workspace: Workspace, origin: Source): Promise<SourceFacts> {
+  const { git, branch, head, config } = workspace;
+  const [ancestry, { paths, fingerprint }] = await Promise.all([
+    ancestryOf(workspace, origin.head, head),
     origin.fingerprint
-      ? checkout.changes.fingerprinted()
-      : checkout.changes.paths().then((paths) => ({ paths, fingerprint: undefined })),
-    env.config(),
+      ? workspace.changes.fingerprinted()
+      : workspace.changes.paths().then((paths) => ({ paths, fingerprint: undefined })),
   ]);
   const remote = codeRemote(config, origin.branch ?? branch);
-  const { exists: branchExists, ...branchHere } = await branchFacts(checkout, config, origin, {
+  const { exists: branchExists, ...branchHere } = await branchFacts(workspace, config, origin, {
     remote,
     isMissing: ancestry === "missing",
   });
@@ -50,15 +49,15 @@ async function sourceFacts(env: Environment, checkout: Checkout, origin: Source)
     fingerprint,
     ancestry,
     integrated: isMerged || ancestry === "neither" && await changesAreIn(git, origin.head!, head!),
-    fetched: ancestry === "missing" && await fetchedSince(checkout, STORE_REF),
+    fetched: ancestry === "missing" && await fetchedSince(workspace, STORE_REF),
     branchExists,
     branchHere,
     remote,
   };
 }
 
-function takeAdvice(checkout: Checkout, snapshot: Snapshot, record: RecordSummary): Advice | undefined {
-  const { wanted, byDefault } = codeInView(checkout, snapshot);
+function takeAdvice(workspace: Workspace, snapshot: Snapshot, record: RecordSummary): Advice | undefined {
+  const { wanted, byDefault } = codeInView(workspace, snapshot);
   const code = record.code ? record : codeFor(snapshot.graph, wanted, record);
   if (!code || !wanted.includes(code)) return undefined;
   return { do: "take", record: code.id === byDefault ? undefined : record.id };
@@ -66,12 +65,10 @@ function takeAdvice(checkout: Checkout, snapshot: Snapshot, record: RecordSummar
 
 /** The plan, and the record that it is about when there is one. */
 export async function makePlan(
-  clone: Clone,
+  workspace: WithStore,
   snapshot: Snapshot,
   input: PlanInput,
-): Promise<{ plan: ResumePlan; stored?: StoredRecord }> {
-  const { env } = clone;
-  const checkout = await env.checkout();
+): Promise<{ plan: ResumePlan; stored?: DecodedRecord }> {
   const named = typeof input.record === "string" ? recordsNamed(snapshot.local, input.record) : undefined;
   const records = named?.admitted ?? snapshot.offers.deciding;
   if (records.length > 1) return { plan: severalRecords(records, snapshot.view, !named) };
@@ -79,7 +76,7 @@ export async function makePlan(
     if (!named) return { plan: nothingToResume() };
     return { plan: named.refused.length > 0 ? refusedRecord(named.refused[0]) : unknownRecord() };
   }
-  const admission = await clone.store.admitAgain(snapshot.local, records[0].id);
+  const admission = await workspace.store.admitAgain(snapshot.local, records[0].id);
   if ("refusal" in admission) return { plan: refusedRecord(admission.refusal) };
   if (admission.isLocked) {
     const { id: record, label: device, branch, readers } = records[0];
@@ -91,25 +88,25 @@ export async function makePlan(
     };
   }
   const { stored } = admission;
-  const [source, policy] = await Promise.all([sourceFacts(env, checkout, stored.record.source), readPolicy(checkout)]);
+  const [source, policy] = await Promise.all([sourceFacts(workspace, stored.record.source), readPolicy(workspace)]);
   const hasUnlisted = snapshot.lines.byId.get(records[0].line)!.untrusted.length > 0;
   const plan = decidePlan({
     stored,
     standpoint: snapshot,
     source,
-    newerListOn: hasUnlisted ? await remoteWithNewerList(clone.repository, clone.declarations.authority) : undefined,
-    take: takeAdvice(checkout, snapshot, records[0]),
+    newerListOn: hasUnlisted ? await remoteWithNewerList(workspace, workspace.declarations.authority) : undefined,
+    take: takeAdvice(workspace, snapshot, records[0]),
     isNamed: named !== undefined,
     acceptsSource: input.accept_source ?? false,
-    hasActiveTask: isActive(taskIfReadable(checkout, env.terminal.notice)),
+    hasActiveTask: isActive(taskIfReadable(workspace, workspace.terminal.notice)),
     staleMinutes: policy.staleMinutes,
-    now: env.now(),
+    now: workspace.now(),
   });
   return { plan, stored };
 }
 
 /** The plan for `continuity plan`, which must write nothing, not even the cache. */
-export async function planOnly(env: Environment, input: PlanInput): Promise<ResumePlan> {
-  const clone = await openClone(env, { keepsCache: false });
-  return (await makePlan(clone, await readSnapshot(clone), input)).plan;
+export async function planOnly(opened: Workspace, input: PlanInput): Promise<ResumePlan> {
+  const workspace = await openStore(opened, { keepsCache: false });
+  return (await makePlan(workspace, await readSnapshot(workspace), input)).plan;
 }

@@ -1,51 +1,45 @@
 // Brings a record into this checkout. The position is saved last, so a run that was cut short is simply run again.
 import { basename } from "node:path";
-import { withoutCodeMark } from "../../core/code/mark.ts";
+import type { DecodedRecord } from "../../core/codec/content.ts";
 import type { Position } from "../../core/lineage/views.ts";
 import { isReady, type ResumePlan } from "../../core/plan/plan.ts";
-import { CARRIED, decisionsOf, PRIVATE_LINE } from "../../core/record/carried.ts";
-import type { StoredRecord } from "../../core/record/format.ts";
-import { headingOf } from "../../core/state/decisions.ts";
-import { oneLine } from "../../core/text.ts";
+import { asResumed, headingOf, markedPrivate } from "../../core/state/decisions.ts";
 import { fileStamp, timestamp } from "../../core/time.ts";
 import { isOwnDevice, trustOf } from "../../core/trust.ts";
-import { type Checkout, DETACHED, NO_COMMIT } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
 import { statePath } from "../../host/state-directory.ts";
 import { passOver } from "../../host/store/passed.ts";
-import { appendDecisions, readDecisions } from "../../workspace/state/decisions.ts";
-import { logEvent, ownerOf } from "../../workspace/state/episodes.ts";
-import { keepBranchWork } from "../../workspace/state/follow-branch.ts";
+import { refusalAfter } from "../../workspace/state/continuity.ts";
+import { appendDecisions, decisionsInView } from "../../workspace/state/decisions.ts";
+import { logEvent } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
-import { branchKey, readNote, writeNote } from "../../workspace/state/notes.ts";
-import { notePrivateWork } from "../../workspace/state/private-work.ts";
-import { type Clone, openClone } from "../../workspace/store/open.ts";
+import { branchKey, originFields, readNote, writeNote } from "../../workspace/state/notes.ts";
+import { markPrivateWork } from "../../workspace/state/private-work.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot, snapshotOf, withPosition } from "../../workspace/store/snapshot.ts";
+import { NO_COMMIT, ownerOf, type Workspace } from "../../workspace/workspace.ts";
 import { saveSnapshot, unlistedIn } from "../offers/save.ts";
 import { receiveQuestions } from "../questions/questions.ts";
 import { makePlan, type PlanInput } from "./plan.ts";
 import type { Resumed } from "./results.ts";
 
 /**
- * Saves the record's handover as a local note, and returns its path. The file's name takes only hex digits from the
+ * Saves the record's handover as a local note, and returns its file. The file's name takes only hex digits from the
  * record, so a record cannot choose where it is written.
  */
-function carryHandover(
-  { env, trust }: Clone,
-  checkout: Checkout,
-  { id, public_key, record }: StoredRecord,
+function saveResumedHandover(
+  workspace: WithStore,
+  { id, public_key, record }: DecodedRecord,
   plan: ResumePlan,
 ): string {
   const { source, handover, device, task } = record;
-  const ending = `--continuity--${branchKey(checkout.branch ?? DETACHED)}--${(source.head ?? NO_COMMIT).slice(0, 7)}`
+  const ending = `--continuity--${branchKey(workspace.stateKey)}--${(source.head ?? NO_COMMIT).slice(0, 7)}`
     + `--${id.slice(0, 16)}.md`;
-  const written = checkout.state.list("handovers").find((name) =>
-    name.endsWith(ending) && readNote(checkout, "handover", name)
+  const written = workspace.state.list("handovers").find((name) =>
+    name.endsWith(ending) && readNote(workspace, "handover", name)
   );
-  if (written) return statePath(`handovers/${written}`);
+  if (written) return `handovers/${written}`;
   const fields = {
     created_at: handover.created_at ?? record.published_at,
-    worktree: `continuity:${device.node}`,
     head: source.head ?? NO_COMMIT,
     authored_head: plan.written_on,
     working_tree: source.working_tree,
@@ -53,33 +47,28 @@ function carryHandover(
     same_edits: plan.source?.same_uncommitted_work ? "true" : undefined,
     code_carried: plan.record?.code ? "true" : undefined,
     decisions_left_out: plan.decisions_left_out?.toString(),
-    continuity_record: id,
-    continuity_device: device.label,
-    continuity_trust: trustOf(trust, public_key),
+    ...originFields(id, device, trustOf(workspace.trust, public_key)),
   };
   const draft = {
-    body: withoutCodeMark(handover.body),
+    body: handover.body,
     task,
-    owner: ownerOf(env),
+    owner: ownerOf(workspace),
     changed: source.changed ?? [],
     fields,
   };
-  const name = fileStamp(env.now()) + ending;
+  const name = fileStamp(workspace.now()) + ending;
   // A damaged copy from the same second has this name.
-  checkout.state.remove(`handovers/${name}`);
-  return writeNote(checkout, "handover", env.now(), draft, name).path;
+  workspace.state.remove(`handovers/${name}`);
+  return writeNote(workspace, "handover", workspace.now(), draft, name).file;
 }
 
-function carryDecisions({ state }: Checkout, { id, record }: StoredRecord, isPrivate = false): number {
-  const known = new Set(readDecisions(state).map(({ title }) => headingOf(title)));
-  const origin = `${CARRIED}: continuity ${id.slice(0, 16)} from ${oneLine(record.device.label)}`;
-  const fresh = decisionsOf(record).decisions.filter(({ title }) =>
-    !known.has(headingOf(title)) && known.add(headingOf(title))
-  );
-  appendDecisions(
-    state,
-    fresh.map(({ title, text }) => ({ title, text: `${text.trimEnd()}\n${origin}\n${isPrivate ? PRIVATE_LINE : ""}` })),
-  );
+/** Adds the record's decisions to the log, and gives how many of them were new. */
+function saveDecisions(workspace: Workspace, { id, record }: DecodedRecord, isPrivate = false): number {
+  const known = new Set(decisionsInView(workspace).map(({ title }) => headingOf(title)));
+  const fresh = record.decisions
+    .filter(({ title }) => !known.has(headingOf(title)) && known.add(headingOf(title)))
+    .map((decision) => asResumed(decision, id, record.device.label));
+  appendDecisions(workspace.state, isPrivate ? fresh.map(markedPrivate) : fresh);
   return fresh.length;
 }
 
@@ -94,26 +83,37 @@ function passedOver({ graph, lines, position }: Snapshot, id: string, isNamed: b
   return position && !graph.reaches(record, position.record) ? [...rivals, position.record] : rivals;
 }
 
-export async function resumeRecord(env: Environment, input: PlanInput): Promise<Resumed> {
-  const [checkout, clone] = await Promise.all([env.checkout(), openClone(env)]);
-  return checkout.state.locked("continuity", async () => {
-    const snapshot = await readSnapshot(clone);
-    const { plan, stored } = await makePlan(clone, snapshot, input);
+export async function resumeRecord(workspace: WithStore, input: PlanInput): Promise<Resumed> {
+  return workspace.state.locked("continuity", async () => {
+    const snapshot = await readSnapshot(workspace);
+    const { plan, stored } = await makePlan(workspace, snapshot, input);
     if (!stored || !isReady(plan)) return { resumed: false, plan, decisions_carried: 0 };
     const isPrivate = plan.record!.private_for !== undefined;
-    const private_line = isPrivate && !isOwnDevice(clone.trust, stored.public_key) || undefined;
-    if (isPrivate && !private_line) notePrivateWork(checkout);
-    const decisions_carried = carryDecisions(checkout, stored, private_line);
-    const handover = carryHandover(clone, checkout, stored, plan);
+    const private_line = isPrivate && !isOwnDevice(workspace.trust, stored.public_key) || undefined;
+    if (isPrivate && !private_line) markPrivateWork(workspace);
+    const decisions_carried = saveDecisions(workspace, stored, private_line);
+    const handover = saveResumedHandover(workspace, stored, plan);
     // The questions are logged before the resume, or they would count as work done since.
-    await new LenientReader().attempt(() => receiveQuestions(env, stored.record, basename(handover)));
-    await logEvent(env, { event: "continuity.resumed", record: stored.id, handover_path: handover, private_line });
-    passOver(checkout, passedOver(snapshot, stored.id, typeof input.record === "string"), stored.id);
-    const position: Position = { line: plan.record!.line, record: stored.id, via: "resumed", at: timestamp(env.now()) };
-    const state = withPosition(snapshot.state, checkout.branch ?? DETACHED, position);
-    const after = snapshotOf(clone, snapshot.local, state, snapshot.merged);
-    saveSnapshot(clone, after, { refusal: undefined, unlisted: await unlistedIn(clone, after) });
-    await keepBranchWork(checkout, { withPosition: true });
-    return { resumed: true, plan, handover, decisions_carried, position };
+    await new LenientReader().attempt(() => receiveQuestions(workspace, stored.record, basename(handover)));
+    logEvent(workspace, {
+      event: "continuity.resumed",
+      record: stored.id,
+      handover_path: statePath(handover),
+      private_line,
+    });
+    passOver(workspace, passedOver(snapshot, stored.id, typeof input.record === "string"), stored.id);
+    const position: Position = {
+      line: plan.record!.line,
+      record: stored.id,
+      via: "resumed",
+      at: timestamp(workspace.now()),
+    };
+    const state = withPosition(snapshot.state, workspace.stateKey, position);
+    const after = snapshotOf(workspace, snapshot.local, state, snapshot.merged);
+    saveSnapshot(workspace, after, {
+      refusal: refusalAfter(state, workspace.stateKey),
+      unlisted: await unlistedIn(workspace, after),
+    });
+    return { resumed: true, plan, handover: workspace.state.pathOf(handover), decisions_carried, position };
   });
 }

@@ -1,8 +1,8 @@
 // `arrive --take` after its sync: take the code, then resume the words in the checkout as that has left it.
 import { nothingToResume } from "../../core/plan/choice.ts";
 import { advising, type ResumePlan } from "../../core/plan/plan.ts";
-import type { Environment } from "../../host/environment.ts";
-import { openClone } from "../../workspace/store/open.ts";
+import { refreshConfig, refreshHead } from "../../workspace/open.ts";
+import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import type { CodeTaken } from "../carry/results.ts";
 import { takeCode, type TakeInput } from "../carry/take.ts";
 import { refreshSnapshot } from "../offers/save.ts";
@@ -20,22 +20,23 @@ function stillTaking(plan: ResumePlan, remote?: string): ResumePlan {
   };
 }
 
-/** `now` is a view of the same place that has not been asked anything yet. */
 export async function takeAndResume(
-  env: Environment,
-  now: Environment,
+  workspace: WithStore,
   input: PlanInput & TakeInput,
 ): Promise<Resumed & { code?: CodeTaken }> {
-  const { code, words, isOffered } = await takeCode(env, input);
+  const { code, words, isOffered } = await takeCode(workspace, input);
+  // Taking code moves HEAD, and may fetch and set an upstream.
+  await Promise.all([refreshHead(workspace), refreshConfig(workspace)]);
+  await refreshTrust(workspace);
   const asked = { ...input, record: isOffered ? undefined : words ?? input.record };
-  if (!code) return notResumed(stillTaking(await planOnly(now, asked), input.remote));
-  if (code.refusal) return { ...notResumed(await planOnly(now, asked)), code };
-  if (code.outcome === "no_code") return { ...await resumeRecord(now, input), code };
-  const { graph, position, offers: { deciding } } = await refreshSnapshot(await openClone(now));
+  if (!code) return notResumed(stillTaking(await planOnly(workspace, asked), input.remote));
+  if (code.refusal) return { ...notResumed(await planOnly(workspace, asked)), code };
+  if (code.outcome === "no_code") return { ...await resumeRecord(workspace, input), code };
+  const { graph, position, offers: { deciding } } = await refreshSnapshot(workspace);
   if (graph.reaches(graph.records.get(position?.record ?? ""), words!)) {
     return { ...notResumed(nothingToResume()), code };
   }
   // On the branch that the code has brought, other records may be on offer too.
   const record = deciding.length === 1 && deciding[0].id === words ? asked.record : words;
-  return { ...await resumeRecord(now, { ...input, record }), code };
+  return { ...await resumeRecord(workspace, { ...input, record }), code };
 }

@@ -1,6 +1,6 @@
 // A plan, or the resume that followed it, as text for a person.
 import { commandFor, type ResumeBy } from "../../core/advice.ts";
-import { isReady, type PlanItem, ResumePlan } from "../../core/plan/plan.ts";
+import { isReady, type PlanItem, type ResumePlan } from "../../core/plan/plan.ts";
 import { labelOf, listing, nextRows, recordRow } from "../../core/record/wording.ts";
 import { count, oneLine, type Paint, quoted, short } from "../../core/text.ts";
 import type { Resumed } from "./results.ts";

@@ -4,19 +4,20 @@ import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
 import { isDropped } from "../../core/privacy/clearance.ts";
 import { withTimeLimit } from "../../host/background.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import { createEnvironment, type Environment } from "../../host/environment.ts";
+import type { Invocation } from "../../host/invocation.ts";
 import { pause } from "../../host/lock.ts";
 import { isHandsOff } from "../../host/settings/personal.ts";
 import { trackingRef } from "../../host/store/refs.ts";
+import { inCheckout, refreshConfig, refreshHead } from "../../workspace/open.ts";
 import { isDerived, isEnding, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
-import { resolveNotes } from "../../workspace/state/resolution.ts";
+import { resolveNotes, unpublishedHandover } from "../../workspace/state/resolution.ts";
 import { ownRemote } from "../../workspace/store/destination.ts";
-import { type Clone, openClone } from "../../workspace/store/open.ts";
+import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { automaticIntent } from "../leave/intent.ts";
 import { publishHandover } from "../leave/publish.ts";
-import { unpublishedHandover } from "../leave/saved-handover.ts";
 import { deriveHandover } from "../notes/derive.ts";
 import { defineOperation, described } from "../operation.ts";
 import { readClearances } from "../privacy/clearances.ts";
@@ -36,34 +37,32 @@ function hasMovedOn({ position, lines }: Snapshot): boolean {
 const AUTOMATIC = { sender: "automatic" } as const;
 
 /** Whether this checkout's last record is one that no automatic sync will send, as one in clear is. */
-async function standsOnUnsent(clone: Clone, { position, local }: Snapshot): Promise<boolean> {
-  const remote = await ownRemote(clone.env);
+async function standsOnUnsent(workspace: WithStore, { position, local }: Snapshot): Promise<boolean> {
+  const remote = ownRemote(workspace);
   if (position?.via !== "published" || remote === undefined) return false;
-  const seen = await clone.store.at(trackingRef(remote));
-  const { ids, addressed } = await keptRecords(clone, local, { ...AUTOMATIC, remote, seen });
+  const seen = await workspace.store.at(trackingRef(remote));
+  const { ids, addressed } = await keptRecords(workspace, local, { ...AUTOMATIC, remote, seen });
   const { record } = position;
-  return ids.has(record) && !addressed.has(record) && !isDropped((await readClearances(clone)).get(record) ?? []);
+  return ids.has(record) && !addressed.has(record) && !isDropped((await readClearances(workspace)).get(record) ?? []);
 }
 
-async function handoverDue(clone: Clone, checkout: Checkout, snapshot: Snapshot): Promise<Note | undefined> {
-  const { env } = clone;
-  const [latest] = await standsOnUnsent(clone, snapshot) ? notesOnBranch(checkout, "handover") : [];
-  const note = latest ?? unpublishedHandover(checkout, snapshot.state);
-  return note && (await WithdrawnWords.read(env)).bars(note) ? deriveHandover(env, { always: true }) : note;
+async function handoverDue(workspace: WithStore, snapshot: Snapshot): Promise<Note | undefined> {
+  const [latest] = await standsOnUnsent(workspace, snapshot) ? notesOnBranch(workspace, "handover") : [];
+  const note = latest ?? unpublishedHandover(workspace, snapshot.state);
+  return note && (await WithdrawnWords.read(workspace)).bars(note) ? deriveHandover(workspace, { always: true }) : note;
 }
 
-async function publishLatest(env: Environment, checkout: Checkout, sawRemote: boolean): Promise<AutoSyncOutcome> {
-  const clone = await openClone(env);
-  const snapshot = await readSnapshot(clone);
-  const note = await handoverDue(clone, checkout, snapshot);
+async function publishLatest(workspace: WithStore, sawRemote: boolean): Promise<AutoSyncOutcome> {
+  const snapshot = await readSnapshot(workspace);
+  const note = await handoverDue(workspace, snapshot);
   if (!note) return "nothing_new";
   // Commits that follow `done`, such as the merge, are not new work for another machine to take up.
-  const authored = resolveNotes(checkout, "handover", undefined)?.authored;
+  const authored = resolveNotes(workspace, "handover", undefined)?.authored;
   if (isDerived(note) && authored && isEnding(authored) && note.fields.working_tree === "clean") return "nothing_new";
   // Nobody chose to write a derived handover, so it must never be what forks the work.
   if (isDerived(note) && (!sawRemote || hasMovedOn(snapshot))) return "kept_local";
   try {
-    await publishHandover(env, { handover: note.name, isAutomatic: true });
+    await publishHandover(workspace, await automaticIntent(workspace), note.name);
     return "published";
   } catch (error) {
     if (error instanceof Failure && error.kind === "declined") return "refused";
@@ -71,31 +70,37 @@ async function publishLatest(env: Environment, checkout: Checkout, sawRemote: bo
   }
 }
 
-async function catchUp(given: Environment, occasion: Occasion): Promise<AutoSyncOutcome> {
-  if (occasion === "turn") await deriveHandover(createEnvironment(given));
+async function catchUp(workspace: Workspace, occasion: Occasion): Promise<AutoSyncOutcome> {
+  if (occasion === "turn") await deriveHandover(workspace);
   // Of the processes that a burst of changes starts, the first publishes them all.
-  if (occasion === "steps" && !await deriveHandover(createEnvironment(given), { onlyForSteps: true })) {
-    return "nothing_new";
-  }
-  const resumes = occasion === "arrival" && isHandsOff(await given.config());
-  const { action, store } = await (resumes ? fetchAndResume(given) : synchronise(createEnvironment(given), AUTOMATIC));
-  // HEAD may have moved while the remote was answering.
-  const env = createEnvironment(given);
-  const outcome = await publishLatest(env, await env.checkout(), action !== "unreachable");
+  if (occasion === "steps" && !await deriveHandover(workspace, { onlyForSteps: true })) return "nothing_new";
+  const resumes = occasion === "arrival" && isHandsOff(workspace.config);
+  const { action, store } = await (resumes ? fetchAndResume(workspace) : synchronise(workspace, AUTOMATIC));
+  // HEAD may have moved while the remote was answering. The resume has looked already.
+  if (!resumes) await refreshHead(workspace);
+  const outcome = await publishLatest(await openStore(workspace), action !== "unreachable");
   const hasMore = outcome === "published" || resumes && !/^(in_sync|empty)$/.test(store.sync);
-  if (hasMore && action !== "unreachable") await synchronise(env, AUTOMATIC);
+  if (hasMore && action !== "unreachable") await synchronise(workspace, AUTOMATIC);
   return outcome;
+}
+
+function inTurn(workspace: Workspace, occasion: Occasion): Promise<AutoSyncOutcome> {
+  const waits = workspace.checkoutState.isLocked("auto-sync");
+  return workspace.checkoutState.locked("auto-sync", async () => {
+    if (waits) await Promise.all([refreshConfig(workspace), refreshHead(workspace)]);
+    return catchUp(workspace, occasion);
+  }, AUTO_SYNC_LIMIT_MS);
 }
 
 /** An agent makes its list one call at a time. */
 const SETTLE_MS = 1_500;
 
-export async function autoSync(env: Environment, occasion: Occasion): Promise<AutoSyncOutcome> {
+async function autoSync(
+  { occasion = "start" }: { occasion?: Occasion },
+  invocation: Invocation,
+): Promise<{ outcome: AutoSyncOutcome }> {
   if (occasion === "steps") await pause(SETTLE_MS);
-  return withTimeLimit(
-    AUTO_SYNC_LIMIT_MS,
-    async () => (await env.checkout()).state.locked("auto-sync", () => catchUp(env, occasion), AUTO_SYNC_LIMIT_MS),
-  );
+  return { outcome: await withTimeLimit(AUTO_SYNC_LIMIT_MS, () => inCheckout(inTurn)(occasion, invocation)) };
 }
 
 const SENTENCES: Record<AutoSyncOutcome, string> = {
@@ -120,6 +125,6 @@ export const continuityAutoSyncCommand = defineOperation({
     ),
   }),
   output: v.object({ outcome: v.picklist(AUTO_SYNC_OUTCOMES) }),
-  run: async ({ occasion = "start" }, env) => ({ outcome: await autoSync(env, occasion) }),
+  run: autoSync,
   text: ({ outcome }) => SENTENCES[outcome],
 });

@@ -3,15 +3,21 @@ import * as v from "valibot";
 import type { WaitingOffer } from "../../core/briefing/facts.ts";
 import { describeOffer } from "../../core/briefing/phrases.ts";
 import { count, firstOf, lines } from "../../core/text.ts";
-import type { Environment } from "../../host/environment.ts";
-import { waitingOffer } from "../../workspace/state/continuity.ts";
-import { offersAt } from "../../workspace/state/nearest.ts";
+import { exists, realPath } from "../../host/files.ts";
+import type { Invocation } from "../../host/invocation.ts";
+import { readContinuity, waitingOffer } from "../../workspace/state/continuity.ts";
+import { unguardedHomesAt } from "../../workspace/state/home.ts";
 import { defineOperation, described } from "../operation.ts";
 import { SHELLS, SNIPPETS } from "./shell-snippets.ts";
 
-export function offersForBanner(env: Environment): { offers: WaitingOffer[]; total: number } {
-  const { offers, total } = offersAt(env.directory);
-  return { offers: offers.map((offer) => waitingOffer(offer, env.now())), total };
+function offersForBanner({ directory, now }: Invocation): { offers: WaitingOffer[]; total: number } {
+  for (const home of exists(directory) ? unguardedHomesAt(realPath(directory)) : []) {
+    const { worktree, offers, more_offers = 0 } = readContinuity(home);
+    // Only git knows what is tracked. A file that came with the clone gives itself away by naming another folder.
+    if (worktree !== home.top) continue;
+    return { offers: offers.map((offer) => waitingOffer(offer, now())), total: offers.length + more_offers };
+  }
+  return { offers: [], total: 0 };
 }
 
 const CHECK = "session.continuity";
@@ -39,8 +45,8 @@ export const preflightCommand = defineOperation({
     total: v.number(),
     snippet: v.optional(v.string()),
   }),
-  run({ shell }, env) {
-    const waiting = shell ? { offers: [], total: 0 } : offersForBanner(env);
+  run({ shell }, invocation) {
+    const waiting = shell ? { offers: [], total: 0 } : offersForBanner(invocation);
     return Promise.resolve({ check: CHECK, ...waiting, snippet: shell && SNIPPETS[shell] } as const);
   },
   text({ offers, total, snippet }, paint) {

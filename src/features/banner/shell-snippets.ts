@@ -1,5 +1,5 @@
-// Shell code that shows the banner once on entering a checkout. The shell finds the state file itself, so a folder
-// that has none costs no process.
+// Shell code that shows the banner once on entering a checkout. The shell looks for the state file itself, so a folder
+// that has none costs no process. In a linked worktree `.git` is a file, and the state is in the main checkout.
 
 export const SHELLS = ["bash", "zsh", "fish"] as const;
 
@@ -8,7 +8,7 @@ const POSIX = `_majordomus_banner() {
   while [ -n "$top" ] && [ ! -e "$top/.git" ]; do top=\${top%/*}; done
   if [ "$top" != "\${_majordomus_top-}" ]; then
     _majordomus_top=$top
-    if [ -f "$top/.ai/local/state/continuity.json" ]; then majordomus preflight; fi
+    if [ -f "$top/.ai/local/state/continuity.json" ] || [ -f "$top/.git" ]; then majordomus preflight; fi
   fi
   return $last
 }`;
@@ -29,7 +29,7 @@ add-zsh-hook precmd _majordomus_banner`,
   end
   if test "$top" != "$_majordomus_top"
     set -g _majordomus_top $top
-    test -f "$top/.ai/local/state/continuity.json"; and majordomus preflight
+    test -f "$top/.ai/local/state/continuity.json"; or test -f "$top/.git"; and majordomus preflight
   end
 end`,
 };

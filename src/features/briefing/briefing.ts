@@ -1,10 +1,10 @@
 import type { Fitted } from "../../core/briefing/budget.ts";
 import { layOutBriefing, layOutContext } from "../../core/briefing/layout.ts";
 import type { Opening } from "../../core/briefing/phrases.ts";
-import type { Environment } from "../../host/environment.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { gatherFacts, type Gathering } from "./gather.ts";
 
 export interface BriefingOptions extends Partial<Gathering> {
@@ -15,22 +15,20 @@ export interface BriefingOptions extends Partial<Gathering> {
 }
 
 /** What the next worker is told, within the briefing's budget. */
-export async function briefing(env: Environment, options: BriefingOptions = {}): Promise<string> {
-  const checkout = await env.checkout();
+export async function briefing(workspace: Workspace, options: BriefingOptions = {}): Promise<string> {
   const { command = "majordomus", reader = new LenientReader(), changed } = options;
-  const policy = options.policy ?? await reader.policy(checkout);
+  const policy = options.policy ?? await reader.policy(workspace);
   const episode = "episode" in options
     ? options.episode
-    : await reader.attempt(() => currentEpisode(checkout.state, env.variables)?.id);
-  const facts = await gatherFacts(env, { episode, policy, reader, changed });
+    : await reader.attempt(() => currentEpisode(workspace)?.id);
+  const facts = await gatherFacts(workspace, { episode, policy, reader, changed });
   return layOutBriefing(facts, policy.briefingBudgetLines, command, options.opening).text;
 }
 
 /** The briefing in full, for `context`. */
-export async function fullContext(env: Environment, { budget_lines }: { budget_lines?: number }): Promise<Fitted> {
-  const checkout = await env.checkout();
-  const policy = await readPolicy(checkout);
-  const episode = currentEpisode(checkout.state, env.variables)?.id;
-  const facts = await gatherFacts(env, { episode, policy, reader: new LenientReader() });
+export async function fullContext(workspace: Workspace, { budget_lines }: { budget_lines?: number }): Promise<Fitted> {
+  const policy = await readPolicy(workspace);
+  const episode = currentEpisode(workspace)?.id;
+  const facts = await gatherFacts(workspace, { episode, policy, reader: new LenientReader() });
   return layOutContext(facts, budget_lines ?? policy.contextBudgetLines);
 }

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { brief, describeHistory, describeLabels, describeOrigin, quotation } from "../../core/briefing/phrases.ts";
 import { lines, short } from "../../core/text.ts";
+import { inCheckout } from "../../workspace/open.ts";
 import { amount, defineOperation, flag } from "../operation.ts";
 import { fullContext } from "./briefing.ts";
 import {
@@ -20,7 +21,7 @@ export const contextCommand = defineOperation({
   kind: "query",
   input: v.strictObject({ budget_lines: amount("Print at most this many lines (300 by default)") }),
   output: v.object({ text: v.string(), omitted: v.array(v.string()) }),
-  run: (input, env) => fullContext(env, input),
+  run: inCheckout(fullContext),
   text: ({ text }) => text,
 });
 
@@ -35,7 +36,7 @@ export const handoverResolveCommand = defineOperation({
     full: flag("Print all of it, even if it is history or has been continued elsewhere"),
   }),
   output: ResolvedHandover,
-  run: (input, env) => resolveHandover(env, input),
+  run: inCheckout(resolveHandover),
   text({ handover, since, continued_by }, paint, input) {
     if (input.path) return handover?.path ?? "";
     const movedOn = continued_by
@@ -69,7 +70,7 @@ export const handoverListCommand = defineOperation({
     limit: amount(`List at most this many (${LISTED_HANDOVERS} by default)`),
   }),
   output: v.object({ handovers: v.array(ListedHandover), more: v.boolean(), warnings: v.array(v.string()) }),
-  run: (input, env) => listHandovers(env, input),
+  run: inCheckout(listHandovers),
   text({ handovers, more }, paint, input) {
     if (input.path) return lines(handovers.map(({ path }) => brief(path, 400)));
     if (handovers.length === 0) return "There is no handover for this branch.";

@@ -3,20 +3,19 @@ import { type BriefingFacts, isOvertaken, type Travel } from "../../core/briefin
 import { mayBeOn } from "../../core/lineage/views.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { listField, textField } from "../../core/state/fields.ts";
-import { type Checkout, DETACHED } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
 import { commitsSince } from "../../host/git/commits.ts";
 import { checkSettings } from "../../host/settings/personal.ts";
-import { readCodeNotes } from "../../workspace/state/code.ts";
-import { type ContinuityState, readContinuity, waitingOffer } from "../../workspace/state/continuity.ts";
+import { checkSessions } from "../../workspace/state/agent-sessions.ts";
+import { readCheckoutCode } from "../../workspace/state/code.ts";
+import { type ContinuityState, readContinuity, refusalAfter, waitingOffer } from "../../workspace/state/continuity.ts";
 import { decisionsOnBranch } from "../../workspace/state/decisions.ts";
 import { openEpisodes } from "../../workspace/state/episodes.ts";
 import type { LenientReader } from "../../workspace/state/lenient-reader.ts";
-import { isCarried, isDerived, isEnding, type Note, readNote, writtenOn } from "../../workspace/state/notes.ts";
+import { isDerived, isEnding, isResumed, type Note, readNote, writtenOn } from "../../workspace/state/notes.ts";
 import { FOLLOWS, resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
-import { stepLists } from "../../workspace/state/steps.ts";
 import { currentTask, findTask } from "../../workspace/state/task.ts";
 import type { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { waitingCodeNow } from "../carry/waiting.ts";
 import { questionTexts } from "../questions/questions.ts";
 import { Labeller } from "./labels.ts";
@@ -24,54 +23,54 @@ import { Labeller } from "./labels.ts";
 const NO_TRAVEL: Travel = { offers: [], unpublished: false, pending: 0, heldBack: 0, waitsFor: [] };
 
 export function travelOf(
-  checkout: Checkout,
+  workspace: Workspace,
   now: Date,
   authored?: Note,
-  state = readContinuity(checkout.state),
+  state = readContinuity(workspace.state),
 ): Travel {
   const { offers: known, published, completed, pending = 0, waits_for = [], unlisted, refusal, last_sync } = state;
-  const { branch = DETACHED } = checkout;
+  const { stateKey: branch } = workspace;
   const offers = known.map((offer) => waitingOffer(offer, now));
   const here = <T>(byBranch: Record<string, T> = {}): T | undefined =>
     Object.hasOwn(byBranch, branch) ? byBranch[branch] : undefined;
   const sent = here(published);
   const hasLeft = ({ name }: Note): boolean =>
-    sent !== undefined && (sent === name || readNote(checkout, "handover", sent)?.fields[FOLLOWS] === name);
+    sent !== undefined && (sent === name || readNote(workspace, "handover", sent)?.fields[FOLLOWS] === name);
   // Nobody wrote a handover that comes from a to-do list, so only the one behind it can be waiting to be sent.
-  const written = authored && isDerived(authored) && !isCarried(authored)
-    ? readNote(checkout, "handover", String(authored.fields[FOLLOWS]))
+  const written = authored && isDerived(authored) && !isResumed(authored)
+    ? readNote(workspace, "handover", String(authored.fields[FOLLOWS]))
     : authored;
   return {
     offers,
     moreOffers: state.more_offers,
-    locked: state.locked && mayBeOn(state.locked, checkout.branch) ? state.locked : undefined,
+    locked: state.locked && mayBeOn(state.locked, workspace.branch) ? state.locked : undefined,
     leftOut: state.left_out,
     heldBack: state.held_back ?? 0,
     movedOn: offers[known.findIndex(({ continues }) => continues === branch)],
     completed: here(completed),
-    unpublished: written !== undefined && !isCarried(written) && !hasLeft(written) && !hasLeft(authored!),
+    unpublished: written !== undefined && !isResumed(written) && !hasLeft(written) && !hasLeft(authored!),
     pending,
     waitsFor: waits_for,
     unlistedOn: here(unlisted),
     failedSync: /^(unreachable|rejected)$/.test(last_sync?.outcome ?? "") ? last_sync : undefined,
-    refusal: refusal?.message,
+    refusal: refusalAfter(state, branch) ? undefined : refusal?.message,
   };
 }
 
 /** The saved offers were trusted at the last sync, and a fetch since then may have changed that. */
 async function travelNow(
-  checkout: Checkout,
+  workspace: Workspace,
   state: ContinuityState,
   now: Date,
   trust: NoteTrust,
   authored?: Note,
 ): Promise<Travel> {
-  return travelOf(checkout, now, authored, { ...state, offers: await trust.stillCounting(state.offers) });
+  return travelOf(workspace, now, authored, { ...state, offers: await trust.stillCounting(state.offers) });
 }
 
 /** What did not come with a resumed handover. */
 function leftBehind(note: Note | undefined): Pick<BriefingFacts, "edits" | "decisionsLeftOut"> {
-  if (!note || !isCarried(note)) return { decisionsLeftOut: 0 };
+  if (!note || !isResumed(note)) return { decisionsLeftOut: 0 };
   const { fields } = note;
   const files = listField(fields, "changed_files");
   const total = Number(fields.changed_total ?? files.length);
@@ -81,16 +80,17 @@ function leftBehind(note: Note | undefined): Pick<BriefingFacts, "edits" | "deci
   };
 }
 
-function endOfTask(checkout: Checkout, handover: Note): string | undefined {
-  const outcome = findTask(checkout.state, textField(handover.fields, "task_id") ?? "")?.outcome;
+function endOfTask(workspace: Workspace, handover: Note): string | undefined {
+  const outcome = findTask(workspace.state, textField(handover.fields, "task_id") ?? "")?.outcome;
   return outcome === "active" || outcome === "handed_over" ? undefined : outcome;
 }
 
 /** Adds the faults that stop an automatic publication, or leave something out of it, with nobody there to be told. */
-async function withUnnoticed(env: Environment, reader: LenientReader): Promise<string[]> {
-  const { state } = await env.checkout();
-  await reader.attempt(async () => checkSettings(await env.config()));
-  for (const read of [readCodeNotes, stepLists]) await reader.attempt(() => read(state));
+async function withUnnoticed(workspace: Workspace, reader: LenientReader): Promise<string[]> {
+  const { state } = workspace;
+  await reader.attempt(async () => checkSettings(workspace.config));
+  await reader.attempt(() => readCheckoutCode(workspace));
+  await reader.attempt(() => checkSessions(state));
   return reader.problems;
 }
 
@@ -102,46 +102,46 @@ export interface Gathering {
   changed?: string[];
 }
 
-export async function gatherFacts(env: Environment, gathering: Gathering): Promise<BriefingFacts> {
+export async function gatherFacts(workspace: Workspace, gathering: Gathering): Promise<BriefingFacts> {
   const { episode, policy, reader } = gathering;
-  const checkout = await env.checkout();
-  const { state, branch, head } = checkout;
-  const labeller = new Labeller(env, checkout, policy);
+  const { state, branch, head } = workspace;
+  const labeller = new Labeller(workspace, policy);
   const [handovers, checkpoints] = await Promise.all((["handover", "checkpoint"] as const)
-    .map((kind) => reader.attempt(() => resolveNotes(checkout, kind, episode, reader.damaged))));
+    .map((kind) => reader.attempt(() => resolveNotes(workspace, kind, episode, reader.damaged))));
   const [changed, handover, checkpoint] = await Promise.all([
-    gathering.changed ?? checkout.changes.paths(),
+    gathering.changed ?? workspace.changes.paths(),
     labeller.evidence(handovers),
     labeller.evidence(checkpoints),
   ]);
   const { own, authored } = handovers ?? {};
   const spoken = handovers && spokenBy(handovers);
-  const open = await reader.attempt(() => openEpisodes(state)) ?? [];
+  const open = await reader.attempt(() => openEpisodes(workspace)) ?? [];
   const saved = await reader.attempt(() => readContinuity(state));
-  const travel = await reader.attempt(() => saved && travelNow(checkout, saved, env.now(), labeller.trust, authored))
-    ?? NO_TRAVEL;
+  const travel =
+    await reader.attempt(() => saved && travelNow(workspace, saved, workspace.now(), labeller.trust, authored))
+      ?? NO_TRAVEL;
   const wasEndedElsewhere = travel.completed !== undefined && isOvertaken(travel);
   return {
     episode,
     otherEpisodes: open.filter(({ id }) => id !== episode).length,
     branch,
     head,
-    isRebasing: checkout.rebasedFrom !== undefined,
+    isRebasing: workspace.rebasedFrom !== undefined,
     isDone: spoken !== undefined && isEnding(spoken),
     changed,
     handover,
     commitsSince: handover?.record.divergence === "advanced"
-      ? await commitsSince(checkout.git, writtenOn(spoken!), checkout.rebasedFrom ?? head!)
+      ? await commitsSince(workspace.git, writtenOn(spoken!), workspace.rebasedFrom ?? head!)
       : [],
     ...leftBehind(spoken),
-    code: saved && await waitingCodeNow(saved, branch, labeller.trust),
-    handoverTaskOutcome: spoken && await reader.attempt(() => endOfTask(checkout, spoken)),
+    code: saved && await reader.attempt(() => waitingCodeNow(workspace, saved, labeller.trust)),
+    handoverTaskOutcome: spoken && await reader.attempt(() => endOfTask(workspace, spoken)),
     laterHandover: own && own.path !== authored?.path ? authored?.path : undefined,
-    questions: wasEndedElsewhere ? [] : await reader.attempt(() => questionTexts(checkout, labeller.trust)) ?? [],
+    questions: wasEndedElsewhere ? [] : await reader.attempt(() => questionTexts(workspace, labeller.trust)) ?? [],
     travel,
     checkpoint,
-    task: await reader.attempt(() => currentTask(checkout)),
-    decisions: await reader.attempt(() => labeller.trust.decisions(decisionsOnBranch(checkout).reverse())) ?? [],
-    problems: await withUnnoticed(env, reader),
+    task: await reader.attempt(() => currentTask(workspace)),
+    decisions: await reader.attempt(() => labeller.trust.decisions(decisionsOnBranch(workspace).reverse())) ?? [],
+    problems: await withUnnoticed(workspace, reader),
   };
 }

@@ -4,28 +4,26 @@ import type { Evidence, Quotable } from "../../core/briefing/facts.ts";
 import { ageOf } from "../../core/briefing/freshness.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { textField } from "../../core/state/fields.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
-import { divergenceOf } from "../../host/git/divergence.ts";
-import { isCarried, isDerived, type Note, writtenAt, writtenOn } from "../../workspace/state/notes.ts";
+import { isDerived, isResumed, type Note, writtenAt, writtenOn } from "../../workspace/state/notes.ts";
 import { type Resolution, spokenBy } from "../../workspace/state/resolution.ts";
 import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import { divergenceOf, type Workspace } from "../../workspace/workspace.ts";
 
 /** What can still be shown of a note whose text is withheld: the facts from git, if this clone derived it. */
-const observedIn = (note: Note): string => isCarried(note) ? "" : observationsIn(note.body);
+const observedIn = (note: Note): string => isResumed(note) ? "" : observationsIn(note.body);
 
 export class Labeller {
   readonly trust: NoteTrust;
-  readonly #checkout: Checkout;
+  readonly #checkout: Workspace;
   readonly #now: Date;
   readonly #policy: Policy;
   /** Notes often share a commit, and each new one costs a git process. */
   readonly #known = new Map<string, Promise<Quotable["divergence"]>>();
 
-  constructor(env: Environment, checkout: Checkout, policy: Policy) {
-    this.trust = new NoteTrust(env);
-    this.#checkout = checkout;
-    this.#now = env.now();
+  constructor(workspace: Workspace, policy: Policy) {
+    this.trust = new NoteTrust(workspace);
+    this.#checkout = workspace;
+    this.#now = workspace.now();
     this.#policy = policy;
   }
 
@@ -40,9 +38,9 @@ export class Labeller {
       // A cut history cannot show that a commit is no ancestor.
       divergence: divergence === "diverged" && this.#checkout.shallow ? "unknown" : divergence,
       ...ageOf(created_at, this.#now, this.#policy),
-      derived: isDerived(note) || isCarried(note) && looksDerived(note.body),
+      derived: isDerived(note) || isResumed(note) && looksDerived(note.body),
       created_at,
-      device: isCarried(note) ? textField(note.fields, "continuity_device") ?? "unknown" : undefined,
+      device: note.resumedFrom?.device,
       trust,
       withheld,
       body: withheld ? observedIn(note) : note.body,

@@ -6,13 +6,12 @@ import { FRESHNESS } from "../../core/briefing/freshness.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
-import { isCarried, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
+import { isResumed, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
 import { resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
+import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
 import { travelOf } from "./gather.ts";
 import { Labeller } from "./labels.ts";
 
@@ -49,53 +48,52 @@ export const ResolvedHandover = v.object({
 });
 export type ResolvedHandover = v.InferOutput<typeof ResolvedHandover>;
 
-function tierOf(checkout: Checkout, note: Note, episode: string | undefined): ListedHandover["tier"] {
-  if (episode !== undefined && note.entry?.session === episode && !isCarried(note)) return "same_episode";
-  // The ledger moves with the checkout, so a note that it lists is this worktree's under any path.
-  return note.entry || note.fields.worktree === checkout.top || isCarried(note) ? "same_worktree" : "same_branch";
+function tierOf(workspace: Workspace, note: Note, episode: string | undefined): ListedHandover["tier"] {
+  if (episode !== undefined && note.entry?.session === episode && !isResumed(note)) return "same_episode";
+  // A checkout may have been moved since, so the ledger says more surely than a path where a note was written.
+  const isFromHere = note.entry ? isFromThisCheckout(workspace, note.entry) : note.fields.worktree === workspace.top;
+  return isFromHere || isResumed(note) ? "same_worktree" : "same_branch";
 }
 
 async function listed(
-  checkout: Checkout,
+  workspace: Workspace,
   labeller: Labeller,
   note: Note,
   episode: string | undefined,
 ): Promise<ListedHandover> {
   const { body, ...labels } = await labeller.label(note);
-  return { ...labels, tier: tierOf(checkout, note, episode), objective: brief(readSections(body).objective, 240) };
+  return { ...labels, tier: tierOf(workspace, note, episode), objective: brief(readSections(body).objective, 240) };
 }
 
 export const LISTED_HANDOVERS = 20;
 
 export async function listHandovers(
-  env: Environment,
+  workspace: Workspace,
   { limit = LISTED_HANDOVERS }: { limit?: number },
 ): Promise<{ handovers: ListedHandover[]; more: boolean; warnings: string[] }> {
-  const checkout = await env.checkout();
-  const labeller = new Labeller(env, checkout, await readPolicy(checkout));
+  const labeller = new Labeller(workspace, await readPolicy(workspace));
   const reader = new LenientReader();
-  const episode = currentEpisode(checkout.state, env.variables)?.id;
+  const episode = currentEpisode(workspace)?.id;
   const handovers: ListedHandover[] = [];
   let more = false;
-  for (const note of notesOnBranch(checkout, "handover", reader.damaged)) {
+  for (const note of notesOnBranch(workspace, "handover", reader.damaged)) {
     more = handovers.length === limit;
     if (more) break;
-    handovers.push(await listed(checkout, labeller, note, episode));
+    handovers.push(await listed(workspace, labeller, note, episode));
   }
-  for (const warning of reader.problems) env.terminal.notice(`warning: ${warning}`);
+  for (const warning of reader.problems) workspace.terminal.notice(`warning: ${warning}`);
   return { handovers, more, warnings: reader.problems };
 }
 
-export async function resolveHandover(env: Environment, { full }: { full?: boolean }): Promise<ResolvedHandover> {
-  const checkout = await env.checkout();
-  const labeller = new Labeller(env, checkout, await readPolicy(checkout));
+export async function resolveHandover(workspace: Workspace, { full }: { full?: boolean }): Promise<ResolvedHandover> {
+  const labeller = new Labeller(workspace, await readPolicy(workspace));
   const reader = new LenientReader();
-  const episode = currentEpisode(checkout.state, env.variables)?.id;
-  const found = resolveNotes(checkout, "handover", episode, reader.damaged);
-  const travel = await reader.attempt(() => travelOf(checkout, env.now(), found?.authored));
+  const episode = currentEpisode(workspace)?.id;
+  const found = resolveNotes(workspace, "handover", episode, reader.damaged);
+  const travel = await reader.attempt(() => travelOf(workspace, workspace.now(), found?.authored));
   const continued_by = travel && isOvertaken(travel) ? (travel.movedOn ?? travel.completed)?.record : undefined;
   const { problems: warnings } = reader;
-  for (const warning of warnings) env.terminal.notice(`warning: ${warning}`);
+  for (const warning of warnings) workspace.terminal.notice(`warning: ${warning}`);
   if (!found) return { handover: null, continued_by, warnings };
   const { record: { body, history, withheld }, since } = (await labeller.evidence(found))!;
   const words = withheld || !full && (history || continued_by)
@@ -103,7 +101,7 @@ export async function resolveHandover(env: Environment, { full }: { full?: boole
     : { next_action: readSections(body).next_action, body };
   return {
     caution: QUOTED_TEXT,
-    handover: { ...await listed(checkout, labeller, spokenBy(found), episode), ...words },
+    handover: { ...await listed(workspace, labeller, spokenBy(found), episode), ...words },
     since: since && !since.history ? { path: since.path, observed: observationsIn(since.body) } : undefined,
     continued_by,
     warnings,

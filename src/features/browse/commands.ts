@@ -3,10 +3,12 @@ import * as v from "valibot";
 import { brief } from "../../core/briefing/phrases.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { branchOf, diagnosticRows, isHidden, listing, NO_RECORD, recordRow } from "../../core/record/wording.ts";
-import { Match, Matches } from "../../core/search.ts";
+import { type Match, Matches } from "../../core/search.ts";
 import { count, lines, oneLine, type Paint, plainLines, quoted, short } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
 import { TRUST_SENTENCES } from "../../core/trust.ts";
+import { inRepository } from "../../workspace/open.ts";
+import { withStore } from "../../workspace/store/open.ts";
 import { LOG_INPUT, phrase, RecordName } from "../inputs.ts";
 import { amount, defineOperation, flag } from "../operation.ts";
 import { readLog } from "./log.ts";
@@ -23,7 +25,7 @@ export const logCommand = defineOperation({
   input: v.strictObject(LOG_INPUT),
   positional: ["record"],
   output: Log,
-  run: (input, env) => readLog(env, input),
+  run: inRepository(withStore(readLog)),
   text: logText,
 });
 
@@ -37,7 +39,7 @@ export const continuityLogCommand = defineOperation({
   input: v.strictObject(LOG_INPUT),
   positional: ["record"],
   output: Log,
-  run: (input, env) => readLog(env, input),
+  run: inRepository(withStore(readLog)),
   text: logText,
 });
 
@@ -71,7 +73,7 @@ export const searchCommand = defineOperation({
   positional: ["words"],
   takesWords: true,
   output: Matches,
-  run: (input, env) => searchAll(env, input),
+  run: inRepository(searchAll),
   text: ({ matches, total }, paint) =>
     lines(
       matches.flatMap((match) => matchRows(match, paint)),
@@ -92,7 +94,7 @@ export const continuityShowCommand = defineOperation({
   input: v.strictObject({ record: RecordName }),
   positional: ["record"],
   output: Shown,
-  run: (input, env) => showRecord(env, input),
+  run: inRepository(withStore(showRecord)),
   text({ record, public_key, producer, changed, task, handover, decisions }, paint) {
     const marks = marksOf(record, paint);
     const tree = record.working_tree === "dirty" ? count(record.changed_total, "uncommitted file") : "clean";
@@ -125,7 +127,7 @@ export const continuityRecordsCommand = defineOperation({
   kind: "query",
   input: v.strictObject({}),
   output: RecordList,
-  run: (_, env) => listRecords(env),
+  run: inRepository(withStore(listRecords)),
   text({ records, lines: found, diagnostics }, paint) {
     const heading = `${count(records.length, "record")} in ${count(found.length, "line")}, latest first:`;
     return lines(

@@ -4,11 +4,10 @@ import { scanBody, sectionText } from "../../core/handover/sections.ts";
 import { forksBelow, nearestShown } from "../../core/lineage/excerpt.ts";
 import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
-import type { Environment } from "../../host/environment.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { passageWith, readTexts } from "../../host/store/record-texts.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
-import { openClone } from "../../workspace/store/open.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import { readOpenedSnapshot, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { placedView } from "./records.ts";
 import { type Log, type LogEntry, type LogInput, SHOWN } from "./results.ts";
@@ -35,12 +34,11 @@ function worthShowing({ graph, lines }: Snapshot, matching: RecordSummary[], lim
   return matching.filter((record, at) => at < limit || landmarks.has(record));
 }
 
-export async function readLog(env: Environment, input: LogInput): Promise<Log> {
-  const clone = await openClone(env);
+export async function readLog(workspace: WithStore, input: LogInput): Promise<Log> {
   const read = input.branch ? readOpenedSnapshot : readSnapshot;
-  const [snapshot, policy] = await Promise.all([read(clone), readPolicy(clone.repository)]);
+  const [snapshot, policy] = await Promise.all([read(workspace), readPolicy(workspace)]);
   const { graph, lines, local, view } = snapshot;
-  const { store } = clone;
+  const { store } = workspace;
   const latestFirst = graph.inOrder(byTime).reverse();
   const filtered = latestFirst.filter(filterFor(snapshot, input));
   const passages = input.grep?.trim() ? await readTexts(store, local, filtered, passageWith(input.grep)) : undefined;
@@ -59,7 +57,7 @@ export async function readLog(env: Environment, input: LogInput): Promise<Log> {
     );
   const nearest = nearestShown(graph, latestFirst, new Set(shown.flat()));
   const entry = (record: RecordSummary): LogEntry => {
-    const placed = placedView(snapshot, record, env.now(), policy);
+    const placed = placedView(snapshot, record, workspace.now(), policy);
     const follows = (nearest.get(record) ?? graph.parentOf(record))?.id;
     return { ...placed, follows, excerpt: placed.trust === "untrusted" ? undefined : excerpts.get(record) };
   };

@@ -1,16 +1,15 @@
 // The store's records, whole or as a list, each with its place among the others.
 import { ageOf } from "../../core/briefing/freshness.ts";
+import type { RecordContent } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import { notAdmitted } from "../../core/record/diagnostic.ts";
-import type { ContinuityRecord } from "../../core/record/format.ts";
 import { byTime, type RecordSummary, summarise } from "../../core/record/summary.ts";
-import { RecordView } from "../../core/record/view.ts";
+import type { RecordView } from "../../core/record/view.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { QUOTED_TEXT, TRUST_SENTENCES } from "../../core/trust.ts";
-import type { Environment } from "../../host/environment.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
-import { openClone } from "../../workspace/store/open.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, readOpenedSnapshot, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { lineViews } from "../offers/views.ts";
 import type { PlacedView, RecordList, Shown } from "./results.ts";
@@ -31,16 +30,16 @@ export function placedView(snapshot: Snapshot, record: RecordSummary, now: Date,
   };
 }
 
-export async function showRecord(env: Environment, input: { record: string }): Promise<Shown> {
-  const clone = await openClone(env);
-  const [snapshot, policy] = await Promise.all([readSnapshot(clone), readPolicy(clone.repository)]);
+export async function showRecord(workspace: WithStore, input: { record: string }): Promise<Shown> {
+  const [snapshot, policy] = await Promise.all([readSnapshot(workspace), readPolicy(workspace)]);
   const summary = oneRecordNamed(snapshot.local, input.record);
-  const admission = await clone.store.admitAgain(snapshot.local, summary.id);
+  const admission = await workspace.store.admitAgain(snapshot.local, summary.id);
   if ("refusal" in admission) throw new Failure("declined", admission.refusal.code, notAdmitted(admission.refusal));
-  const { public_key, signature, record: { producer, source, task, handover, decisions = [] } } = admission.stored;
-  const { id, issue, milestone, created_at, body } = handover;
+  const { public_key, signature, record: { producer, source, task, handover }, packed: { body, decisions } } =
+    admission.stored;
+  const { id, issue, milestone, created_at } = handover;
   const opened = { ...summary, ...!admission.isLocked && summarise(admission.stored), readers: summary.readers };
-  const record = { ...placedView(snapshot, summary, env.now(), policy), ...snapshot.view(opened) };
+  const record = { ...placedView(snapshot, summary, workspace.now(), policy), ...snapshot.view(opened) };
   return {
     caution: `${TRUST_SENTENCES[record.trust]} ${QUOTED_TEXT}`,
     record,
@@ -58,31 +57,30 @@ export interface WholeRecord {
   view: RecordView;
   key: string;
   /** Absent for a private record that this device cannot read. */
-  record?: ContinuityRecord;
+  record?: RecordContent;
 }
 
 /** Oldest first. */
-export async function recordViews(env: Environment): Promise<RecordView[]> {
-  const snapshot = await readOpenedSnapshot(await openClone(env));
+export async function recordViews(workspace: WithStore): Promise<RecordView[]> {
+  const snapshot = await readOpenedSnapshot(workspace);
   return snapshot.graph.inOrder(byTime).map(snapshot.view);
 }
 
 /** Oldest first. A record never changes, so `texts` keeps what was read. Its trust may, so that is judged each time. */
 export async function wholeRecords(
-  env: Environment,
-  texts: Map<string, ContinuityRecord | undefined>,
+  workspace: WithStore,
+  texts: Map<string, RecordContent | undefined>,
 ): Promise<WholeRecord[]> {
-  const clone = await openClone(env);
-  const { local, graph, view } = await readSnapshot(clone);
+  const { local, graph, view } = await readSnapshot(workspace);
   const all = graph.inOrder(byTime);
   const unread = all.filter(({ id }) => !texts.has(id));
-  if (unread.length > 0) await clone.store.readEach(local, unread, ({ record }, { id }) => texts.set(id, record));
+  if (unread.length > 0) await workspace.store.readEach(local, unread, ({ record }, { id }) => texts.set(id, record));
   for (const { id } of unread) if (!texts.has(id)) texts.set(id, undefined);
   return all.map((summary) => ({ view: view(summary), key: summary.key, record: texts.get(summary.id) }));
 }
 
-export async function listRecords(env: Environment): Promise<RecordList> {
-  const snapshot = await readOpenedSnapshot(await openClone(env));
+export async function listRecords(workspace: WithStore): Promise<RecordList> {
+  const snapshot = await readOpenedSnapshot(workspace);
   const records = snapshot.graph.inOrder(byTime);
   return { records: records.map(snapshot.view), lines: lineViews(snapshot), diagnostics: diagnosticsOf(snapshot) };
 }

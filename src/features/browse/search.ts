@@ -8,15 +8,15 @@ import type { Matches } from "../../core/search.ts";
 import { decisionViews } from "../../core/state/decision-views.ts";
 import { textField } from "../../core/state/fields.ts";
 import { QUOTED_TEXT, trustOf } from "../../core/trust.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
+import { requireCheckout } from "../../workspace/open.ts";
 import { branchesOfDecisions, readDecisions } from "../../workspace/state/decisions.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
-import { isCarried, isDerived, readNote, writtenAt } from "../../workspace/state/notes.ts";
+import { isDerived, isResumed, readNote, writtenAt } from "../../workspace/state/notes.ts";
 import { placedQuestions } from "../../workspace/state/questions.ts";
-import { openClone } from "../../workspace/store/open.ts";
+import { openStore } from "../../workspace/store/open.ts";
 import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { shownDecisions } from "../decisions/decisions.ts";
 import { stillTrusted } from "../questions/questions.ts";
 
@@ -25,39 +25,38 @@ const MOST_LOCAL = 200;
 
 async function addLocal(
   memory: Memory,
-  env: Environment,
-  checkout: Checkout,
+  workspace: Workspace,
   published: Set<string | undefined>,
 ): Promise<void> {
-  const trust = new NoteTrust(env);
+  const trust = new NoteTrust(workspace);
   const reader = new LenientReader();
   const from = (branch?: string, at?: string): Provenance => ({ branch, at, names: branch ? [branch] : [] });
   await reader.attempt(async () => {
-    const branches = branchesOfDecisions(checkout);
-    const own = await trust.decisions(readDecisions(checkout.state));
+    const branches = branchesOfDecisions(workspace);
+    const own = await trust.decisions(readDecisions(workspace.state));
     decisionViews(own).forEach(({ title, date }, at) =>
       memory.addDecision(own[at], from(branches.get(title)?.at(-1), date))
     );
   });
   await reader.attempt(async () => {
-    for (const question of await stillTrusted(checkout, trust, placedQuestions(checkout))) {
+    for (const question of await stillTrusted(workspace, trust, placedQuestions(workspace))) {
       memory.addQuestion(question, from(question.branches[0], question.opened));
     }
   });
   // Older handovers that were never published have been replaced by these.
-  const names = checkout.state.list("handovers").slice(-MOST_LOCAL).filter((name) => !published.has(name));
-  for (const note of names.flatMap((name) => readNote(checkout, "handover", name) ?? [])) {
-    if (isCarried(note) || isDerived(note)) continue;
+  const names = workspace.state.list("handovers").slice(-MOST_LOCAL).filter((name) => !published.has(name));
+  for (const note of names.flatMap((name) => readNote(workspace, "handover", name) ?? [])) {
+    if (isResumed(note) || isDerived(note)) continue;
     memory.handovers.set(note.name, {
       value: note.body,
       from: from(textField(note.fields, "branch"), writtenAt(note)),
     });
   }
-  for (const problem of reader.problems) env.terminal.notice(`warning: ${problem}`);
+  for (const problem of reader.problems) workspace.terminal.notice(`warning: ${problem}`);
 }
 
-async function recall(env: Environment, { untrusted = false }): Promise<Memory> {
-  const { store, trust: list, checkout } = await openClone(env);
+async function recall(workspace: Workspace, { untrusted = false }): Promise<Memory> {
+  const { store, trust: list } = await openStore(workspace);
   const local = await store.at(STORE_REF);
   const records = new Graph(local.records).inOrder(byTime).filter(({ key }) =>
     untrusted || trustOf(list, key) !== "untrusted"
@@ -76,28 +75,29 @@ async function recall(env: Environment, { untrusted = false }): Promise<Memory> 
       names,
     });
   });
-  if (checkout) await addLocal(memory, env, checkout, new Set(records.map(({ name }) => name)));
+  await addLocal(memory, workspace, new Set(records.map(({ name }) => name)));
   return memory;
 }
 
 export async function searchAll(
-  env: Environment,
+  workspace: Workspace,
   input: { words: string; limit?: number; untrusted?: boolean },
 ): Promise<Matches> {
   return {
     caution: QUOTED_TEXT,
-    ...searchMemory(await recall(env, input), input.words, input.limit ?? LISTED_MATCHES),
+    ...searchMemory(await recall(workspace, input), input.words, input.limit ?? LISTED_MATCHES),
   };
 }
 
 /** This checkout's decisions, or with `all` those of the whole project, oldest first. */
 export async function listDecisions(
-  env: Environment,
+  workspace: Workspace,
   { task, all }: { task?: string; all?: boolean },
 ): Promise<{ decisions: DecisionView[]; caution?: string }> {
   const ofTask = (decision: DecisionView): boolean => task === undefined || (decision.task ?? "none") === task;
-  if (!all) return { decisions: (await shownDecisions(env)).filter(ofTask) };
-  const found = [...(await recall(env, {})).decisions.values()];
+  if (!all) requireCheckout(workspace);
+  if (!all) return { decisions: (await shownDecisions(workspace)).filter(ofTask) };
+  const found = [...(await recall(workspace, {})).decisions.values()];
   const views = decisionViews(found.map(({ value }) => value)).map((view, at) => {
     const { branch, device, record, at: published } = found[at].from;
     return { ...view, date: view.date ?? published?.slice(0, 10), branch, device, record };

@@ -1,6 +1,6 @@
 // Draws a line of work in characters, for `log`.
+import { describePrivate } from "../../core/codec/room.ts";
 import { layOut, type Row } from "../../core/lineage/layout.ts";
-import { describePrivate } from "../../core/private/cover.ts";
 import { branchOf, labelOf, NO_RECORD } from "../../core/record/wording.ts";
 import { clip, type Colour, count, lines, oneLine, type Paint, short } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";

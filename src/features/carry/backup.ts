@@ -1,12 +1,11 @@
 // Ending work, or withdrawing a record, removes its code from the remote. Code that is in no checkout here is saved first.
 import { codeEndingWith, hadWhole } from "../../core/carry/lifetime.ts";
 import type { Problem } from "../../core/handover/problems.ts";
-import { isReadable } from "../../core/private/cover.ts";
-import type { RecordSummary } from "../../core/record/summary.ts";
+import { isReadable, type RecordSummary } from "../../core/record/summary.ts";
 import { backupRef, setRefs } from "../../host/store/code-refs.ts";
 import { tipOf } from "../../host/store/refs.ts";
-import { readCodeNotes } from "../../workspace/state/code.ts";
-import type { Clone } from "../../workspace/store/open.ts";
+import { readCheckoutCode } from "../../workspace/state/code.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import { fetchCode } from "./fetch.ts";
 import { examineHeld } from "./held.ts";
@@ -16,14 +15,14 @@ import { cannotKeep } from "./wording.ts";
 
 /** The state to save, or why it cannot be had. */
 async function fetchState(
-  clone: Clone,
+  workspace: WithStore,
   record: RecordSummary,
   remote?: string,
 ): Promise<{ state: string } | { why: string }> {
   if (!isReadable(record)) {
     return { why: "It is private, and not for this device. End the work on one that can read it." };
   }
-  const fetched = await fetchCode(clone, record, remote);
+  const fetched = await fetchCode(workspace, record, remote);
   if (!("is" in fetched)) return { state: fetched.state.work };
   if (fetched.is === "missing") {
     const why = remote === undefined
@@ -36,26 +35,28 @@ async function fetchState(
 
 /** Saves the code of `records`. There is a problem for each that could not be saved, unless it was dismissed here. */
 export async function keepCodeOf(
-  clone: Clone,
+  workspace: WithStore,
   { local }: Snapshot,
   records: RecordSummary[],
   remote?: string,
 ): Promise<{ backups: CodeKept[]; problems: Problem[] }> {
   const [backups, problems]: [CodeKept[], Problem[]] = [[], []];
   if (records.length === 0) return { backups, problems };
-  const checkout = await clone.env.checkout();
-  const { held, dismissed } = readCodeNotes(checkout.state);
+  const { held, dismissed } = readCheckoutCode(workspace);
   const had = held.filter(({ record }) => hadWhole(held).has(record) && records.some(({ id }) => id === record));
-  const [examined] = await Promise.all([examineHeld(clone, had, local.records), clone.store.unlock(local, records)]);
+  const [examined] = await Promise.all([
+    examineHeld(workspace, had, local.records),
+    workspace.store.unlock(local, records),
+  ]);
   for (const record of records) {
     const here = examined.find(({ held }) => held.record === record.id);
     if (here?.remains.missing.length === 0) continue;
     const { files, commits } = record.code!;
     const kept = { record: record.id, device: record.label, files, commits, ref: backupRef(record.id) };
-    const state = here?.state.work ?? await tipOf(checkout, kept.ref);
-    const found = state ? { state } : await fetchState(clone, record, remote);
+    const state = here?.state.work ?? await tipOf(workspace, kept.ref);
+    const found = state ? { state } : await fetchState(workspace, record, remote);
     if ("state" in found) {
-      await setRefs(checkout, [[kept.ref, found.state]]);
+      await setRefs(workspace, [[kept.ref, found.state]]);
       backups.push(kept);
     } else if (!dismissed.includes(record.id)) {
       problems.push({ code: "code_not_kept", message: cannotKeep(kept, found.why) });
@@ -66,10 +67,10 @@ export async function keepCodeOf(
 
 /** The same for all the code that ends if the work does after `last`. */
 export function keepUntakenCode(
-  clone: Clone,
+  workspace: WithStore,
   snapshot: Snapshot,
   last: RecordSummary | undefined,
   remote?: string,
 ): ReturnType<typeof keepCodeOf> {
-  return keepCodeOf(clone, snapshot, codeEndingWith(snapshot.graph, clone.trust, last), remote);
+  return keepCodeOf(workspace, snapshot, codeEndingWith(snapshot.graph, workspace.trust, last), remote);
 }

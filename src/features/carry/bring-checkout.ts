@@ -4,7 +4,6 @@ import { shownPath } from "../../core/carry/paths.ts";
 import { decideFiles } from "../../core/carry/take-files.ts";
 import { branchObstacle } from "../../core/carry/take.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { DETACHED } from "../../host/checkout.ts";
 import { Drafts } from "../../host/code/apply.ts";
 import { clearOwnLock, withIndexLocked } from "../../host/code/index-lock.ts";
 import { inspectBranch, inspectFiles } from "../../host/code/inspect.ts";
@@ -13,9 +12,10 @@ import { readStatus } from "../../host/code/status.ts";
 import { realPath } from "../../host/files.ts";
 import { readPlace } from "../../host/git/repository.ts";
 import { backupRef, heldRef, setRefs } from "../../host/store/code-refs.ts";
-import { changeCodeNotes, readCodeNotes } from "../../workspace/state/code.ts";
+import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { codeRemote } from "../../workspace/store/destination.ts";
-import type { Clone } from "../../workspace/store/open.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
+import { detachedKey } from "../../workspace/workspace.ts";
 import type { Fetched } from "./fetch.ts";
 import { heldState, releaseHeld } from "./held.ts";
 import type { Obstacle } from "./refusals.ts";
@@ -25,30 +25,28 @@ export type Brought = Pick<CodeTaken, "backups" | "kept" | "saved_meanwhile">;
 
 /** `continued` are the records whose code went into `theirs`. The caller holds the `continuity` lock. */
 export async function bringCheckout(
-  clone: Clone,
+  workspace: WithStore,
   record: RecordSummary,
   { state: theirs, payload }: Fetched,
   continued: ReadonlySet<string>,
 ): Promise<Brought | Obstacle> {
-  const { env, config } = clone;
-  const checkout = await env.checkout();
-  const { git } = checkout;
+  const { config, git } = workspace;
   const { id, branch } = record;
-  const { branchState, gitDirectory, tip, files } = await inspectBranch(checkout, branch, theirs.head);
+  const { branchState, gitDirectory, tip, files } = await inspectBranch(workspace, branch, theirs.head);
   clearOwnLock(gitDirectory);
   const obstacle = branchObstacle(branchState);
   if (obstacle) return { is: obstacle, branchState, files };
 
-  const notes = readCodeNotes(checkout.state).held;
+  const notes = readCheckoutCode(workspace).held;
   const wasCutShort = notes.some(({ how }) => how === "taking");
   const earlier = notes.filter(({ record }) => continued.has(record) && record !== id);
-  const states = await Promise.all(earlier.map((one) => heldState(clone, one)));
+  const states = await Promise.all(earlier.map((one) => heldState(workspace, one)));
   const held = states.filter((state) => state !== undefined);
 
   const outcome = await withIndexLocked(gitDirectory, async (): Promise<Brought | Obstacle> => {
     const [{ head, changes }, place] = await Promise.all([readStatus(git, "dirty"), readPlace(git)]);
-    if (head !== checkout.head || place.branch !== checkout.branch) return { is: "busy" };
-    const facts = await inspectFiles(checkout, config, { theirs, held, changes });
+    if (head !== workspace.head || place.branch !== workspace.branch) return { is: "busy" };
+    const facts = await inspectFiles(workspace, config, { theirs, held, changes });
     const verdict = decideFiles(facts);
     if ("forbidden" in verdict) return { is: "forbidden", files: verdict.forbidden };
     if ("overwritten" in verdict) {
@@ -60,29 +58,34 @@ export async function bringCheckout(
       };
     }
     const { steps } = verdict;
-    const drafts = new Drafts(checkout, gitDirectory, steps, facts.stamps);
+    const drafts = new Drafts(workspace, gitDirectory, workspace.checkoutState.writable("taking"), steps, facts.stamps);
     try {
       await drafts.prepare();
       const replaced = steps.replacesHeld || wasCutShort ? earlier.filter((_, at) => states[at]) : [];
       const backups = new Map(replaced.map(({ record, state }) => [backupRef(record), state]));
-      await setRefs(checkout, [...backups, ...new Map(payload ? [[heldRef(id), payload]] : [])]);
-      if (wasCutShort) await clearHeadLocks(checkout, gitDirectory, branch, theirs.head);
+      await setRefs(workspace, [...backups, ...new Map(payload ? [[heldRef(id), payload]] : [])]);
+      if (wasCutShort) await clearHeadLocks(workspace, gitDirectory, branch, theirs.head);
       if (!drafts.isCurrent()) return { is: "busy" };
       if (!notes.some(({ record, how }) => record === id && how === "taking")) {
-        const taking: HeldCode = { record: id, branch: branch ?? DETACHED, state: theirs.work, how: "taking" };
-        changeCodeNotes(checkout.state, ({ held }) => ({ held: [...held, taking] }));
+        const taking: HeldCode = {
+          record: id,
+          branch: branch ?? detachedKey(workspace.worktreeId),
+          state: theirs.work,
+          how: "taking",
+        };
+        changeCheckoutCode(workspace, ({ held }) => ({ held: [...held, taking] }));
       }
       // Another branch moves before the files, so that a failure to move it changes nothing. This one moves after them.
-      const isOther = branch !== checkout.branch;
-      if (branch && isOther) await moveBranch(checkout, branch, tip, theirs.head);
-      const saved = (await drafts.place(realPath(env.directory))).map(shownPath);
+      const isOther = branch !== workspace.branch;
+      if (branch && isOther) await moveBranch(workspace, branch, tip, theirs.head);
+      const saved = (await drafts.place(realPath(workspace.directory))).map(shownPath);
       // What arrived for those files is in no checkout, and the next record will end it on the remote.
       const saved_meanwhile = saved.length > 0 ? { files: saved, ref: backupRef(id) } : undefined;
-      if (saved_meanwhile) await setRefs(checkout, [[saved_meanwhile.ref, theirs.work]]);
-      if (branch && !isOther) await moveBranch(checkout, branch, tip, theirs.head);
+      if (saved_meanwhile) await setRefs(workspace, [[saved_meanwhile.ref, theirs.work]]);
+      if (branch && !isOther) await moveBranch(workspace, branch, tip, theirs.head);
       const remote = codeRemote(config, branch);
-      if (branch && isOther && remote) await followRemote(checkout, config, branch, remote);
-      await switchHead(checkout, branch, theirs.head);
+      if (branch && isOther && remote) await followRemote(workspace, config, branch, remote);
+      await switchHead(workspace, branch, theirs.head);
       return { backups: [...backups.keys()], kept: steps.kept.map(shownPath), saved_meanwhile };
     } finally {
       drafts.discard();
@@ -90,8 +93,8 @@ export async function bringCheckout(
   });
   if (!outcome || "is" in outcome) return outcome ?? { is: "index_locked" };
   // Code that a record does not carry cannot be said to have been taken.
-  await releaseHeld(checkout, (one) => one.record === id ? !record.code : continued.has(one.record));
-  changeCodeNotes(checkout.state, ({ held, dismissed }) => ({
+  await releaseHeld(workspace, (one) => one.record === id ? !record.code : continued.has(one.record));
+  changeCheckoutCode(workspace, ({ held, dismissed }) => ({
     held: afterTaking(held, id),
     dismissed: dismissed.filter((one) => one !== id),
   }));

@@ -7,7 +7,7 @@ import { commitPayload, committedPayload } from "../../host/code/payload-commit.
 import { digestOf } from "../../host/code/payload.ts";
 import { localCode, setRefs, workRef } from "../../host/store/code-refs.ts";
 import type { Contents } from "../../host/store/store.ts";
-import type { Clone } from "../../workspace/store/open.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 
 /** In base64 and with the records, this much still fits what an import reads. */
 const MOST_BYTES = 64 * 1024 * 1024;
@@ -17,18 +17,18 @@ const MOST_BYTES = 64 * 1024 * 1024;
  * `waiting` here. `leftOut` are the records whose code is only on a remote, or did not fit.
  */
 export async function codeToExport(
-  { repository, trust, withdrawn }: Clone,
+  workspace: WithStore,
   local: Contents,
   { exported, waiting }: Record<"exported" | "waiting", ReadonlySet<string>>,
 ): Promise<{ code: ExportedCode[]; leftOut: string[] }> {
-  const untaken = waitingCode(new Graph(local.records, withdrawn), trust);
-  const here = untaken.length > 0 ? await localCode(repository) : [];
+  const untaken = waitingCode(new Graph(local.records, workspace.withdrawn), workspace.trust);
+  const here = untaken.length > 0 ? await localCode(workspace) : [];
   const [code, leftOut]: [ExportedCode[], string[]] = [[], []];
   let room = MOST_BYTES;
   for (const { id } of untaken) {
     const refs = here.filter(({ record }) => record === id);
     if (waiting.has(id) || !exported.has(id) && !refs.some(({ kind }) => kind === "unsent")) continue;
-    const payload = refs[0] && await committedPayload(repository.git, refs[0].commit);
+    const payload = refs[0] && await committedPayload(workspace.git, refs[0].commit);
     if (!payload || payload.length > room) leftOut.push(id);
     else {
       room -= payload.length;
@@ -39,12 +39,12 @@ export async function codeToExport(
 }
 
 /** Keeps each payload that is the one its record was signed for. It is opened only by `arrive --take`. */
-export async function importCode({ repository }: Clone, local: Contents, code: ExportedCode[]): Promise<Diagnostic[]> {
+export async function importCode(workspace: WithStore, local: Contents, code: ExportedCode[]): Promise<Diagnostic[]> {
   const refusals: Diagnostic[] = [];
   for (const { record, payload } of code) {
     const signed = local.records.get(record)?.code?.digest;
     if (signed === digestOf(payload)) {
-      await setRefs(repository, [[workRef(record), await commitPayload(repository.git, payload)]]);
+      await setRefs(workspace, [[workRef(record), await commitPayload(workspace.git, payload)]]);
     } else if (local.records.has(record)) {
       refusals.push(
         diagnostic("error", "code_altered", "This is not the code that was signed. Export it again.", `work/${record}`),

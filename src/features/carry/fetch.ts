@@ -9,7 +9,7 @@ import { dropRefs, fetchedRef, workRef } from "../../host/store/code-refs.ts";
 import { RemoteLink } from "../../host/store/link.ts";
 import { tipOf } from "../../host/store/refs.ts";
 import { codeRemote } from "../../workspace/store/destination.ts";
-import type { Clone } from "../../workspace/store/open.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import type { Obstacle } from "./refusals.ts";
 
 export interface Fetched {
@@ -21,26 +21,26 @@ export interface Fetched {
 }
 
 async function fetchVerified(
-  { env, store }: Clone,
+  workspace: WithStore,
   record: RecordSummary,
   remote?: string,
 ): Promise<Fetched | Obstacle> {
-  const [repository, config] = await Promise.all([env.repository(), env.config()]);
-  const { git } = repository;
+  const { store, config } = workspace;
+  const { git } = workspace;
   const { id, head, code } = record;
   const branchesOn = codeRemote(config, record.branch);
-  const linkTo = (name: string): Promise<RemoteLink> => RemoteLink.open(env, name);
-  const [own, hasHead] = await Promise.all([code && tipOf(repository, workRef(id)), !head || commitAt(git, head)]);
+  const linkTo = (name: string): RemoteLink => RemoteLink.open(workspace, name);
+  const [own, hasHead] = await Promise.all([code && tipOf(workspace, workRef(id)), !head || commitAt(git, head)]);
   const isFetching = !!code && !own && remote !== undefined;
   const sharesFetch = isFetching && remote === branchesOn;
-  if (isFetching) await (await linkTo(remote)).fetchCode({ record: id, branches: !hasHead && sharesFetch });
-  if (!hasHead && !sharesFetch && !own && branchesOn) await (await linkTo(branchesOn)).fetchCode({ branches: true });
+  if (isFetching) await linkTo(remote).fetchCode({ record: id, branches: !hasHead && sharesFetch });
+  if (!hasHead && !sharesFetch && !own && branchesOn) await linkTo(branchesOn).fetchCode({ branches: true });
 
   /** A commit of a branch that this clone does not follow, or that is gone, can still be asked for by its id. */
   const fetchByIds = async (commits: string[]): Promise<void> => {
     for (const name of new Set([branchesOn, remote, config.get(`branch.${record.branch}.remote`)])) {
       if (!name || !config.remotes().includes(name)) continue;
-      if (await (await linkTo(name)).fetchCommits(commits)) return;
+      if (await linkTo(name).fetchCommits(commits)) return;
     }
   };
   const hasFetchedBranches = !hasHead;
@@ -50,17 +50,17 @@ async function fetchVerified(
       ? { state: cleanState(head!), hasFetchedBranches }
       : { is: "base_missing", commit: head! };
   }
-  const commit = own || await tipOf(repository, fetchedRef(id));
+  const commit = own || await tipOf(workspace, fetchedRef(id));
   if (!commit) return { is: "missing" };
   const sent = await committedPayload(git, commit);
-  if (!own) await dropRefs(repository, [fetchedRef(id)]);
+  if (!own) await dropRefs(workspace, [fetchedRef(id)]);
   if (!sent || digestOf(sent) !== code.digest) return { is: "altered" };
   const payload = record.readers ? await store.decrypt(sent) : sent;
   if (!payload) return { is: "invalid" };
-  let opened = await openPayload(repository, payload);
+  let opened = await openPayload(workspace, payload);
   if (opened && "lacks" in opened) {
     await fetchByIds(opened.lacks);
-    opened = await openPayload(repository, payload);
+    opened = await openPayload(workspace, payload);
   }
   if (opened && "lacks" in opened) return { is: "base_missing", commit: opened.lacks[0] };
   const state = opened && await readState(git, opened.state);
@@ -70,9 +70,13 @@ async function fetchVerified(
 }
 
 /** For a record with no code, the state is its commit. `remote` is where its record came from. */
-export async function fetchCode(clone: Clone, record: RecordSummary, remote?: string): Promise<Fetched | Obstacle> {
+export async function fetchCode(
+  workspace: WithStore,
+  record: RecordSummary,
+  remote?: string,
+): Promise<Fetched | Obstacle> {
   try {
-    return await fetchVerified(clone, record, remote);
+    return await fetchVerified(workspace, record, remote);
   } catch (error) {
     if (error instanceof Unreachable) return { is: "unreachable", detail: error.message };
     throw error;

@@ -2,7 +2,7 @@
 import { MOST_PAYLOAD_BYTES, overCount, overLimit, type Sized } from "../../core/carry/limits.ts";
 import { isWithin, shownPath } from "../../core/carry/paths.ts";
 import { isSubmodule } from "../../core/carry/take-files.ts";
-import type { CarriedCode } from "../../core/code/mark.ts";
+import type { CarriedCode } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Problem } from "../../core/handover/problems.ts";
 import { listOutgoing } from "../../host/code/outgoing.ts";
@@ -10,9 +10,8 @@ import { digestOf, packPayload } from "../../host/code/payload.ts";
 import { screenOutgoing } from "../../host/code/screen.ts";
 import { type CodeState, commitState, measure } from "../../host/code/state-commit.ts";
 import { type Change, readStatus } from "../../host/code/status.ts";
-import type { Environment } from "../../host/environment.ts";
-import { surroundingsOf } from "../../host/surroundings.ts";
 import { codeRemote, ownRemote } from "../../workspace/store/destination.ts";
+import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
 import type { CodeCarried } from "./results.ts";
 import { secretInCode, tooLargeToCarry, tooManyToCarry } from "./wording.ts";
 
@@ -60,18 +59,20 @@ function sortOut(changes: Change[], { typed, remembered }: CarryOptions): { goin
 }
 
 /** The remotes from which another machine can fetch this branch's pushed commits. */
-async function sharedRemotes(env: Environment, branch: string | undefined, leftFor?: string): Promise<string[]> {
-  const config = await env.config();
-  const named = [leftFor ?? await ownRemote(env), codeRemote(config, branch), config.get(`branch.${branch}.remote`)];
+async function sharedRemotes(workspace: Workspace, branch: string | undefined, leftFor?: string): Promise<string[]> {
+  const { config } = workspace;
+  const named = [leftFor ?? ownRemote(workspace), codeRemote(config, branch), config.get(`branch.${branch}.remote`)];
   return config.remotes().filter((remote) => named.includes(remote));
 }
 
 /** It writes nothing but unreferenced objects. */
-export async function packCode(env: Environment, options: CarryOptions): Promise<PackedCode | { problems: Problem[] }> {
-  const [checkout, config] = await Promise.all([env.checkout(), env.config()]);
-  const { git, branch } = checkout;
+export async function packCode(
+  workspace: Workspace,
+  options: CarryOptions,
+): Promise<PackedCode | { problems: Problem[] }> {
+  const { config, git, branch } = workspace;
   const { head, changes } = await readStatus(git, "none");
-  if (head !== checkout.head) throw new Failure("internal", "busy", "HEAD moved meanwhile. Run the command again.");
+  if (head !== workspace.head) throw new Failure("internal", "busy", "HEAD moved meanwhile. Run the command again.");
   const { going, leftOut } = sortOut(changes, options);
   const fullest = overCount(going.map(({ path }) => shownPath(path)));
   if (fullest) return { problems: [{ code: "code_too_large", message: tooManyToCarry(going.length, fullest) }] };
@@ -86,14 +87,14 @@ export async function packCode(env: Environment, options: CarryOptions): Promise
     leftOut.map(({ path }) => path),
     options.held,
   );
-  const outgoing = await listOutgoing(git, state, await sharedRemotes(env, branch, options.leftFor));
+  const outgoing = await listOutgoing(git, state, await sharedRemotes(workspace, branch, options.leftFor));
   const inCommits = sizeProblems(outgoing.versions);
   if (inCommits.length > 0) return { problems: inCommits };
   const amount = { files: files.length, commits: outgoing.commits.length - 2 };
   const staying = (why: CodeCarried["stayed"][number]["why"], found: { path: string }[]): CodeCarried["stayed"] =>
     [...new Set(found.map(({ path }) => shownPath(path)))].map((path) => ({ path, why }));
   const stayed = [
-    ...checkout.rebasedFrom ? [{ path: branch!, why: "rebase" } as const] : [],
+    ...workspace.rebasedFrom ? [{ path: branch!, why: "rebase" } as const] : [],
     ...staying("excluded", leftOut),
     ...staying("repository", changes.filter(({ isRepository }) => isRepository)),
     ...staying("unmerged", going.filter(({ isUnmerged }) => isUnmerged)),
@@ -101,8 +102,8 @@ export async function packCode(env: Environment, options: CarryOptions): Promise
   if (amount.files + amount.commits === 0) return { result: { ...amount, stayed } };
 
   const [{ secrets, pointers }, payload] = await Promise.all([
-    screenOutgoing(git, outgoing, await surroundingsOf(env)),
-    packPayload(checkout, state, outgoing.bases).then(async (plain) =>
+    screenOutgoing(git, outgoing, surroundingsOf(workspace)),
+    packPayload(workspace, state, outgoing.bases).then(async (plain) =>
       options.readers ? (await import("../../core/privacy/age.ts")).encrypt(plain, options.readers) : plain
     ),
   ]);

@@ -1,21 +1,19 @@
 // The steps of publishing that are about code: whether any goes, what the record says of it, and keeping it to send.
 import { relative, resolve, sep } from "node:path";
 import { codeToContinue, type HeldCode, isSetAside } from "../../core/carry/lifetime.ts";
-import { type CodeMark, readCodeMark } from "../../core/code/mark.ts";
+import type { CodeMark, RecordContent } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Problem } from "../../core/handover/problems.ts";
-import type { ContinuityRecord } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { type Checkout, DETACHED, namesOfBranch } from "../../host/checkout.ts";
 import { commitPayload } from "../../host/code/payload-commit.ts";
 import type { CodeState } from "../../host/code/state-commit.ts";
-import type { Environment } from "../../host/environment.ts";
 import { realPath } from "../../host/files.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { heldRef, localCode, setRefs, unsentRef, withCodeLock, workRef } from "../../host/store/code-refs.ts";
 import type { Contents } from "../../host/store/store.ts";
-import { changeCodeNotes, readCodeNotes } from "../../workspace/state/code.ts";
-import type { Clone } from "../../workspace/store/open.ts";
+import { changeCheckoutCode, type CheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
+import { namesOfBranch, type Workspace } from "../../workspace/workspace.ts";
 import { examineHeld, releaseHeld } from "./held.ts";
 import type { PackedCode } from "./pack.ts";
 
@@ -25,34 +23,40 @@ export interface CarryInput {
   exclude?: string[];
 }
 
-/** Whether the flags, or else this person's setting, ask for the code to go. */
-export async function isCarrying(env: Environment, { carry, no_carry, exclude = [] }: CarryInput): Promise<boolean> {
-  if (carry && no_carry) throw new Failure("usage", "usage", "Pass --carry or --no-carry, not both.");
-  const carries = !no_carry && (carry ?? isSwitchedOn(await env.config(), "carry"));
-  if (exclude.length > 0 && !carries) {
-    throw new Failure("usage", "usage", "--exclude is for carried code. Pass --carry too.");
-  }
-  return carries;
+/** What a publication is to do about code. */
+export interface CarryIntent {
+  /** `usual` comes from this person's setting, and `asked` from the flag. */
+  wish: "none" | "usual" | "asked";
+  /** For each `--exclude`, the paths from the top that it may mean. */
+  exclude: string[][];
 }
 
 /** Messages name paths from the top, and a shell completes them from where it is. Either is understood. */
-function fromTop(env: Environment, { top }: Checkout, typed: string): string[] {
+function fromTop({ directory, top }: Workspace, typed: string): string[] {
   const inside = (from: string): string => relative(top, resolve(from, typed)).split(sep).join("/");
-  return [...new Set([inside(realPath(env.directory)), inside(top)])];
+  return [...new Set([inside(realPath(directory)), inside(top)])];
 }
 
-/**
- * Even if this carry never happens, a later one that is given no flags must leave these out. Gives for each `--exclude` the
- * paths that it may mean. The caller holds the `continuity` lock.
- */
-export async function rememberExclusions(env: Environment, { exclude = [] }: CarryInput): Promise<string[][]> {
-  const checkout = await env.checkout();
-  const typed = exclude.map((path) => fromTop(env, checkout, path));
-  changeCodeNotes(checkout.state, ({ excluded }) => ({ excluded: [...new Set([...excluded, ...typed.flat()])] }));
-  return typed;
+export function readCarryIntent(workspace: Workspace, { carry, no_carry, exclude = [] }: CarryInput): CarryIntent {
+  if (carry && no_carry) throw new Failure("usage", "usage", "Pass --carry or --no-carry, not both.");
+  const isUsual = !no_carry && carry === undefined && isSwitchedOn(workspace.config, "carry");
+  const wish = carry ? "asked" : isUsual ? "usual" : "none";
+  if (exclude.length > 0 && wish === "none") {
+    throw new Failure("usage", "usage", "--exclude is for carried code. Pass --carry too.");
+  }
+  return { wish, exclude: exclude.map((path) => fromTop(workspace, path)) };
 }
 
-export interface CodeBeside extends Partial<PackedCode> {
+/** Even if this carry never happens, a later one that is given no flags must leave these out. */
+export async function rememberExclusions(workspace: Workspace, { exclude }: CarryIntent): Promise<void> {
+  if (exclude.length === 0) return;
+  const add = ({ excluded }: CheckoutCode): Partial<CheckoutCode> => ({
+    excluded: [...new Set([...excluded, ...exclude.flat()])],
+  });
+  await workspace.state.locked("continuity", () => changeCheckoutCode(workspace, add));
+}
+
+export interface PreparedCode extends Partial<PackedCode> {
   mark: CodeMark;
   problems: Problem[];
   /** The records whose code has left the checkout uncommitted, and so goes on waiting. */
@@ -69,16 +73,15 @@ export interface Publishing {
 
 /** The held code that a new record goes on from, and that which it must leave waiting. */
 async function sortHeld(
-  clone: Clone,
+  workspace: WithStore,
   local: Contents,
   replacesCarried: boolean,
 ): Promise<{ continued: string[]; states: CodeState[]; setAside: string[] }> {
-  const checkout = await clone.env.checkout();
-  const held = readCodeNotes(checkout.state).held.filter(({ record }) => local.records.has(record));
-  const candidates = codeToContinue(held, namesOfBranch(checkout), replacesCarried);
-  const examined = await examineHeld(clone, candidates, local.records);
+  const held = readCheckoutCode(workspace).held.filter(({ record }) => local.records.has(record));
+  const candidates = codeToContinue(held, namesOfBranch(workspace), replacesCarried);
+  const examined = await examineHeld(workspace, candidates, local.records);
   const setAside = examined.filter(({ held, remains }) => isSetAside(held, remains)).map(({ held }) => held.record);
-  changeCodeNotes(checkout.state, ({ held }) => ({
+  changeCheckoutCode(workspace, ({ held }) => ({
     held: held.map((one) =>
       candidates.some(({ record }) => record === one.record)
         ? { ...one, set_aside: setAside.includes(one.record) || undefined }
@@ -94,81 +97,82 @@ async function sortHeld(
 
 /** The caller holds the `continuity` lock, as for all that follows. */
 export async function prepareCode(
-  clone: Clone,
-  input: CarryInput,
+  workspace: WithStore,
+  { wish, exclude: typed }: CarryIntent,
   { local, leftFor, isLast, readers }: Publishing,
-): Promise<CodeBeside> {
-  const { env } = clone;
-  const checkout = await env.checkout();
-  const carries = await isCarrying(env, input) && (input.carry || !isLast);
+): Promise<PreparedCode> {
+  const carries = wish === "asked" || wish === "usual" && !isLast;
   // A stopped rebase has commits still to replay, which only the earlier code holds.
-  const { continued: continuesCode, states, ...rest } = await sortHeld(clone, local, carries && !checkout.rebasedFrom);
+  const { continued: continuesCode, states, ...rest } = await sortHeld(
+    workspace,
+    local,
+    carries && !workspace.rebasedFrom,
+  );
   const setAside = isLast ? [] : rest.setAside;
   if (!carries) return { mark: { continuesCode }, problems: [], setAside };
-  const typed = await rememberExclusions(env, input);
-  const remembered = input.carry ? [] : readCodeNotes(checkout.state).excluded;
+  const remembered = wish === "asked" ? [] : readCheckoutCode(workspace).excluded;
   const { packCode } = await import("./pack.ts");
-  const found = await packCode(env, { typed, remembered, held: states, leftFor, readers });
+  const found = await packCode(workspace, { typed, remembered, held: states, leftFor, readers });
   if ("problems" in found) return { ...found, mark: {} };
-  changeCodeNotes(checkout.state, () => ({ excluded: [...new Set([...remembered, ...typed.flat()])] }));
+  changeCheckoutCode(workspace, () => ({ excluded: [...new Set([...remembered, ...typed.flat()])] }));
   return { ...found, problems: [], mark: { code: found.packed?.code, continuesCode }, setAside };
 }
 
 /** Whether the record `id` already says all that a new one would of the code. If so, its code is sent again. */
 export async function repeatCode(
-  checkout: Checkout,
-  { mark, packed, result }: CodeBeside,
-  earlier: { id: string; record: ContinuityRecord; leftFor?: string },
+  workspace: Workspace,
+  { mark, packed, result }: PreparedCode,
+  earlier: { id: string; record: RecordContent; leftFor?: string },
 ): Promise<boolean> {
   const { id, record, leftFor } = earlier;
-  const said = readCodeMark(record);
   if (!packed) {
-    return !(result && said.code) && (mark.continuesCode ?? []).every((one) => said.continuesCode?.includes(one));
+    return !(result && record.code) && (mark.continuesCode ?? []).every((one) => record.continuesCode?.includes(one));
   }
-  const isSame = readCodeNotes(checkout.state).held.some(({ record, state }) =>
-    record === id && state === packed.state
-  );
-  const kept = isSame && (await localCode(checkout)).find(({ ref }) => ref === workRef(id));
-  if (kept) await setRefs(checkout, [[unsentRef(id, leftFor), kept.commit]]);
+  const isSame = readCheckoutCode(workspace).held.some(({ record, state }) => record === id && state === packed.state);
+  const kept = isSame && (await localCode(workspace)).find(({ ref }) => ref === workRef(id));
+  if (kept) await setRefs(workspace, [[unsentRef(id, leftFor), kept.commit]]);
   return !!kept;
 }
 
 /** Keeps the code and then runs `storeRecord`, so that no sync can find the record without its code. */
 export async function keepCode<T>(
-  checkout: Checkout,
-  { packed }: CodeBeside,
+  workspace: Workspace,
+  { packed }: PreparedCode,
   { record, leftFor }: { record: string; leftFor?: string },
   storeRecord: () => Promise<T>,
 ): Promise<T> {
   if (!packed) return storeRecord();
-  const commit = await commitPayload(checkout.git, packed.payload);
-  const carried: HeldCode = { record, branch: checkout.branch ?? DETACHED, state: packed.state, how: "carried" };
-  return withCodeLock(checkout, async () => {
-    await setRefs(checkout, [workRef(record), unsentRef(record, leftFor), heldRef(record)].map((ref) => [ref, commit]));
-    changeCodeNotes(checkout.state, ({ held }) => ({ held: [...held, carried] }));
+  const commit = await commitPayload(workspace.git, packed.payload);
+  const carried: HeldCode = { record, branch: workspace.stateKey, state: packed.state, how: "carried" };
+  return withCodeLock(workspace, async () => {
+    await setRefs(
+      workspace,
+      [workRef(record), unsentRef(record, leftFor), heldRef(record)].map((ref) => [ref, commit]),
+    );
+    changeCheckoutCode(workspace, ({ held }) => ({ held: [...held, carried] }));
     return storeRecord();
   });
 }
 
 /** Call once the record is stored. Work that was carried again, or has ended, is what later records go on from. */
 export async function releaseContinued(
-  checkout: Checkout,
-  { result, setAside = [] }: CodeBeside,
+  workspace: Workspace,
+  { result, setAside = [] }: PreparedCode,
   stored: RecordSummary,
 ): Promise<void> {
-  if (checkout.rebasedFrom) return;
+  if (workspace.rebasedFrom) return;
   const isHere = ({ branch, record }: HeldCode): boolean =>
-    namesOfBranch(checkout).includes(branch) && record !== stored.id && !setAside.includes(record);
-  if (stored.code || stored.completed) await releaseHeld(checkout, isHere);
+    namesOfBranch(workspace).includes(branch) && record !== stored.id && !setAside.includes(record);
+  if (stored.code || stored.completed) await releaseHeld(workspace, isHere);
   // With no payload, the next record has to say again which code was taken, or its sender's edits would not give way.
   else if (result) {
-    changeCodeNotes(checkout.state, ({ held }) => ({
+    changeCheckoutCode(workspace, ({ held }) => ({
       held: held.map((one) => isHere(one) && one.how === "carried" ? { ...one, how: "taken" } : one),
     }));
   }
 }
 
 /** Whether a record's code has yet to reach the remote that it was left for. */
-export async function isCodeUnsent(checkout: Checkout, id: string, leftFor?: string): Promise<boolean> {
-  return (await localCode(checkout)).some(({ ref }) => ref === unsentRef(id, leftFor));
+export async function isCodeUnsent(workspace: Workspace, id: string, leftFor?: string): Promise<boolean> {
+  return (await localCode(workspace)).some(({ ref }) => ref === unsentRef(id, leftFor));
 }

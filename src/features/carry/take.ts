@@ -3,10 +3,9 @@ import { codeContinuedBy, hadWhole, isFamiliar } from "../../core/carry/lifetime
 import { chooseCode, wantedCode } from "../../core/carry/take.ts";
 import { lineageConcerns, signerConcerns } from "../../core/plan/record-checks.ts";
 import { type RecordSummary, summarise } from "../../core/record/summary.ts";
-import { createEnvironment, type Environment } from "../../host/environment.ts";
-import { readCodeNotes } from "../../workspace/state/code.ts";
+import { readCheckoutCode } from "../../workspace/state/code.ts";
 import { recordsNamed } from "../../workspace/store/find-record.ts";
-import { type Clone, openClone } from "../../workspace/store/open.ts";
+import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { bringCheckout } from "./bring-checkout.ts";
 import { fetchCode } from "./fetch.ts";
@@ -35,7 +34,7 @@ const isRefused = (snapshot: Snapshot, record: RecordSummary): boolean =>
 
 /** What is acted on is admitted again from its bytes, and never comes from the cache. */
 async function afresh(
-  { store }: Clone,
+  { store }: WithStore,
   { local }: Snapshot,
   { id }: RecordSummary,
 ): Promise<RecordSummary | undefined> {
@@ -44,12 +43,10 @@ async function afresh(
   return { ...summarise(admission.stored), readers: local.records.get(id)!.readers };
 }
 
-async function take(clone: Clone, input: TakeInput): Promise<Taking> {
-  const { env } = clone;
-  const checkout = await env.checkout();
-  const snapshot = await readSnapshot(clone);
+async function take(workspace: WithStore, input: TakeInput): Promise<Taking> {
+  const snapshot = await readSnapshot(workspace);
   const { graph, trust, offers: { deciding } } = snapshot;
-  const { held, dismissed } = readCodeNotes(checkout.state);
+  const { held, dismissed } = readCheckoutCode(workspace);
   const isNamed = typeof input.record === "string";
   const named = isNamed ? recordsNamed(snapshot.local, input.record!).admitted : [];
   if (isNamed && named.length !== 1) return {};
@@ -61,7 +58,7 @@ async function take(clone: Clone, input: TakeInput): Promise<Taking> {
   const isForked = isOffered && lineageConcerns(snapshot, words, false).some(({ effect }) => effect === "conflict");
   if (isForked || isRefused(snapshot, words)) return { words: words.id, isOffered };
 
-  const source = await afresh(clone, snapshot, chosen.code ?? words);
+  const source = await afresh(workspace, snapshot, chosen.code ?? words);
   if (!source) return { words: words.id };
   const { id, branch, head, code } = source;
   const about = { record: id, device: source.label, branch, head, files: code?.files, commits: code?.commits };
@@ -72,33 +69,32 @@ async function take(clone: Clone, input: TakeInput): Promise<Taking> {
   const refuse = (obstacle: Obstacle): Taking =>
     ending("refused", { refusal: refusalFor(obstacle, { record: id, branch, again }) });
   const continued = codeContinuedBy(graph, source);
-  const isThere = head === checkout.head && branch === checkout.branch;
+  const isThere = head === workspace.head && branch === workspace.branch;
   // With everything pushed there is no payload, and the commit is all that there is to take.
   const continuesEdits = held.some(({ record }) => continued.has(record));
   const isWorthTaking = held.some(({ record }) => record === id)
     || (isOffered || isNamed ? !isThere || continuesEdits : continuesEdits && source.key !== trust.ownKey);
   if (!code && (source.dirty || !head || !isWorthTaking)) return ending("no_code");
   // Code that was here comes again only to a checkout that has lost all of it, or when it is asked for by name.
-  if (had.has(id) && !isNamed && !(isThere && code?.files && (await checkout.changes.paths()).length === 0)) {
+  if (had.has(id) && !isNamed && !(isThere && code?.files && (await workspace.changes.paths()).length === 0)) {
     return ending("already_here");
   }
   if (!isNamed && !isFamiliar(trust, source.key)) return refuse({ is: "stranger" });
 
   const checked = held.find(({ record }) => record === id);
-  const state = code && checked && await heldState(clone, checked);
-  const fetched = state ? { state, hasFetchedBranches: false } : await fetchCode(clone, source, input.syncedWith);
+  const state = code && checked && await heldState(workspace, checked);
+  const fetched = state ? { state, hasFetchedBranches: false } : await fetchCode(workspace, source, input.syncedWith);
   if ("is" in fetched) return !code && fetched.is === "base_missing" ? ending("no_code") : refuse(fetched);
   if (fetched.hasFetchedBranches) {
-    const now = await readSnapshot(await openClone(createEnvironment(env)));
+    const now = await readSnapshot(await refreshTrust(workspace));
     const lost = [source, words].find((record) => !now.local.records.has(record.id) || isRefused(now, record));
     if (lost) return { words: lost.id };
   }
-  const brought = await bringCheckout(clone, source, fetched, continued);
+  const brought = await bringCheckout(workspace, source, fetched, continued);
   if (!("is" in brought)) return ending("taken", brought);
   return !code && brought.is === "ahead" ? ending("no_code") : refuse(brought);
 }
 
-export async function takeCode(env: Environment, input: TakeInput): Promise<Taking> {
-  const [checkout, clone] = await Promise.all([env.checkout(), openClone(env)]);
-  return checkout.state.locked("continuity", () => take(clone, input));
+export async function takeCode(workspace: WithStore, input: TakeInput): Promise<Taking> {
+  return workspace.state.locked("continuity", () => take(workspace, input));
 }

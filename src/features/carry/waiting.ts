@@ -2,45 +2,45 @@
 import type { WaitingCode } from "../../core/briefing/facts.ts";
 import { isFamiliar, waitingCode } from "../../core/carry/lifetime.ts";
 import { chooseCode } from "../../core/carry/take.ts";
-import { isReadable } from "../../core/private/cover.ts";
-import type { RecordSummary } from "../../core/record/summary.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import { readCodeNotes } from "../../workspace/state/code.ts";
+import { isReadable, type RecordSummary } from "../../core/record/summary.ts";
+import { type CheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import type { ContinuityState, SavedCode } from "../../workspace/state/continuity.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import type { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 export interface CodeInView {
-  /** What this checkout has neither had nor dismissed. */
+  waiting: RecordSummary[];
+  /** Those whose code this checkout has neither had nor dismissed. */
   wanted: RecordSummary[];
-  carriedHere: RecordSummary[];
   /** The record whose code a bare `arrive --take` would take. */
   byDefault?: string;
 }
 
-export function codeInView(checkout: Checkout, snapshot: Snapshot): CodeInView {
+/** What a record's waiting code is to this checkout. It is `settled` once it has been taken or dismissed here. */
+function standingOf({ held, dismissed }: CheckoutCode, id: string): "wanted" | "carried" | "settled" {
+  const how = held.findLast(({ record }) => record === id)?.how;
+  if (dismissed.includes(id) || how === "taken") return "settled";
+  return how === "carried" ? how : "wanted";
+}
+
+export function codeInView(workspace: Workspace, snapshot: Snapshot): CodeInView {
   const waiting = waitingCode(snapshot.graph, snapshot.trust).filter(isReadable);
-  if (waiting.length === 0) return { wanted: [], carriedHere: [] };
-  const { held, dismissed } = readCodeNotes(checkout.state);
-  const how = new Map(held.map(({ record, how }) => [record, how]));
-  const open = waiting.filter(({ id }) => !dismissed.includes(id));
-  const wanted = open.filter(({ id }) => (how.get(id) ?? "taking") === "taking");
+  if (waiting.length === 0) return { waiting, wanted: [] };
+  const here = readCheckoutCode(workspace);
+  const wanted = waiting.filter(({ id }) => standingOf(here, id) === "wanted");
   const chosen = chooseCode(snapshot, wanted)?.code;
-  return {
-    wanted,
-    carriedHere: open.filter(({ id }) => how.get(id) === "carried"),
-    byDefault: chosen && isFamiliar(snapshot.trust, chosen.key) ? chosen.id : undefined,
-  };
+  return { waiting, wanted, byDefault: chosen && isFamiliar(snapshot.trust, chosen.key) ? chosen.id : undefined };
 }
 
 /** Hooks read the saved list at every start, so it is kept short. */
 const MOST_SAVED = 50;
 
-/** For continuity.json, from which a briefing names it. */
-export function codeToSave(checkout: Checkout, snapshot: Snapshot): SavedCode[] | undefined {
-  const { wanted, carriedHere, byDefault } = codeInView(checkout, snapshot);
-  const all = [...wanted, ...carriedHere];
-  const saved = all.filter(({ branch }, at) => at < MOST_SAVED || branch === checkout.branch).map((
+/** For continuity.json, from which the briefing of any worktree names it. */
+export function codeToSave(workspace: Workspace, snapshot: Snapshot): SavedCode[] | undefined {
+  const { waiting, wanted, byDefault } = codeInView(workspace, snapshot);
+  const all = [...new Set([...wanted, ...waiting])];
+  const saved = all.filter(({ branch }, at) => at < MOST_SAVED || branch === workspace.branch).map((
     record,
   ): SavedCode => ({
     record: record.id,
@@ -50,19 +50,22 @@ export function codeToSave(checkout: Checkout, snapshot: Snapshot): SavedCode[] 
     branch: record.branch,
     files: record.code!.files,
     commits: record.code!.commits,
-    carried_here: carriedHere.includes(record) || undefined,
-    default_on: record.id === byDefault ? checkout.branch : undefined,
+    default_on: record.id === byDefault ? workspace.branch : undefined,
   }));
   return saved.length > 0 ? saved : undefined;
 }
 
 /** This branch's comes first. Its signers are judged again, since a fetch may have changed who is trusted. */
 export async function waitingCodeNow(
+  workspace: Workspace,
   state: ContinuityState,
-  branch: string | undefined,
   trust: NoteTrust,
 ): Promise<WaitingCode[]> {
-  const saved = (state.code ?? []).filter((code) => !code.carried_here || code.branch === branch);
+  const { branch } = workspace;
+  const here = readCheckoutCode(workspace);
+  const saved = (state.code ?? []).filter(({ record }) => standingOf(here, record) !== "settled")
+    .map((code) => ({ ...code, carried_here: standingOf(here, code.record) === "carried" }))
+    .filter((code) => !code.carried_here || code.branch === branch);
   const rank = (code: WaitingCode): number => code.carried_here ? 2 : Number(code.branch !== branch);
   return (await trust.stillCounting(saved))
     .map((code) => ({ ...code, is_default: branch !== undefined && code.default_on === branch }))

@@ -5,6 +5,7 @@ import { DecisionView, headingText } from "../../core/decision-view.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { lines, type Paint } from "../../core/text.ts";
+import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { listDecisions } from "../browse/search.ts";
 import { phrase } from "../inputs.ts";
 import { defineOperation, flag, option } from "../operation.ts";
@@ -25,7 +26,7 @@ export const decisionAddCommand = defineOperation({
   }),
   positional: ["title"],
   output: v.object({ path: v.string(), decision: DecisionView }),
-  run: (input, env) => addDecision(env, input),
+  run: inCheckout(addDecision),
   text: ({ path }) => path,
 });
 
@@ -48,7 +49,7 @@ export const decisionListCommand = defineOperation({
     all: flag("Those of every branch and machine, once each, with their reasons"),
   }),
   output: v.object({ decisions: v.array(DecisionView), caution: v.optional(v.string()) }),
-  run: (input, env) => listDecisions(env, input),
+  run: inRepository(listDecisions),
   text: ({ decisions }, paint, { all }) =>
     lines(decisions.map((decision) => {
       if (all) return projectRow(decision, paint);
@@ -67,7 +68,7 @@ export const decisionShowCommand = defineOperation({
   }),
   positional: ["decision"],
   output: v.object({ decision: DecisionView }),
-  run: (input, env) => showDecision(env, input),
+  run: inCheckout(showDecision),
   text: ({ decision }, paint) =>
     lines(
       paint("bold", `${decision.number}. ${headingText(decision)}`),

@@ -1,38 +1,35 @@
 // Adds to the decision log of this checkout, and reads it.
 import { type DecisionView, headingText } from "../../core/decision-view.ts";
-import { isPrivateDecision, PRIVATE_LINE } from "../../core/record/carried.ts";
 import { decisionViews } from "../../core/state/decision-views.ts";
-import { headingOf } from "../../core/state/decisions.ts";
+import { headingOf, isPrivateDecision, markedPrivate } from "../../core/state/decisions.ts";
 import { matching, theOne } from "../../core/state/entries.ts";
 import { count, oneLine } from "../../core/text.ts";
 import { timestamp } from "../../core/time.ts";
-import { NO_COMMIT } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
-import { statePath } from "../../host/state-directory.ts";
 import { appendDecisions, DECISIONS, readDecisions } from "../../workspace/state/decisions.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { isOnPrivateLine } from "../../workspace/state/private-work.ts";
 import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
 import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import { NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
 import { relativeText } from "../notes/relative-paths.ts";
 
 /** Leaves out those from a device or a record that is no longer trusted. The others keep their numbers. */
-export async function shownDecisions(env: Environment): Promise<DecisionView[]> {
-  const all = decisionViews(readDecisions((await env.checkout()).state));
-  const shown = await new NoteTrust(env).decisions(all);
+export async function shownDecisions(workspace: Workspace): Promise<DecisionView[]> {
+  const all = decisionViews(readDecisions(workspace.state));
+  const shown = await new NoteTrust(workspace).decisions(all);
   const hidden = count(all.length - shown.length, "decision");
   if (shown.length < all.length) {
-    env.terminal.notice(`warning: Left out ${hidden} from records that are no longer trusted.`);
+    workspace.terminal.notice(`warning: Left out ${hidden} from records that are no longer trusted.`);
   }
   return shown;
 }
 
 /** Numbers differ between machines, so the log names the replaced decision by its title. */
-function replacedTitle(earlier: DecisionView[], typed: string, env: Environment): string {
+function replacedTitle(earlier: DecisionView[], typed: string, workspace: Workspace): string {
   const found = matching(earlier, typed, (decision) => decision.title);
   if (found.length > 0) return theOne(found, "decision").title;
   if (!earlier.some((decision) => headingText(decision) === typed)) {
-    env.terminal.notice("warning: No decision in this log matches --supersedes, so it is kept as you typed it.");
+    workspace.terminal.notice("warning: No decision in this log matches --supersedes, so it is kept as you typed it.");
   }
   return typed;
 }
@@ -54,17 +51,16 @@ export interface NewDecision {
 }
 
 export async function addDecision(
-  env: Environment,
+  workspace: Workspace,
   { title, why, rejected, evidence, supersedes }: NewDecision,
 ): Promise<{ path: string; decision: DecisionView }> {
-  const checkout = await env.checkout();
-  const { state, head = NO_COMMIT } = checkout;
-  const current = taskIfReadable(checkout, env.terminal.notice);
+  const { state, head = NO_COMMIT } = workspace;
+  const current = taskIfReadable(workspace, workspace.terminal.notice);
   const task = isActive(current) ? current.id : undefined;
-  const decision = await state.locked("decisions", async () => {
+  const decision = await state.locked("work", async () => {
     const earlier = decisionViews(readDecisions(state));
-    const replaced = supersedes && replacedTitle(earlier, supersedes, env);
-    const isPrivate = isOnPrivateLine(checkout)
+    const replaced = supersedes && replacedTitle(earlier, supersedes, workspace);
+    const isPrivate = isOnPrivateLine(workspace)
       || earlier.some((one) => one.title === replaced && isPrivateDecision(one));
     const text = Object.entries({
       Task: task ?? "none",
@@ -73,20 +69,21 @@ export async function addDecision(
       Rejected: rejected,
       Evidence: evidence,
       Supersedes: replaced,
-    }).map(([name, value]) => `${name}: ${oneLine(value ?? "-")}\n`).join("") + (isPrivate ? PRIVATE_LINE : "");
-    const heading = freeHeading(earlier, headingOf(`${timestamp(env.now()).slice(0, 10)} — ${title}`));
-    appendDecisions(state, [{ title: heading, text: await relativeText(text, env) }]);
+    }).map(([name, value]) => `${name}: ${oneLine(value ?? "-")}\n`).join("");
+    const heading = freeHeading(earlier, headingOf(`${timestamp(workspace.now()).slice(0, 10)} — ${title}`));
+    const entry = { title: heading, text: await relativeText(text, workspace) };
+    appendDecisions(state, [isPrivate ? markedPrivate(entry) : entry]);
     return decisionViews(readDecisions(state)).findLast((view) => headingText(view) === heading)!;
   });
-  await logEvent(env, { event: "decision.recorded", task_id: task, decision: decision.title });
-  return { path: statePath(DECISIONS), decision };
+  logEvent(workspace, { event: "decision.recorded", task_id: task, decision: decision.title });
+  return { path: workspace.state.pathOf(DECISIONS), decision };
 }
 
 export async function showDecision(
-  env: Environment,
+  workspace: Workspace,
   { decision }: { decision?: string },
 ): Promise<{ decision: DecisionView }> {
-  const all = await shownDecisions(env);
+  const all = await shownDecisions(workspace);
   const found = decision === undefined ? all.slice(-1) : matching(all, decision, ({ title }) => title);
   return { decision: theOne(found, "decision") };
 }

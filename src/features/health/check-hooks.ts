@@ -3,10 +3,10 @@ import { providerNamed, PROVIDERS } from "../../agents/index.ts";
 import type { Provider } from "../../agents/provider.ts";
 import { clip, oneLine } from "../../core/text.ts";
 import { describeAge, minutesSince } from "../../core/time.ts";
-import type { Environment } from "../../host/environment.ts";
 import { areHooksOff } from "../../host/hooks-off.ts";
 import { programOfHooks } from "../../host/launcher-check.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { asksBeforeFull } from "../hooks/context-window.ts";
 import { type AgentStatus, agentStatus, inspect } from "../setup/agent-status.ts";
 import { needsEveryTool, switchesOn } from "../setup/switches.ts";
@@ -43,15 +43,15 @@ function shortfall(top: string, provider: Provider, needsEveryTool: boolean): [F
   return missing.length > 0 ? ["ok", `no handover is left at a rate limit yet. ${remedy}`] : undefined;
 }
 
-async function findingsAbout(agents: AgentStatus[], env: Environment): Promise<Finding[]> {
-  const { top } = await env.checkout();
+async function findingsAbout(agents: AgentStatus[], workspace: Workspace): Promise<Finding[]> {
+  const { top } = workspace;
   // A broken policy has a finding of its own.
-  const on = await switchesOn(env).catch(() => ({}));
+  const on = await switchesOn(workspace).catch(() => ({}));
   const findings = agents.filter(({ state }) => state !== "not_installed").flatMap((agent): Finding[] => {
     const provider = providerNamed(agent.provider);
     const works = agent.state === "configured" || agent.state === "observed";
     const more = works && shortfall(top, provider, needsEveryTool(provider, on));
-    return [judge(agent, env.now()), ...more ? [more] : []].map(([status, message], at) => ({
+    return [judge(agent, workspace.now()), ...more ? [more] : []].map(([status, message], at) => ({
       status,
       check: `capture.${agent.provider}${at > 0 ? ".wiring" : ""}`,
       message: `${provider.title}: ${message}`,
@@ -61,30 +61,30 @@ async function findingsAbout(agents: AgentStatus[], env: Environment): Promise<F
     const message = "No coding agent has hooks here. majordomus capture install adds them.";
     return [{ status: "ok", check: "capture", message }];
   }
-  if (areHooksOff(env.variables)) {
+  if (areHooksOff(workspace.variables)) {
     findings.push({
       status: "warning",
       check: "capture.off",
       message: "MAJORDOMUS_OFF is set, so the hooks do nothing.",
     });
   }
-  const problem = PROGRAM_PROBLEMS[programOfHooks(env.variables)];
+  const problem = PROGRAM_PROBLEMS[programOfHooks(workspace.variables)];
   if (!problem) return findings;
   const message = `${problem} Run majordomus capture install.`;
   return [...findings, { status: "warning", check: "capture.launcher", message }];
 }
 
-export async function captureFindings(env: Environment): Promise<Finding[]> {
-  const checkout = await env.checkout();
-  return findingsAbout(PROVIDERS.map((provider) => agentStatus(checkout, provider)), env);
+export async function captureFindings(workspace: Workspace): Promise<Finding[]> {
+  return findingsAbout(PROVIDERS.map((provider) => agentStatus(workspace, provider)), workspace);
 }
 
-export async function captureStatus(env: Environment): Promise<CaptureStatus> {
-  const [checkout, config, ask_before_full] = await Promise.all([env.checkout(), env.config(), asksBeforeFull(env)]);
-  const agents = PROVIDERS.map((provider) => agentStatus(checkout, provider));
+export async function captureStatus(workspace: Workspace): Promise<CaptureStatus> {
+  const { config } = workspace;
+  const ask_before_full = await asksBeforeFull(workspace);
+  const agents = PROVIDERS.map((provider) => agentStatus(workspace, provider));
   return {
     agents,
-    findings: await findingsAbout(agents, env),
+    findings: await findingsAbout(agents, workspace),
     auto_sync: isSwitchedOn(config, "autoSync"),
     ask_before_full,
   };

@@ -3,11 +3,10 @@ import { join } from "node:path";
 import { brief } from "../../core/briefing/phrases.ts";
 import { unansweredEvents } from "../../core/briefing/unanswered.ts";
 import { countHeldBack, describeLeftOut } from "../../core/privacy/wording.ts";
+import { parseEntry } from "../../core/state/ledger.ts";
 import { count, firstOf, plainLines, shellWord } from "../../core/text.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
 import { isWritable } from "../../host/files.ts";
-import { IGNORE_FILE, STATE, statePath } from "../../host/state-directory.ts";
+import { IGNORE_FILE, STATE, type StateDirectory, statePath } from "../../host/state-directory.ts";
 import { readAddresses } from "../../host/store/addresses.ts";
 import { readGrants } from "../../host/store/clearances.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
@@ -16,9 +15,10 @@ import { readPassedOver } from "../../host/store/passed.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { openEpisodes } from "../../workspace/state/episodes.ts";
-import { LEDGER, parseEntry } from "../../workspace/state/ledger.ts";
+import { LEDGER } from "../../workspace/state/ledger.ts";
 import { readNote } from "../../workspace/state/notes.ts";
 import { faultyQuestionLines, QUESTIONS } from "../../workspace/state/questions.ts";
+import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
 import { travelOf } from "../briefing/gather.ts";
 import { abandonment } from "../sessions/open.ts";
 
@@ -28,11 +28,15 @@ export interface Complaint {
 }
 
 export const fault = (message: string): Complaint => ({ status: "fault", message });
-export const warning = (message: string): Complaint => ({ status: "warning", message });
+export const warned = (message: string): Complaint => ({ status: "warning", message });
 
 const named = (items: (string | number)[]): string => firstOf(items.map((item) => brief(`${item}`)), 5).join(", ");
 
-export function checkDirectory({ state, top }: Checkout): Complaint[] {
+export function checkDirectory({ state, checkoutState }: Workspace): Complaint[] {
+  return [...new Set([state, checkoutState])].flatMap(complaintsAbout);
+}
+
+function complaintsAbout(state: StateDirectory): Complaint[] {
   const written = ["", LEDGER, "handovers", "checkpoints", "sessions-open", "sessions", "locks"];
   const present = ["", "handovers/", "checkpoints/", "sessions-open/"]
     .flatMap((folder) => state.list(folder).map((name) => folder + name))
@@ -46,22 +50,24 @@ export function checkDirectory({ state, top }: Checkout): Complaint[] {
     const cause = `${IGNORE_FILE} is blank, so git add would take in the local state.`;
     return [fault(`${cause} The next handover or hook restores it, as does: echo '*' > ${IGNORE_FILE}`)];
   }
-  return written.filter((name) => !isWritable(join(top, STATE, name)))
-    .map((name) => fault(`${statePath(name)} cannot be written, so no record is kept. Make it writable.`));
+  return written.filter((name) => !isWritable(join(state.top, STATE, name)))
+    .map((name) => fault(`${state.pathOf(name)} cannot be written, so no record is kept. Make it writable.`));
 }
 
-const ledgerRows = ({ state }: Checkout): string[] => plainLines(state.read(LEDGER) ?? "").split("\n");
+const ledgerRows = ({ state }: Workspace): string[] => plainLines(state.read(LEDGER) ?? "").split("\n");
 
-export function checkLedger(checkout: Checkout): Complaint[] {
-  const torn = ledgerRows(checkout).flatMap((row, at) => row.trim() && !parseEntry(row) ? at + 1 : []);
-  const where = `${statePath(LEDGER)}, ${torn.length === 1 ? "line" : "lines"} ${named(torn)}`;
-  return torn.length > 0 ? [warning(`${where}: torn or damaged, and skipped. Deleting such a line is safe.`)] : [];
+export function checkLedger(workspace: Workspace): Complaint[] {
+  const torn = ledgerRows(workspace).flatMap((row, at) => row.trim() && !parseEntry(row) ? at + 1 : []);
+  const where = `${workspace.state.pathOf(LEDGER)}, ${torn.length === 1 ? "line" : "lines"} ${named(torn)}`;
+  return torn.length > 0 ? [warned(`${where}: torn or damaged, and skipped. Deleting such a line is safe.`)] : [];
 }
 
 const RECORD_OF: Record<string, string> = { start: "episode", compact: "checkpoint", end: "handover" };
 
-export function checkEvents(checkout: Checkout): Complaint[] {
-  const ledger = ledgerRows(checkout).flatMap((row) => parseEntry(row) ?? []);
+export function checkEvents(workspace: Workspace): Complaint[] {
+  const ledger = ledgerRows(workspace).flatMap((row) => parseEntry(row) ?? []).filter((entry) =>
+    isFromThisCheckout(workspace, entry)
+  );
   return unansweredEvents(ledger).map(({ event, count: arrived, since, failure }) => {
     const cause = `${count(arrived, `${event} event`)} arrived since ${since}, and no ${RECORD_OF[event]} followed.`;
     const why = failure ? `The last failure: ${failure}` : "No failure was recorded, so the hook was cut short.";
@@ -69,30 +75,30 @@ export function checkEvents(checkout: Checkout): Complaint[] {
   });
 }
 
-export function checkRecords(checkout: Checkout): Complaint[] {
+export function checkRecords(workspace: Workspace): Complaint[] {
   const damaged: string[] = [];
   for (const kind of ["handover", "checkpoint"] as const) {
-    for (const name of checkout.state.list(`${kind}s`)) readNote(checkout, kind, name, (path) => damaged.push(path));
+    for (const name of workspace.state.list(`${kind}s`)) readNote(workspace, kind, name, (path) => damaged.push(path));
   }
-  openEpisodes(checkout.state, (name) => damaged.push(statePath(name)));
-  return damaged.length > 0 ? [warning(`Damaged, and skipped: ${named(damaged)}. Mend or remove each.`)] : [];
+  openEpisodes(workspace, (name) => damaged.push(statePath(name)));
+  return damaged.length > 0 ? [warned(`Damaged, and skipped: ${named(damaged)}. Mend or remove each.`)] : [];
 }
 
-export function checkEpisodes({ state }: Checkout, now: Date): Complaint[] {
-  return openEpisodes(state).flatMap((episode) => {
-    const reason = abandonment(state, episode, now)?.reason;
-    return reason ? warning(`Episode ${episode.id} is still open, and ${reason}. The next start closes it.`) : [];
+export function checkEpisodes(workspace: Workspace, now: Date): Complaint[] {
+  return openEpisodes(workspace).flatMap((episode) => {
+    const reason = abandonment(workspace.state, episode, now)?.reason;
+    return reason ? warned(`Episode ${episode.id} is still open, and ${reason}. The next start closes it.`) : [];
   });
 }
 
-export function checkQuestions({ state }: Checkout): Complaint[] {
+export function checkQuestions({ state }: Workspace): Complaint[] {
   const form = "- [unresolved] <task or none> — <text> (<date>)";
   return faultyQuestionLines(state)
-    .map((line) => fault(`${statePath(QUESTIONS)}, line ${line}: this is no question. Write it as ${form}.`));
+    .map((line) => fault(`${state.pathOf(QUESTIONS)}, line ${line}: this is no question. Write it as ${form}.`));
 }
 
-export function checkTravel(checkout: Checkout, now: Date): Complaint[] {
-  const { refusal, pending, waitsFor, heldBack, leftOut, failedSync } = travelOf(checkout, now);
+export function checkTravel(workspace: Workspace, now: Date): Complaint[] {
+  const { refusal, pending, waitsFor, heldBack, leftOut, failedSync } = travelOf(workspace, now);
   const retry = "Run majordomus continuity sync.";
   return [
     refusal && `The last publication was refused: ${refusal}`,
@@ -103,11 +109,11 @@ export function checkTravel(checkout: Checkout, now: Date): Complaint[] {
     ...waitsFor.map((remote) =>
       `A record waits for ${remote}. Run majordomus continuity status to see how to send it.`
     ),
-  ].flatMap((message) => message ? warning(message) : []);
+  ].flatMap((message) => message ? warned(message) : []);
 }
 
-export async function checkLocks(checkout: Checkout): Promise<Complaint[]> {
-  const { own, shared } = await strandedLocks(checkout);
+export async function checkLocks(workspace: Workspace): Promise<Complaint[]> {
+  const { own, shared } = await strandedLocks(workspace);
   return [
     ...own.map((path) => `${path} was left by a command that was killed. Run majordomus continuity sync to clear it.`),
     ...shared.map((path) =>
@@ -120,13 +126,12 @@ export async function checkLocks(checkout: Checkout): Promise<Complaint[]> {
 
 const MOST_BLANK = 50;
 
-export async function checkStore(env: Environment): Promise<Complaint[]> {
-  const checkout = await env.checkout();
-  const damage = await findDamage(checkout);
+export async function checkStore(workspace: Workspace): Promise<Complaint[]> {
+  const damage = await findDamage(workspace);
   if (damage) return firstOf(damage.files.map((file) => storeDamaged(file).message), MOST_BLANK).map(fault);
-  for (const read of [readAddresses, readGrants, readPassedOver]) read(checkout);
-  const positions = Object.values(readContinuity(checkout.state).branches);
-  if (positions.length === 0 || await tipOf(checkout, STORE_REF)) return [];
+  for (const read of [readAddresses, readGrants, readPassedOver]) read(workspace);
+  const positions = Object.values(readContinuity(workspace.state).branches);
+  if (positions.length === 0 || await tipOf(workspace, STORE_REF)) return [];
   return [
     fault(
       `${STORE_REF} is gone, although this checkout stands on a record. Run majordomus continuity sync to rebuild it.`,

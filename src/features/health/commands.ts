@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { EXIT } from "../../core/failure.ts";
 import { lines, oneLine } from "../../core/text.ts";
+import { inCheckout } from "../../workspace/open.ts";
 import { defineOperation } from "../operation.ts";
 import { captureStatus } from "./check-hooks.ts";
 import { checkHealth } from "./doctor.ts";
@@ -16,7 +17,7 @@ export const doctorCommand = defineOperation({
   kind: "query",
   input: v.strictObject({}),
   output: v.object({ healthy: v.boolean(), findings: v.array(Finding) }),
-  run: (_, env) => checkHealth(env),
+  run: inCheckout(checkHealth),
   exit: ({ healthy }) => healthy ? EXIT.done : EXIT.declined,
   text({ findings }, paint) {
     const width = Math.max(...findings.map(({ check }) => check.length));
@@ -36,7 +37,7 @@ export const watchCommand = defineOperation({
   kind: "query",
   input: v.strictObject({}),
   output: v.object({ drift: v.array(Drift) }),
-  run: (_, env) => findDrift(env),
+  run: inCheckout(findDrift),
   exit: ({ drift }) => drift.length > 0 ? EXIT.drift : EXIT.done,
   text: ({ drift }, paint) =>
     lines(drift.map(({ code, message }) => `${paint("yellow", code)}: ${oneLine(message)}`)) || "Nothing has drifted.",
@@ -52,7 +53,7 @@ export const captureStatusCommand = defineOperation({
   commandLineOnly: true,
   input: v.strictObject({}),
   output: CaptureStatus,
-  run: (_, env) => captureStatus(env),
+  run: inCheckout(captureStatus),
   text: ({ findings, auto_sync, ask_before_full }, paint) =>
     lines(
       findings.map((finding) => `${statusColumn(finding, paint)}  ${finding.message}`),

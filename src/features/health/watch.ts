@@ -6,11 +6,11 @@ import { describeOvertaking } from "../../core/briefing/phrases.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { textField } from "../../core/state/fields.ts";
 import { describeAge } from "../../core/time.ts";
-import type { Environment } from "../../host/environment.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { currentTask, isActive, type Task } from "../../workspace/state/task.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { gatherFacts } from "../briefing/gather.ts";
 import { breachesOf } from "../tasks/contract.ts";
 
@@ -35,12 +35,11 @@ function silence({ fields }: Task, now: Date, policy: Policy): Drift[] {
   return age.freshness === "stale" ? [{ code: "task_stale", message }] : [];
 }
 
-export async function findDrift(env: Environment): Promise<{ drift: Drift[] }> {
-  const checkout = await env.checkout();
-  const policy = await readPolicy(checkout);
-  const task = currentTask(checkout);
-  const episode = currentEpisode(checkout.state, env.variables)?.id;
-  const { handover, travel, problems } = await gatherFacts(env, {
+export async function findDrift(workspace: Workspace): Promise<{ drift: Drift[] }> {
+  const policy = await readPolicy(workspace);
+  const task = currentTask(workspace);
+  const episode = currentEpisode(workspace)?.id;
+  const { handover, travel, problems } = await gatherFacts(workspace, {
     episode,
     policy,
     reader: new LenientReader(),
@@ -48,7 +47,7 @@ export async function findDrift(env: Environment): Promise<{ drift: Drift[] }> {
   const elsewhere = isOvertaken(travel) ? describeOvertaking(travel) : [];
   return {
     drift: [
-      ...isActive(task) ? [...await breachesOf(checkout, task), ...silence(task, env.now(), policy)] : [],
+      ...isActive(task) ? [...await breachesOf(workspace, task), ...silence(task, workspace.now(), policy)] : [],
       ...handover ? handoverDrift(handover.record) : [],
       ...elsewhere.map((message) => ({ code: "moved_on", message })),
       ...problems.map((message) => ({ code: "unreadable", message })),

@@ -2,10 +2,11 @@
 import * as v from "valibot";
 import { EXIT } from "../../core/failure.ts";
 import { clip, count, lines, oneLine, type Paint } from "../../core/text.ts";
+import { inCheckout } from "../../workspace/open.ts";
 import { amount, defineOperation, option } from "../operation.ts";
 import { readHistory, rotateHistory, validateHistory } from "./history.ts";
 
-const COMMON = ["ts", "event", "head", "branch", "by", "session", "task_id"];
+const COMMON = ["ts", "event", "head", "branch", "by", "session", "task_id", "checkout"];
 const shown = (value: unknown): string => oneLine(typeof value === "string" ? value : JSON.stringify(value));
 
 function entryText(entry: Record<string, unknown>, paint: Paint): string {
@@ -17,7 +18,7 @@ function entryText(entry: Record<string, unknown>, paint: Paint): string {
 
 export const historyCommand = defineOperation({
   command: "history",
-  summary: "Show what happened in this checkout, oldest first",
+  summary: "Show what happened in this clone, oldest first",
   example: "majordomus history --event task --since 7d",
   kind: "query",
   input: v.strictObject({
@@ -32,7 +33,7 @@ export const historyCommand = defineOperation({
     more: v.boolean(),
     skipped: v.array(v.object({ path: v.string(), line: v.number() })),
   }),
-  run: (input, env) => readHistory(env, input),
+  run: inCheckout(readHistory),
   text: ({ events, more }, paint) =>
     lines(
       more && paint("dim", "There are older events. Raise --limit to see them."),
@@ -51,7 +52,7 @@ export const historyValidateCommand = defineOperation({
     lines: v.number(),
     faults: v.array(v.object({ path: v.string(), line: v.number(), problem: v.string() })),
   }),
-  run: (_, env) => validateHistory(env),
+  run: inCheckout(validateHistory),
   exit: ({ ok }) => ok ? EXIT.done : EXIT.declined,
   text: ({ ok, lines: total, faults }) =>
     ok ? `The ledger is valid: ${count(total, "line")}.` : lines(
@@ -68,7 +69,7 @@ export const historyRotateCommand = defineOperation({
   kind: "command",
   input: v.strictObject({ keep: amount("Leave the newest so many lines (1000 by default)", 0) }),
   output: v.object({ archived: v.number(), kept: v.number(), archive: v.optional(v.string()) }),
-  run: (input, env) => rotateHistory(env, input),
+  run: inCheckout(rotateHistory),
   text: ({ archived, kept, archive }) =>
     archive
       ? lines(`Archived ${count(archived, "line")} and kept ${kept}.`, archive)

@@ -1,11 +1,17 @@
 // Reads, checks and rotates the ledger for the `history` commands.
 import { Failure } from "../../core/failure.ts";
+import { parseLedgerLine } from "../../core/state/ledger.ts";
 import { count } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
-import type { Environment } from "../../host/environment.ts";
+import { otherCheckouts } from "../../host/git/own-files.ts";
+import { StateDirectory } from "../../host/state-directory.ts";
 import { logEvent, openEpisodes } from "../../workspace/state/episodes.ts";
-import { ledgerLines, rotateLedger, type Rotation } from "../../workspace/state/ledger-archive.ts";
-import type { LedgerEntry } from "../../workspace/state/ledger.ts";
+import { ledgerLines } from "../../workspace/state/ledger.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { rotateLedger, type Rotation } from "./rotate.ts";
+
+/** A line with all its members, since `history` also shows what other tools have written. */
+type AnyEntry = NonNullable<ReturnType<typeof parseLedgerLine>>;
 
 interface LinePlace {
   path: string;
@@ -26,48 +32,52 @@ function momentOf(since: string, now: Date): number {
 }
 
 export async function readHistory(
-  env: Environment,
+  workspace: Workspace,
   { task, event, since, limit = 50 }: { task?: string; event?: string; since?: string; limit?: number },
-): Promise<{ events: LedgerEntry[]; more: boolean; skipped: LinePlace[] }> {
-  const from = since === undefined ? undefined : momentOf(since, env.now());
-  const isWanted = (entry: LedgerEntry): boolean =>
+): Promise<{ events: AnyEntry[]; more: boolean; skipped: LinePlace[] }> {
+  const from = since === undefined ? undefined : momentOf(since, workspace.now());
+  const isWanted = (entry: AnyEntry): boolean =>
     (task === undefined || entry.task_id === task)
     && (event === undefined || `${entry.event}.`.startsWith(`${event}.`))
     && (from === undefined || typeof entry.ts === "string" && Date.parse(entry.ts) >= from);
-  const events: LedgerEntry[] = [];
+  const events: AnyEntry[] = [];
   const skipped = [];
-  for (const { entry, path, line } of ledgerLines((await env.checkout()).state)) {
+  for (const { text, path, line } of ledgerLines(workspace.state)) {
+    const entry = parseLedgerLine(text);
     if (!entry) skipped.push({ path, line });
     else if (isWanted(entry) && events.push(entry) > limit) break;
   }
   if (skipped.length > 0) {
     const what = `${count(skipped.length, "damaged line")}, the last at line ${skipped[0].line} of ${skipped[0].path}`;
-    env.terminal.notice(`warning: Skipped ${what}. Run majordomus history --validate.`);
+    workspace.terminal.notice(`warning: Skipped ${what}. Run majordomus history --validate.`);
   }
   return { events: events.slice(0, limit).reverse(), more: events.length > limit, skipped: skipped.reverse() };
 }
 
-function problemOf(entry: LedgerEntry | undefined, now: Date): string | undefined {
+function problemOf(entry: AnyEntry | undefined, now: Date): string | undefined {
   if (!entry) return "is torn, or is no JSON object with an event";
   return typeof entry.ts === "string" && minutesSince(entry.ts, now) !== undefined ? undefined : "has no valid ts";
 }
 
 export async function validateHistory(
-  env: Environment,
+  workspace: Workspace,
 ): Promise<{ ok: boolean; lines: number; faults: (LinePlace & { problem: string })[] }> {
   const faults = [];
   let total = 0;
-  for (const { path, line, entry } of ledgerLines((await env.checkout()).state)) {
-    const problem = problemOf(entry, env.now());
+  for (const { path, line, text } of ledgerLines(workspace.state)) {
+    const problem = problemOf(parseLedgerLine(text), workspace.now());
     if (problem) faults.push({ path, line, problem });
     total++;
   }
   return { ok: faults.length === 0, lines: total, faults: faults.reverse() };
 }
 
-export async function rotateHistory(env: Environment, { keep = 1000 }: { keep?: number }): Promise<Rotation> {
-  const { state } = await env.checkout();
-  const rotation = await rotateLedger(state, keep, openEpisodes(state).map(({ id }) => id), env.now());
-  if (rotation.archive) await logEvent(env, { event: "ledger.rotated", ...rotation });
+export async function rotateHistory(workspace: Workspace, { keep = 1000 }: { keep?: number }): Promise<Rotation> {
+  const { state } = workspace;
+  const open = [workspace.top, ...otherCheckouts(workspace)].flatMap((top) =>
+    openEpisodes({ checkoutState: new StateDirectory(top) })
+  );
+  const rotation = await rotateLedger(state, keep, open.map(({ id }) => id), workspace.now());
+  if (rotation.archive) logEvent(workspace, { event: "ledger.rotated", ...rotation });
   return rotation;
 }

@@ -4,8 +4,8 @@ import { deviceName } from "../../core/device-name.ts";
 import { lines, short } from "../../core/text.ts";
 import { typedCommand } from "../../host/launcher.ts";
 import type { StateDirectory } from "../../host/state-directory.ts";
+import { changeSession } from "../../workspace/state/agent-sessions.ts";
 import { readContinuity, type SavedOffer } from "../../workspace/state/continuity.ts";
-import { noteTold } from "../../workspace/state/told.ts";
 import type { Call } from "./call.ts";
 
 const MOST_NAMED = 5;
@@ -20,9 +20,9 @@ export function savedOffers(state: StateDirectory): SavedOffer[] {
 }
 
 /** Notes the offers as known, and gives those that were not. */
-export async function tellOffers({ env, key }: Call, offers: SavedOffer[]): Promise<SavedOffer[]> {
+export async function tellOffers({ workspace, key }: Call, offers: SavedOffer[]): Promise<SavedOffer[]> {
   if (offers.length === 0) return [];
-  const before = await noteTold((await env.checkout()).state, key, { offers: offers.map(({ record }) => record) });
+  const before = await changeSession(workspace.state, key, { offers: offers.map(({ record }) => record) });
   return offers.filter(({ record }) => !before.offers?.includes(record));
 }
 
@@ -34,13 +34,13 @@ function describe({ record, device, branch, task, continues }: SavedOffer): stri
 }
 
 export async function announceOffers(call: Call, known: string[] = []): Promise<string | undefined> {
-  if (savedOffers(call.glance).every(({ record }) => known.includes(record))) return undefined;
-  const fresh = await tellOffers(call, savedOffers((await call.env.checkout()).state));
+  if (savedOffers(call.workspace.state).every(({ record }) => known.includes(record))) return undefined;
+  const fresh = await tellOffers(call, savedOffers(call.workspace.state));
   if (fresh.length === 0) return undefined;
   return lines(
     "Work from another device has arrived since the briefing:",
     fresh.slice(0, MOST_NAMED).map(describe),
     fresh.length > MOST_NAMED && `And ${fresh.length - MOST_NAMED} more.`,
-    `Nothing was resumed. Tell the user; ${typedCommand(call.env.variables)} arrive shows it and takes it up.`,
+    `Nothing was resumed. Tell the user; ${typedCommand(call.workspace.variables)} arrive shows it and takes it up.`,
   );
 }

@@ -2,14 +2,13 @@
 // that is not enough a later turn gives the result.
 import { describeArrival, describeLateArrival, STILL_FETCHING } from "../../core/briefing/arrival.ts";
 import type { Opening } from "../../core/briefing/phrases.ts";
-import { createEnvironment } from "../../host/environment.ts";
 import { typedCommand } from "../../host/launcher.ts";
 import { pause } from "../../host/lock.ts";
-import type { StateDirectory } from "../../host/state-directory.ts";
-import { type Progress, readProgress } from "../../workspace/state/arrival.ts";
-import { noteTold, type Told } from "../../workspace/state/told.ts";
+import { type AgentSession, changeSession } from "../../workspace/state/agent-sessions.ts";
+import { type ArrivalProgress, readProgress } from "../../workspace/state/arrival.ts";
+import { episodeOf } from "../../workspace/state/episodes.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { briefing } from "../briefing/briefing.ts";
-import { episodeOf } from "../sessions/open.ts";
 import { AUTO_SYNC_LIMIT_MS, startAutoSync } from "../sync/background.ts";
 import { savedOffers, tellOffers } from "./announce-offers.ts";
 import { type Call, origin } from "./call.ts";
@@ -20,11 +19,11 @@ const STAGE_MS = 3_000;
 const WHOLE_MS = 6_000;
 const POLL_MS = 25;
 
-async function waitForRound(state: StateDirectory, after: number): Promise<Progress | undefined> {
+async function waitForRound(workspace: Workspace, after: number): Promise<ArrivalProgress | undefined> {
   const began = performance.now();
   let seen = { stage: "starting", at: began };
   for (;; await pause(POLL_MS)) {
-    const [progress, now] = [readProgress(state), performance.now()];
+    const [progress, now] = [readProgress(workspace), performance.now()];
     const stage = progress.round > after ? progress.stage : "starting";
     if (stage === "done") return progress;
     if (stage !== seen.stage) seen = { stage, at: now };
@@ -33,50 +32,53 @@ async function waitForRound(state: StateDirectory, after: number): Promise<Progr
 }
 
 async function briefAgain(call: Call, opening: Opening): Promise<string> {
-  const env = createEnvironment(call.env);
-  const { state } = await env.checkout();
+  const { workspace } = call;
+  const { state } = workspace;
   const offers = savedOffers(state);
-  const episode = episodeOf(state, origin(call))?.id;
-  const text = await briefing(env, { episode, command: typedCommand(env.variables), opening });
+  const episode = episodeOf(workspace, origin(call))?.id;
+  const text = await briefing(workspace, { episode, command: typedCommand(workspace.variables), opening });
   await tellOffers(call, offers);
   return text;
 }
 
 /** The briefing as it stands after the fetch. Undefined when the background could not be started. */
 export async function briefAfterArrival(call: Call): Promise<string | undefined> {
-  const { env, key } = call;
-  const { state } = await env.checkout();
-  const { round, last_resumed } = readProgress(state);
-  if (!await startAutoSync(env, "arrival")) return undefined;
-  const progress = await waitForRound(state, round);
-  const awaits = progress ? undefined : { round, last_resumed, until: env.now().getTime() + AUTO_SYNC_LIMIT_MS };
-  await noteTold(state, key, { awaits });
+  const { workspace, key } = call;
+  const { state } = workspace;
+  const { round, last_resumed } = readProgress(workspace);
+  if (!await startAutoSync(workspace, "arrival")) return undefined;
+  const progress = await waitForRound(workspace, round);
+  const awaits = progress ? undefined : { round, last_resumed, until: workspace.now().getTime() + AUTO_SYNC_LIMIT_MS };
+  await changeSession(state, key, { awaits });
   return briefAgain(
     call,
-    progress ? describeArrival(progress.arrival, typedCommand(env.variables), env.now()) : STILL_FETCHING,
+    progress ? describeArrival(progress.arrival, typedCommand(workspace.variables), workspace.now()) : STILL_FETCHING,
   );
 }
 
 /** Says once what came of the fetch that a start left running. Undefined while that goes on. */
-export async function announceArrival(call: Call, awaits: NonNullable<Told["awaits"]>): Promise<string | undefined> {
-  const { env, key } = call;
-  const { state } = await env.checkout();
-  const progress = readProgress(state);
+export async function announceArrival(
+  call: Call,
+  awaits: NonNullable<AgentSession["awaits"]>,
+): Promise<string | undefined> {
+  const { workspace, key } = call;
+  const { state } = workspace;
+  const progress = readProgress(workspace);
   const isDone = progress.round > awaits.round && progress.stage === "done";
-  if (!isDone && env.now().getTime() < awaits.until) return undefined;
-  if (!(await noteTold(state, key, { awaits: undefined })).awaits) return undefined;
+  if (!isDone && workspace.now().getTime() < awaits.until) return undefined;
+  if (!(await changeSession(state, key, { awaits: undefined })).awaits) return undefined;
   const arrival = isDone ? progress.arrival : { failure: "The fetch was cut short, or took too long." };
-  const command = typedCommand(env.variables);
+  const command = typedCommand(workspace.variables);
   // Another window's round may have been the one that resumed.
   if (progress.last_resumed !== awaits.last_resumed) {
     return describeLateArrival(
       arrival,
       command,
-      env.now(),
-      await briefAgain(call, describeArrival(arrival, command, env.now())),
+      workspace.now(),
+      await briefAgain(call, describeArrival(arrival, command, workspace.now())),
     );
   }
   // Any other offer is announced at the next turn, in the usual way.
   await tellOffers(call, savedOffers(state).filter(({ record }) => record === progress.arrival.held?.record));
-  return describeLateArrival(arrival, command, env.now());
+  return describeLateArrival(arrival, command, workspace.now());
 }

@@ -12,23 +12,22 @@ import {
 } from "../../agents/provider.ts";
 import { Failure } from "../../core/failure.ts";
 import { plainLines } from "../../core/text.ts";
-import { createEnvironment, type Environment } from "../../host/environment.ts";
 import { exists, isWithin } from "../../host/files.ts";
+import type { Invocation } from "../../host/invocation.ts";
 import { StateDirectory } from "../../host/state-directory.ts";
 import { readWhereabouts, saveWhereabouts, type Visit, type Whereabouts } from "../../host/whereabouts.ts";
+import { openWorkspace } from "../../workspace/open.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 export interface Call extends Delivery {
-  env: Environment;
+  workspace: Workspace;
   provider: Provider;
-  top: string;
-  /** Names the session in `told.json`. */
+  /** The agent's name, a space and the session's id. */
   key: string;
-  /** The local state, opened without asking git what is tracked. Use it only to find that there is nothing to do. */
-  glance: StateDirectory;
   /** The other checkouts that the session has worked in. */
   earlier: string[];
-  /** It has come here since its last event. `since` is when it began, and `from` is the checkout that it has left. */
-  move?: { since: Date; from?: string };
+  /** When the session began, if it has come to this checkout since its last event. */
+  movedSince?: Date;
 }
 
 export interface Effect {
@@ -43,7 +42,7 @@ export const origin = ({ provider, session }: Call): { provider: string; provide
 });
 
 /** The event matters more than its details, so a payload that cannot be read counts as an empty one. */
-export async function readPayload({ terminal }: Environment): Promise<Payload> {
+export async function readPayload({ terminal }: Invocation): Promise<Payload> {
   try {
     const payload = JSON.parse(
       plainLines(terminal.interactive ? "" : await terminal.input(MOST_PAYLOAD_BYTES)).trim() || "{}",
@@ -56,22 +55,25 @@ export async function readPayload({ terminal }: Environment): Promise<Payload> {
   return {};
 }
 
-async function checkoutAt(env: Environment): Promise<Visit | undefined> {
+/** Undefined outside a checkout. */
+async function workspaceAt(invocation: Invocation): Promise<Workspace | undefined> {
   try {
-    const { top, commonDirectory } = await env.repository();
-    return top === undefined ? undefined : { top, repository: commonDirectory };
+    const workspace = await openWorkspace(invocation);
+    return workspace.isBare ? undefined : workspace;
   } catch (error) {
     if (error instanceof Failure && error.code === "not_a_repository") return undefined;
     throw error;
   }
 }
 
+export const visitTo = ({ top, commonDirectory }: Workspace): Visit => ({ top, repository: commonDirectory });
+
 /** A value from the payload, if it is one short line. It goes into the ledger, which must hold no conversation. */
 const word = (text: string | undefined): string | undefined => /^[^\p{C}]{1,200}$/u.exec(text ?? "")?.[0];
 
-/** Undefined when the agent works outside a checkout, where there is nothing to carry, or is heard elsewhere. */
+/** Undefined when the agent works outside a checkout, or the event comes through another agent's hook. */
 export async function receiveCall(
-  given: Environment,
+  given: Invocation,
   named: Provider,
   event: EventName,
   payload: Payload,
@@ -81,10 +83,10 @@ export async function receiveCall(
   const [session, reason] = [delivery.session, delivery.reason].map(word);
   const key = `${provider.name} ${session ?? ""}`;
   const folder = resolve(given.directory, delivery.folder ?? ".");
-  const there = createEnvironment({ ...given, isHurried: true, directory: exists(folder) ? folder : given.directory });
-  const asked = checkoutAt(there);
+  const there = { ...given, isHurried: true, directory: exists(folder) ? folder : given.directory };
   const known = session ? readWhereabouts(given.variables, key) : undefined;
-  const here = await asked;
+  const opened = await workspaceAt(there);
+  const here = opened && visitTo(opened);
   const visit = checkoutFor(here, known, provider, event === "start");
   // An agent that also runs another's hooks is heard through its own alone.
   if (visit && provider.name !== named.name && hasOwnHook(visit.top, provider, event)) return undefined;
@@ -97,15 +99,13 @@ export async function receiveCall(
     saveWhereabouts(given.variables, key, { ...first, ...known, visits: visit ? [...others, visit] : [] });
   }
   if (!visit) return undefined;
-  const { top } = visit;
   return {
     ...delivery,
-    ...{ session, reason, provider, top, key },
+    ...{ session, reason, provider, key },
     transcript: delivery.transcript && resolve(there.directory, delivery.transcript),
-    env: visit === here ? there : createEnvironment({ ...there, directory: top }),
-    glance: new StateDirectory(top, []),
+    workspace: visit === here ? opened! : await openWorkspace({ ...there, directory: visit.top }),
     earlier: others.map((other) => other.top),
-    move: hasMoved ? { since: new Date(known.began), from } : undefined,
+    movedSince: hasMoved ? new Date(known.began) : undefined,
   };
 }
 
@@ -128,6 +128,6 @@ export function checkoutFor(
   // A start also follows a compaction, wherever the agent is by then. Elsewhere it is a session that was resumed there.
   const isResumed = isStart && !known.visits.some(({ top }) => isWithin(here.top, top));
   // Its checkout was moved or renamed under it, with its state.
-  const isMoved = !last && known.visits.length > 0 && new StateDirectory(here.top, []).list("").length > 0;
+  const isMoved = !last && known.visits.length > 0 && new StateDirectory(here.top).list("").length > 0;
   return isResumed || isMoved || isWorkplace(here, known, provider) ? here : last;
 }

@@ -1,9 +1,9 @@
 // Saves a checkpoint when an agent compacts its context. Some agents announce a compaction twice, or one that does not
 // happen, and those are skipped.
 import { sizeOf } from "../../host/files.ts";
-import { noteTold, readTold } from "../../workspace/state/told.ts";
+import { changeSession, readSession } from "../../workspace/state/agent-sessions.ts";
 import { type Call, type Effect, origin } from "./call.ts";
-import { measure, openWindow } from "./context-window.ts";
+import { measureFill, openWindow } from "./context-window.ts";
 import { receiveEvent } from "./events.ts";
 
 /** A window cannot fill twice in this time, so a second event within it is the same one from another hook. */
@@ -12,31 +12,31 @@ const ECHO_MS = 10_000;
 async function isIdle(call: Call): Promise<boolean> {
   if (!call.provider.compactsUnasked || call.manual) return false;
   if (call.subagent) return true;
-  const fill = await measure(call);
+  const fill = await measureFill(call);
   return !fill || fill.used < fill.usable;
 }
 
-async function isEcho({ env, key, transcript }: Call): Promise<boolean> {
-  const { changes, head, state } = await env.checkout();
+async function isEcho({ workspace, key, transcript }: Call): Promise<boolean> {
+  const { changes, head, state } = workspace;
   const said = transcript && sizeOf(transcript);
-  const now = { at: env.now().getTime(), mark: `${head} ${(await changes.paths()).length} ${said}` };
-  const { compaction: last } = await noteTold(state, key, { compaction: now });
+  const now = { at: workspace.now().getTime(), mark: `${head} ${(await changes.paths()).length} ${said}` };
+  const { compaction: last } = await changeSession(state, key, { compaction: now });
   return last?.mark === now.mark && Math.abs(now.at - last.at) < ECHO_MS;
 }
 
 export async function compact(call: Call): Promise<Effect> {
-  const { env, key } = call;
+  const { workspace, key } = call;
   const event = { ...origin(call), event: "compact" } as const;
   // If this check fails, go on to the checkpoint. The same fault then recurs there, where it is recorded.
   if (await isIdle(call).catch(() => false)) {
     // It comes before every call of the model, so the ledger hears of it once a session.
-    if (readTold(call.glance, key).idle_compaction) return {};
-    await receiveEvent(env, { ...event, skip: "the window is not full enough to be compacted" });
-    await noteTold((await env.checkout()).state, key, { idle_compaction: true });
+    if (readSession(call.workspace.state, key).idle_compaction) return {};
+    await receiveEvent(workspace, { ...event, skip: "the window is not full enough to be compacted" });
+    await changeSession(workspace.state, key, { idle_compaction: true });
     return {};
   }
   const skip = await isEcho(call).catch(() => false) ? "the same event arrived twice" : undefined;
-  const { checkpoint } = await receiveEvent(env, { ...event, skip });
+  const { checkpoint } = await receiveEvent(workspace, { ...event, skip });
   if (!call.subagent) await openWindow(call);
   return { checkpoint };
 }

@@ -3,11 +3,11 @@
 import { asFailure } from "../../core/failure.ts";
 import type { Orderly } from "../../core/state/ledger.ts";
 import { clip } from "../../core/text.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
+import { episodeOf } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { briefing } from "../briefing/briefing.ts";
-import { episodeOf, openEpisode, withEpisodes } from "../sessions/open.ts";
+import { openEpisode, withEpisodes } from "../sessions/open.ts";
 import { Receipt } from "../sessions/receipt.ts";
 
 export interface ProviderEvent {
@@ -31,67 +31,66 @@ export interface EventResult {
   checkpoint?: string;
 }
 
-interface Arrival {
-  env: Environment;
-  checkout: Checkout;
+interface Handling {
+  workspace: Workspace;
   event: ProviderEvent;
   receipt: Receipt;
   reader: LenientReader;
 }
 
 /** A checkout that cannot be written to still gets its briefing. */
-async function start({ env, checkout, event, receipt, reader }: Arrival): Promise<EventResult> {
-  const [changed, policy] = await Promise.all([checkout.changes.paths(), reader.policy(checkout)]);
-  const opened = await reader.attempt(() => openEpisode(env, { caller: event, policy, changed }));
+async function start({ workspace, event, receipt, reader }: Handling): Promise<EventResult> {
+  const [changed, policy] = await Promise.all([workspace.changes.paths(), reader.policy(workspace)]);
+  const opened = await reader.attempt(() => openEpisode(workspace, { caller: event, policy, changed }));
   receipt.session = opened?.episode.id;
   if (policy.briefingOnStart) {
     const options = { episode: receipt.session, command: event.command, policy, reader, changed };
-    return { briefing: await briefing(env, options) };
+    return { briefing: await briefing(workspace, options) };
   }
   receipt.skipped("session.briefing_on_start is off");
   return {};
 }
 
-async function compact({ env, checkout, event, receipt, reader }: Arrival): Promise<EventResult> {
-  if ((await reader.policy(checkout)).checkpointOnCompact) {
+async function compact({ workspace, event, receipt, reader }: Handling): Promise<EventResult> {
+  if ((await reader.policy(workspace)).checkpointOnCompact) {
     const { deriveCheckpoint } = await import("../notes/derive.ts");
-    return { checkpoint: (await deriveCheckpoint(env, { episode: episodeOf(checkout.state, event) })).path };
+    return { checkpoint: (await deriveCheckpoint(workspace, { episode: episodeOf(workspace, event) })).path };
   }
   receipt.skipped("session.checkpoint_on_compact is off");
   return {};
 }
 
-async function end({ env, checkout, event, receipt, reader }: Arrival): Promise<EventResult> {
-  const [{ endEpisode }, policy] = await Promise.all([import("../sessions/close.ts"), reader.policy(checkout)]);
-  return withEpisodes(checkout.state, async () => {
-    const episode = episodeOf(checkout.state, event);
-    if (episode) return { handover: await endEpisode(env, episode, { policy, receipt, orderly: event.orderly }) };
+async function end({ workspace, event, receipt, reader }: Handling): Promise<EventResult> {
+  const [{ endEpisode }, policy] = await Promise.all([import("../sessions/close.ts"), reader.policy(workspace)]);
+  return withEpisodes(workspace, async () => {
+    const episode = episodeOf(workspace, event);
+    if (episode) return { handover: await endEpisode(workspace, episode, { policy, receipt, orderly: event.orderly }) };
     if (receipt.session) receipt.skipped("the episode was closed meanwhile");
     return {};
   });
 }
 
-async function pause({ env, checkout, event, reader }: Arrival): Promise<EventResult> {
-  const [{ deriveHandover }, policy] = await Promise.all([import("../notes/derive.ts"), reader.policy(checkout)]);
+async function pause({ workspace, event, reader }: Handling): Promise<EventResult> {
+  const [{ deriveHandover }, policy] = await Promise.all([import("../notes/derive.ts"), reader.policy(workspace)]);
   if (!policy.handoverOnEnd) return {};
   // Under the lock, so that an end which follows at once finds this handover and writes no second one.
-  return withEpisodes(checkout.state, async () => {
-    const episode = episodeOf(checkout.state, event);
-    return { handover: episode && (await deriveHandover(env, { episode, policy }))?.path };
+  return withEpisodes(workspace, async () => {
+    const episode = episodeOf(workspace, event);
+    return { handover: episode && (await deriveHandover(workspace, { episode, policy }))?.path };
   });
 }
 
 const EFFECTS = { start, compact, pause, end };
 
-async function receive(env: Environment, checkout: Checkout, event: ProviderEvent): Promise<EventResult> {
+async function receive(workspace: Workspace, event: ProviderEvent): Promise<EventResult> {
   const reader = new LenientReader();
-  const episode = await reader.attempt(() => episodeOf(checkout.state, event));
-  const receipt = new Receipt(env, checkout, event.event, event, episode?.id);
+  const episode = await reader.attempt(() => episodeOf(workspace, event));
+  const receipt = new Receipt(workspace, event.event, event, episode?.id);
   // `orderly` on a receipt lets the next start finish an end that was killed.
   const orderly = event.event === "end" && !event.skip ? event.orderly ?? false : undefined;
   await reader.attempt(() => receipt.received({ reason: event.reason && clip(event.reason, 64), orderly }));
   const result = await reader.attempt(() => {
-    if (!event.skip) return EFFECTS[event.event]({ env, checkout, event, receipt, reader });
+    if (!event.skip) return EFFECTS[event.event]({ workspace, event, receipt, reader });
     receipt.skipped(event.skip);
     return {};
   });
@@ -100,13 +99,11 @@ async function receive(env: Environment, checkout: Checkout, event: ProviderEven
 }
 
 /** Never throws: a hook must not break the agent that runs it. */
-export async function receiveEvent(env: Environment, event: ProviderEvent): Promise<EventResult> {
+export async function receiveEvent(workspace: Workspace, event: ProviderEvent): Promise<EventResult> {
   try {
-    // The automatic sync needs this after every start and end. Asked for now, git answers while we work.
-    if (event.event !== "compact") env.config().catch(() => {});
-    return await receive(env, await env.checkout(), event);
+    return await receive(workspace, event);
   } catch (error) {
-    env.terminal.notice(`majordomus: ${asFailure(error).message}`);
+    workspace.terminal.notice(`majordomus: ${asFailure(error).message}`);
     return {};
   }
 }

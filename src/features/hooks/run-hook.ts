@@ -2,29 +2,30 @@
 import * as v from "valibot";
 import { PROVIDER_NAMES, providerNamed } from "../../agents/index.ts";
 import { type EventName, EVENTS } from "../../agents/provider.ts";
-import { createEnvironment, type Environment } from "../../host/environment.ts";
 import { exists } from "../../host/files.ts";
 import { areHooksOff } from "../../host/hooks-off.ts";
 import { markOfInputs, saveIdle } from "../../host/idle.ts";
+import type { Invocation } from "../../host/invocation.ts";
 import { forgetWhereabouts } from "../../host/whereabouts.ts";
+import { withWorkspace } from "../../workspace/open.ts";
 import { defineOperation, described } from "../operation.ts";
-import { type Call, type Effect, readPayload, receiveCall } from "./call.ts";
+import { type Call, type Effect, readPayload, receiveCall, visitTo } from "./call.ts";
 
-const progress = (): Promise<typeof import("./steps.ts")> => import("./steps.ts");
+const steps = (): Promise<typeof import("./steps.ts")> => import("./steps.ts");
 
 async function turn(call: Call): Promise<Effect> {
   // A subagent's list is for its own errand, unless it amends the list that it shares with the session.
-  if (call.steps && !(call.subagent && call.steps.isWhole)) await (await progress()).keepSteps(call, call.steps);
-  const written = call.pauses ? await (await progress()).pause(call) : {};
+  if (call.steps && !(call.subagent && call.steps.isWhole)) await (await steps()).keepSteps(call, call.steps);
+  const written = call.pauses ? await (await steps()).handOverAtPause(call) : {};
   if (call.failed) return written;
-  const { env, key, top, folder } = call;
-  const visit = { top, repository: (await env.repository()).commonDirectory };
+  const { workspace, key, folder } = call;
+  const watched = { ...visitTo(workspace), home: workspace.state.top };
   // Taken first, so that whatever changes while this hook runs is news to the next.
-  const mark = markOfInputs(visit, env.variables);
+  const mark = markOfInputs(watched, workspace.variables);
   const said = await (await import("./turn.ts")).takeTurn(call);
   if (mark && folder && call.session && call.moment === "tool" && !call.subagent && !said.context) {
     const fill = await (await import("./context-window.ts")).fillToWatch(call);
-    saveIdle(env.variables, key, { ...visit, folder, mark, at: env.now().getTime(), fill });
+    saveIdle(workspace.variables, key, { ...watched, folder, mark, at: workspace.now().getTime(), fill });
   }
   return { ...written, ...said };
 }
@@ -33,28 +34,29 @@ async function turn(call: Call): Promise<Effect> {
 async function endEverywhere(call: Call): Promise<Effect> {
   const { end } = await import("./start-and-end.ts");
   const elsewhere = call.earlier.filter((top) => exists(`${top}/.git`))
-    .map((top) => end({ ...call, top, env: createEnvironment({ ...call.env, directory: top }) }));
+    .map((directory) => withWorkspace({ ...call.workspace, directory }, (workspace) => end({ ...call, workspace })));
   const [written] = await Promise.all([end(call), ...elsewhere]);
-  forgetWhereabouts(call.env.variables, call.key, call.env.now());
+  forgetWhereabouts(call.workspace.variables, call.key, call.workspace.now());
   return written;
 }
 
 async function effect(call: Call, event: EventName): Promise<Effect> {
   if (event === "start") return (await import("./start-and-end.ts")).start(call);
-  if (call.move) await (await progress()).settleIn(call);
+  if (call.movedSince) await (await steps()).settleIn(call);
   if (event === "compact") return (await import("./compaction.ts")).compact(call);
   return event === "turn" ? turn(call) : endEverywhere(call);
 }
 
 export async function runHook(
-  env: Environment,
   { provider, event }: { provider: string; event: EventName },
+  invocation: Invocation,
 ): Promise<Effect & { reply?: string }> {
   // It is read in any case, since an agent may report a pipe that closes early.
-  const payload = await readPayload(env);
-  const call = !areHooksOff(env.variables) && await receiveCall(env, providerNamed(provider), event, payload);
+  const payload = await readPayload(invocation);
+  const call = !areHooksOff(invocation.variables)
+    && await receiveCall(invocation, providerNamed(provider), event, payload);
   if (!call) return {};
-  const { context, ...written } = await effect(call, event);
+  const { context, ...written } = await effect(call, event).finally(() => call.workspace.git.close());
   if (!context) return written;
   return { ...written, context, reply: call.provider.reply(context, event === "start" ? event : call.moment) };
 }
@@ -79,6 +81,6 @@ export const captureSessionCommand = defineOperation({
     handover: v.optional(v.string()),
     checkpoint: v.optional(v.string()),
   }),
-  run: (input, env) => runHook(env, input),
+  run: runHook,
   text: ({ reply }) => reply ?? "",
 });

@@ -11,10 +11,10 @@ import { receiveEvent } from "./events.ts";
  * Notes the agent's environment for its MCP server. A failure is ignored, because the server then refuses to publish
  * and says why.
  */
-async function noteForServer({ env, provider, top }: Call): Promise<void> {
+async function noteForServer({ workspace, provider }: Call): Promise<void> {
   if (!provider.mcpClient?.cutsEnvironment) return;
   const { noteEnvironment } = await import("../../host/agent-environment.ts");
-  await noteEnvironment(provider.name, env.variables, top, env.now()).catch(() => {});
+  await noteEnvironment(provider.name, workspace.variables, workspace.top, workspace.now()).catch(() => {});
 }
 
 /**
@@ -23,35 +23,35 @@ async function noteForServer({ env, provider, top }: Call): Promise<void> {
  */
 async function withArrival(call: Call): Promise<string | undefined> {
   try {
-    if (!isHandsOff(await call.env.config())) return undefined;
+    if (!isHandsOff(call.workspace.config)) return undefined;
     return await (await import("./await-arrival.ts")).briefAfterArrival(call);
   } catch (error) {
-    call.env.terminal.notice(`majordomus: ${asFailure(error).message}`);
+    call.workspace.terminal.notice(`majordomus: ${asFailure(error).message}`);
     return undefined;
   }
 }
 
 export async function start(call: Call): Promise<Effect> {
   // Read first: an offer that lands while the briefing is made is better said twice than never.
-  const offers = savedOffers(call.glance);
-  const command = typedCommand(call.env.variables);
+  const offers = savedOffers(call.workspace.state);
+  const command = typedCommand(call.workspace.variables);
   // The note is made while the briefing waits for git.
   const [{ briefing }] = await Promise.all([
-    receiveEvent(call.env, { ...origin(call), event: "start", reason: call.reason, command }),
+    receiveEvent(call.workspace, { ...origin(call), event: "start", reason: call.reason, command }),
     noteForServer(call),
   ]);
   const arrived = briefing && await withArrival(call);
   if (arrived) return { context: arrived };
   // A briefing is worth giving from a checkout that cannot be written to.
   if (briefing) await tellOffers(call, offers).catch(() => {});
-  await startAutoSync(call.env, "start");
+  await startAutoSync(call.workspace, "start");
   return { context: briefing };
 }
 
 export async function end(call: Call): Promise<Effect> {
-  const { env, reason, provider } = call;
+  const { workspace, reason, provider } = call;
   const orderly = Array.isArray(provider.orderly) ? provider.orderly.includes(reason ?? "") : provider.orderly;
-  const { handover } = await receiveEvent(env, { ...origin(call), event: "end", orderly, reason });
-  await startAutoSync(env, "end");
+  const { handover } = await receiveEvent(workspace, { ...origin(call), event: "end", orderly, reason });
+  await startAutoSync(workspace, "end");
   return { handover };
 }

@@ -2,14 +2,12 @@
 import { asFailure } from "../../core/failure.ts";
 import { withRelativePaths, withShortHomes } from "../../core/handover/local-paths.ts";
 import { changeSteps, isOpen, type Step, type StepChange } from "../../core/state/progress.ts";
-import { namesOfTop } from "../../host/checkout.ts";
-import { createEnvironment, type Environment } from "../../host/environment.ts";
 import { homeDirectory } from "../../host/home.ts";
-import { StateDirectory } from "../../host/state-directory.ts";
-import type { Episode } from "../../workspace/state/episodes.ts";
+import { changeSession } from "../../workspace/state/agent-sessions.ts";
+import { type Episode, episodeOf, inSession } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
-import { editSteps, soundStepLists } from "../../workspace/state/steps.ts";
-import { episodeOf, openEpisode } from "../sessions/open.ts";
+import { namesOfTop } from "../../workspace/workspace.ts";
+import { openEpisode } from "../sessions/open.ts";
 import { Receipt } from "../sessions/receipt.ts";
 import { startAutoSync } from "../sync/background.ts";
 import { type Call, type Effect, origin } from "./call.ts";
@@ -17,11 +15,11 @@ import { receiveEvent } from "./events.ts";
 
 /** The session's episode here. It is opened if there is none, as when the session began in another checkout. */
 async function episodeFor(call: Call): Promise<Episode> {
-  const checkout = await call.env.checkout();
-  const open = episodeOf(checkout.state, origin(call));
+  const workspace = call.workspace;
+  const open = episodeOf(workspace, origin(call));
   if (open) return open;
-  const [changed, policy] = await Promise.all([checkout.changes.paths(), new LenientReader().policy(checkout)]);
-  return (await openEpisode(call.env, { caller: origin(call), policy, changed, since: call.move?.since })).episode;
+  const [changed, policy] = await Promise.all([workspace.changes.paths(), new LenientReader().policy(workspace)]);
+  return (await openEpisode(call.workspace, { caller: origin(call), policy, changed, since: call.movedSince })).episode;
 }
 
 /** A failure goes to the ledger, where `doctor` finds it, and the hook goes on. */
@@ -29,50 +27,52 @@ async function recordingFailure(call: Call, work: () => Promise<unknown>): Promi
   try {
     await work();
   } catch (error) {
-    new Receipt(call.env, await call.env.checkout(), "turn", origin(call)).failed(asFailure(error).message);
+    new Receipt(call.workspace, "turn", origin(call)).failed(asFailure(error).message);
   }
 }
 
-async function edit(call: Call, change: (steps: Step[]) => Step[]): Promise<[Step[], Step[]]> {
-  const [{ state }, { id }] = await Promise.all([call.env.checkout(), episodeFor(call)]);
-  return editSteps(state, { session: call.key, episode: id, changed_at: call.env.now().getTime() }, change);
+/** Changes the session's list, and gives its steps as they were and as they are. An unchanged list keeps its date. */
+async function edit(call: Call, change: (steps: Step[]) => Step[]): Promise<[before: Step[], after: Step[]]> {
+  const { workspace, key } = call;
+  const { id: episode } = await episodeFor(call);
+  let steps: Step[] = [];
+  const before = await changeSession(workspace.state, key, ({ list }) => {
+    steps = change(list?.steps ?? []);
+    if (JSON.stringify(steps) === JSON.stringify(list?.steps ?? [])) return {};
+    const changed_at = Math.max(workspace.now().getTime(), (list?.changed_at ?? 0) + 1);
+    return { list: { episode, changed_at, checkout: workspace.worktreeId, steps } };
+  });
+  return [before.list?.steps ?? [], steps];
 }
 
-/** Opens an episode in the checkout that the session has moved to, and brings its list along. */
+/** Opens an episode in the checkout that the session has moved to. Its list is that episode's from now on. */
 export const settleIn = (call: Call): Promise<void> =>
   recordingFailure(call, async () => {
-    await episodeFor(call);
-    if (!call.move?.from) return;
-    const left = new StateDirectory(call.move.from, []);
-    const list = soundStepLists(left).find(({ session }) => session === call.key);
-    if (!list) return;
-    await edit(call, () => list.steps);
-    await editSteps(left, list, () => []);
+    const { workspace, key } = call;
+    const { id: episode } = await episodeFor(call);
+    const moved = { episode, checkout: workspace.worktreeId, changed_at: workspace.now().getTime() };
+    await changeSession(workspace.state, key, ({ list }) => ({ list: list && { ...list, ...moved } }));
   });
-
-/** A background sync must derive this session's handover, though a later session is open too. */
-const asSession = ({ env, session }: Call): Environment =>
-  createEnvironment({ ...env, variables: { ...env.variables, MAJORDOMUS_PROVIDER_SESSION: session } });
 
 const openTexts = (steps: Step[]): string => steps.filter(isOpen).map(({ text }) => text).join("\n");
 
 export const keepSteps = (call: Call, { isWhole, steps }: StepChange): Promise<void> =>
   recordingFailure(call, async () => {
-    const { variables } = call.env;
-    const tops = namesOfTop(await call.env.checkout(), variables);
+    const { variables } = call.workspace;
+    const tops = namesOfTop(call.workspace);
     // Nobody is there to mend a step whose path would stop the publication.
     const portable = steps.map((step) => ({
       ...step,
       text: step.text && withShortHomes(withRelativePaths(step.text, tops), homeDirectory(variables)),
     }));
     const [before, after] = await edit(call, (list) => changeSteps(list, { isWhole, steps: portable }));
-    // A lid may close at any moment, so this does not wait for the periodic sync.
-    if (openTexts(before) !== openTexts(after)) await startAutoSync(asSession(call), "steps");
+    // A lid may close at any moment, so this does not wait for the periodic sync. It is told whose list to hand over.
+    if (openTexts(before) !== openTexts(after)) await startAutoSync(inSession(call.workspace, call.session), "steps");
   });
 
 /** The episode stays open, since the session may go on. */
-export async function pause(call: Call): Promise<Effect> {
-  const { handover } = await receiveEvent(call.env, { ...origin(call), event: "pause", reason: call.reason });
-  if (handover) await startAutoSync(call.env, "handover");
+export async function handOverAtPause(call: Call): Promise<Effect> {
+  const { handover } = await receiveEvent(call.workspace, { ...origin(call), event: "pause", reason: call.reason });
+  if (handover) await startAutoSync(call.workspace, "handover");
   return { handover };
 }

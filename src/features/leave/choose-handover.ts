@@ -1,65 +1,126 @@
-// Chooses the handover that `leave` sends: one given now, one typed in the editor, or the one last saved.
+// Chooses the handover to publish: one given now, one typed in the editor, or one that was saved since the last resume.
 import { Failure } from "../../core/failure.ts";
+import { numbered } from "../../core/handover/typed-text.ts";
 import { textField } from "../../core/state/fields.ts";
-import { NO_COMMIT } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
-import { isCarried, isDerived, notesOnBranch } from "../../workspace/state/notes.ts";
+import { isDerived, isResumed, type Note, notesOnBranch, readNote } from "../../workspace/state/notes.ts";
+import { unpublishedHandover } from "../../workspace/state/resolution.ts";
 import { currentTask, isActive } from "../../workspace/state/task.ts";
 import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
 import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
+import { NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
 import { deriveHandover } from "../notes/derive.ts";
 import { changedSince } from "../notes/detect-changes.ts";
 import type { Written } from "../notes/fit.ts";
 import { authorHandover, type HandoverInput, typedHandover } from "../notes/write-handover.ts";
-import { haveReadersChanged, type PrivacyInput } from "../privacy/record.ts";
+import { haveReadersChanged } from "../privacy/record.ts";
 import { finishTask } from "../tasks/finish.ts";
-import { handoverToPublish, unpublishedHandover } from "./saved-handover.ts";
+import type { Intent } from "./intent.ts";
+
+const WRITE_ONE = "Write a new one with majordomus handover.";
+
+function precedesResume(workspace: Workspace, { name, fields }: Note): boolean {
+  if (fields.branch !== (workspace.stateKey)) return false;
+  for (const note of notesOnBranch(workspace, "handover")) {
+    if (note.name === name) break;
+    if (isResumed(note)) return true;
+  }
+  return false;
+}
+
+/** `named` is a handover's file name, or its path as a command printed it. */
+function handoverToPublish(
+  workspace: Workspace,
+  named: string | undefined,
+  notice: (text: string) => void,
+): Note {
+  const onDamaged = (path: string): void => notice(`warning: ${path} is damaged, and was skipped.`);
+  const wanted = named?.split(/[\\/]/).at(-1)?.replace(/(\.md)?$/, ".md");
+  const [note] = wanted === undefined
+    ? notesOnBranch(workspace, "handover", onDamaged)
+    : workspace.state.list("handovers").filter((name) => name === wanted)
+      .map((name) => readNote(workspace, "handover", name, onDamaged));
+  if (!note) {
+    const message = named === undefined
+      ? "This checkout has no handover on this branch. Write one with majordomus handover."
+      : "This checkout has no handover of that name. Run majordomus handover --list to see them.";
+    throw new Failure("missing", "handover_missing", message);
+  }
+  if (isResumed(note)) {
+    const which = named === undefined ? "The latest handover" : "That handover";
+    throw new Failure(
+      "declined",
+      "handover_carried",
+      `${which} arrived by a resume, so it is already published. ${WRITE_ONE}`,
+    );
+  }
+  if (named !== undefined && precedesResume(workspace, note)) {
+    const cause = "That handover was written before the last resume, so publishing it would undo later work.";
+    throw new Failure("declined", "handover_superseded", `${cause} ${WRITE_ONE}`);
+  }
+  return note;
+}
+
+/** The same with its lines. It is refused when it repeats words that were withdrawn, or are no longer trusted. */
+export async function savedHandover(workspace: Workspace, named?: string): Promise<Written> {
+  const note = handoverToPublish(workspace, named, workspace.terminal.notice);
+  if ((await WithdrawnWords.read(workspace)).bars(note)) {
+    throw new Failure("declined", "handover_withheld", `That handover holds words that were withdrawn. ${WRITE_ONE}`);
+  }
+  const { withheld } = await new NoteTrust(workspace).of(note);
+  if (!withheld) {
+    return { note, isNew: false, lines: numbered(note.body.replace(/\n$/, "")), notices: [], warnings: [] };
+  }
+  const message = `That handover repeats another device's, and ${withheld}. Write a new one with majordomus handover.`;
+  throw new Failure("declined", "handover_withheld", message);
+}
 
 /**
  * If work went on after the last handover, derives a new one that repeats its text and adds what has happened since.
  */
-async function bringUpToDate(env: Environment, isForNewReaders: boolean): Promise<void> {
-  const checkout = await env.checkout();
+async function bringUpToDate(workspace: Workspace, isForNewReaders: boolean): Promise<void> {
   // An agent's to-do list may have changed since, or be all that there is.
-  await deriveHandover(env, { onlyForSteps: true, repeatsHistory: true });
-  const [latest] = notesOnBranch(checkout, "handover");
+  await deriveHandover(workspace, { onlyForSteps: true, repeatsHistory: true });
+  const [latest] = notesOnBranch(workspace, "handover");
   if (!latest) return;
-  const isWithdrawn = (await WithdrawnWords.read(env)).bars(latest);
-  const isBehind = isCarried(latest)
-    ? isForNewReaders || changedSince(checkout, latest, await checkout.changes.paths())
-    : latest.fields.head !== (checkout.head ?? NO_COMMIT) || (await new NoteTrust(env).of(latest)).withheld;
+  const isWithdrawn = (await WithdrawnWords.read(workspace)).bars(latest);
+  const isBehind = isResumed(latest)
+    ? isForNewReaders || changedSince(workspace, latest, await workspace.changes.paths())
+    : latest.fields.head !== (workspace.head ?? NO_COMMIT) || (await new NoteTrust(workspace).of(latest)).withheld;
   if (!isBehind && !isWithdrawn) return;
-  const task = isCarried(latest) ? undefined : textField(latest.fields, "task_id");
-  await deriveHandover(env, { always: true, repeatsHistory: true, taskId: task === "none" ? undefined : task });
+  const task = isResumed(latest) ? undefined : textField(latest.fields, "task_id");
+  await deriveHandover(workspace, { always: true, repeatsHistory: true, taskId: task === "none" ? undefined : task });
   if (isForNewReaders) return;
-  env.terminal.notice(
+  workspace.terminal.notice(
     isWithdrawn
       ? "note: What was withdrawn is left out, so this handover may say little. Write a new one with majordomus leave --next."
       : "note: The last handover is older than this work. It goes under its own date, with what has happened since.",
   );
 }
 
-/** Gives the handover that was written now, or the name of the one to publish. */
+/** The handover that was written now. Without one, the latest that is saved is made ready, and this is undefined. */
 export async function handoverToLeave(
-  input: HandoverInput & PrivacyInput,
-  env: Environment,
-): Promise<{ written?: Written; handover?: string }> {
-  const checkout = await env.checkout();
-  const waiting = unpublishedHandover(checkout, readContinuity(checkout.state));
+  workspace: Workspace,
+  input: HandoverInput,
+  { privacy }: Intent,
+): Promise<Written | undefined> {
+  const waiting = unpublishedHandover(workspace, readContinuity(workspace.state));
+  const hasText = [input.body, input.file, input.objective, input.state, input.next].some((text) => text !== undefined);
   // After a device has been paired, a bare `leave` sends it the work as it stands.
-  const isForNewReaders = await haveReadersChanged(env, input);
-  const editor = input.public || (!waiting || isDerived(waiting)) && !isForNewReaders;
-  const typed = await typedHandover(input, env, { editor });
-  if (typed !== undefined) return { written: await authorHandover(typed, input, env) };
-  if (editor && env.terminal.interactive) {
+  const isForNewReaders = !hasText && await haveReadersChanged(workspace, privacy);
+  const editor = privacy.asked === "public" || (!waiting || isDerived(waiting)) && !isForNewReaders;
+  const typed = await typedHandover(input, workspace, { editor });
+  if (typed !== undefined) return authorHandover(typed, input, workspace);
+  if (editor && workspace.terminal.interactive) {
     // Backing out of the editor is how a person says no.
     const remedy = "To send the latest handover as it is, run majordomus continuity publish, then sync.";
     throw new Failure("declined", "handover_empty", `The handover is empty, so nothing was published. ${remedy}`);
   }
   if (input.no_task) throw new Failure("usage", "usage", "--no-task is for a new handover. Give its text too.");
-  await bringUpToDate(env, isForNewReaders);
-  const { name } = handoverToPublish(checkout, undefined, env.terminal.notice);
-  if (input.close && isActive(currentTask(checkout))) await finishTask(env, { outcome: "handed_over" });
-  return { handover: name };
+
+  await bringUpToDate(workspace, isForNewReaders);
+  // This fails when there is nothing to publish, before the task is closed or the remote is asked.
+  handoverToPublish(workspace, undefined, () => {});
+  if (input.close && isActive(currentTask(workspace))) await finishTask(workspace, { outcome: "handed_over" });
+  return undefined;
 }

@@ -5,12 +5,14 @@ import { brief } from "../../core/briefing/phrases.ts";
 import { EXIT } from "../../core/failure.ts";
 import { listing, nextRows } from "../../core/record/wording.ts";
 import { lines, short } from "../../core/text.ts";
+import { inCheckout } from "../../workspace/open.ts";
 import { describeKept } from "../carry/wording.ts";
 import { CARRY_INPUT, FIT_INPUT, HANDOVER_INPUT, PUBLISH_INPUT, SYNC_INPUT } from "../inputs.ts";
 import { defineOperation, option } from "../operation.ts";
 import { hasFailed, syncRows } from "../sync/results.ts";
 import { unmetText } from "../tasks/results.ts";
 import { endWork } from "./done.ts";
+import { settleIntent } from "./intent.ts";
 import { leave } from "./leave.ts";
 import { publishHandover } from "./publish.ts";
 import { Done, Left, Published } from "./results.ts";
@@ -29,7 +31,7 @@ export const leaveCommand = defineOperation({
   notServed: ["carry"],
   input: v.strictObject({ ...HANDOVER_INPUT, ...PUBLISH_INPUT, ...CARRY_INPUT, ...SYNC_INPUT }),
   output: Left,
-  run: (input, env) => leave(env, input),
+  run: inCheckout(leave),
   exit: ({ sync, code_sent, kept_back }) =>
     hasFailed(sync) || kept_back || code_sent === false && sync.action !== "no_remote" ? EXIT.declined : EXIT.done,
   text(left, paint, input) {
@@ -59,7 +61,7 @@ export const doneCommand = defineOperation({
   positional: ["text"],
   takesWords: true,
   output: Done,
-  run: (input, env) => endWork(env, input),
+  run: inCheckout(endWork),
   exit: ({ sync, kept_back }) => !sync || hasFailed(sync) || kept_back ? EXIT.declined : EXIT.done,
   text({ task, unmet, publish, sync, kept_back }, paint, { remote }) {
     if (!publish || !sync) return unmetText(task, unmet, paint);
@@ -92,6 +94,8 @@ export const continuityPublishCommand = defineOperation({
     ...CARRY_INPUT,
   }),
   output: Published,
-  run: async (input, env) => (await publishHandover(env, input)).publish,
+  run: inCheckout(async (workspace, input) =>
+    (await publishHandover(workspace, await settleIntent(workspace, input), input.handover)).publish
+  ),
   text: (published) => lines(publishedSentence(published), nextRows(published.next)),
 });

@@ -1,30 +1,32 @@
-// The whole of `leave`: choose the handover, publish it, sync, and find what did not travel.
+// The whole of `leave`: settle the intent, choose the handover, fetch, publish, push, and find what did not travel.
 import { Failure } from "../../core/failure.ts";
-import { DETACHED } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
 import { unpushedCommits } from "../../host/git/commits.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/sandbox.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
+import { trackingRef } from "../../host/store/refs.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { codeRemote } from "../../workspace/store/destination.ts";
-import { isCarrying, isCodeUnsent, rememberExclusions } from "../carry/publish.ts";
+import { openStore } from "../../workspace/store/open.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { isCodeUnsent } from "../carry/publish.ts";
+import type { Written } from "../notes/fit.ts";
 import type { HandoverInput } from "../notes/write-handover.ts";
-import { notePrivacyFlags } from "../privacy/record.ts";
+import { isKnownToBePrivate } from "../privacy/clone.ts";
 import { startAutoSync } from "../sync/background.ts";
 import { hasFailed, type Synced } from "../sync/results.ts";
-import type { SyncInput } from "../sync/sync.ts";
+import { synchronise, type SyncInput } from "../sync/sync.ts";
 import { handoverToLeave } from "./choose-handover.ts";
-import { publishAndSync } from "./publish-and-sync.ts";
-import type { PublishInput } from "./publish.ts";
+import { boundFor, type Intent, type PublishInput, settleIntent } from "./intent.ts";
+import { type Publication, publishHandover } from "./publish.ts";
 import type { Left } from "./results.ts";
 import { whatStayed } from "./what-stayed.ts";
 
 export type LeaveInput = HandoverInput & PublishInput & SyncInput;
 
 /** The handover is saved by now. Automatic sync sends to this clone's own remote only. */
-async function refuseInSandbox(env: Environment, { remote }: LeaveInput): Promise<never> {
-  const isSent = remote === undefined && isSwitchedOn(await env.config(), "autoSync");
-  if (isSent) await startAutoSync(env, "handover");
+async function refuseInSandbox(workspace: Workspace, { remote }: LeaveInput): Promise<never> {
+  const isSent = remote === undefined && isSwitchedOn(workspace.config, "autoSync");
+  if (isSent) await startAutoSync(workspace, "handover");
   const remedy = isSent ? "Automatic sync sends it at the agent's next hook." : outsideSandbox("leave");
   throw new Failure("declined", "store_read_only", `The handover is saved, but not published. ${READ_ONLY} ${remedy}`);
 }
@@ -37,24 +39,53 @@ const hasSentAll = (sync: Synced): boolean =>
   sync.action !== "no_remote" && !hasFailed(sync)
   && !sync.diagnostics.some(({ code }) => /code_not_sent|held_back/.test(code));
 
-export async function leave(env: Environment, input: LeaveInput): Promise<Left> {
-  const checkout = await env.checkout();
-  await isCarrying(env, input);
-  await notePrivacyFlags(env, input);
-  // Automatic sync may send the handover, with the code, from the moment that it is saved.
-  if (input.exclude) await checkout.state.locked("continuity", () => rememberExclusions(env, input));
-  const handover = await handoverToLeave(input, env);
-  if (isStoreReadOnly(checkout)) await refuseInSandbox(env, input);
-  const { last_decision } = readContinuity(checkout.state);
-  const { publish, record, sync, leftFor, kept_back } = await publishAndSync(env, { ...input, ...handover });
+export interface Sent extends Publication {
+  sync: Synced;
+  /** The sync worked, and the record was not for that remote. */
+  kept_back?: boolean;
+}
+
+/**
+ * The record is made between the fetch and the push, since the fetch may show that this clone is private: by a
+ * requirement that was merged, or by private work from a paired device.
+ */
+export async function publishAndSync(
+  workspace: Workspace,
+  intent: Intent,
+  { remote, ref }: SyncInput,
+  handover?: Written | string,
+): Promise<Sent> {
+  let made: Publication | undefined;
+  const sync = await synchronise(workspace, {
+    remote,
+    ref,
+    mayPublishInClear: intent.privacy.asked === "public" || !isKnownToBePrivate(workspace),
+    meanwhile: async () => made ??= await publishHandover(workspace, intent, handover),
+  });
+  const { store } = await openStore(workspace);
+  const seen = intent.leftFor === undefined || hasFailed(sync)
+    ? undefined
+    : await store.at(trackingRef(intent.leftFor));
+  return { ...made!, sync, kept_back: seen && !seen.records.has(made!.publish.record.id) || undefined };
+}
+
+export async function leave(workspace: Workspace, input: LeaveInput): Promise<Left> {
+  const meant = await settleIntent(workspace, input);
+  const handover = await handoverToLeave(workspace, input, meant);
+  if (isStoreReadOnly(workspace)) await refuseInSandbox(workspace, input);
+  // The words are saved by now, so a mistyped remote cannot lose them.
+  const intent = boundFor(workspace, meant, input.remote);
+
+  const { last_decision } = readContinuity(workspace.state);
+  const { publish, record, sync, kept_back } = await publishAndSync(workspace, intent, input, handover);
   const [unpushed_commits, uncommitted_files, stayed] = await Promise.all([
-    unpushedCommits(checkout.git, checkout.head),
-    checkout.changes.paths(),
-    publish.words_only ? [WORDS_ONLY] : whatStayed(env, record, last_decision?.[checkout.branch ?? DETACHED]),
+    unpushedCommits(workspace.git, workspace.head),
+    workspace.changes.paths(),
+    publish.words_only ? [WORDS_ONLY] : whatStayed(workspace, record, last_decision?.[workspace.stateKey]),
   ]);
-  const code_remote = codeRemote(await env.config(), checkout.branch);
+  const code_remote = codeRemote(workspace.config, workspace.branch);
   const code_sent = publish.code && publish.record.code
-    ? hasSentAll(sync) && !kept_back || !await isCodeUnsent(checkout, publish.record.id, leftFor)
+    ? hasSentAll(sync) && !kept_back || !await isCodeUnsent(workspace, publish.record.id, intent.leftFor)
     : undefined;
   return { publish, sync, unpushed_commits, uncommitted_files, code_remote, code_sent, kept_back, stayed };
 }

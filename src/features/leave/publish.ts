@@ -1,131 +1,158 @@
-// From a saved handover to a record in the local store: gather, sign, store. Nothing reaches git until the finished
-// bytes have been admitted.
+// From a saved handover to a record in the local store: settle, gather, sign, store. Nothing reaches git until the
+// finished bytes have been admitted.
+import type { RecordContent } from "../../core/codec/content.ts";
+import { handoverRoom, MARK_BYTES } from "../../core/codec/room.ts";
 import { Failure } from "../../core/failure.ts";
 import { type Problem, refusal } from "../../core/handover/problems.ts";
 import { describeUnconfirmed } from "../../core/privacy/wording.ts";
 import { isRepeat } from "../../core/record/compose.ts";
-import type { ContinuityRecord } from "../../core/record/format.ts";
+import { BOUNDS } from "../../core/record/format.ts";
+import { textField } from "../../core/state/fields.ts";
 import { timestamp } from "../../core/time.ts";
-import type { Environment } from "../../host/environment.ts";
-import type { Note } from "../../workspace/state/notes.ts";
+import { STORE_REF } from "../../host/store/refs.ts";
+import { isDerived } from "../../workspace/state/notes.ts";
+import { openStoreToSign } from "../../workspace/store/open.ts";
+import { readSnapshot } from "../../workspace/store/snapshot.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { keepUntakenCode } from "../carry/backup.ts";
-import { type CarryInput, type CodeBeside, prepareCode, repeatCode } from "../carry/publish.ts";
+import { prepareCode, type PreparedCode, repeatCode } from "../carry/publish.ts";
 import { describeSetAside } from "../carry/wording.ts";
-import type { Written } from "../notes/fit.ts";
+import { fitHandover, fitUnattended, type Written } from "../notes/fit.ts";
 import { saveSnapshot } from "../offers/save.ts";
 import { grant } from "../privacy/clearances.ts";
-import { notePrivacyFlags } from "../privacy/record.ts";
-import { onSoundStore } from "../sync/rebuild.ts";
-import { readWhole } from "./belongings.ts";
-import { fitToRecord } from "./fit-to-record.ts";
-import { type Gathered, gatherRecord, sourceState } from "./gather-record.ts";
+import { type Audience, settleAudience } from "../privacy/record.ts";
+import { onSoundStore, rebuildIfShort } from "../sync/rebuild.ts";
+import { savedHandover } from "./choose-handover.ts";
+import { placeInLine } from "./choose-parent.ts";
+import { type Gathered, gatherRecord, readWhole, type Settled, sourceState } from "./gather-record.ts";
+import type { Intent } from "./intent.ts";
 import type { Published } from "./results.ts";
-import { savedHandover } from "./saved-handover.ts";
-import type { RecordOptions } from "./settle-record.ts";
 import { signRecord } from "./sign-record.ts";
-import { noteRepeat, type Outcome, storeRecord } from "./store-record.ts";
+import { markRepeated, type Outcome, storeRecord } from "./store-record.ts";
 
-export interface PublishInput extends RecordOptions, CarryInput {
-  /** The name of a handover other than the latest. */
-  handover?: string;
-  fit?: boolean;
+function tell({ terminal }: Workspace, { notices, warnings }: Pick<Written, "notices" | "warnings">): void {
+  for (const notice of notices) terminal.notice(`note: ${notice}`);
+  for (const warning of warnings) terminal.notice(`warning: ${warning}`);
 }
 
-/** The refusal is saved too, so that the next briefing says why the handover stayed here. */
-function refuse({ clone, snapshot, facts }: Gathered, note: Note, problems: Problem[]): never {
-  const { code, message: causes } = refusal(problems, "Nothing was published");
-  const message = `${causes}\nThe handover is saved in ${note.path}.`;
-  saveSnapshot(clone, snapshot, { refusal: { handover: note.name, code, message, at: timestamp(facts.now) } });
-  throw new Failure("declined", code, message);
-}
-
-/** Gives the record that this checkout stands on, if a new one would say nothing more. Its code is then sent again. */
-async function repeatedRecord(
-  { clone, checkout, snapshot, facts, privacy, placement: { current, leftFor } }: Gathered,
-  code: CodeBeside,
-  { new_line }: PublishInput,
-): Promise<{ id: string; record: ContinuityRecord } | undefined> {
-  const isOwn = current?.key === clone.trust.ownKey && !(new_line && current?.parent);
-  const whole = isOwn ? await readWhole(clone, snapshot, current) : undefined;
-  if (!whole || whole.audience !== privacy?.audience || !isRepeat(facts, whole.record)) return undefined;
-  const earlier = { id: current!.id, record: whole.record };
-  return await repeatCode(checkout, code, { ...earlier, leftFor }) ? earlier : undefined;
-}
-
-async function codeFor(
-  { clone, snapshot, facts, privacy, placement, isWordsOnly }: Gathered,
-  options: PublishInput,
-): Promise<CodeBeside> {
-  if (isWordsOnly && options.carry) {
+function checkWordsOnly({ code }: Intent, { isNew }: Written): void {
+  if (!isNew) {
+    const cause =
+      "This work is private, and --public sends only the words that are given with it. Nothing was published.";
+    const remedy = "Give them with majordomus leave --public and --objective, --state and --next, or --file.";
+    throw new Failure("declined", "public_without_words", `${cause} ${remedy}`);
+  }
+  if (code.wish === "asked") {
     const message =
       "--public sends only words from private work, so nothing was published. Leave out --carry or --public.";
     throw new Failure("usage", "usage", message);
   }
-  if (isWordsOnly) return { mark: {}, problems: [] };
-  const isLast = facts.ending !== undefined || facts.task?.outcome === "completed";
-  return await prepareCode(clone, options, {
+}
+
+/** A record has less room for words when it is private or carries code. */
+async function fitToRecord(workspace: Workspace, intent: Intent, audience: Audience, meant: Written): Promise<Written> {
+  const forCode = intent.code.wish === "none" ? 0 : MARK_BYTES;
+  const spare = audience.is === "private" ? BOUNDS.body - handoverRoom(audience.readers.length) : forCode;
+  if (intent.fits) return await fitHandover(meant, workspace, spare);
+  // Nobody is there to shorten a handover that goes by itself, and nobody wrote a derived one.
+  return intent.privacy.isAutomatic || isDerived(meant.note) ? await fitUnattended(meant, workspace, spare) : meant;
+}
+
+/** Settles who can read the record, what it continues and where it goes. */
+async function settle(opened: Workspace, intent: Intent, meant: Written): Promise<Settled> {
+  const workspace = await openStoreToSign(opened);
+  await rebuildIfShort(workspace, await workspace.store.at(STORE_REF));
+  const snapshot = await readSnapshot(workspace);
+  const audience = await settleAudience(workspace, snapshot, intent.privacy, textField(meant.note.fields, "branch"));
+  if (audience.is === "words_only") checkWordsOnly(intent, meant);
+  const handover = await fitToRecord(workspace, intent, audience, meant);
+  tell(workspace, { notices: handover.notices.slice(meant.notices.length), warnings: [] });
+  const placement = await placeInLine({ workspace, snapshot, note: handover.note, audience: audience.is }, intent);
+  return { workspace, intent, snapshot, audience, placement, handover };
+}
+
+/** The refusal is saved too, so that the next briefing says why the handover stayed here. */
+function refuseFor(problems: Problem[], { workspace, snapshot, facts, handover: { note } }: Gathered): void {
+  if (problems.length === 0) return;
+  const { code, message: causes } = refusal(problems, "Nothing was published");
+  const message = `${causes}\nThe handover is saved in ${note.path}.`;
+  const refused = { handover: note.name, code, message, at: timestamp(facts.now), branch: workspace.stateKey };
+  saveSnapshot(workspace, snapshot, { refusal: refused });
+  throw new Failure("declined", code, message);
+}
+
+async function codeFor({ workspace, intent, snapshot, facts, audience, placement }: Gathered): Promise<PreparedCode> {
+  if (audience.is === "words_only") return { mark: {}, problems: [] };
+  return await prepareCode(workspace, intent.code, {
     local: snapshot.local,
     leftFor: placement.leftFor,
-    readers: privacy?.readers,
-    isLast,
+    readers: audience.is === "private" ? audience.readers : undefined,
+    isLast: facts.ending !== undefined || facts.task?.outcome === "completed",
   });
 }
 
-async function publishOnce(env: Environment, { note, lines }: Written, options: PublishInput): Promise<Outcome> {
-  const gathered = await gatherRecord(env, note, options);
-  const { clone, snapshot, facts, key, unread, privacy, isWordsOnly, placement } = gathered;
-  const code = await codeFor(gathered, options);
-  if (code.problems.length > 0) refuse(gathered, note, code.problems);
-  facts.source = await sourceState(gathered);
-  const repeated = await repeatedRecord(gathered, code, options);
-  let outcome: Outcome;
-  if (repeated) {
-    if (placement.along) await grant(clone, "left", placement.along, placement.leftFor);
-    outcome = noteRepeat(gathered, repeated.id, repeated.record);
-  } else {
-    const replaces = placement.replaces?.map(({ id }) => id) ?? [];
-    const signed = await signRecord(
-      env,
-      { ...facts, mark: code.mark },
-      key.seed,
-      lines,
-      privacy && { ...privacy, replaces },
-    );
-    if (signed.problems.length > 0) refuse(gathered, note, signed.problems);
-    const ends = signed.content.task?.outcome === "completed" ? placement.parent : undefined;
-    const { backups, problems } = await keepUntakenCode(clone, snapshot, ends, options.leftFor);
-    if (problems.length > 0) refuse(gathered, note, problems);
-    outcome = { ...await storeRecord(gathered, signed, code), backups: backups.length > 0 ? backups : undefined };
-  }
-  if (unread) outcome.warnings.push(`No decision of this checkout was published. ${unread}`);
-  if (privacy?.unconfirmed.length) outcome.warnings.push(describeUnconfirmed(privacy.unconfirmed));
-  outcome.notices.push(...code.setAside?.map(describeSetAside) ?? []);
-  const audience = { readers: privacy?.names, private_because: privacy?.ground, words_only: isWordsOnly || undefined };
-  return { ...outcome, ...audience, code: code.result };
+/** If a new record would say no more than the one that this branch stands on, that one stays, and its code goes again. */
+async function repeatCurrent(gathered: Gathered, code: PreparedCode): Promise<Outcome | undefined> {
+  const { workspace, intent, snapshot, facts, placement: { current, leftFor, along } } = gathered;
+  if (!current || current.key !== workspace.trust.ownKey || intent.startsLine && current.parent) return undefined;
+  const whole = await readWhole(workspace, snapshot, current);
+  if (!whole || whole.audience !== facts.privacy?.audience || !isRepeat(facts, whole.record)) return undefined;
+  if (!await repeatCode(workspace, code, { id: current.id, record: whole.record, leftFor })) return undefined;
+  if (along) await grant(workspace, "left", along, leftFor);
+  return markRepeated(gathered, current.id, whole.record);
 }
 
-export async function publishHandover(
-  env: Environment,
-  input: PublishInput,
-): Promise<{ publish: Published; record: ContinuityRecord }> {
-  const checkout = await env.checkout();
-  await notePrivacyFlags(env, input);
-  return checkout.state.locked("continuity", async () => {
-    const written = await fitToRecord(env, input.written ?? await savedHandover(env, input.handover), input);
-    const tell = ({ notices, warnings }: Pick<Written, "notices" | "warnings">): void => {
-      for (const notice of notices) env.terminal.notice(`note: ${notice}`);
-      for (const warning of warnings) env.terminal.notice(`warning: ${warning}`);
-    };
-    tell(written);
-    const { content, ...outcome } = await onSoundStore(env, () => publishOnce(env, written, input));
-    tell(outcome);
-    const publish = {
-      ...outcome,
-      notices: [...written.notices, ...outcome.notices],
-      warnings: [...written.warnings, ...outcome.warnings],
-      handover: written.note.path,
-      next: ["majordomus continuity sync"],
-    };
-    return { publish, record: content };
+async function publishNew(gathered: Gathered, code: PreparedCode): Promise<Outcome> {
+  const { workspace, intent, snapshot, placement } = gathered;
+  const signed = await signRecord(gathered, code.mark);
+  refuseFor(signed.problems, gathered);
+  const ends = signed.content.task?.outcome === "completed" ? placement.parent : undefined;
+  const { backups, problems } = await keepUntakenCode(workspace, snapshot, ends, intent.leftFor);
+  refuseFor(problems, gathered);
+  return { ...await storeRecord(gathered, signed, code), backups: backups.length > 0 ? backups : undefined };
+}
+
+export interface Publication {
+  publish: Published;
+  record: RecordContent;
+}
+
+async function publishSettled(settled: Settled): Promise<Publication> {
+  const { workspace, audience, handover } = settled;
+  const gathered = await gatherRecord(settled);
+  const code = await codeFor(gathered);
+  refuseFor(code.problems, gathered);
+  gathered.facts.source = await sourceState(settled);
+  const { content, ...outcome } = await repeatCurrent(gathered, code) ?? await publishNew(gathered, code);
+
+  const readers = audience.is === "private" ? audience : undefined;
+  if (gathered.unread) outcome.warnings.push(`No decision of this checkout was published. ${gathered.unread}`);
+  if (readers?.unconfirmed.length) outcome.warnings.push(describeUnconfirmed(readers.unconfirmed));
+  outcome.notices.push(...code.setAside?.map(describeSetAside) ?? []);
+  tell(workspace, outcome);
+  const publish: Published = {
+    ...outcome,
+    readers: readers?.names,
+    private_because: readers?.ground,
+    words_only: audience.is === "words_only" || undefined,
+    code: code.result,
+    notices: [...handover.notices, ...outcome.notices],
+    warnings: [...handover.warnings, ...outcome.warnings],
+    handover: handover.note.path,
+    next: ["majordomus continuity sync"],
+  };
+  return { publish, record: content };
+}
+
+/** `handover` is one that was just written, or the name of a saved one. Left out, it is the latest. */
+export function publishHandover(
+  workspace: Workspace,
+  intent: Intent,
+  handover?: Written | string,
+): Promise<Publication> {
+  return workspace.state.locked("continuity", async () => {
+    const meant = typeof handover === "object" ? handover : await savedHandover(workspace, handover);
+    tell(workspace, meant);
+    return onSoundStore(workspace, async () => publishSettled(await settle(workspace, intent, meant)));
   });
 }

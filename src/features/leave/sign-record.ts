@@ -1,20 +1,21 @@
 // Signs a new record, and finds everything that stops it from being published. It writes nothing.
-import { MARK_BYTES } from "../../core/code/mark.ts";
+import type { CodeMark, RecordContent } from "../../core/codec/content.ts";
+import { decodeRecord } from "../../core/codec/decode.ts";
+import type { Composed } from "../../core/codec/encode.ts";
+import { tooLargeToEncrypt } from "../../core/codec/private.ts";
+import { MARK_BYTES } from "../../core/codec/room.ts";
 import type { Problem } from "../../core/handover/problems.ts";
-import type { TypedLine } from "../../core/handover/typed-text.ts";
 import { admit } from "../../core/record/admission.ts";
-import { type Composed, composeRecord, type RecordFacts } from "../../core/record/compose.ts";
-import { asWritten } from "../../core/record/escapes.ts";
-import { BOUNDS, type ContinuityRecord } from "../../core/record/format.ts";
+import { composeRecord } from "../../core/record/compose.ts";
+import { BOUNDS } from "../../core/record/format.ts";
 import { seal, type Sealed } from "../../core/record/seal.ts";
 import { allText } from "../../core/record/strings.ts";
 import { byteLength } from "../../core/text.ts";
-import type { Environment } from "../../host/environment.ts";
 import { screenFields, screenPaths, type Surroundings } from "../../host/screening.ts";
-import { surroundingsOf } from "../../host/surroundings.ts";
+import { surroundingsOf } from "../../workspace/workspace.ts";
 import { asProblems, asWarnings, cautionsFor, escaperFor, isBlocking } from "../notes/cautions.ts";
-import type { Readers } from "../privacy/readers.ts";
-import { privateSizeProblems, sealPrivately } from "../privacy/seal.ts";
+import { sealPrivately } from "../privacy/readers.ts";
+import type { Gathered } from "./gather-record.ts";
 
 /** Where a refused text can be mended, by the member of the record that holds it. */
 const REMEDIES: Record<string, string> = {
@@ -59,35 +60,37 @@ async function recordProblems(
 export interface Signed extends Omit<Composed, "record"> {
   sealed: Sealed;
   /** The record as its readers get it. For a private one, that is before its encryption. */
-  content: ContinuityRecord;
+  content: RecordContent;
   problems: Problem[];
   /** What may mislead a reader, but does not stop the publication. */
   warnings: string[];
 }
 
-/** `lines` are the handover's text as its author typed it. */
-export async function signRecord(
-  env: Environment,
-  facts: RecordFacts,
-  seed: Uint8Array,
-  lines: TypedLine[],
-  privacy?: Readers & { replaces: string[] },
-): Promise<Signed> {
+/** `mark` is what the record says of carried code. */
+export async function signRecord(gathered: Gathered, mark: CodeMark): Promise<Signed> {
+  const { workspace, facts, audience, placement, handover: { lines } } = gathered;
+  const { seed } = workspace.key!;
+  const readers = audience.is === "private" ? audience : undefined;
   const { handover, source, task, log, questions, inherited } = facts;
-  const around = await surroundingsOf(env);
+  const around = surroundingsOf(workspace);
   // Screening drops some paths, so it is given twice as many as a record can list.
   const changed = (await screenPaths(source.changed!.slice(0, 2 * BOUNDS.changed), around)).slice(0, BOUNDS.changed);
   const texts = [handover, source.branch, task, log, questions, inherited?.task, inherited?.decisions];
-  const escape = await escaperFor(allText(texts), env);
-  const { record, ...sizes } = await composeRecord({ ...facts, source: { ...source, changed } }, escape);
-  const [sealed, cautions] = await Promise.all([seal(record, seed), cautionsFor(lines, env)]);
-  const found = [...asProblems(cautions), ...privacy ? privateSizeProblems(record, privacy) : []];
+  const escape = await escaperFor(allText(texts), workspace);
+  const { record, ...sizes } = await composeRecord({ ...facts, mark, source: { ...source, changed } }, escape);
+  const [sealed, cautions] = await Promise.all([seal(record, seed), cautionsFor(lines, workspace)]);
+  const tooLarge = readers && tooLargeToEncrypt(record, readers.readers.length, readers.digest);
+  const found = [
+    ...asProblems(cautions),
+    ...tooLarge ? [{ code: "continuity.record_malformed", message: tooLarge }] : [],
+  ];
   // A private record is screened and admitted in the clear first, which is how its readers will check it.
   const problems = await recordProblems(sealed, found, facts.repository, around);
+  const replaces = placement.replaces?.map(({ id }) => id) ?? [];
   return {
     ...sizes,
-    sealed: privacy && problems.length === 0 ? await sealPrivately(record, seed, privacy, privacy.replaces) : sealed,
-    content: asWritten(sealed.stored).record,
+    sealed: readers && problems.length === 0 ? await sealPrivately(record, seed, readers, replaces) : sealed,
+    content: decodeRecord(sealed.stored).record,
     problems,
     warnings: asWarnings(cautions.filter((caution) => !isBlocking(caution))),
   };

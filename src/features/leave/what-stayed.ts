@@ -1,35 +1,33 @@
 // Finds what this checkout knows of the work but the record does not hold, so that `leave` never claims that
 // everything went.
+import type { RecordContent } from "../../core/codec/content.ts";
 import { furtherSections, LEFT_OUT } from "../../core/handover/sections.ts";
-import { CARRIED, decisionsOf, isPrivateDecision } from "../../core/record/carried.ts";
-import { BOUNDS, type ContinuityRecord } from "../../core/record/format.ts";
-import { questionsOf } from "../../core/record/questions.ts";
-import { decisionLine, headingOf } from "../../core/state/decisions.ts";
+import { BOUNDS } from "../../core/record/format.ts";
+import { headingOf, isPrivateDecision, resumedWith } from "../../core/state/decisions.ts";
 import { byteLength, count } from "../../core/text.ts";
-import { type Checkout, isOnBranch } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
 import { decisionsOnBranch } from "../../workspace/state/decisions.ts";
-import { entriesHolding } from "../../workspace/state/ledger.ts";
+import { findEntries } from "../../workspace/state/ledger.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { authoredIn, isDerived, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
 import { openQuestions } from "../../workspace/state/questions.ts";
 import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
 import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
+import { bearsOnWork, isOnBranch, type Workspace } from "../../workspace/workspace.ts";
 
 /** `before` is the heading of the newest decision that the log had at the publication before this one. */
 function decisions(
-  checkout: Checkout,
-  record: ContinuityRecord,
+  workspace: Workspace,
+  record: RecordContent,
   before: string | undefined,
   withdrawn: WithdrawnWords,
 ): (string | false)[] {
-  const { decisions: sent, leftOut } = decisionsOf(record);
+  const { decisions: sent, decisionsLeftOut: leftOut } = record;
   const headings = new Set(sent.map(({ title }) => headingOf(title)));
-  const all = decisionsOnBranch(checkout);
+  const all = decisionsOnBranch(workspace);
   const log = withdrawn.otherDecisions(all);
   const cut = log.filter(({ title, text }) => headings.has(title) && byteLength(text) > BOUNDS.decisionText);
   const ofOtherTasks = log.slice(log.findLastIndex(({ title }) => title === before) + 1).filter((entry) =>
-    !headings.has(entry.title) && !decisionLine(entry, CARRIED) && !isPrivateDecision(entry)
+    !headings.has(entry.title) && !resumedWith(entry) && !isPrivateDecision(entry)
   );
   return [
     leftOut > 0 && `The oldest ${count(leftOut, "decision")}. A record has room for the newest ${sent.length}.`,
@@ -43,31 +41,31 @@ function decisions(
  * The newest checkpoint, if it was written after the handover that was sent. An earlier one counts as covered by that
  * handover.
  */
-function laterCheckpoint(checkout: Checkout, body: string): Note | undefined {
-  for (const entry of entriesHolding(checkout.state, "_path\"")) {
-    if (!isOnBranch(checkout, entry) && checkout.branch) continue;
-    if (entry.event === "continuity.resumed" || authoredIn(checkout, "handover", entry)) break;
-    const note = authoredIn(checkout, "checkpoint", entry);
+function laterCheckpoint(workspace: Workspace, body: string): Note | undefined {
+  for (const entry of findEntries(workspace.state)) {
+    if (!(workspace.branch ? isOnBranch(workspace, entry) : bearsOnWork(workspace, entry))) continue;
+    if (entry.event === "continuity.resumed" || authoredIn(workspace, "handover", entry)) break;
+    const note = authoredIn(workspace, "checkpoint", entry);
     if (note) return note.body.split("\n").every((line) => body.includes(line.trim())) ? undefined : note;
   }
   return undefined;
 }
 
 export async function whatStayed(
-  env: Environment,
-  record: ContinuityRecord,
+  workspace: Workspace,
+  record: RecordContent,
   lastDecision?: string,
 ): Promise<string[]> {
-  const [checkout, withdrawn] = await Promise.all([env.checkout(), WithdrawnWords.read(env)]);
-  const task = taskIfReadable(checkout, () => {});
+  const withdrawn = await WithdrawnWords.read(workspace);
+  const task = taskIfReadable(workspace, () => {});
   const { body } = record.handover;
-  const sent = new Set(questionsOf(record).map(({ text }) => text));
+  const sent = new Set(record.questions.map(({ text }) => text));
   const reader = new LenientReader();
-  const questions = await reader.attempt(() => openQuestions(checkout).filter(({ text }) => !sent.has(text)));
-  const ofDecisions = await reader.attempt(() => decisions(checkout, record, lastDecision, withdrawn));
-  const checkpoint = laterCheckpoint(checkout, body);
+  const questions = await reader.attempt(() => openQuestions(workspace).filter(({ text }) => !sent.has(text)));
+  const ofDecisions = await reader.attempt(() => decisions(workspace, record, lastDecision, withdrawn));
+  const checkpoint = laterCheckpoint(workspace, body);
   // Reading up to the last handover that someone wrote finds any later one that is damaged.
-  for (const note of notesOnBranch(checkout, "handover", reader.damaged)) if (!isDerived(note)) break;
+  for (const note of notesOnBranch(workspace, "handover", reader.damaged)) if (!isDerived(note)) break;
   return [
     furtherSections(body).some(({ title }) => title === LEFT_OUT) && "The sections that were left out for length.",
     isActive(task) && !withdrawn.taskUnlessWithdrawn(task)

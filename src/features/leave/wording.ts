@@ -2,9 +2,9 @@
 import { commandFor } from "../../core/advice.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { describeAmount } from "../../core/carry/limits.ts";
+import type { Composed } from "../../core/codec/encode.ts";
 import { deviceName } from "../../core/device-name.ts";
 import type { Ground } from "../../core/privacy/decide.ts";
-import type { Composed } from "../../core/record/compose.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { clip, count, lines, oneLine, shellWord, short } from "../../core/text.ts";
 import { codeThatStayed, describeKept } from "../carry/wording.ts";

@@ -1,13 +1,12 @@
 // Finds what in a handover's text would stop its publication, such as a secret, or may mislead its reader.
+import { escaped, mayNameBranch } from "../../core/codec/encode.ts";
 import type { Problem } from "../../core/handover/problems.ts";
 import { describeLines, textOf, type TypedLine } from "../../core/handover/typed-text.ts";
-import { escaped, mayNameBranch } from "../../core/record/escapes.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { byteLength, clipBytes } from "../../core/text.ts";
-import type { Environment } from "../../host/environment.ts";
 import { branchNames } from "../../host/git/ancestry.ts";
 import { unknownObjects } from "../../host/git/commits.ts";
-import { surroundingsOf } from "../../host/surroundings.ts";
+import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
 
 export interface Caution {
   code: "secret" | "nonportable_field" | "too_long" | "unknown_commit" | "not_utf8";
@@ -17,8 +16,8 @@ export interface Caution {
 }
 
 /** Gives any part of `text` the form that it has in a record. */
-export async function escaperFor(text: string, env: Environment): Promise<(part: string) => string> {
-  const { git, branch = "" } = await env.checkout();
+export async function escaperFor(text: string, workspace: Workspace): Promise<(part: string) => string> {
+  const { git, branch = "" } = workspace;
   const branches = mayNameBranch(text) ? [branch, ...await branchNames(git)] : [];
   return (part) => escaped(part, branches);
 }
@@ -39,21 +38,21 @@ function undecoded(lines: TypedLine[]): Caution[] {
 const CITED =
   /\b(?:commits?|committed (?:as|in)|sha|rev|revision|head|at|in)[\s:`*]{1,4}([0-9a-f]{7,12})(?![\w-])|(?<![\w/=-])([0-9a-f]{40})(?![\w-])/gi;
 
-async function unknownCommits(lines: TypedLine[], env: Environment): Promise<Caution[]> {
+async function unknownCommits(lines: TypedLine[], workspace: Workspace): Promise<Caution[]> {
   const cited = lines.flatMap((line) =>
     [...line.text.matchAll(CITED)].map(([, short, whole]) => ({ line, id: short ?? whole }))
   )
     .filter(({ id }) => /\d/.test(id) && /[a-f]/.test(id));
   if (cited.length === 0) return [];
-  const unknown = await unknownObjects((await env.repository()).git, cited.map(({ id }) => id));
+  const unknown = await unknownObjects(workspace.git, cited.map(({ id }) => id));
   return cited.filter(({ id }) => unknown.has(id)).map(({ line, id }) => (
     { code: "unknown_commit", line, says: `cites commit ${id.slice(0, 7)}, which git does not have here` }
   ));
 }
 
 /** Some scanners slow down on long texts, so a text over the limit is screened a record's worth at a time. */
-async function unpublishable(text: string, lines: TypedLine[], env: Environment): Promise<Caution[]> {
-  const [{ screenText }, around] = await Promise.all([import("../../host/screening.ts"), surroundingsOf(env)]);
+async function unpublishable(text: string, lines: TypedLine[], workspace: Workspace): Promise<Caution[]> {
+  const [{ screenText }, around] = await Promise.all([import("../../host/screening.ts"), surroundingsOf(workspace)]);
   const cautions: Caution[] = [];
   for (let at = 0, row = 0; at < text.length;) {
     const most = text.slice(at, at + BOUNDS.body);
@@ -67,10 +66,10 @@ async function unpublishable(text: string, lines: TypedLine[], env: Environment)
   return cautions;
 }
 
-export async function cautionsFor(lines: TypedLine[], env: Environment): Promise<Caution[]> {
+export async function cautionsFor(lines: TypedLine[], workspace: Workspace): Promise<Caution[]> {
   const body = textOf(lines);
-  const text = (await escaperFor(body, env))(body);
-  const [found, commits] = await Promise.all([unpublishable(text, lines, env), unknownCommits(lines, env)]);
+  const text = (await escaperFor(body, workspace))(body);
+  const [found, commits] = await Promise.all([unpublishable(text, lines, workspace), unknownCommits(lines, workspace)]);
   // What passes for a commit on such a line may be the secret itself.
   const secretLines = new Set(found.filter(({ code }) => code === "secret").map(({ line }) => line));
   return [

@@ -5,11 +5,10 @@ import { Failure } from "../../core/failure.ts";
 import { checkpointBody } from "../../core/handover/problems.ts";
 import { textField } from "../../core/state/fields.ts";
 import { minutesSince } from "../../core/time.ts";
-import type { Environment } from "../../host/environment.ts";
-import { divergenceOf } from "../../host/git/divergence.ts";
 import { bounded, readGiven } from "../../host/given-text.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { isDerived, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
+import { divergenceOf, type Workspace } from "../../workspace/workspace.ts";
 import { deriveCheckpoint } from "./derive.ts";
 import { relativeText } from "./relative-paths.ts";
 import { saveCheckpoint } from "./save.ts";
@@ -27,14 +26,14 @@ export const CheckpointView = v.object({
 export type CheckpointView = v.InferOutput<typeof CheckpointView>;
 
 /** At most `most`, latest first. A damaged file is reported and skipped. */
-async function latestCheckpoints(env: Environment, most: number): Promise<CheckpointView[]> {
-  const report = (path: string): void => env.terminal.notice(`warning: ${path} is damaged, so it was skipped.`);
+async function latestCheckpoints(workspace: Workspace, most: number): Promise<CheckpointView[]> {
+  const report = (path: string): void => workspace.terminal.notice(`warning: ${path} is damaged, so it was skipped.`);
   const views: CheckpointView[] = [];
-  for (const note of notesOnBranch(await env.checkout(), "checkpoint", report)) {
+  for (const note of notesOnBranch(workspace, "checkpoint", report)) {
     const { path, fields, body } = note;
     const [created_at, task, branch, head] = ["created_at", "task_id", "branch", "head"]
       .map((key) => textField(fields, key));
-    const age_minutes = minutesSince(created_at, env.now());
+    const age_minutes = minutesSince(created_at, workspace.now());
     const derived = isDerived(note);
     views.push({
       path,
@@ -51,39 +50,41 @@ async function latestCheckpoints(env: Environment, most: number): Promise<Checkp
   return views;
 }
 
-function given({ body, file }: { body?: string; file?: string }, env: Environment): string | Promise<string> {
+function given({ body, file }: { body?: string; file?: string }, workspace: Workspace): string | Promise<string> {
   if (body !== undefined && file !== undefined) throw new Failure("usage", "usage", "Give --body or --file, not both.");
   if (body !== undefined) return bounded(body);
-  if (file === undefined && env.terminal.interactive) env.terminal.notice("Type the checkpoint, then Ctrl-D.");
-  return readGiven(file ?? "-", env);
+  if (file === undefined && workspace.terminal.interactive) {
+    workspace.terminal.notice("Type the checkpoint, then Ctrl-D.");
+  }
+  return readGiven(file ?? "-", workspace);
 }
 
 export async function writeCheckpoint(
-  env: Environment,
+  workspace: Workspace,
   input: { body?: string; file?: string },
 ): Promise<Pick<Note, "path" | "name">> {
-  const { checkpointMaxLines } = await readPolicy(await env.checkout());
-  const body = await relativeText(checkpointBody(await given(input, env), checkpointMaxLines), env);
-  const { path, name } = await saveCheckpoint(env, { body });
+  const { checkpointMaxLines } = await readPolicy(workspace);
+  const body = await relativeText(checkpointBody(await given(input, workspace), checkpointMaxLines), workspace);
+  const { path, name } = await saveCheckpoint(workspace, { body });
   return { path, name };
 }
 
 export async function listCheckpoints(
-  env: Environment,
+  workspace: Workspace,
   { limit = 20 }: { limit?: number },
 ): Promise<{ checkpoints: CheckpointView[]; more: boolean }> {
-  const found = await latestCheckpoints(env, limit + 1);
+  const found = await latestCheckpoints(workspace, limit + 1);
   return { checkpoints: found.slice(0, limit), more: found.length > limit };
 }
 
 export async function showCheckpoint(
-  env: Environment,
+  workspace: Workspace,
 ): Promise<{ checkpoint: CheckpointView & { divergence: Divergence } | null }> {
-  const [newest] = await latestCheckpoints(env, 1);
-  return { checkpoint: newest ? { ...newest, divergence: await divergenceOf(await env.checkout(), newest) } : null };
+  const [newest] = await latestCheckpoints(workspace, 1);
+  return { checkpoint: newest ? { ...newest, divergence: await divergenceOf(workspace, newest) } : null };
 }
 
-export async function deriveCheckpointNow(env: Environment): Promise<Pick<Note, "path" | "name">> {
-  const { path, name } = await deriveCheckpoint(env, { policy: await readPolicy(await env.checkout()) });
+export async function deriveCheckpointNow(workspace: Workspace): Promise<Pick<Note, "path" | "name">> {
+  const { path, name } = await deriveCheckpoint(workspace, { policy: await readPolicy(workspace) });
   return { path, name };
 }

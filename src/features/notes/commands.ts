@@ -4,6 +4,7 @@ import { DIVERGENCES } from "../../core/briefing/facts.ts";
 import { NO_CHECKPOINT } from "../../core/record/wording.ts";
 import { clip, lines, oneLine, quoted } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
+import { inCheckout } from "../../workspace/open.ts";
 import { HANDOVER_INPUT, TASK_INPUT } from "../inputs.ts";
 import { amount, defineOperation, option } from "../operation.ts";
 import {
@@ -26,7 +27,7 @@ export const handoverCommand = defineOperation({
   commandLineOnly: ["file"],
   input: v.strictObject(HANDOVER_INPUT),
   output: SavedHandover,
-  run: (input, env) => handOver(env, input),
+  run: inCheckout(handOver),
   text: ({ path }) => path,
 });
 
@@ -38,7 +39,7 @@ export const handoverDeriveCommand = defineOperation({
   kind: "command",
   input: v.strictObject(TASK_INPUT),
   output: v.object({ path: v.string(), name: v.string() }),
-  run: (input, env) => deriveHandoverNow(env, input),
+  run: inCheckout(deriveHandoverNow),
   text: ({ path }) => path,
 });
 
@@ -56,7 +57,7 @@ export const checkpointCommand = defineOperation({
     file: option("FILE", "Instead, read it from this file"),
   }),
   output: v.object({ path: v.string(), name: v.string() }),
-  run: (input, env) => writeCheckpoint(env, input),
+  run: inCheckout(writeCheckpoint),
   text: ({ path }) => path,
 });
 
@@ -67,7 +68,7 @@ export const checkpointDeriveCommand = defineOperation({
   kind: "command",
   input: v.strictObject({}),
   output: v.object({ path: v.string(), name: v.string() }),
-  run: (_, env) => deriveCheckpointNow(env),
+  run: inCheckout(deriveCheckpointNow),
   text: ({ path }) => path,
 });
 
@@ -80,7 +81,7 @@ export const checkpointShowCommand = defineOperation({
   output: v.object({
     checkpoint: v.nullable(v.object({ ...CheckpointView.entries, divergence: v.picklist(DIVERGENCES) })),
   }),
-  run: (_, env) => showCheckpoint(env),
+  run: inCheckout(showCheckpoint),
   text({ checkpoint }, paint) {
     if (!checkpoint) return NO_CHECKPOINT;
     const { path, divergence, age_minutes, derived, body } = checkpoint;
@@ -96,7 +97,7 @@ export const checkpointListCommand = defineOperation({
   kind: "query",
   input: v.strictObject({ limit: amount("Show at most this many (20 by default)") }),
   output: v.object({ checkpoints: v.array(CheckpointView), more: v.boolean() }),
-  run: (input, env) => listCheckpoints(env, input),
+  run: inCheckout(listCheckpoints),
   text: ({ checkpoints, more }, paint) =>
     lines(
       checkpoints.flatMap(({ path, age_minutes, derived, body }) => [

@@ -1,68 +1,70 @@
 // Tells whether any work was done since a handover or during an episode, so that an idle episode leaves no handover.
 import { join } from "node:path";
 import { listField, textField } from "../../core/state/fields.ts";
+import type { LedgerEntry } from "../../core/state/ledger.ts";
 import { markOf, workAmong } from "../../core/state/progress.ts";
-import { type Checkout, NO_COMMIT } from "../../host/checkout.ts";
 import { modifiedAt } from "../../host/files.ts";
-import { statePath } from "../../host/state-directory.ts";
+import type { TodoList } from "../../workspace/state/agent-sessions.ts";
 import type { Episode } from "../../workspace/state/episodes.ts";
-import { entriesHolding, hasEntryOfType, type LedgerEntry } from "../../workspace/state/ledger.ts";
-import { authoredIn, isCarried, type Note } from "../../workspace/state/notes.ts";
-import { type StepList, STEPS_AT } from "../../workspace/state/steps.ts";
+import { entriesOfType, findEntries } from "../../workspace/state/ledger.ts";
+import { authoredIn, isResumed, type Note, STEPS_AT } from "../../workspace/state/notes.ts";
+import { bearsOnWork, isFromThisCheckout, NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
 
-const modified = ({ top }: Checkout, path: string): number | undefined => modifiedAt(join(top, path));
+const modified = ({ top }: Workspace, path: string): number | undefined => modifiedAt(join(top, path));
 
-export const isOlder = (checkout: Checkout, path: string, time: Date): boolean =>
-  (modified(checkout, path) ?? Infinity) < time.getTime() - 1000;
+export const isOlder = (workspace: Workspace, path: string, time: Date): boolean =>
+  (modified(workspace, path) ?? Infinity) < time.getTime() - 1000;
 
 /** Whether a to-do list has changed since a handover took its words from that list, or was written or resumed. */
-export function isListNewer(checkout: Checkout, { changed_at }: StepList, note: Note | undefined): boolean {
-  return !note || changed_at > (Number(note.fields[STEPS_AT]) || (modified(checkout, note.path) ?? 0));
+export function isListNewer(workspace: Workspace, { changed_at }: TodoList, note: Note | undefined): boolean {
+  return !note || changed_at > (Number(note.fields[STEPS_AT]) || (workspace.state.modifiedAt(note.file) ?? 0));
 }
 
-function treeChanged(checkout: Checkout, note: Note, changed: string[]): boolean {
+function treeChanged(workspace: Workspace, note: Note, changed: string[]): boolean {
   const recorded = new Set(workAmong(listField(note.fields, "changed_files")));
-  const written = modified(checkout, note.path) ?? 0;
+  const written = workspace.state.modifiedAt(note.file) ?? 0;
   // A resumed handover lists the other machine's files.
   const mark = textField(note.fields, "changed_mark");
   const isOtherList = mark
     ? mark !== markOf(changed)
     : changed.length !== recorded.size || changed.some((path) => !recorded.has(path));
-  if (isOtherList && !isCarried(note)) return true;
-  return changed.some((path) => (modified(checkout, path) ?? (mark || recorded.has(path) ? 0 : Infinity)) > written);
+  if (isOtherList && !isResumed(note)) return true;
+  return changed.some((path) => (modified(workspace, path) ?? (mark || recorded.has(path) ? 0 : Infinity)) > written);
 }
 
 const NEWS = /^(task\.(started|finished)|decision\.recorded|question\.(opened|resolved))$/;
 
-function hasNewsAfter(checkout: Checkout, isStart: (entry: LedgerEntry) => boolean): boolean {
-  for (const entry of entriesHolding(checkout.state, "\"event\"")) {
+function hasNewsAfter(workspace: Workspace, isStart: (entry: LedgerEntry) => boolean): boolean {
+  for (const entry of findEntries(workspace.state)) {
     if (isStart(entry)) break;
-    if (NEWS.test(entry.event) || authoredIn(checkout, "checkpoint", entry)) return true;
+    if (!bearsOnWork(workspace, entry)) continue;
+    if (NEWS.test(entry.event) || authoredIn(workspace, "checkpoint", entry)) return true;
   }
   return false;
 }
 
-export function changedSince(checkout: Checkout, note: Note, changed: string[]): boolean {
-  const headThen = isCarried(note) ? note.entry?.head ?? note.fields.head : note.fields.head;
-  return headThen !== (checkout.head ?? NO_COMMIT)
-    || treeChanged(checkout, note, workAmong(changed))
+export function changedSince(workspace: Workspace, note: Note, changed: string[]): boolean {
+  const headThen = isResumed(note) ? note.entry?.head ?? note.fields.head : note.fields.head;
+  return headThen !== (workspace.head ?? NO_COMMIT)
+    || treeChanged(workspace, note, workAmong(changed))
     || note.entry !== undefined
-      && hasNewsAfter(checkout, ({ handover_path }) => handover_path === note.entry!.handover_path);
+      && hasNewsAfter(workspace, ({ handover_path }) => handover_path === note.entry!.handover_path);
 }
 
 /** Whether anything was committed, edited or recorded while the episode was open. Its file dates its start. */
-export function changedDuring(checkout: Checkout, { id, file, fields }: Episode, changed: string[]): boolean {
-  const began = modified(checkout, statePath(file)) ?? 0;
+export function changedDuring(workspace: Workspace, { id, file, fields }: Episode, changed: string[]): boolean {
+  const began = workspace.checkoutState.modifiedAt(file) ?? 0;
   const mark = textField(fields, "start_changes");
-  return fields.start_head !== (checkout.head ?? NO_COMMIT)
-    // An episode that the first release opened has no mark, and may have done anything.
+  return fields.start_head !== (workspace.head ?? NO_COMMIT)
+    // An episode that was opened with no mark may have done anything.
     || mark !== markOf(changed)
-    || workAmong(changed).some((path) => (modified(checkout, path) ?? 0) > began)
-    || hasNewsAfter(checkout, ({ event, session }) => event === "session.started" && session === id);
+    || workAmong(changed).some((path) => (modified(workspace, path) ?? 0) > began)
+    || hasNewsAfter(workspace, ({ event, session }) => event === "session.started" && session === id);
 }
 
 /**
  * Whether any episode has ended here. A background sync that finds none open then derives nothing, since the end hook
  * has already decided that.
  */
-export const hasEndedEpisode = ({ state }: Checkout): boolean => hasEntryOfType(state, "session.closed");
+export const hasEndedEpisode = (workspace: Workspace): boolean =>
+  [...entriesOfType(workspace.state, "session.closed")].some((entry) => isFromThisCheckout(workspace, entry));

@@ -4,16 +4,19 @@ import { cutToFit, dropSections } from "../../core/handover/shorten.ts";
 import { describeLines, numbered, textOf, type TypedLine } from "../../core/handover/typed-text.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { byteLength, clip, oneLine } from "../../core/text.ts";
-import type { Environment } from "../../host/environment.ts";
 import { homeDirectory } from "../../host/home.ts";
+import { statePath } from "../../host/state-directory.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { copyNote, type Note } from "../../workspace/state/notes.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { cautionsFor, escaperFor } from "./cautions.ts";
 import { makeRelative } from "./relative-paths.ts";
 
 /** A saved handover, with the line at which its author typed each line of its body. */
 export interface Written {
   note: Note;
+  /** Its words were given with this command. */
+  isNew: boolean;
   lines: TypedLine[];
   /** What was changed on the way, for the author. */
   notices: string[];
@@ -21,14 +24,14 @@ export interface Written {
 }
 
 /** A line that holds a secret is neither changed nor dropped, so the publication is still refused for it. `spare` bytes of the body are left free. */
-export async function fitHandover(written: Written, env: Environment, spare = 0): Promise<Written> {
-  const secrets = (await cautionsFor(written.lines, env)).filter(({ code }) => code === "secret");
+export async function fitHandover(written: Written, workspace: Workspace, spare = 0): Promise<Written> {
+  const secrets = (await cautionsFor(written.lines, workspace)).filter(({ code }) => code === "secret");
   const secretLines = new Set(secrets.map(({ line }) => line));
   const isSecret = (line: TypedLine): boolean => secretLines.has(line);
-  const relative = await makeRelative(written.lines, env, isSecret);
-  const short = rewritten(relative.lines, (text) => withShortHomes(text, homeDirectory(env.variables)), isSecret);
+  const relative = await makeRelative(written.lines, workspace, isSecret);
+  const short = rewritten(relative.lines, (text) => withShortHomes(text, homeDirectory(workspace.variables)), isSecret);
   const body = textOf(short.lines);
-  const escapes = byteLength((await escaperFor(body, env))(body)) - byteLength(body);
+  const escapes = byteLength((await escaperFor(body, workspace))(body)) - byteLength(body);
   const { lines, dropped } = dropSections(short.lines, BOUNDS.body - escapes - spare, isSecret);
   const changes = [
     ...relative.notices,
@@ -38,9 +41,9 @@ export async function fitHandover(written: Written, env: Environment, spare = 0)
     ),
   ];
   if (changes.length === 0) return written;
-  const note = copyNote(await env.checkout(), written.note, env.now(), textOf(lines));
+  const note = copyNote(workspace, written.note, workspace.now(), textOf(lines));
   const task = note.fields.task_id === "none" ? undefined : String(note.fields.task_id);
-  await logEvent(env, { event: "task.handed_over", task_id: task, handover_path: note.path, closed: false });
+  logEvent(workspace, { event: "task.handed_over", task_id: task, handover_path: statePath(note.file), closed: false });
   return {
     ...written,
     note,
@@ -53,12 +56,12 @@ export async function fitHandover(written: Written, env: Environment, spare = 0)
  * For a handover that nobody is there to shorten. Only the record is cut: this checkout goes on with the whole text. One
  * that holds a secret is left as it is, since a cut could hide the secret from screening.
  */
-export async function fitUnattended(written: Written, env: Environment, spare: number): Promise<Written> {
+export async function fitUnattended(written: Written, workspace: Workspace, spare: number): Promise<Written> {
   const { note } = written;
-  const escapes = byteLength((await escaperFor(note.body, env))(note.body)) - byteLength(note.body);
+  const escapes = byteLength((await escaperFor(note.body, workspace))(note.body)) - byteLength(note.body);
   const room = BOUNDS.body - escapes - spare;
   if (byteLength(note.body) <= room) return written;
-  if ((await cautionsFor(written.lines, env)).some(({ code }) => code === "secret")) return written;
+  if ((await cautionsFor(written.lines, workspace)).some(({ code }) => code === "secret")) return written;
   const body = cutToFit(note.body, room);
   const notices = [...written.notices, `The handover was cut to fit a record. It stays whole in ${note.path}.`];
   return { ...written, note: { ...note, body }, lines: numbered(body.replace(/\n$/, "")), notices };

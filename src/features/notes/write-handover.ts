@@ -7,14 +7,13 @@ import { FLAGS, withHeadings } from "../../core/handover/section-problems.ts";
 import { SECTIONS } from "../../core/handover/sections.ts";
 import { textOf } from "../../core/handover/typed-text.ts";
 import { clip, oneLine, plainLines } from "../../core/text.ts";
-import type { Environment } from "../../host/environment.ts";
 import { bounded, MOST_GIVEN_BYTES, readGiven } from "../../host/given-text.ts";
-import { surroundingsOf } from "../../host/surroundings.ts";
 import { BORROWS_OBJECTIVE, type Draft } from "../../workspace/state/notes.ts";
 import { resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
 import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
 import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
 import { mayRepeat, withdrawnIfKnown } from "../../workspace/trust/withdrawn-words.ts";
+import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
 import { asProblems, cautionsFor } from "./cautions.ts";
 import { draftIsKept, dropDraft, editDraft } from "./draft.ts";
 import type { Written } from "./fit.ts";
@@ -28,7 +27,7 @@ export type HandoverInput =
 /** What the worker gave. Undefined when that is nothing. With `editor: false`, a terminal is asked for nothing. */
 export async function typedHandover(
   input: HandoverInput,
-  env: Environment,
+  workspace: Workspace,
   { editor = true }: { editor?: boolean } = {},
 ): Promise<TypedHandover | undefined> {
   if (input.body !== undefined && input.file !== undefined) {
@@ -41,7 +40,7 @@ export async function typedHandover(
   });
   const given = Object.fromEntries(flags);
   if (input.body !== undefined || input.file !== undefined) {
-    const text = input.body === undefined ? await readGiven(input.file!, env) : bounded(input.body);
+    const text = input.body === undefined ? await readGiven(input.file!, workspace) : bounded(input.body);
     if (plainLines(text).trim() || flags.length > 0) return { text, given };
     const remedy = "Write the handover there, or use --objective, --state and --next.";
     throw new Failure(
@@ -51,17 +50,17 @@ export async function typedHandover(
     );
   }
   if (flags.length === SECTIONS.length) return { text: "", given };
-  const ask = async (): Promise<string> => editor && flags.length === 0 ? await editDraft(env) : "";
-  const text = env.terminal.interactive ? await ask() : await env.terminal.input(MOST_GIVEN_BYTES);
+  const ask = async (): Promise<string> => editor && flags.length === 0 ? await editDraft(workspace) : "";
+  const text = workspace.terminal.interactive ? await ask() : await workspace.terminal.input(MOST_GIVEN_BYTES);
   return text.trim() || flags.length > 0 ? { text: bounded(text), given } : undefined;
 }
 
 /** Tells whether a text that a message is about to repeat holds a secret. */
-async function secretsAmong(texts: string[], env: Environment): Promise<(text: string) => boolean> {
+async function secretsAmong(texts: string[], workspace: Workspace): Promise<(text: string) => boolean> {
   if (texts.length === 0) return () => false;
   const { screenText } = await import("../../host/screening.ts");
   const shown = texts.slice(0, 100);
-  const found = await screenText(shown.map((text) => clip(oneLine(text), 400)).join("\n"), await surroundingsOf(env));
+  const found = await screenText(shown.map((text) => clip(oneLine(text), 400)).join("\n"), surroundingsOf(workspace));
   const safe = new Set(shown.filter((_, at) => !found.some(({ code, line }) => code === "secret" && line === at + 1)));
   return (text) => !safe.has(text);
 }
@@ -70,34 +69,39 @@ async function secretsAmong(texts: string[], env: Environment): Promise<(text: s
  * The error for a handover that cannot be read. It also names what would stop the publication, so that one edit is
  * enough.
  */
-async function refusalOf(read: ReadHandover, typed: TypedHandover, fits: boolean, env: Environment): Promise<Failure> {
+async function refusalOf(
+  read: ReadHandover,
+  typed: TypedHandover,
+  fits: boolean,
+  workspace: Workspace,
+): Promise<Failure> {
   const isSecret = await secretsAmong(
     read.problems.flatMap(({ headings = [] }) => headings.map(({ text }) => text)),
-    env,
+    workspace,
   );
-  const cautions = (await cautionsFor(read.lines, env)).filter(({ code }) => !fits || code === "secret");
+  const cautions = (await cautionsFor(read.lines, workspace)).filter(({ code }) => !fits || code === "secret");
   const problems = [
     ...read.problems.map((found) => withHeadings(found, ({ text }) => isSecret(text))),
     ...asProblems(cautions),
   ];
   const { code, message } = refusal(problems);
-  return new Failure("declined", code, message + draftIsKept(await env.checkout(), typed.text));
+  return new Failure("declined", code, message + draftIsKept(workspace, typed.text));
 }
 
 /** Which heading was read as what, and whether the text claims another branch. */
 async function accountOf(
   { sources, branch }: ReadHandover,
-  env: Environment,
-): Promise<Omit<Written, "note" | "lines">> {
+  workspace: Workspace,
+): Promise<Pick<Written, "notices" | "warnings">> {
   const isSecret = await secretsAmong(
     [...branch ? [branch] : [], ...sources.flatMap(({ headings = [] }) => headings)],
-    env,
+    workspace,
   );
   const named = (text: string): string => isSecret(text) ? "(not shown)" : JSON.stringify(clip(oneLine(text), 60));
   const readAs = sources.map(({ section, headings = [], from }) =>
     `${from ?? clip(headings.map(named).join(" and "), 300)} as the ${section}`
   );
-  const { branch: here = "a detached HEAD" } = await env.checkout();
+  const { branch: here = "a detached HEAD" } = workspace;
   return {
     notices: readAs.length > 0 ? [`Read ${readAs.join(", ")}.`] : [],
     warnings: branch && branch !== here
@@ -110,45 +114,44 @@ async function accountOf(
 export async function authorHandover(
   typed: TypedHandover,
   input: HandoverInput,
-  env: Environment,
+  workspace: Workspace,
   fields?: Draft["fields"],
 ): Promise<Written> {
   const alone = readHandover(typed);
   // With --public the author states the Objective, since the task and the last handover may be private.
-  const objective = alone.lacksObjective && !input.public ? await earlierObjective(env, input) : undefined;
+  const objective = alone.lacksObjective && !input.public ? await earlierObjective(workspace, input) : undefined;
   const read = objective ? readHandover({ ...typed, objective }) : alone;
   const borrowed = objective?.from === FROM_EARLIER && { [BORROWS_OBJECTIVE]: "true" };
-  const { lines, notices } = await makeRelative(read.lines, env);
+  const { lines, notices } = await makeRelative(read.lines, workspace);
   if (read.problems.length > 0) {
     if (input.public && read.lacksObjective) {
-      env.terminal.notice("With --public, no Objective is taken from earlier work, since that may be private.");
+      workspace.terminal.notice("With --public, no Objective is taken from earlier work, since that may be private.");
     }
-    throw await refusalOf({ ...read, lines }, typed, input.fit ?? false, env);
+    throw await refusalOf({ ...read, lines }, typed, input.fit ?? false, workspace);
   }
-  const note = await saveHandover(env, {
+  const note = await saveHandover(workspace, {
     body: textOf(lines),
     fields: { ...fields, ...borrowed },
     close: input.close,
     noTask: input.no_task,
   });
-  dropDraft(await env.checkout(), typed.text);
-  const account = await accountOf(read, env);
-  return { note, lines, notices: [...account.notices, ...notices], warnings: account.warnings };
+  dropDraft(workspace, typed.text);
+  const account = await accountOf(read, workspace);
+  return { note, isNew: true, lines, notices: [...account.notices, ...notices], warnings: account.warnings };
 }
 
 export const FROM_EARLIER = "the previous handover's";
 
 /** The Objective for a handover that states none: the active task's title, else that of the branch's last handover. */
 export async function earlierObjective(
-  env: Environment,
+  workspace: Workspace,
   { no_task }: { no_task?: boolean },
 ): Promise<TypedHandover["objective"]> {
-  const checkout = await env.checkout();
-  const withdrawn = await withdrawnIfKnown(env);
-  const task = no_task ? undefined : withdrawn.taskUnlessWithdrawn(taskIfReadable(checkout, () => {}));
+  const withdrawn = await withdrawnIfKnown(workspace);
+  const task = no_task ? undefined : withdrawn.taskUnlessWithdrawn(taskIfReadable(workspace, () => {}));
   if (isActive(task)) return { text: task.title, from: "the task" };
-  const found = resolveNotes(checkout, "handover", undefined);
+  const found = resolveNotes(workspace, "handover", undefined);
   const note = found && spokenBy(found);
-  const text = note && await mayRepeat(note, withdrawn, new NoteTrust(env)) && objectiveIn(note.body);
+  const text = note && await mayRepeat(note, withdrawn, new NoteTrust(workspace)) && objectiveIn(note.body);
   return text ? { text, from: FROM_EARLIER } : undefined;
 }

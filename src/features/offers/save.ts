@@ -1,14 +1,15 @@
 // Saves a snapshot in continuity.json. Briefings and the banner read that file, so they never have to open the store.
 import { unlistedContinuations } from "../../core/lineage/offers.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { createEnvironment, type Environment } from "../../host/environment.ts";
 import { passOver } from "../../host/store/passed.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
+import { refreshConfig } from "../../workspace/open.ts";
 import { type ContinuityState, type SavedOffer, writeContinuity } from "../../workspace/state/continuity.ts";
-import { notePrivateWork } from "../../workspace/state/private-work.ts";
-import { type Clone, openClone } from "../../workspace/store/open.ts";
+import { markPrivateWork } from "../../workspace/state/private-work.ts";
+import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { remoteWithNewerList } from "../../workspace/trust/current.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { codeToSave } from "../carry/waiting.ts";
 import { devicesLeftOut, holdsOwnPrivateWork } from "../privacy/clone.ts";
 import { lockedView } from "./views.ts";
@@ -35,20 +36,19 @@ function isContinuedUnlisted(snapshot: Snapshot, branch: string): boolean {
 
 /** For each branch that an unlisted device has continued, the remote whose newer trust list may include that device. */
 export async function unlistedIn(
-  { repository, declarations }: Clone,
+  workspace: WithStore,
   snapshot: Snapshot,
 ): Promise<ContinuityState["unlisted"]> {
+  const { declarations } = workspace;
   const branches = Object.keys(snapshot.state.branches).filter((branch) => isContinuedUnlisted(snapshot, branch));
-  const remote = branches.length > 0 && await remoteWithNewerList(repository, declarations.authority);
+  const remote = branches.length > 0 && await remoteWithNewerList(workspace, declarations.authority);
   return remote ? Object.fromEntries(branches.map((branch) => [branch, remote])) : undefined;
 }
 
 /** The caller holds the `continuity` lock. */
-export function saveSnapshot(clone: Clone, snapshot: Snapshot, changes: Partial<ContinuityState> = {}): void {
-  const { checkout } = clone;
-  if (!checkout) return;
-  if (holdsOwnPrivateWork(clone, snapshot.local)) notePrivateWork(checkout);
-  if (snapshot.abandoned) passOver(checkout, [snapshot.abandoned]);
+export function saveSnapshot(workspace: WithStore, snapshot: Snapshot, changes: Partial<ContinuityState> = {}): void {
+  if (holdsOwnPrivateWork(workspace, snapshot.local)) markPrivateWork(workspace);
+  if (snapshot.abandoned) passOver(workspace, [snapshot.abandoned]);
   const moved = movedOn(snapshot);
   const offers = snapshot.offers.trusted.filter((head, at) => at < MOST_OFFERS || moved.has(head)).map((
     head,
@@ -72,34 +72,36 @@ export function saveSnapshot(clone: Clone, snapshot: Snapshot, changes: Partial<
   );
   const saved = { ...snapshot.state, unlisted: unlisted.length > 0 ? Object.fromEntries(unlisted) : undefined };
   const more_offers = snapshot.offers.trusted.length - offers.length || undefined;
-  const code = codeToSave(checkout, snapshot);
-  writeContinuity(checkout.state, {
+  const code = codeToSave(workspace, snapshot);
+  writeContinuity(workspace.state, {
     ...saved,
     offers,
     more_offers,
     locked: lockedView(snapshot),
-    left_out: devicesLeftOut(clone, snapshot),
+    left_out: devicesLeftOut(workspace, snapshot),
     code,
     completed,
-    worktree: checkout.top,
+    worktree: workspace.state.top,
     ...changes,
   });
 }
 
 /** Reads the store afresh under the lock, and saves what it now offers. */
 export function refreshSnapshot(
-  clone: Clone,
+  workspace: WithStore,
   changes: (snapshot: Snapshot) => Partial<ContinuityState> | Promise<Partial<ContinuityState>> = () => ({}),
 ): Promise<Snapshot> {
   const refresh = async (): Promise<Snapshot> => {
-    const snapshot = await readSnapshot(clone);
-    saveSnapshot(clone, snapshot, await changes(snapshot));
+    const snapshot = await readSnapshot(workspace);
+    saveSnapshot(workspace, snapshot, await changes(snapshot));
     return snapshot;
   };
-  return clone.checkout ? clone.checkout.state.locked("continuity", refresh) : refresh();
+  return workspace.state.locked("continuity", refresh);
 }
 
 /** Saves the offers again after trust has changed, so that the next briefing lists the right ones. */
-export async function refreshOffers(env: Environment): Promise<void> {
-  if (await tipOf(await env.repository(), STORE_REF)) await refreshSnapshot(await openClone(createEnvironment(env)));
+export async function refreshOffers(workspace: Workspace): Promise<void> {
+  if (!await tipOf(workspace, STORE_REF)) return;
+  await refreshConfig(workspace);
+  await refreshSnapshot(await refreshTrust(workspace));
 }

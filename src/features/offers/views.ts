@@ -5,7 +5,7 @@ import { lockedHead } from "../../core/lineage/offers.ts";
 import type { LineView, Locked, StoreView } from "../../core/lineage/views.ts";
 import { countRefused } from "../../core/record/diagnostic.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { RecordView } from "../../core/record/view.ts";
+import type { RecordView } from "../../core/record/view.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import type { Contents } from "../../host/store/store.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";

@@ -4,12 +4,14 @@ import { deviceName } from "../../core/device-name.ts";
 import { DeviceView } from "../../core/record/view.ts";
 import { listing } from "../../core/record/wording.ts";
 import { clip, count, lines, oneLine } from "../../core/text.ts";
+import { inCheckout, inRepository } from "../../workspace/open.ts";
+import { withStore } from "../../workspace/store/open.ts";
 import { CodeKept } from "../carry/results.ts";
 import { describeKept } from "../carry/wording.ts";
 import { Label, PublicKey, RecordName } from "../inputs.ts";
 import { defineOperation, described, flag, option } from "../operation.ts";
 import { describeDevice, listPairs, pair, unpair } from "./pair.ts";
-import { describePairing, Edited, mergeAdvice, Pair, Paired, Signer, Signers } from "./results.ts";
+import { describePairing, Edited, mergeAdvice, Pair, Paired, type Signer, Signers } from "./results.ts";
 import { addKey, listSigners, removeKey, retireKey } from "./trust-list.ts";
 import { withdrawRecord } from "./withdraw.ts";
 
@@ -28,7 +30,7 @@ export const pairCommand = defineOperation({
   positional: ["code"],
   takesWords: true,
   output: Paired,
-  run: (input, env) => pair(env, input),
+  run: (input, invocation) => pair(invocation, input),
   text: describePairing,
 });
 
@@ -42,7 +44,7 @@ export const pairListCommand = defineOperation({
   commandLineOnly: true,
   input: v.strictObject({}),
   output: v.object({ pairs: v.array(Pair) }),
-  run: async (_, env) => ({ pairs: await listPairs(env) }),
+  run: async (_, invocation) => ({ pairs: await listPairs(invocation) }),
   text: ({ pairs }) =>
     pairs.length > 0
       ? lines(listing(`${count(pairs.length, "paired device")}:`, pairs, row, Infinity))
@@ -63,7 +65,7 @@ export const pairRemoveCommand = defineOperation({
   positional: ["device"],
   takesWords: true,
   output: v.object({ removed: Pair }),
-  run: (input, env) => unpair(env, input),
+  run: (input, invocation) => unpair(invocation, input),
   text: ({ removed }) =>
     lines(
       `${
@@ -85,7 +87,7 @@ export const continuityDeviceCommand = defineOperation({
     age_key: option("FILE", "Write this device's secret key to a new file, in the form that the age tool reads"),
   }),
   output: v.object({ device: DeviceView, public_key: v.string() }),
-  run: (input, env) => describeDevice(env, input),
+  run: (input, invocation) => describeDevice(invocation, input),
   text: ({ device, public_key }) =>
     lines(
       `Label       ${oneLine(deviceName(device.label))}`,
@@ -123,7 +125,7 @@ export const continuityTrustListCommand = defineOperation({
   kind: "query",
   input: v.strictObject({}),
   output: Signers,
-  run: (_, env) => listSigners(env),
+  run: inRepository(listSigners),
   text: ({ policy, keys }) => lines(POLICIES[policy], listing(`${count(keys.length, "key")}:`, keys, signerRow, 100)),
 });
 
@@ -141,7 +143,7 @@ export const continuityTrustAddCommand = defineOperation({
   }),
   positional: ["key"],
   output: v.object({ public_key: v.string(), label: v.optional(v.string()), ...Edited }),
-  run: (input, env) => addKey(env, input),
+  run: inCheckout(addKey),
   text: (added) =>
     lines(
       `Trusted ${added.public_key}${added.label ? ` (${clip(oneLine(deviceName(added.label)), 40)})` : ""}.`,
@@ -159,7 +161,7 @@ export const continuityTrustRemoveCommand = defineOperation({
   input: v.strictObject({ key: PublicKey }),
   positional: ["key"],
   output: v.object({ public_key: v.string(), ...Edited }),
-  run: (input, env) => removeKey(env, input),
+  run: inCheckout(removeKey),
   text: (removed) => lines(`Removed ${removed.public_key}.`, mergeAdvice(removed)),
 });
 
@@ -173,7 +175,7 @@ export const continuityTrustRetireCommand = defineOperation({
   input: v.strictObject({ key: PublicKey }),
   positional: ["key"],
   output: v.object({ public_key: v.string(), pinned: v.array(v.string()), files: v.array(v.object(Edited)) }),
-  run: (input, env) => retireKey(env, input),
+  run: inCheckout(retireKey),
   text: ({ public_key, pinned, files }) =>
     lines(`Retired ${public_key}, with ${count(pinned.length, "record")} pinned.`, mergeAdvice(...files)),
 });
@@ -189,7 +191,7 @@ export const continuityWithdrawCommand = defineOperation({
   input: v.strictObject({ record: RecordName }),
   positional: ["record"],
   output: v.object({ record: v.string(), ...Edited, backups: v.optional(v.array(CodeKept)) }),
-  run: (input, env) => withdrawRecord(env, input),
+  run: inCheckout(withStore(withdrawRecord)),
   text: (withdrawn) =>
     lines(
       `Withdrew record ${withdrawn.record}. Run majordomus continuity sync to remove it from the remote.`,

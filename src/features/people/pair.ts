@@ -7,11 +7,13 @@ import { asFailure, Failure } from "../../core/failure.ts";
 import { type CodeFault, pairCode, type PairedDevice, readPairCode } from "../../core/pair-code.ts";
 import type { Device } from "../../core/record/format.ts";
 import { type DeviceKey, ensureDeviceKey, isNamed, labelDevice } from "../../host/device.ts";
-import type { Environment } from "../../host/environment.ts";
 import { createFile } from "../../host/files.ts";
+import type { Invocation } from "../../host/invocation.ts";
+import { withWorkspace } from "../../workspace/open.ts";
 import { hasHadPrivateWork } from "../../workspace/state/private-work.ts";
 import { currentTrust } from "../../workspace/trust/current.ts";
 import { deletePair, pairedDevices, pairedKeys, savePair } from "../../workspace/trust/pairs.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { refreshOffers } from "../offers/save.ts";
 import type { Pair, Paired } from "./results.ts";
 
@@ -31,15 +33,19 @@ async function viewOf({ key, label }: PairedDevice): Promise<Pair> {
   return { public_key: key, node, label: label ?? node.slice(0, 8) };
 }
 
-export const listPairs = (env: Environment): Promise<Pair[]> => Promise.all(pairedDevices(env.variables).map(viewOf));
+export const listPairs = (invocation: Invocation): Promise<Pair[]> =>
+  Promise.all(pairedDevices(invocation.variables).map(viewOf));
 
 /** The pair is already saved, so a fault in the repository at hand is only mentioned. Others catch up at their next sync. */
-async function inRepository<T>(env: Environment, work: () => Promise<T>): Promise<T | undefined> {
+async function inAnyRepository<T>(
+  invocation: Invocation,
+  work: (workspace: Workspace) => Promise<T>,
+): Promise<T | undefined> {
   try {
-    return await work();
+    return await withWorkspace(invocation, work);
   } catch (error) {
     const { code, message } = asFailure(error);
-    if (code !== "not_a_repository") env.terminal.notice(`warning: ${message}`);
+    if (code !== "not_a_repository") invocation.terminal.notice(`warning: ${message}`);
     return undefined;
   }
 }
@@ -51,31 +57,30 @@ async function deviceOf(pasted: string): Promise<PairedDevice> {
 }
 
 /** Gives this device's code. With another's, it trusts that device first. */
-export async function pair(env: Environment, input: { code?: string }): Promise<Paired> {
+export async function pair(invocation: Invocation, input: { code?: string }): Promise<Paired> {
   const other = input.code === undefined ? undefined : await deviceOf(input.code);
-  const own = await ensureDeviceKey(env.variables, env.now());
+  const own = await ensureDeviceKey(invocation.variables, invocation.now());
   const result = { code: await codeOf(own), device: own.device, public_key: own.publicKey };
   if (!other) return result;
   if (other.key === own.publicKey) {
     throw new Failure("usage", "pair_code_own", `That is this device's own code. ${COPY_AGAIN}`);
   }
-  const changed = !pairedKeys(env.variables).includes(other.key);
-  savePair(env.variables, other);
-  const here = await inRepository(env, async () => {
-    await refreshOffers(env);
-    const repository = await env.repository();
+  const changed = !pairedKeys(invocation.variables).includes(other.key);
+  savePair(invocation.variables, other);
+  const here = await inAnyRepository(invocation, async (workspace) => {
+    await refreshOffers(workspace);
     return {
-      retired: (await currentTrust(env)).list.retired.has(other.key) || undefined,
-      private_work: hasHadPrivateWork(repository) || undefined,
+      retired: (await currentTrust(workspace)).list.retired.has(other.key) || undefined,
+      private_work: hasHadPrivateWork(workspace) || undefined,
     };
   });
   return { ...result, paired: await viewOf(other), changed, ...here };
 }
 
 /** `device` is a label, a code, or the start of a key or a node. */
-export async function unpair(env: Environment, { device }: { device: string }): Promise<{ removed: Pair }> {
+export async function unpair(invocation: Invocation, { device }: { device: string }): Promise<{ removed: Pair }> {
   const name = device.trim().toLowerCase();
-  const [pairs, read] = await Promise.all([listPairs(env), readPairCode(name)]);
+  const [pairs, read] = await Promise.all([listPairs(invocation), readPairCode(name)]);
   const start = "key" in read ? read.key : name;
   const labelled = pairs.filter(({ label }) => deviceName(label).toLowerCase() === name);
   const found = labelled.length > 0
@@ -89,14 +94,14 @@ export async function unpair(env: Environment, { device }: { device: string }): 
       : "No paired device has that name.";
     throw new Failure("missing", "pair_unknown", `${cause} Give its key, as majordomus pair --list shows it.`);
   }
-  deletePair(env.variables, found[0].public_key);
-  await inRepository(env, () => refreshOffers(env));
+  deletePair(invocation.variables, found[0].public_key);
+  await inAnyRepository(invocation, refreshOffers);
   return { removed: found[0] };
 }
 
 /** This device's name and public key. The key is made if there is none, and `label` renames the device. */
 export async function describeDevice(
-  { variables, now }: Environment,
+  { variables, now }: Invocation,
   { label, age_key }: { label?: string; age_key?: string },
 ): Promise<{ device: Device; public_key: string }> {
   const key = await (label ? labelDevice(variables, now(), label) : ensureDeviceKey(variables, now()));

@@ -7,26 +7,30 @@ import { MESH_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
 import { parseMesh } from "../../core/settings/parse.ts";
 import { listedTrust } from "../../core/trust.ts";
 import { ensureDeviceKey, findDeviceKey } from "../../host/device.ts";
-import type { Environment } from "../../host/environment.ts";
 import { readDeclarations, workingFile } from "../../host/settings/files.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import { amend, amendments, declaredTrust, dropAmendment } from "../../host/trust/amendments.ts";
 import { editSettings } from "../../workspace/settings/editing.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
-import { openClone } from "../../workspace/store/open.ts";
+import { openStore } from "../../workspace/store/open.ts";
 import { currentTrust } from "../../workspace/trust/current.ts";
 import { pairedDevices, pairedKeys } from "../../workspace/trust/pairs.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { refreshOffers } from "../offers/save.ts";
 import type { Edited, Signers } from "./results.ts";
 
-async function signerMeant(env: Environment, key?: string, record?: string): Promise<{ key: string; label?: string }> {
+async function signerMeant(
+  workspace: Workspace,
+  key?: string,
+  record?: string,
+): Promise<{ key: string; label?: string }> {
   if (key !== undefined && record !== undefined) throw new Failure("usage", "usage", "Give KEY or --record, not both.");
-  if (record !== undefined) return oneRecordNamed(await (await openClone(env)).store.at(STORE_REF), record);
+  if (record !== undefined) return oneRecordNamed(await (await openStore(workspace)).store.at(STORE_REF), record);
   if (key === undefined) {
-    const { publicKey, device } = await ensureDeviceKey(env.variables, env.now());
+    const { publicKey, device } = await ensureDeviceKey(workspace.variables, workspace.now());
     return { key: publicKey, label: device.label };
   }
-  const own = await findDeviceKey(env.variables);
+  const own = await findDeviceKey(workspace.variables);
   if (!own || toHex(own.seed) !== key) return { key };
   const message =
     "That is this device's secret key, which must stay here. Run majordomus continuity trust add with no key.";
@@ -34,53 +38,56 @@ async function signerMeant(env: Environment, key?: string, record?: string): Pro
 }
 
 export async function addKey(
-  env: Environment,
+  workspace: Workspace,
   input: { key?: string; record?: string; mine?: boolean },
 ): Promise<{ public_key: string; label?: string } & Edited> {
-  const checkout = await env.checkout();
-  const { git } = checkout;
-  const { declarations, list } = await currentTrust(env);
-  const { key, label } = await signerMeant(env, input.key, input.record);
+  const { git } = workspace;
+  const { declarations, list } = await currentTrust(workspace);
+  const { key, label } = await signerMeant(workspace, input.key, input.record);
   if (list.retired.has(key)) {
     throw new Failure("declined", "key_retired", "That key is retired for good. Enrol a new key from that device.");
   }
   if (list.unpaired.has(key)) {
-    env.terminal.notice("warning: You removed that device's pair, so it is refused here until you pair it again.");
+    workspace.terminal.notice(
+      "warning: You removed that device's pair, so it is refused here until you pair it again.",
+    );
   }
-  const changed = await editSettings(checkout, MESH_FILE, (edit) => {
+  const changed = await editSettings(workspace, MESH_FILE, (edit) => {
     edit.changeList(["trust", "allow"], 64, (keys) => [...keys, key]);
   });
   await dropAmendment(git, "distrusted", key);
   await amend(git, "trusted", key, declarations.authority?.commit);
   if (input.mine) await amend(git, "mine", key);
-  await refreshOffers(env);
+  await refreshOffers(workspace);
   return { public_key: key, label, file: MESH_FILE, changed };
 }
 
 /** Takes a key off the list wherever this clone has it. Gives whether it was anywhere, and whether the file changed. */
-async function unlist(env: Environment, key: string): Promise<{ found: boolean; changed: boolean }> {
-  const checkout = await env.checkout();
-  const { mesh, authority } = await readDeclarations(checkout);
-  const working = workingFile(checkout.top, MESH_FILE);
+async function unlist(workspace: Workspace, key: string): Promise<{ found: boolean; changed: boolean }> {
+  const { mesh, authority } = await readDeclarations(workspace);
+  const working = workingFile(workspace.top, MESH_FILE);
   const isListed = [mesh, working && parseMesh(working)].some((list) => list?.allow.includes(key));
-  if (!isListed && !amendments(await env.config(), "trusted").has(key)) return { found: false, changed: false };
-  for (const kind of ["trusted", "mine"] as const) await dropAmendment(checkout.git, kind, key);
-  await amend(checkout.git, "distrusted", key, authority?.commit);
-  const changed = isListed && await editSettings(checkout, MESH_FILE, (edit) => {
+  if (!isListed && !amendments(workspace.config, "trusted").has(key)) return { found: false, changed: false };
+  for (const kind of ["trusted", "mine"] as const) await dropAmendment(workspace.git, kind, key);
+  await amend(workspace.git, "distrusted", key, authority?.commit);
+  const changed = isListed && await editSettings(workspace, MESH_FILE, (edit) => {
     edit.changeList(["trust", "allow"], 64, (keys) => keys.filter((listed) => listed !== key));
   });
   return { found: true, changed };
 }
 
-export async function removeKey(env: Environment, { key }: { key: string }): Promise<{ public_key: string } & Edited> {
-  if ((await readDeclarations(await env.checkout())).mesh?.trustsEveryKey) {
+export async function removeKey(
+  workspace: Workspace,
+  { key }: { key: string },
+): Promise<{ public_key: string } & Edited> {
+  if ((await readDeclarations(workspace)).mesh?.trustsEveryKey) {
     const message =
       "The policy is tofu, which trusts keys whether listed or not. Run majordomus continuity trust retire.";
     throw new Failure("declined", "policy_tofu", message);
   }
-  const { found, changed } = await unlist(env, key);
-  if (pairedKeys(env.variables).includes(key)) {
-    env.terminal.notice(
+  const { found, changed } = await unlist(workspace, key);
+  if (pairedKeys(workspace.variables).includes(key)) {
+    workspace.terminal.notice(
       `warning: That device is paired, so it counts on this machine. Run majordomus pair --remove ${key}.`,
     );
   }
@@ -91,23 +98,23 @@ export async function removeKey(env: Environment, { key }: { key: string }): Pro
       "The trust list lacks that key. Run majordomus continuity trust list.",
     );
   }
-  await refreshOffers(env);
+  await refreshOffers(workspace);
   return { public_key: key, file: MESH_FILE, changed };
 }
 
 export async function retireKey(
-  env: Environment,
+  workspace: Workspace,
   { key }: { key: string },
 ): Promise<{ public_key: string; pinned: string[]; files: Edited[] }> {
-  const [checkout, { store }] = await Promise.all([env.checkout(), openClone(env)]);
+  const { store } = await openStore(workspace);
   const { records } = await store.at(STORE_REF);
   const pinned = [...records.values()].filter((record) => record.key === key).map(({ id }) => id);
-  const changed = await editSettings(checkout, SHARED_FILE, (edit) => {
+  const changed = await editSettings(workspace, SHARED_FILE, (edit) => {
     edit.changeList(["retired", key], 32, (ids) => [...ids, ...pinned]);
   });
-  await amend(checkout.git, "retired", key);
-  const mesh = await unlist(env, key);
-  await refreshOffers(env);
+  await amend(workspace.git, "retired", key);
+  const mesh = await unlist(workspace, key);
+  await refreshOffers(workspace);
   return {
     public_key: key,
     pinned,
@@ -116,8 +123,8 @@ export async function retireKey(
 }
 
 /** The keys on the trust list, the paired ones, and those that have signed records. */
-export async function listSigners(env: Environment): Promise<Signers> {
-  const { trust, key: own, store, declarations } = await openClone(env);
+export async function listSigners(workspace: Workspace): Promise<Signers> {
+  const { trust, key: own, store, declarations } = await openStore(workspace);
   const signed = new Map<string, RecordSummary[]>();
   for (const key of [...trust.allowed, ...trust.paired, ...trust.retired, ...own ? [own.publicKey] : []]) {
     signed.set(key, []);
@@ -125,7 +132,7 @@ export async function listSigners(env: Environment): Promise<Signers> {
   for (const record of (await store.at(STORE_REF)).records.values()) {
     if (!signed.get(record.key)?.push(record)) signed.set(record.key, [record]);
   }
-  const paired = new Map(pairedDevices(env.variables).map(({ key, label }) => [key, label]));
+  const paired = new Map(pairedDevices(workspace.variables).map(({ key, label }) => [key, label]));
   const declared = declaredTrust(declarations);
   const keys = await Promise.all([...signed].map(async ([key, records]) => ({
     public_key: key,

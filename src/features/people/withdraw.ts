@@ -2,13 +2,12 @@
 import { waitingCode } from "../../core/carry/lifetime.ts";
 import { Failure } from "../../core/failure.ts";
 import { SHARED_FILE } from "../../core/settings/defaults.ts";
-import type { Environment } from "../../host/environment.ts";
 import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import { amend } from "../../host/trust/amendments.ts";
 import { editSettings } from "../../workspace/settings/editing.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import { recordsNamed } from "../../workspace/store/find-record.ts";
-import { type Clone, openClone } from "../../workspace/store/open.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot } from "../../workspace/store/snapshot.ts";
 import { keepCodeOf } from "../carry/backup.ts";
 import type { CodeKept } from "../carry/results.ts";
@@ -16,10 +15,11 @@ import { refreshOffers } from "../offers/save.ts";
 import type { Edited } from "./results.ts";
 
 /** A refused file is only ever in a remote's store, so those are searched too. A whole id needs no finding. */
-async function withdrawal({ env, store, withdrawn }: Clone, typed: string): Promise<[id: string, parent?: string]> {
+async function withdrawal(workspace: WithStore, typed: string): Promise<[id: string, parent?: string]> {
+  const { store, withdrawn } = workspace;
   const name = typed.trim().toLowerCase();
   const found = new Map([...withdrawn].filter(([id]) => name !== "" && id.startsWith(name)));
-  for (const ref of [...(await env.config()).remotes().map(trackingRef), STORE_REF]) {
+  for (const ref of [...workspace.config.remotes().map(trackingRef), STORE_REF]) {
     const { admitted, refused } = recordsNamed(await store.at(ref), name);
     const ids = refused.flatMap(({ path }) => /^records\/([0-9a-f]{32})\.json$/.exec(path!)?.[1] ?? []);
     for (const id of ids) found.set(id, found.get(id));
@@ -32,29 +32,28 @@ async function withdrawal({ env, store, withdrawn }: Clone, typed: string): Prom
 }
 
 /** A withdrawal may be urgent, so code that cannot be saved does not stop it. */
-async function keepItsCode(clone: Clone, id: string): Promise<CodeKept[] | undefined> {
-  const snapshot = await readSnapshot(clone);
-  const untaken = waitingCode(snapshot.graph, clone.trust).filter((record) => record.id === id);
-  const { backups, problems } = await keepCodeOf(clone, snapshot, untaken, await ownIfKnown(clone.env));
+async function keepItsCode(workspace: WithStore, id: string): Promise<CodeKept[] | undefined> {
+  const snapshot = await readSnapshot(workspace);
+  const untaken = waitingCode(snapshot.graph, workspace.trust).filter((record) => record.id === id);
+  const { backups, problems } = await keepCodeOf(workspace, snapshot, untaken, ownIfKnown(workspace));
   if (problems.length > 0) {
     const cause = "Nobody has taken that record's code, and it could not be saved here.";
-    clone.env.terminal.notice(`warning: ${cause} After the next sync, only the checkout that carried it has it.`);
+    workspace.terminal.notice(`warning: ${cause} After the next sync, only the checkout that carried it has it.`);
   }
   return backups.length > 0 ? backups : undefined;
 }
 
 export async function withdrawRecord(
-  env: Environment,
+  workspace: WithStore,
   input: { record: string },
 ): Promise<{ record: string; backups?: CodeKept[] } & Edited> {
-  const [checkout, clone] = await Promise.all([env.checkout(), openClone(env)]);
-  const [id, parent] = await withdrawal(clone, input.record);
-  const backups = await keepItsCode(clone, id);
-  const changed = await editSettings(checkout, SHARED_FILE, (edit) => {
+  const [id, parent] = await withdrawal(workspace, input.record);
+  const backups = await keepItsCode(workspace, id);
+  const changed = await editSettings(workspace, SHARED_FILE, (edit) => {
     edit.changeList(["withdrawn"], 32, (ids) => [...ids, id]);
     if (parent) edit.set(["withdrawn_parents", id], parent);
   });
-  await amend(checkout.git, "withdrawn", id, parent);
-  await refreshOffers(env);
+  await amend(workspace.git, "withdrawn", id, parent);
+  await refreshOffers(workspace);
   return { record: id, file: SHARED_FILE, changed, backups };
 }

@@ -5,63 +5,68 @@ import { addGrants, byRecord, type Clearances, type Grant, readGrants } from "..
 import { STORE_REF, trackingRef, trackingRefs } from "../../host/store/refs.ts";
 import { type RemoteUrls, urlsOf } from "../../host/store/remote-urls.ts";
 import type { Contents } from "../../host/store/store.ts";
-import type { Clone } from "../../workspace/store/open.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 
 /** What this clone last saw of each of its remotes. */
-export async function remoteStores({ store, config }: Clone): Promise<Map<string, Contents>> {
+export async function remoteStores({ store, config }: WithStore): Promise<Map<string, Contents>> {
   const read = async (remote: string): Promise<[string, Contents]> => [remote, await store.at(trackingRef(remote))];
   return new Map(await Promise.all(config.remotes().map(read)));
 }
 
 /** For a store that is older than its clearances: this device's unsent records are for the remotes that they wait for. */
-async function firstGrants(clone: Clone): Promise<Grant[]> {
-  const { store, trust, repository, config } = clone;
+async function firstGrants(workspace: WithStore): Promise<Grant[]> {
+  const { store, trust, config } = workspace;
   const own = [...(await store.at(STORE_REF)).records.values()].filter(({ key, readers }) =>
     key === trust.ownKey && !readers
   );
   if (own.length === 0) return [];
   // A remote that has been renamed or removed keeps its tracking ref under the old name.
-  const stores = await Promise.all((await trackingRefs(repository)).map((ref) => store.at(ref)));
-  const addresses = readAddresses(repository);
+  const stores = await Promise.all((await trackingRefs(workspace)).map((ref) => store.at(ref)));
+  const addresses = readAddresses(workspace);
   const unsent = own.filter(({ id }) =>
     !addresses.get(id)?.isDelivered && !stores.some(({ records }) => records.has(id))
   );
   return Promise.all([undefined, ...config.remotes()].map(async (remote) => ({
     kind: "left",
-    url: remote && (await urlsOf(repository, remote)).push,
+    url: remote && (await urlsOf(workspace, remote)).push,
     records: unsent.map(({ id }) => id).filter((id) => addresses.get(id)?.remote === remote),
   })));
 }
 
-export const readClearances = async (clone: Clone): Promise<Clearances> =>
-  byRecord(readGrants(clone.repository) ?? await firstGrants(clone));
+export const readClearances = async (workspace: WithStore): Promise<Clearances> =>
+  byRecord(readGrants(workspace) ?? await firstGrants(workspace));
 
 /** Comes before anything is fetched or published, while the tracking refs still show what has been sent. */
-export async function beginClearances(clone: Clone): Promise<void> {
-  if (!readGrants(clone.repository)) await addGrants(clone.repository, await firstGrants(clone));
+export async function beginClearances(workspace: WithStore): Promise<void> {
+  if (!readGrants(workspace)) await addGrants(workspace, await firstGrants(workspace));
 }
 
 /** A name that no remote can have, for a record that is left for none. */
 export const NO_REMOTE = ":";
 
 /** With no `remote`, they are for the first that gets them. */
-export async function grant(clone: Clone, kind: Clearance["kind"], records: string[], remote?: string): Promise<void> {
-  await beginClearances(clone);
-  await addGrants(clone.repository, [{ kind, url: remote && (await urlsOf(clone.repository, remote)).push, records }]);
+export async function grant(
+  workspace: WithStore,
+  kind: Clearance["kind"],
+  records: string[],
+  remote?: string,
+): Promise<void> {
+  await beginClearances(workspace);
+  await addGrants(workspace, [{ kind, url: remote && (await urlsOf(workspace, remote)).push, records }]);
 }
 
 /** Notes that the remote's address holds these records. */
 export async function noteSeen(
-  { repository }: Clone,
+  workspace: WithStore,
   remote: string,
   address: keyof RemoteUrls,
   { records }: Contents,
 ): Promise<void> {
   const plain = [...records.values()].filter(({ readers }) => !readers).map(({ id }) => id);
   if (plain.length === 0) return;
-  const url = (await urlsOf(repository, remote))[address];
-  const grants = readGrants(repository) ?? [];
+  const url = (await urlsOf(workspace, remote))[address];
+  const grants = readGrants(workspace) ?? [];
   const noted = new Set(grants.flatMap((one) => one.kind === "seen" && one.url === url ? one.records : []));
   const fresh = plain.filter((id) => !noted.has(id));
-  if (fresh.length > 0) await addGrants(repository, [{ kind: "seen", url, records: fresh }]);
+  if (fresh.length > 0) await addGrants(workspace, [{ kind: "seen", url, records: fresh }]);
 }

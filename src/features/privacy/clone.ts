@@ -10,34 +10,36 @@ import { notedSettings } from "../../host/settings/noted.ts";
 import { checkSettings, isSwitchedOn, valuesOf } from "../../host/settings/personal.ts";
 import type { Contents } from "../../host/store/store.ts";
 import { hasHadPrivateWork } from "../../workspace/state/private-work.ts";
-import type { Clone } from "../../workspace/store/open.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import { pairedDevices } from "../../workspace/trust/pairs.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 /** A requirement can only add privacy, so every copy of the file that this clone knows of counts. */
-async function isRequired({ repository, declarations, config }: Clone): Promise<boolean> {
+async function isRequired(workspace: WithStore): Promise<boolean> {
+  const { declarations, config } = workspace;
   const files = [
     declarations.privateFile,
-    workingFile(repository.top, PRIVATE_FILE),
-    ...config.remotes().map((remote) => notedSettings(repository, remote)?.files.get(PRIVATE_FILE)),
+    workingFile(workspace.top, PRIVATE_FILE),
+    ...config.remotes().map((remote) => notedSettings(workspace, remote)?.files.get(PRIVATE_FILE)),
   ].filter((file) => file !== undefined);
   if (files.length === 0) return false;
   const { parsePrivate } = await import("../../core/settings/parse.ts");
   return files.map(parsePrivate).some(({ required }) => required);
 }
 
-export const holdsOwnPrivateWork = ({ trust }: Clone, { records }: Contents): boolean =>
+export const holdsOwnPrivateWork = ({ trust }: WithStore, { records }: Contents): boolean =>
   [...records.values()].some(({ readers, key }) => readers !== undefined && isOwnDevice(trust, key));
 
 /** Why it is private. Undefined when it is not. It fails where a setting cannot be read. */
-export async function privacyOfClone(clone: Clone, local: Contents): Promise<CloneGround | undefined> {
-  const { repository, checkout, config } = clone;
+export async function privacyOfClone(workspace: WithStore, local: Contents): Promise<CloneGround | undefined> {
+  const { config } = workspace;
   checkSettings(config);
   return groundOfClone({
-    required: await isRequired(clone),
+    required: await isRequired(workspace),
     auto_sync: isSwitchedOn(config, "autoSync"),
     setting: isSwitchedOn(config, "private"),
-    private_work: hasHadPrivateWork(repository, checkout) || holdsOwnPrivateWork(clone, local),
+    private_work: hasHadPrivateWork(workspace) || holdsOwnPrivateWork(workspace, local),
   });
 }
 
@@ -48,9 +50,10 @@ export function privacyRequired(undone: "published" | "sent"): Failure {
 }
 
 /** A label in a record is its signer's own claim, so a device that is not paired is named with its key too. */
-export function nameOfDevice({ env, key: own }: Clone, { records }: Contents, key: string): string {
+export function nameOfDevice(workspace: WithStore, { records }: Contents, key: string): string {
+  const { key: own } = workspace;
   if (key === own?.publicKey) return own.device.label;
-  const paired = pairedDevices(env.variables).find((device) => device.key === key)?.label;
+  const paired = pairedDevices(workspace.variables).find((device) => device.key === key)?.label;
   const label = paired ?? [...records.values()].findLast((record) => record.key === key)?.label;
   return paired ?? `${label ? `${brief(deviceName(label), 20)} ` : ""}${key.slice(0, 16)}`;
 }
@@ -58,10 +61,17 @@ export function nameOfDevice({ env, key: own }: Clone, { records }: Contents, ke
 const MOST_LEFT_OUT = 10;
 
 /** With automatic sync on, the names of the trusted devices that cannot read what it sends. */
-export function devicesLeftOut(clone: Clone, snapshot: Snapshot): string[] | undefined {
-  const { config } = clone;
+export function devicesLeftOut(workspace: WithStore, snapshot: Snapshot): string[] | undefined {
+  const { config } = workspace;
   const keys = isSwitchedOn(config, "autoSync") ? keysLeftOut(snapshot, new Set(valuesOf(config, "reader"))) : [];
   return keys.length > 0
-    ? keys.slice(0, MOST_LEFT_OUT).map((key) => nameOfDevice(clone, snapshot.local, key))
+    ? keys.slice(0, MOST_LEFT_OUT).map((key) => nameOfDevice(workspace, snapshot.local, key))
     : undefined;
+}
+
+/** Whether the clone is private by what its settings and its state say. Only the store can show that it is not. */
+export function isKnownToBePrivate(workspace: Workspace): boolean {
+  const { config } = workspace;
+  checkSettings(config);
+  return isSwitchedOn(config, "private") || isSwitchedOn(config, "autoSync") || hasHadPrivateWork(workspace);
 }

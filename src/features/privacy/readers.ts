@@ -1,26 +1,31 @@
-// Gathers who can read a private record, and asks a person about readers that are new.
+// Gathers who can read a private record, asks a person about readers that are new, and encrypts a record to them.
+import { plainText, publicPart } from "../../core/codec/private.ts";
+import { MOST_READERS } from "../../core/codec/room.ts";
 import { Failure } from "../../core/failure.ts";
 import { audienceOf, decideReaders } from "../../core/privacy/decide.ts";
-import { MOST_READERS } from "../../core/private/cover.ts";
+import { admit } from "../../core/record/admission.ts";
+import type { ContinuityRecord } from "../../core/record/format.ts";
+import { seal, type Sealed } from "../../core/record/seal.ts";
 import { lines } from "../../core/text.ts";
-import type { Environment } from "../../host/environment.ts";
 import { addLocalConfig } from "../../host/git/config.ts";
 import { keyOf, valuesOf } from "../../host/settings/personal.ts";
-import type { Clone } from "../../workspace/store/open.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import { keysOnDefaultBranch } from "../../workspace/trust/current.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { nameOfDevice } from "./clone.ts";
 
 export interface Readers {
   /** Their public keys, this device's first. */
   readers: string[];
-  audience: string;
+  /** The same for the same keys, in any order. */
+  digest: string;
   /** The same devices by name, and the proposed ones that nobody has confirmed. */
   names: string[];
   unconfirmed: string[];
 }
 
-async function isAccepted({ terminal }: Environment, names: string[]): Promise<boolean> {
+async function isAccepted({ terminal }: Workspace, names: string[]): Promise<boolean> {
   if (!terminal.interactive) return false;
   terminal.notice(
     lines(
@@ -31,34 +36,52 @@ async function isAccepted({ terminal }: Environment, names: string[]): Promise<b
   return /^y(es)?$/i.test((await terminal.ask("Let them read this one and later ones? [y/N] ")).trim());
 }
 
-/** `asks` is false where nothing is being published. */
+/** `newReaders` says what to do about those whom the repository proposes and nobody has confirmed. */
 export async function readersNow(
-  clone: Clone,
+  workspace: WithStore,
   snapshot: Snapshot,
-  input: { accept_readers?: boolean },
-  asks = true,
+  newReaders: "accept" | "ask" | "leave_out",
 ): Promise<Readers> {
-  const { env, repository, config, declarations: { privateFile, authority }, trust } = clone;
+  const { config, declarations: { privateFile, authority }, trust } = workspace;
   const { ageRecipient } = await import("../../core/privacy/age.ts");
   const proposes = privateFile
     && (await import("../../core/settings/parse.ts")).parsePrivate(privateFile).proposesTrustList;
-  const listed = proposes ? await keysOnDefaultBranch(repository, authority) : [];
+  const listed = proposes ? await keysOnDefaultBranch(workspace, authority) : [];
   const confirmed = new Set(valuesOf(config, "reader"));
   const decided = decideReaders({ trust, proposed: [...listed].filter(ageRecipient), confirmed });
-  const named = (keys: string[]): string[] => keys.map((key) => nameOfDevice(clone, snapshot.local, key));
-  const accepts = asks && decided.unconfirmed.length > 0
-    && (input.accept_readers || await isAccepted(env, named(decided.unconfirmed)));
+  const named = (keys: string[]): string[] => keys.map((key) => nameOfDevice(workspace, snapshot.local, key));
+  const accepts = newReaders !== "leave_out" && decided.unconfirmed.length > 0
+    && (newReaders === "accept" || await isAccepted(workspace, named(decided.unconfirmed)));
   const readers = [...decided.readers.filter(ageRecipient), ...accepts ? decided.unconfirmed : []];
   if (readers.length > MOST_READERS) {
     const message =
       `A private record has room for ${MOST_READERS} readers, and this one would have ${readers.length}. Remove some pairs or listed keys.`;
     throw new Failure("declined", "too_many_readers", message);
   }
-  for (const key of accepts ? decided.unconfirmed : []) await addLocalConfig(repository.git, keyOf("reader"), key);
+  for (const key of accepts ? decided.unconfirmed : []) await addLocalConfig(workspace.git, keyOf("reader"), key);
   return {
     readers,
-    audience: await audienceOf(readers),
+    digest: await audienceOf(readers),
     names: named(readers),
     unconfirmed: accepts ? [] : named(decided.unconfirmed),
   };
+}
+
+/** Base64 holds one of admission's secret shapes by chance now and then. New randomness gives other text. */
+const MOST_TRIES = 20;
+
+export async function sealPrivately(
+  record: ContinuityRecord,
+  seed: Uint8Array,
+  { readers, digest }: Readers,
+  replaces: string[],
+): Promise<Sealed> {
+  const { encryptToText } = await import("../../core/privacy/age.ts");
+  for (let tries = 1;; tries++) {
+    const armoured = await encryptToText(plainText(record, digest), readers);
+    const sealed = await seal(await publicPart(record, readers.length, armoured, replaces), seed);
+    const admission = await admit(sealed, { repository: record.repository });
+    if ("stored" in admission) return sealed;
+    if (tries === MOST_TRIES) throw new Failure("internal", admission.refusal.code, admission.refusal.message);
+  }
 }

@@ -1,86 +1,68 @@
-// Gathers whether the next record of this branch is private.
-import { Failure } from "../../core/failure.ts";
-import { decidePrivacy, type Ground, type PrivacyVerdict } from "../../core/privacy/decide.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import { ensureDeviceKey } from "../../host/device.ts";
-import type { Environment } from "../../host/environment.ts";
+// Settles who can read the next record of this branch.
+import { decidePrivacy, type Ground, type PrivacyFacts } from "../../core/privacy/decide.ts";
 import { unpushedCommits } from "../../host/git/commits.ts";
-import { readCodeNotes } from "../../workspace/state/code.ts";
-import { hasHadPrivateWork, isOnPrivateLine, notePrivateWork } from "../../workspace/state/private-work.ts";
-import { type Clone, openClone } from "../../workspace/store/open.ts";
+import { readCheckoutCode } from "../../workspace/state/code.ts";
+import { hasHadPrivateWork, isOnPrivateLine } from "../../workspace/state/private-work.ts";
+import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
-import { privacyOfClone } from "./clone.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { privacyOfClone, privacyRequired } from "./clone.ts";
 import { type Readers, readersNow } from "./readers.ts";
 
-export interface PrivacyInput {
-  private?: boolean;
-  public?: boolean;
-  accept_readers?: boolean;
-  /** Nobody gave a command for this publication. */
-  isAutomatic?: boolean;
-}
-
-export interface Privacy extends Readers {
-  ground: Ground;
-}
-
-/** `--private` makes the clone private at once, so that a handover which it fails to publish never goes in clear later. */
-export async function notePrivacyFlags(env: Environment, input: PrivacyInput): Promise<void> {
-  if (input.private && input.public) throw new Failure("usage", "usage", "Pass --private or --public, not both.");
-  if (input.private) notePrivateWork(await env.checkout());
-}
-
 /** A private record that this device cannot read has given it nothing to keep. */
-async function followsPrivateRecord({ store }: Clone, { graph, position, local }: Snapshot): Promise<boolean> {
+async function followsPrivateRecord({ store }: WithStore, { graph, position, local }: Snapshot): Promise<boolean> {
   const nearest = graph.wayBack(graph.survivor(position?.record)).find(({ readers }) => readers);
   if (nearest) await store.unlock(local, [nearest]);
   return nearest?.access === "open";
 }
 
 /** Code that was taken from a private record follows a `git switch` to any branch, until it is pushed or put away. */
-async function mayHavePrivateCode(checkout: Checkout, { local }: Snapshot): Promise<boolean> {
-  if (!readCodeNotes(checkout.state).held.some(({ record }) => local.records.get(record)?.readers)) return false;
-  return (await checkout.changes.paths()).length > 0 || await unpushedCommits(checkout.git, checkout.head) > 0;
+async function mayHavePrivateCode(workspace: Workspace, { local }: Snapshot): Promise<boolean> {
+  if (!readCheckoutCode(workspace).held.some(({ record }) => local.records.get(record)?.readers)) return false;
+  return (await workspace.changes.paths()).length > 0 || await unpushedCommits(workspace.git, workspace.head) > 0;
 }
 
-/** `writtenOn` is the branch of the handover, where that may be another than the present one. */
-export async function judgePrivacy(
-  clone: Clone,
+/** What a publication's flags say about its readers. */
+export interface PrivacyIntent extends Pick<PrivacyFacts, "asked" | "isAutomatic"> {
+  acceptsReaders: boolean;
+}
+
+/** Who can read a record. One that is `words_only` is in clear although the work is private. */
+export type Audience = { is: "plain" } | { is: "words_only" } | { is: "private"; ground: Ground } & Readers;
+
+/** `writtenOn` is the branch of the handover, which may be another than the present one. */
+async function continuesPrivateWork(
+  workspace: WithStore,
   snapshot: Snapshot,
-  input: PrivacyInput,
-  writtenOn?: string,
-): Promise<PrivacyVerdict> {
-  const [checkout, ofClone] = await Promise.all([clone.env.checkout(), privacyOfClone(clone, snapshot.local)]);
-  const continuesPrivate = !ofClone && (
-    [...new Set([checkout.branch, writtenOn ?? checkout.branch])].some((branch) =>
-      isOnPrivateLine({ ...checkout, branch })
-    )
-    || await followsPrivateRecord(clone, snapshot) || await mayHavePrivateCode(checkout, snapshot)
-  );
-  const asked = input.private ? "private" : input.public ? "public" : undefined;
-  return decidePrivacy({ asked, isAutomatic: input.isAutomatic, ofClone, continuesPrivate });
+  writtenOn = workspace.stateKey,
+): Promise<boolean> {
+  return [...new Set([workspace.stateKey, writtenOn])].some((stateKey) => isOnPrivateLine({ ...workspace, stateKey }))
+    || await followsPrivateRecord(workspace, snapshot) || await mayHavePrivateCode(workspace, snapshot);
 }
 
-/** The same ahead of publishing, with what it was judged on. It makes this device's key if there is none. */
-export async function foreseePrivacy(
-  env: Environment,
-  input: PrivacyInput,
-): Promise<{ clone: Clone; snapshot: Snapshot; isPrivate: boolean }> {
-  await ensureDeviceKey(env.variables, env.now());
-  const clone = await openClone(env);
-  const snapshot = await readSnapshot(clone);
-  return { clone, snapshot, isPrivate: (await judgePrivacy(clone, snapshot, input)).is === "private" };
+/** It may ask the person about readers that the repository proposes. */
+export async function settleAudience(
+  workspace: WithStore,
+  snapshot: Snapshot,
+  intent: PrivacyIntent,
+  writtenOn?: string,
+): Promise<Audience> {
+  const ofClone = await privacyOfClone(workspace, snapshot.local);
+  const continuesPrivate = !ofClone && await continuesPrivateWork(workspace, snapshot, writtenOn);
+  const verdict = decidePrivacy({ ...intent, ofClone, continuesPrivate });
+  if (verdict.is === "refused") throw privacyRequired("published");
+  if (verdict.is !== "private") return verdict;
+  return { ...verdict, ...await readersNow(workspace, snapshot, intent.acceptsReaders ? "accept" : "ask") };
 }
 
 /** Whether this branch's last record is private and for other readers than a new one would be. */
-export async function haveReadersChanged(env: Environment, input: PrivacyInput): Promise<boolean> {
-  const checkout = await env.checkout();
-  if (input.public || !hasHadPrivateWork(checkout, checkout) && !isOnPrivateLine(checkout)) return false;
-  const clone = await openClone(env);
-  const snapshot = await readSnapshot(clone);
+export async function haveReadersChanged(opened: Workspace, intent: PrivacyIntent): Promise<boolean> {
+  if (intent.asked === "public" || !hasHadPrivateWork(opened) && !isOnPrivateLine(opened)) return false;
+  const workspace = await openStore(opened);
+  const snapshot = await readSnapshot(workspace);
   const last = snapshot.local.records.get(snapshot.position?.record ?? "");
-  const whole = last?.readers ? await clone.store.admitAgain(snapshot.local, last.id) : undefined;
+  const whole = last?.readers ? await workspace.store.admitAgain(snapshot.local, last.id) : undefined;
   if (!whole || "refusal" in whole || !whole.audience) return false;
-  const now = await readersNow(clone, snapshot, input, false);
-  return whole.audience !== now.audience || !!input.accept_readers && now.unconfirmed.length > 0;
+  const now = await readersNow(workspace, snapshot, "leave_out");
+  return whole.audience !== now.digest || intent.acceptsReaders && now.unconfirmed.length > 0;
 }

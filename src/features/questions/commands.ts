@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { lines } from "../../core/text.ts";
 import { statePath } from "../../host/state-directory.ts";
+import { inCheckout } from "../../workspace/open.ts";
 import { QUESTIONS } from "../../workspace/state/questions.ts";
 import { phrase } from "../inputs.ts";
 import { defineOperation, flag } from "../operation.ts";
@@ -15,7 +16,7 @@ export const questionAddCommand = defineOperation({
   input: v.strictObject({ question: phrase("QUESTION", "What needs an answer") }),
   positional: ["question"],
   output: v.object({ path: v.string(), question: QuestionView }),
-  run: (input, env) => openQuestion(env, input),
+  run: inCheckout(openQuestion),
   text: ({ path, question }) => lines(`Question ${question.number} is open.`, path),
 });
 
@@ -26,7 +27,7 @@ export const questionListCommand = defineOperation({
   kind: "query",
   input: v.strictObject({ all: flag("Show the resolved ones too, and those of other branches") }),
   output: v.object({ questions: v.array(QuestionView), faulty_lines: v.array(v.number()) }),
-  run: (input, env) => listQuestions(env, input),
+  run: inCheckout(listQuestions),
   text: ({ questions, faulty_lines }, paint) =>
     lines(
       questions.map(({ number, text, opened, resolved, answer, other_branch }) =>
@@ -52,6 +53,6 @@ export const questionResolveCommand = defineOperation({
   }),
   positional: ["question"],
   output: v.object({ path: v.string(), question: QuestionView }),
-  run: (input, env) => resolveQuestion(env, input),
+  run: inCheckout(resolveQuestion),
   text: ({ path, question }) => lines(`Question ${question.number} is resolved: ${question.text}`, path),
 });

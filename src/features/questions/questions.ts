@@ -1,15 +1,12 @@
 // Opens, answers and lists questions, and moves them into and out of records.
 import * as v from "valibot";
+import type { RecordContent, SentQuestion } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
-import type { ContinuityRecord } from "../../core/record/format.ts";
-import { mergeQuestions, questionsOf, type SentQuestion } from "../../core/record/questions.ts";
+import { mergeQuestions } from "../../core/record/belongings.ts";
 import { matching, theOne } from "../../core/state/entries.ts";
 import type { Question } from "../../core/state/questions.ts";
 import { oneLine } from "../../core/text.ts";
 import { timestamp } from "../../core/time.ts";
-import { type Checkout, DETACHED } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
-import { statePath } from "../../host/state-directory.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { readNote } from "../../workspace/state/notes.ts";
@@ -26,6 +23,7 @@ import {
 } from "../../workspace/state/questions.ts";
 import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
 import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { relativeText } from "../notes/relative-paths.ts";
 
 export const QuestionView = v.object({
@@ -54,81 +52,80 @@ function openOneMeant(all: Question[], here: Question[], typed: string): Questio
 
 /** Leaves out the questions that came from a device or a record that is no longer trusted. */
 export async function stillTrusted(
-  checkout: Checkout,
+  workspace: Workspace,
   trust: NoteTrust,
   all: PlacedQuestion[],
 ): Promise<PlacedQuestion[]> {
   const verdicts = await Promise.all(all.map(({ cameWith }) => {
-    const note = cameWith && readNote(checkout, "handover", cameWith);
+    const note = cameWith && readNote(workspace, "handover", cameWith);
     return note ? trust.of(note) : undefined;
   }));
   return all.filter((_, at) => !verdicts[at]?.withheld);
 }
 
 /** The open questions that a briefing may repeat. */
-export async function questionTexts(checkout: Checkout, trust: NoteTrust): Promise<string[]> {
-  return (await stillTrusted(checkout, trust, openQuestions(checkout))).map(({ text }) => text);
+export async function questionTexts(workspace: Workspace, trust: NoteTrust): Promise<string[]> {
+  return (await stillTrusted(workspace, trust, openQuestions(workspace))).map(({ text }) => text);
 }
 
-const today = (env: Environment): string => timestamp(env.now()).slice(0, 10);
+const today = (workspace: Workspace): string => timestamp(workspace.now()).slice(0, 10);
 
 export async function openQuestion(
-  env: Environment,
+  workspace: Workspace,
   input: { question: string },
 ): Promise<{ path: string; question: Question }> {
-  const checkout = await env.checkout();
-  const current = taskIfReadable(checkout, env.terminal.notice);
+  const current = taskIfReadable(workspace, workspace.terminal.notice);
   const task = isActive(current) ? current.id : undefined;
-  const text = await relativeText(input.question, env);
-  const question = await addQuestion(checkout.state, { task, text, opened: today(env) });
-  await logEvent(env, { event: "question.opened", task_id: task, question: question.text });
-  return { path: statePath(QUESTIONS), question };
+  const text = await relativeText(input.question, workspace);
+  const question = await addQuestion(workspace.state, { task, text, opened: today(workspace) });
+  logEvent(workspace, { event: "question.opened", task_id: task, question: question.text });
+  return { path: workspace.state.pathOf(QUESTIONS), question };
 }
 
 export async function resolveQuestion(
-  env: Environment,
+  workspace: Workspace,
   input: { question: string; answer: string },
 ): Promise<{ path: string; question: Question }> {
-  const checkout = await env.checkout();
-  const answer = await relativeText(oneLine(input.answer), env);
-  const here = openQuestions(checkout);
-  const question = await answerQuestion(checkout.state, (all) => ({
+  const answer = await relativeText(oneLine(input.answer), workspace);
+  const here = openQuestions(workspace);
+  const question = await answerQuestion(workspace.state, (all) => ({
     ...openOneMeant(all, here, input.question),
-    resolved: today(env),
+    resolved: today(workspace),
     answer,
   }));
-  await logEvent(env, { event: "question.resolved", task_id: question.task, question: question.text, answer });
-  return { path: statePath(QUESTIONS), question };
+  logEvent(workspace, { event: "question.resolved", task_id: question.task, question: question.text, answer });
+  return { path: workspace.state.pathOf(QUESTIONS), question };
 }
 
 export async function listQuestions(
-  env: Environment,
+  workspace: Workspace,
   { all }: { all?: boolean },
 ): Promise<{ questions: QuestionView[]; faulty_lines: number[] }> {
-  const checkout = await env.checkout();
   const shown = await stillTrusted(
-    checkout,
-    new NoteTrust(env),
-    all ? placedQuestions(checkout) : openQuestions(checkout),
+    workspace,
+    new NoteTrust(workspace),
+    all ? placedQuestions(workspace) : openQuestions(workspace),
   );
   const questions = shown.map(({ branches, cameWith: _, ...question }) => (
-    { ...question, other_branch: branches.includes(checkout.branch ?? DETACHED) || !all ? undefined : branches[0] }
+    { ...question, other_branch: branches.includes(workspace.stateKey) || !all ? undefined : branches[0] }
   ));
-  return { questions, faulty_lines: faultyQuestionLines(checkout.state) };
+  return { questions, faulty_lines: faultyQuestionLines(workspace.state) };
 }
 
 /** This branch's questions and answers for its next record, with those of the parent that never came to this checkout. */
-export async function questionsToSend(env: Environment, parent: ContinuityRecord | undefined): Promise<SentQuestion[]> {
-  const checkout = await env.checkout();
-  const inherited = parent && parent.task?.outcome !== "completed" ? questionsOf(parent) : [];
+export async function questionsToSend(
+  workspace: Workspace,
+  parent: RecordContent | undefined,
+): Promise<SentQuestion[]> {
+  const inherited = parent && parent.task?.outcome !== "completed" ? parent.questions : [];
   // A damaged file must not stop a publication. `leave` reports it among what did not travel.
   const here = await new LenientReader().attempt(() =>
-    stillTrusted(checkout, new NoteTrust(env), questionsOnBranch(checkout))
+    stillTrusted(workspace, new NoteTrust(workspace), questionsOnBranch(workspace))
   );
   if (!here) return inherited;
   // A question that arrived travels with its own line, which may be private or for another remote.
   const going = here.filter(({ cameWith, text }) => !cameWith || inherited.some((one) => one.text === text));
-  const known = inherited.length > 0 ? openings(checkout.state) : new Map();
+  const known = inherited.length > 0 ? openings(workspace.state) : new Map();
   return mergeQuestions(
     inherited.filter(({ text, resolved }) => resolved || !known.has(text) || here.some((own) => own.text === text)),
     going,
@@ -136,18 +133,21 @@ export async function questionsToSend(env: Environment, parent: ContinuityRecord
 }
 
 /** Adds the questions that a resumed record brings, and closes those that were answered on the other machine. */
-export async function receiveQuestions(env: Environment, record: ContinuityRecord, came_with: string): Promise<void> {
-  const checkout = await env.checkout();
-  const sent = questionsOf(record);
-  const here = sent.length > 0 ? questionsOnBranch(checkout) : [];
+export async function receiveQuestions(
+  workspace: Workspace,
+  record: RecordContent,
+  came_with: string,
+): Promise<void> {
+  const sent = record.questions;
+  const here = sent.length > 0 ? questionsOnBranch(workspace) : [];
   for (const { text, opened, resolved, answer = "" } of sent) {
     const known = here.findLast((question) => question.text === text);
     if (!known && !resolved) {
-      await addQuestion(checkout.state, { text, opened });
-      await logEvent(env, { event: "question.opened", question: text, came_with });
+      await addQuestion(workspace.state, { text, opened });
+      logEvent(workspace, { event: "question.opened", question: text, came_with });
     } else if (known && resolved && !known.resolved) {
-      await answerQuestion(checkout.state, (all) => ({ ...all[known.number - 1], resolved, answer }));
-      await logEvent(env, { event: "question.resolved", task_id: known.task, question: text, answer });
+      await answerQuestion(workspace.state, (all) => ({ ...all[known.number - 1], resolved, answer }));
+      logEvent(workspace, { event: "question.resolved", task_id: known.task, question: text, answer });
     }
   }
 }

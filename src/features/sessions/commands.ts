@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { brief, cited } from "../../core/briefing/phrases.ts";
 import { lines } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
+import { inCheckout } from "../../workspace/open.ts";
 import { SESSION_INPUT } from "../inputs.ts";
 import { defineOperation, described } from "../operation.ts";
 import { closeSession, listSessions, OpenEpisodes, startSession } from "./by-hand.ts";
@@ -16,7 +17,7 @@ export const sessionStartCommand = defineOperation({
   kind: "command",
   input: v.strictObject(SESSION_INPUT),
   output: v.object({ session_id: v.string(), path: v.string(), opened: v.boolean() }),
-  run: (input, env) => startSession(env, input),
+  run: inCheckout(startSession),
   text: ({ session_id, path, opened }) => `Episode ${session_id} is ${opened ? "open" : "already open"}: ${path}`,
 });
 
@@ -27,7 +28,7 @@ export const sessionStatusCommand = defineOperation({
   kind: "query",
   input: v.strictObject(SESSION_INPUT),
   output: OpenEpisodes,
-  run: (input, env) => listSessions(env, input),
+  run: inCheckout(listSessions),
   text({ current, episodes }, paint) {
     if (episodes.length === 0) return "No episode is open.";
     return lines(episodes.map(({ session_id, age_minutes, provider, provider_session, branch, stranded }) => {
@@ -50,6 +51,6 @@ export const sessionCloseCommand = defineOperation({
     outcome: v.optional(described(v.picklist(EPISODE_OUTCOMES), "How it ended (closed by default)", "OUTCOME")),
   }),
   output: v.object({ session_id: v.string(), outcome: v.picklist(EPISODE_OUTCOMES), path: v.string() }),
-  run: (input, env) => closeSession(env, input),
+  run: inCheckout(closeSession),
   text: ({ path }) => path,
 });

@@ -1,27 +1,24 @@
 import type { Orderly, ProviderOutcome } from "../../core/state/ledger.ts";
 import { clip } from "../../core/text.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
 import type { Caller } from "../../workspace/state/episodes.ts";
 import { appendEntry } from "../../workspace/state/ledger.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 /** The ledger's account of one provider event: that it came, and why it left no record when it did not. */
 export class Receipt {
   /** The episode that the event belongs to. */
   session?: string;
-  readonly #env: Environment;
-  readonly #checkout: Checkout;
+  readonly #workspace: Workspace;
   readonly #about: { provider?: string; provider_event: string; provider_session?: string };
 
-  constructor(env: Environment, checkout: Checkout, event: string, caller: Caller, session?: string) {
+  constructor(workspace: Workspace, event: string, caller: Caller, session?: string) {
     this.session = session;
-    this.#env = env;
-    this.#checkout = checkout;
+    this.#workspace = workspace;
     this.#about = { provider: caller.provider, provider_event: event, provider_session: caller.providerSession };
   }
 
   #append(outcome: ProviderOutcome): void {
-    appendEntry(this.#checkout, this.#env.now(), { session: this.session, ...this.#about, ...outcome });
+    appendEntry(this.#workspace, { session: this.session, ...this.#about, ...outcome });
   }
 
   received(members: { reason?: string; orderly?: Orderly }): void {
@@ -34,7 +31,7 @@ export class Receipt {
 
   /** Also said on standard error, since the ledger may be the thing that failed. */
   failed(reason: string): void {
-    this.#env.terminal.notice(`majordomus: ${reason}`);
+    this.#workspace.terminal.notice(`majordomus: ${reason}`);
     try {
       this.#append({ event: "provider.event.failed", reason: clip(reason, 1000) });
     } catch {

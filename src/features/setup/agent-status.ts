@@ -6,11 +6,11 @@ import { firstText, type Provider } from "../../agents/provider.ts";
 import { hearsFewTools, hookedEvents } from "../../agents/settings/hooks.ts";
 import { hasServer } from "../../agents/settings/server.ts";
 import { asFailure, Failure } from "../../core/failure.ts";
-import type { Checkout } from "../../host/checkout.ts";
 import { exists, readText } from "../../host/files.ts";
 import type { Variables } from "../../host/git/variables.ts";
 import { homeDirectory } from "../../host/home.ts";
-import { entriesHolding } from "../../workspace/state/ledger.ts";
+import { findEntries } from "../../workspace/state/ledger.ts";
+import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
 
 export const providersNamed = (names: string[]): Provider[] => PROVIDERS.filter(({ name }) => names.includes(name));
 
@@ -68,9 +68,9 @@ export function inspect(top: string, provider: Provider, files = hookFiles(provi
   }
 }
 
-function lastEvent({ state }: Checkout, { name }: Provider): AgentStatus["last_event"] {
-  for (const entry of entriesHolding(state, `"provider":"${name}"`)) {
-    if (!entry.event.startsWith("provider.event.")) continue;
+function lastEvent(workspace: Workspace, { name }: Provider): AgentStatus["last_event"] {
+  for (const entry of findEntries(workspace.state, { provider: name })) {
+    if (!entry.event.startsWith("provider.event.") || !isFromThisCheckout(workspace, entry)) continue;
     const failure = entry.event === "provider.event.failed" ? String(entry.reason) : undefined;
     return { event: String(entry.provider_event), at: firstText(entry.ts), failure };
   }
@@ -84,9 +84,9 @@ function stateOf({ files, missing, problem }: Omit<Wired, "everyTool">, observed
   return observed ? "observed" : "configured";
 }
 
-export function agentStatus(checkout: Checkout, provider: Provider): AgentStatus {
-  const { everyTool: _, ...found } = inspect(checkout.top, provider);
+export function agentStatus(workspace: Workspace, provider: Provider): AgentStatus {
+  const { everyTool: _, ...found } = inspect(workspace.top, provider);
   const wired = { ...found, missing: found.missing.filter((event) => !provider.wiring.later?.includes(event)) };
-  const last_event = lastEvent(checkout, provider);
+  const last_event = lastEvent(workspace, provider);
   return { provider: provider.name, state: stateOf(wired, last_event !== undefined), ...wired, last_event };
 }

@@ -5,12 +5,13 @@ import { EXIT } from "../../core/failure.ts";
 import { lines } from "../../core/text.ts";
 import { SettingsChange } from "../../host/settings/planned-changes.ts";
 import type { Terminal } from "../../host/terminal.ts";
+import { inCheckout } from "../../workspace/open.ts";
 import { Label, ProviderNames } from "../inputs.ts";
 import { defineOperation, described, flag } from "../operation.ts";
 import { mergeAdvice } from "../people/results.ts";
 import { pinIdentity } from "./init.ts";
 import { installHooks, uninstallHooks } from "./install.ts";
-import { Initialised, Installed, PrePush, SetUp, WiredAgent } from "./results.ts";
+import { Initialised, Installed, type PrePush, SetUp, type WiredAgent } from "./results.ts";
 import { type Questions, setUp } from "./set-up.ts";
 import { describeChanges, describeSetUp } from "./wording.ts";
 
@@ -81,7 +82,9 @@ export const setupCommand = defineOperation({
     label: v.optional(described(Label, "This machine's name, which every record shows", "NAME")),
   }),
   output: SetUp,
-  run: (input, env) => setUp(env, input, env.terminal.interactive ? questionsOn(env.terminal) : undefined),
+  run: inCheckout((workspace, input) =>
+    setUp(workspace, input, workspace.terminal.interactive ? questionsOn(workspace.terminal) : undefined)
+  ),
   text: describeSetUp,
 });
 
@@ -101,7 +104,7 @@ export const initCommand = defineOperation({
   commandLineOnly: true,
   input: v.strictObject({ pre_push: flag("Also install the git hook that holds a pushed branch to its task's scope") }),
   output: Initialised,
-  run: (input, env) => pinIdentity(env, input),
+  run: inCheckout(pinIdentity),
   text: (result) =>
     lines(
       result.repository
@@ -135,7 +138,7 @@ export const captureInstallCommand = defineOperation({
     ask_before_full: flag("Ask the agent once for a handover before its context window fills"),
   }),
   output: Installed,
-  run: (input, env) => installHooks(env, input),
+  run: inCheckout(installHooks),
   exit: ({ agents }) => agents.every(({ hooks }) => hooks) ? EXIT.done : EXIT.declined,
   text: ({ dry_run, agents, changes, remote }, paint, { local }) =>
     lines(
@@ -163,7 +166,7 @@ export const captureUninstallCommand = defineOperation({
     local: flag("Undo only what capture install --local did, and change no committed file"),
   }),
   output: v.object({ dry_run: v.boolean(), changes: v.array(SettingsChange) }),
-  run: (input, env) => uninstallHooks(env, input),
+  run: inCheckout(uninstallHooks),
   text: ({ dry_run, changes }, paint, { local }) =>
     changes.length > 0
       ? lines(describeChanges(changes, dry_run, paint))

@@ -4,14 +4,13 @@ import { PROVIDERS } from "../../agents/index.ts";
 import type { Provider } from "../../agents/provider.ts";
 import { withHooks, withoutHooks } from "../../agents/settings/hooks.ts";
 import { withoutServer, withServer } from "../../agents/settings/server.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
 import { exists, readText } from "../../host/files.ts";
 import { worktreeFolders } from "../../host/git/session-facts.ts";
 import { launcherUpdate } from "../../host/launcher-script.ts";
 import { LAUNCHER, launcherPath } from "../../host/launcher.ts";
 import { PLATFORM } from "../../host/platform.ts";
 import { Changes } from "../../host/settings/planned-changes.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { hookFiles, inspect, providersInUse, providersNamed } from "./agent-status.ts";
 import type { Installed, WiredAgent } from "./results.ts";
 import {
@@ -39,20 +38,20 @@ interface Wishes {
 }
 
 /** With `--local`, a file for oneself gets only what the shared one lacks. */
-function coveredByShared({ top }: Checkout, provider: Provider, everyTool: boolean): string[] {
+function coveredByShared({ top }: Workspace, provider: Provider, everyTool: boolean): string[] {
   const { events, file, tools } = provider.wiring;
   const shared = inspect(top, provider, [file]);
   const isTooNarrow = (event: string): boolean => event === tools.event && everyTool && !shared.everyTool;
   return Object.keys(events).filter((event) => !shared.missing.includes(event) && !isTooNarrow(event));
 }
 
-function wire(changes: Changes, checkout: Checkout, provider: Provider, { local, everyTool }: Wishes): WiredAgent {
+function wire(changes: Changes, workspace: Workspace, provider: Provider, { local, everyTool }: Wishes): WiredAgent {
   const { wiring, title } = provider;
   const platform = PLATFORM;
-  const present = inspect(checkout.top, provider);
+  const present = inspect(workspace.top, provider);
   const file = local && wiring.localFile || wiring.file;
   const mayEdit = (name: string): boolean => !local || !changes.isTracked(name);
-  const covered = file === wiring.file ? [] : coveredByShared(checkout, provider, everyTool);
+  const covered = file === wiring.file ? [] : coveredByShared(workspace, provider, everyTool);
   if (mayEdit(file) && covered.length < Object.keys(wiring.events).length) {
     changes.edit(file, `${title} hooks`, (text) => withHooks(provider, file, text, { everyTool, platform, covered }));
   }
@@ -65,64 +64,64 @@ function wire(changes: Changes, checkout: Checkout, provider: Provider, { local,
 }
 
 /** The files that a shared install has written, and that may be about to be committed. */
-function sharedFiles({ top }: Checkout, provider: Provider): string[] {
+function sharedFiles({ top }: Workspace, provider: Provider): string[] {
   const { file, serverFile } = provider.wiring;
   const { files, mcp } = inspect(top, provider, [file]);
   return mcp ? [...files, serverFile] : files;
 }
 
 /** Git's list of excluded files is one for all worktrees, so a line stays while another of them needs it. */
-async function neededElsewhere({ git, top }: Checkout, files: string[]): Promise<string[]> {
+async function neededElsewhere({ git, top }: Workspace, files: string[]): Promise<string[]> {
   const others = (await worktreeFolders(git)).filter((path) => path !== top);
   return files.filter((file) => others.some((other) => readText(join(other, file))?.includes("majordomus")));
 }
 
 export async function installHooks(
-  env: Environment,
+  workspace: Workspace,
   { provider, dry_run = false, local = false, auto_sync, ask_before_full }: InstallInput,
 ): Promise<Installed> {
-  const checkout = await env.checkout();
-  const providers = provider ? providersNamed(provider) : providersInUse(checkout.top, env.variables);
-  const changes = await Changes.in(checkout);
+  const providers = provider ? providersNamed(provider) : providersInUse(workspace.top, workspace.variables);
+  const changes = await Changes.in(workspace);
   // A broken policy is for the commands that use it to report.
-  const before = await switchesOn(env).catch(() => undefined);
+  const before = await switchesOn(workspace).catch(() => undefined);
   const on = { autoSync: auto_sync || before?.autoSync, askBeforeFull: ask_before_full || before?.askBeforeFull };
-  const agents = providers.map((each) => wire(changes, checkout, each, { local, everyTool: needsEveryTool(each, on) }));
-  const toCommit = providers.flatMap((each) => sharedFiles(checkout, each));
+  const agents = providers.map((each) =>
+    wire(changes, workspace, each, { local, everyTool: needsEveryTool(each, on) })
+  );
+  const toCommit = providers.flatMap((each) => sharedFiles(workspace, each));
   const own = changes.list().map(({ target }) => target).filter((file) => !toCommit.includes(file));
   const shared = providers.flatMap(({ wiring }) => [wiring.file, wiring.serverFile]);
-  exclude(checkout, changes, local ? own : shared, local);
-  const update = launcherUpdate(env.variables);
-  const action = exists(launcherPath(env.variables)) ? "updated" : "created";
+  exclude(workspace, changes, local ? own : shared, local);
+  const update = launcherUpdate(workspace.variables);
+  const action = exists(launcherPath(workspace.variables)) ? "updated" : "created";
   if (update) changes.step({ target: LAUNCHER, action, what: ["how the hooks find this program"] }, update);
-  if (ask_before_full && local) await switchOn(env, changes, "askBeforeFull");
+  if (ask_before_full && local) await switchOn(workspace, changes, "askBeforeFull");
   else if (ask_before_full) switchOnFillPolicy(changes);
-  const remote = auto_sync ? await switchOnAutoSync(env, changes) : undefined;
+  const remote = auto_sync ? await switchOnAutoSync(workspace, changes) : undefined;
   if (!dry_run) await changes.make();
   for (const each of dry_run || !local ? [] : providers) {
-    const { files, everyTool } = inspect(checkout.top, each);
+    const { files, everyTool } = inspect(workspace.top, each);
     if (files.length === 0 || everyTool || !needsEveryTool(each, on)) continue;
     const cause = `${
       files[0]
     } is committed, and has ${each.title} run its hook after few tools, so a long turn goes unwatched.`;
-    env.terminal.notice(`warning: ${cause} Run majordomus capture install --provider ${each.name} to change it.`);
+    workspace.terminal.notice(`warning: ${cause} Run majordomus capture install --provider ${each.name} to change it.`);
   }
   return { dry_run, agents, changes: changes.list(), remote };
 }
 
 export async function uninstallHooks(
-  env: Environment,
+  workspace: Workspace,
   { provider, dry_run = false, local = false }: InstallInput,
 ): Promise<Pick<Installed, "dry_run" | "changes">> {
-  const checkout = await env.checkout();
   const providers = provider ? providersNamed(provider) : PROVIDERS;
-  const changes = await Changes.in(checkout);
+  const changes = await Changes.in(workspace);
   const personal = providers.map(({ wiring }) => wiring.localFile);
   const isMeant = (file: string): boolean =>
-    !local || !changes.isTracked(file) && (personal.includes(file) || isExcluded(checkout, file));
+    !local || !changes.isTracked(file) && (personal.includes(file) || isExcluded(workspace, file));
   // A file that never names us is not opened for editing, so a fault in it is no obstacle.
   const clear = (file: string, what: string, without: (text: string) => string | undefined): void => {
-    if (isMeant(file) && readText(join(checkout.top, file))?.includes("majordomus")) {
+    if (isMeant(file) && readText(join(workspace.top, file))?.includes("majordomus")) {
       changes.edit(file, what, (text) => text && without(text));
     }
   };
@@ -132,9 +131,9 @@ export async function uninstallHooks(
     clear(serverFile, `${each.title} MCP server`, (text) => withoutServer(each.wiring, text));
   }
   const files = providers.flatMap((each) => [...hookFiles(each), each.wiring.serverFile]);
-  const needed = await neededElsewhere(checkout, files);
-  exclude(checkout, changes, files.filter((file) => !needed.includes(file)), false);
-  if (!provider) await switchAllOff(env, changes);
+  const needed = await neededElsewhere(workspace, files);
+  exclude(workspace, changes, files.filter((file) => !needed.includes(file)), false);
+  if (!provider) await switchAllOff(workspace, changes);
   if (!dry_run) await changes.make();
   return { dry_run, changes: changes.list() };
 }

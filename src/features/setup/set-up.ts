@@ -3,12 +3,13 @@ import { providerNamed } from "../../agents/index.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { asFailure, Failure } from "../../core/failure.ts";
 import { type DeviceKey, ensureDeviceKey, findDeviceKey, isNamed, labelDevice } from "../../host/device.ts";
-import { createEnvironment, type Environment } from "../../host/environment.ts";
 import { isHandsOff, isSwitchedOn, keyOf, saveSetting, type Setting } from "../../host/settings/personal.ts";
 import type { SettingsChange } from "../../host/settings/planned-changes.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
+import { refreshConfig } from "../../workspace/open.ts";
 import { ownRemote } from "../../workspace/store/destination.ts";
-import { openClone } from "../../workspace/store/open.ts";
+import { openStore } from "../../workspace/store/open.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { codeOf, listPairs } from "../people/pair.ts";
 import { privacyOfClone } from "../privacy/clone.ts";
 import { providersInUse } from "./agent-status.ts";
@@ -30,9 +31,9 @@ export interface Questions {
   handsOff(remote: string): Promise<boolean | undefined>;
 }
 
-async function agentsInUse(env: Environment): Promise<string[] | undefined> {
+async function agentsInUse(workspace: Workspace): Promise<string[] | undefined> {
   try {
-    return providersInUse((await env.checkout()).top, env.variables).map(({ name }) => name);
+    return providersInUse(workspace.top, workspace.variables).map(({ name }) => name);
   } catch (error) {
     if (error instanceof Failure && error.code === "no_provider") return undefined;
     throw error;
@@ -40,17 +41,17 @@ async function agentsInUse(env: Environment): Promise<string[] | undefined> {
 }
 
 /** Hooks go where there is nothing to commit. Only an agent whose file for them is already committed has that edited. */
-async function planInstalls(env: Environment, provider: string[], handsOff: boolean): Promise<InstallInput[]> {
+async function planInstalls(workspace: Workspace, provider: string[], handsOff: boolean): Promise<InstallInput[]> {
   const local = { provider, local: true, auto_sync: handsOff, ask_before_full: handsOff };
-  const { agents } = await installHooks(env, { ...local, dry_run: true });
+  const { agents } = await installHooks(workspace, { ...local, dry_run: true });
   const committed = agents.filter(({ hooks }) => !hooks).map((agent) => agent.provider);
   if (committed.length === 0) return [local];
-  await installHooks(env, { provider: committed, dry_run: true });
+  await installHooks(workspace, { provider: committed, dry_run: true });
   return [{ provider: committed, auto_sync: handsOff }, local];
 }
 
 async function makeKey(
-  { variables, now }: Environment,
+  { variables, now }: Workspace,
   before?: DeviceKey,
   label?: string,
 ): Promise<[DeviceKey, SettingsChange[]]> {
@@ -64,10 +65,10 @@ async function makeKey(
   return [key, before && !isRenamed ? [] : [change]];
 }
 
-async function switchOnPersonal(env: Environment, name: Setting, what: string): Promise<SettingsChange[]> {
-  const config = await env.config();
+async function switchOnPersonal(workspace: Workspace, name: Setting, what: string): Promise<SettingsChange[]> {
+  const { config } = workspace;
   if (isSwitchedOn(config, name)) return [];
-  await saveSetting((await env.checkout()).git, config, name, "true");
+  await saveSetting(workspace.git, config, name, "true");
   return [{ target: `git config ${keyOf(name)}`, action: "updated", what: [what] }];
 }
 
@@ -82,38 +83,41 @@ function agentsOf({ agents }: Installed): SetUp["agents"] {
 const withoutCredentials = (url: string): string => url.replace(/:\/\/.*@/s, "://").replace(/\?.*/s, "");
 
 /** Everything is asked and checked before anything is changed. */
-export async function setUp(env: Environment, input: SetUpInput, ask?: Questions): Promise<SetUp> {
-  await env.checkout();
-  const [config, remote, before] = await Promise.all([env.config(), ownRemote(env), findDeviceKey(env.variables)]);
+export async function setUp(workspace: Workspace, input: SetUpInput, ask?: Questions): Promise<SetUp> {
+  const { config } = workspace;
+  const [remote, before] = await Promise.all([ownRemote(workspace), findDeviceKey(workspace.variables)]);
   if (input.hands_off && remote === undefined) {
     const remedy = "Run git remote add origin URL, or git config majordomus.remote NAME to choose among several.";
     throw new Failure("missing", "no_remote", `--hands-off needs a remote to sync with. ${remedy}`);
   }
-  const needsName = !(before && isNamed(before)) && !env.variables.MAJORDOMUS_DEVICE_KEY;
+  const needsName = !(before && isNamed(before)) && !workspace.variables.MAJORDOMUS_DEVICE_KEY;
   const label = input.label ?? (needsName ? await ask?.label() : undefined);
-  const providers = input.provider ?? await agentsInUse(env) ?? await ask?.providers() ?? [];
+  const providers = input.provider ?? await agentsInUse(workspace) ?? await ask?.providers() ?? [];
   const mayAsk = remote !== undefined && !isHandsOff(config);
   const handsOff = input.hands_off ?? (mayAsk && await ask?.handsOff(remote) || false);
   const mayOffer = remote !== undefined && !handsOff && !isSwitchedOn(config, "private")
     && !isSwitchedOn(config, "autoSync");
   const isPrivate = input.private ?? (mayOffer && await ask?.private(remote) || false);
-  const installs = await planInstalls(env, providers, handsOff);
+  const installs = await planInstalls(workspace, providers, handsOff);
 
-  const [key, changes] = await makeKey(env, before, label);
-  if (isPrivate) changes.push(...await switchOnPersonal(env, "private", "handovers are private"));
+  const [key, changes] = await makeKey(workspace, before, label);
+  if (isPrivate) changes.push(...await switchOnPersonal(workspace, "private", "handovers are private"));
   const installed: Installed[] = [];
-  for (const install of installs) installed.push(await installHooks(createEnvironment(env), install));
+  for (const install of installs) {
+    installed.push(await installHooks(workspace, install));
+    await refreshConfig(workspace);
+  }
   changes.push(
     ...installed.flatMap((each) => each.changes),
-    ...handsOff ? await switchOnPersonal(env, "autoResume", "automatic resume is on") : [],
+    ...handsOff ? await switchOnPersonal(workspace, "autoResume", "automatic resume is on") : [],
   );
 
-  const after = createEnvironment(env);
+  await refreshConfig(workspace);
   // A shallow clone, for one, cannot publish. That is better said now than met in the background.
-  const privacy = await openClone(after)
-    .then(async (clone) => privacyOfClone(clone, await clone.store.at(STORE_REF)))
-    .catch((error) => void env.terminal.notice(`warning: ${asFailure(error).message}`));
-  const isOn = async (name: Setting): Promise<boolean> => isSwitchedOn(await after.config(), name);
+  const privacy = await openStore(workspace)
+    .then(async (workspace) => privacyOfClone(workspace, await workspace.store.at(STORE_REF)))
+    .catch((error) => void workspace.terminal.notice(`warning: ${asFailure(error).message}`));
+  const isOn = (name: Setting): boolean => isSwitchedOn(workspace.config, name);
   const url = config.get(`remote.${remote}.pushurl`) ?? config.get(`remote.${remote}.url`);
   return {
     device: key.device,
@@ -124,9 +128,9 @@ export async function setUp(env: Environment, input: SetUpInput, ask?: Questions
     committed_hooks: installs.length > 1 ? installs[0].provider! : [],
     remote,
     url: url && withoutCredentials(url),
-    auto_sync: await isOn("autoSync"),
-    private: privacy !== undefined || await isOn("private") || await isOn("autoSync"),
-    hands_off: isHandsOff(await after.config()),
-    pairs: await listPairs(env),
+    auto_sync: isOn("autoSync"),
+    private: privacy !== undefined || isOn("private") || isOn("autoSync"),
+    hands_off: isHandsOff(workspace.config),
+    pairs: await listPairs(workspace),
   };
 }

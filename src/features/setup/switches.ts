@@ -5,13 +5,12 @@ import { Failure } from "../../core/failure.ts";
 import { POLICY_FILE } from "../../core/settings/defaults.ts";
 import { SettingsEdit } from "../../core/settings/edit.ts";
 import { parsePolicy } from "../../core/settings/parse.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
 import { readText, replaceFile } from "../../host/files.ts";
 import { unsetLocalConfig } from "../../host/git/config.ts";
 import { isSwitchedOn, keyOf, localKeysOf, saveSetting, valueOf } from "../../host/settings/personal.ts";
 import type { Changes } from "../../host/settings/planned-changes.ts";
 import { ownRemote } from "../../workspace/store/destination.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { asksBeforeFull } from "../hooks/context-window.ts";
 
 const SWITCHES = {
@@ -23,24 +22,24 @@ type Switch = keyof typeof SWITCHES;
 
 type SwitchesOn = Partial<Record<Switch, boolean>>;
 
-export async function switchesOn(env: Environment): Promise<SwitchesOn> {
-  return { autoSync: isSwitchedOn(await env.config(), "autoSync"), askBeforeFull: await asksBeforeFull(env) };
+export async function switchesOn(workspace: Workspace): Promise<SwitchesOn> {
+  return { autoSync: isSwitchedOn(workspace.config, "autoSync"), askBeforeFull: await asksBeforeFull(workspace) };
 }
 
 /** Both must act in the middle of a long turn. With neither, only the tools that keep the to-do list matter. */
 export const needsEveryTool = ({ gauge }: Provider, { autoSync, askBeforeFull }: SwitchesOn): boolean =>
   Boolean(autoSync || askBeforeFull && gauge);
 
-export async function switchOn(env: Environment, changes: Changes, name: Switch): Promise<void> {
-  const [{ git }, config] = await Promise.all([env.checkout(), env.config()]);
+export async function switchOn(workspace: Workspace, changes: Changes, name: Switch): Promise<void> {
+  const { git, config } = workspace;
   if (isSwitchedOn(config, name)) return;
   const change = { target: `git config ${keyOf(name)}`, action: "updated" as const, what: [`${SWITCHES[name]} is on`] };
   changes.step(change, () => saveSetting(git, config, name, "true"));
 }
 
 /** Only this clone's own switches: one in the global config is for other repositories too. */
-export async function switchAllOff(env: Environment, changes: Changes): Promise<void> {
-  const [{ git }, config] = await Promise.all([env.checkout(), env.config()]);
+export async function switchAllOff(workspace: Workspace, changes: Changes): Promise<void> {
+  const { git, config } = workspace;
   for (const name of Object.keys(SWITCHES) as Switch[]) {
     for (const key of localKeysOf(config, name).filter((key) => config.isOn(key))) {
       const change = { target: `git config ${keyOf(name)}`, action: "removed" as const, what: [SWITCHES[name]] };
@@ -50,14 +49,14 @@ export async function switchAllOff(env: Environment, changes: Changes): Promise<
 }
 
 /** Gives the remote that records will go to, and pins it, so that no branch's upstream can send them elsewhere. */
-export async function switchOnAutoSync(env: Environment, changes: Changes): Promise<string> {
-  const remote = await ownRemote(env);
+export async function switchOnAutoSync(workspace: Workspace, changes: Changes): Promise<string> {
+  const remote = ownRemote(workspace);
   if (remote === undefined) {
     const remedy = "Run git remote add origin URL, or git config majordomus.remote NAME to choose among several.";
     throw new Failure("missing", "no_remote", `--auto-sync needs a remote to sync with. ${remedy}`);
   }
-  await switchOn(env, changes, "autoSync");
-  const [{ git }, config] = await Promise.all([env.checkout(), env.config()]);
+  await switchOn(workspace, changes, "autoSync");
+  const { git, config } = workspace;
   if (valueOf(config, "remote") === remote) return remote;
   const change = {
     target: "git config majordomus.remote",
@@ -81,16 +80,16 @@ export function switchOnFillPolicy(changes: Changes): void {
 /** Written above each line that we add to git's exclude file, so that we never remove a line that the user wrote. */
 const EXCLUDED = "# majordomus capture install --local";
 
-const excludeFile = ({ commonDirectory }: Checkout): string => join(commonDirectory, "info", "exclude");
+const excludeFile = ({ commonDirectory }: Workspace): string => join(commonDirectory, "info", "exclude");
 const lines = (file: string): string => `${EXCLUDED}\n/${file}\n`;
 
 /** Whether `--local` wrote the file. */
-export const isExcluded = (checkout: Checkout, file: string): boolean =>
-  readText(excludeFile(checkout))?.includes(lines(file)) ?? false;
+export const isExcluded = (workspace: Workspace, file: string): boolean =>
+  readText(excludeFile(workspace))?.includes(lines(file)) ?? false;
 
 /** Keeps the files out of `git status` in this clone alone, or lets them back in. */
-export function exclude(checkout: Checkout, changes: Changes, files: string[], wanted: boolean): void {
-  const path = excludeFile(checkout);
+export function exclude(workspace: Workspace, changes: Changes, files: string[], wanted: boolean): void {
+  const path = excludeFile(workspace);
   let text = readText(path) ?? "";
   const changing = [...new Set(files)].filter((file) => text.includes(lines(file)) !== wanted);
   if (changing.length === 0) return;

@@ -3,6 +3,8 @@ import * as v from "valibot";
 import { deviceName } from "../../core/device-name.ts";
 import { diagnosticRows, listing, nextRows, recordRow, storeSentence } from "../../core/record/wording.ts";
 import { count, lines, oneLine, short } from "../../core/text.ts";
+import { inCheckout, inRepository } from "../../workspace/open.ts";
+import { withStore } from "../../workspace/store/open.ts";
 import { defineOperation } from "../operation.ts";
 import { Status, StoreStatus } from "./results.ts";
 import { readStatus, storeStatus } from "./status.ts";
@@ -16,7 +18,7 @@ export const statusCommand = defineOperation({
   kind: "query",
   input: v.strictObject({}),
   output: Status,
-  run: (_, env) => readStatus(env),
+  run: inCheckout(readStatus),
   text: statusText,
 });
 
@@ -28,7 +30,7 @@ export const continuityStatusCommand = defineOperation({
   kind: "query",
   input: v.strictObject({}),
   output: StoreStatus,
-  run: (_, env) => storeStatus(env),
+  run: inRepository(withStore(storeStatus)),
   text(status, paint) {
     const { device, position, last_sync, head } = status;
     const diverged = status.lines.filter(({ state }) => state === "diverged").length;

@@ -3,7 +3,7 @@ import { commandFor } from "../../core/advice.ts";
 import { type BriefingFacts, isOvertaken } from "../../core/briefing/facts.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import { short } from "../../core/text.ts";
-import { Status } from "./results.ts";
+import type { Status } from "./results.ts";
 
 export function handoverStatus({ handover, travel, isDone }: BriefingFacts): Status["handover"] {
   if (!handover) return null;

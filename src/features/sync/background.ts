@@ -1,9 +1,9 @@
 // Starts the automatic sync, in a process that outlives the hook.
 import { minutesSince, timestamp } from "../../core/time.ts";
 import { startInBackground } from "../../host/background.ts";
-import type { Environment } from "../../host/environment.ts";
 import { cannotSync } from "../../host/sandbox.ts";
 import { isHandsOff, isSwitchedOn } from "../../host/settings/personal.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 /** `arrival` is a start with hands-off on, the only occasion that resumes. `steps` is a change of a to-do list. */
 export const OCCASIONS = ["start", "arrival", "turn", "steps", "handover", "end"] as const;
@@ -18,22 +18,21 @@ const HANDS_OFF_INTERVAL_MINUTES = 2;
 export const AUTO_SYNC_LIMIT_MS = 180_000;
 
 /** Whether it was started, which needs `majordomus.autoSync`. A failure to start is left for the next occasion. */
-export async function startAutoSync(env: Environment, occasion: Occasion): Promise<boolean> {
+export async function startAutoSync(workspace: Workspace, occasion: Occasion): Promise<boolean> {
   try {
-    const config = await env.config();
+    const { config } = workspace;
     if (!isSwitchedOn(config, "autoSync")) return false;
-    const checkout = await env.checkout();
-    const { state, top } = checkout;
-    if (cannotSync(checkout, env.variables)) {
+    const { checkoutState: state, top } = workspace;
+    if (cannotSync(workspace, workspace.variables)) {
       // The next hook runs outside the sandbox, and with no time on record it syncs at once.
       state.remove(STARTED);
       return false;
     }
-    const minutes = minutesSince(state.read(STARTED)?.trim(), env.now()) ?? Infinity;
+    const minutes = minutesSince(state.read(STARTED)?.trim(), workspace.now()) ?? Infinity;
     const interval = isHandsOff(config) ? HANDS_OFF_INTERVAL_MINUTES : TURN_INTERVAL_MINUTES;
     if (occasion === "turn" && Math.abs(minutes) < interval) return false;
-    state.replace(STARTED, `${timestamp(env.now())}\n`);
-    await startInBackground(["continuity", "auto-sync", "--occasion", occasion], top, env.variables);
+    state.replace(STARTED, `${timestamp(workspace.now())}\n`);
+    await startInBackground(["continuity", "auto-sync", "--occasion", occasion], top, workspace.variables);
     return true;
   } catch {
     // What stays unpublished shows in the next briefing.

@@ -4,6 +4,8 @@ import { commandFor } from "../../core/advice.ts";
 import { EXIT } from "../../core/failure.ts";
 import { diagnosticRows, listing, nextRows, recordRow, storeSentence, waitingRows } from "../../core/record/wording.ts";
 import { count, lines, shellWord } from "../../core/text.ts";
+import { inRepository } from "../../workspace/open.ts";
+import { withStore } from "../../workspace/store/open.ts";
 import { RELEASE_INPUT, SYNC_INPUT } from "../inputs.ts";
 import { defineOperation, flag, option } from "../operation.ts";
 import { exportRecords, importRecords } from "./export-import.ts";
@@ -20,7 +22,7 @@ export const syncCommand = defineOperation({
   input: v.strictObject({ ...SYNC_INPUT, ...RELEASE_INPUT }),
   commandLineOnly: ["release", "record"],
   output: Synced,
-  run: (input, env) => syncByHand(env, input),
+  run: inRepository(syncByHand),
   exit: (synced) => hasFailed(synced) ? EXIT.declined : EXIT.done,
   text: (synced, paint, { remote }) =>
     lines(
@@ -44,7 +46,7 @@ export const continuitySyncCommand = defineOperation({
   input: v.strictObject({ ...SYNC_INPUT, ...RELEASE_INPUT }),
   commandLineOnly: ["release", "record"],
   output: Synced,
-  run: (input, env) => syncByHand(env, input),
+  run: inRepository(syncByHand),
   exit: (synced) => hasFailed(synced) ? EXIT.declined : EXIT.done,
   text: (synced, paint, { remote }) =>
     lines(
@@ -76,7 +78,7 @@ export const continuityExportCommand = defineOperation({
     file: v.optional(v.string()),
     content: v.optional(v.string()),
   }),
-  run: (input, env) => exportRecords(env, input),
+  run: inRepository(withStore(exportRecords)),
   text: ({ records, code, file, content }) =>
     content?.trimEnd()
       ?? `Wrote ${count(records, "record")}${
@@ -94,7 +96,7 @@ export const continuityImportCommand = defineOperation({
   input: v.strictObject({ file: option("FILE", "The export. By default, standard input") }),
   positional: ["file"],
   output: Imported,
-  run: (input, env) => importRecords(env, input),
+  run: inRepository(withStore(importRecords)),
   exit: ({ refused }) => refused > 0 ? EXIT.declined : EXIT.done,
   text: ({ imported, resumable, diagnostics }, paint) =>
     lines(

@@ -14,7 +14,6 @@ import { formatExport, parseExport } from "../../core/record/export-file.ts";
 import { recordPath } from "../../core/record/format.ts";
 import { count, short } from "../../core/text.ts";
 import { readBlobs } from "../../host/admission/blobs.ts";
-import type { Environment } from "../../host/environment.ts";
 import { createFile } from "../../host/files.ts";
 import { readGiven } from "../../host/given-text.ts";
 import { MOST_TOO_NEW, tooNewIn } from "../../host/store/merge.ts";
@@ -22,7 +21,7 @@ import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import type { Contents } from "../../host/store/store.ts";
 import { writeFiles } from "../../host/store/tree.ts";
 import { ownRemote } from "../../workspace/store/destination.ts";
-import { type Clone, openClone } from "../../workspace/store/open.ts";
+import { hasRemote, type WithStore } from "../../workspace/store/open.ts";
 import { codeToExport, importCode } from "../carry/export.ts";
 import { refreshSnapshot } from "../offers/save.ts";
 import { resumable } from "../offers/views.ts";
@@ -31,39 +30,38 @@ import { privacyOfClone } from "../privacy/clone.ts";
 import type { Imported } from "./results.ts";
 
 /** What waits because the clone is private does not leave in a file either. */
-async function unsentInClear(clone: Clone, local: Contents): Promise<Set<string>> {
-  const clearances = [...await readClearances(clone)];
+async function unsentInClear(workspace: WithStore, local: Contents): Promise<Set<string>> {
+  const clearances = [...await readClearances(workspace)];
   const unsent = clearances.filter(([id, own]) =>
     local.records.has(id) && own.every(({ kind }) => /left|dropped/.test(kind))
   );
-  const isPrivate = unsent.length > 0 && clone.hasRemote && await privacyOfClone(clone, local) !== undefined;
+  const isPrivate = unsent.length > 0 && hasRemote(workspace) && await privacyOfClone(workspace, local) !== undefined;
   return new Set(isPrivate ? unsent.map(([id]) => id) : []);
 }
 
 export async function exportRecords(
-  env: Environment,
+  workspace: WithStore,
   { file, pending }: { file?: string; pending?: boolean },
 ): Promise<{ records: number; code?: number; file?: string; content?: string }> {
-  const clone = await openClone(env);
-  const { store, repository } = clone;
+  const { store } = workspace;
   const local = await store.at(STORE_REF);
-  const remote = pending ? await ownRemote(env) : undefined;
+  const remote = pending ? ownRemote(workspace) : undefined;
   const there = remote === undefined ? new Map() : (await store.at(trackingRef(remote))).records;
-  const waiting = await unsentInClear(clone, local);
+  const waiting = await unsentInClear(workspace, local);
   if (waiting.size > 0) {
     const cause = `The export lacks ${count(waiting.size, "record")} in clear that this private clone never sent.`;
-    env.terminal.notice(`note: ${cause} majordomus leave publishes the work encrypted.`);
+    workspace.terminal.notice(`note: ${cause} majordomus leave publishes the work encrypted.`);
   }
   const ids = beyond(local.records, there).map(({ id }) => id).filter((id) => !waiting.has(id));
   const wanted = ids.map((id) => local.files.get(recordPath(id))!);
   const files: StoredFile[] = [];
-  for await (const { file, bytes } of readBlobs(repository.git, wanted)) {
+  for await (const { file, bytes } of readBlobs(workspace.git, wanted)) {
     files.push({ path: file.path, bytes: bytes!.slice() });
   }
-  const { code, leftOut } = await codeToExport(clone, local, { exported: new Set(ids), waiting });
+  const { code, leftOut } = await codeToExport(workspace, local, { exported: new Set(ids), waiting });
   if (leftOut.length > 0) {
     const cause = "It is only on the remote, or did not fit";
-    env.terminal.notice(`note: The export lacks the code of record ${leftOut.map(short).join(", ")}. ${cause}.`);
+    workspace.terminal.notice(`note: The export lacks the code of record ${leftOut.map(short).join(", ")}. ${cause}.`);
   }
   const content = formatExport(files, code);
   const counts = { records: files.length, code: code.length || undefined };
@@ -80,7 +78,7 @@ const MOST_BYTES = 128 * 1024 * 1024;
 
 /** The files that the store gains, as from a remote: the admitted, and those of a later format. */
 async function sift(
-  { identity, withdrawn }: Clone,
+  { identity, withdrawn }: WithStore,
   local: Contents,
   files: StoredFile[],
 ): Promise<{ taken: StoredFile[]; refusals: Diagnostic[] }> {
@@ -100,22 +98,21 @@ async function sift(
   return { taken: [...taken.values()], refusals };
 }
 
-export async function importRecords(env: Environment, { file = "-" }: { file?: string }): Promise<Imported> {
-  const clone = await openClone(env);
-  const { files, code, damagedLines } = parseExport(await readGiven(file, env, MOST_BYTES));
-  const before = await clone.store.at(STORE_REF);
-  await beginClearances(clone);
-  const { taken, refusals } = await sift(clone, before, files);
+export async function importRecords(workspace: WithStore, { file = "-" }: { file?: string }): Promise<Imported> {
+  const { files, code, damagedLines } = parseExport(await readGiven(file, workspace, MOST_BYTES));
+  const before = await workspace.store.at(STORE_REF);
+  await beginClearances(workspace);
+  const { taken, refusals } = await sift(workspace, before, files);
   for (const line of damagedLines) {
     refusals.push(diagnostic("error", "record_malformed", `Line ${line} of the export is cut or altered.`));
   }
-  const put = await writeFiles(clone.repository, taken);
-  const after = await clone.store.advance(before, () => ({ put, remove: [] }));
-  refusals.push(...await importCode(clone, after, code));
+  const put = await writeFiles(workspace, taken);
+  const after = await workspace.store.advance(before, () => ({ put, remove: [] }));
+  refusals.push(...await importCode(workspace, after, code));
   return {
     imported: after.records.size - before.records.size,
     refused: countRefused(refusals),
-    resumable: resumable(await refreshSnapshot(clone)),
+    resumable: resumable(await refreshSnapshot(workspace)),
     diagnostics: withUpgradeAdvice(refusals),
   };
 }

@@ -9,17 +9,17 @@ import { describeHeldBack } from "../../core/privacy/wording.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { count, shellWord } from "../../core/text.ts";
-import type { Environment } from "../../host/environment.ts";
 import { changeAddresses, readAddresses } from "../../host/store/addresses.ts";
 import type { Clearances } from "../../host/store/clearances.ts";
 import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import { urlsOf } from "../../host/store/remote-urls.ts";
 import type { Contents } from "../../host/store/store.ts";
 import type { ContinuityState } from "../../workspace/state/continuity.ts";
-import { cloneWideRemote, ownIfKnown } from "../../workspace/store/destination.ts";
+import { ownIfKnown } from "../../workspace/store/destination.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
-import type { Clone } from "../../workspace/store/open.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { grant, readClearances, remoteStores } from "../privacy/clearances.ts";
 import { privacyOfClone, privacyRequired } from "../privacy/clone.ts";
 
@@ -29,18 +29,22 @@ export interface Destination {
   seen: Contents;
   sender: Sender;
   /** Learns the repository's newest settings, and gives the clone with them. It is called before anything may go in clear. */
-  afresh?(): Promise<Clone>;
+  afresh?(): Promise<WithStore>;
 }
 
-export async function sendingTo(clone: Clone, local: Contents, to: Omit<Destination, "seen">): Promise<Sending> {
-  const [{ push }, own] = await Promise.all([urlsOf(clone.repository, to.remote), ownIfKnown(clone.env)]);
-  const privacy = await privacyOfClone(await to.afresh?.() ?? clone, local);
+export async function sendingTo(
+  workspace: WithStore,
+  local: Contents,
+  to: Omit<Destination, "seen">,
+): Promise<Sending> {
+  const [{ push }, own] = await Promise.all([urlsOf(workspace, to.remote), ownIfKnown(workspace)]);
+  const privacy = await privacyOfClone(await to.afresh?.() ?? workspace, local);
   return { sender: to.sender, url: push, isOwnRemote: to.remote === own, privacy };
 }
 
 /** Those of `plain`, which are records in clear, that may not go to the remote. */
 async function withoutClearance(
-  clone: Clone,
+  workspace: WithStore,
   local: Contents,
   to: Destination,
   plain: RecordSummary[],
@@ -48,8 +52,8 @@ async function withoutClearance(
 ): Promise<RecordSummary[]> {
   const barred = (sending: Sending): RecordSummary[] =>
     plain.filter(({ id }) => !mayGoInClear(clearances.get(id) ?? [], sending));
-  const known = barred(await sendingTo(clone, local, { ...to, afresh: undefined }));
-  return to.afresh && known.length < plain.length ? barred(await sendingTo(clone, local, to)) : known;
+  const known = barred(await sendingTo(workspace, local, { ...to, afresh: undefined }));
+  return to.afresh && known.length < plain.length ? barred(await sendingTo(workspace, local, to)) : known;
 }
 
 export interface Kept {
@@ -61,13 +65,13 @@ export interface Kept {
   barred: RecordSummary[];
 }
 
-export async function keptRecords(clone: Clone, local: Contents, to: Destination): Promise<Kept> {
+export async function keptRecords(workspace: WithStore, local: Contents, to: Destination): Promise<Kept> {
   const sending = { remote: to.remote, held: to.seen.records, isAsked: to.sender === "named" };
-  const addressed = keptBack(local.records, readAddresses(clone.repository), sending);
+  const addressed = keptBack(local.records, readAddresses(workspace), sending);
   const plain = beyond(local.records, to.seen.records).filter(({ readers }) => !readers);
   if (plain.length === 0) return { ids: new Set(addressed.keys()), addressed, barred: [] };
-  const clearances = await readClearances(clone);
-  const barred = await withoutClearance(clone, local, to, plain, clearances);
+  const clearances = await readClearances(workspace);
+  const barred = await withoutClearance(workspace, local, to, plain, clearances);
   // Without it, what continues an unsent record would look like a fork to everyone else.
   const unsent = new Set(barred.map(({ id }) => id).filter((id) => isUnsent(clearances.get(id) ?? [])));
   for (const { id, parent } of unsent.size > 0 ? new Graph(local.records).inOrder(() => 0) : []) {
@@ -86,12 +90,16 @@ export interface KeptBack extends Kept {
 }
 
 /** A record that some remote holds is where it belongs. Of the others, only unsent or unfinished work is worth a word. */
-async function worthNaming(clone: Clone, { local, lines }: Snapshot, { barred, addressed }: Kept): Promise<HeldBack[]> {
+async function worthNaming(
+  workspace: WithStore,
+  { local, lines }: Snapshot,
+  { barred, addressed }: Kept,
+): Promise<HeldBack[]> {
   if (barred.length === 0) return [];
   const [clearances, stores, privacy] = await Promise.all([
-    readClearances(clone),
-    remoteStores(clone),
-    privacyOfClone(clone, local),
+    readClearances(workspace),
+    remoteStores(workspace),
+    privacyOfClone(workspace, local),
   ]);
   return barred.toSorted(byTime).reverse().flatMap((record): HeldBack[] => {
     const { id, branch, line, completed } = record;
@@ -106,19 +114,23 @@ async function worthNaming(clone: Clone, { local, lines }: Snapshot, { barred, a
 }
 
 /** What an ordinary sync with `remote` would keep back, as far as this clone knows. */
-export async function keptFrom(clone: Clone, snapshot: Snapshot, remote: string | undefined): Promise<KeptBack> {
+export async function keptFrom(
+  workspace: WithStore,
+  snapshot: Snapshot,
+  remote: string | undefined,
+): Promise<KeptBack> {
   const { local, trust } = snapshot;
-  const seen = await (remote === undefined ? clone.store.read(undefined) : clone.store.at(trackingRef(remote)));
+  const seen = await (remote === undefined ? workspace.store.read(undefined) : workspace.store.at(trackingRef(remote)));
   const kept: Kept = remote === undefined
     ? { ids: new Set(), addressed: new Map(), barred: [] }
-    : await keptRecords(clone, local, { remote, seen, sender: "command" });
-  const heldBack = await worthNaming(clone, snapshot, kept);
+    : await keptRecords(workspace, local, { remote, seen, sender: "command" });
+  const heldBack = await worthNaming(workspace, snapshot, kept);
   const waiting = [...kept.addressed].filter(([id]) => !heldBack.some(({ record }) => record === id));
   const due = beyond(local.records, seen.records).filter(({ id, key }) => key === trust.ownKey && !kept.ids.has(id));
   return {
     ...kept,
     heldBack,
-    counts: waitingFor(new Map(waiting), readAddresses(clone.repository)),
+    counts: waitingFor(new Map(waiting), readAddresses(workspace)),
     pending: due.length,
   };
 }
@@ -148,27 +160,26 @@ export function keptDiagnostics({ counts, heldBack }: KeptBack): Diagnostic[] {
  * Marks the records that have reached the remote they were left for. If that is the clone's usual remote, only their
  * clearances hold them from now on.
  */
-export async function noteDelivered(env: Environment, remote: string, seen: Contents): Promise<void> {
-  const repository = await env.repository();
-  const arrived = [...readAddresses(repository)]
+export async function noteDelivered(workspace: Workspace, remote: string, seen: Contents): Promise<void> {
+  const arrived = [...readAddresses(workspace)]
     .filter(([id, address]) => address.remote === remote && !address.isDelivered && seen.records.has(id));
   if (arrived.length === 0) return;
-  const isUsual = remote === await cloneWideRemote(env).catch(() => undefined);
-  await changeAddresses(repository, (all) => {
+  const isUsual = remote === ownIfKnown(workspace, { followsBranch: false });
+  await changeAddresses(workspace, (all) => {
     for (const [id] of arrived) isUsual ? all.delete(id) : all.set(id, { remote, isDelivered: true });
   });
 }
 
 /** Lets one record go to `remote`, with all that it continues. With none named, every record that has not been sent. */
-export async function release(clone: Clone, remote: string | undefined, named?: string): Promise<void> {
-  const local = await clone.store.at(STORE_REF);
-  const clearances = await readClearances(clone);
+export async function release(workspace: WithStore, remote: string | undefined, named?: string): Promise<void> {
+  const local = await workspace.store.at(STORE_REF);
+  const clearances = await readClearances(workspace);
   const waits = (id: string): boolean => isUnsent(clearances.get(id) ?? []) && !isDropped(clearances.get(id)!);
   const way = named === undefined ? undefined : new Graph(local.records).collect(oneRecordNamed(local, named));
   const ids = [...way ?? local.records.keys()].filter((id) => !local.records.get(id)!.readers && (way || waits(id)));
-  if (ids.length > 0 && await privacyOfClone(clone, local) === "required") throw privacyRequired("sent");
-  await grant(clone, "public", ids, remote);
-  await changeAddresses(clone.repository, (all) => {
+  if (ids.length > 0 && await privacyOfClone(workspace, local) === "required") throw privacyRequired("sent");
+  await grant(workspace, "public", ids, remote);
+  await changeAddresses(workspace, (all) => {
     for (const [id, { isDelivered }] of all) if (way ? way.has(id) : !isDelivered) all.delete(id);
   });
 }

@@ -4,10 +4,10 @@ import { headsOf } from "../../core/lineage/lines.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import { timestamp } from "../../core/time.ts";
 import { listedTrust } from "../../core/trust.ts";
-import { Exchange, type Stop } from "../../host/store/exchange.ts";
+import type { Exchange, Stop } from "../../host/store/exchange.ts";
 import { trackingRef } from "../../host/store/refs.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
-import type { Clone } from "../../workspace/store/open.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { refreshSnapshot, unlistedIn } from "../offers/save.ts";
 import { resumable, storeView } from "../offers/views.ts";
@@ -15,7 +15,7 @@ import { noteSeen } from "../privacy/clearances.ts";
 import { type KeptBack, keptDiagnostics, keptFrom, keptToSave, noteDelivered } from "./kept-back.ts";
 import type { Synced } from "./results.ts";
 
-function enrolment({ trust, key }: Clone): Diagnostic[] {
+function enrolment({ trust, key }: WithStore): Diagnostic[] {
   if (!key || listedTrust(trust, key.publicKey) !== "untrusted") return [];
   const remedy = trust.retired.has(key.publicKey)
     ? "Its key is retired: move node.json away, and enrol a new one with majordomus continuity trust add."
@@ -44,24 +44,24 @@ const withoutRepeats = (found: Diagnostic[]): Diagnostic[] => [
 ];
 
 /** The saved counts are about this clone's own remote, even after a sync with another. */
-export async function report(clone: Clone, remote: string, exchange: Exchange, stop?: Stop): Promise<Synced> {
-  const { env, store } = clone;
+export async function report(workspace: WithStore, remote: string, exchange: Exchange, stop?: Stop): Promise<Synced> {
+  const { store } = workspace;
   const seen = await store.at(trackingRef(remote));
-  if (exchange.published > 0) await noteSeen(clone, remote, "push", seen);
-  await noteDelivered(env, remote, seen);
-  const own = await ownIfKnown(env) ?? remote;
-  const last_sync = { remote, at: timestamp(env.now()), outcome: stop?.outcome ?? "ok", detail: stop?.detail };
+  if (exchange.published > 0) await noteSeen(workspace, remote, "push", seen);
+  await noteDelivered(workspace, remote, seen);
+  const own = ownIfKnown(workspace) ?? remote;
+  const last_sync = { remote, at: timestamp(workspace.now()), outcome: stop?.outcome ?? "ok", detail: stop?.detail };
   let keptFromOwn: KeptBack | undefined;
-  const snapshot = await refreshSnapshot(clone, async (snapshot) => ({
+  const snapshot = await refreshSnapshot(workspace, async (snapshot) => ({
     ...own === remote && { last_sync },
-    ...keptToSave(keptFromOwn = await keptFrom(clone, snapshot, own)),
-    unlisted: await unlistedIn(clone, snapshot),
+    ...keptToSave(keptFromOwn = await keptFrom(workspace, snapshot, own)),
+    unlisted: await unlistedIn(workspace, snapshot),
   }));
-  const kept = own === remote && keptFromOwn || await keptFrom(clone, snapshot, remote);
+  const kept = own === remote && keptFromOwn || await keptFrom(workspace, snapshot, remote);
   const failure = stop ? [diagnostic("error", stop.outcome, stop.detail)] : [];
   // What waits for this clone's own remote is no news after a sync with another.
   const heldBack = kept.heldBack.filter(({ why }) => own === remote || why !== "other_url");
-  const warnings = [...keptDiagnostics({ ...kept, heldBack }), ...enrolment(clone)];
+  const warnings = [...keptDiagnostics({ ...kept, heldBack }), ...enrolment(workspace)];
   return {
     remote,
     action: stop?.outcome ?? actionOf(exchange),

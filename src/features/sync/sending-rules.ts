@@ -9,16 +9,16 @@ import type { RemoteLink } from "../../host/store/link.ts";
 import { urlsOf } from "../../host/store/remote-urls.ts";
 import type { Contents } from "../../host/store/store.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
-import { type Clone, openClone } from "../../workspace/store/open.ts";
+import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { readClearances } from "../privacy/clearances.ts";
 import { keptRecords, sendingTo } from "./kept-back.ts";
 
 /** A pushed commit holds all that was fetched. Where pushes go to another address, that passes those records on. */
-async function objection(clone: Clone, remote: string, seen: Contents): Promise<string | undefined> {
+async function objection(workspace: WithStore, remote: string, seen: Contents): Promise<string | undefined> {
   const plain = [...seen.records.values()].filter(({ readers }) => !readers);
-  const urls = plain.length > 0 ? await urlsOf(clone.repository, remote) : undefined;
+  const urls = plain.length > 0 ? await urlsOf(workspace, remote) : undefined;
   if (!urls || urls.fetch === urls.push) return undefined;
-  const clearances = await readClearances(clone);
+  const clearances = await readClearances(workspace);
   const foreign = plain.filter(({ id }) => !clearances.get(id)?.some(({ url }) => url === urls.push));
   if (foreign.length === 0) return undefined;
   const cause = `${remote} fetches from one address and pushes to another, so a push would pass on ${
@@ -29,23 +29,23 @@ async function objection(clone: Clone, remote: string, seen: Contents): Promise<
 
 /** `hasLearnt` says that the settings on the default branch were asked for a moment ago. */
 export async function sendingRules(
-  clone: Clone,
+  workspace: WithStore,
   link: RemoteLink,
   sender: Sender,
   hasLearnt: boolean,
 ): Promise<SendingRules> {
-  const { env, trust, withdrawn } = clone;
-  let learnt = hasLearnt ? Promise.resolve(clone) : undefined;
-  const afresh = (): Promise<Clone> =>
-    learnt ??= learnSettings(env, link, { forPrivacy: true }).then(() => openClone(env));
+  const { trust, withdrawn } = workspace;
+  let learnt = hasLearnt ? Promise.resolve(workspace) : undefined;
+  const afresh = (): Promise<WithStore> =>
+    learnt ??= learnSettings(workspace, link, { forPrivacy: true }).then(() => refreshTrust(workspace));
   const to = { remote: link.name, sender, afresh };
   return {
-    keptBack: async (local, seen) => (await keptRecords(clone, local, { ...to, seen })).ids,
-    objection: async (seen) => sender === "named" ? undefined : await objection(clone, link.name, seen),
+    keptBack: async (local, seen) => (await keptRecords(workspace, local, { ...to, seen })).ids,
+    objection: async (seen) => sender === "named" ? undefined : await objection(workspace, link.name, seen),
     code: {
-      isOwnRemote: link.name === await ownIfKnown(env),
+      isOwnRemote: link.name === ownIfKnown(workspace),
       mayGoInClear: async (local, record) =>
-        mayCodeGoInClear((await readClearances(clone)).get(record) ?? [], await sendingTo(clone, local, to)),
+        mayCodeGoInClear((await readClearances(workspace)).get(record) ?? [], await sendingTo(workspace, local, to)),
       ended: ({ records }, delivered) =>
         new Set([...withdrawn.keys(), ...endedCode(new Graph(records, withdrawn), trust, delivered)]),
     },

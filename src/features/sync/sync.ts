@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
 import type { Sender } from "../../core/privacy/clearance.ts";
 import { diagnostic } from "../../core/record/diagnostic.ts";
-import type { Environment } from "../../host/environment.ts";
 import { withLock } from "../../host/lock.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/sandbox.ts";
 import { learnSettings } from "../../host/settings/learn.ts";
@@ -11,11 +10,12 @@ import { valueOf } from "../../host/settings/personal.ts";
 import { carriersAmong } from "../../host/store/carrier.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { Exchange, stopOf } from "../../host/store/exchange.ts";
-import { isPartial, RemoteLink } from "../../host/store/link.ts";
+import { RemoteLink } from "../../host/store/link.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
-import { chooseRemote, ownIfKnown, ownRemote } from "../../workspace/store/destination.ts";
-import { type Clone, openClone } from "../../workspace/store/open.ts";
+import { chooseRemote, ownIfKnown } from "../../workspace/store/destination.ts";
+import { openStore, refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, readSnapshot } from "../../workspace/store/snapshot.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { tidyCode } from "../carry/held.ts";
 import { refreshSnapshot } from "../offers/save.ts";
 import { resumable, storeView } from "../offers/views.ts";
@@ -29,11 +29,14 @@ import { sendingRules } from "./sending-rules.ts";
 /** Long enough for another process to wait out a slow pre-push hook. */
 const PATIENCE_MS = 15 * 60_000;
 
-async function withoutRemote(clone: Clone): Promise<Synced> {
-  await rebuildIfShort(clone, await clone.store.at(STORE_REF));
-  await clone.store.advance(await clone.store.at(STORE_REF), ({ withdrawn }) => ({ put: [], remove: withdrawn }));
-  const snapshot = await refreshSnapshot(clone, () => ({ pending: 0 }));
-  await tidyCode(clone, { dropsEnded: true });
+async function withoutRemote(workspace: WithStore): Promise<Synced> {
+  await rebuildIfShort(workspace, await workspace.store.at(STORE_REF));
+  await workspace.store.advance(await workspace.store.at(STORE_REF), ({ withdrawn }) => ({
+    put: [],
+    remove: withdrawn,
+  }));
+  const snapshot = await refreshSnapshot(workspace, () => ({ pending: 0 }));
+  await tidyCode(workspace, { dropsEnded: true });
   const result = {
     store: storeView(snapshot.local),
     resumable: resumable(snapshot),
@@ -43,18 +46,12 @@ async function withoutRemote(clone: Clone): Promise<Synced> {
 }
 
 /** Nothing can be fetched, but what a hook has fetched can still be resumed. */
-async function fromSandbox(clone: Clone, remote: string): Promise<Synced> {
-  const snapshot = await readSnapshot(clone);
+async function fromSandbox(workspace: WithStore, remote: string): Promise<Synced> {
+  const snapshot = await readSnapshot(workspace);
   const detail = `${READ_ONLY} ${outsideSandbox("arrive")}`;
   const diagnostics = [diagnostic("error", "unreachable", detail), ...diagnosticsOf(snapshot)];
   const found = { store: storeView(snapshot.local), resumable: resumable(snapshot), diagnostics };
   return { remote, action: "unreachable", detail, fetched: 0, published: 0, lines: [], ...found };
-}
-
-/** A partial clone that has fetched may lack the default branch's settings, without which nothing is published. */
-export async function fetchSettings(env: Environment): Promise<void> {
-  const remote = isPartial(await env.config()) ? await ownRemote(env) : undefined;
-  if (remote !== undefined) await (await RemoteLink.open(env, remote)).completeSettings();
 }
 
 export interface SyncInput {
@@ -72,57 +69,63 @@ export interface SyncOptions extends SyncInput {
    * remote is away.
    */
   meanwhile?(): Promise<unknown>;
+  /** What `meanwhile` publishes may be in clear, so the newest settings of the repository are learnt first. */
+  mayPublishInClear?: boolean;
 }
 
-async function exchangeWith(env: Environment, remote: string, options: SyncOptions): Promise<Synced> {
-  const { sender = "command", meanwhile } = options;
-  const link = await RemoteLink.open(env, remote);
+async function exchangeWith(opened: Workspace, remote: string, options: SyncOptions): Promise<Synced> {
+  const { sender = "command", meanwhile, mayPublishInClear = false } = options;
+  const link = RemoteLink.open(opened, remote);
   await link.completeSettings();
-  const opened = await openClone(env);
-  const { repository, store, declarations, config } = opened;
-  const carriers = await carriersAmong(repository.git, options.ref, valueOf(config, "ref"), declarations.shared.ref);
-  const onlyReads = options.onlyReads === "all" || options.onlyReads === "others" && remote !== await ownIfKnown(env);
-  return withLock(join(repository.ownDirectory, "sync.lock"), async () => {
+  const workspace = await openStore(opened);
+  const { store, declarations, config } = workspace;
+  const carriers = await carriersAmong(workspace.git, options.ref, valueOf(config, "ref"), declarations.shared.ref);
+  const onlyReads = options.onlyReads === "all" || options.onlyReads === "others" && remote !== ownIfKnown(workspace);
+  return withLock(join(workspace.ownDirectory, "sync.lock"), async () => {
     const held = await store.at(STORE_REF);
-    const local = await rebuildIfShort(opened, held) ? await store.at(STORE_REF) : held;
-    await beginClearances(opened);
-    const exchange = new Exchange(store, local, link, carriers, (seen) => noteSeen(opened, remote, "fetch", seen));
-    let stop = await stopOf(exchange.receive()) ?? await stopOf(learnSettings(env, link, { forPrivacy: !!meanwhile }));
+    const local = await rebuildIfShort(workspace, held) ? await store.at(STORE_REF) : held;
+    await beginClearances(workspace);
+    const exchange = new Exchange(store, local, link, carriers, (seen) => noteSeen(workspace, remote, "fetch", seen));
+    let stop = await stopOf(exchange.receive())
+      ?? await stopOf(learnSettings(workspace, link, { forPrivacy: mayPublishInClear }));
+    await refreshTrust(workspace);
     await meanwhile?.();
-    const clone = await openClone(env);
-    if (!onlyReads) stop ??= await stopOf(exchange.send(await sendingRules(clone, link, sender, !!meanwhile)));
+    if (!onlyReads) {
+      stop ??= await stopOf(exchange.send(await sendingRules(workspace, link, sender, mayPublishInClear)));
+    }
     // A blank ref or object makes git's own fetch or push fail, as if the remote were at fault.
-    const damage = stop && await findDamage(repository);
+    const damage = stop && await findDamage(workspace);
     if (damage) throw storeDamaged(damage.files[0]);
-    await tidyCode(clone);
-    return report(clone, remote, exchange, stop);
+    await tidyCode(workspace);
+    return report(workspace, remote, exchange, stop);
   }, PATIENCE_MS);
 }
 
-export async function synchronise(env: Environment, options: SyncOptions): Promise<Synced> {
-  const [remote, repository] = await Promise.all([chooseRemote(env, options.remote), env.repository()]);
-  const isReadOnly = isStoreReadOnly(repository);
-  if (!isReadOnly) await mendRefs(env);
+export async function synchronise(workspace: Workspace, options: SyncOptions): Promise<Synced> {
+  const remote = chooseRemote(workspace, options.remote);
+  const isReadOnly = isStoreReadOnly(workspace);
+  if (!isReadOnly) await mendRefs(workspace);
   if (remote === undefined || isReadOnly) await options.meanwhile?.();
-  if (remote !== undefined && isReadOnly) return fromSandbox(await openClone(env), remote);
+  if (remote !== undefined && isReadOnly) return fromSandbox(await openStore(workspace), remote);
   return onSoundStore(
-    env,
-    async () => remote === undefined ? withoutRemote(await openClone(env)) : exchangeWith(env, remote, options),
+    workspace,
+    async () =>
+      remote === undefined ? withoutRemote(await openStore(workspace)) : exchangeWith(workspace, remote, options),
   );
 }
 
 /** The sync that is asked for by name. Unlike the others, it passes records on to a remote that a person names. */
 export async function syncByHand(
-  env: Environment,
+  workspace: Workspace,
   input: SyncInput & { release?: boolean; record?: string },
 ): Promise<Synced> {
   if (input.record !== undefined && !input.release) {
     throw new Failure("usage", "usage", "--record goes with --release.");
   }
-  const remote = await chooseRemote(env, input.remote);
-  if (input.release) await release(await openClone(env), remote, input.record);
+  const remote = chooseRemote(workspace, input.remote);
+  if (input.release) await release(await openStore(workspace), remote, input.record);
   // Whoever sets up a mirror has said that all its refs are for that remote.
-  const isMirror = (await env.config()).isOn(`remote.${remote}.mirror`);
-  const isNamed = (input.remote !== undefined || isMirror) && !input.release && !env.isServed;
-  return synchronise(env, { ...input, sender: isNamed ? "named" : "command" });
+  const isMirror = workspace.config.isOn(`remote.${remote}.mirror`);
+  const isNamed = (input.remote !== undefined || isMirror) && !input.release && !workspace.isServed;
+  return synchronise(workspace, { ...input, sender: isNamed ? "named" : "command" });
 }

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { EXIT } from "../../core/failure.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { lines } from "../../core/text.ts";
+import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { phrase } from "../inputs.ts";
 import { defineOperation, described, flag, option } from "../operation.ts";
 import { finishTask } from "./finish.ts";
@@ -30,7 +31,7 @@ export const startCommand = defineOperation({
   }),
   positional: ["title"],
   output: Started,
-  run: (input, env) => startTask(env, input),
+  run: inCheckout(startTask),
   text: ({ id, title, scope, path }, _, { amend }) =>
     lines(`${amend ? "Amended" : "Started"} ${id}: ${title}`, `Scope: ${scope.join(", ") || "everything"}`, path),
 });
@@ -48,7 +49,7 @@ export const finishCommand = defineOperation({
     verify_command: v.optional(phrase("COMMAND", "A shell command that has to pass for completed")),
   }),
   output: Finished,
-  run: (input, env) => finishTask(env, input),
+  run: inCheckout(finishTask),
   exit: ({ finished }) => finished ? EXIT.done : EXIT.declined,
   text: ({ finished, task, outcome, unmet }, paint) =>
     finished ? `Finished ${task}: ${outcome}` : unmetText(task, unmet, paint),
@@ -66,7 +67,7 @@ export const finishCheckCommand = defineOperation({
     pushed: option("FILE", "Judge the branches in git's pre-push lines, read from this file (- is standard input)"),
   }),
   output: v.object({ ok: v.boolean(), branches: v.array(Judgement) }),
-  run: (input, env) => checkContract(env, input),
+  run: inRepository(checkContract),
   exit: ({ ok }) => ok ? EXIT.done : EXIT.declined,
   text: ({ branches }, paint) => lines(branches.map((judgement) => judgementText(judgement, paint))),
 });

@@ -1,31 +1,35 @@
 // Holds a checkout, or each branch of a push, to its task's contract, and says what blocks and what only warns.
 import { Failure } from "../../core/failure.ts";
 import { type PushedBranch, pushedBranches } from "../../core/task/pushed-branches.ts";
-import { type Checkout, DETACHED } from "../../host/checkout.ts";
-import { createEnvironment, type Environment } from "../../host/environment.ts";
 import { commitAt } from "../../host/git/repository.ts";
 import { worktreesByBranch } from "../../host/git/worktrees.ts";
 import { readGiven } from "../../host/given-text.ts";
 import { areHooksOff } from "../../host/hooks-off.ts";
 import { readDeclarations } from "../../host/settings/files.ts";
 import { valueOf } from "../../host/settings/personal.ts";
+import { inCheckout, requireCheckout } from "../../workspace/open.ts";
 import { currentTask, isActive } from "../../workspace/state/task.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { breachesOf } from "./contract.ts";
 import type { Judgement } from "./results.ts";
 
 const unjudged = (branch: string, why: string): Judgement => ({ branch, unjudged: why, blockers: [], warnings: [] });
 
-export async function judgeCheckout(checkout: Checkout, tip?: string): Promise<Judgement> {
-  const { branch = DETACHED } = checkout;
-  const task = currentTask(checkout);
+export async function judgeCheckout(workspace: Workspace, tip?: string): Promise<Judgement> {
+  const { stateKey: branch } = workspace;
+  const task = currentTask(workspace);
   if (!isActive(task)) return unjudged(branch, "no active task");
-  return { branch, task: task.id, blockers: await breachesOf(checkout, task, tip), warnings: [] };
+  return { branch, task: task.id, blockers: await breachesOf(workspace, task, tip), warnings: [] };
 }
 
 /** Only the scope blocks a push, so that unfinished work can travel. */
-async function judgePushed({ branch, commit }: PushedBranch, directory: string, env: Environment): Promise<Judgement> {
-  const checkout = await createEnvironment({ ...env, directory }).checkout();
-  const { blockers, ...judged } = await judgeCheckout(checkout, await commitAt(checkout.git, commit));
+async function judgePushed(
+  { branch, commit }: PushedBranch,
+  directory: string,
+  workspace: Workspace,
+): Promise<Judgement> {
+  const judge = inCheckout(async (there) => judgeCheckout(there, await commitAt(there.git, commit)));
+  const { blockers, ...judged } = await judge(undefined, { ...workspace, directory });
   return {
     ...judged,
     branch,
@@ -43,20 +47,20 @@ function orElse<T>(instead: (message: string) => T): (error: unknown) => T {
 }
 
 /** Judges each branch in git's pre-push lines by the task of the worktree that has it checked out. */
-export async function judgePush(pushLines: string, env: Environment): Promise<Judgement[]> {
-  const [repository, config] = await Promise.all([env.repository(), env.config()]);
-  const carriers = [env.variables.MAJORDOMUS_PUSHING, valueOf(config, "ref")];
+export async function judgePush(pushLines: string, workspace: Workspace): Promise<Judgement[]> {
+  const { config } = workspace;
+  const carriers = [workspace.variables.MAJORDOMUS_PUSHING, valueOf(config, "ref")];
   if (pushedBranches(pushLines, carriers).length === 0) return [];
-  const shared = await readDeclarations(repository).then(({ shared }) => shared.ref)
-    .catch(orElse((message) => void env.terminal.notice(`warning: ${message}`)));
-  const worktrees = await worktreesByBranch(repository.git);
+  const shared = await readDeclarations(workspace).then(({ shared }) => shared.ref)
+    .catch(orElse((message) => void workspace.terminal.notice(`warning: ${message}`)));
+  const worktrees = await worktreesByBranch(workspace.git);
   const judgements: Judgement[] = [];
   for (const pushed of pushedBranches(pushLines, [...carriers, shared])) {
     const directory = worktrees.get(pushed.branch);
     const skip = (why: string): Judgement => unjudged(pushed.branch, why);
     judgements.push(
       directory
-        ? await judgePushed(pushed, directory, env).catch(orElse(skip))
+        ? await judgePushed(pushed, directory, workspace).catch(orElse(skip))
         : skip("no worktree has it checked out"),
     );
   }
@@ -64,13 +68,14 @@ export async function judgePush(pushLines: string, env: Environment): Promise<Ju
 }
 
 export async function checkContract(
-  env: Environment,
+  workspace: Workspace,
   { pushed }: { pushed?: string },
 ): Promise<{ ok: boolean; branches: Judgement[] }> {
   // Only git's pre-push hook passes `pushed`.
-  if (pushed !== undefined && areHooksOff(env.variables)) return { ok: true, branches: [] };
+  if (pushed !== undefined && areHooksOff(workspace.variables)) return { ok: true, branches: [] };
+  if (pushed === undefined) requireCheckout(workspace);
   const branches = pushed === undefined
-    ? [await judgeCheckout(await env.checkout())]
-    : await judgePush(await readGiven(pushed, env), env);
+    ? [await judgeCheckout(workspace)]
+    : await judgePush(await readGiven(pushed, workspace), workspace);
   return { ok: branches.every(({ blockers }) => blockers.length === 0), branches };
 }

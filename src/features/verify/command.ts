@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { EXIT } from "../../core/failure.ts";
 import { diagnosticRows, tally } from "../../core/record/wording.ts";
 import { lines, short } from "../../core/text.ts";
+import { inRepository } from "../../workspace/open.ts";
 import { amount, defineOperation, described, flag, option } from "../operation.ts";
 import { BackendName, Verified, verifyStore } from "./verify.ts";
 
@@ -29,7 +30,7 @@ export const continuityVerifyCommand = defineOperation({
     jobs: amount("The most threads to use"),
   }),
   output: Verified,
-  run: (input, env) => verifyStore(env, input),
+  run: inRepository(verifyStore),
   exit: ({ ok }) => ok ? EXIT.done : EXIT.declined,
   text({ ok, reference, tip, backend, records, refused, untrusted, diagnostics }, paint) {
     const figures = tally({ records, refused, untrusted });

@@ -10,7 +10,6 @@ import { DiagnosticView } from "../../core/record/view.ts";
 import { MESH_FILE } from "../../core/settings/defaults.ts";
 import { admitFiles } from "../../host/admission/bulk.ts";
 import { listFiles } from "../../host/admission/listing.ts";
-import type { Environment } from "../../host/environment.ts";
 import { commitNamed } from "../../host/git/exact-refs.ts";
 import { Unreachable } from "../../host/git/network.ts";
 import type { Repository } from "../../host/git/repository.ts";
@@ -26,6 +25,7 @@ import { requireCommit, STORE_REF, trackingRef } from "../../host/store/refs.ts"
 import { amendments, declaredTrust } from "../../host/trust/amendments.ts";
 import type { Authority } from "../../host/trust/default-branch.ts";
 import { chooseRemote } from "../../workspace/store/destination.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 export const BackendName = v.picklist(["wasm", "noble"]);
 
@@ -77,46 +77,50 @@ async function authorityAt({ git }: Repository, name: string): Promise<Authority
 }
 
 async function fetchTarget(
-  env: Environment,
+  workspace: Workspace,
   link: RemoteLink,
   asked: string | undefined,
   { shared }: Declarations,
   learnsSettings: boolean,
 ): Promise<Target> {
-  const repository = await env.repository();
-  const [reference] = await carriersAmong(repository.git, asked, valueOf(await env.config(), "ref"), shared.ref);
-  return withLock(join(repository.ownDirectory, "sync.lock"), async () => {
+  const [reference] = await carriersAmong(workspace.git, asked, valueOf(workspace.config, "ref"), shared.ref);
+  return withLock(join(workspace.ownDirectory, "sync.lock"), async () => {
     // Apart from the tracking ref, which tells `status` what the last sync saw.
     const into = `${trackingRef(link.name)}-verified`;
     const fetched = await link.fetch(reference, (await link.list([reference])).get(reference), into);
-    const tip = fetched && await requireCommit(repository, reference, fetched);
+    const tip = fetched && await requireCommit(workspace, reference, fetched);
     if (tip) await link.complete(tip);
-    if (learnsSettings) await learnSettings(env, link);
+    if (learnsSettings) await learnSettings(workspace, link);
     return { reference, tip };
   });
 }
 
 async function locate(
-  env: Environment,
+  workspace: Workspace,
   input: VerifyInput,
   authority?: Authority,
 ): Promise<Target & { declarations: Declarations }> {
-  const repository = await env.repository();
   if (input.remote === undefined) {
     const reference = input.ref ?? STORE_REF;
-    const blank = reference === STORE_REF && blankFileOf(repository, reference);
+    const blank = reference === STORE_REF && blankFileOf(workspace, reference);
     if (blank) throw storeDamaged(blank);
     const [tip, declarations] = await Promise.all([
-      commitNamed(repository.git, reference),
-      readDeclarations(repository, authority),
+      commitNamed(workspace.git, reference),
+      readDeclarations(workspace, authority),
     ]);
     return { reference, tip, declarations };
   }
-  const link = await RemoteLink.open(env, (await chooseRemote(env, input.remote))!);
+  const link = RemoteLink.open(workspace, (chooseRemote(workspace, input.remote))!);
   try {
     await link.completeSettings(authority);
-    const target = await fetchTarget(env, link, input.ref, await readDeclarations(repository, authority), !authority);
-    return { ...target, declarations: await readDeclarations(repository, authority) };
+    const target = await fetchTarget(
+      workspace,
+      link,
+      input.ref,
+      await readDeclarations(workspace, authority),
+      !authority,
+    );
+    return { ...target, declarations: await readDeclarations(workspace, authority) };
   } catch (error) {
     throw explained(error, link);
   }
@@ -143,24 +147,26 @@ function noList({ name }: Authority): Diagnostic {
   );
 }
 
-export async function verifyStore(env: Environment, input: VerifyInput): Promise<Verified> {
-  const repository = await env.repository();
-  const authority = input.trust_from === undefined ? undefined : await authorityAt(repository, input.trust_from);
-  const [{ reference, tip, declarations }, config] = await Promise.all([locate(env, input, authority), env.config()]);
+export async function verifyStore(workspace: Workspace, input: VerifyInput): Promise<Verified> {
+  const authority = input.trust_from === undefined ? undefined : await authorityAt(workspace, input.trust_from);
+  const { config } = workspace;
+  const { reference, tip, declarations } = await locate(workspace, input, authority);
   if (tip === undefined && !input.allow_empty) throw refMissing(input, reference);
   const [noted] = authority ? [] : amendments(config, "repository").keys();
   const [identity, files] = await Promise.all([
-    input.repository ?? repositoryIdentity(repository, declarations, { noted, from: authority?.commit }),
-    tip === undefined ? [] : listFiles(repository.git, tip),
+    input.repository ?? repositoryIdentity(workspace, declarations, { noted, from: authority?.commit }),
+    tip === undefined ? [] : listFiles(workspace.git, tip),
   ]);
-  const { backend, verdicts, byWorkers } = await admitFiles(repository.git, files, {
+  const { backend, verdicts, byWorkers } = await admitFiles(workspace.git, files, {
     repository: identity,
     detail: "links",
     backend: input.backend,
     jobs: input.jobs,
-    progress: (done, total) => env.terminal.progress("Verifying records", done, total),
+    progress: (done, total) => workspace.terminal.progress("Verifying records", done, total),
   });
-  if (env.variables.MAJORDOMUS_DEBUG) env.terminal.notice(`Workers took ${byWorkers} of ${files.length} files.`);
+  if (workspace.variables.MAJORDOMUS_DEBUG) {
+    workspace.terminal.notice(`Workers took ${byWorkers} of ${files.length} files.`);
+  }
   const records = new Map<string, RecordLinks>();
   const refusals: Diagnostic[] = [];
   for (const verdict of verdicts) {

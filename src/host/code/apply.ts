@@ -14,8 +14,6 @@ import { stampOf, statsOf } from "./inspect.ts";
 import { latin1 } from "./objects.ts";
 import { Placer } from "./placer.ts";
 
-const DRAFTS = "taking";
-
 const indexInfo = (entries: FileSteps["index"], objectFormat: string): Uint8Array => {
   const none = `0 ${"0".repeat(objectFormat === "sha256" ? 64 : 40)}`;
   const inOrder = entries.toSorted((a, b) => Number(a.entry !== ABSENT) - Number(b.entry !== ABSENT));
@@ -31,11 +29,17 @@ export class Drafts {
   readonly #draftIndex: string;
 
   /** `stamps` say by path what each file was like when the steps were decided. */
-  constructor(checkout: Checkout, gitDirectory: string, steps: FileSteps, stamps: ReadonlyMap<string, string>) {
+  constructor(
+    checkout: Checkout,
+    gitDirectory: string,
+    folder: string,
+    steps: FileSteps,
+    stamps: ReadonlyMap<string, string>,
+  ) {
     this.#stamps = stamps;
     this.#checkout = checkout;
     this.#steps = steps;
-    this.#folder = checkout.state.writable(DRAFTS);
+    this.#folder = folder;
     this.#index = join(gitDirectory, "index");
     this.#draftIndex = join(gitDirectory, "index.majordomus");
   }

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { ifPresent } from "../files.ts";
 import { configOf } from "./config.ts";
 import type { Git } from "./git.ts";
-import { type LargeFile, LargeFiles, STREAMING } from "./large-files.ts";
+import { type LargeFile, type LargeFiles, STREAMING } from "./large-files.ts";
 import { readObjects } from "./read-objects.ts";
 import { readStatus } from "./status.ts";
 import { decoded, hashPaths, onDisk } from "./working-files.ts";

@@ -37,6 +37,12 @@ export class Git {
     this.#offline = offlineVariables(inherited);
   }
 
+  stopRunningHooks(): void {}
+
+  forget(): void {}
+
+  close(): void {}
+
   /** Starts git for a caller that streams. Pass the child to `finished` to learn how it ended. */
   spawn(args: string[], { variables, online, detached }: GitOptions = {}): ChildProcessWithoutNullStreams {
     const all = { ...online ? onlineVariables(this.#inherited) : this.#offline, ...variables };

@@ -6,7 +6,7 @@ import type { RecordSummary } from "../../core/record/summary.ts";
 import { readText, replaceIfPossible } from "../files.ts";
 import { changesAreIn } from "./ancestry.ts";
 import { unknownObjects } from "./commits.ts";
-import { Git } from "./git.ts";
+import type { Git } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
 /** Each of these costs several git processes, so a command examines few. The answers are kept, and the next goes on. */

@@ -1,10 +1,12 @@
 // Installs the git hook that holds each pushed branch to its task.
 import { isAbsolute, join } from "node:path";
 import { shellWord } from "../../core/text.ts";
-import type { Environment } from "../environment.ts";
 import { createFile, readText, replaceFile } from "../files.ts";
 import { LAUNCHER, typedCommand } from "../launcher.ts";
 import { selfCommand } from "../self.ts";
+import type { GitConfig } from "./config.ts";
+import type { Git } from "./git.ts";
+import type { Variables } from "./variables.ts";
 
 /** Only a refusal (10) stops the push. A missing or failing program does not. */
 const CHECK = "finish --check --pushed - || [ $? -ne 10 ] || exit 1";
@@ -27,13 +29,16 @@ fi
 const withoutInstallation = (hook: string): string => hook.replace(/^if .*; then set -- .*$/m, "");
 
 /** A hook of the user's is never altered: then `installed` is false, and `line` is for them to add to `path`. */
-export async function installPrePush(env: Environment): Promise<{ installed: boolean; path: string; line: string }> {
-  const [{ git }, config] = await Promise.all([env.repository(), env.config()]);
+export async function installPrePush(
+  git: Git,
+  config: GitConfig,
+  variables: Variables,
+): Promise<{ installed: boolean; path: string; line: string }> {
   const path = join(await git.text(["rev-parse", "--path-format=absolute", "--git-path", "hooks"]), "pre-push");
   if (config.get("core.hookspath") === undefined && !createFile(path, script(), 0o755)) {
     const isOurs = withoutInstallation(readText(path) ?? "") === withoutInstallation(script());
     if (isOurs) replaceFile(path, script(), 0o755);
   }
   const installed = readText(path)?.includes("finish --check --pushed") ?? false;
-  return { installed, path, line: `${typedCommand(env.variables)} ${CHECK}` };
+  return { installed, path, line: `${typedCommand(variables)} ${CHECK}` };
 }

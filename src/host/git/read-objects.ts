@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { Git, type GitOptions } from "./git.ts";
+import type { Git, GitOptions } from "./git.ts";
 
 /** The content of each object, by any name that git knows it by. Undefined for one that is missing. */
 export async function readObjects(git: Git, names: string[], options?: GitOptions): Promise<(Buffer | undefined)[]> {

@@ -4,12 +4,13 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { MESH_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
 import type { SettingsFile } from "../../core/settings/document.ts";
-import type { Environment } from "../environment.ts";
 import { replaceFile } from "../files.ts";
+import type { GitConfig } from "../git/config.ts";
 import { Unreachable } from "../git/network.ts";
 import { commitAt, type Repository } from "../git/repository.ts";
 import { NO_HOOKS } from "../store/code-refs.ts";
 import { isPartial, RemoteLink } from "../store/link.ts";
+import type { Terminal } from "../terminal.ts";
 import { defaultBranch, homeRemote } from "../trust/default-branch.ts";
 import { committedFiles, readCommitted, workingFile } from "./files.ts";
 import { forgetSettings, notedSettings, noteSettings } from "./noted.ts";
@@ -17,8 +18,12 @@ import { forgetSettings, notedSettings, noteSettings } from "./noted.ts";
 const FETCHED = "refs/heads/default";
 
 /** Fetches the one commit into a repository of its own, which has the clone's settings and is removed afterwards. */
-async function fetchAside(env: Environment, link: RemoteLink, name: string): Promise<Map<string, SettingsFile>> {
-  const { git, ownDirectory, commonDirectory, objectFormat, shallow } = await env.repository();
+async function fetchAside(
+  env: Repository & { config: GitConfig; terminal: Terminal },
+  link: RemoteLink,
+  name: string,
+): Promise<Map<string, SettingsFile>> {
+  const { git, ownDirectory, commonDirectory, objectFormat, shallow } = env;
   const folder = join(ownDirectory, "default-branch.git");
   const aside = [`--git-dir=${folder}`, "-c", `include.path=${join(commonDirectory, "config")}`, ...NO_HOOKS];
   const ask = (args: string[]): Promise<string> => link.run([...aside, ...args]);
@@ -31,7 +36,7 @@ async function fetchAside(env: Environment, link: RemoteLink, name: string): Pro
   try {
     await git.text(["init", "--quiet", "--bare", "--template=", `--object-format=${objectFormat}`, folder]);
     // Then the remote sends only what the clone lacks.
-    if (!shallow && !isPartial(await env.config())) {
+    if (!shallow && !isPartial(env.config)) {
       replaceFile(join(folder, "objects/info/alternates"), `${join(commonDirectory, "objects")}\n`);
     }
     // Some transports cannot cut a history short.
@@ -43,8 +48,12 @@ async function fetchAside(env: Environment, link: RemoteLink, name: string): Pro
 }
 
 /** The link has listed the remote's refs. */
-async function learn(env: Environment, link: RemoteLink, isNeeded: boolean): Promise<void> {
-  const [repository, config] = await Promise.all([env.repository(), env.config()]);
+async function learn(
+  env: Repository & { config: GitConfig; terminal: Terminal },
+  link: RemoteLink,
+  isNeeded: boolean,
+): Promise<void> {
+  const [repository, config] = await Promise.all([env, env.config]);
   const commit = link.defaultRef?.commit;
   const authority = await defaultBranch(repository);
   if (authority && authority.commit === commit) return forgetSettings(repository, link.name);
@@ -72,14 +81,18 @@ async function trustsUnfetched(repository: Repository, home: string): Promise<bo
  * It throws `Unreachable` when that remote does not give the files. The remote that the clone came from is asked too, but
  * if it is away, what was last known of it stands.
  */
-export async function learnSettings(env: Environment, link: RemoteLink, { forPrivacy = false } = {}): Promise<void> {
-  const repository = await env.repository();
+export async function learnSettings(
+  env: Repository & { config: GitConfig; terminal: Terminal },
+  link: RemoteLink,
+  { forPrivacy = false } = {},
+): Promise<void> {
+  const repository = env;
   const home = await homeRemote(repository);
   const isHomeNeeded = home !== undefined && (forPrivacy || await trustsUnfetched(repository, home));
   await learn(env, link, link.name === home ? isHomeNeeded : forPrivacy);
   if (!isHomeNeeded || link.name === home) return;
   try {
-    const other = await RemoteLink.open(env, home);
+    const other = RemoteLink.open(env, home);
     await other.list([]);
     await learn(env, other, true);
   } catch (error) {

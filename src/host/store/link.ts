@@ -2,13 +2,13 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { MESH_FILE, PRIVATE_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
-import type { Environment } from "../environment.ts";
 import { readText } from "../files.ts";
 import type { GitConfig } from "../git/config.ts";
 import { whatGitSaid } from "../git/error-output.ts";
 import { type NetworkOptions, reach, Unreachable } from "../git/network.ts";
 import type { Repository } from "../git/repository.ts";
 import { checkSettings, isSwitchedOn, valueOf } from "../settings/personal.ts";
+import type { Terminal } from "../terminal.ts";
 import { type Authority, defaultBranch, forgetDefaultBranch, noteHead } from "../trust/default-branch.ts";
 import { fetchedRef, NO_HOOKS, WORK_REFS, workRef } from "./code-refs.ts";
 import { clearStrandedLock, FLUSHED, moveRef, tipOf } from "./refs.ts";
@@ -46,8 +46,8 @@ export class RemoteLink {
   /** Its default branch. Absent when it showed none. */
   defaultRef?: { name: string; commit: string };
 
-  static async open(env: Environment, name: string): Promise<RemoteLink> {
-    return new RemoteLink(name, await env.repository(), await env.config(), env.terminal.interactive);
+  static open(workspace: Repository & { config: GitConfig; terminal: Terminal }, name: string): RemoteLink {
+    return new RemoteLink(name, workspace, workspace.config, workspace.terminal.interactive);
   }
 
   constructor(name: string, repository: Repository, config: GitConfig, interactive: boolean) {

@@ -1,16 +1,11 @@
 // Decrypts private records with this device's key, and keeps what lists need of each, so that they decrypt it only once.
 import { join } from "node:path";
-import { readCover } from "../../core/private/cover.ts";
-import type { Diagnostic } from "../../core/record/diagnostic.ts";
-import { asWritten } from "../../core/record/escapes.ts";
+import { openRecord, type Whole } from "../../core/codec/private.ts";
 import type { StoredRecord } from "../../core/record/format.ts";
 import { type OpenedFacts, type RecordSummary, summarise } from "../../core/record/summary.ts";
 import type { DeviceKey } from "../device.ts";
 import type { Repository } from "../git/repository.ts";
 import { RecordCache } from "./cache.ts";
-
-/** A record whole. `isLocked` marks a private one that is not for this device, which then holds only its cover. */
-export type Whole = { stored: StoredRecord; isLocked?: true; audience?: string } | { refusal: Diagnostic };
 
 type Decrypt = (file: Uint8Array | string) => Promise<Uint8Array | undefined>;
 
@@ -56,14 +51,8 @@ export class Opener {
 
   /** An admitted record as its author wrote it, decrypted if it is private and for this device. Call `save` afterwards. */
   async open(stored: StoredRecord): Promise<Whole> {
-    const cover = readCover(stored.record.handover.body);
-    if (!cover) return { stored: asWritten(stored) };
-    const { withContents, withoutCiphertext } = await import("../../core/private/contents.ts");
-    const plain = await this.decrypt(cover.armoured);
-    const opened: Whole = plain
-      ? await withContents(stored, plain)
-      : { stored: withoutCiphertext(stored, cover.readers), isLocked: true };
-    const whole = "stored" in opened ? { ...opened, stored: asWritten(opened.stored) } : opened;
+    const whole = await openRecord(stored, (armoured) => this.decrypt(armoured));
+    if ("stored" in whole && !whole.isLocked && whole.audience === undefined) return whole;
     if (!this.#known(stored.id)) this.#unsaved.set(stored.id, factsOf(whole));
     Object.assign(this.#summaries.get(stored.id) ?? {}, factsOf(whole));
     return whole;

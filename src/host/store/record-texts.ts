@@ -1,8 +1,8 @@
 // What admitted records say, read in bulk for lists and searches. Nothing is resumed from these.
-import type { ContinuityRecord } from "../../core/record/format.ts";
+import type { RecordContent } from "../../core/codec/content.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { clip } from "../../core/text.ts";
-import { type Contents, Store } from "./store.ts";
+import type { Contents, Store } from "./store.ts";
 
 const LISTED_CHARACTERS = 240;
 const LEAD_CHARACTERS = 30;
@@ -12,7 +12,7 @@ export async function readTexts(
   store: Store,
   contents: Contents,
   records: RecordSummary[],
-  pick: (record: ContinuityRecord) => string | undefined,
+  pick: (record: RecordContent) => string | undefined,
 ): Promise<Map<RecordSummary, string>> {
   const found = new Map<RecordSummary, string>();
   await store.readEach(contents, records, ({ record }, summary) => {
@@ -23,10 +23,16 @@ export async function readTexts(
 }
 
 /** Finds `words` as typed, in any case and across line breaks, and gives the passage around them. */
-export function passageWith(words: string): (record: ContinuityRecord) => string | undefined {
+export function passageWith(words: string): (record: RecordContent) => string | undefined {
   const pattern = new RegExp(words.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+"), "iu");
-  return ({ handover, task, decisions = [] }) => {
-    for (const text of [handover.body, task?.title ?? "", ...decisions.flatMap(({ title, text }) => [title, text])]) {
+  return ({ handover, task, decisions, questions }) => {
+    const ofQuestions = questions.flatMap(({ text, answer = "" }) => [text, answer]);
+    for (const text of [
+      handover.body,
+      task?.title ?? "",
+      ...decisions.flatMap(({ title, text }) => [title, text]),
+      ...ofQuestions,
+    ]) {
       const match = pattern.exec(text);
       if (!match) continue;
       const lead = text.slice(0, match.index).split("\n").at(-1)!;

@@ -1,5 +1,7 @@
 // Reads stores through admission, and moves the local one.
 import { join } from "node:path";
+import type { DecodedRecord } from "../../core/codec/content.ts";
+import type { Whole } from "../../core/codec/private.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Withdrawn } from "../../core/lineage/graph.ts";
 import type { Diagnostic } from "../../core/record/diagnostic.ts";
@@ -15,7 +17,7 @@ import { Remembered } from "../remembered.ts";
 import type { Terminal } from "../terminal.ts";
 import { RecordCache } from "./cache.ts";
 import { treeOf } from "./commits.ts";
-import { Opener, type Whole } from "./opener.ts";
+import { Opener } from "./opener.ts";
 import { packIfDue } from "./packing.ts";
 import { moveRef, STORE_REF, tipOf } from "./refs.ts";
 import { commitEdit, type StoreEdit } from "./tree.ts";
@@ -129,7 +131,7 @@ export class Store {
   async readEach(
     { files }: Contents,
     records: RecordSummary[],
-    take: (stored: StoredRecord, summary: RecordSummary) => void,
+    take: (stored: DecodedRecord, summary: RecordSummary) => void,
   ): Promise<void> {
     const { readRuns } = await import("../admission/blobs.ts");
     const decoder = new TextDecoder();

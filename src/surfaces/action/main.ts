@@ -2,13 +2,15 @@
 // from what is checked out, because anyone may have proposed that.
 import process from "node:process";
 import { asFailure, EXIT, Failure } from "../../core/failure.ts";
-import { explained, isRefMissing, Verified, verifyStore } from "../../features/verify/verify.ts";
-import { createEnvironment, type Environment } from "../../host/environment.ts";
+import { explained, isRefMissing, type Verified, verifyStore } from "../../features/verify/verify.ts";
 import { appendText } from "../../host/files.ts";
 import type { Variables } from "../../host/git/variables.ts";
+import { invocationOf } from "../../host/invocation.ts";
 import { RemoteLink } from "../../host/store/link.ts";
 import { trackingRef } from "../../host/store/refs.ts";
+import { inRepository, openWorkspace } from "../../workspace/open.ts";
 import { chooseRemote } from "../../workspace/store/destination.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { failureReport, type Report, verdictReport } from "./report.ts";
 
 /** The inputs of action.yml. */
@@ -39,7 +41,7 @@ function readInputs(variables: Variables): ActionInputs {
   };
 }
 
-async function check(env: Environment, link: RemoteLink, inputs: ActionInputs): Promise<Verified> {
+async function check(workspace: Workspace, link: RemoteLink, inputs: ActionInputs): Promise<Verified> {
   const { trustedBranch, ref, allowEmpty, strict } = inputs;
   const trusted = trustedBranch === undefined ? "HEAD" : `refs/heads/${trustedBranch.replace(/^refs\/heads\//, "")}`;
   const listed = (await link.list([trusted])).get(trusted);
@@ -48,11 +50,11 @@ async function check(env: Environment, link: RemoteLink, inputs: ActionInputs): 
     throw new Failure("missing", "revision_unknown", `${cause} Set trust-from to the branch with the trust list.`);
   }
   const into = `${trackingRef(link.name)}-trusted`;
-  // A new environment each time, since a fetch changes whether the clone is shallow.
+  // A new workspace each time, since a fetch changes whether the clone is shallow.
   const verify = (): Promise<Verified> =>
-    verifyStore(createEnvironment(env), { remote: link.name, ref, trust_from: into, allow_empty: allowEmpty, strict });
+    inRepository(verifyStore)({ remote: link.name, ref, trust_from: into, allow_empty: allowEmpty, strict }, workspace);
 
-  const { shallow } = await env.repository();
+  const { shallow } = workspace;
   await (shallow ? link.fetchShallow(trusted, into, "none") : link.fetch(trusted, listed, into));
   try {
     return await verify();
@@ -65,10 +67,10 @@ async function check(env: Environment, link: RemoteLink, inputs: ActionInputs): 
 }
 
 async function checkRemote(inputs: ActionInputs): Promise<Verified> {
-  const env = createEnvironment({ directory: inputs.path });
-  const link = await RemoteLink.open(env, (await chooseRemote(env, inputs.remote ?? "origin"))!);
+  const workspace = await openWorkspace(invocationOf({ directory: inputs.path }));
+  const link = RemoteLink.open(workspace, (chooseRemote(workspace, inputs.remote ?? "origin"))!);
   try {
-    return await check(env, link, inputs);
+    return await check(workspace, link, inputs);
   } catch (error) {
     if (!isRefMissing(error)) throw explained(error, link);
     const remedy = "Check the input ref, or set allow-empty: true if none is expected.";

@@ -4,7 +4,7 @@
 import type { Failure } from "../../core/failure.ts";
 import { describeDiagnostic, errorsFirst, tally } from "../../core/record/wording.ts";
 import { oneLine } from "../../core/text.ts";
-import { Verified } from "../../features/verify/verify.ts";
+import type { Verified } from "../../features/verify/verify.ts";
 
 export interface Report {
   log: string[];

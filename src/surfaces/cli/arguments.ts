@@ -4,7 +4,7 @@ import { Failure } from "../../core/failure.ts";
 import { type Operation, parseInput } from "../../features/operation.ts";
 import { COMMON, type Member, membersOf } from "./members.ts";
 
-export interface Invocation {
+export interface ParsedArguments {
   input: Record<string, unknown>;
   repo?: string;
   json: boolean;
@@ -33,7 +33,7 @@ function withJoinedValues(words: string[], members: Member[]): string[] {
 }
 
 /** `forms` are the flags that pick a form of the same command. They are used only to suggest a correction. */
-export async function parseArguments(operation: Operation, words: string[], forms: string[]): Promise<Invocation> {
+export async function parseArguments(operation: Operation, words: string[], forms: string[]): Promise<ParsedArguments> {
   const input = v.strictObject({ ...operation.input.entries, ...COMMON });
   const members = membersOf({ ...operation, input });
   const grammar = { name: operation.command, members, forms, takesWords: operation.takesWords };

@@ -1,5 +1,7 @@
 // The words that a shell offers on Tab. The scripts of `completions` ask each time, so they never go stale.
-import { createEnvironment } from "../../host/environment.ts";
+import { configOf } from "../../host/git/config.ts";
+import { Git } from "../../host/git/git.ts";
+import { invocationOf } from "../../host/invocation.ts";
 import { COMMANDS, formsOf, stemOf, summaryOf, wordsAfter } from "./commands.ts";
 import { COMMON_MEMBERS, type Member, membersOf } from "./members.ts";
 import { route } from "./route.ts";
@@ -10,7 +12,8 @@ const PATHS = ":paths";
 const matching = (words: string[], start: string): string[] => words.filter((word) => word.startsWith(start));
 
 /** Empty outside a repository. */
-const remotes = (): Promise<string[]> => createEnvironment().config().then((config) => config.remotes(), () => []);
+const remotes = (): Promise<string[]> =>
+  configOf(new Git(".", invocationOf().variables)).then((config) => config.remotes(), () => []);
 
 async function values({ name, placeholder, choices }: Member, start: string, prefix = ""): Promise<string[]> {
   if (["FILE", "DIR", "PATHS"].includes(placeholder)) return [PATHS];

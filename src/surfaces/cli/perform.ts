@@ -3,8 +3,8 @@ import { resolve } from "node:path";
 import process from "node:process";
 import { asFailure, EXIT } from "../../core/failure.ts";
 import type { Operation } from "../../features/operation.ts";
-import { createEnvironment } from "../../host/environment.ts";
 import { type Variables, withPlainNames } from "../../host/git/variables.ts";
+import { invocationOf } from "../../host/invocation.ts";
 import { paintFor, print, printFault, type Streams, terminalOn } from "../../host/streams.ts";
 import { parseArguments } from "./arguments.ts";
 import { flagsOf } from "./route.ts";
@@ -34,7 +34,7 @@ export async function perform(caller: Caller, operation: Operation, words: strin
   const directory = resolve(caller.directory, repo ?? ".");
   const output = await operation.run(
     input,
-    createEnvironment({ directory, variables, now, terminal: terminalOn(streams) }),
+    invocationOf({ directory, variables, now, terminal: terminalOn(streams) }),
   );
   const text = json ? JSON.stringify(output, null, 2) : operation.text(output, paintFor(streams, variables), input);
   await print(streams, "stdout", text);

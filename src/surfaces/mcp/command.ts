@@ -18,10 +18,12 @@ export default defineOperation({
     ),
   }),
   output: v.object({}),
-  async run({ tools = "all" }, env) {
-    if (env.terminal.interactive) env.terminal.notice("Waiting for an MCP client on standard input. Ctrl-D ends it.");
+  async run({ tools = "all" }, invocation) {
+    if (invocation.terminal.interactive) {
+      invocation.terminal.notice("Waiting for an MCP client on standard input. Ctrl-D ends it.");
+    }
     const { loadMcpServer } = await import("../servers.ts");
-    await (await loadMcpServer()).serveStdio(env, tools);
+    await (await loadMcpServer()).serveStdio(invocation, tools);
     return {};
   },
   text: () => "",

@@ -2,8 +2,9 @@
 // a cut-down environment, while its session may move to another worktree.
 import type { Provider } from "../../agents/provider.ts";
 import { environmentNote } from "../../host/agent-environment.ts";
-import { createEnvironment } from "../../host/environment.ts";
 import { exists, isWithin } from "../../host/files.ts";
+import { openRepository } from "../../host/git/repository.ts";
+import { invocationOf } from "../../host/invocation.ts";
 import { readWhereabouts, whereaboutsSince } from "../../host/whereabouts.ts";
 import { withheld } from "../../host/withheld.ts";
 import { callersIn } from "../../workspace/state/episodes.ts";
@@ -17,7 +18,7 @@ const START_MS = 60_000;
  * its sessions that began in this folder must agree.
  */
 function movedTo(provider: Provider | undefined, place: CallPlace, started: number): string | undefined {
-  const { directory, variables } = createEnvironment(place);
+  const { directory, variables } = invocationOf(place);
   const named = callersIn(variables).filter((caller) => !provider || caller.provider === provider.name)
     .flatMap((caller) => readWhereabouts(variables, `${caller.provider} ${caller.providerSession}`) ?? []);
   const sessions = named.length > 0 || !provider
@@ -32,9 +33,9 @@ function movedTo(provider: Provider | undefined, place: CallPlace, started: numb
 export async function placeFor(provider: Provider | undefined, given: CallPlace, started: number): Promise<CallPlace> {
   const place = { ...given, directory: movedTo(provider, given, started) ?? given.directory };
   if (!provider?.mcpClient?.cutsEnvironment) return place;
-  const { directory, variables, repository, now } = createEnvironment(place);
+  const { directory, variables, now } = invocationOf(place);
   // Outside a checkout no start hook has recorded the environment, and the operation itself says what is wrong.
-  const top = await repository().then(({ top }) => top, () => undefined);
+  const top = await openRepository(directory, variables).then(({ top }) => top, () => undefined);
   const note = top ? environmentNote(variables, top, now()) : undefined;
   const session = note?.agents.find(({ name }) => name === provider.name);
   if (!session) return { directory, variables: { ...variables, ...withheld("environment") } };

@@ -1,7 +1,7 @@
 // Deno finds the SDK's types only under names with no extension.
 // @ts-types="@modelcontextprotocol/sdk/server/index"
-// @ts-types="@modelcontextprotocol/sdk/types"
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+// @ts-types="@modelcontextprotocol/sdk/types"
 import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from "@modelcontextprotocol/sdk/types.js";
 import process from "node:process";
 import { PROVIDERS } from "../../agents/index.ts";

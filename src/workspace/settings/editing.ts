@@ -5,10 +5,10 @@ import { Failure } from "../../core/failure.ts";
 import { MESH_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
 import type { SettingsFile } from "../../core/settings/document.ts";
 import { SettingsEdit } from "../../core/settings/edit.ts";
-import type { Checkout } from "../../host/checkout.ts";
 import { ifPresent, replaceFile } from "../../host/files.ts";
 import { withLock } from "../../host/lock.ts";
 import { defaultBranchFile, workingFile } from "../../host/settings/files.ts";
+import type { Workspace } from "../workspace.ts";
 
 const TEMPLATES = {
   [MESH_FILE]: `# The devices whose handovers may be resumed. Edit it with majordomus continuity trust.
@@ -43,21 +43,21 @@ function refuseLinks(top: string, path: string): void {
 
 /** Starts from the working tree's file, else the default branch's, else a new one. False when nothing changed. */
 export function editSettings(
-  checkout: Checkout,
+  workspace: Workspace,
   path: keyof typeof TEMPLATES,
   change: (edit: SettingsEdit) => void | Promise<void>,
 ): Promise<boolean> {
-  refuseLinks(checkout.top, path);
-  return withLock(join(checkout.ownDirectory, "settings.lock"), async () => {
+  refuseLinks(workspace.top, path);
+  return withLock(join(workspace.ownDirectory, "settings.lock"), async () => {
     // An emptied file is no list to add to: committing the result would drop every key that the default branch has.
     const ifWritten = (file?: SettingsFile): SettingsFile | undefined => file?.text.trim() ? file : undefined;
-    const working = workingFile(checkout.top, path);
-    const present = ifWritten(working) ?? ifWritten(await defaultBranchFile(checkout, path));
+    const working = workingFile(workspace.top, path);
+    const present = ifWritten(working) ?? ifWritten(await defaultBranchFile(workspace, path));
     const edit = new SettingsEdit(present ?? { name: path, text: TEMPLATES[path] });
     const before = edit.toString();
     await change(edit);
     if (present && working?.text.trim() !== "" && edit.toString() === before) return false;
-    replaceFile(join(checkout.top, path), edit.toString(), 0o644);
+    replaceFile(join(workspace.top, path), edit.toString(), 0o644);
     return true;
   });
 }

@@ -4,11 +4,12 @@ import type { HeldCode } from "../../core/carry/lifetime.ts";
 import { Failure } from "../../core/failure.ts";
 import { RecordId } from "../../core/lineage/views.ts";
 import { plainLines } from "../../core/text.ts";
-import { type StateDirectory, statePath } from "../../host/state-directory.ts";
+import { statePath } from "../../host/state-directory.ts";
+import type { Workspace } from "../workspace.ts";
 
 const FILE = "code.json";
 
-export interface CodeNotes {
+export interface CheckoutCode {
   held: HeldCode[];
   /** Records whose code is not wanted here. */
   dismissed: string[];
@@ -32,8 +33,8 @@ const Saved = v.pipe(
   }),
 );
 
-export function readCodeNotes(directory: StateDirectory): CodeNotes {
-  const text = directory.read(FILE);
+export function readCheckoutCode({ checkoutState }: Pick<Workspace, "checkoutState">): CheckoutCode {
+  const text = checkoutState.read(FILE);
   if (text === undefined) return { held: [], dismissed: [], excluded: [] };
   const { success, output } = v.safeParse(Saved, plainLines(text));
   if (success) return output;
@@ -44,8 +45,11 @@ export function readCodeNotes(directory: StateDirectory): CodeNotes {
 }
 
 /** The caller holds the `continuity` lock. */
-export function changeCodeNotes(directory: StateDirectory, change: (notes: CodeNotes) => Partial<CodeNotes>): void {
-  const notes = readCodeNotes(directory);
-  const [before, after] = [notes, { ...notes, ...change(notes) }].map((one) => `${JSON.stringify(one, null, 2)}\n`);
-  if (after !== before) directory.replace(FILE, after);
+export function changeCheckoutCode(
+  workspace: Workspace,
+  change: (before: CheckoutCode) => Partial<CheckoutCode>,
+): void {
+  const saved = readCheckoutCode(workspace);
+  const [before, after] = [saved, { ...saved, ...change(saved) }].map((one) => `${JSON.stringify(one, null, 2)}\n`);
+  if (after !== before) workspace.checkoutState.replace(FILE, after);
 }

@@ -1,13 +1,13 @@
-// continuity.json: where this checkout stands in the store, and what the last sync saw.
+// continuity.json: where each branch stands in the store, and what the last sync saw.
 import * as v from "valibot";
 import type { WaitingOffer } from "../../core/briefing/facts.ts";
 import { Failure } from "../../core/failure.ts";
 import { LastSync, Locked, Position, RecordId } from "../../core/lineage/views.ts";
 import { plainLines } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
-import { type StateDirectory, statePath } from "../../host/state-directory.ts";
+import type { StateDirectory } from "../../host/state-directory.ts";
 
-const CONTINUITY = "continuity.json";
+export const CONTINUITY = "continuity.json";
 const SCHEMA = "majordomus-continuity-local/v1";
 
 export const SavedOffer = v.looseObject({
@@ -34,7 +34,6 @@ export const SavedCode = v.looseObject({
   branch: v.optional(v.string()),
   files: v.number(),
   commits: v.number(),
-  carried_here: v.optional(v.boolean()),
   /** The branch on which `arrive --take` takes it with no `--record`. */
   default_on: v.optional(v.string()),
 });
@@ -51,7 +50,7 @@ export const ContinuityState = v.looseObject({
   code: v.optional(v.array(SavedCode)),
   locked: v.optional(Locked),
   last_sync: v.optional(LastSync),
-  /** The checkout that wrote this file. */
+  /** The folder whose state holds this file. */
   worktree: v.optional(v.string()),
   /** By branch, the name of the handover last published from it. */
   published: v.optional(v.record(v.string(), v.string())),
@@ -69,8 +68,16 @@ export const ContinuityState = v.looseObject({
   unlisted: v.optional(v.record(v.string(), v.string())),
   /** By branch, the heading of the newest entry that the decision log had at the last publication. */
   last_decision: v.optional(v.record(v.string(), v.string())),
-  /** The last publication that was refused, until one succeeds. */
-  refusal: v.optional(v.looseObject({ handover: v.string(), code: v.string(), message: v.string(), at: v.string() })),
+  /** The last publication that was refused, until one on its branch succeeds. */
+  refusal: v.optional(
+    v.looseObject({
+      handover: v.string(),
+      code: v.string(),
+      message: v.string(),
+      at: v.string(),
+      branch: v.optional(v.string()),
+    }),
+  ),
 });
 export type ContinuityState = v.InferOutput<typeof ContinuityState>;
 
@@ -90,7 +97,7 @@ export function readContinuity(directory: StateDirectory): ContinuityState {
   const text = directory.read(CONTINUITY);
   const state = text === undefined ? emptyContinuity() : parse(text);
   if (state) return { ...state, branches: Object.assign(Object.create(null), state.branches) };
-  const cause = `${statePath(CONTINUITY)} is damaged, or is not ${SCHEMA}.`;
+  const cause = `${directory.pathOf(CONTINUITY)} is damaged, or is not ${SCHEMA}.`;
   throw new Failure(
     "internal",
     "state_damaged",
@@ -131,3 +138,7 @@ export function withPositionOf(
 export function waitingOffer({ record, device, branch, task, published_at }: SavedOffer, now: Date): WaitingOffer {
   return { record, device, branch, task, age_minutes: minutesSince(published_at, now) };
 }
+
+/** The refusal that is left once a branch has published or resumed: only that of another branch. */
+export const refusalAfter = ({ refusal }: ContinuityState, branch: string): ContinuityState["refusal"] =>
+  (refusal?.branch ?? branch) === branch ? undefined : refusal;

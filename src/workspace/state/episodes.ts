@@ -1,18 +1,16 @@
 // The open episodes of a checkout, each a file in sessions-open/, and the one that a command belongs to.
 import { type Fields, parseFields, textField } from "../../core/state/fields.ts";
-import type { LedgerEvent } from "../../core/state/ledger.ts";
-import { type Checkout, DETACHED } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
+import type { LedgerEntry, LedgerEvent } from "../../core/state/ledger.ts";
 import type { Variables } from "../../host/git/variables.ts";
-import { StateDirectory } from "../../host/state-directory.ts";
-import { keepBranchWork } from "./follow-branch.ts";
-import { appendEntry, entriesHolding, entriesOfType, type LedgerEntry } from "./ledger.ts";
+import type { StateDirectory } from "../../host/state-directory.ts";
+import type { Workspace } from "../workspace.ts";
+import { appendEntry, entriesOfType, findEntries } from "./ledger.ts";
 
 export const OPEN_EPISODES = "sessions-open";
 
 export interface Episode {
   id: string;
-  /** Its file, relative to the state directory. */
+  /** Its file, relative to the checkout's own state. */
   file: string;
   fields: Fields;
 }
@@ -21,7 +19,10 @@ export interface Episode {
 const EPISODE_ID = /^[\w-]{1,64}$/;
 
 /** Oldest first. */
-export function openEpisodes(state: StateDirectory, onDamaged?: (name: string) => void): Episode[] {
+export function openEpisodes(
+  { checkoutState: state }: Pick<Workspace, "checkoutState">,
+  onDamaged?: (name: string) => void,
+): Episode[] {
   return state.list(OPEN_EPISODES).flatMap((name) => {
     const file = `${OPEN_EPISODES}/${name}`;
     const text = state.read(file);
@@ -35,15 +36,14 @@ export function openEpisodes(state: StateDirectory, onDamaged?: (name: string) =
 
 /** The ledger lines that carry an episode's id, newest first. */
 export function* entriesOf(state: StateDirectory, id: string): Generator<LedgerEntry> {
-  for (const entry of entriesHolding(state, JSON.stringify(id))) {
-    if (entry.session !== id) continue;
+  for (const entry of findEntries(state, { session: id })) {
     yield entry;
     if (entry.event === "session.started") return;
   }
 }
 
 /** Whether the episode was last seen on the branch that is checked out. */
-export function wasLastOn({ state, branch = DETACHED }: Checkout, episode: Episode): boolean {
+export function wasLastOn({ state, stateKey: branch }: Workspace, episode: Episode): boolean {
   const [last] = entriesOf(state, episode.id);
   return (last?.branch ?? textField(episode.fields, "branch")) === branch;
 }
@@ -90,8 +90,9 @@ export function isEpisodeOf({ fields }: Episode, { provider, providerSession }: 
 }
 
 /** The episode that a command belongs to: the one that is named, else the latest. Never another named session's. */
-export function currentEpisode(state: StateDirectory, variables: Variables): Episode | undefined {
-  const open = openEpisodes(state);
+export function currentEpisode(workspace: Workspace): Episode | undefined {
+  const { state, variables } = workspace;
+  const open = openEpisodes(workspace);
   const callers = callersIn(variables);
   const named = open.filter((episode) => callers.some((caller) => isEpisodeOf(episode, caller)));
   if (variables.MAJORDOMUS_PROVIDER_SESSION) return latest(state, named);
@@ -112,12 +113,13 @@ const isReceipt = (entry: LedgerEntry, event: string): boolean =>
 /** The episode that was cleared to begin `episode`, if it began so. */
 function clearedBefore(state: StateDirectory, episode: string): string | undefined {
   const began = [...entriesOf(state, episode)].at(-1);
-  if (began?.event !== "session.started") return undefined;
+  if (began?.event !== "session.started" || !began.provider) return undefined;
   let start: LedgerEntry | undefined;
   let hasReachedBeginning = false;
   // Each other window that was cleared in between takes one of the ends for itself.
   let claimed = 0;
-  for (const entry of entriesHolding(state, `"provider":${JSON.stringify(began.provider)}`)) {
+  for (const entry of findEntries(state, { provider: began.provider })) {
+    if (entry.checkout !== began.checkout) continue;
     if (!hasReachedBeginning) hasReachedBeginning = entry.event === "session.started" && entry.session === episode;
     else if (Date.parse(began.ts ?? "") - Date.parse(entry.ts ?? "") > CLEAR_MS) break;
     else if (!start) {
@@ -141,14 +143,16 @@ export function windowOf(state: StateDirectory, episode: string): string[] {
 }
 
 /** Appends to the ledger under the episode that this command belongs to, unless the event names one. */
-export async function logEvent(env: Environment, event: LedgerEvent): Promise<void> {
-  const checkout = await env.checkout();
-  appendEntry(checkout, env.now(), {
+export function logEvent(workspace: Workspace, event: LedgerEvent): void {
+  appendEntry(workspace, {
     ...event,
-    session: event.session ?? currentEpisode(checkout.state, env.variables)?.id,
+    session: event.session ?? currentEpisode(workspace)?.id,
   });
-  await keepBranchWork(checkout);
 }
 
-/** Who is at work, as state files record it. It never leaves the machine. */
-export const ownerOf = ({ variables }: Environment): string => variables.USER || variables.USERNAME || "unknown";
+export const episodeOf = (workspace: Workspace, caller: Caller): Episode | undefined =>
+  openEpisodes(workspace).find((episode) => isEpisodeOf(episode, caller));
+
+/** The workspace, with this session in the place of the one that the variables name. */
+export const inSession = (workspace: Workspace, session: string | undefined): Workspace =>
+  session ? { ...workspace, variables: { ...workspace.variables, MAJORDOMUS_PROVIDER_SESSION: session } } : workspace;

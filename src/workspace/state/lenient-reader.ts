@@ -1,7 +1,7 @@
 import { asFailure } from "../../core/failure.ts";
 import { DEFAULT_POLICY, type Policy } from "../../core/settings/defaults.ts";
-import type { Checkout } from "../../host/checkout.ts";
 import { readPolicy } from "../../host/settings/files.ts";
+import type { Workspace } from "../workspace.ts";
 import type { OnDamaged } from "./notes.ts";
 
 /** Reads local state without ever failing. Each file that cannot be read becomes a line in `problems`. */
@@ -23,7 +23,7 @@ export class LenientReader {
     }
   }
 
-  async policy(checkout: Checkout): Promise<Policy> {
-    return await this.attempt(() => readPolicy(checkout)) ?? DEFAULT_POLICY;
+  async policy(workspace: Workspace): Promise<Policy> {
+    return await this.attempt(() => readPolicy(workspace)) ?? DEFAULT_POLICY;
   }
 }

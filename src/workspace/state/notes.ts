@@ -1,29 +1,64 @@
 // Handovers and checkpoints: Markdown files with front matter, written once.
+import { basename } from "node:path";
+import type { Device } from "../../core/record/format.ts";
 import { type Fields, formatFrontMatter, parseFrontMatter, textField } from "../../core/state/fields.ts";
+import type { LedgerEntry } from "../../core/state/ledger.ts";
 import { markOf } from "../../core/state/progress.ts";
 import { byteLength } from "../../core/text.ts";
 import { fileStamp, timestamp } from "../../core/time.ts";
-import { type Checkout, DETACHED, namesOfBranch, NO_COMMIT } from "../../host/checkout.ts";
+import type { Trust } from "../../core/trust.ts";
 import { randomHex } from "../../host/files.ts";
-import { statePath } from "../../host/state-directory.ts";
-import { entriesHolding, type LedgerEntry } from "./ledger.ts";
+import type { StateDirectory } from "../../host/state-directory.ts";
+import { branchOfKey, DETACHED, namesOfBranch, NO_COMMIT, type Workspace } from "../workspace.ts";
+import { findEntries } from "./ledger.ts";
 
 export type NoteKind = "handover" | "checkpoint";
 
 export interface Note {
   name: string;
-  /** Relative to the repository. */
+  /** Relative to the state directory. */
+  file: string;
+  /** As commands print it. */
   path: string;
+  /** Where it came from, if it arrived from another machine by a resume. */
+  resumedFrom?: { record: string; node: string; device: string; isOwnKey: boolean };
   fields: Fields;
   body: string;
   /** The ledger line that lists it. */
   entry?: LedgerEntry;
 }
 
-export const branchKey = (branch: string): string => branch.replace(/[^A-Za-z0-9._-]/g, "-").slice(0, 64);
+/** A branch as the names of its notes spell it. */
+export const branchKey = (branch: string): string =>
+  (branchOfKey(branch) ?? DETACHED).replace(/[^A-Za-z0-9._-]/g, "-").slice(0, 64);
 
 /** Whether it arrived from another machine by a resume. */
-export const isCarried = (note: Note): boolean => "continuity_record" in note.fields;
+export const isResumed = (note: Note): boolean => note.resumedFrom !== undefined;
+
+function originIn(fields: Fields): Note["resumedFrom"] {
+  if (!("continuity_record" in fields)) return undefined;
+  return {
+    record: String(fields.continuity_record),
+    // The documented form has the signing device in the place of the folder.
+    node: textField(fields, "worktree")?.replace("continuity:", "") ?? "",
+    device: textField(fields, "continuity_device") ?? "unknown",
+    isOwnKey: fields.continuity_trust === "this_device",
+  };
+}
+
+/** The front matter that says where a resumed handover came from. */
+export function originFields(record: string, { node, label }: Device, trust: Trust): Record<string, string> {
+  return {
+    worktree: `continuity:${node}`,
+    continuity_record: record,
+    continuity_device: label,
+    continuity_trust: trust,
+  };
+}
+
+function noteOf(state: StateDirectory, file: string, { fields, body }: { fields: Fields; body: string }): Note {
+  return { name: basename(file), file, path: state.pathOf(file), fields, body, resumedFrom: originIn(fields) };
+}
 
 export interface Draft {
   body: string;
@@ -44,8 +79,8 @@ function firstPaths(changed: string[]): string[] {
 }
 
 /** Writes the file. The caller then lists it in the ledger as `handover_path` or `checkpoint_path`. */
-export function writeNote(checkout: Checkout, kind: NoteKind, now: Date, draft: Draft, givenName?: string): Note {
-  const { branch = DETACHED, head = NO_COMMIT } = checkout;
+export function writeNote(workspace: Workspace, kind: NoteKind, now: Date, draft: Draft, givenName?: string): Note {
+  const { stateKey: branch, head = NO_COMMIT } = workspace;
   const name = givenName ?? `${fileStamp(now)}--${branchKey(branch)}--${head.slice(0, 7)}--${randomHex(16)}.md`;
   const listed = firstPaths(draft.changed);
   const text = formatFrontMatter({
@@ -54,8 +89,8 @@ export function writeNote(checkout: Checkout, kind: NoteKind, now: Date, draft: 
     task_id: draft.task?.id ?? "none",
     profile: draft.task?.profile ?? "none",
     owner: draft.owner,
-    repository_id: checkout.commonDirectory,
-    worktree: checkout.top,
+    repository_id: workspace.commonDirectory,
+    worktree: workspace.top,
     branch,
     head,
     working_tree: draft.changed.length > 0 ? "dirty" : "clean",
@@ -64,27 +99,28 @@ export function writeNote(checkout: Checkout, kind: NoteKind, now: Date, draft: 
       && { changed_total: String(draft.changed.length), changed_mark: markOf(draft.changed) },
     ...draft.fields,
   }, draft.body);
-  checkout.state.create(`${kind}s/${name}`, text);
-  return { name, path: statePath(`${kind}s/${name}`), ...parseFrontMatter(text)! };
+  workspace.state.create(`${kind}s/${name}`, text);
+  return noteOf(workspace.state, `${kind}s/${name}`, parseFrontMatter(text)!);
 }
 
 /** Another handover with the same front matter, and so of the same commit and time. The caller lists it in the ledger. */
-export function copyNote({ state }: Checkout, { name: original, fields }: Note, now: Date, body: string): Note {
+export function copyNote({ state }: Workspace, { name: original, fields }: Note, now: Date, body: string): Note {
   const name = original.replace(/^\w+/, fileStamp(now)).replace(/\w*\.md$/, `${randomHex(16)}.md`);
   state.create(`handovers/${name}`, formatFrontMatter(fields, body));
-  return { name, path: statePath(`handovers/${name}`), fields, body };
+  return noteOf(state, `handovers/${name}`, { fields, body });
 }
 
 export type OnDamaged = (path: string) => void;
 
 /** Undefined when the file is absent or damaged. */
-export function readNote(checkout: Checkout, kind: NoteKind, name: string, onDamaged?: OnDamaged): Note | undefined {
-  const text = checkout.state.read(`${kind}s/${name}`);
+export function readNote(workspace: Workspace, kind: NoteKind, name: string, onDamaged?: OnDamaged): Note | undefined {
+  const text = workspace.state.read(`${kind}s/${name}`);
   if (text === undefined) return undefined;
-  const path = statePath(`${kind}s/${name}`);
   const parsed = parseFrontMatter(text);
-  if (parsed && textField(parsed.fields, "branch") && parsed.body.trim()) return { name, path, ...parsed };
-  onDamaged?.(path);
+  if (parsed && textField(parsed.fields, "branch") && parsed.body.trim()) {
+    return noteOf(workspace.state, `${kind}s/${name}`, parsed);
+  }
+  onDamaged?.(workspace.state.pathOf(`${kind}s/${name}`));
   return undefined;
 }
 
@@ -92,30 +128,30 @@ export function readNote(checkout: Checkout, kind: NoteKind, name: string, onDam
  * The notes of this branch, latest first and read one at a time: those that the ledger lists, in its order and
  * wherever the checkout was when it wrote them, then the rest by name, this worktree's ahead of any other's.
  */
-export function* notesOnBranch(checkout: Checkout, kind: NoteKind, onDamaged?: OnDamaged): Generator<Note> {
-  const { branch = DETACHED, state } = checkout;
+export function* notesOnBranch(workspace: Workspace, kind: NoteKind, onDamaged?: OnDamaged): Generator<Note> {
+  const { stateKey: branch, state } = workspace;
   // A file keeps its name when its branch is renamed.
-  const keys = namesOfBranch(checkout).map((name) => `--${branchKey(name)}--`);
+  const keys = namesOfBranch(workspace).map((name) => `--${branchKey(name)}--`);
   const seen = new Set<string>();
   const read = (name: string): Note | undefined => {
     if (seen.has(name) || !keys.some((key) => name.includes(key))) return undefined;
     seen.add(name);
-    const note = readNote(checkout, kind, name, onDamaged);
+    const note = readNote(workspace, kind, name, onDamaged);
     return note?.fields.branch === branch ? note : undefined;
   };
-  for (const key of keys) {
-    for (const entry of entriesHolding(state, key)) {
-      const note = read(String(entry[`${kind}_path`]).split("/").at(-1)!);
+  for (const name of namesOfBranch(workspace)) {
+    for (const entry of findEntries(state, { [`${kind}_path`]: true, branch: name })) {
+      const note = read(basename(entry[`${kind}_path`]!));
       if (note) yield { ...note, entry };
     }
   }
   const others: Note[] = [];
   for (const name of state.list(`${kind}s`).reverse()) {
     const note = read(name);
-    if (note && (note.fields.worktree === checkout.top || isCarried(note))) yield note;
+    if (note && (note.fields.worktree === workspace.top || isResumed(note))) yield note;
     else if (note) others.push(note);
   }
-  if (checkout.branch !== undefined) yield* others;
+  if (workspace.branch !== undefined) yield* others;
 }
 
 /** Whether it is the last handover of its work, which `done` writes. */
@@ -126,11 +162,11 @@ export const BORROWS_OBJECTIVE = "borrows_objective";
 
 export const isDerived = (note: Note): boolean => note.fields.derived === "true";
 
-/** The note that a ledger line lists, if someone wrote it in this checkout. */
-export function authoredIn(checkout: Checkout, kind: NoteKind, entry: LedgerEntry): Note | undefined {
+/** The note that a ledger line lists, if someone wrote it in this clone. */
+export function authoredIn(workspace: Workspace, kind: NoteKind, entry: LedgerEntry): Note | undefined {
   const path = entry[`${kind}_path`];
-  const note = typeof path === "string" ? readNote(checkout, kind, path.split("/").at(-1)!) : undefined;
-  return note && !isDerived(note) && !isCarried(note) ? note : undefined;
+  const note = path ? readNote(workspace, kind, basename(path)) : undefined;
+  return note && !isDerived(note) && !isResumed(note) ? note : undefined;
 }
 
 /** When its words were written. A derived handover that repeats a Next Action is as old as that is. */
@@ -140,3 +176,6 @@ export const writtenAt = ({ fields }: Note): string | undefined =>
 /** The commit at which its words were written, which for a derived or resumed handover may be before its own. */
 export const writtenOn = ({ fields }: Note): string | undefined =>
   textField(fields, "authored_head") ?? textField(fields, "head");
+
+/** The field of a derived handover whose Next Action comes from a to-do list. It holds the list's `changed_at`. */
+export const STEPS_AT = "steps_at";

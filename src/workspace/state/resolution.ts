@@ -1,19 +1,21 @@
 // Which handover or checkpoint speaks for this branch.
 import { textField } from "../../core/state/fields.ts";
-import { type Checkout, isOnBranch } from "../../host/checkout.ts";
+import { statePath } from "../../host/state-directory.ts";
+import { isOnBranch, type Workspace } from "../workspace.ts";
+import type { ContinuityState } from "./continuity.ts";
 import { entriesOf, windowOf } from "./episodes.ts";
-import { entriesOfType, LEDGER } from "./ledger.ts";
+import { entriesOfType, findEntries } from "./ledger.ts";
 import {
-  isCarried,
   isDerived,
   isEnding,
+  isResumed,
   type Note,
   type NoteKind,
   notesOnBranch,
   type OnDamaged,
   readNote,
+  STEPS_AT,
 } from "./notes.ts";
-import { STEPS_AT } from "./steps.ts";
 
 export interface Resolution {
   /** The last one written, of any sort. */
@@ -34,27 +36,27 @@ const READ_DIRECTLY = 4;
 /** A derived handover whose Next Action comes from an agent's to-do list speaks as a written one does. */
 const hasOwnWords = (note: Note): boolean => !isDerived(note) || STEPS_AT in note.fields;
 
-function latestNotes(checkout: Checkout, kind: NoteKind, onDamaged?: OnDamaged): Resolution | undefined {
+function latestNotes(workspace: Workspace, kind: NoteKind, onDamaged?: OnDamaged): Resolution | undefined {
   const read: Note[] = [];
-  for (const note of notesOnBranch(checkout, kind, onDamaged)) {
+  for (const note of notesOnBranch(workspace, kind, onDamaged)) {
     read.push(note);
     const [latest] = read;
-    if (hasOwnWords(note) || isCarried(note)) return { latest, authored: note };
+    if (hasOwnWords(note) || isResumed(note)) return { latest, authored: note };
     const follows = read.length === READ_DIRECTLY ? textField(latest.fields, FOLLOWS) : undefined;
     if (follows === NOTHING) return { latest };
-    const authored = follows && readNote(checkout, kind, follows, onDamaged);
+    const authored = follows && readNote(workspace, kind, follows, onDamaged);
     if (authored) return { latest, authored };
   }
   return read.length > 0 ? { latest: read[0] } : undefined;
 }
 
-function ownNote(checkout: Checkout, kind: NoteKind, episode: string): Note | undefined {
-  const entries = windowOf(checkout.state, episode).flatMap((id) => [...entriesOf(checkout.state, id)]);
+function ownNote(workspace: Workspace, kind: NoteKind, episode: string): Note | undefined {
+  const entries = windowOf(workspace.state, episode).flatMap((id) => [...entriesOf(workspace.state, id)]);
   const written = new Set(entries.map((entry) => entry[`${kind}_path`]));
   written.delete(undefined);
   if (written.size === 0) return undefined;
-  for (const note of notesOnBranch(checkout, kind)) {
-    if (isCarried(note) || isEnding(note)) return undefined;
+  for (const note of notesOnBranch(workspace, kind)) {
+    if (isResumed(note) || isEnding(note)) return undefined;
     if (written.delete(note.entry?.[`${kind}_path`]) && hasOwnWords(note)) return note;
     if (written.size === 0) return undefined;
   }
@@ -62,30 +64,35 @@ function ownNote(checkout: Checkout, kind: NoteKind, episode: string): Note | un
 }
 
 /** The work that was resumed has gone further than any checkpoint written here before it. */
-function sinceResume(checkout: Checkout, found: Resolution): Resolution | undefined {
-  const { state } = checkout;
-  for (const entry of entriesOfType(state, "continuity.resumed")) {
-    if (!isOnBranch(checkout, entry)) continue;
-    const ledger = state.bytes(LEDGER)!;
-    const resumedAt = ledger.lastIndexOf(String(entry.handover_path));
-    const later = (note?: Note): Note | undefined =>
-      note && ledger.lastIndexOf(note.name) > resumedAt ? note : undefined;
-    return later(found.latest) && { latest: found.latest, authored: later(found.authored), own: later(found.own) };
+function sinceResume(workspace: Workspace, found: Resolution): Resolution | undefined {
+  const resumed = [...entriesOfType(workspace.state, "continuity.resumed")];
+  if (!resumed.some((entry) => isOnBranch(workspace, entry))) return found;
+  const writtenSince = new Set<string | undefined>();
+  for (const entry of findEntries(workspace.state)) {
+    if (entry.event === "continuity.resumed" && isOnBranch(workspace, entry)) break;
+    writtenSince.add(entry.checkpoint_path);
   }
-  return found;
+  const later = (note?: Note): Note | undefined => note && writtenSince.has(statePath(note.file)) ? note : undefined;
+  return later(found.latest) && { latest: found.latest, authored: later(found.authored), own: later(found.own) };
 }
 
 export function resolveNotes(
-  checkout: Checkout,
+  workspace: Workspace,
   kind: NoteKind,
   episode: string | undefined,
   onDamaged?: OnDamaged,
 ): Resolution | undefined {
-  const found = latestNotes(checkout, kind, onDamaged);
+  const found = latestNotes(workspace, kind, onDamaged);
   if (!found?.authored) return found;
-  const own = episode ? ownNote(checkout, kind, episode) : undefined;
-  return kind === "checkpoint" ? sinceResume(checkout, { ...found, own }) : { ...found, own };
+  const own = episode ? ownNote(workspace, kind, episode) : undefined;
+  return kind === "checkpoint" ? sinceResume(workspace, { ...found, own }) : { ...found, own };
 }
 
 /** The note whose words count. */
 export const spokenBy = ({ own, authored, latest }: Resolution): Note => own ?? authored ?? latest;
+
+/** The latest handover on the branch, when this checkout wrote it and has not published it. */
+export function unpublishedHandover(workspace: Workspace, { published }: ContinuityState): Note | undefined {
+  const [latest] = notesOnBranch(workspace, "handover");
+  return latest && !isResumed(latest) && published?.[workspace.stateKey] !== latest.name ? latest : undefined;
+}

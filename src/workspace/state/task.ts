@@ -3,14 +3,14 @@ import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
 import { type Fields, formatFields, listField, parseFields, textField } from "../../core/state/fields.ts";
 import { plainLines } from "../../core/text.ts";
-import { type Checkout, DETACHED } from "../../host/checkout.ts";
 import { defaultBranchNames } from "../../host/git/own-files.ts";
-import { type StateDirectory, statePath } from "../../host/state-directory.ts";
+import type { StateDirectory } from "../../host/state-directory.ts";
+import { detachedKey, type Workspace } from "../workspace.ts";
 
 export const CURRENT_TASK = "current.yaml";
 /** By branch, the id of its task while another is in current.yaml. */
-const SET_ASIDE = "branch-tasks.json";
-const archivedTask = (id: string): string => `archive/${id}.yaml`;
+export const TASKS_SET_ASIDE = "branch-tasks.json";
+export const archivedTask = (id: string): string => `archive/${id}.yaml`;
 
 export interface Task {
   id: string;
@@ -26,7 +26,7 @@ export interface Task {
 
 const TASK_ID = /^[\w-]{1,64}$/;
 
-function readTask(state: StateDirectory, name: string): Task | undefined {
+export function readTask(state: StateDirectory, name: string): Task | undefined {
   const text = state.read(name);
   if (text === undefined) return undefined;
   const fields = parseFields(text);
@@ -42,14 +42,14 @@ function readTask(state: StateDirectory, name: string): Task | undefined {
       fields,
     };
   }
-  const message = `${statePath(name)} is damaged: it needs id, task and outcome. Mend it, or move it away.`;
+  const message = `${state.pathOf(name)} is damaged: it needs id, task and outcome. Mend it, or move it away.`;
   throw new Failure("internal", "task_damaged", message);
 }
 
 const SetAside = v.pipe(v.string(), v.parseJson(), v.array(v.tuple([v.string(), v.string()])));
 
 function readSetAside(state: StateDirectory): Map<string, string> {
-  const parsed = v.safeParse(SetAside, plainLines(state.read(SET_ASIDE) ?? "[]"));
+  const parsed = v.safeParse(SetAside, plainLines(state.read(TASKS_SET_ASIDE) ?? "[]"));
   if (parsed.success) return new Map(parsed.output);
   // The file is only an index, so a damaged one is worked out again from the archive.
   const tasks = state.list("archive").map((name) => parseFields(state.read(`archive/${name}`) ?? ""));
@@ -64,18 +64,18 @@ export function taskOfBranch(state: StateDirectory, branch: string): Task | unde
 }
 
 /**
- * This branch's task. People often start one on the default branch and then make a branch for it, so a branch with no
- * task sees such a one until some branch has adopted it.
+ * This branch's task. People often start one on the default branch and then make a branch for it. So a branch with no
+ * task sees one that was started in this checkout, on the default branch or on none, until some branch has adopted it.
  */
-export function currentTask(checkout: Checkout): Task | undefined {
-  const { state, branch = DETACHED } = checkout;
-  return taskOfBranch(state, branch)
-    ?? [...defaultBranchNames(checkout), DETACHED].map((name) => taskOfBranch(state, name))
-      .find((task) => isActive(task) && !task.fields.adopted);
+export function currentTask(workspace: Workspace): Task | undefined {
+  const { state, stateKey, worktreeId } = workspace;
+  return taskOfBranch(state, stateKey)
+    ?? [...defaultBranchNames(workspace), detachedKey(worktreeId)].map((name) => taskOfBranch(state, name))
+      .find((task) => isActive(task) && !task.fields.adopted && task.fields.checkout === worktreeId);
 }
 
 /** The changes that tie a task to this branch for good. A detached HEAD adopts nothing. */
-export const adoptedBy = ({ branch }: Checkout): Fields => branch === undefined ? {} : { branch, adopted: "true" };
+export const adoptedBy = ({ branch }: Workspace): Fields => branch === undefined ? {} : { branch, adopted: "true" };
 
 export function findTask(state: StateDirectory, id: string): Task | undefined {
   const current = readTask(state, CURRENT_TASK);
@@ -86,9 +86,9 @@ export function findTask(state: StateDirectory, id: string): Task | undefined {
 export const isActive = (task: Task | undefined): task is Task & { outcome: "active" } => task?.outcome === "active";
 
 /** The current task for a writer that no task state may stop: a damaged file is reported and counts as none. */
-export function taskIfReadable(checkout: Checkout, report: (message: string) => void): Task | undefined {
+export function taskIfReadable(workspace: Workspace, report: (message: string) => void): Task | undefined {
   try {
-    return currentTask(checkout);
+    return currentTask(workspace);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     report(error.message);
@@ -101,21 +101,21 @@ export function textOfTask(state: StateDirectory, { id }: Task): string {
   return state.read(readTask(state, CURRENT_TASK)?.id === id ? CURRENT_TASK : archivedTask(id))!;
 }
 
-/** Puts a task in current.yaml, after setting aside the one that is there. Hold the `task` lock. */
+/** Puts a task in current.yaml, after setting aside the one that is there. Hold the `work` lock. */
 export function writeTask(state: StateDirectory, id: string, text: string): void {
   const before = readTask(state, CURRENT_TASK);
   if (before && before.id !== id) {
     state.replace(archivedTask(before.id), state.bytes(CURRENT_TASK)!);
     if (before.branch) {
-      state.replace(SET_ASIDE, `${JSON.stringify([...readSetAside(state).set(before.branch, before.id)])}\n`);
+      state.replace(TASKS_SET_ASIDE, `${JSON.stringify([...readSetAside(state).set(before.branch, before.id)])}\n`);
     }
   }
   state.replace(CURRENT_TASK, text);
 }
 
-/** Sets keys of a task and leaves every other line as it is. Hold the `task` lock. */
-export function updateTask(state: StateDirectory, task: Task, changes: Fields): void {
-  const rows = plainLines(textOfTask(state, task)).trimEnd().split("\n");
+/** Sets keys in the text of a task's file, and leaves every other line as it is. */
+export function withTaskFields(text: string, changes: Fields): string {
+  const rows = plainLines(text).trimEnd().split("\n");
   for (const [key, value] of Object.entries(changes)) {
     const found = rows.findLastIndex((row) => row.startsWith(`${key}:`));
     const at = found < 0 ? rows.length : found;
@@ -123,7 +123,12 @@ export function updateTask(state: StateDirectory, task: Task, changes: Fields): 
     while (/^\s*- /.test(rows[end] ?? "")) end++;
     rows.splice(at, end - at, ...formatFields({ [key]: value }).trimEnd().split("\n"));
   }
-  writeTask(state, task.id, `${rows.join("\n")}\n`);
+  return `${rows.join("\n")}\n`;
+}
+
+/** Hold the `work` lock. */
+export function updateTask(state: StateDirectory, task: Task, changes: Fields): void {
+  writeTask(state, task.id, withTaskFields(textOfTask(state, task), changes));
 }
 
 /** Work that was handed over may come back, so such a task can still be finished. */

@@ -1,10 +1,10 @@
 // Where records go. They are as public as their remote, so every command that sends one asks here.
 import { Failure } from "../../core/failure.ts";
 import { suggestion } from "../../core/suggest.ts";
-import type { Environment } from "../../host/environment.ts";
 import type { GitConfig } from "../../host/git/config.ts";
 import { checkSettings, isSwitchedOn, valueOf } from "../../host/settings/personal.ts";
 import { readContinuity } from "../state/continuity.ts";
+import type { Workspace } from "../workspace.ts";
 
 function known(name: string, remotes: string[], source: string): string {
   if (remotes.includes(name)) return name;
@@ -32,33 +32,38 @@ export function codeRemote(config: GitConfig, branch: string | undefined): strin
   return pushSettings(config, branch).find(({ name }) => config.remotes().includes(name))?.name ?? usualRemote(config);
 }
 
-async function remoteFor(env: Environment, followsBranch: boolean): Promise<string | undefined> {
-  const config = await env.config();
+function remoteFor(workspace: Workspace, followsBranch: boolean): string | undefined {
+  const { config } = workspace;
   const remotes = config.remotes();
   checkSettings(config);
   const [configured, autoSync] = [valueOf(config, "remote"), isSwitchedOn(config, "autoSync")];
   if (configured) return known(configured, remotes, "majordomus.remote in git's config");
-  const checkout = (await env.repository()).top === undefined ? undefined : await env.checkout();
-  // The first release switched automatic sync on without naming its remote, and kept to the one last used.
-  const last = autoSync && checkout && readContinuity(checkout.state).last_sync?.remote;
+  // Automatic sync that an earlier release switched on has no remote set, and keeps to the one last used.
+  const last = autoSync && readContinuity(workspace.state).last_sync?.remote;
   if (last && remotes.includes(last)) return last;
   // An upstream may be a bare URL, as after checking out a pull request. A push setting that names no remote is an
   // error, since falling back would send records to the very remote that it was set to avoid.
-  const setting = pushSettings(config, followsBranch && !autoSync ? checkout?.branch : undefined)
+  const setting = pushSettings(config, followsBranch && !autoSync ? workspace.branch : undefined)
     .find(({ key, name }) => !key.endsWith(".remote") || remotes.includes(name));
   return setting ? known(setting.name, remotes, `${setting.key} in git's config`) : usualRemote(config);
 }
 
 /** This clone's own remote for records: `majordomus.remote`, else where git would push this branch. */
-export const ownRemote = (env: Environment): Promise<string | undefined> => remoteFor(env, true);
+export const ownRemote = (workspace: Workspace): string | undefined => remoteFor(workspace, true);
 
-/** Undefined too when its setting is wrong, which must not stop a sync with a remote that was named. */
-export const ownIfKnown = (env: Environment): Promise<string | undefined> => ownRemote(env).catch(() => undefined);
-
-/** The same as `ownRemote` for a branch that has no settings of its own. */
-export const cloneWideRemote = (env: Environment): Promise<string | undefined> => remoteFor(env, false);
+/**
+ * The same, but undefined too when its setting is wrong, which must not stop a sync with a remote that was named.
+ * Without `followsBranch`, it is that of a branch which has no settings of its own.
+ */
+export function ownIfKnown(workspace: Workspace, { followsBranch = true } = {}): string | undefined {
+  try {
+    return remoteFor(workspace, followsBranch);
+  } catch {
+    return undefined;
+  }
+}
 
 /** The remote that one command was given, else this clone's own. The choice is never remembered. */
-export async function chooseRemote(env: Environment, asked?: string): Promise<string | undefined> {
-  return asked === undefined ? ownRemote(env) : known(asked, (await env.config()).remotes(), "--remote");
+export function chooseRemote(workspace: Workspace, asked?: string): string | undefined {
+  return asked === undefined ? ownRemote(workspace) : known(asked, workspace.config.remotes(), "--remote");
 }

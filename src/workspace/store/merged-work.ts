@@ -5,12 +5,13 @@ import { branchRefs } from "../../host/git/exact-refs.ts";
 import { landingsOf } from "../../host/git/landings.ts";
 import { defaultBranchNames } from "../../host/git/own-files.ts";
 import { notedBranches } from "../../host/store/remote-branches.ts";
-import type { Clone } from "./open.ts";
+import type { WithStore } from "./open.ts";
 
 /** Gives the fate of any branch. A sync's listing of a remote outranks a tracking ref that was never pruned. */
-async function branchFates({ env, repository }: Clone): Promise<(branch: string) => BranchFate> {
-  const [refs, config] = await Promise.all([branchRefs(repository.git).then((names) => new Set(names)), env.config()]);
-  const remotes = config.remotes().map((name) => ({ name, ...notedBranches(repository, name) }));
+async function branchFates(workspace: WithStore): Promise<(branch: string) => BranchFate> {
+  const { config } = workspace;
+  const refs = await branchRefs(workspace.git).then((names) => new Set(names));
+  const remotes = config.remotes().map((name) => ({ name, ...notedBranches(workspace, name) }));
   return (branch) => ({
     isLocal: refs.has(`refs/heads/${branch}`),
     isOnRemote: remotes.some(({ name, present, deleted }) =>
@@ -22,15 +23,15 @@ async function branchFates({ env, repository }: Clone): Promise<(branch: string)
   });
 }
 
-export async function mergedHeads(clone: Clone, heads: RecordSummary[]): Promise<Set<string>> {
-  const { repository, declarations: { authority }, keepsCache } = clone;
-  const usual = authority ? defaultBranchNames(repository) : [];
+export async function mergedHeads(workspace: WithStore, heads: RecordSummary[]): Promise<Set<string>> {
+  const { declarations: { authority }, keepsCache } = workspace;
+  const usual = authority ? defaultBranchNames(workspace) : [];
   const onBranches = heads.filter(({ branch, head }) => authority && head && branch && !usual.includes(branch));
   if (onBranches.length === 0) return new Set();
-  const fateOf = await branchFates(clone);
+  const fateOf = await branchFates(workspace);
   const gone = onBranches.filter(({ branch }) => isGone(fateOf(branch!)));
   // A history that git cannot walk, as in a shallow or partial clone, leaves the work on offer.
-  const landings = await landingsOf(repository, gone, authority!.commit, keepsCache).catch(() => undefined);
+  const landings = await landingsOf(workspace, gone, authority!.commit, keepsCache).catch(() => undefined);
   const ended = landings ? gone.filter((head) => hasEnded(head, fateOf(head.branch!), landings.get(head.id)!)) : [];
   return new Set(ended.map(({ id }) => id));
 }

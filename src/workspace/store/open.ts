@@ -1,74 +1,85 @@
-// Opens what every command on records starts from: this clone's identity, trust list, device key and store.
+// Adds to a workspace what every command on records needs: the repository's identity, the trust list, this device's key
+// and the store. It is a step of its own, because a handover can be saved where none of these can be had.
 import type { Withdrawn } from "../../core/lineage/graph.ts";
 import type { TrustList } from "../../core/trust.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import { type DeviceKey, findDeviceKey } from "../../host/device.ts";
-import type { Environment } from "../../host/environment.ts";
-import type { GitConfig } from "../../host/git/config.ts";
-import type { Repository } from "../../host/git/repository.ts";
+import { type DeviceKey, ensureDeviceKey, findDeviceKey } from "../../host/device.ts";
 import { repositoryIdentity } from "../../host/identity.ts";
-import { Remembered } from "../../host/remembered.ts";
 import type { Declarations } from "../../host/settings/files.ts";
 import { forgetCommits } from "../../host/store/commits.ts";
 import { Store } from "../../host/store/store.ts";
 import { amendments } from "../../host/trust/amendments.ts";
 import { currentTrust } from "../trust/current.ts";
+import type { Workspace } from "../workspace.ts";
 
-export interface Clone {
-  env: Environment;
-  repository: Repository;
-  /** Absent in a bare repository. */
-  checkout?: Checkout;
-  config: GitConfig;
+export interface WithStore extends Workspace {
   declarations: Declarations;
   identity: string;
   trust: TrustList;
   withdrawn: Withdrawn;
   /** Absent until this device has one. */
   key?: DeviceKey;
-  hasRemote: boolean;
   store: Store;
+  /** False for a command that must write nothing. */
   keepsCache: boolean;
 }
 
-/** The steps of one command each open the clone, and share what was read of the store. */
-const STORES = new Remembered<Store>();
+const isOpen = (workspace: Workspace): workspace is WithStore => "store" in workspace;
 
-/** With `keepsCache: false`, nothing that is read through it writes a file. */
-export async function openClone(env: Environment, { keepsCache = true } = {}): Promise<Clone> {
-  const repository = await env.repository();
-  const [checkout, config, { declarations, list, withdrawn }, key] = await Promise.all([
-    repository.top === undefined ? undefined : env.checkout(),
-    env.config(),
-    currentTrust(env),
-    findDeviceKey(env.variables),
+/** What decides which records a store admits and can read. While it stays the same, so does all that was read. */
+const termsOf = ({ identity, withdrawn, key }: Pick<WithStore, "identity" | "withdrawn" | "key">): string =>
+  JSON.stringify([identity, [...withdrawn], key?.publicKey]);
+
+async function load(workspace: Workspace, keepsCache: boolean, before?: WithStore): Promise<WithStore> {
+  const { config, variables, terminal } = workspace;
+  const [{ declarations, list, withdrawn }, key] = await Promise.all([
+    currentTrust(workspace),
+    findDeviceKey(variables),
   ]);
   const [noted] = amendments(config, "repository").keys();
-  const identity = await repositoryIdentity(repository, declarations, {
+  const identity = await repositoryIdentity(workspace, declarations, {
     noted,
     keeping: keepsCache ? "update" : "read",
   });
-  const options = { identity, withdrawn, keepsCache, terminal: env.terminal, key };
-  const asked = JSON.stringify([identity, [...withdrawn], keepsCache, key?.publicKey]);
-  const store = await STORES.get(repository, asked, () => Promise.resolve(new Store(repository, options)));
-  return {
-    env,
-    repository,
-    checkout,
-    config,
+  const terms = { identity, withdrawn, key };
+  const store = before && termsOf(before) === termsOf(terms)
+    ? before.store
+    : new Store(workspace, { ...terms, keepsCache, terminal });
+  return Object.assign(workspace, terms, {
     declarations,
-    identity,
     trust: { ...list, ownKey: key?.publicKey },
-    withdrawn,
-    key,
-    hasRemote: config.remotes().length > 0,
     store,
     keepsCache,
-  };
+  });
+}
+
+/** Gives the same workspace, with its store. Asking again costs nothing. */
+export function openStore(workspace: Workspace, { keepsCache = true } = {}): Promise<WithStore> {
+  return isOpen(workspace) ? Promise.resolve(workspace) : load(workspace, keepsCache);
+}
+
+/** For after a fetch or an edit may have changed the shared settings, or whom this device trusts. */
+export function refreshTrust(workspace: Workspace): Promise<WithStore> {
+  return isOpen(workspace) ? load(workspace, workspace.keepsCache, workspace) : openStore(workspace);
 }
 
 /** For after damage has been cleared away, which removes objects that were read. */
-export function forgetStores(repository: Repository): void {
-  STORES.forget(repository);
-  forgetCommits(repository);
+export function reopenStore(workspace: Workspace): Promise<WithStore> {
+  forgetCommits(workspace);
+  return load(workspace, true);
 }
+
+/** The same as `openStore`, for a command that signs. It makes this device's key if there is none. */
+export async function openStoreToSign(workspace: Workspace): Promise<WithStore> {
+  if (isOpen(workspace) && workspace.key) return workspace;
+  await ensureDeviceKey(workspace.variables, workspace.now());
+  return refreshTrust(workspace);
+}
+
+/** Gives `work` the workspace with its store open. */
+export function withStore<Input, Output>(
+  work: (workspace: WithStore, input: Input) => Promise<Output>,
+): (workspace: Workspace, input: Input) => Promise<Output> {
+  return async (workspace, input) => work(await openStore(workspace), input);
+}
+
+export const hasRemote = ({ config }: Workspace): boolean => config.remotes().length > 0;

@@ -10,14 +10,14 @@ import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { type RecordView, viewOf } from "../../core/record/view.ts";
 import { short } from "../../core/text.ts";
 import { trustOf } from "../../core/trust.ts";
-import { DETACHED } from "../../host/checkout.ts";
 import { readPassedOver } from "../../host/store/passed.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import type { Contents } from "../../host/store/store.ts";
-import { type ContinuityState, emptyContinuity, readContinuity } from "../state/continuity.ts";
-import { entriesHolding } from "../state/ledger.ts";
+import { type ContinuityState, readContinuity, refusalAfter } from "../state/continuity.ts";
+import { findEntries } from "../state/ledger.ts";
+import { readNote } from "../state/notes.ts";
 import { mergedHeads } from "./merged-work.ts";
-import type { Clone } from "./open.ts";
+import { hasRemote, type WithStore } from "./open.ts";
 
 export interface Snapshot extends Standpoint {
   local: Contents;
@@ -31,15 +31,15 @@ export interface Snapshot extends Standpoint {
 
 /** The saved state once this checkout has published `record`, which becomes its position. */
 export function afterPublishing(
-  { checkout, hasRemote }: Clone,
+  workspace: WithStore,
   state: ContinuityState,
   record: RecordSummary,
 ): ContinuityState {
-  const branch = checkout?.branch ?? DETACHED;
-  const pending = hasRemote ? (state.pending ?? 0) + 1 : 0;
+  const branch = workspace.stateKey;
+  const pending = hasRemote(workspace) ? (state.pending ?? 0) + 1 : 0;
   const position: Position = { line: record.line, record: record.id, via: "published", at: record.publishedAt };
   const published = record.name === undefined ? state.published : { ...state.published, [branch]: record.name };
-  return { ...withPosition(state, branch, position), published, pending, refusal: undefined };
+  return { ...withPosition(state, branch, position), published, pending, refusal: refusalAfter(state, branch) };
 }
 
 export function withPosition(state: ContinuityState, branch: string, position: Position): ContinuityState {
@@ -54,33 +54,38 @@ export function withPosition(state: ContinuityState, branch: string, position: P
  * next publication from forking the line.
  */
 function unsavedPublication(
-  { checkout, trust }: Clone,
+  workspace: WithStore,
   { graph, lines }: Pick<Standpoint, "graph" | "lines">,
   position: Position | undefined,
 ): RecordSummary | undefined {
-  if (!checkout) return undefined;
+  const { trust } = workspace;
   const reached = graph.collect(graph.survivor(position?.record));
   const own = [...lines.byId.values()].flatMap(({ live }) => live)
-    .filter(({ id, key, branch }) => key === trust.ownKey && branch === checkout.branch && !reached.has(id));
-  const written = new Set(own.length > 0 ? checkout.state.list("handovers") : []);
-  const unsaved = own.filter(({ name }) => name && written.has(name)).sort((a, b) => a.name! < b.name! ? 1 : -1);
+    .filter(({ id, key, branch }) => key === trust.ownKey && branch === workspace.branch && !reached.has(id));
+  const written = new Set(own.length > 0 ? workspace.state.list("handovers") : []);
+  // Records name no branch for a detached HEAD, and several worktrees may have one.
+  const isFromHere = (name: string): boolean =>
+    workspace.branch !== undefined || readNote(workspace, "handover", name)?.fields.branch === workspace.stateKey;
+  const unsaved = own.filter(({ name }) => name && written.has(name) && isFromHere(name)).sort((a, b) =>
+    a.name! < b.name! ? 1 : -1
+  );
   if (!position) return unsaved[0];
   return graph.sortAround(position.record, unsaved).later[0]
     ?? unsaved.find(({ parent, publishedAt }) => !parent && publishedAt >= position.at);
 }
 
 /** Whether a record that this checkout has stood on is gone from the store, as after damage. */
-export const isLost = ({ withdrawn }: Clone, local: Contents, id: string): boolean =>
+export const isLost = ({ withdrawn }: WithStore, local: Contents, id: string): boolean =>
   !local.files.has(recordPath(id)) && !withdrawn.has(id);
 
 /**
  * If a branch's position has been lost from the store, moves it back to the last record that is left. Otherwise the
  * next record would name a parent that nobody has.
  */
-function withoutLost(clone: Clone, local: Contents, saved: ContinuityState): ContinuityState {
-  const lost = Object.keys(saved.branches).filter((branch) => isLost(clone, local, saved.branches[branch].record));
+function withoutLost(workspace: WithStore, local: Contents, saved: ContinuityState): ContinuityState {
+  const lost = Object.keys(saved.branches).filter((branch) => isLost(workspace, local, saved.branches[branch].record));
   if (lost.length === 0) return saved;
-  const entries = [...entriesHolding(clone.checkout!.state, "\"continuity.")];
+  const entries = [...findEntries(workspace.state, { record: true })];
   const state = structuredClone(saved);
   Object.setPrototypeOf(state.branches, null);
   for (const branch of lost) {
@@ -94,23 +99,25 @@ function withoutLost(clone: Clone, local: Contents, saved: ContinuityState): Con
 }
 
 export function snapshotOf(
-  clone: Clone,
+  workspace: WithStore,
   local: Contents,
   given?: ContinuityState,
   merged?: ReadonlySet<string>,
 ): Snapshot {
-  const { checkout, trust, env } = clone;
-  const branch = checkout?.branch;
-  const graph = new Graph(local.records, clone.withdrawn);
-  const lines = findLines(graph, ({ key }) => trustOf(trust, key) !== "untrusted", readPassedOver(clone.repository));
-  let state = given ?? (checkout ? withoutLost(clone, local, readContinuity(checkout.state)) : emptyContinuity());
-  const unsaved = given ? undefined : unsavedPublication(clone, { graph, lines }, state.branches[branch ?? DETACHED]);
-  const abandoned = unsaved && !unsaved.parent ? state.branches[branch ?? DETACHED]?.record : undefined;
-  if (unsaved) state = afterPublishing(clone, state, unsaved);
-  const position: Position | undefined = state.branches[branch ?? DETACHED];
+  const { trust } = workspace;
+  const branch = workspace?.branch;
+  const graph = new Graph(local.records, workspace.withdrawn);
+  const lines = findLines(graph, ({ key }) => trustOf(trust, key) !== "untrusted", readPassedOver(workspace));
+  let state = given ?? withoutLost(workspace, local, readContinuity(workspace.state));
+  const unsaved = given
+    ? undefined
+    : unsavedPublication(workspace, { graph, lines }, state.branches[workspace.stateKey]);
+  const abandoned = unsaved && !unsaved.parent ? state.branches[workspace.stateKey]?.record : undefined;
+  if (unsaved) state = afterPublishing(workspace, state, unsaved);
+  const position: Position | undefined = state.branches[workspace.stateKey];
   const standsOn = Object.values(state.branches).map(({ record }) => record);
   const standpoint = { graph, lines, trust, branch, position, standsOn, merged };
-  const now = env.now();
+  const now = workspace.now();
   return {
     ...standpoint,
     local,
@@ -144,21 +151,21 @@ function landmarks({ lines, graph, standsOn }: Snapshot, open: RecordSummary[]):
   return [...heads, ...[...standsOn, ...afterCode].flatMap((id) => graph.survivor(id) ?? [])];
 }
 
-export async function readSnapshot(clone: Clone): Promise<Snapshot> {
-  const local = await clone.store.at(STORE_REF);
-  const first = snapshotOf(clone, local);
+export async function readSnapshot(workspace: WithStore): Promise<Snapshot> {
+  const local = await workspace.store.at(STORE_REF);
+  const first = snapshotOf(workspace, local);
   const open = openHeads(first);
-  const untried = await clone.store.unlock(local, [...open, ...landmarks(first, open)]);
-  const merged = await mergedHeads(clone, open);
-  return merged.size > 0 || untried > 0 ? snapshotOf(clone, local, undefined, merged) : first;
+  const untried = await workspace.store.unlock(local, [...open, ...landmarks(first, open)]);
+  const merged = await mergedHeads(workspace, open);
+  return merged.size > 0 || untried > 0 ? snapshotOf(workspace, local, undefined, merged) : first;
 }
 
 /** For a list of the whole store: the same, with every private record opened whose signer counts. */
-export async function readOpenedSnapshot(clone: Clone): Promise<Snapshot> {
-  const local = await clone.store.at(STORE_REF);
-  const counted = [...local.records.values()].filter(({ key }) => trustOf(clone.trust, key) !== "untrusted");
-  await clone.store.unlock(local, counted);
-  return readSnapshot(clone);
+export async function readOpenedSnapshot(workspace: WithStore): Promise<Snapshot> {
+  const local = await workspace.store.at(STORE_REF);
+  const counted = [...local.records.values()].filter(({ key }) => trustOf(workspace.trust, key) !== "untrusted");
+  await workspace.store.unlock(local, counted);
+  return readSnapshot(workspace);
 }
 
 /** What is wrong in the local store: files that were not admitted, then faults of lineage. */

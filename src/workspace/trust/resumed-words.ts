@@ -2,15 +2,13 @@
 // are about to be shown or repeated, since a key may have been retired, or a record withdrawn, in the meantime.
 import { fromHex } from "../../core/crypto/hex.ts";
 import { asFailure } from "../../core/failure.ts";
-import { CARRIED } from "../../core/record/carried.ts";
 import type { Decision } from "../../core/record/format.ts";
-import { decisionLine } from "../../core/state/decisions.ts";
+import { resumedWith } from "../../core/state/decisions.ts";
 import { textField } from "../../core/state/fields.ts";
 import { type Trust, trustOf } from "../../core/trust.ts";
-import type { Environment } from "../../host/environment.ts";
-import { isCarried, isDerived, type Note, readNote } from "../state/notes.ts";
+import { isDerived, isResumed, type Note, readNote, STEPS_AT } from "../state/notes.ts";
 import { FOLLOWS } from "../state/resolution.ts";
-import { STEPS_AT } from "../state/steps.ts";
+import type { Workspace } from "../workspace.ts";
 import type { CurrentTrust } from "./current.ts";
 
 export interface Verdict {
@@ -26,16 +24,16 @@ export const WORDLESS = "wordless";
 const refused = (withheld: string): Verdict => ({ trust: "untrusted", withheld });
 
 export class NoteTrust {
-  readonly #env: Environment;
+  readonly #workspace: Workspace;
   #current?: Promise<CurrentTrust & { keyByNode: Map<string, string> }>;
 
-  constructor(env: Environment) {
-    this.#env = env;
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
   }
 
   /** Loaded only when there are words from elsewhere, so that other hooks stay quick. */
   async #read(): Promise<CurrentTrust & { keyByNode: Map<string, string> }> {
-    const current = await (await import("./current.ts")).currentTrust(this.#env);
+    const current = await (await import("./current.ts")).currentTrust(this.#workspace);
     const keyByNode = new Map<string, string>();
     const { allowed, paired, unpaired, retired } = current.list;
     for (const key of [...allowed, ...paired, ...unpaired, ...retired]) {
@@ -69,32 +67,27 @@ export class NoteTrust {
 
   /** A derived handover is judged by the one whose words it repeats. */
   async of(note: Note): Promise<Verdict> {
-    const { fields } = note;
-    if (isCarried(note)) {
-      const node = textField(fields, "worktree")?.replace("continuity:", "") ?? "";
-      return this.ofRecord(String(fields.continuity_record), node, fields.continuity_trust === "this_device");
-    }
+    const { fields, resumedFrom } = note;
+    if (resumedFrom) return this.ofRecord(resumedFrom.record, resumedFrom.node, resumedFrom.isOwnKey);
     const follows = isDerived(note) && !fields[WORDLESS] && textField(fields, FOLLOWS);
-    const source = follows && readNote(await this.#env.checkout(), "handover", follows);
-    // One from a to-do list may stand between. It names no other of its kind.
+    const source = follows && readNote(this.#workspace, "handover", follows);
+    // The source may itself be derived from a to-do list. That one names a written or resumed handover, so it ends there.
     const isBetween = source && STEPS_AT in source.fields && !(STEPS_AT in fields);
-    return source && (isCarried(source) || isBetween) ? { withheld: (await this.of(source)).withheld } : {};
+    return source && (isResumed(source) || isBetween) ? { withheld: (await this.of(source)).withheld } : {};
   }
 
   /** Leaves out the decisions that came with a record whose words are withheld. */
   async decisions<D extends Decision>(all: D[]): Promise<D[]> {
-    const origin = (decision: D): string | undefined =>
-      /^continuity (\w{16})/.exec(decisionLine(decision, CARRIED) ?? "")?.[1];
-    const origins = new Set(all.map(origin));
+    const origins = new Set(all.map(resumedWith));
     origins.delete(undefined);
     if (origins.size === 0) return all;
-    const checkout = await this.#env.checkout();
+    const workspace = this.#workspace;
     const withheld = new Set<string | undefined>();
-    for (const name of checkout.state.list("handovers")) {
+    for (const name of workspace.state.list("handovers")) {
       const id = /--continuity--.*--(\w{16})\.md$/.exec(name)?.[1];
-      const note = origins.has(id) && readNote(checkout, "handover", name);
+      const note = origins.has(id) && readNote(workspace, "handover", name);
       if (note && (await this.of(note)).withheld) withheld.add(id);
     }
-    return all.filter((decision) => !withheld.has(origin(decision)));
+    return all.filter((decision) => !withheld.has(resumedWith(decision)));
   }
 }

@@ -3,41 +3,38 @@ import type { Decision } from "../../core/record/format.ts";
 import { decisionViews } from "../../core/state/decision-views.ts";
 import { textField } from "../../core/state/fields.ts";
 import { findWithdrawals, type Withdrawals } from "../../core/state/ledger.ts";
-import type { Checkout } from "../../host/checkout.ts";
-import type { Environment } from "../../host/environment.ts";
 import { readDeclarations } from "../../host/settings/files.ts";
 import { amendedWithdrawn } from "../../host/trust/amendments.ts";
 import { readContinuity } from "../state/continuity.ts";
-import { ledgerLines } from "../state/ledger-archive.ts";
-import { hasEntryOfType } from "../state/ledger.ts";
+import { hasEntryOfType, wholeLedger } from "../state/ledger.ts";
 import { isDerived, isEnding, type Note, readNote } from "../state/notes.ts";
 import { FOLLOWS } from "../state/resolution.ts";
+import type { Workspace } from "../workspace.ts";
 import { type NoteTrust, WORDLESS } from "./resumed-words.ts";
 
 /** The field of a derived handover that says how many withdrawals it was made without. */
 const WITHDRAWALS = "withdrawals";
 
 export class WithdrawnWords {
-  readonly #checkout: Checkout;
+  readonly #checkout: Workspace;
   readonly #found: Withdrawals;
 
-  static async read(env: Environment): Promise<WithdrawnWords> {
-    const checkout = await env.checkout();
-    const { branches, published = {} } = readContinuity(checkout.state);
-    const hasPublished = Object.keys(published).length > 0 || hasEntryOfType(checkout.state, "continuity.published");
-    if (!hasPublished) return new WithdrawnWords(checkout);
-    const withdrawn = amendedWithdrawn(...await Promise.all([env.config(), readDeclarations(checkout)]));
-    if (withdrawn.size === 0) return new WithdrawnWords(checkout);
-    const logged = [...ledgerLines(checkout.state)].flatMap(({ entry }) => entry ?? []);
+  static async read(workspace: Workspace): Promise<WithdrawnWords> {
+    const { branches, published = {} } = readContinuity(workspace.state);
+    const hasPublished = Object.keys(published).length > 0 || hasEntryOfType(workspace.state, "continuity.published");
+    if (!hasPublished) return new WithdrawnWords(workspace);
+    const withdrawn = amendedWithdrawn(...await Promise.all([workspace.config, readDeclarations(workspace)]));
+    if (withdrawn.size === 0) return new WithdrawnWords(workspace);
+    const logged = wholeLedger(workspace.state);
     // A kill or a power cut can lose a publication's line of the ledger.
     const unlogged = Object.entries(branches)
       .filter(([, { record, via }]) => via === "published" && !logged.some((entry) => entry.record === record))
       .map(([branch, { record }]) => ({ event: "continuity.published", branch, record, handover: published[branch] }));
-    return new WithdrawnWords(checkout, findWithdrawals([...unlogged, ...logged], withdrawn));
+    return new WithdrawnWords(workspace, findWithdrawals([...unlogged, ...logged], withdrawn));
   }
 
-  constructor(checkout: Checkout, found = findWithdrawals([], new Set())) {
-    this.#checkout = checkout;
+  constructor(workspace: Workspace, found = findWithdrawals([], new Set())) {
+    this.#checkout = workspace;
     this.#found = found;
   }
 
@@ -81,8 +78,8 @@ export class WithdrawnWords {
 }
 
 /** For a note that is only saved: what cannot be read here stops its publication later. */
-export const withdrawnIfKnown = (env: Environment): Promise<WithdrawnWords> =>
-  WithdrawnWords.read(env).catch(async () => new WithdrawnWords(await env.checkout()));
+export const withdrawnIfKnown = (workspace: Workspace): Promise<WithdrawnWords> =>
+  WithdrawnWords.read(workspace).catch(async () => new WithdrawnWords(workspace));
 
 /** Whether a new handover may take words from this one: its work goes on, it stands, and its author still counts. */
 export async function mayRepeat(note: Note, withdrawn: WithdrawnWords, trust: NoteTrust): Promise<boolean> {

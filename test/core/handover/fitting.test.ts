@@ -1,10 +1,10 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { escaped, unescaped } from "../../../src/core/codec/escapes.ts";
 import { withRelativePaths, withShortHomes } from "../../../src/core/handover/local-paths.ts";
 import { readSections } from "../../../src/core/handover/sections.ts";
 import { dropSections } from "../../../src/core/handover/shorten.ts";
 import { numbered, textOf } from "../../../src/core/handover/typed-text.ts";
-import { escaped, unescaped } from "../../../src/core/record/escapes.ts";
 import { secretShapeIn } from "../../../src/core/record/portability.ts";
 import { absolute, drawing } from "../../support/corpus/drawing.ts";
 import { fc, holds, textOf as textFrom } from "../../support/property.ts";

@@ -1,6 +1,7 @@
 // The verdict on one record, from facts alone.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { decodeRecord } from "../../../src/core/codec/decode.ts";
 import { decidePlan } from "../../../src/core/plan/decide.ts";
 import { assertPlanShape } from "../../support/plan-shape.ts";
 import { COMMIT, NOW, standpointOf, stored, trustList } from "../../support/standpoint.ts";
@@ -23,7 +24,7 @@ function planFor({ record, others = [], at, trust, passedOver, here, branch, ...
   const chosen = stored("r", { after: root, ...record });
   const branchHere = { isLocal: true, isGuessed: false, isUnmapped: false, tracksItself: true, isBehind: false };
   const plan = decidePlan({
-    stored: chosen,
+    stored: decodeRecord(chosen),
     standpoint: standpointOf([root, chosen, ...others], { at: at === "r" ? chosen : at, trust, passedOver }),
     source: {
       branch: "main",

@@ -1,7 +1,7 @@
 // Which task and decisions go into a new record.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { taskAndDecisions } from "../../../src/core/record/carried.ts";
+import { taskAndDecisions } from "../../../src/core/record/belongings.ts";
 
 const decision = (title, text = "Task: none\n") => ({ title, text });
 const theirs = { id: "t-theirs", title: "Import", scope: ["src"] };

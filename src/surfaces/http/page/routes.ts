@@ -1,10 +1,12 @@
 // The page's files, and the lists that only the page asks for. They are no part of the API, and may change.
 import { Hono } from "hono";
 import * as v from "valibot";
+import type { RecordContent } from "../../../core/codec/content.ts";
 import { Failure } from "../../../core/failure.ts";
-import type { ContinuityRecord } from "../../../core/record/format.ts";
 import { recordViews, type WholeRecord, wholeRecords } from "../../../features/browse/records.ts";
-import { createEnvironment } from "../../../host/environment.ts";
+import { invocationOf } from "../../../host/invocation.ts";
+import { inRepository } from "../../../workspace/open.ts";
+import { withStore } from "../../../workspace/store/open.ts";
 import type { CallPlace } from "../../exposure.ts";
 import { ASSETS } from "../../page/assets.generated.ts";
 import { filterChoices, findDecisions, findRecords, type ListQuery } from "./lists.ts";
@@ -32,10 +34,13 @@ export function pageFiles(): Hono {
 }
 
 export function pageRoutes(place: CallPlace): Hono {
-  const texts = new Map<string, ContinuityRecord | undefined>();
-  const records = (): Promise<WholeRecord[]> => wholeRecords(createEnvironment(place), texts);
+  const texts = new Map<string, RecordContent | undefined>();
+  const records = (): Promise<WholeRecord[]> => inRepository(withStore(wholeRecords))(texts, invocationOf(place));
   return new Hono()
-    .get("/page/filter", async (c) => c.json(filterChoices(await recordViews(createEnvironment(place)))))
+    .get(
+      "/page/filter",
+      async (c) => c.json(filterChoices(await inRepository(withStore(recordViews))(undefined, invocationOf(place)))),
+    )
     .get("/page/search", async (c) => c.json(findRecords(await records(), listQuery(c.req.query()))))
     .get("/page/decisions", async (c) => c.json(findDecisions(await records(), listQuery(c.req.query()))));
 }

@@ -1,25 +1,9 @@
-// What a record says of the code beside it. The format has no member for that, so it is the last section of the signed
-// body. This is the one place where that section is written and read.
+// What a record says of the code beside it. The format has no member for that, so it is the last section of the signed body.
 import type { ContinuityRecord } from "../record/format.ts";
-
-export interface CarriedCode {
-  /** SHA-256 of the whole payload, in hex. */
-  digest: string;
-  /** How many uncommitted files and unpushed commits it holds. */
-  files: number;
-  commits: number;
-}
-
-export interface CodeMark {
-  code?: CarriedCode;
-  /** The records whose code the signing checkout took, or carried before and has now carried again. */
-  continuesCode?: string[];
-}
+import type { CodeMark } from "./content.ts";
+import { MARK_BYTES } from "./room.ts";
 
 const MOST_CONTINUED = 8;
-
-/** No section is longer. */
-export const MARK_BYTES = 512;
 
 const OPENING = "\n# Carried code\n";
 const SECTION = new RegExp(
@@ -29,7 +13,7 @@ const SECTION = new RegExp(
 
 type Place = Pick<ContinuityRecord, "device" | "parent">;
 
-/** The first release takes the section for words, and may repeat it in a later record. There it must not count. */
+/** A writer that knows only v1 takes the section for words, and may repeat it in a later record. There it must not count. */
 const placeLine = ({ device, parent }: Place): string => `Record: by ${device.node} after ${parent ?? "none"}`;
 
 function sectionOf(body: string): { at: number; parts: RegExpExecArray } | undefined {

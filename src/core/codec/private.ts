@@ -1,15 +1,18 @@
 // What a private record encrypts, and what it leaves in the open. The plain text is one line of JSON, a blank line,
 // and the handover's Markdown.
 import * as v from "valibot";
-import { withoutCodeMark } from "../code/mark.ts";
 import { h32 } from "../crypto/digest.ts";
-import { settlingDecision } from "../record/carried.ts";
 import { type Diagnostic, diagnostic } from "../record/diagnostic.ts";
 import { type ContinuityRecord, recordPath, type StoredRecord, type TaskRef } from "../record/format.ts";
 import { findUnportable } from "../record/portability.ts";
 import { readShape } from "../record/shape.ts";
-import { linksOf } from "../record/summary.ts";
-import { coverFor, coverSections } from "./cover.ts";
+import { byteLength } from "../text.ts";
+import { withoutCodeMark } from "./code-section.ts";
+import type { DecodedRecord } from "./content.ts";
+import { coverFor, coverSections, readCover } from "./cover.ts";
+import { decodeRecord } from "./decode.ts";
+import { passedOverBy, settlingDecision } from "./entries.ts";
+import { describePrivate, handoverRoom, plainRoom } from "./room.ts";
 
 const FORMAT = "majordomus-continuity-private/v1";
 
@@ -57,7 +60,7 @@ export async function publicPart(
   const { schema, repository, device, session, episode, line, parent, published_at, producer, source, handover } =
     record;
   const body = coverFor(readers, armoured) + codeSection(handover.body);
-  const passedOver = [...replaces, ...linksOf({ id: "", public_key: "", signature: "", record }).passedOver ?? []];
+  const passedOver = [...replaces, ...passedOverBy(record) ?? []];
   return {
     ...{ schema, repository, device, session, episode, line, parent, published_at, producer },
     source: { working_tree: source.working_tree, changed_total: source.changed_total },
@@ -117,9 +120,36 @@ export async function withContents(outer: StoredRecord, plain: Uint8Array): Prom
 }
 
 /** The record as a device that cannot read it is shown it: the three public sections, and no ciphertext. */
-export function withoutCiphertext({ record, ...signed }: StoredRecord, readers: number): StoredRecord {
+function withoutCiphertext({ record, ...signed }: StoredRecord, readers: number): StoredRecord {
   return {
     ...signed,
     record: { ...record, task: undefined, handover: { ...record.handover, body: coverSections(readers) } },
   };
+}
+
+/** Why the record cannot be encrypted to so many readers, if it cannot. */
+export function tooLargeToEncrypt(record: ContinuityRecord, readers: number, audience: string): string | undefined {
+  const [size, room] = [byteLength(withoutCodeMark(record.handover.body)), handoverRoom(readers)];
+  if (size > room) {
+    const cause = `The handover has ${size} bytes, and one that is ${describePrivate(readers)} may have ${room}.`;
+    return `${cause} Shorten it, or pass --fit.`;
+  }
+  if (byteLength(plainText(record, audience)) <= plainRoom(readers)) return undefined;
+  return "The handover and its task do not fit a private record together. Shorten it, or the task's scope.";
+}
+
+/** A record whole. `isLocked` marks a private one that is not for this device, which then holds only its cover. */
+export type Whole = { stored: DecodedRecord; isLocked?: true; audience?: string } | { refusal: Diagnostic };
+
+/** Decodes an admitted record, private or not. `decrypt` gives undefined when it is not for this device. */
+export async function openRecord(
+  stored: StoredRecord,
+  decrypt: (armoured: string) => Promise<Uint8Array | undefined>,
+): Promise<Whole> {
+  const cover = readCover(stored.record.handover.body);
+  if (!cover) return { stored: decodeRecord(stored) };
+  const plain = await decrypt(cover.armoured);
+  if (!plain) return { stored: decodeRecord(withoutCiphertext(stored, cover.readers)), isLocked: true };
+  const opened = await withContents(stored, plain);
+  return "refusal" in opened ? opened : { ...opened, stored: decodeRecord(opened.stored) };
 }

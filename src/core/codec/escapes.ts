@@ -1,7 +1,7 @@
 // Admission's frozen shapes take some harmless words for keys: a branch named `sk-77-stop-double-charging-cards`, or
 // a placeholder such as `ghp_` and twenty x. A record holds such a word with a backslash after its prefix, and readers
 // take the backslash out again. A word that was typed with backslashes there gets one more, so nothing is ambiguous.
-import type { StoredRecord } from "./format.ts";
+import type { ContinuityRecord } from "../record/format.ts";
 
 const PREFIX = /(?<![A-Za-z0-9])(?:[rs]k|xox[abprs]|gh[pousr]|github|AKIA|AIza)/.source;
 /** A prefix, its backslashes, and the rest of its word, in which another prefix may have been escaped. */
@@ -52,23 +52,20 @@ const IN_FILE_NAME = new RegExp(`(${PREFIX})\\\\?(?=[-_])`, "g");
 /** A handover's file name holds its branch and then hex digits, which together look even more like a key. */
 export const escapedFileName = (name: string): string => name.replace(IN_FILE_NAME, "$1\\");
 
-/** An admitted record with its texts as their author wrote them. Its id and signature are those of the escaped form. */
-export function asWritten(stored: StoredRecord): StoredRecord {
-  const { source, task, decisions, handover } = stored.record;
+/** The record with its texts as their author wrote them. */
+export function withoutEscapes(record: ContinuityRecord): ContinuityRecord {
+  const { source, task, decisions, handover } = record;
   const plain = (text?: string): string | undefined => text && unescaped(text);
   return {
-    ...stored,
-    record: {
-      ...stored.record,
-      source: { ...source, branch: plain(source.branch) },
-      task: task && { ...task, title: unescaped(task.title) },
-      decisions: decisions?.map(({ title, text }) => ({ title: unescaped(title), text: unescaped(text) })),
-      handover: {
-        ...handover,
-        branch: plain(handover.branch),
-        name: handover.name?.replace(IN_FILE_NAME, "$1"),
-        body: unescaped(handover.body),
-      },
+    ...record,
+    source: { ...source, branch: plain(source.branch) },
+    task: task && { ...task, title: unescaped(task.title) },
+    decisions: decisions?.map(({ title, text }) => ({ title: unescaped(title), text: unescaped(text) })),
+    handover: {
+      ...handover,
+      branch: plain(handover.branch),
+      name: handover.name?.replace(IN_FILE_NAME, "$1"),
+      body: unescaped(handover.body),
     },
   };
 }

@@ -1,0 +1,39 @@
+// A record as the rest of the program sees it. v1 has no member for some of this, and only the files of this folder know
+// how it is packed into a record's text.
+import type { ContinuityRecord, Decision, StoredRecord } from "../record/format.ts";
+import type { Question } from "../state/questions.ts";
+
+export interface CarriedCode {
+  /** SHA-256 of the whole payload, in hex. */
+  digest: string;
+  /** How many uncommitted files and unpushed commits it holds. */
+  files: number;
+  commits: number;
+}
+
+export interface CodeMark {
+  code?: CarriedCode;
+  /** The records whose code the signing checkout took, or carried before and has now carried again. */
+  continuesCode?: string[];
+}
+
+export type SentQuestion = Pick<Question, "text" | "opened" | "resolved" | "answer">;
+
+/** Its texts are as their author wrote them, and `handover.body` holds the words alone. */
+export interface RecordContent extends ContinuityRecord, CodeMark {
+  decisions: Decision[];
+  /** How many older decisions there was no room for. */
+  decisionsLeftOut: number;
+  questions: SentQuestion[];
+  /** The heads that its decisions settle against. */
+  passedOver?: string[];
+  /** For a private record that has not been decrypted, how many devices can read it. */
+  readers?: number;
+}
+
+/** An admitted record. Its id and signature are those of the form in which it is stored. */
+export interface DecodedRecord extends StoredRecord {
+  record: RecordContent;
+  /** The body and the decisions with all that is packed into them, for a person who asks to see the whole record. */
+  packed: { body: string; decisions: Decision[] };
+}

@@ -1,0 +1,26 @@
+import type { StoredRecord } from "../record/format.ts";
+import { readCodeMark, withoutCodeMark } from "./code-section.ts";
+import type { DecodedRecord, RecordContent } from "./content.ts";
+import { readCover } from "./cover.ts";
+import { decisionsOf, passedOverBy, questionsOf } from "./entries.ts";
+import { withoutEscapes } from "./escapes.ts";
+
+// Reads an admitted record into typed values.
+export { isSettling, passedOverBy } from "./entries.ts";
+
+export function decodeRecord(stored: StoredRecord): DecodedRecord {
+  const written = withoutEscapes(stored.record);
+  const { body } = written.handover;
+  const { decisions, leftOut } = decisionsOf(written);
+  const record: RecordContent = {
+    ...written,
+    ...readCodeMark(written),
+    handover: { ...written.handover, body: withoutCodeMark(body) },
+    decisions,
+    decisionsLeftOut: leftOut,
+    questions: questionsOf(written),
+    passedOver: passedOverBy(written),
+    readers: readCover(body)?.readers,
+  };
+  return { ...stored, record, packed: { body, decisions: written.decisions ?? [] } };
+}

@@ -1,0 +1,64 @@
+// What a publication is meant to be, read once from its flags and from this person's settings. The steps that follow take
+// this value, and look at neither again.
+import { Failure } from "../../core/failure.ts";
+import { markPrivateWork } from "../../workspace/state/private-work.ts";
+import { chooseRemote } from "../../workspace/store/destination.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { type CarryInput, type CarryIntent, readCarryIntent, rememberExclusions } from "../carry/publish.ts";
+import type { PrivacyIntent } from "../privacy/record.ts";
+
+export interface PublishInput extends CarryInput {
+  private?: boolean;
+  public?: boolean;
+  accept_readers?: boolean;
+  new_line?: boolean;
+  fit?: boolean;
+  issue?: string;
+  milestone?: string;
+}
+
+export interface Intent {
+  privacy: PrivacyIntent;
+  code: CarryIntent;
+  /** The remote that the record is being left for. Absent when no sync follows, and it is for the first that gets it. */
+  leftFor?: string;
+  /** A person named that remote. */
+  namesRemote: boolean;
+  startsLine: boolean;
+  /** A handover that cannot be published as it is may be shortened. */
+  fits: boolean;
+  issue?: string;
+  milestone?: string;
+}
+
+/** It also saves what must hold even if this publication fails, since automatic sync may send the handover later. */
+export async function settleIntent(workspace: Workspace, input: PublishInput): Promise<Intent> {
+  const code = readCarryIntent(workspace, input);
+  if (input.private && input.public) throw new Failure("usage", "usage", "Pass --private or --public, not both.");
+  if (input.private) markPrivateWork(workspace);
+  await rememberExclusions(workspace, code);
+  const asked = input.private ? "private" : input.public ? "public" : undefined;
+  return {
+    privacy: { asked, acceptsReaders: input.accept_readers ?? false },
+    code,
+    namesRemote: false,
+    startsLine: input.new_line ?? false,
+    fits: input.fit ?? false,
+    issue: input.issue,
+    milestone: input.milestone,
+  };
+}
+
+/** The intent of a publication for which nobody gave a command. */
+export async function automaticIntent(workspace: Workspace): Promise<Intent> {
+  return { ...await settleIntent(workspace, {}), privacy: { isAutomatic: true, acceptsReaders: false } };
+}
+
+/** The intent with the remote that a sync will send the record to. */
+export function boundFor(workspace: Workspace, intent: Intent, remote: string | undefined): Intent {
+  return {
+    ...intent,
+    leftFor: chooseRemote(workspace, remote),
+    namesRemote: remote !== undefined && !workspace.isServed,
+  };
+}

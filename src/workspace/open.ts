@@ -1,0 +1,104 @@
+// Opens the workspace of a command, and looks again where the command has waited or has changed something.
+import { Failure } from "../core/failure.ts";
+import { WorkingChanges } from "../host/git/changes.ts";
+import { configOf } from "../host/git/config.ts";
+import { LargeFiles } from "../host/git/large-files.ts";
+import { readRenames, stoppedRebase } from "../host/git/own-files.ts";
+import { openRepository, type Place, readPlace, type Repository } from "../host/git/repository.ts";
+import { type Invocation, invocationOf } from "../host/invocation.ts";
+import { stateOfCheckout } from "../host/state-directory.ts";
+import { gatherState } from "./state/gather.ts";
+import { linkedWorktreeId, sharedState } from "./state/home.ts";
+import { followRenames } from "./state/rename-branch.ts";
+import { detachedKey, type Workspace } from "./workspace.ts";
+
+/** Where HEAD is, and all that follows from that. */
+async function readHead(
+  repository: Repository,
+  { isHurried }: Invocation,
+  worktreeId: string | undefined,
+  found: Place,
+): Promise<Pick<Workspace, "branch" | "head" | "rebasedFrom" | "stateKey" | "renames" | "changes">> {
+  const top = repository.git.directory;
+  const { branch, head, rebasedFrom } = { ...found, ...found.branch === undefined && stoppedRebase(top) };
+  return {
+    branch,
+    head,
+    rebasedFrom,
+    stateKey: branch ?? detachedKey(worktreeId),
+    renames: branch === undefined ? [] : await readRenames(repository, top, branch),
+    changes: new WorkingChanges(repository.git, new LargeFiles({ ...repository, top, head }, isHurried)),
+  };
+}
+
+/** The caller ends its git processes with `workspace.git.close()`. */
+export async function openWorkspace(given: Invocation): Promise<Workspace> {
+  const invocation = invocationOf(given);
+  const repository = await openRepository(invocation.directory, invocation.variables);
+  const { git } = repository;
+  const [top, isBare] = [git.directory, repository.top === undefined];
+  const worktreeId = isBare ? undefined : linkedWorktreeId(top);
+  const [config, place, own] = await Promise.all([
+    configOf(git),
+    repository.opened ?? readPlace(git),
+    isBare ? undefined : stateOfCheckout(git, top),
+  ]);
+  const state = own && !worktreeId ? own : await sharedState(repository, config, own);
+  const workspace: Workspace = {
+    ...invocation,
+    ...repository,
+    ...await readHead(repository, invocation, worktreeId, place),
+    top,
+    isBare,
+    config,
+    state,
+    checkoutState: own ?? state,
+    worktreeId,
+  };
+  if (!isBare) await followRenames(workspace, await gatherState(workspace));
+  return workspace;
+}
+
+/** For after HEAD or the working tree may have changed. */
+export async function refreshHead(workspace: Workspace): Promise<void> {
+  const { branch } = workspace;
+  Object.assign(workspace, await readHead(workspace, workspace, workspace.worktreeId, await readPlace(workspace.git)));
+  if (workspace.branch !== branch) await followRenames(workspace, false);
+}
+
+/** For after git's config, or its refs, may have changed. */
+export async function refreshConfig(workspace: Workspace): Promise<void> {
+  workspace.git.forget();
+  workspace.config = await configOf(workspace.git);
+}
+
+export async function withWorkspace<T>(invocation: Invocation, work: (workspace: Workspace) => Promise<T>): Promise<T> {
+  const workspace = await openWorkspace(invocation);
+  try {
+    return await work(workspace);
+  } finally {
+    workspace.git.close();
+  }
+}
+
+type Work<Input, Output> = (workspace: Workspace, input: Input) => Output | Promise<Output>;
+type Run<Input, Output> = (input: Input, invocation: Invocation) => Promise<Output>;
+
+/** The `run` of an operation that works in any repository, a bare one too. */
+export function inRepository<Input, Output>(work: Work<Input, Output>): Run<Input, Output> {
+  return (input, invocation) => withWorkspace(invocation, async (workspace) => await work(workspace, input));
+}
+
+export function requireCheckout({ isBare }: Workspace): void {
+  if (!isBare) return;
+  const message = "This command needs a working tree, and there is none here. Go to a checkout, or pass --repo DIR.";
+  throw new Failure("missing", "no_working_tree", message);
+}
+
+/** The `run` of an operation that needs a working tree. */
+export function inCheckout<Input, Output>(work: Work<Input, Output>): Run<Input, Output> {
+  return inRepository((workspace, input) => {
+    requireCheckout(workspace);
+    return work(workspace, input);
+  });
+}

@@ -1,0 +1,107 @@
+// A file for each recent session of a coding agent: its to-do list, and what it has been told, so that nothing is said to
+// it twice. A session keeps its file when it moves to another worktree, and when it ends, since it can be resumed.
+import * as v from "valibot";
+import { Failure } from "../../core/failure.ts";
+import { STATUSES } from "../../core/state/progress.ts";
+import type { StateDirectory } from "../../host/state-directory.ts";
+import type { Workspace } from "../workspace.ts";
+
+export const AGENT_SESSIONS = "agent-sessions";
+const MOST_SESSIONS = 32;
+
+/** A hook has seconds to live. */
+const PATIENCE_MS = 5_000;
+
+const TodoList = v.object({
+  /** The episode in which it last changed, and when, in milliseconds. */
+  episode: v.string(),
+  changed_at: v.number(),
+  /** The linked worktree of that episode. */
+  checkout: v.optional(v.string()),
+  steps: v.array(v.object({ id: v.optional(v.string()), text: v.string(), status: v.picklist(STATUSES) })),
+});
+export type TodoList = v.InferOutput<typeof TodoList>;
+
+const AgentSession = v.object({
+  list: v.optional(TodoList),
+  /** The offers that it knows of. */
+  offers: v.optional(v.array(v.string())),
+  /** Its briefing did not wait for the fetch: how far that had come, and when to give up, in milliseconds. */
+  awaits: v.optional(v.object({ round: v.number(), last_resumed: v.optional(v.string()), until: v.number() })),
+  /** It was asked for a handover in this window, or needs no asking. */
+  asked: v.optional(v.boolean()),
+  /** The last handover that it wrote before this window began. */
+  earlier_handover: v.optional(v.string()),
+  /** Its last compaction: when, in milliseconds, and what the conversation and the checkout were then. */
+  compaction: v.optional(v.object({ at: v.number(), mark: v.string() })),
+  /** The ledger already shows that it announces compactions that do not happen. */
+  idle_compaction: v.optional(v.boolean()),
+});
+export type AgentSession = v.InferOutput<typeof AgentSession>;
+
+/** `key` is the agent's name, a space and the session's id. */
+const fileOf = (key: string): string => `${AGENT_SESSIONS}/${key.replace(/[^\w-]/g, "_").slice(0, 200)}.json`;
+
+const allFiles = (state: StateDirectory): string[] =>
+  state.list(AGENT_SESSIONS).map((name) => `${AGENT_SESSIONS}/${name}`);
+
+/** Undefined when the file is damaged. */
+function readFile(state: StateDirectory, file: string): AgentSession | undefined {
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), AgentSession), state.read(file) ?? "{}");
+  return parsed.success ? parsed.output : undefined;
+}
+
+/** A hook has to go on, so a damaged file reads as empty. The briefing and `doctor` report it. */
+export const readSession = (state: StateDirectory, key: string): AgentSession => readFile(state, fileOf(key)) ?? {};
+
+export function checkSessions(state: StateDirectory): void {
+  const damaged = allFiles(state).find((file) => !readFile(state, file));
+  if (damaged === undefined) return;
+  const cause = `${state.pathOf(damaged)} is damaged, so that agent's to-do list is not known.`;
+  throw new Failure("internal", "state_damaged", `${cause} Remove it, or let the next change of the list replace it.`);
+}
+
+/** The to-do lists of all sessions, the last changed last. */
+export function todoLists(state: StateDirectory): TodoList[] {
+  return allFiles(state).flatMap((file) => readFile(state, file)?.list ?? []).sort((a, b) =>
+    a.changed_at - b.changed_at
+  );
+}
+
+function removeOldest(state: StateDirectory): void {
+  const newestFirst = allFiles(state).sort((a, b) => (state.modifiedAt(b) ?? 0) - (state.modifiedAt(a) ?? 0));
+  for (const file of newestFirst.slice(MOST_SESSIONS)) state.remove(file);
+}
+
+/** Gives what stood before, so that of two hooks that race only one finds its change new. */
+export function changeSession(
+  state: StateDirectory,
+  key: string,
+  change: AgentSession | ((before: AgentSession) => AgentSession),
+): Promise<AgentSession> {
+  return state.locked("work", () => {
+    const [before, isNew] = [readSession(state, key), !state.has(fileOf(key))];
+    const after = JSON.stringify({ ...before, ...typeof change === "function" ? change(before) : change });
+    if (after !== JSON.stringify(before)) state.replace(fileOf(key), `${after}\n`);
+    if (isNew) removeOldest(state);
+    return before;
+  }, PATIENCE_MS);
+}
+
+/** Earlier releases kept the lists of all sessions in the first file of a checkout, and the rest in the second. */
+const EARLIER_FILES = ["steps.json", "told.json"];
+const EarlierFile = v.pipe(v.string(), v.parseJson(), v.array(v.looseObject({ session: v.string() })));
+
+export const hasEarlierSessions = ({ checkoutState }: Workspace): boolean =>
+  EARLIER_FILES.some((name) => checkoutState.has(name));
+
+export async function upgradeSessions({ state, checkoutState, worktreeId: checkout }: Workspace): Promise<void> {
+  for (const name of EARLIER_FILES.filter((name) => checkoutState.has(name))) {
+    const earlier = v.safeParse(EarlierFile, checkoutState.read(name));
+    for (const entry of earlier.success ? earlier.output : []) {
+      const session = v.safeParse(AgentSession, "steps" in entry ? { list: { ...entry, checkout } } : entry);
+      if (session.success) await changeSession(state, entry.session, session.output);
+    }
+    checkoutState.remove(name);
+  }
+}

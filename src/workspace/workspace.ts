@@ -1,0 +1,92 @@
+// The workspace: one clone, opened once for a command. open.ts opens it, and store/open.ts adds its store.
+import { dirname } from "node:path";
+import type { Divergence } from "../core/briefing/facts.ts";
+import type { Surroundings } from "../core/screening/surroundings.ts";
+import { nameToday, type Rename, renamesTo } from "../core/state/branch-renames.ts";
+import type { LedgerEntry } from "../core/state/ledger.ts";
+import { exists, realPath } from "../host/files.ts";
+import type { WorkingChanges } from "../host/git/changes.ts";
+import type { GitConfig } from "../host/git/config.ts";
+import { isAncestor, type Place, type Repository } from "../host/git/repository.ts";
+import { homeDirectory } from "../host/home.ts";
+import type { Invocation } from "../host/invocation.ts";
+import type { StateDirectory } from "../host/state-directory.ts";
+
+export interface Workspace extends Invocation, Repository, Place {
+  /** The top of the working tree. In a bare repository, its git folder. */
+  top: string;
+  isBare: boolean;
+  config: GitConfig;
+  /** While a rebase is stopped, the commit that the branch had before it. `branch` is then the one being rebased. */
+  rebasedFrom?: string;
+  renames: Rename[];
+  /** The uncommitted work as it is when first asked for. */
+  changes: WorkingChanges;
+  /** The work of every branch and agent session. All worktrees of the clone share it. */
+  state: StateDirectory;
+  /** What belongs to this working tree alone, such as its open episodes and the code that it has taken. */
+  checkoutState: StateDirectory;
+  /** Tells a linked worktree from the clone's others. Absent in the main checkout. */
+  worktreeId?: string;
+  /** The name under which the state keeps the work at hand: the branch, or what `detachedKey` gives. */
+  stateKey: string;
+}
+
+/** How state files spell a missing branch and a missing commit. */
+export const DETACHED = "DETACHED";
+export const NO_COMMIT = "NONE";
+
+/** Each worktree with a detached HEAD has work of its own. No branch can have a colon in its name. */
+export const detachedKey = (worktreeId?: string): string => worktreeId ? `${DETACHED}:${worktreeId}` : DETACHED;
+
+/** The branch that a key of the state names. Undefined for a detached HEAD. */
+export const branchOfKey = (key: string | undefined): string | undefined =>
+  key?.split(":")[0] === DETACHED ? undefined : key;
+
+/** The branch's present name, then its earlier ones. */
+export function namesOfBranch({ stateKey, renames }: Workspace): string[] {
+  return [stateKey, ...renamesTo(stateKey, renames).map(({ from }) => from)];
+}
+
+/** Whether a line of the ledger was written on this branch, under any of its names. */
+export function isOnBranch({ stateKey, renames }: Workspace, entry: LedgerEntry): boolean {
+  return entry.branch !== undefined && nameToday(entry.branch, entry.ts, renames) === stateKey;
+}
+
+export const isFromThisCheckout = ({ worktreeId }: Workspace, entry: LedgerEntry): boolean =>
+  entry.checkout === worktreeId;
+
+/** False for what another worktree did on another branch, which has no bearing on the work at hand. */
+export const bearsOnWork = (workspace: Workspace, entry: LedgerEntry): boolean =>
+  isFromThisCheckout(workspace, entry) || isOnBranch(workspace, entry);
+
+/** How a place that a state file recorded relates to where the checkout is now. */
+export async function divergenceOf(
+  { git, stateKey, head: now, rebasedFrom }: Workspace,
+  { branch = DETACHED, head = NO_COMMIT }: { branch?: string; head?: string },
+): Promise<Divergence> {
+  if (branch !== stateKey) return "different_context";
+  if (head === (now ?? NO_COMMIT) || head === rebasedFrom) return "exact";
+  // Every history grows out of the branch that had no commit yet.
+  if (head === NO_COMMIT) return "advanced";
+  // Until a rebase ends, the branch still has its old commits.
+  const tip = rebasedFrom ?? now;
+  const isBehind = tip && /^[0-9a-f]{7,64}$/.test(head) && await isAncestor(git, head, tip);
+  return isBehind ? "advanced" : "diverged";
+}
+
+/** Who is at work, as state files record it. It never leaves the machine. */
+export const ownerOf = ({ variables }: Workspace): string => variables.USER || variables.USERNAME || "unknown";
+
+/** This machine's variables and folders, which screening keeps out of what is published. */
+export function surroundingsOf({ variables, top }: Workspace): Surroundings {
+  return { variables, paths: [homeDirectory(variables), top] };
+}
+
+/** The checkout's folder, and the name that the user's shell has for it when that leads through a link. */
+export function namesOfTop({ top, variables: { PWD } }: Workspace): string[] {
+  for (let folder = PWD; folder && folder !== dirname(folder); folder = dirname(folder)) {
+    if (folder !== top && exists(folder) && realPath(folder) === top) return [top, folder];
+  }
+  return [top];
+}
