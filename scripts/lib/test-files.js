@@ -51,6 +51,8 @@ const THOROUGH_ON_DENO = ["admission/bulk", "surfaces/library", "parsers/changes
 const placeIn = (list, file) => list.findIndex((start) => file.startsWith(`test/${start}`));
 const isIn = (list, file) => placeIn(list, file) >= 0;
 
+export const needsOnlyGit = (file) => !isIn(ELSEWHERE, file);
+
 /** A slow file that started last would leave the other cores idle. Where no order is given, size is the best guess. */
 function slowestFirst(one, other) {
   const place = (file) => isIn(THOROUGH, file) ? placeIn(THOROUGH, file) : THOROUGH.length + isIn(["core/"], file);
@@ -68,7 +70,7 @@ export function chooseRuns({ parts, runtimes, isThorough }) {
       return suits && parts.some((part) => file.includes(part));
     }
     if (runtime === "deno") return isIn(isThorough ? THOROUGH_ON_DENO : ON_DENO, file);
-    return !isIn(ELSEWHERE, file) && isIn(THOROUGH, file) === isThorough;
+    return needsOnlyGit(file) && isIn(THOROUGH, file) === isThorough;
   };
   return readdirSync("test", { recursive: true }).filter((name) => name.endsWith(".test.ts"))
     .map((name) => `test/${name}`).sort(slowestFirst)

@@ -4,7 +4,8 @@ import { availableParallelism } from "node:os";
 import process from "node:process";
 import { parseArgs, stripVTControlCharacters } from "node:util";
 import { buildTest } from "./test-build.js";
-import { chooseRuns } from "./test-files.js";
+import { chooseRuns, needsOnlyGit } from "./test-files.js";
+import { folderInMemory } from "./test-scratch.js";
 
 const RUNTIMES = {
   node: async (file) => [process.execPath, "--enable-source-maps", await buildTest(file)],
@@ -14,6 +15,7 @@ const RUNTIMES = {
 const { values: flags, positionals: parts } = readArguments();
 const runtimes = Object.keys(RUNTIMES).filter((runtime) => flags[runtime]);
 const runs = chooseRuns({ parts, runtimes, isThorough: flags.thorough ?? false });
+const memory = folderInMemory();
 let ended = 0;
 const totals = { passed: 0, failed: 0, skipped: 0 };
 const failures = [];
@@ -31,7 +33,9 @@ function readArguments() {
 /** Gives `[error, output]`. */
 async function execute({ runtime, file }) {
   const [program, ...words] = await RUNTIMES[runtime](file);
-  const options = { maxBuffer: 2 ** 28, timeout: 20 * 60_000 };
+  // Installs are large, and an agent's sandbox has a /dev of its own.
+  const env = { ...process.env, ...memory && needsOnlyGit(file) && { TMPDIR: memory } };
+  const options = { env, maxBuffer: 2 ** 28, timeout: 20 * 60_000 };
   return new Promise((done) =>
     execFile(program, words, options, (error, stdout, stderr) => done([error, stdout + stderr]))
   );
@@ -65,6 +69,9 @@ async function runAll() {
   for (const command of failures) console.log(`To see a failure again: ${command}`);
   console.log(`${totals.passed} passed, ${totals.failed} failed${totals.skipped ? `, ${totals.skipped} skipped` : ""}`);
 }
+
+// Ctrl-C ends the tests too. Leaving by `exit` removes their files.
+process.on("SIGINT", () => process.exit(130));
 
 if (flags.list) console.log(runs.map(({ runtime, file }) => `${runtime} ${file}`).join("\n"));
 else await runAll();
