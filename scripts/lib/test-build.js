@@ -1,5 +1,5 @@
 // Bundles each test file for Node, which reads no TypeScript. A loader would add half a second to every file.
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import process from "node:process";
@@ -13,11 +13,16 @@ process.on("exit", () => rmSync(FOLDER, { recursive: true, force: true }));
 const keepLocations = {
   name: "keep-locations",
   setup: ({ onLoad }) =>
-    onLoad({ filter: /\.[jt]s$/ }, ({ path }) => {
-      const location = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path) };
-      const contents = readFileSync(path, "utf8")
-        .replace(/\bimport\.meta\.(url|filename|dirname)\b/g, (_, member) => JSON.stringify(location[member]));
-      return { contents, loader: "default" };
+    onLoad({ filter: /\.[jt]s$/ }, async ({ path }) => {
+      const source = readFileSync(path, "utf8");
+      if (!source.includes("import.meta")) return null;
+      const define = {
+        "import.meta.url": JSON.stringify(pathToFileURL(path).href),
+        "import.meta.filename": JSON.stringify(path),
+        "import.meta.dirname": JSON.stringify(dirname(path)),
+      };
+      const { code } = await transform(source, { loader: "ts", define, sourcefile: path, sourcemap: "inline" });
+      return { contents: code };
     }),
 };
 

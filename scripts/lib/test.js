@@ -33,8 +33,9 @@ function readArguments() {
 /** Gives `[error, output]`. */
 async function execute({ runtime, file }) {
   const [program, ...words] = await RUNTIMES[runtime](file);
-  // Installs are large, and an agent's sandbox has a /dev of its own.
-  const env = { ...process.env, ...memory && needsOnlyGit(file) && { TMPDIR: memory } };
+  // Deno's permissions shut out /dev, an agent's sandbox has its own, and installs are large.
+  const suitsMemory = memory && runtime === "node" && needsOnlyGit(file);
+  const env = { ...process.env, ...suitsMemory && { TMPDIR: memory } };
   const options = { env, maxBuffer: 2 ** 28, timeout: 20 * 60_000 };
   return new Promise((done) =>
     execFile(program, words, options, (error, stdout, stderr) => done([error, stdout + stderr]))
