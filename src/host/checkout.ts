@@ -2,11 +2,12 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { Failure } from "../core/failure.ts";
 import { nameToday, type Rename, renamesTo } from "../core/notes/renames.ts";
+import { readRenames } from "./git/branches.ts";
 import { WorkingChanges } from "./git/changes.ts";
 import { LargeFiles } from "./git/large-files.ts";
-import { readRenames, stoppedRebase } from "./git/own-files.ts";
 import { type Place, readPlace, type Repository } from "./git/repository.ts";
 import type { Variables } from "./git/variables.ts";
+import { stoppedRebase } from "./git/worktrees.ts";
 import { StateDirectory } from "./state/directory.ts";
 
 /** How state files spell a missing branch and a missing commit. */

@@ -9,7 +9,7 @@ async function identityFrom(kind: "declared" | "roots", value: string): Promise<
   return h32(`majordomus-mesh-repository/v1\n${kind}\n${value}`);
 }
 
-/** Undefined when there is no commit. */
+/** The identity that the root commits give. Undefined when there is no commit. */
 export async function historyIdentity(
   repository: Repository,
   from = "HEAD",
@@ -26,14 +26,14 @@ export async function historyIdentity(
   return commit && identityFrom("roots", (await rootsOf(repository, commit, keeping)).join("\n"));
 }
 
-/** `noted` is a pin that `init` has left in this clone's git config. */
+/** `localPin` is a pin that `init` has left in this clone's git config. */
 export async function repositoryIdentity(
   repository: Repository,
   { mesh, shared }: Declarations,
-  { noted, from, keeping }: { noted?: string; from?: string; keeping?: Keeping } = {},
+  { localPin, from, keeping }: { localPin?: string; from?: string; keeping?: Keeping } = {},
 ): Promise<string> {
   if (mesh?.repository) return identityFrom("declared", mesh.repository);
-  const identity = shared.repository ?? noted ?? await historyIdentity(repository, from, keeping);
+  const identity = shared.repository ?? localPin ?? await historyIdentity(repository, from, keeping);
   if (identity) return identity;
   const cause = "This repository has no commit on HEAD, so it has no identity yet.";
   const remedy = "Make a commit, or declare cooperation.repository in the mesh file.";

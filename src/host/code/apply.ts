@@ -7,11 +7,10 @@ import { ABSENT, type FileSteps, isSubmodule, type Write } from "../../core/code
 import { Failure } from "../../core/failure.ts";
 import type { Checkout } from "../checkout.ts";
 import { ifPresent } from "../files.ts";
-import { readObjects } from "../git/read-objects.ts";
+import { NO_HOOKS } from "../git/git.ts";
 import { onDisk } from "../git/working-files.ts";
-import { NO_HOOKS } from "../store/code-refs.ts";
+import { latin1 } from "../git/writer.ts";
 import { stampOf, statsOf } from "./inspect.ts";
-import { latin1 } from "./objects.ts";
 import { Placer } from "./placer.ts";
 
 const DRAFTS = "taking";
@@ -54,9 +53,11 @@ export class Drafts {
 
   async #writeExact(): Promise<void> {
     const exact = [...this.#steps.write.entries()].filter(([, { isExact }]) => isExact);
-    const contents = await readObjects(this.#checkout.git, exact.map(([, { entry }]) => entry.slice(7)), {
-      online: true,
-    });
+    // A partial clone may have to download a file, which the usual reader cannot.
+    const reader = this.#checkout.git.newReader([], { online: true });
+    const contents = await reader.contentsOf(exact.map(([, { entry }]) => entry.slice(7))).finally(() =>
+      reader.close()
+    );
     exact.forEach(([at, { path, entry }], row) => {
       if (!contents[row]) {
         throw new Failure(

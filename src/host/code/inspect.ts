@@ -18,12 +18,13 @@ import type { Checkout } from "../checkout.ts";
 import { ifPresent } from "../files.ts";
 import type { GitConfig } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
+import { forgetRefs, refsUnder } from "../git/refs.ts";
 import { isAncestor } from "../git/repository.ts";
-import { onDisk } from "../git/working-files.ts";
+import { type Change, treeChanges } from "../git/status.ts";
+import { hashFiles, onDisk } from "../git/working-files.ts";
 import { worktreesByBranch } from "../git/worktrees.ts";
-import { hashFiles, objectId } from "./objects.ts";
+import { objectId } from "../git/writer.ts";
 import type { CodeState } from "./state-commit.ts";
-import { type Change, treeChanges } from "./status.ts";
 
 export const statsOf = (git: Git, path: string): Stats | undefined => ifPresent(() => lstatSync(onDisk(git, path)));
 
@@ -181,14 +182,16 @@ export async function inspectBranch(
   const { git } = checkout;
   const ref = `refs/heads/${branch}`;
   const isOther = branch !== undefined && branch !== checkout.branch;
+  // A take may have waited for a fetch or a lock, and it is about to move one of these branches.
+  forgetRefs(git);
   const [gitDirectory, branches, isWellFormed, worktrees] = await Promise.all([
     git.text(["rev-parse", "--absolute-git-dir"]),
-    isOther ? git.text(["for-each-ref", "--format=%(refname) %(objectname)", "refs/heads/"]) : "",
+    isOther ? refsUnder(git, "refs/heads/") : [],
     !isOther
     || git.optional(["check-ref-format", ref]).then((said) => said !== undefined && !/^(-|HEAD$)/.test(branch)),
     isOther ? worktreesByBranch(git) : undefined,
   ]);
-  const tips = new Map(branches.split("\n").map((row) => row.split(" ") as [string, string]));
+  const tips = new Map(branches.map(({ name, object }) => [name, object]));
   const tip = branch === undefined ? undefined : isOther ? tips.get(ref) : checkout.head;
   const comesBefore = async (a?: string, b?: string): Promise<boolean> =>
     !a || a === b || !!b && await isAncestor(git, a, b);
@@ -206,7 +209,7 @@ export async function inspectBranch(
   const branchState: BranchState = {
     unfinished: Object.entries(UNFINISHED).find(([name]) => existsSync(join(gitDirectory, name)))?.[1],
     isMisnamed: !isWellFormed
-      || [...tips.keys()].some((other) => other.startsWith(`${ref}/`) || other && ref.startsWith(`${other}/`)),
+      || [...tips.keys()].some((other) => other.startsWith(`${ref}/`) || ref.startsWith(`${other}/`)),
     worktree: worktrees?.get(branch!),
     tip: relation,
     strandsCommits: isDetached && await git.text(["rev-list", "-1", checkout.head!, ...elsewhere]) !== "",

@@ -1,6 +1,5 @@
 // The objects that a payload would hold: all that a state reaches and the remote's branches do not.
 import type { Git } from "../git/git.ts";
-import { describeObjects } from "./objects.ts";
 
 export interface Outgoing {
   /** Newest first, the state's own two included. */
@@ -28,7 +27,7 @@ export async function listOutgoing(git: Git, state: string, remotes: string[]): 
   const blobs = lines(objects).filter((oid) => !isCommit.has(oid));
   const flags = ["--stdin", "-r", "-m", "-z", "--root", "--raw", "--no-renames", "--no-abbrev", "--diff-filter=d"];
   const [sizes, log] = await Promise.all([
-    describeObjects(git, blobs),
+    Promise.all(blobs.map((oid) => git.objects.describe(oid))),
     git.bytes(["diff-tree", ...flags], { input: `${commits.toReversed().join("\n")}\n` }),
   ]);
   const origins = new Map<string, { path: string; commit: string }>();
@@ -44,7 +43,7 @@ export async function listOutgoing(git: Git, state: string, remotes: string[]): 
   }
   const versions = blobs.map((oid, at) => ({
     oid,
-    bytes: sizes[at].bytes,
+    bytes: sizes[at]?.size ?? 0,
     ...origins.get(oid) ?? { path: "", commit: state },
   }));
   return { commits, bases, versions, paths: [...paths] };

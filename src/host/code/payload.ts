@@ -1,11 +1,12 @@
 // The payload: one run of bytes that holds a state and its unpushed commits. It is a thin git bundle, so git alone can
-// open it. This is the one place where it is packed, and the one where it is opened.
+// open it. A remote holds it as the one file of a commit, since hosts and hooks expect a ref to name a commit.
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
+import { MOST_PAYLOAD_BYTES } from "../../core/code/limits.ts";
 import { type Git, gitFailure } from "../git/git.ts";
 import { Unreachable } from "../git/network.ts";
 import type { Repository } from "../git/repository.ts";
-import { describeObjects } from "./objects.ts";
+import { importedData, writeAnonymousCommits } from "../git/writer.ts";
 
 export const digestOf = (payload: Uint8Array): string => createHash("sha256").update(payload).digest("hex");
 
@@ -53,12 +54,28 @@ export async function openPayload(
   const [state, tip] = rows.pop()!.split(" ");
   const bases = rows.map((row) => row.slice(1));
   if (tip !== TIP || ![state, ...bases].every((id) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(id))) return undefined;
-  const found = await describeObjects(git, bases);
-  const lacks = bases.filter((_, at) => found[at].type !== "commit");
+  const found = await Promise.all(bases.map((base) => git.objects.describe(base)));
+  const lacks = bases.filter((_, at) => found[at]?.type !== "commit");
   if (lacks.length > 0) return { lacks };
   const pack = bytes.subarray(end + 2);
   // `index-pack --strict` makes both checks at once, but takes the files that a partial clone never downloaded for lost.
   const isSound = await accepts(git, ["index-pack", "--stdin", "--fix-thin", "--fsck-objects"], pack)
     && await accepts(git, ["rev-list", "--objects", "--quiet", state, "--not", ...bases, "--"]);
   return isSound ? { state } : undefined;
+}
+
+const PAYLOAD_FILE = "payload";
+
+export async function commitPayload(git: Git, payload: Uint8Array): Promise<string> {
+  const changes = [`M 100644 inline ${PAYLOAD_FILE}\n`, importedData(payload)];
+  // A payload does not compress again.
+  const settings = ["-c", "core.compression=0"];
+  const [commit] = await writeAnonymousCommits(git, [{ message: "Carried code\n", parents: [], changes }], settings);
+  return commit;
+}
+
+/** Undefined when the commit holds no payload, or one that is too large to be one. */
+export async function committedPayload(git: Git, commit: string): Promise<Uint8Array | undefined> {
+  const file = await git.objects.read(`${commit}:${PAYLOAD_FILE}`, MOST_PAYLOAD_BYTES);
+  return file?.type === "blob" ? file.content : undefined;
 }

@@ -3,10 +3,10 @@ import type { Remains } from "../../core/code/lifetime.ts";
 import { ABSENT } from "../../core/code/take-files.ts";
 import type { Checkout } from "../checkout.ts";
 import type { Git } from "../git/git.ts";
+import { type Change, treeChanges } from "../git/status.ts";
+import { objectId } from "../git/writer.ts";
 import { statsOf } from "./inspect.ts";
-import { objectId } from "./objects.ts";
 import type { CodeState } from "./state-commit.ts";
-import { type Change, treeChanges } from "./status.ts";
 
 const MOST_STASHES = 20;
 

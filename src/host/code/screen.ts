@@ -4,7 +4,6 @@ import { shownPath } from "../../core/code/paths.ts";
 import { holdsSettings, SETTINGS_SHAPES, SOURCE_SHAPES } from "../../core/screening/source.ts";
 import type { SecretInCode } from "../../core/wording/code.ts";
 import type { Git } from "../git/git.ts";
-import { readObjects } from "../git/read-objects.ts";
 import { screenEach, type Surroundings } from "../screening.ts";
 import type { Outgoing } from "./outgoing.ts";
 
@@ -23,7 +22,7 @@ export interface Screened {
 
 export async function screenOutgoing(git: Git, outgoing: Outgoing, around: Surroundings): Promise<Screened> {
   const { versions, commits, bases, paths } = outgoing;
-  const objects = await readObjects(git, [...versions.map(({ oid }) => oid), ...commits]);
+  const objects = await git.objects.contentsOf([...versions.map(({ oid }) => oid), ...commits]);
   const files = versions.map((version, at) => ({ ...version, text: textOf(objects[at]!) }));
   const messages = objects.slice(versions.length).map((commit) =>
     commit!.toString("utf8", commit!.indexOf("\n\n") + 2)
@@ -32,20 +31,19 @@ export async function screenOutgoing(git: Git, outgoing: Outgoing, around: Surro
   const texts = [...sources.map(({ text }) => text), ...messages, paths.map(shownPath).join("\n")];
   const hits = await screenEach(texts, around, SOURCE_SHAPES);
   const [inNames] = hits.pop()!;
-  // Any other message would name the file.
+  // The secret is in a file's name, so nothing is reported that names a file.
   if (inNames) return { secrets: [{ what: inNames.what }], pointers: [] };
   const inMessages = hits.splice(sources.length).flatMap((found, at) =>
     found.map((hit) => ({ ...hit, commit: commits[at] }))
   );
   if (settings.length > 0) hits.push(...await screenEach(settings.map(({ text }) => text), around, SETTINGS_SHAPES));
 
-  // A line that the pushed file has already is not given away by this.
+  // A line that the pushed version of a file already has is on the remote anyway, so it is not reported.
   const suspects = [...sources, ...settings].map((file, at) => ({ ...file, hits: hits[at] })).filter(({ hits }) =>
     hits.length > 0
   );
-  const earlier = await readObjects(
-    git,
-    suspects.flatMap(({ path }) => bases.map((base) => `${base}:${path.replace(/[\r\n]/g, "\x01")}`)),
+  const earlier = await git.objects.contentsOf(
+    suspects.flatMap(({ path }) => bases.map((base) => `${base}:${path}`)),
   );
   const inFiles = suspects.flatMap(({ oid, path, commit, text, hits }, at) => {
     const pushed = earlier.slice(at * bases.length, (at + 1) * bases.length).flatMap((old) =>

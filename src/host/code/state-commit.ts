@@ -5,12 +5,10 @@ import { shownPath } from "../../core/code/paths.ts";
 import { ABSENT, type Entry, isSubmodule } from "../../core/code/take-files.ts";
 import { ifPresent } from "../files.ts";
 import type { Git } from "../git/git.ts";
-import { readObjects } from "../git/read-objects.ts";
-import { cQuoted, onDisk } from "../git/working-files.ts";
-import { NO_HOOKS } from "../store/code-refs.ts";
-import { FLUSHED } from "../store/refs.ts";
-import { hashFiles, IMPORT_END, importedCommit, latin1 } from "./objects.ts";
-import { type Change, treeChanges } from "./status.ts";
+import { commitLinks } from "../git/reader.ts";
+import { type Change, treeChanges } from "../git/status.ts";
+import { cQuoted, hashFiles, onDisk } from "../git/working-files.ts";
+import { importedData, latin1, writeAnonymousCommits } from "../git/writer.ts";
 
 export interface WorkFile extends Change {
   mode: string;
@@ -39,13 +37,14 @@ export async function filtersOf(git: Git, paths: string[]): Promise<Map<string, 
   return new Map(filters.filter(([, filter]) => !/^(unspecified|unset|set)$/.test(filter)));
 }
 
-const noted = (label: string, path: string): string => `${label}: ${cQuoted(path)}`;
+/** A line of the state's commit message that says something about one path. */
+const trailer = (label: string, path: string): string => `${label}: ${cQuoted(path)}`;
 
 /**
- * The machine that gets this state drops those of its carried edits that the state lacks. So the state names what it
- * lacks for another reason: an excluded path, a file that is ignored here, and what the states before it left out.
+ * A machine that takes this state undoes the earlier carried edits that the state lacks. So the state names each path
+ * that it lacks for another reason: one that is excluded, one that is ignored here, or one that earlier states left out.
  */
-async function leftOutNotes(
+async function leftOutTrailers(
   git: Git,
   head: string | undefined,
   files: WorkFile[],
@@ -58,15 +57,18 @@ async function leftOutNotes(
       committed === ABSENT && ifPresent(() => lstatSync(onDisk(git, path)))?.isDirectory() === false
     )
     .map(([path]) => path);
-  const notes = new Set([
-    ...[...excluded, ...ignored].map((path) => noted("Left-out", path)),
+  const trailers = new Set([
+    ...[...excluded, ...ignored].map((path) => trailer("Left-out", path)),
     ...held.flatMap(({ leftOut }) => leftOut),
   ]);
-  for (const { path } of files) notes.delete(noted("Left-out", path));
-  return [...notes].sort();
+  for (const { path } of files) trailers.delete(trailer("Left-out", path));
+  return [...trailers].sort();
 }
 
-/** `held` are the states that it goes on from. `leftOut` are changed paths that the state leaves as HEAD has them. Gives the commit, and its working tree's entries. */
+/**
+ * Gives the state's commit, the commit of its index, and the entries of its working tree. `held` are the states that it
+ * goes on from, and `leftOut` are changed paths that it leaves as HEAD has them.
+ */
 export async function commitState(
   git: Git,
   head: string | undefined,
@@ -101,32 +103,22 @@ export async function commitState(
     ...changed.filter(([, entry]) => entry !== ABSENT).map(([path, entry]) => `M ${entry} ${cQuoted(path)}`),
   ];
   const base = head ? [head] : [];
-  const notes = [
-    ...[...filtered].map((path) => noted("Filtered", path)),
-    ...await leftOutNotes(git, head, files, leftOut, held),
+  const trailers = [
+    ...[...filtered].map((path) => trailer("Filtered", path)),
+    ...await leftOutTrailers(git, head, files, leftOut, held),
   ];
-  const stream = [
-    importedCommit(
-      1,
-      "The index\n",
-      base,
-      edits(files.filter(({ head, index }) => head !== index).map(({ path, index }) => [path, index])),
-    ),
-    importedCommit(
-      2,
-      `Unfinished work, carried by majordomus\n\n${notes.join("")}`,
-      [...base, ":1"],
-      [
+  const staged = files.filter(({ head, index }) => head !== index);
+  const [staging, state] = await writeAnonymousCommits(git, [
+    { message: "The index\n", parents: base, changes: edits(staged.map(({ path, index }) => [path, index])) },
+    {
+      message: `Unfinished work, carried by majordomus\n\n${trailers.join("")}`,
+      parents: [...base, ":1"],
+      changes: [
         ...edits([...entries]),
-        ...[...links].map(([path, target]) => `M 120000 inline ${cQuoted(path)}data ${target.length}\n${target}\n`),
+        ...[...links].flatMap(([path, target]) => [`M 120000 inline ${cQuoted(path)}`, importedData(latin1(target))]),
       ],
-    ),
-    IMPORT_END,
-  ];
-  const output = await git.text([...NO_HOOKS, ...FLUSHED, "fast-import", "--quiet"], {
-    input: latin1(stream.join("")),
-  });
-  const [staging, state] = output.split("\n");
+    },
+  ]);
   return { state, staging, entries };
 }
 
@@ -149,18 +141,17 @@ export interface CodeState {
 
 /** Undefined when this clone lacks the commit, or it has another shape. */
 export async function readState(git: Git, state: string): Promise<CodeState | undefined> {
-  const [commit] = await readObjects(git, [`${state}^{commit}`]);
-  const rows = commit?.toString("latin1").split("\n") ?? [];
-  const parents = rows.slice(0, rows.indexOf("")).flatMap((row) => /^parent (\w+)$/.exec(row)?.[1] ?? []);
+  const commit = await git.objects.read(`${state}^{commit}`);
+  const parents = commitLinks(commit)?.parents ?? [];
   if (parents.length < 1 || parents.length > 2) return undefined;
-  const notes = new Set(rows.map((row) => `${row}\n`));
+  const trailers = new Set(commit!.content!.toString("latin1").split("\n").map((row) => `${row}\n`));
   return {
     work: state,
     index: parents.at(-1)!,
     head: parents.at(-2),
-    leftOut: [...notes].filter((row) => row.startsWith("Left-out: ")),
-    isFiltered: (path) => notes.has(noted("Filtered", path)),
-    isLeftOut: (path) => notes.has(noted("Left-out", path)),
+    leftOut: [...trailers].filter((row) => row.startsWith("Left-out: ")),
+    isFiltered: (path) => trailers.has(trailer("Filtered", path)),
+    isLeftOut: (path) => trailers.has(trailer("Left-out", path)),
   };
 }
 

@@ -1,9 +1,9 @@
 // How a recorded commit stands to HEAD. The commit id is the only value of a record that git is ever given.
-import { statSync } from "node:fs";
 import { join } from "node:path";
+import type { Divergence } from "../../core/briefing/facts.ts";
 import type { Ancestry } from "../../core/plan/source.ts";
-import { ifPresent, readText } from "../files.ts";
-import { branchRefs } from "./exact-refs.ts";
+import { type Checkout, DETACHED, NO_COMMIT } from "../checkout.ts";
+import { readText } from "../files.ts";
 import type { Git } from "./git.ts";
 import { commitAt, isAncestor, type Repository } from "./repository.ts";
 
@@ -17,7 +17,7 @@ export async function ancestryOf(repository: Repository, commit?: string, head?:
   const { git, shallow } = repository;
   if (commit === undefined || head === undefined) return "no_commit";
   if (commit === head) return "same";
-  // Compared, since 40 digits are only a prefix in a SHA-256 repository.
+  // In a SHA-256 repository 40 digits are only a prefix, so the whole id that git finds is compared.
   if (await commitAt(git, commit) !== commit) return shallow ? "cut" : "missing";
   if (await isAncestor(git, commit, head)) return "ancestor";
   if (await isAncestor(git, head, commit)) return "descendant";
@@ -67,17 +67,17 @@ export async function changesAreIn(git: Git, commit: string, head: string): Prom
   return here.includes(whole) || each.length > 0 && each.length < MOST_COMMITS && each.every((id) => here.includes(id));
 }
 
-/** Whether the user has run `git fetch` since a ref last moved. */
-export async function fetchedSince({ git }: Repository, ref: string): Promise<boolean> {
-  const [fetched, moved] = await Promise.all(["FETCH_HEAD", ref].map(async (name) => {
-    const path = await git.text(["rev-parse", "--path-format=absolute", "--git-path", name]);
-    return ifPresent(() => statSync(path).mtimeMs);
-  }));
-  if (fetched === undefined) return false;
-  // A packed ref has no file, and its commit was made when it moved.
-  return fetched > (moved ?? 1000 * Number(await git.text(["for-each-ref", "--format=%(committerdate:unix)", ref])));
-}
-
-export async function branchNames(git: Git): Promise<Set<string>> {
-  return new Set((await branchRefs(git)).map((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, "")));
+/** How the branch and commit that a state file names relate to where the checkout is now. */
+export async function divergenceOf(
+  checkout: Checkout,
+  { branch = DETACHED, head = NO_COMMIT }: { branch?: string; head?: string },
+): Promise<Divergence> {
+  if (branch !== (checkout.branch ?? DETACHED)) return "different_context";
+  if (head === (checkout.head ?? NO_COMMIT) || head === checkout.rebasedFrom) return "exact";
+  // Every history grows out of the branch that had no commit yet.
+  if (head === NO_COMMIT) return "advanced";
+  // Until a rebase ends, the branch still has its old commits.
+  const tip = checkout.rebasedFrom ?? checkout.head;
+  const isBehind = tip && /^[0-9a-f]{7,64}$/.test(head) && await isAncestor(checkout.git, head, tip);
+  return isBehind ? "advanced" : "diverged";
 }

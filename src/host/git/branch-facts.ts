@@ -2,6 +2,7 @@ import type { BranchFacts } from "../../core/plan/git-advice.ts";
 import type { Source } from "../../core/record/format.ts";
 import type { Checkout } from "../checkout.ts";
 import type { GitConfig } from "./config.ts";
+import { refsUnder } from "./refs.ts";
 import { isAncestor } from "./repository.ts";
 import { worktreesByBranch } from "./worktrees.ts";
 
@@ -29,8 +30,8 @@ export async function branchFacts(
       isBehind: false,
     };
   }
-  const listing = await git.text(["for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/remotes"]);
-  const tips = new Map(listing.split("\n").map((row) => row.split(" ") as [string, string]));
+  const refs = await refsUnder(git, "refs/heads/", "refs/remotes/");
+  const tips = new Map(refs.map(({ name, object }) => [name, object]));
   const local = tips.get(`refs/heads/${branch}`);
   const holders = config.remotes().filter((name) => tips.has(`refs/remotes/${name}/${branch}`));
   // Before a fetch, it is not known which of several remotes will turn out to have it.

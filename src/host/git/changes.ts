@@ -3,12 +3,12 @@
 import { Buffer } from "node:buffer";
 import { existsSync, lstatSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
+import { ABSENT } from "../../core/code/take-files.ts";
 import { ifPresent } from "../files.ts";
 import { configOf } from "./config.ts";
 import type { Git } from "./git.ts";
 import { type LargeFile, LargeFiles, STREAMING } from "./large-files.ts";
-import { readObjects } from "./read-objects.ts";
-import { readStatus } from "./status.ts";
+import { readStatusSkippingLarge } from "./status.ts";
 import { decoded, hashPaths, onDisk } from "./working-files.ts";
 
 interface Candidate {
@@ -29,25 +29,18 @@ const entry = (mode: string, oid: string): string => mode === "000000" ? DELETED
 
 async function candidates(git: Git, large?: LargeFiles): Promise<Candidate[]> {
   const untouched = large?.untouched() ?? [];
-  const { rows, unread } = await readStatus(git, untouched.filter(({ mode }) => mode), large);
-  const found = new Map<string, Candidate>(unread.map((file) => [file.path, file]));
-  for (const row of rows) {
-    const words = row.split(" ");
-    const add = (from: number, committed?: string, mode?: string, staged?: string): void => {
-      const path = words.slice(from).join(" ").replace(/\/$/, "");
-      const { oid, stamp = mode && large?.stampOf(path) } = untouched.find((file) => file.path === path) ?? {};
-      found.set(path, {
-        path,
-        committed: committed ?? found.get(path)?.committed ?? DELETED,
-        mode,
-        staged,
-        stamp,
-        oid,
-      });
-    };
-    if (words[0] === "1") add(8, entry(words[3], words[6]), words[5], words[7]);
-    if (words[0] === "u") add(10, entry(words[4], words[8]), words[6], words[8]);
-    if (words[0] === "?") add(1);
+  const { changes, skipped } = await readStatusSkippingLarge(git, untouched.filter(({ mode }) => mode), large);
+  const found = new Map<string, Candidate>(skipped.map((file) => [file.path, file]));
+  for (const { path, head, index, mode } of changes) {
+    const known = untouched.find((file) => file.path === path);
+    found.set(path, {
+      path,
+      committed: head === ABSENT ? DELETED : head,
+      mode,
+      staged: mode && index !== ABSENT ? index.split(" ")[1] : undefined,
+      stamp: known?.stamp ?? (mode && large?.stampOf(path)),
+      oid: known?.oid,
+    });
   }
   return [...found.values()].filter(({ path }) => !path.startsWith(".ai/local/"))
     .sort((a, b) => a.path < b.path ? -1 : 1);
@@ -84,17 +77,17 @@ async function specialEntry(git: Git, path: string, mode: string): Promise<strin
   return entry(mode, isNested && await git.optional(["-C", file, "rev-parse", "-q", "--verify", "HEAD"]) || "-");
 }
 
-const BLOBS_A_CALL = 2000;
+const BLOBS_AT_ONCE = 2000;
 
 /** `core.autocrlf` leaves alone a text file that is staged with CRLF. `hash-object` reads no index, so it cannot know. */
 async function keepingLineEnds(git: Git, files: Candidate[]): Promise<string[]> {
-  const tracked = files.filter(({ staged, stamp }) => !stamp && /[^0]/.test(staged ?? ""));
+  const tracked = files.filter(({ staged, stamp }) => !stamp && staged);
   const config = tracked.length > 0 ? await configOf(git) : undefined;
   const converts = config?.isOn("core.autocrlf") || config?.get("core.autocrlf")?.toLowerCase() === "input";
   const kept: string[] = [];
-  for (let at = 0; converts && at < tracked.length; at += BLOBS_A_CALL) {
-    const batch = tracked.slice(at, at + BLOBS_A_CALL);
-    const blobs = await readObjects(git, batch.map(({ staged }) => staged!));
+  for (let at = 0; converts && at < tracked.length; at += BLOBS_AT_ONCE) {
+    const batch = tracked.slice(at, at + BLOBS_AT_ONCE);
+    const blobs = await git.objects.contentsOf(batch.map(({ staged }) => staged!));
     const isCrlfText = (blob?: Buffer): boolean =>
       !!blob?.includes("\r\n") && !/\0|\r(?!\n)/.test(blob.toString("latin1"));
     kept.push(...batch.filter((_, index) => isCrlfText(blobs[index])).map(({ path }) => path));

@@ -1,4 +1,7 @@
-import type { Git } from "./git.ts";
+// Lists and counts the commits of a piece of work, and the files that they changed.
+import { type Git, ignoreGitFailure } from "./git.ts";
+import { exactRefs, refsUnder } from "./refs.ts";
+import { commitAt } from "./repository.ts";
 
 export interface Progress {
   /** Newest first. */
@@ -36,12 +39,62 @@ export async function progressSince(git: Git, start: string | undefined, head: s
   };
 }
 
+/** The commit that `head` was at just before `time`, going by the commits' dates. */
+export async function commitBefore(git: Git, head: string, time: Date): Promise<string | undefined> {
+  // Git counts in seconds, and a commit of the same second may be later.
+  const before = `--before=@${Math.floor(time.getTime() / 1000) - 1}`;
+  return await git.optional(["rev-list", "-1", "--first-parent", before, head, "--"]) || undefined;
+}
+
+/** How many commits of `head` no remote is known to have. */
 export async function unpushedCommits(git: Git, head: string | undefined): Promise<number> {
-  return head ? Number(await git.text(["rev-list", "--count", head, "--not", "--remotes", "--"])) : 0;
+  if (!head || (await refsUnder(git, "refs/remotes/")).some(({ object }) => object === head)) return 0;
+  return Number(await git.text(["rev-list", "--count", head, "--not", "--remotes", "--"]));
 }
 
 /** Those of the whole or short ids that name no object in this clone. */
 export async function unknownObjects(git: Git, ids: string[]): Promise<Set<string>> {
-  const answers = (await git.optional(["cat-file", "--batch-check"], { input: `${ids.join("\n")}\n` }))?.split("\n");
-  return new Set(ids.filter((_, at) => answers?.[at].endsWith(" missing")));
+  const areMissing = await Promise.all(ids.map((id) => git.objects.isMissing(id).catch(ignoreGitFailure)));
+  return new Set(ids.filter((_, at) => areMissing[at]));
+}
+
+const rows = (text: string, mark = "\n"): string[] => text.split(mark).filter(Boolean);
+
+/** The tips of the default branch, here and on its remote. None when `branch` is that branch. */
+async function trunkTips(git: Git, branch: string | undefined, remote: string): Promise<string[]> {
+  const names = ["main", "master"].flatMap((name) => [`refs/heads/${name}`, `refs/remotes/${remote}/${name}`]);
+  const tips = await exactRefs(git, [`refs/remotes/${remote}/HEAD`, ...names]);
+  const own = [`refs/heads/${branch}`, `refs/remotes/${remote}/${branch}`];
+  return tips.some(({ name, target }) => own.includes(target ?? name)) ? [] : tips.map(({ object }) => object);
+}
+
+async function ownCommits(git: Git, range: string[]): Promise<string[]> {
+  const listing = ["rev-list", "--no-merges", "--no-commit-header", "--format=%H %ae", ...range];
+  const [all, unpushed, email] = await Promise.all([
+    git.text(listing),
+    git.text([...listing, "--not", "--remotes"]).then((text) => new Set(rows(text))),
+    git.optional(["config", "user.email"]),
+  ]);
+  const isOwn = (row: string): boolean =>
+    !email || unpushed.has(row) || row.toLowerCase().endsWith(` ${email.toLowerCase()}`);
+  return rows(all).filter(isOwn).map((row) => row.split(" ")[0]);
+}
+
+const NAMES = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--no-commit-id"];
+
+/**
+ * The paths changed on `branch` from the commit `since` up to the commit `tip`, less those that were put back. What a
+ * merge, a rebase or a pull brought in is other people's work, and is left out.
+ */
+export async function committedPaths(
+  git: Git,
+  { branch, since, tip, remote = "origin" }: { branch?: string; since?: string; tip: string; remote?: string },
+): Promise<string[]> {
+  const [start, trunk] = await Promise.all([since && commitAt(git, since), trunkTips(git, branch, remote)]);
+  const commits = await ownCommits(git, [tip, ...[start || [], trunk].flat().map((commit) => `^${commit}`)]);
+  if (commits.length === 0) return [];
+  const touched = rows(await git.text([...NAMES, "--root", "--stdin"], { input: `${commits.join("\n")}\n` }), "\0");
+  const net = start ? [...NAMES, start, tip] : ["ls-tree", "-r", "-z", "--name-only", tip];
+  const differing = new Set(rows(await git.text(net), "\0"));
+  return [...new Set(touched)].filter((path) => differing.has(path));
 }

@@ -1,4 +1,3 @@
-import { Remembered } from "../remembered.ts";
 import type { Git } from "./git.ts";
 
 /** The weakest first. */
@@ -66,10 +65,8 @@ export class GitConfig {
   }
 }
 
-const CONFIGS = new Remembered<GitConfig>();
-
-/** The settings as they were when this command first asked. */
-export const configOf = (git: Git): Promise<GitConfig> => CONFIGS.get(git, "", () => GitConfig.read(git));
+/** The settings as they were when they were first asked for, until `git.forget()`. */
+export const configOf = (git: Git): Promise<GitConfig> => git.once("config", () => GitConfig.read(git));
 
 /** Sets a key in this clone's own config. */
 export async function setLocalConfig(git: Git, key: string, value: string): Promise<void> {

@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { Failure } from "../../core/failure.ts";
 import { whatGitSaid } from "./error-output.ts";
+import { ObjectReader } from "./reader.ts";
 import { offlineVariables, onlineVariables, type Variables } from "./variables.ts";
 
 export interface GitOptions {
@@ -25,16 +26,62 @@ export interface GitResult {
 const NEUTRAL = ["i18n.logOutputEncoding=UTF-8", "log.showRoot=true", "diff.orderFile=/dev/null"]
   .flatMap((setting) => ["-c", setting]);
 
-/** Real git, run in one directory with an environment that cannot change what we parse. */
+/** Git by default flushes neither objects nor refs, and state that is saved next must not outlive what it names. */
+export const FLUSHED = ["-c", "core.fsync=loose-object,reference"];
+
+/** With these options git runs none of the repository's hooks. */
+export const NO_HOOKS = ["-c", "core.hooksPath=/dev/null"];
+
+/** Real git, run in one directory with an environment that cannot change what we parse. One serves one command. */
 export class Git {
   readonly directory: string;
+  /** Serves every read of an object. It reaches no remote. */
+  readonly objects: ObjectReader = this.newReader();
   readonly #inherited: Variables;
   readonly #offline: Variables;
+  readonly #answers = new Map<string, Promise<unknown>>();
 
   constructor(directory: string, inherited: Variables) {
     this.directory = directory;
     this.#inherited = inherited;
     this.#offline = offlineVariables(inherited);
+  }
+
+  /** A variable of the environment that git runs in. */
+  variable(name: string): string | undefined {
+    return this.#offline[name];
+  }
+
+  /** Calls `ask` the first time, and gives the same answer until it is forgotten. A failure is not kept. */
+  once<T>(question: string, ask: () => Promise<T>): Promise<T> {
+    const known = this.#answers.get(question);
+    if (known) return known as Promise<T>;
+    const answer = ask();
+    this.#answers.set(question, answer);
+    answer.catch(() => {
+      if (this.#answers.get(question) === answer) this.#answers.delete(question);
+    });
+    return answer;
+  }
+
+  /** Drops the answer to one question of `once`, or to all: the config, the refs, the default branch and the rest. */
+  forget(question?: string): void {
+    if (question === undefined) this.#answers.clear();
+    else this.#answers.delete(question);
+  }
+
+  /** Ends the process that reads objects. It may be called at any time, since a later read starts another. */
+  close(): void {
+    this.objects.close();
+  }
+
+  /** A reader apart from `objects`, which the caller closes. `settings` are options for git itself. */
+  newReader(settings: string[] = [], options?: GitOptions): ObjectReader {
+    const args = [...settings, "cat-file", "--batch-command"];
+    return new ObjectReader(() => {
+      const child = this.spawn(args, options);
+      return { child, ended: finished(child).then(({ stderr }) => gitFailure(args, stderr), (error) => error) };
+    });
   }
 
   /** Starts git for a caller that streams. Pass the child to `finished` to learn how it ended. */
@@ -106,4 +153,10 @@ export function gitFailure(args: string[], stderr: string): Failure {
     "git_failed",
     `git ${command} failed: ${said}\n${remedy}, then run the command again.`,
   );
+}
+
+/** For a `catch` around a read, where an object that git cannot read is to count as one that is not there. */
+export function ignoreGitFailure(error: unknown): undefined {
+  if (error instanceof Failure && error.code === "git_failed") return undefined;
+  throw error;
 }

@@ -34,9 +34,12 @@ export class LargeFiles {
   readonly #top: string;
   readonly #head?: string;
 
-  constructor({ ownDirectory, top, head }: { ownDirectory: string; top: string; head?: string }, isHurried: boolean) {
+  constructor(
+    { cacheDirectory, top, head }: { cacheDirectory: string; top: string; head?: string },
+    isHurried: boolean,
+  ) {
     this.isHurried = isHurried;
-    this.#file = join(ownDirectory, "large-files", encodeURIComponent(top).slice(-200));
+    this.#file = join(cacheDirectory, "large-files", encodeURIComponent(top).slice(-200));
     this.#top = top;
     this.#head = head;
   }

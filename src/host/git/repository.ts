@@ -1,9 +1,10 @@
+import { Buffer } from "node:buffer";
 import { realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Failure } from "../../core/failure.ts";
 import { ifPresent } from "../files.ts";
 import { whatGitSaid } from "./error-output.ts";
-import { Git } from "./git.ts";
+import { Git, ignoreGitFailure } from "./git.ts";
 import type { Variables } from "./variables.ts";
 
 /** A clone, bare or not. */
@@ -13,6 +14,8 @@ export interface Repository {
   commonDirectory: string;
   /** Our own files in the common directory. */
   ownDirectory: string;
+  /** The folder among those that holds only what can be worked out again. It may be deleted at any time. */
+  cacheDirectory: string;
   /** The absolute top level. Absent when there is no working tree. */
   top?: string;
   shallow: boolean;
@@ -51,6 +54,7 @@ export async function openRepository(directory: string, variables: Variables): P
     git: new Git(top ?? directory, variables),
     commonDirectory,
     ownDirectory: join(commonDirectory, "majordomus"),
+    cacheDirectory: join(commonDirectory, "majordomus", "cache"),
     top,
     shallow: shallow === "true",
     objectFormat,
@@ -70,8 +74,9 @@ export async function readPlace(git: Git): Promise<Place> {
 }
 
 /** The commit that `revision` names, if this clone holds it. */
-export function commitAt(git: Git, revision: string): Promise<string | undefined> {
-  return git.optional(["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+export async function commitAt(git: Git, revision: string): Promise<string | undefined> {
+  const name = Buffer.from(`${revision}^{commit}`).toString("latin1");
+  return (await git.objects.describe(name).catch(ignoreGitFailure))?.oid;
 }
 
 /** Both are full commit ids. False too when either is not in this clone. */

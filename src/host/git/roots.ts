@@ -2,19 +2,16 @@
 // the last answer is kept and only the commits since then are walked.
 import { join } from "node:path";
 import { readText, replaceIfPossible } from "../files.ts";
-import { Remembered } from "../remembered.ts";
 import type { Git } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
-/** What may be done with the kept answer. */
+/** What may be done with the cached answer. */
 export type Keeping = "ignore" | "read" | "update";
-
-const ROOTS = new Remembered<string[]>();
 
 /** Past this many new commits, their list costs more than a plain walk. */
 const MOST_NEW = 20_000;
 
-/** Undefined when what is known of the earlier commit does not settle it. */
+/** The roots of `commit`, from an earlier commit and its roots. Undefined when only a full walk can tell. */
 async function rootsSince(git: Git, commit: string, [earlier, ...known]: string[]): Promise<string[] | undefined> {
   if (commit === earlier) return known;
   const listed = await git.optional(["rev-list", "--parents", `-${MOST_NEW}`, commit, `^${earlier}`, "--"]);
@@ -26,10 +23,10 @@ async function rootsSince(git: Git, commit: string, [earlier, ...known]: string[
   return hasAllKnown ? [...known, ...rows.filter((row) => row.length === 1).flat()] : undefined;
 }
 
-/** In order. The clone must not be shallow. */
-export function rootsOf({ git, ownDirectory }: Repository, commit: string, keeping: Keeping): Promise<string[]> {
-  return ROOTS.get(git, `${commit} ${keeping === "ignore"}`, async () => {
-    const path = join(ownDirectory, "roots");
+/** Sorted by id. The clone must not be shallow. */
+export function rootsOf({ git, cacheDirectory }: Repository, commit: string, keeping: Keeping): Promise<string[]> {
+  return git.once(`roots ${commit} ${keeping === "ignore"}`, async () => {
+    const path = join(cacheDirectory, "roots");
     const kept = keeping === "ignore" ? undefined : readKept(path);
     const found = kept && await rootsSince(git, commit, kept)
       || (await git.text(["rev-list", "--max-parents=0", commit, "--"])).split("\n");

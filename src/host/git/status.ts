@@ -1,28 +1,77 @@
-// One `git status`. Where an edit has left a large file's size as it was, git reads all of the file to see it. That can
-// outlast an agent's patience with a hook, so a hook then takes the file's new time for proof of a change.
+// What `git status` says of a checkout's uncommitted work, and how two trees differ. Paths are latin1, a character for
+// each byte, so that any file name survives.
 import { Buffer } from "node:buffer";
-import { collect, type Git, gitFailure } from "./git.ts";
+import { ABSENT, type Entry } from "../../core/code/take-files.ts";
+import { collect, type Git, gitFailure, type GitOptions, NO_HOOKS } from "./git.ts";
 import { type LargeFile, type LargeFiles, STREAMING } from "./large-files.ts";
 
-/** Codex gives its end hook three seconds in all. */
-const HURRIED_MS = 800;
+const entryOf = (mode: string, oid: string): Entry => mode === "000000" ? ABSENT : `${mode} ${oid}`;
 
-const FLAGS = ["--porcelain=v2", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty"];
-
-export interface Status {
-  /** A character a byte. */
-  rows: string[];
-  /** The large tracked files that git was told to leave out, which count as changed. */
-  unread: LargeFile[];
+export interface Change {
+  path: string;
+  head: Entry;
+  /** For a path in conflict, HEAD's. */
+  index: Entry;
+  /** The working tree's mode, `000000` when it is gone. Git reports none for a path that it does not track. */
+  mode?: string;
+  isUnmerged?: boolean;
+  /** A nested repository, or a submodule with work of its own. */
+  isRepository?: boolean;
 }
 
-function start(git: Git, unread: LargeFile[]): { status: Promise<Status>; abandon(): void } {
-  const skipped = unread.map(({ path }) => `:(exclude,literal)${Buffer.from(path, "latin1")}`);
-  const args = [...STREAMING, "status", ...FLAGS, "--", ...skipped];
+export interface WorkingStatus {
+  /** Absent when there is no commit yet. */
+  head?: string;
+  changes: Change[];
+}
+
+/** What git is to overlook in submodules: nothing, or their uncommitted work. */
+type Submodules = "none" | "dirty";
+
+/** git-status(1) describes the rows under "Porcelain Format Version 2". Our own local state is left out. */
+function parseStatus(output: Buffer): WorkingStatus {
+  const found = new Map<string, Change>();
+  let head: string | undefined;
+  for (const row of output.toString("latin1").split("\0")) {
+    const words = row.split(" ");
+    const add = (pathFrom: number, change: Partial<Change>): void => {
+      const path = words.slice(pathFrom).join(" ").replace(/\/$/, "");
+      found.set(path, { path, head: ABSENT, index: ABSENT, ...found.get(path), ...change });
+    };
+    head ??= /^# branch\.oid (\w+)$/.exec(row)?.[1];
+    if (words[0] === "1") {
+      const [before, index] = [entryOf(words[3], words[6]), entryOf(words[4], words[7])];
+      // `git add --intent-to-add` puts an empty file in the index, which is not staged work.
+      const isOnlyIntended = words[1][0] === "." && before !== index;
+      add(8, {
+        head: before,
+        index: isOnlyIntended ? before : index,
+        mode: words[5],
+        isRepository: /^S.*[CMU]/.test(words[2]),
+      });
+    }
+    if (words[0] === "u") {
+      const ours = entryOf(words[4], words[8]);
+      add(10, { head: ours, index: ours, mode: words[6], isUnmerged: true });
+    }
+    if (words[0] === "?") add(1, { mode: undefined, isRepository: row.endsWith("/") });
+  }
+  return { head, changes: [...found.values()].filter(({ path }) => !path.startsWith(".ai/local/")) };
+}
+
+const FLAGS = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--untracked-files=all", "--no-renames"];
+
+function startStatus(
+  git: Git,
+  submodules: Submodules,
+  skipped: LargeFile[],
+): { status: Promise<WorkingStatus>; abandon(): void } {
+  const paths = skipped.map(({ path }) => `:(exclude,literal)${Buffer.from(path, "latin1")}`);
+  const args = [...NO_HOOKS, ...STREAMING, "status", ...FLAGS, `--ignore-submodules=${submodules}`, "--", ...paths];
   const child = git.spawn(args);
   const status = collect(child).then(({ status, stdout, stderr }) => {
     if (status !== 0) throw gitFailure(args, stderr);
-    return { rows: stdout.toString("latin1").split("\0"), unread };
+    return parseStatus(stdout);
   });
   const abandon = (): void => {
     child.kill();
@@ -30,6 +79,10 @@ function start(git: Git, unread: LargeFile[]): { status: Promise<Status>; abando
     for (const stream of [child.stdout, child.stderr]) stream.destroy();
   };
   return { status, abandon };
+}
+
+export function readStatus(git: Git, submodules: Submodules): Promise<WorkingStatus> {
+  return startStatus(git, submodules, []).status;
 }
 
 /** The large files whose size or times are not those in the index. `diff-files` reads none of them. */
@@ -43,18 +96,51 @@ async function touchedSinceStaged(git: Git, large: LargeFiles): Promise<LargeFil
   );
 }
 
-/** `known` are the large files that have been found changed before, and not touched since. */
-export async function readStatus(git: Git, known: LargeFile[], large?: LargeFiles): Promise<Status> {
-  const { status, abandon } = start(git, known);
-  if (!large?.isHurried) return status;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const inTime = await Promise.race([status, new Promise<void>((late) => timer = setTimeout(late, HURRIED_MS))])
-    .finally(() => clearTimeout(timer));
-  if (inTime) return inTime;
-  const guessed = (await touchedSinceStaged(git, large)).filter(({ path }) =>
-    !known.some((file) => file.path === path)
-  );
-  if (guessed.length === 0) return status;
+/** Codex gives its end hook three seconds in all. */
+const HURRIED_MS = 800;
+
+/**
+ * The changes apart from `skipped`: large tracked files that git was told not to read, and which count as changed.
+ * `known` are those that were found changed before, and have not been touched since.
+ *
+ * Where an edit has left a large file's size as it was, git reads all of the file to see it. That can outlast an
+ * agent's patience with a hook, so a hook then skips the file too, and takes its new time for proof of a change.
+ */
+export async function readStatusSkippingLarge(
+  git: Git,
+  known: LargeFile[],
+  large?: LargeFiles,
+): Promise<{ changes: Change[]; skipped: LargeFile[] }> {
+  const { status, abandon } = startStatus(git, "dirty", known);
+  const guessed = large?.isHurried && await isSlow(status)
+    ? (await touchedSinceStaged(git, large)).filter(({ path }) => !known.some((file) => file.path === path))
+    : [];
+  if (guessed.length === 0) return { changes: (await status).changes, skipped: known };
   abandon();
-  return start(git, [...known, ...guessed]).status;
+  const skipped = [...known, ...guessed];
+  return { changes: (await startStatus(git, "dirty", skipped).status).changes, skipped };
+}
+
+function isSlow(work: Promise<unknown>): Promise<boolean> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const late = new Promise<boolean>((resolve) => timer = setTimeout(() => resolve(true), HURRIED_MS));
+  return Promise.race([work.then(() => false), late]).finally(() => clearTimeout(timer));
+}
+
+/** By path, the entries of `from` and of `to` where two trees differ. */
+export async function treeChanges(
+  git: Git,
+  from: string,
+  to: string,
+  options?: GitOptions,
+): Promise<Map<string, [Entry, Entry]>> {
+  const found = new Map<string, [Entry, Entry]>();
+  if (from === to) return found;
+  const flags = ["-r", "-z", "--raw", "--no-renames", "--no-abbrev", "--ignore-submodules=none"];
+  const rows = (await git.bytes(["diff-tree", ...flags, from, to, "--"], options)).toString("latin1").split("\0");
+  for (let at = 0; at + 1 < rows.length; at += 2) {
+    const [oldMode, newMode, oldId, newId] = rows[at].slice(1).split(" ");
+    found.set(rows[at + 1], [entryOf(oldMode, oldId), entryOf(newMode, newId)]);
+  }
+  return found;
 }

@@ -49,3 +49,7 @@ export async function hashPaths(
   }
   return oids;
 }
+
+/** The same for carrying or taking code, which mixed line ends must not stop. */
+export const hashFiles = (git: Git, paths: string[], ...flags: string[]): Promise<Map<string, string>> =>
+  hashPaths(git, paths, ["-c", "core.safecrlf=false"], flags);

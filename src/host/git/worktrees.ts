@@ -1,13 +1,65 @@
+// The checkouts of one clone, and the git directory that each has.
+import { statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { exists, ifPresent, readText } from "../files.ts";
 import type { Git } from "./git.ts";
+import type { Repository } from "./repository.ts";
 
-/** By branch, the folder of the worktree that has it checked out. One whose folder is gone is left out. */
+export interface Worktree {
+  folder: string;
+  /** Absent when HEAD is detached. */
+  branch?: string;
+}
+
+/** The main checkout first. A bare repository is no checkout, and one whose folder git knows to be gone is left out. */
+export async function listWorktrees(git: Git): Promise<Worktree[]> {
+  const listed = await git.text(["worktree", "list", "--porcelain", "-z"]);
+  return listed.split("\0\0").flatMap((worktree) => {
+    const rows = worktree.split("\0");
+    const value = (label: string): string | undefined => rows.find((row) => row.startsWith(label))?.slice(label.length);
+    const folder = value("worktree ");
+    if (folder === undefined || rows.includes("bare") || value("prunable") !== undefined) return [];
+    return { folder: resolve(folder), branch: value("branch refs/heads/") };
+  });
+}
+
+/** By branch, the folder of the worktree that has it checked out. */
 export async function worktreesByBranch(git: Git): Promise<Map<string, string>> {
-  const found = new Map<string, string>();
-  for (const worktree of (await git.text(["worktree", "list", "--porcelain", "-z"])).split("\0\0")) {
-    const value = (label: string): string | undefined =>
-      worktree.split("\0").find((row) => row.startsWith(label))?.slice(label.length);
-    const branch = value("branch refs/heads/");
-    if (branch && value("prunable") === undefined) found.set(branch, value("worktree ")!);
+  return new Map((await listWorktrees(git)).flatMap(({ folder, branch }) => branch ? [[branch, folder]] : []));
+}
+
+export async function worktreeFolders(git: Git): Promise<string[]> {
+  return (await listWorktrees(git)).map(({ folder }) => folder);
+}
+
+/** The folders of the clone's other checkouts. One that is another repository by now is left out. */
+export async function otherCheckouts({ git, commonDirectory, top }: Repository): Promise<string[]> {
+  const linked = resolve(commonDirectory, "worktrees");
+  // Most clones have no linked worktree, and are spared the process.
+  if (!exists(linked)) return [];
+  const isOfThisClone = (folder: string): boolean => {
+    const gitDirectory = gitDirectoryOf(folder);
+    return gitDirectory === resolve(commonDirectory) || dirname(gitDirectory) === linked;
+  };
+  return (await worktreeFolders(git)).filter((folder) => folder !== top && isOfThisClone(folder));
+}
+
+/** The git directory of one checkout. In a linked worktree, `.git` is a file that names it. */
+export function gitDirectoryOf(top: string): string {
+  const path = join(top, ".git");
+  const named = ifPresent(() => statSync(path).isFile()) && /^gitdir: (.*)/.exec(readText(path) ?? "")?.[1];
+  return named ? resolve(top, named) : path;
+}
+
+export const isLinkedWorktree = (top: string): boolean => exists(join(gitDirectoryOf(top), "commondir"));
+
+/** The branch of a rebase that has stopped, and its commit from before the rebase. HEAD is detached meanwhile. */
+export function stoppedRebase(top: string): { branch: string; rebasedFrom: string } | undefined {
+  for (const kind of ["rebase-merge", "rebase-apply"]) {
+    const read = (name: string): string => readText(join(gitDirectoryOf(top), kind, name)) ?? "";
+    const branch = /^refs\/heads\/(.+)/.exec(read("head-name"))?.[1];
+    const rebasedFrom = branch && /^[0-9a-f]{40,64}/.exec(read("orig-head"))?.[0];
+    if (rebasedFrom) return { branch, rebasedFrom };
   }
-  return found;
+  return undefined;
 }

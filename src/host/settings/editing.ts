@@ -7,7 +7,7 @@ import type { SettingsFile } from "../../core/settings/document.ts";
 import { SettingsEdit } from "../../core/settings/edit.ts";
 import type { Checkout } from "../checkout.ts";
 import { ifPresent, replaceFile } from "../files.ts";
-import { withLock } from "../lock.ts";
+import { withCloneLock } from "../lock.ts";
 import { defaultBranchFile, workingFile } from "./files.ts";
 
 const TEMPLATES = {
@@ -48,7 +48,7 @@ export function editSettings(
   change: (edit: SettingsEdit) => void | Promise<void>,
 ): Promise<boolean> {
   refuseLinks(checkout.top, path);
-  return withLock(join(checkout.ownDirectory, "settings.lock"), async () => {
+  return withCloneLock(checkout, "write", async () => {
     // An emptied file is no list to add to: committing the result would drop every key that the default branch has.
     const ifWritten = (file?: SettingsFile): SettingsFile | undefined => file?.text.trim() ? file : undefined;
     const working = workingFile(checkout.top, path);

@@ -15,10 +15,11 @@ import {
 } from "../../core/settings/defaults.ts";
 import type { SettingsFile } from "../../core/settings/document.ts";
 import { readText } from "../files.ts";
+import { ignoreGitFailure } from "../git/git.ts";
+import { FOLDER_MODE, type ObjectReader, treeEntries, type TreeEntry } from "../git/reader.ts";
 import type { Repository } from "../git/repository.ts";
-import { Remembered } from "../remembered.ts";
-import { type Authority, defaultBranch, homeRemote, notedHead } from "../trust/default-branch.ts";
-import { notedSettings } from "./noted.ts";
+import { type Authority, defaultBranch, homeRemote, lastSeenHead } from "../trust/default-branch.ts";
+import { lastSeenSettings } from "./last-seen.ts";
 
 const parsers = (): Promise<typeof import("../../core/settings/parse.ts")> => import("../../core/settings/parse.ts");
 
@@ -31,31 +32,50 @@ export interface Declarations {
   privateFile?: SettingsFile;
 }
 
-const COMMITTED = new Remembered<Map<string, SettingsFile>>();
-
 export function committedFiles({ git }: Repository, authority: Authority): Promise<Map<string, SettingsFile>> {
-  const read = (): Promise<Map<string, SettingsFile>> => readCommitted((args) => git.optional(args), authority);
-  return COMMITTED.get(git, `${authority.commit} ${authority.name}`, read);
+  return git.once(`settings ${authority.commit} ${authority.name}`, () => readCommitted(git.objects, authority));
 }
 
-/** By path, the settings files that a commit has. `ask` runs git, and gives undefined when that fails. */
-export async function readCommitted(
-  ask: (args: string[]) => Promise<string | undefined>,
+function settingsUnreadable(cause: string): Failure {
+  return new Failure("internal", "settings_unreadable", `${cause} Run majordomus continuity sync to fetch it.`);
+}
+
+/** Undefined when the commit has nothing at that path. A tree that cannot be read must not pass for that. */
+async function entryAt(
+  objects: ObjectReader,
   { name, commit }: Authority,
-): Promise<Map<string, SettingsFile>> {
-  const listed = await ask(["ls-tree", "-z", "--full-tree", commit, "--", MESH_FILE, SHARED_FILE, PRIVATE_FILE]);
-  if (listed === undefined) {
-    const cause = `The settings on ${name} cannot be read: this clone is partial, or damaged, and lacks that tree.`;
-    throw new Failure("internal", "settings_unreadable", `${cause} Run majordomus continuity sync to fetch it.`);
+  path: string,
+): Promise<TreeEntry | undefined> {
+  let entry: TreeEntry | undefined = { mode: FOLDER_MODE, name: "", oid: `${commit}^{tree}` };
+  for (const part of path.split("/")) {
+    if (entry?.mode !== FOLDER_MODE) return undefined;
+    const entries = treeEntries(await objects.read(entry.oid).catch(ignoreGitFailure));
+    if (!entries) {
+      throw settingsUnreadable(
+        `The settings on ${name} cannot be read: this clone is partial, or damaged, and lacks that tree.`,
+      );
+    }
+    entry = entries.find((one) => one.name === part);
   }
-  const files = listed.split("\0").slice(0, -1).map(async (row): Promise<[string, SettingsFile]> => {
-    const [mode, , oid, path] = row.split(/\s/);
-    const text = mode.startsWith("100") ? await ask(["cat-file", "blob", oid]) : undefined;
-    if (text !== undefined) return [path, { name: `${path} on ${name}`, text }];
-    const cause = `${path} on ${name} cannot be read: it is no regular file, or this partial clone lacks its content.`;
-    throw new Failure("internal", "settings_unreadable", `${cause} Run majordomus continuity sync to fetch it.`);
-  });
-  return new Map(await Promise.all(files));
+  return entry;
+}
+
+/** By path, the settings files that a commit has. */
+export async function readCommitted(objects: ObjectReader, authority: Authority): Promise<Map<string, SettingsFile>> {
+  const files = new Map<string, SettingsFile>();
+  for (const path of [MESH_FILE, SHARED_FILE, PRIVATE_FILE]) {
+    const entry = await entryAt(objects, authority, path);
+    if (!entry) continue;
+    const name = `${path} on ${authority.name}`;
+    const blob = entry.mode.startsWith("100") ? await objects.read(entry.oid).catch(ignoreGitFailure) : undefined;
+    if (!blob?.content) {
+      throw settingsUnreadable(
+        `${name} cannot be read: it is no regular file, or this partial clone lacks its content.`,
+      );
+    }
+    files.set(path, { name, text: blob.content.toString() });
+  }
+  return files;
 }
 
 export async function defaultBranchFile(repository: Repository, path: string): Promise<SettingsFile | undefined> {
@@ -78,10 +98,10 @@ interface Unfetched {
 async function unfetchedFiles(repository: Repository, authority?: Authority): Promise<Unfetched> {
   const remote = await homeRemote(repository);
   if (remote === undefined) return {};
-  const noted = notedSettings(repository, remote);
-  const known = noted ?? authority;
-  const seen = notedHead(repository, remote)?.commit;
-  return { files: noted?.files, isInDoubt: !known || seen !== undefined && seen !== known.commit };
+  const saved = lastSeenSettings(repository, remote);
+  const known = saved ?? authority;
+  const seen = lastSeenHead(repository, remote)?.commit;
+  return { files: saved?.files, isInDoubt: !known || seen !== undefined && seen !== known.commit };
 }
 
 /** The working tree's copy of a file counts only where the default branch has none. With `only`, it never does. */

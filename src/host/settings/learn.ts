@@ -6,54 +6,57 @@ import { MESH_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
 import type { SettingsFile } from "../../core/settings/document.ts";
 import type { Environment } from "../environment.ts";
 import { replaceFile } from "../files.ts";
+import { NO_HOOKS } from "../git/git.ts";
 import { Unreachable } from "../git/network.ts";
 import { commitAt, type Repository } from "../git/repository.ts";
-import { NO_HOOKS } from "../store/code-refs.ts";
 import { isPartial, RemoteLink } from "../store/link.ts";
 import { defaultBranch, homeRemote } from "../trust/default-branch.ts";
 import { committedFiles, readCommitted, workingFile } from "./files.ts";
-import { forgetSettings, notedSettings, noteSettings } from "./noted.ts";
+import { forgetRemoteSettings, lastSeenSettings, saveRemoteSettings } from "./last-seen.ts";
 
 const FETCHED = "refs/heads/default";
 
 /** Fetches the one commit into a repository of its own, which has the clone's settings and is removed afterwards. */
 async function fetchAside(env: Environment, link: RemoteLink, name: string): Promise<Map<string, SettingsFile>> {
-  const { git, ownDirectory, commonDirectory, objectFormat, shallow } = await env.repository();
-  const folder = join(ownDirectory, "default-branch.git");
+  const { git, cacheDirectory, commonDirectory, objectFormat, shallow } = await env.repository();
+  const folder = join(cacheDirectory, "default-branch.git");
   const aside = [`--git-dir=${folder}`, "-c", `include.path=${join(commonDirectory, "config")}`, ...NO_HOOKS];
-  const ask = (args: string[]): Promise<string> => link.run([...aside, ...args]);
+  const objects = git.newReader(aside);
   const fetch = (...flags: string[]): Promise<string> =>
-    ask([
+    link.run([
+      ...aside,
       ...["fetch", "--progress", "--no-tags", "--no-recurse-submodules", "--no-auto-maintenance", "--refmap="],
       ...[...flags, "--", link.name, `+${link.defaultRef!.name}:${FETCHED}`],
     ]);
   rmSync(folder, { recursive: true, force: true });
   try {
     await git.text(["init", "--quiet", "--bare", "--template=", `--object-format=${objectFormat}`, folder]);
-    // Then the remote sends only what the clone lacks.
+    // With the clone's objects to borrow, the remote sends only what the clone lacks.
     if (!shallow && !isPartial(await env.config())) {
       replaceFile(join(folder, "objects/info/alternates"), `${join(commonDirectory, "objects")}\n`);
     }
     // Some transports cannot cut a history short.
     await fetch("--depth=1", "--filter=blob:none").catch(() => fetch());
-    return await readCommitted(ask, { name, commit: FETCHED });
+    await link.downloadSettings(FETCHED, aside);
+    return await readCommitted(objects, { name, commit: FETCHED });
   } finally {
+    objects.close();
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
-/** The link has listed the remote's refs. */
+/** Saves the settings of the link's remote, unless git has fetched them. The link must have listed its refs. */
 async function learn(env: Environment, link: RemoteLink, isNeeded: boolean): Promise<void> {
   const [repository, config] = await Promise.all([env.repository(), env.config()]);
   const commit = link.defaultRef?.commit;
   const authority = await defaultBranch(repository);
-  if (authority && authority.commit === commit) return forgetSettings(repository, link.name);
-  const noted = notedSettings(repository, link.name);
-  if (!isNeeded || noted && noted.commit === commit) return;
+  if (authority && authority.commit === commit) return forgetRemoteSettings(repository, link.name);
+  const saved = lastSeenSettings(repository, link.name);
+  if (!isNeeded || saved && saved.commit === commit) return;
   const name = `the default branch of ${link.name}`;
   const isHere = commit && !isPartial(config) && await commitAt(repository.git, commit);
   const files = commit && await (isHere ? committedFiles(repository, { name, commit }) : fetchAside(env, link, name));
-  noteSettings(repository, link.name, { commit, files: files || new Map() });
+  saveRemoteSettings(repository, link.name, { commit, files: files || new Map() });
 }
 
 /** Whether trust rests on anything but the default branch as git has fetched it. */
@@ -61,9 +64,9 @@ async function trustsUnfetched(repository: Repository, home: string): Promise<bo
   const authority = await defaultBranch(repository);
   if (!authority) return true;
   const committed = await committedFiles(repository, authority);
-  const noted = notedSettings(repository, home)?.files;
+  const saved = lastSeenSettings(repository, home)?.files;
   return [MESH_FILE, SHARED_FILE].some((path) =>
-    !committed.has(path) && (noted?.has(path) || workingFile(repository.top, path))
+    !committed.has(path) && (saved?.has(path) || workingFile(repository.top, path))
   );
 }
 

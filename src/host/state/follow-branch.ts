@@ -4,8 +4,8 @@
 // what the others have on its branch. A linked worktree can be removed, so it also keeps a copy in the git directory.
 import { join } from "node:path";
 import { type Checkout, namesOfBranch, openCheckout, stateIn } from "../checkout.ts";
-import { isLinkedWorktree, otherCheckouts } from "../git/own-files.ts";
 import type { Repository } from "../git/repository.ts";
+import { isLinkedWorktree, otherCheckouts } from "../git/worktrees.ts";
 import { copyBranch, newWork } from "./copy-branch.ts";
 import { StateDirectory } from "./directory.ts";
 import { appendEntry, entriesOfType } from "./ledger.ts";
@@ -36,7 +36,7 @@ async function copyIfNew(
 
 /** Whether anything was copied under an earlier name of the branch. */
 async function collect(checkout: Checkout): Promise<boolean> {
-  const others = otherCheckouts(checkout);
+  const others = await otherCheckouts(checkout);
   let isUnderOldName = false;
   for (const name of namesOfBranch(checkout).reverse()) {
     const kept = keptCopy(checkout, name);

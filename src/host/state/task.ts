@@ -4,7 +4,7 @@ import { Failure } from "../../core/failure.ts";
 import { type Fields, formatFields, listField, parseFields, textField } from "../../core/notes/fields.ts";
 import { plainLines } from "../../core/text.ts";
 import { type Checkout, DETACHED } from "../checkout.ts";
-import { defaultBranchNames } from "../git/own-files.ts";
+import { defaultBranchNames } from "../git/branches.ts";
 import { type StateDirectory, statePath } from "./directory.ts";
 
 export const CURRENT_TASK = "current.yaml";

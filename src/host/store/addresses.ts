@@ -6,7 +6,7 @@ import { Failure } from "../../core/failure.ts";
 import type { Address } from "../../core/lineage/addresses.ts";
 import { readText, replaceFile } from "../files.ts";
 import type { Repository } from "../git/repository.ts";
-import { withLock } from "../lock.ts";
+import { withCloneLock } from "../lock.ts";
 
 const pathIn = ({ ownDirectory }: Repository): string => join(ownDirectory, "addresses");
 
@@ -22,7 +22,7 @@ export function readAddresses(repository: Repository): Map<string, Address> {
 }
 
 export function changeAddresses(repository: Repository, change: (all: Map<string, Address>) => unknown): Promise<void> {
-  return withLock(`${pathIn(repository)}.lock`, () => {
+  return withCloneLock(repository, "write", () => {
     const all = readAddresses(repository);
     change(all);
     const rows = [...all].map(([id, { remote, isDelivered }]) =>

@@ -5,7 +5,7 @@ import { Failure } from "../../core/failure.ts";
 import { type Clearance, CLEARANCE_KINDS } from "../../core/private/clearance.ts";
 import { readText, replaceFile } from "../files.ts";
 import type { Repository } from "../git/repository.ts";
-import { withLock } from "../lock.ts";
+import { withCloneLock } from "../lock.ts";
 
 const HEADING = "majordomus-clearances/v1";
 const ROW = new RegExp(`^(${CLEARANCE_KINDS.join("|")}) ([0-9a-f]{32}|-) ([0-9a-f ]+)$`);
@@ -19,7 +19,7 @@ export type Clearances = Map<string, Clearance[]>;
 
 const pathIn = ({ ownDirectory }: Repository): string => join(ownDirectory, "clearances");
 
-/** Undefined when this clone has not noted any yet. */
+/** Undefined when this clone has not saved any yet. */
 export function readGrants(repository: Repository): Grant[] | undefined {
   const text = readText(pathIn(repository));
   if (text === undefined) return undefined;
@@ -46,7 +46,7 @@ export function byRecord(grants: Grant[]): Clearances {
 }
 
 export function addGrants(repository: Repository, added: Grant[]): Promise<void> {
-  return withLock(`${pathIn(repository)}.lock`, () => {
+  return withCloneLock(repository, "write", () => {
     const rows = [...readGrants(repository) ?? [], ...added].filter(({ records }) => records.length > 0)
       .map(({ kind, url = "-", records }) => `${kind} ${url} ${records.join(" ")}`);
     replaceFile(pathIn(repository), `${[HEADING, ...rows].join("\n")}\n`);

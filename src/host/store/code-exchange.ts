@@ -5,9 +5,9 @@ import { recordPath } from "../../core/record/format.ts";
 import { short } from "../../core/text.ts";
 import type { Repository } from "../git/repository.ts";
 import { dropRefs, type LocalCode, localCode, WORK_REFS, workRef } from "./code-refs.ts";
+import type { StoreEdit } from "./commits.ts";
 import type { RemoteLink } from "./link.ts";
 import type { Contents } from "./store.ts";
-import type { StoreEdit } from "./tree.ts";
 
 export interface CodePolicy {
   /** The remote is this clone's own, so it gets the code that was left for none in particular. */
@@ -60,9 +60,7 @@ export class CodeExchange {
 
   async #due(local: Contents, hasRecord: Delivered["record"], sends = true): Promise<Due> {
     const listed = this.#link.code;
-    const mayHaveCode = listed.size > 0 || local.withdrawn.length > 0
-      || [...local.records.values()].some(({ code }) => code);
-    const here = mayHaveCode ? await localCode(this.#repository) : [];
+    const here = await localCode(this.#repository);
     const waiting = here.filter(({ kind, leftFor, record }) =>
       kind === "unsent" && (leftFor ? leftFor === this.#link.name : this.#policy.isOwnRemote) && hasRecord(record)
     );

@@ -1,18 +1,16 @@
-// The refs of carried code, each named by its record.
-import { join } from "node:path";
+// The refs of carried code, each named by its record. No hook of the repository runs when they move.
+import { FLUSHED, NO_HOOKS } from "../git/git.ts";
+import { commitLinks } from "../git/reader.ts";
+import { forgetRefs, refsUnder } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
-import { withLock } from "../lock.ts";
-import { clearStrandedLock, FLUSHED } from "./refs.ts";
-
-/** Nothing that carries or takes code runs a hook of the repository's. */
-export const NO_HOOKS = ["-c", "core.hooksPath=/dev/null"];
+import { withCloneLock } from "../lock.ts";
+import { clearStrandedLock } from "./refs.ts";
 
 export const WORK_REFS = "refs/majordomus/work/";
 const UNSENT_REFS = "refs/majordomus/unsent/";
 
 /** A commit with no parent, whose one file is the payload. It is on the remote, and in the clone that carried it. */
 export const workRef = (record: string): string => WORK_REFS + record;
-export const PAYLOAD_FILE = "payload";
 
 /** The same commit, until it has reached the remote that it was left for. With none, that is the clone's own. */
 export const unsentRef = (record: string, remote?: string): string =>
@@ -40,14 +38,16 @@ export interface LocalCode {
   isState: boolean;
 }
 
+const CODE_REF = /^refs\/majordomus\/(work|unsent|held|fetched)\/([0-9a-f]{32})(?:-(\S+))?$/;
+
 /** Every ref of carried code but the backups. */
 export async function codeRefs({ git }: Repository): Promise<LocalCode[]> {
-  const folders = [WORK_REFS, UNSENT_REFS, heldRef(""), fetchedRef("")];
-  const rows = await git.text(["for-each-ref", "--format=%(objectname) %(refname) %(parent)", ...folders]);
-  return [...rows.matchAll(/^(\w+) (refs\/majordomus\/(\w+)\/([0-9a-f]{32})(?:-(\S+))?) (.*)$/gm)]
-    .map(([, commit, ref, kind, record, leftFor, parents]) => (
-      { ref, commit, record, kind: kind as LocalCode["kind"], leftFor, isState: parents !== "" }
-    ));
+  const refs = (await refsUnder(git, "refs/majordomus/")).filter(({ name }) => CODE_REF.test(name));
+  return Promise.all(refs.map(async ({ name: ref, object: commit }) => {
+    const [, kind, record, leftFor] = CODE_REF.exec(ref)!;
+    const isState = kind === "held" && !!commitLinks(await git.objects.read(commit))?.parents.length;
+    return { ref, commit, record, kind: kind as LocalCode["kind"], leftFor, isState };
+  }));
 }
 
 /** The code that this clone carried or imported, and can send. */
@@ -56,15 +56,15 @@ export const localCode = async (repository: Repository): Promise<LocalCode[]> =>
 
 async function updateRefs(repository: Repository, refs: string[], input: string, detached = false): Promise<void> {
   if (refs.length === 0) return;
-  await withLock(join(repository.ownDirectory, "ref.lock"), async () => {
+  await withCloneLock(repository, "write", async () => {
     for (const ref of refs) await clearStrandedLock(repository, ref);
     // From its log, a ref that a power cut has blanked can be restored.
     const args = ["update-ref", "--no-deref", "--create-reflog", "--stdin"];
-    await repository.git.text([...NO_HOOKS, ...FLUSHED, ...args], { input, detached });
+    await repository.git.text([...NO_HOOKS, ...FLUSHED, ...args], { input, detached })
+      .finally(() => forgetRefs(repository.git));
   });
 }
 
-/** No hook is run. */
 export function setRefs(repository: Repository, refs: [ref: string, commit: string][]): Promise<void> {
   const input = refs.map(([ref, commit]) => `update ${ref} ${commit}\n`).join("");
   return updateRefs(repository, refs.map(([ref]) => ref), input);
@@ -79,6 +79,6 @@ export async function dropRefs(repository: Repository, refs: string[]): Promise<
   await updateRefs(repository, unique, unique.map((ref) => `delete ${ref}\n`).join(""), true).catch(() => {});
 }
 
-/** Held while a record's code has refs and the record is not stored yet, so that no sync takes them for a killed carry's. */
-export const withCodeLock = <T>({ ownDirectory }: Repository, work: () => Promise<T>): Promise<T> =>
-  withLock(join(ownDirectory, "code.lock"), work);
+/** Held while a record's code has refs and the record is not stored yet, so that no sync removes them as leftovers. */
+export const withCodeLock = <T>(repository: Repository, work: () => Promise<T>): Promise<T> =>
+  withCloneLock(repository, "code", work);

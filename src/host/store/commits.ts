@@ -1,48 +1,107 @@
-// What is asked of a store's commits. A commit never changes, so git is asked about each one once.
+// Writes a store's commits, and packs them when they pile up.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { TreeFile } from "../admission/tree-file.ts";
+import { FLUSHED, type Git, ignoreGitFailure } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
-import { Remembered } from "../remembered.ts";
+import { cQuoted } from "../git/working-files.ts";
+import { latin1, objectId, PendingCommit } from "../git/writer.ts";
+import { ordinaryFiles, RECORDS_FOLDER, treeOf } from "./trees.ts";
 
-export const MOST_LOOSE_COMMITS = 16;
-
-export interface StoreCommit {
-  /** Absent, like the rest, when there is no such commit or this clone lacks its tree. */
-  commit?: string;
-  tree?: string;
-  /** The oldest of the last `MOST_LOOSE_COMMITS`, where there are that many. */
-  old?: string;
+/** A file that git does not hold yet. */
+export interface NewFile {
+  path: string;
+  bytes: Uint8Array;
 }
 
-const COMMITS = new Remembered<StoreCommit>();
-const EDITED_TREES = new Remembered<string>();
-
-export function describeCommit({ git }: Repository, tip: string): Promise<StoreCommit> {
-  return COMMITS.get(git, tip, async () => {
-    const asked = ["^{commit}", "^{tree}", `~${MOST_LOOSE_COMMITS - 1}`].map((suffix) => tip + suffix);
-    // Git prints what it has found, even if an older commit then proves to be damaged.
-    const { stdout } = await git.attempt(["rev-parse", "--revs-only", ...asked]);
-    const [commit, tree, old] = stdout.toString().match(/^[0-9a-f]{40,64}$/gm) ?? [];
-    // A partial clone may get the tree a moment later, so this is no answer to keep.
-    if (!tree) throw new Error(`${tip} has no tree here.`);
-    return { commit, tree, old };
-  }).catch(() => ({}));
+export interface StoreEdit {
+  /** Files under `records/`. Each replaces whatever has its name. */
+  put: (TreeFile | NewFile)[];
+  /** Paths under `records/`. */
+  remove: string[];
 }
 
-/** For a commit that was made a moment ago. */
-export function noteCommit({ git }: Repository, commit: string, tree: string): void {
-  COMMITS.get(git, commit, () => Promise.resolve({ commit, tree }));
+/** `fast-import` searches the whole folder for each path, which would take minutes in a large store's first sync. */
+const MOST_SINGLE_CHANGES = 1000;
+
+type Blob = Pick<TreeFile, "path" | "oid">;
+
+/** The rows of `git ls-tree`, which `git mktree` takes back: `<mode> <type> <oid>\t<name>`. */
+async function treeRows(git: Git, tree: string | undefined): Promise<string[]> {
+  const listed = tree ? (await git.bytes(["ls-tree", "-z", "--full-tree", tree])).toString("latin1") : "";
+  // Only a malformed tree has a slash in a name, and git would refuse to write it again.
+  return listed.split("\0").filter((row) => row !== "" && !row.includes("/"));
 }
 
-/** A failure gives git's own reason. */
-export async function treeOf(repository: Repository, tip: string): Promise<string> {
-  return (await describeCommit(repository, tip)).tree ?? repository.git.text(["rev-parse", `${tip}^{tree}`]);
+const nameIn = (row: string): string => row.slice(row.indexOf("\t") + 1);
+
+/** The new blobs are written afterwards, with the commit, so git is told that objects may be missing. */
+function makeTree(git: Git, rows: string[]): Promise<string> {
+  return git.text([...FLUSHED, "mktree", "-z", "--missing"], { input: latin1(rows.map((row) => `${row}\0`).join("")) });
 }
 
-/** The local store and the remote's are mostly one tree, and get the same edit. */
-export const editedTreeOnce = ({ git }: Repository, edit: string, write: () => Promise<string>): Promise<string> =>
-  EDITED_TREES.get(git, edit, write);
+/** The tree of `base` with the edit made. Unlike `fast-import`, it replaces every entry of a name that is repeated. */
+async function rewriteTree(git: Git, base: string | undefined, put: Blob[], remove: string[]): Promise<string> {
+  const nameOf = (path: string): string => path.slice(RECORDS_FOLDER.length + 1);
+  const root = await treeRows(git, base);
+  const folder = root.find((row) => row.startsWith("040000") && nameIn(row) === RECORDS_FOLDER)?.split(/[ \t]/)[2];
+  const replaced = new Set([...remove, ...put.map(({ path }) => path)].map(nameOf));
+  const records = (await treeRows(git, folder)).filter((row) => !replaced.has(nameIn(row)))
+    .concat(put.map(({ path, oid }) => `100644 blob ${oid}\t${nameOf(path)}`));
+  const rows = root.filter((row) => nameIn(row) !== RECORDS_FOLDER);
+  if (records.length > 0) rows.push(`040000 tree ${await makeTree(git, records)}\t${RECORDS_FOLDER}`);
+  return makeTree(git, rows);
+}
 
-/** For after damage has been cleared away, which removes objects. */
-export function forgetCommits({ git }: Repository): void {
-  COMMITS.forget(git);
-  EDITED_TREES.forget(git);
+/** The `fast-import` commands that make the edit. */
+async function changesFor(git: Git, base: string | undefined, put: Blob[], remove: string[]): Promise<string[]> {
+  const isSmall = put.length + remove.length <= MOST_SINGLE_CHANGES;
+  if (isSmall && (!base || await ordinaryFiles(git, await treeOf(git, base)))) {
+    return [
+      ...remove.map((path) => `D ${cQuoted(path)}`),
+      ...put.map(({ path, oid }) => `M 100644 ${oid} ${cQuoted(path)}`),
+    ];
+  }
+  // The empty path is the root.
+  return [`M 040000 ${await rewriteTree(git, base, put, remove)} ""\n`];
+}
+
+/**
+ * Writes a commit whose only parent is `base`, and whose tree is that of `base` with the edit made. No ref names it
+ * unless `use` moves one to it.
+ */
+export async function withEditCommit<T>(
+  { git, objectFormat }: Repository,
+  base: string | undefined,
+  { put, remove }: StoreEdit,
+  use: (commit: PendingCommit) => Promise<T>,
+): Promise<T> {
+  const blobs = put.map((file) =>
+    "bytes" in file ? { path: file.path, oid: objectId(objectFormat, "blob", file.bytes) } : file
+  );
+  const commit = await PendingCommit.write(git, {
+    message: `continuity: ${put.length} added, ${remove.length} withdrawn\n`,
+    parents: base ? [base] : [],
+    changes: await changesFor(git, base, blobs, remove),
+  }, put.flatMap((file) => "bytes" in file ? [file.bytes] : []));
+  try {
+    return await use(commit);
+  } finally {
+    await commit.close();
+  }
+}
+
+const MOST_LOOSE_COMMITS = 16;
+
+/**
+ * Each commit writes the store's whole flat tree again, and packing shrinks all but one of those to a few bytes. So this
+ * packs the loose objects that `tip` reaches, once it ends a long run of loose commits. A failure costs only disk space.
+ */
+export async function packIfDue({ git, commonDirectory }: Repository, tip: string): Promise<void> {
+  const objects = join(commonDirectory, "objects");
+  const old = (await git.objects.describe(`${tip}~${MOST_LOOSE_COMMITS - 1}`).catch(ignoreGitFailure))?.oid;
+  if (!old || !existsSync(join(objects, old.slice(0, 2), old.slice(2)))) return;
+  const flags = ["--revs", "--unpacked", "--incremental", "--non-empty", "--delta-base-offset", "--missing=allow-any"];
+  await git.attempt(["pack-objects", "-q", ...flags, join(objects, "pack", "pack")], { input: `${tip}\n` });
+  await git.attempt(["prune-packed", "-q"]);
 }

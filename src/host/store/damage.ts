@@ -1,8 +1,10 @@
-// After a power cut, a file that git had just written may be empty or full of NULs. This finds the store's such files.
+// After a power cut, a file that git had just written may be empty or full of NULs. This finds those of the store.
 import { closeSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
 import { ifPresent, readText } from "../files.ts";
+import { ignoreGitFailure } from "../git/git.ts";
+import { refsUnder } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 
 const OUR_REFS = "refs/majordomus";
@@ -55,6 +57,12 @@ export const lockedRefs = (repository: Repository, under = OUR_REFS): string[] =
 export const blankRefs = (repository: Repository): string[] =>
   looseRefs(repository).filter((ref) => blankFileOf(repository, ref));
 
+/** Git lists the packed ones, and their files show those that git passes over as broken. */
+async function ourRefs(repository: Repository): Promise<Set<string>> {
+  const listed = await refsUnder(repository.git, `${OUR_REFS}/`).catch(ignoreGitFailure) ?? [];
+  return new Set([...looseRefs(repository), ...listed.map(({ name }) => name)]);
+}
+
 export interface Damage {
   /** The refs that cannot be read whole. */
   refs: string[];
@@ -73,8 +81,7 @@ export async function findDamage(repository: Repository): Promise<Damage | undef
     .filter((parts) => isBlankObject(join(objects, ...parts)));
   const refs = blankRefs(repository);
   const files = [...refs.map((ref) => blankFileOf(repository, ref)!), ...blank.map((parts) => join(objects, ...parts))];
-  const listed = blank.length > 0 ? await git.optional(["for-each-ref", "--format=%(refname)", OUR_REFS]) : "";
-  for (const ref of new Set([...blank.length > 0 ? looseRefs(repository) : [], ...listed?.match(/.+/g) ?? []])) {
+  for (const ref of blank.length > 0 ? await ourRefs(repository) : []) {
     const reached = await git.optional(["rev-list", "--objects", "--no-object-names", ref, "--"]);
     if (reached === undefined || blank.some((parts) => reached.includes(parts.join("")))) refs.push(ref);
   }

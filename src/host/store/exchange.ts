@@ -1,15 +1,13 @@
-// One sync with one remote: fetch, take what is admitted, and push what it lacks, never by force.
+// One sync with one remote: list its refs, fetch any news, take what is admitted, and push what it lacks, unforced.
 import { type Diagnostic, isForeign } from "../../core/record/diagnostic.ts";
 import { Unreachable } from "../git/network.ts";
 import { pause } from "../lock.ts";
-import { isWorkBranch } from "./carrier.ts";
 import { CodeExchange, type CodePolicy } from "./code-exchange.ts";
+import { packIfDue, type StoreEdit, withEditCommit } from "./commits.ts";
 import type { RemoteLink } from "./link.ts";
 import { collisions, incoming, outgoing } from "./merge.ts";
-import { packIfDue } from "./packing.ts";
-import { moveRef, requireCommit, STORE_REF, tipOf, trackingRef } from "./refs.ts";
+import { advanceRef, isWorkBranch, moveRef, requireCommit, STORE_REF, tipOf, trackingRef } from "./refs.ts";
 import type { Contents, Store } from "./store.ts";
-import { commitEdit } from "./tree.ts";
 
 export interface Stop {
   outcome: "unreachable" | "rejected";
@@ -73,26 +71,21 @@ export class Exchange {
   }
 
   /**
-   * Fetches one carrier, if `tracking` does not hold it yet, and merges it into the local store. Undefined, with
-   * `tracking` put back to `before`, for a work branch.
+   * Fetches one carrier, unless `tracking` holds its listed tip already, and merges it into the local store. Undefined,
+   * with `tracking` as it was, when the carrier turns out to be a branch of work.
    */
-  async #take(
-    ref: string,
-    listed: string | undefined,
-    tracking: string,
-    before?: string,
-  ): Promise<Contents | undefined> {
+  async #take(ref: string, listed: string | undefined, tracking: string): Promise<Contents | undefined> {
     const { repository } = this.#store;
-    const putBack = async (): Promise<undefined> => {
-      const held = await tipOf(repository, tracking);
-      if (held !== before) await moveRef(repository, tracking, held, before);
-    };
-    if (await isWorkBranch(repository, ref, listed)) return putBack();
+    if (await isWorkBranch(repository, ref, listed)) return undefined;
+    const before = await tipOf(repository, tracking);
     const fetched = await this.#link.fetch(ref, listed, tracking);
     const tip = fetched && await requireCommit(repository, ref, fetched);
     if (tip) await this.#link.complete(tip);
-    if (tip && await isWorkBranch(repository, ref, tip)) return putBack();
-    if (tip && tip !== before) await packIfDue(repository, tip, tip);
+    if (tip && await isWorkBranch(repository, ref, tip)) {
+      await moveRef(repository, tracking, fetched, before);
+      return undefined;
+    }
+    if (tip && fetched !== before) await packIfDue(repository, tip);
     const remote = await this.#store.read(tip);
     await this.#onSeen(remote);
     const held = this.local;
@@ -106,28 +99,35 @@ export class Exchange {
     return remote;
   }
 
-  /** Fetches the carriers, in one connection as a rule. Gives the reason when the first is no place for records. */
+  /** Lists the carriers, and fetches those with news. Gives the reason when the first is no place for records. */
   async receive(carriers = this.#carriers): Promise<string | undefined> {
-    const { repository } = this.#store;
     const [carrier, ...others] = carriers;
     const tracking = trackingRef(this.#link.name);
-    const before = await tipOf(repository, tracking);
-    const listed = await this.#link.listAndFetch(carriers, tracking);
-    for (const [at, ref] of others.entries()) {
-      const into = `${tracking}-${at + 2}`;
-      await this.#take(ref, listed.get(ref), into, await tipOf(repository, into));
-    }
-    this.#remote = await this.#take(carrier, listed.get(carrier), tracking, before);
+    const listed = await this.#link.list(carriers);
+    for (const [at, ref] of others.entries()) await this.#take(ref, listed.get(ref), `${tracking}-${at + 2}`);
+    this.#remote = await this.#take(carrier, listed.get(carrier), tracking);
     this.found ??= this.#remote;
     if (this.#remote) return undefined;
     return `${carrier} holds work, not records. Name a branch of its own, such as refs/heads/continuity.`;
+  }
+
+  /** Pushes the edit as one commit on the remote's tip, with the refspecs of `code`. Gives git's words if that fails. */
+  #push(remote: Contents, edit: StoreEdit, code?: string[]): Promise<string | undefined> {
+    const { repository } = this.#store;
+    const tracking = trackingRef(this.#link.name);
+    return withEditCommit(repository, remote.tip, edit, async (commit) => {
+      const said = await this.#link.push(commit.id, this.#carriers[0], code);
+      if (said !== undefined) return said;
+      await advanceRef(repository, tracking, await tipOf(repository, tracking), commit);
+      await packIfDue(repository, commit.id);
+      return undefined;
+    });
   }
 
   /** Call after `receive`. Gives the reason when the remote will not take our records. */
   async send(rules: SendingRules): Promise<string | undefined> {
     const { repository } = this.#store;
     const [carrier] = this.#carriers;
-    const tracking = trackingRef(this.#link.name);
     const code = new CodeExchange(repository, this.#link, rules.code, this.diagnostics);
     const deadline = Date.now() + RETRY_MS;
     let failed: { tip?: string; said: string; stillTips: number; sent: number } | undefined;
@@ -153,15 +153,12 @@ export class Exchange {
       // A long pre-push hook can lose a race or two and be past the deadline already.
       if (isLate && round > MOST_STILL_TIPS) return `Others kept moving ${carrier} there. Run the sync again.`;
 
-      const commit = await commitEdit(repository, remote.tip, edit);
       // A push that failed with nobody else moving the carrier may have been refused for its code.
       const shared = stillTips === 0 ? await code.toShare(this.local, remote, edit) : undefined;
-      const said = await this.#link.push(commit, carrier, shared);
+      const said = await this.#push(remote, edit, shared);
       if (said === undefined) {
         this.published = edit.put.length;
-        await moveRef(repository, tracking, await tipOf(repository, tracking), commit);
         await (shared ? code.landed() : code.pushAlone(this.local, remote, edit));
-        await packIfDue(repository, commit, remote.tip);
         return undefined;
       }
       failed = { tip: remote.tip, said, stillTips, sent: edit.put.length };

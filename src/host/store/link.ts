@@ -1,19 +1,19 @@
 // The way to one remote's store: what it holds, fetching that, and pushing a commit to it.
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { MESH_FILE, PRIVATE_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
 import type { Environment } from "../environment.ts";
-import { readText } from "../files.ts";
 import type { GitConfig } from "../git/config.ts";
 import { whatGitSaid } from "../git/error-output.ts";
+import { FLUSHED, NO_HOOKS } from "../git/git.ts";
 import { type NetworkOptions, reach, Unreachable } from "../git/network.ts";
+import { forgetRefs, rememberRef } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import { checkSettings, isSwitchedOn, valueOf } from "../settings/personal.ts";
-import { type Authority, defaultBranch, forgetDefaultBranch, noteHead } from "../trust/default-branch.ts";
-import { fetchedRef, NO_HOOKS, WORK_REFS, workRef } from "./code-refs.ts";
-import { clearStrandedLock, FLUSHED, moveRef, tipOf } from "./refs.ts";
-import { noteBranches } from "./remote-branches.ts";
-import { askingFor, type Listing, printedListing, tracedListing } from "./remote-refs.ts";
+import { type Authority, defaultBranch, forgetDefaultBranch, saveRemoteHead } from "../trust/default-branch.ts";
+import { fetchedRef, WORK_REFS, workRef } from "./code-refs.ts";
+import { clearStrandedLock, moveRef, tipOf } from "./refs.ts";
+import { saveRemoteBranches } from "./remotes.ts";
 
 const BRANCHES = "refs/heads/";
 
@@ -34,12 +34,21 @@ const MISSING = ["rev-list", "--objects", "--no-object-names", "--missing=print"
 export const isPartial = (config: GitConfig): boolean =>
   config.keys().some((key) => /^(remote\..+\.promisor|extensions\.partialclone)$/s.test(key));
 
+/** From the output of `git ls-remote --symref`: each ref's object by full name, and the branch that HEAD names. */
+export function parseRemoteRefs(output: string): { refs: Map<string, string>; head?: string } {
+  const rows = [...output.matchAll(/^([0-9a-f]{40,64})\t(.+)$/gm)];
+  return {
+    refs: new Map(rows.map(([, oid, ref]) => [ref, oid])),
+    head: /^ref: refs\/heads\/([^\t]+)\tHEAD$/m.exec(output)?.[1],
+  };
+}
+
 export class RemoteLink {
   readonly name: string;
   readonly #repository: Repository;
   readonly #config: GitConfig;
   readonly #network: NetworkOptions;
-  /** Every ref that the last listing showed, those that only end like a carrier included. */
+  /** Every ref that the last listing showed, including any whose name only ends in a carrier's. */
   #shown: string[] = [];
   /** By record, the commit of each piece of carried code that it showed. */
   code = new Map<string, string>();
@@ -59,7 +68,7 @@ export class RemoteLink {
     this.#network = { interactive, silentSeconds };
   }
 
-  /** A password with a slash or a space in it no longer reads as part of a URL, so the known ones go first. */
+  /** Git's words without credentials. Known passwords are removed first, since one with a space escapes the URL pattern. */
   #said(output: string): string {
     const rest = this.#config.credentials().reduce((text, secret) => text.replaceAll(`${secret}@`, ""), output);
     return whatGitSaid(rest) || "Git gave no reason.";
@@ -72,13 +81,15 @@ export class RemoteLink {
     return stdout.toString();
   }
 
-  /** Notes the remote's branches and code. Gives those of `wanted` that it has, with their objects. */
-  #note({ refs, head }: Listing, wanted: string[]): Map<string, string> {
+  /** Of `wanted`, those that the remote has, with their objects. It also saves what it shows of its branches. */
+  async list(wanted: string[]): Promise<Map<string, string>> {
+    const patterns = [...wanted, "HEAD", `${BRANCHES}*`, `${WORK_REFS}*`];
+    const { refs, head } = parseRemoteRefs(await this.run(["ls-remote", "--symref", "--", this.name, ...patterns]));
     const under = (folder: string): Map<string, string> =>
       new Map([...refs].filter(([ref]) => ref.startsWith(folder)).map(([ref, oid]) => [ref.slice(folder.length), oid]));
     const commit = refs.get("HEAD");
-    if (head && commit) noteHead(this.#repository, this.name, { branch: head, commit });
-    noteBranches(this.#repository, this.name, [...under(BRANCHES).keys()]);
+    if (head && commit) saveRemoteHead(this.#repository, this.name, { branch: head, commit });
+    saveRemoteBranches(this.#repository, this.name, [...under(BRANCHES).keys()]);
     const usual = ["HEAD", `${BRANCHES}main`, `${BRANCHES}master`].find((ref) => refs.has(ref));
     this.defaultRef = usual === undefined ? undefined : { name: usual, commit: refs.get(usual)! };
     this.#shown = [...refs.keys()];
@@ -86,42 +97,18 @@ export class RemoteLink {
     return new Map([...refs].filter(([ref]) => wanted.includes(ref)));
   }
 
-  /** Of `refs`, those that the remote has, with their objects. */
-  async list(refs: string[]): Promise<Map<string, string>> {
-    const patterns = [...refs, "HEAD", `${BRANCHES}*`, `${WORK_REFS}*`];
-    return this.#note(printedListing(await this.run(["ls-remote", "--symref", "--", this.name, ...patterns])), refs);
-  }
-
-  /**
-   * The same, and in the same connection it tries to fetch the first of `refs`. Call `fetch` next, which mends `into` if
-   * git failed or took a branch of a like name, and otherwise costs nothing. The caller holds the sync's lock.
-   */
-  async listAndFetch(refs: string[], into: string): Promise<Map<string, string>> {
-    const trace = join(this.#repository.ownDirectory, "fetch.trace");
-    const refspecs = [`+${refs[0]}:${into}`, ...askingFor(["HEAD", BRANCHES, WORK_REFS, ...refs.slice(1)])];
-    await clearStrandedLock(this.#repository, into);
-    rmSync(trace, { force: true });
-    try {
-      const { status, stderr } = await reach(this.#repository.git, [...FETCH, "--", this.name, ...refspecs], {
-        ...this.#network,
-        variables: { GIT_TRACE_PACKET: trace },
-      });
-      const listing = tracedListing(readText(trace) ?? "");
-      if (listing) return this.#note(listing, refs);
-      if (status !== 0 && !stderr.includes("couldn't find remote ref")) throw new Unreachable(this.#said(stderr));
-    } finally {
-      rmSync(trace, { force: true });
-    }
-    return this.list(refs);
-  }
-
-  /** Makes the local ref `into` what the remote's `ref` is, given the object that `list` showed there. */
+  /** Makes the local ref `into` what the remote's `ref` is, given the object that `list` showed. It connects only for news. */
   async fetch(ref: string, listed: string | undefined, into: string): Promise<string | undefined> {
     const held = await tipOf(this.#repository, into);
     if (held === listed) return held;
     await clearStrandedLock(this.#repository, into);
-    if (listed === undefined) await moveRef(this.#repository, into, held, undefined);
-    else await this.run([...FETCH, "--", this.name, `+${ref}:${into}`]);
+    if (listed === undefined) {
+      await moveRef(this.#repository, into, held, undefined);
+    } else {
+      await this.run([...FETCH, "--", this.name, `+${ref}:${into}`]);
+      // The remote may have moved on since it was listed, which `tipOf` finds out.
+      await rememberRef(this.#repository.git, into, listed);
+    }
     return tipOf(this.#repository, into);
   }
 
@@ -134,6 +121,7 @@ export class RemoteLink {
     const refspecs = [...record ? [`+${workRef(record)}*:${fetchedRef(record)}*`] : [], ...branches ? followed : []];
     if (record) await clearStrandedLock(this.#repository, fetchedRef(record));
     if (refspecs.length > 0) await this.run([...NO_HOOKS, ...FETCH, "--", this.name, ...refspecs]);
+    forgetRefs(this.#repository.git);
     forgetDefaultBranch(this.#repository);
   }
 
@@ -146,6 +134,9 @@ export class RemoteLink {
   /** Brings the commit at the remote's `ref` into a shallow clone: alone, or with all the history that the clone lacks. */
   async fetchShallow(ref: string, into: string, history: "none" | "all"): Promise<void> {
     await this.run([...FETCH, history === "all" ? "--unshallow" : "--depth=1", "--", this.name, `+${ref}:${into}`]);
+    forgetRefs(this.#repository.git);
+    // A running git does not notice that the history now ends elsewhere.
+    this.#repository.git.close();
   }
 
   /** A partial clone may have met the commit before, without its content. That comes in one fetch, not one a file. */
@@ -156,12 +147,17 @@ export class RemoteLink {
     await this.run(["-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "--stdin", "--", this.name], missing);
   }
 
+  /** Makes a partial repository download a commit's settings files, by asking for them. `settings` are git's options. */
+  async downloadSettings(commit: string, settings: string[] = []): Promise<void> {
+    const input = [MESH_FILE, SHARED_FILE, PRIVATE_FILE].map((path) => `${commit}:${path}\n`).join("");
+    await this.run([...settings, "cat-file", "--batch-check"], input);
+  }
+
   /** In a partial clone, tries to bring the default branch's settings files, which offline commands cannot fetch. */
   async completeSettings(from?: Authority): Promise<void> {
     const authority = isPartial(this.#config) ? from ?? await defaultBranch(this.#repository) : undefined;
     if (!authority) return;
-    const input = [MESH_FILE, SHARED_FILE, PRIVATE_FILE].map((path) => `${authority.commit}:${path}\n`).join("");
-    await this.run(["cat-file", "--batch-check"], input).catch((error) => {
+    await this.downloadSettings(authority.commit).catch((error) => {
       // Whoever reads the files next says what is missing.
       if (!(error instanceof Unreachable)) throw error;
     });
@@ -174,7 +170,7 @@ export class RemoteLink {
     return existsSync(isMoved ? await git.text(asked) : join(commonDirectory, "hooks", "pre-push"));
   }
 
-  /** Git takes a full ref name for short when a branch or tag there is named so. A pattern it takes as it is. */
+  /** If the remote has a branch or tag named like the full ref, git would push to that. A pattern avoids the mix-up. */
   async #refspec(commit: string, ref: string): Promise<string> {
     if (!this.#shown.some((shown) => shown.endsWith(`/${ref}`))) return `${commit}:${ref}`;
     const source = `refs/majordomus/remotes/${this.name}/outgoing`;

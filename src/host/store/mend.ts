@@ -1,11 +1,11 @@
 // Mends what a power cut or a kill leaves among our refs, so that the user's own git goes on working.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { ownIndexLock } from "../code/index-lock.ts";
+import { ownIndexLock } from "../code/head-and-index.ts";
 import { modifiedAt, readText } from "../files.ts";
-import { gitDirectoryOf } from "../git/own-files.ts";
 import { commitAt, type Repository } from "../git/repository.ts";
-import { pause, withLock } from "../lock.ts";
+import { gitDirectoryOf } from "../git/worktrees.ts";
+import { pause, withCloneLock } from "../lock.ts";
 import { dropRefs, setRefs } from "./code-refs.ts";
 import { blankRefs, lockedRefs } from "./damage.ts";
 import { clearStrandedLock } from "./refs.ts";
@@ -13,7 +13,7 @@ import { clearStrandedLock } from "./refs.ts";
 export async function clearRefLocks(repository: Repository): Promise<void> {
   const locked = lockedRefs(repository);
   if (locked.length === 0) return;
-  await withLock(join(repository.ownDirectory, "ref.lock"), async () => {
+  await withCloneLock(repository, "write", async () => {
     for (const ref of locked) await clearStrandedLock(repository, ref);
   });
 }

@@ -2,8 +2,8 @@
 import { type Diagnostic, diagnostic, isTooNew } from "../../core/record/diagnostic.ts";
 import { recordPath } from "../../core/record/format.ts";
 import type { TreeFile } from "../admission/tree-file.ts";
+import type { StoreEdit } from "./commits.ts";
 import type { Contents } from "./store.ts";
-import type { StoreEdit } from "./tree.ts";
 
 /** The admitted files of `from` that `into` lacks, or holds only a refused copy of. */
 function admittedFiles(from: Contents, into: Contents): TreeFile[] {
@@ -12,7 +12,7 @@ function admittedFiles(from: Contents, into: Contents): TreeFile[] {
     .filter(({ path }) => !from.refusals.has(path) && (!into.files.has(path) || into.refusals.has(path)));
 }
 
-/** Files of a later format are not checked, so anyone can make them. A flood of them must not fill every clone. */
+/** Files of a later format are not checked, so anyone can make them. This bound keeps a flood from filling every clone. */
 export const MOST_TOO_NEW = 1000;
 
 /** The paths of the later-format files that a store keeps for the day that it is upgraded. */

@@ -31,8 +31,8 @@ export class Opener {
   #cache?: RecordCache<OpenedFacts>;
   #decrypt?: Promise<Decrypt>;
 
-  constructor({ ownDirectory }: Repository, key: DeviceKey | undefined, keepsCache: boolean) {
-    this.#path = join(ownDirectory, "opened");
+  constructor({ cacheDirectory }: Repository, key: DeviceKey | undefined, keepsCache: boolean) {
+    this.#path = join(cacheDirectory, "opened");
     this.#key = key;
     this.#keepsCache = keepsCache;
   }

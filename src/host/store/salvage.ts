@@ -8,11 +8,14 @@ import type { TreeFile } from "../admission/tree-file.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Damage } from "./damage.ts";
 
-/** The files hold nothing, and while a blank object is there git will not write it again. */
+/** Removing the blank files loses nothing. It is needed, since git does not write an object whose file is there. */
 export async function clearDamage({ git, commonDirectory }: Repository, { refs, files }: Damage): Promise<void> {
   for (const path of [...files, ...refs.map((ref) => join(commonDirectory, ref))]) rmSync(path, { force: true });
   // An older value may be left among the packed refs.
   for (const ref of refs) await git.attempt(["update-ref", "--no-deref", "-d", ref]);
+  // The reader and the remembered answers may still know objects and refs that are gone.
+  git.close();
+  git.forget();
 }
 
 /** Every blob that no ref reaches and that is admitted as a record of this repository. */

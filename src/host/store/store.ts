@@ -2,23 +2,22 @@
 import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
 import type { Withdrawn } from "../../core/lineage/graph.ts";
+import type { Verdict } from "../../core/record/batch.ts";
 import type { Diagnostic } from "../../core/record/diagnostic.ts";
 import { recordPath, type StoredRecord } from "../../core/record/format.ts";
+import { tooLarge } from "../../core/record/refusals.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import type { Verdict } from "../admission/bulk.ts";
-import { listFiles, strayFinder } from "../admission/listing.ts";
+import { strayFinder } from "../admission/listing.ts";
 import type { TreeFile } from "../admission/tree-file.ts";
 import type { DeviceKey } from "../device.ts";
 import type { Repository } from "../git/repository.ts";
 import { pause } from "../lock.ts";
-import { Remembered } from "../remembered.ts";
 import type { Terminal } from "../terminal.ts";
 import { RecordCache } from "./cache.ts";
-import { treeOf } from "./commits.ts";
+import { packIfDue, type StoreEdit, withEditCommit } from "./commits.ts";
 import { Opener, type Whole } from "./opener.ts";
-import { packIfDue } from "./packing.ts";
-import { moveRef, STORE_REF, tipOf } from "./refs.ts";
-import { commitEdit, type StoreEdit } from "./tree.ts";
+import { advanceRef, STORE_REF, tipOf } from "./refs.ts";
+import { judgeFiles, readStoreFile, readStoreFiles, storeFiles, treeOf } from "./trees.ts";
 
 /** What one commit's tree holds. */
 export interface Contents {
@@ -50,8 +49,6 @@ export interface StoreOptions {
   key?: DeviceKey;
 }
 
-const CONTENTS = new Remembered<Contents>();
-
 const CONTENTION_MS = 60_000;
 
 const keyOf = ({ oid, path }: TreeFile): string => oid + path;
@@ -60,6 +57,8 @@ export class Store {
   readonly repository: Repository;
   readonly #options: StoreOptions;
   readonly #opener: Opener;
+  /** By tree. Stores that are in step have different commits of one tree, which is judged once. */
+  readonly #judged = new Map<string, Promise<Contents>>();
   #cache?: RecordCache<Verdict<"summary">>;
 
   constructor(repository: Repository, options: StoreOptions) {
@@ -68,11 +67,17 @@ export class Store {
     this.#opener = new Opener(repository, options.key, options.keepsCache);
   }
 
-  /** Stores that are in step have other commits but one tree, which is read once. */
   async read(tip: string | undefined): Promise<Contents> {
     if (tip === undefined) return noContents();
-    const tree = await treeOf(this.repository, tip);
-    return { ...await CONTENTS.get(this, tree, () => this.#judge(tree)), tip };
+    const tree = await treeOf(this.repository.git, tip);
+    if (!this.#judged.has(tree)) this.#judged.set(tree, this.#judge(tree));
+    try {
+      return { ...await this.#judged.get(tree)!, tip };
+    } catch (error) {
+      // A fetch or a repair may yet bring what was missing.
+      this.#judged.delete(tree);
+      throw error;
+    }
   }
 
   async at(ref: string): Promise<Contents> {
@@ -80,20 +85,19 @@ export class Store {
   }
 
   async #judge(tree: string): Promise<Contents> {
-    const { git, ownDirectory } = this.repository;
+    const { git, cacheDirectory } = this.repository;
     const { identity, withdrawn, keepsCache, terminal } = this.#options;
-    const listing = listFiles(git, tree);
-    const cache = this.#cache ??= new RecordCache(join(ownDirectory, "verdicts"), identity);
+    const listing = storeFiles(git, tree);
+    const cache = this.#cache ??= new RecordCache(join(cacheDirectory, "verdicts"), identity);
     const files = await listing;
     const strays = files.map(strayFinder(files));
     const gone = new Set([...withdrawn.keys()].map(recordPath));
     const verdicts = files.map((file, at) => strays[at] ? { refusal: strays[at] } : cache.get(keyOf(file)));
     const unjudged = files.filter(({ path }, at) => !verdicts[at] && !gone.has(path));
     if (unjudged.length > 0) {
-      const { admitFiles } = await import("../admission/bulk.ts");
       const progress = (done: number, total: number): void => terminal.progress("Admitting records", done, total);
-      const judged = await admitFiles(git, unjudged, { repository: identity, detail: "summary", progress });
-      cache.add(unjudged.map((file, at) => [keyOf(file), judged.verdicts[at]]), keepsCache);
+      const judged = await judgeFiles(git, unjudged, identity, progress);
+      cache.add(unjudged.map((file, at) => [keyOf(file), judged[at]]), keepsCache);
     }
     const contents = noContents();
     files.forEach((file, at) => {
@@ -108,12 +112,13 @@ export class Store {
 
   /** A record whole, admitted again from its bytes: what a command acts on never comes from the cache. */
   async admitAgain({ files }: Contents, id: string): Promise<Whole> {
-    const { oid, path } = files.get(recordPath(id))!;
+    const file = files.get(recordPath(id))!;
     const [bytes, { admit }] = await Promise.all([
-      this.repository.git.bytes(["cat-file", "blob", oid]),
+      readStoreFile(this.repository.git, file),
       import("../../core/record/admission.ts"),
     ]);
-    const admission = await admit({ path, bytes }, { repository: this.#options.identity });
+    if (!bytes) return { refusal: tooLarge(file.path) };
+    const admission = await admit({ path: file.path, bytes }, { repository: this.#options.identity });
     if ("refusal" in admission) return admission;
     const whole = await this.#opener.open(admission.stored);
     this.#opener.save();
@@ -131,10 +136,9 @@ export class Store {
     records: RecordSummary[],
     take: (stored: StoredRecord, summary: RecordSummary) => void,
   ): Promise<void> {
-    const { readRuns } = await import("../admission/blobs.ts");
     const decoder = new TextDecoder();
     let at = 0;
-    for await (const run of readRuns(this.repository.git, records.map(({ id }) => files.get(recordPath(id))!))) {
+    for await (const run of readStoreFiles(this.repository.git, records.map(({ id }) => files.get(recordPath(id))!))) {
       const parsed = run.map((bytes): StoredRecord => JSON.parse(decoder.decode(bytes)));
       for (const whole of await Promise.all(parsed.map((stored) => this.#opener.open(stored)))) {
         if ("stored" in whole && !whole.isLocked) take(whole.stored, records[at]);
@@ -157,11 +161,13 @@ export class Store {
     for (let local = from; Date.now() < deadline; local = await this.at(STORE_REF)) {
       const edit = editFor(local);
       if (edit.put.length + edit.remove.length === 0) return local;
-      const commit = await commitEdit(this.repository, local.tip, edit);
-      // Read first: a tree past the limits must not become the store.
-      const next = await this.read(commit);
-      if (await moveRef(this.repository, STORE_REF, local.tip, commit)) {
-        await packIfDue(this.repository, commit, local.tip);
+      const next = await withEditCommit(this.repository, local.tip, edit, async (commit) => {
+        // It is read first, because a tree past the limits must not become the store.
+        const contents = await this.read(commit.id);
+        return await advanceRef(this.repository, STORE_REF, local.tip, commit) ? contents : undefined;
+      });
+      if (next) {
+        await packIfDue(this.repository, next.tip!);
         return next;
       }
       await pause(Math.random() * 50);

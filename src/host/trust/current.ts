@@ -2,12 +2,12 @@
 import type { Withdrawn } from "../../core/lineage/graph.ts";
 import type { TrustList } from "../../core/trust.ts";
 import type { Environment } from "../environment.ts";
-import { fetchedSince } from "../git/ancestry.ts";
+import { fetchedSince } from "../git/refs.ts";
 import { isAncestor, type Repository } from "../git/repository.ts";
 import { type Declarations, readDeclarations } from "../settings/files.ts";
 import { STORE_REF } from "../store/refs.ts";
 import { amendedTrust, amendedWithdrawn } from "./amendments.ts";
-import { type Authority, notedHead } from "./default-branch.ts";
+import { type Authority, lastSeenHead } from "./default-branch.ts";
 import { pairedKeys, unpairedKeys } from "./pairs.ts";
 
 export interface CurrentTrust {
@@ -35,7 +35,7 @@ export async function keysOnDefaultBranch(repository: Repository, authority?: Au
 /** The remote to fetch from, when the default branch there may hold a newer trust list than this clone has. */
 export async function remoteWithNewerList(repository: Repository, authority?: Authority): Promise<string | undefined> {
   if (!authority?.remote) return undefined;
-  const seen = notedHead(repository, authority.remote)?.commit;
+  const seen = lastSeenHead(repository, authority.remote)?.commit;
   // Where records come from another remote, no sync has seen this one.
   const isCurrent = seen
     ? seen === authority.commit || await isAncestor(repository.git, seen, authority.commit)

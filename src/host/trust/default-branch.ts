@@ -2,9 +2,8 @@
 import { join } from "node:path";
 import { readText, replaceFile } from "../files.ts";
 import { configOf } from "../git/config.ts";
-import { exactRefs } from "../git/exact-refs.ts";
+import { exactRefs } from "../git/refs.ts";
 import { commitAt, type Repository } from "../git/repository.ts";
-import { Remembered } from "../remembered.ts";
 
 /** A commit whose word counts, with the name that messages give it. */
 export interface Authority {
@@ -20,29 +19,27 @@ export interface RemoteHead {
   commit: string;
 }
 
-const FOUND = new Remembered<Authority | undefined>();
-
 /** For after the remote's branches have been fetched. */
-export const forgetDefaultBranch = ({ git }: Repository): void => FOUND.forget(git);
+export const forgetDefaultBranch = ({ git }: Repository): void => git.forget("default branch");
 
-const notePath = ({ ownDirectory }: Repository, remote: string): string =>
-  join(ownDirectory, "remote-heads", encodeURIComponent(remote));
+const headPath = ({ cacheDirectory }: Repository, remote: string): string =>
+  join(cacheDirectory, "remote-heads", encodeURIComponent(remote));
 
-export function notedHead(repository: Repository, remote: string): RemoteHead | undefined {
-  const [, commit, branch] = /^([0-9a-f]{40,64}) (\S+)\n$/.exec(readText(notePath(repository, remote)) ?? "") ?? [];
+export function lastSeenHead(repository: Repository, remote: string): RemoteHead | undefined {
+  const [, commit, branch] = /^([0-9a-f]{40,64}) (\S+)\n$/.exec(readText(headPath(repository, remote)) ?? "") ?? [];
   return commit ? { branch, commit } : undefined;
 }
 
-export function noteHead(repository: Repository, remote: string, { branch, commit }: RemoteHead): void {
-  const [path, text] = [notePath(repository, remote), `${commit} ${branch}\n`];
+export function saveRemoteHead(repository: Repository, remote: string, { branch, commit }: RemoteHead): void {
+  const [path, text] = [headPath(repository, remote), `${commit} ${branch}\n`];
   if (readText(path) === text) return;
   replaceFile(path, text, 0o644);
   forgetDefaultBranch(repository);
 }
 
 async function defaultBranchOf(repository: Repository, remote: string): Promise<Authority | undefined> {
-  const noted = notedHead(repository, remote)?.branch;
-  const [head, ...guesses] = ["HEAD", ...noted ? [noted] : ["main", "master"]].map((name) =>
+  const seen = lastSeenHead(repository, remote)?.branch;
+  const [head, ...guesses] = ["HEAD", ...seen ? [seen] : ["main", "master"]].map((name) =>
     `refs/remotes/${remote}/${name}`
   );
   // A pushed branch named HEAD is fetched to the same place, but is no symbolic ref.
@@ -66,7 +63,7 @@ async function findDefaultBranch(repository: Repository): Promise<Authority | un
 
 /** A bare repository answers for itself. Undefined when no default branch has been fetched. */
 export const defaultBranch = (repository: Repository): Promise<Authority | undefined> =>
-  FOUND.get(repository.git, "", () => findDefaultBranch(repository));
+  repository.git.once("default branch", () => findDefaultBranch(repository));
 
 /** The remote whose default branch counts, fetched or not. */
 export async function homeRemote(repository: Repository): Promise<string | undefined> {

@@ -6,7 +6,7 @@ import { textField } from "../../core/notes/fields.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
-import { divergenceOf } from "../../host/git/divergence.ts";
+import { divergenceOf } from "../../host/git/ancestry.ts";
 import { isCarried, isDerived, type Note, writtenAt, writtenOn } from "../../host/state/notes.ts";
 import { type Resolution, spokenBy } from "../../host/state/resolution.ts";
 import { NoteTrust } from "../../host/trust/notes.ts";

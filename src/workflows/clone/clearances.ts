@@ -3,7 +3,7 @@ import type { Clearance } from "../../core/private/clearance.ts";
 import { readAddresses } from "../../host/store/addresses.ts";
 import { addGrants, byRecord, type Clearances, type Grant, readGrants } from "../../host/store/clearances.ts";
 import { STORE_REF, trackingRef, trackingRefs } from "../../host/store/refs.ts";
-import { type RemoteUrls, urlsOf } from "../../host/store/remote-urls.ts";
+import { type RemoteUrls, urlsOf } from "../../host/store/remotes.ts";
 import type { Contents } from "../../host/store/store.ts";
 import type { Clone } from "./open-clone.ts";
 

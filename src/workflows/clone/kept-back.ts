@@ -14,7 +14,7 @@ import { changeAddresses, readAddresses } from "../../host/store/addresses.ts";
 import type { Clearances } from "../../host/store/clearances.ts";
 import { cloneWideRemote, ownIfKnown } from "../../host/store/destination.ts";
 import { trackingRef } from "../../host/store/refs.ts";
-import { urlsOf } from "../../host/store/remote-urls.ts";
+import { urlsOf } from "../../host/store/remotes.ts";
 import type { Contents } from "../../host/store/store.ts";
 import { readClearances, remoteStores } from "./clearances.ts";
 import type { Clone } from "./open-clone.ts";

@@ -1,16 +1,15 @@
 // Finds the offers whose branch has been merged into the default branch and deleted, as far as this clone has fetched.
 import { type BranchFate, hasEnded, isGone } from "../../core/lineage/merged.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { branchRefs } from "../../host/git/exact-refs.ts";
-import { landingsOf } from "../../host/git/landings.ts";
-import { defaultBranchNames } from "../../host/git/own-files.ts";
-import { notedBranches } from "../../host/store/remote-branches.ts";
+import { branchRefs, defaultBranchNames } from "../../host/git/branches.ts";
+import { howMerged } from "../../host/git/merges.ts";
+import { lastSeenBranches } from "../../host/store/remotes.ts";
 import type { Clone } from "./open-clone.ts";
 
 /** Gives the fate of any branch. A sync's listing of a remote outranks a tracking ref that was never pruned. */
 async function branchFates({ env, repository }: Clone): Promise<(branch: string) => BranchFate> {
   const [refs, config] = await Promise.all([branchRefs(repository.git).then((names) => new Set(names)), env.config()]);
-  const remotes = config.remotes().map((name) => ({ name, ...notedBranches(repository, name) }));
+  const remotes = config.remotes().map((name) => ({ name, ...lastSeenBranches(repository, name) }));
   return (branch) => ({
     isLocal: refs.has(`refs/heads/${branch}`),
     isOnRemote: remotes.some(({ name, present, deleted }) =>
@@ -30,7 +29,7 @@ export async function mergedHeads(clone: Clone, heads: RecordSummary[]): Promise
   const fateOf = await branchFates(clone);
   const gone = onBranches.filter(({ branch }) => isGone(fateOf(branch!)));
   // A history that git cannot walk, as in a shallow or partial clone, leaves the work on offer.
-  const landings = await landingsOf(repository, gone, authority!.commit, keepsCache).catch(() => undefined);
+  const landings = await howMerged(repository, gone, authority!.commit, keepsCache).catch(() => undefined);
   const ended = landings ? gone.filter((head) => hasEnded(head, fateOf(head.branch!), landings.get(head.id)!)) : [];
   return new Set(ended.map(({ id }) => id));
 }

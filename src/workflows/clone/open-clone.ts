@@ -7,9 +7,7 @@ import type { Environment } from "../../host/environment.ts";
 import type { GitConfig } from "../../host/git/config.ts";
 import type { Repository } from "../../host/git/repository.ts";
 import { repositoryIdentity } from "../../host/identity.ts";
-import { Remembered } from "../../host/remembered.ts";
 import type { Declarations } from "../../host/settings/files.ts";
-import { forgetCommits } from "../../host/store/commits.ts";
 import { Store } from "../../host/store/store.ts";
 import { amendments } from "../../host/trust/amendments.ts";
 import { currentTrust } from "../../host/trust/current.ts";
@@ -31,9 +29,6 @@ export interface Clone {
   keepsCache: boolean;
 }
 
-/** The steps of one command each open the clone, and share what was read of the store. */
-const STORES = new Remembered<Store>();
-
 /** With `keepsCache: false`, nothing that is read through it writes a file. */
 export async function openClone(env: Environment, { keepsCache = true } = {}): Promise<Clone> {
   const repository = await env.repository();
@@ -43,14 +38,14 @@ export async function openClone(env: Environment, { keepsCache = true } = {}): P
     currentTrust(env),
     findDeviceKey(env.variables),
   ]);
-  const [noted] = amendments(config, "repository").keys();
+  const [localPin] = amendments(config, "repository").keys();
   const identity = await repositoryIdentity(repository, declarations, {
-    noted,
+    localPin,
     keeping: keepsCache ? "update" : "read",
   });
   const options = { identity, withdrawn, keepsCache, terminal: env.terminal, key };
   const asked = JSON.stringify([identity, [...withdrawn], keepsCache, key?.publicKey]);
-  const store = await STORES.get(repository, asked, () => Promise.resolve(new Store(repository, options)));
+  const store = await repository.git.once(`store ${asked}`, () => Promise.resolve(new Store(repository, options)));
   return {
     env,
     repository,
@@ -69,6 +64,5 @@ export async function openClone(env: Environment, { keepsCache = true } = {}): P
 
 /** For after damage has been cleared away, which removes objects that were read. */
 export function forgetStores(repository: Repository): void {
-  STORES.forget(repository);
-  forgetCommits(repository);
+  repository.git.forget();
 }

@@ -6,7 +6,7 @@ import { PRIVATE_FILE } from "../../core/settings/defaults.ts";
 import { isOwnDevice } from "../../core/trust.ts";
 import { deviceName } from "../../core/wording/device-name.ts";
 import { workingFile } from "../../host/settings/files.ts";
-import { notedSettings } from "../../host/settings/noted.ts";
+import { lastSeenSettings } from "../../host/settings/last-seen.ts";
 import { checkSettings, isSwitchedOn, valuesOf } from "../../host/settings/personal.ts";
 import { hasHadPrivateWork } from "../../host/store/private-work.ts";
 import type { Contents } from "../../host/store/store.ts";
@@ -19,7 +19,7 @@ async function isRequired({ repository, declarations, config }: Clone): Promise<
   const files = [
     declarations.privateFile,
     workingFile(repository.top, PRIVATE_FILE),
-    ...config.remotes().map((remote) => notedSettings(repository, remote)?.files.get(PRIVATE_FILE)),
+    ...config.remotes().map((remote) => lastSeenSettings(repository, remote)?.files.get(PRIVATE_FILE)),
   ].filter((file) => file !== undefined);
   if (files.length === 0) return false;
   const { parsePrivate } = await import("../../core/settings/parse.ts");

@@ -2,9 +2,9 @@
 // remote.
 import { Failure } from "../../core/failure.ts";
 import { count } from "../../core/text.ts";
-import { clearOwnLock, ownIndexLock } from "../../host/code/index-lock.ts";
+import { clearOwnLock, ownIndexLock } from "../../host/code/head-and-index.ts";
 import type { Environment } from "../../host/environment.ts";
-import { gitDirectoryOf } from "../../host/git/own-files.ts";
+import { gitDirectoryOf } from "../../host/git/worktrees.ts";
 import { readContinuity } from "../../host/state/continuity.ts";
 import { entriesHolding } from "../../host/state/ledger.ts";
 import { blankFileOf, blankRefs, findDamage } from "../../host/store/damage.ts";

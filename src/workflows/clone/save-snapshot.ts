@@ -3,7 +3,7 @@ import { unlistedContinuations } from "../../core/lineage/offers.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { createEnvironment, type Environment } from "../../host/environment.ts";
 import { type ContinuityState, type SavedOffer, writeContinuity } from "../../host/state/continuity.ts";
-import { passOver } from "../../host/store/passed.ts";
+import { passOver } from "../../host/store/passed-over.ts";
 import { notePrivateWork } from "../../host/store/private-work.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { remoteWithNewerList } from "../../host/trust/current.ts";

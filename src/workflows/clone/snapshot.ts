@@ -13,7 +13,7 @@ import { trustOf } from "../../core/trust.ts";
 import { DETACHED } from "../../host/checkout.ts";
 import { type ContinuityState, emptyContinuity, readContinuity } from "../../host/state/continuity.ts";
 import { entriesHolding } from "../../host/state/ledger.ts";
-import { readPassedOver } from "../../host/store/passed.ts";
+import { readPassedOver } from "../../host/store/passed-over.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import type { Contents } from "../../host/store/store.ts";
 import { mergedHeads } from "./merged-work.ts";

@@ -7,7 +7,7 @@ import type { Problem } from "../../core/notes/problems.ts";
 import type { ContinuityRecord } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { type Checkout, DETACHED, namesOfBranch } from "../../host/checkout.ts";
-import { commitPayload } from "../../host/code/payload-commit.ts";
+import { commitPayload } from "../../host/code/payload.ts";
 import type { CodeState } from "../../host/code/state-commit.ts";
 import type { Environment } from "../../host/environment.ts";
 import { realPath } from "../../host/files.ts";

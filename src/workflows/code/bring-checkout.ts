@@ -8,12 +8,18 @@ import type { RecordSummary } from "../../core/record/summary.ts";
 import type { CodeTaken } from "../../core/results/code.ts";
 import { DETACHED } from "../../host/checkout.ts";
 import { Drafts } from "../../host/code/apply.ts";
-import { clearOwnLock, withIndexLocked } from "../../host/code/index-lock.ts";
+import {
+  clearHeadLocks,
+  clearOwnLock,
+  followRemote,
+  moveBranch,
+  switchHead,
+  withIndexLocked,
+} from "../../host/code/head-and-index.ts";
 import { inspectBranch, inspectFiles } from "../../host/code/inspect.ts";
-import { clearHeadLocks, followRemote, moveBranch, switchHead } from "../../host/code/move-head.ts";
-import { readStatus } from "../../host/code/status.ts";
 import { realPath } from "../../host/files.ts";
 import { readPlace } from "../../host/git/repository.ts";
+import { readStatus } from "../../host/git/status.ts";
 import { changeCodeNotes, readCodeNotes } from "../../host/state/code.ts";
 import { backupRef, heldRef, setRefs } from "../../host/store/code-refs.ts";
 import { codeRemote } from "../../host/store/destination.ts";

@@ -11,8 +11,8 @@ import { listOutgoing } from "../../host/code/outgoing.ts";
 import { digestOf, packPayload } from "../../host/code/payload.ts";
 import { screenOutgoing } from "../../host/code/screen.ts";
 import { type CodeState, commitState, measure } from "../../host/code/state-commit.ts";
-import { type Change, readStatus } from "../../host/code/status.ts";
 import type { Environment } from "../../host/environment.ts";
+import { type Change, readStatus } from "../../host/git/status.ts";
 import { codeRemote, ownRemote } from "../../host/store/destination.ts";
 import { surroundingsOf } from "../../host/surroundings.ts";
 

@@ -1,8 +1,7 @@
 // Gets one record's code into this clone, and makes sure that it is what was signed. No file of the checkout is touched.
 import type { Obstacle } from "../../core/code/refusals.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { committedPayload } from "../../host/code/payload-commit.ts";
-import { digestOf, openPayload } from "../../host/code/payload.ts";
+import { committedPayload, digestOf, openPayload } from "../../host/code/payload.ts";
 import { cleanState, type CodeState, readState } from "../../host/code/state-commit.ts";
 import { Unreachable } from "../../host/git/network.ts";
 import { commitAt } from "../../host/git/repository.ts";

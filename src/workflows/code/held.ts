@@ -2,11 +2,10 @@
 import type { HeldCode, Remains } from "../../core/code/lifetime.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import type { Checkout } from "../../host/checkout.ts";
-import { committedPayload } from "../../host/code/payload-commit.ts";
-import { openPayload } from "../../host/code/payload.ts";
+import { committedPayload, openPayload } from "../../host/code/payload.ts";
 import { remainsOf } from "../../host/code/remains.ts";
 import { type CodeState, readState } from "../../host/code/state-commit.ts";
-import { type Change, readStatus } from "../../host/code/status.ts";
+import { type Change, readStatus } from "../../host/git/status.ts";
 import { changeCodeNotes, readCodeNotes } from "../../host/state/code.ts";
 import { dropRefs, heldRef } from "../../host/store/code-refs.ts";
 import { tipOf } from "../../host/store/refs.ts";

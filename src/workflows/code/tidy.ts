@@ -2,8 +2,8 @@
 import { endedCode } from "../../core/code/lifetime.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import { recordPath } from "../../core/record/format.ts";
-import { otherCheckouts } from "../../host/git/own-files.ts";
 import type { Repository } from "../../host/git/repository.ts";
+import { otherCheckouts } from "../../host/git/worktrees.ts";
 import { readCodeNotes } from "../../host/state/code.ts";
 import { StateDirectory } from "../../host/state/directory.ts";
 import { LenientReader } from "../../host/state/lenient-reader.ts";
@@ -12,17 +12,16 @@ import { STORE_REF } from "../../host/store/refs.ts";
 import type { Clone } from "../clone/open-clone.ts";
 
 /** The records whose code some checkout of the clone builds on. */
-function heldAnywhere(repository: Repository): Set<string> {
-  const tops = [...repository.top === undefined ? [] : [repository.top], ...otherCheckouts(repository)];
+async function heldAnywhere(repository: Repository): Promise<Set<string>> {
+  const tops = [...repository.top === undefined ? [] : [repository.top], ...await otherCheckouts(repository)];
   return new Set(tops.flatMap((top) => readCodeNotes(new StateDirectory(top, [])).held.map(({ record }) => record)));
 }
 
 /** Makes a held ref that names a state in clear name an encrypted payload of it. */
 async function encryptHeld({ repository, config, key }: Clone, { ref, commit }: LocalCode): Promise<void> {
-  const [{ listOutgoing }, { packPayload }, { commitPayload }, { encrypt }] = await Promise.all([
+  const [{ listOutgoing }, { commitPayload, packPayload }, { encrypt }] = await Promise.all([
     import("../../host/code/outgoing.ts"),
     import("../../host/code/payload.ts"),
-    import("../../host/code/payload-commit.ts"),
     import("../../core/private/age.ts"),
   ]);
   const { bases } = await listOutgoing(repository.git, commit, config.remotes());

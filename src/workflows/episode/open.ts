@@ -7,7 +7,7 @@ import { minutesSince, timestamp } from "../../core/time.ts";
 import { DETACHED, NO_COMMIT } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { nameSuffix } from "../../host/files.ts";
-import { commitBefore } from "../../host/git/session-facts.ts";
+import { commitBefore } from "../../host/git/commits.ts";
 import { type StateDirectory, statePath } from "../../host/state/directory.ts";
 import type { Caller, Episode } from "../../host/state/episodes.ts";
 import * as episodes from "../../host/state/episodes.ts";

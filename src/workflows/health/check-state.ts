@@ -17,7 +17,7 @@ import { readAddresses } from "../../host/store/addresses.ts";
 import { readGrants } from "../../host/store/clearances.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { strandedLocks } from "../../host/store/mend.ts";
-import { readPassedOver } from "../../host/store/passed.ts";
+import { readPassedOver } from "../../host/store/passed-over.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { travelOf } from "../briefing/gather.ts";
 import { abandonment } from "../episode/open.ts";

@@ -5,7 +5,7 @@ import { escaped, mayNameBranch } from "../../core/record/escapes.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { byteLength, clipBytes } from "../../core/text.ts";
 import type { Environment } from "../../host/environment.ts";
-import { branchNames } from "../../host/git/ancestry.ts";
+import { branchNames } from "../../host/git/branches.ts";
 import { unknownObjects } from "../../host/git/commits.ts";
 import { surroundingsOf } from "../../host/surroundings.ts";
 

@@ -6,7 +6,7 @@ import { textField } from "../../core/notes/fields.ts";
 import type { CheckpointView } from "../../core/results/notes.ts";
 import { minutesSince } from "../../core/time.ts";
 import type { Environment } from "../../host/environment.ts";
-import { divergenceOf } from "../../host/git/divergence.ts";
+import { divergenceOf } from "../../host/git/ancestry.ts";
 import { bounded, readGiven } from "../../host/given-text.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { isDerived, type Note, notesOnBranch } from "../../host/state/notes.ts";

@@ -5,9 +5,8 @@ import { publicationNotices } from "../../core/wording/sync.ts";
 import { DETACHED } from "../../host/checkout.ts";
 import { logEvent } from "../../host/state/log-event.ts";
 import { changeAddresses } from "../../host/store/addresses.ts";
-import { passOver } from "../../host/store/passed.ts";
+import { passOver } from "../../host/store/passed-over.ts";
 import { notePrivateWork } from "../../host/store/private-work.ts";
-import { writeFiles } from "../../host/store/tree.ts";
 import { beginClearances, grant, NO_REMOTE } from "../clone/clearances.ts";
 import { saveSnapshot } from "../clone/save-snapshot.ts";
 import { afterPublishing, snapshotOf } from "../clone/snapshot.ts";
@@ -45,9 +44,8 @@ export async function storeRecord(gathered: Gathered, signed: Signed, code: Code
   const { id } = signed.sealed.stored;
   if (privacy) notePrivateWork(checkout);
   await address(gathered, id);
-  const local = await keepCode(checkout, code, { record: id, leftFor }, async () => {
-    const put = await writeFiles(repository, [signed.sealed]);
-    return clone.store.advance(snapshot.local, () => ({ put, remove: [] }));
+  const local = await keepCode(checkout, code, { record: id, leftFor }, () => {
+    return clone.store.advance(snapshot.local, () => ({ put: [signed.sealed], remove: [] }));
   });
   const summary = local.records.get(id)!;
   await clone.store.unlock(local, [summary]);

@@ -3,7 +3,7 @@ import { RecordView } from "../../core/record/view.ts";
 import type { Environment } from "../../host/environment.ts";
 import { changeCodeNotes } from "../../host/state/code.ts";
 import { ownIfKnown } from "../../host/store/destination.ts";
-import { passOver } from "../../host/store/passed.ts";
+import { passOver } from "../../host/store/passed-over.ts";
 import { grant } from "../clone/clearances.ts";
 import { oneRecordNamed } from "../clone/find-record.ts";
 import { keptFrom, keptToSave } from "../clone/kept-back.ts";

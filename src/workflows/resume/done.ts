@@ -6,7 +6,7 @@ import type { Done } from "../../core/results/publish.ts";
 import { labelOf } from "../../core/wording/records.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
-import { defaultBranchNames } from "../../host/git/own-files.ts";
+import { defaultBranchNames } from "../../host/git/branches.ts";
 import { bounded } from "../../host/given-text.ts";
 import { isEnding } from "../../host/state/notes.ts";
 import { resolveNotes } from "../../host/state/resolution.ts";

@@ -18,7 +18,7 @@ import { keepBranchWork } from "../../host/state/follow-branch.ts";
 import { LenientReader } from "../../host/state/lenient-reader.ts";
 import { logEvent, ownerOf } from "../../host/state/log-event.ts";
 import { branchKey, readNote, writeNote } from "../../host/state/notes.ts";
-import { passOver } from "../../host/store/passed.ts";
+import { passOver } from "../../host/store/passed-over.ts";
 import { notePrivateWork } from "../../host/store/private-work.ts";
 import { type Clone, openClone } from "../clone/open-clone.ts";
 import { saveSnapshot, unlistedIn } from "../clone/save-snapshot.ts";

@@ -4,7 +4,7 @@ import type { Installed, WiredAgent } from "../../core/results/setup.ts";
 import type { Checkout } from "../../host/checkout.ts";
 import type { Environment } from "../../host/environment.ts";
 import { exists, readText } from "../../host/files.ts";
-import { worktreeFolders } from "../../host/git/session-facts.ts";
+import { worktreeFolders } from "../../host/git/worktrees.ts";
 import { launcherUpdate } from "../../host/launcher-script.ts";
 import { LAUNCHER, launcherPath } from "../../host/launcher.ts";
 import { PLATFORM } from "../../host/platform.ts";

@@ -22,7 +22,6 @@ import { ownRemote } from "../../host/store/destination.ts";
 import { MOST_TOO_NEW, tooNewIn } from "../../host/store/merge.ts";
 import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import type { Contents } from "../../host/store/store.ts";
-import { writeFiles } from "../../host/store/tree.ts";
 import { beginClearances, readClearances } from "../clone/clearances.ts";
 import { type Clone, openClone } from "../clone/open-clone.ts";
 import { privacyOfClone } from "../clone/privacy.ts";
@@ -109,8 +108,7 @@ export async function importRecords(env: Environment, { file = "-" }: { file?: s
   for (const line of damagedLines) {
     refusals.push(diagnostic("error", "record_malformed", `Line ${line} of the export is cut or altered.`));
   }
-  const put = await writeFiles(clone.repository, taken);
-  const after = await clone.store.advance(before, () => ({ put, remove: [] }));
+  const after = await clone.store.advance(before, () => ({ put: taken, remove: [] }));
   refusals.push(...await importCode(clone, after, code));
   return {
     imported: after.records.size - before.records.size,

@@ -7,7 +7,7 @@ import { learnSettings } from "../../host/settings/learn.ts";
 import { ownIfKnown } from "../../host/store/destination.ts";
 import type { SendingRules } from "../../host/store/exchange.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
-import { urlsOf } from "../../host/store/remote-urls.ts";
+import { urlsOf } from "../../host/store/remotes.ts";
 import type { Contents } from "../../host/store/store.ts";
 import { readClearances } from "../clone/clearances.ts";
 import { keptRecords, sendingTo } from "../clone/kept-back.ts";

@@ -1,20 +1,18 @@
 // One sync: choose the remote, run the exchange, then save and report what came of it.
-import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
 import type { Sender } from "../../core/private/clearance.ts";
 import { diagnostic } from "../../core/record/diagnostic.ts";
 import type { Synced } from "../../core/results/sync.ts";
 import type { Environment } from "../../host/environment.ts";
-import { withLock } from "../../host/lock.ts";
+import { withCloneLock } from "../../host/lock.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/sandbox.ts";
 import { learnSettings } from "../../host/settings/learn.ts";
 import { valueOf } from "../../host/settings/personal.ts";
-import { carriersAmong } from "../../host/store/carrier.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { chooseRemote, ownIfKnown, ownRemote } from "../../host/store/destination.ts";
 import { Exchange, stopOf } from "../../host/store/exchange.ts";
 import { isPartial, RemoteLink } from "../../host/store/link.ts";
-import { STORE_REF } from "../../host/store/refs.ts";
+import { carriersAmong, STORE_REF } from "../../host/store/refs.ts";
 import { beginClearances, noteSeen } from "../clone/clearances.ts";
 import { type Clone, openClone } from "../clone/open-clone.ts";
 import { mendRefs, onSoundStore, rebuildIfShort } from "../clone/rebuild.ts";
@@ -82,7 +80,7 @@ async function exchangeWith(env: Environment, remote: string, options: SyncOptio
   const { repository, store, declarations, config } = opened;
   const carriers = await carriersAmong(repository.git, options.ref, valueOf(config, "ref"), declarations.shared.ref);
   const onlyReads = options.onlyReads === "all" || options.onlyReads === "others" && remote !== await ownIfKnown(env);
-  return withLock(join(repository.ownDirectory, "sync.lock"), async () => {
+  return withCloneLock(repository, "sync", async () => {
     const held = await store.at(STORE_REF);
     const local = await rebuildIfShort(opened, held) ? await store.at(STORE_REF) : held;
     await beginClearances(opened);

@@ -1,5 +1,4 @@
 // Admits every file of a ref from its bytes. No cache, device key or working tree has a part in it.
-import { join } from "node:path";
 import type { Backend } from "../../core/crypto/backend.ts";
 import { Failure } from "../../core/failure.ts";
 import { auditRecords } from "../../core/record/audit.ts";
@@ -10,19 +9,18 @@ import { MESH_FILE } from "../../core/settings/defaults.ts";
 import { admitFiles } from "../../host/admission/bulk.ts";
 import { listFiles } from "../../host/admission/listing.ts";
 import type { Environment } from "../../host/environment.ts";
-import { commitNamed } from "../../host/git/exact-refs.ts";
 import { Unreachable } from "../../host/git/network.ts";
+import { commitNamed } from "../../host/git/refs.ts";
 import type { Repository } from "../../host/git/repository.ts";
 import { repositoryIdentity } from "../../host/identity.ts";
-import { withLock } from "../../host/lock.ts";
+import { withCloneLock } from "../../host/lock.ts";
 import { type Declarations, readDeclarations } from "../../host/settings/files.ts";
 import { learnSettings } from "../../host/settings/learn.ts";
 import { valueOf } from "../../host/settings/personal.ts";
-import { carriersAmong } from "../../host/store/carrier.ts";
 import { blankFileOf, storeDamaged } from "../../host/store/damage.ts";
 import { chooseRemote } from "../../host/store/destination.ts";
 import { RemoteLink } from "../../host/store/link.ts";
-import { requireCommit, STORE_REF, trackingRef } from "../../host/store/refs.ts";
+import { carriersAmong, requireCommit, STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import { amendments, declaredTrust } from "../../host/trust/amendments.ts";
 import type { Authority } from "../../host/trust/default-branch.ts";
 
@@ -69,7 +67,7 @@ async function fetchTarget(
 ): Promise<Target> {
   const repository = await env.repository();
   const [reference] = await carriersAmong(repository.git, asked, valueOf(await env.config(), "ref"), shared.ref);
-  return withLock(join(repository.ownDirectory, "sync.lock"), async () => {
+  return withCloneLock(repository, "sync", async () => {
     // Apart from the tracking ref, which tells `status` what the last sync saw.
     const into = `${trackingRef(link.name)}-verified`;
     const fetched = await link.fetch(reference, (await link.list([reference])).get(reference), into);
@@ -132,9 +130,9 @@ export async function verifyStore(env: Environment, input: VerifyInput): Promise
   const authority = input.trust_from === undefined ? undefined : await authorityAt(repository, input.trust_from);
   const [{ reference, tip, declarations }, config] = await Promise.all([locate(env, input, authority), env.config()]);
   if (tip === undefined && !input.allow_empty) throw refMissing(input, reference);
-  const [noted] = authority ? [] : amendments(config, "repository").keys();
+  const [localPin] = authority ? [] : amendments(config, "repository").keys();
   const [identity, files] = await Promise.all([
-    input.repository ?? repositoryIdentity(repository, declarations, { noted, from: authority?.commit }),
+    input.repository ?? repositoryIdentity(repository, declarations, { localPin, from: authority?.commit }),
     tip === undefined ? [] : listFiles(repository.git, tip),
   ]);
   const { backend, verdicts, byWorkers } = await admitFiles(repository.git, files, {

@@ -9,7 +9,7 @@ import { unknownObjects } from "./commits.ts";
 import { Git } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
-/** Each of these costs several git processes, so a command examines few. The answers are kept, and the next goes on. */
+/** Examining a commit costs several git processes, so a command does few, and caches the answers for the next. */
 const MOST_EXAMINED = 8;
 const RECENT_COMMITS = 2000;
 
@@ -22,7 +22,7 @@ const ANSWERS: Record<string, Landing> = {
   fast_forward: { by: "fast_forward" },
 };
 
-/** A key of `ANSWERS`, or else the tip at which the commit was found not to have landed. */
+/** A key of `ANSWERS`, or else the tip at which the commit was found not to be merged. */
 async function examine(git: Git, { head, publishedAt }: Asked, tip: string, isAncestor: boolean): Promise<string> {
   const published = Math.floor(Date.parse(publishedAt) / 1000) || 0;
   if (isAncestor) {
@@ -61,14 +61,14 @@ async function examineAll(git: Git, asked: Asked[], tip: string): Promise<[strin
   return answers;
 }
 
-/** By record. One whose commit this clone lacks has not landed, as far as it can tell. */
-export async function landingsOf(
+/** By record id, how its commit was merged into `tip`. A commit that this clone lacks counts as not merged. */
+export async function howMerged(
   repository: Repository,
   asked: Asked[],
   tip: string,
   keepsAnswers: boolean,
 ): Promise<Map<string, Landing>> {
-  const path = join(repository.ownDirectory, "landings");
+  const path = join(repository.cacheDirectory, "merges");
   const saved = v.safeParse(Kept, readText(path));
   const known = new Map(Object.entries(saved.success ? saved.output : {}));
   // Those that were never examined come first, so that none is put off for ever.

@@ -7,7 +7,7 @@ import type { SettingsFile } from "../../core/settings/document.ts";
 import { readText, replaceFile } from "../files.ts";
 import type { Repository } from "../git/repository.ts";
 
-export interface NotedSettings {
+export interface RemoteSettings {
   /** Absent when the remote has no default branch. */
   commit?: string;
   /** By path. */
@@ -23,18 +23,18 @@ const Saved = v.pipe(
   }),
 );
 
-const pathOf = ({ ownDirectory }: Repository, remote: string): string =>
-  join(ownDirectory, "remote-settings", encodeURIComponent(remote));
+const pathOf = ({ cacheDirectory }: Repository, remote: string): string =>
+  join(cacheDirectory, "remote-settings", encodeURIComponent(remote));
 
-export function notedSettings(repository: Repository, remote: string): NotedSettings | undefined {
+export function lastSeenSettings(repository: Repository, remote: string): RemoteSettings | undefined {
   const { success, output } = v.safeParse(Saved, readText(pathOf(repository, remote)));
   return success ? { commit: output.commit, files: new Map(output.files) } : undefined;
 }
 
-export function noteSettings(repository: Repository, remote: string, { commit, files }: NotedSettings): void {
+export function saveRemoteSettings(repository: Repository, remote: string, { commit, files }: RemoteSettings): void {
   replaceFile(pathOf(repository, remote), `${JSON.stringify({ commit, files: [...files] })}\n`);
 }
 
-export function forgetSettings(repository: Repository, remote: string): void {
+export function forgetRemoteSettings(repository: Repository, remote: string): void {
   rmSync(pathOf(repository, remote), { force: true });
 }

@@ -1,10 +1,39 @@
-// Moves a branch and HEAD with plumbing, which runs no hook and leaves the files alone.
+// What a take does to a checkout besides its files: it locks the index, and moves a branch and HEAD. It uses plumbing,
+// which runs no hook and leaves the files alone.
+import { rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Checkout } from "../checkout.ts";
-import { readText } from "../files.ts";
+import { createFile, readText } from "../files.ts";
 import type { GitConfig } from "../git/config.ts";
-import { NO_HOOKS } from "../store/code-refs.ts";
-import { clearStrandedLock, FLUSHED } from "../store/refs.ts";
+import { FLUSHED, NO_HOOKS } from "../git/git.ts";
+import { forgetRefs } from "../git/refs.ts";
+import { clearStrandedLock } from "../store/refs.ts";
+
+/** A take holds git's own lock on the index. This text in it tells a stranded lock from that of a running git. */
+const LOCK_TEXT = "majordomus arrive --take holds this lock. If it was stopped, run it again.\n";
+
+/** The path of the index's lock, if a take made it. */
+export function ownIndexLock(gitDirectory: string): string | undefined {
+  const lock = join(gitDirectory, "index.lock");
+  return readText(lock) === LOCK_TEXT ? lock : undefined;
+}
+
+/** Removes the index lock that a killed take left. The caller holds the `continuity` lock, so no take is running. */
+export function clearOwnLock(gitDirectory: string): void {
+  const lock = ownIndexLock(gitDirectory);
+  if (lock) rmSync(lock);
+}
+
+/** Runs `work` while no git command can change the index. Undefined when one already is. */
+export async function withIndexLocked<T>(gitDirectory: string, work: () => Promise<T>): Promise<T | undefined> {
+  const lock = join(gitDirectory, "index.lock");
+  if (!createFile(lock, LOCK_TEXT, 0o644)) return undefined;
+  try {
+    return await work();
+  } finally {
+    rmSync(lock, { force: true });
+  }
+}
 
 const REASON = "majordomus arrive --take";
 
@@ -31,6 +60,7 @@ export async function moveBranch(
 ): Promise<void> {
   if (to && to !== from) {
     await git.text([...NO_HOOKS, ...FLUSHED, "update-ref", "-m", REASON, `refs/heads/${branch}`, to, from ?? ""]);
+    forgetRefs(git);
   }
 }
 

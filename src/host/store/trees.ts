@@ -1,0 +1,97 @@
+// Reads the tree of a store's commit, and the files in it. An ordinary store goes through git's one reader. Any other
+// is left to admission's streaming path, which holds the limits on a store and words what is wrong with it.
+import { Buffer } from "node:buffer";
+import type { BatchOptions, Verdict } from "../../core/record/batch.ts";
+import { BOUNDS } from "../../core/record/format.ts";
+import { isRecordPath } from "../../core/record/refusals.ts";
+import { listFiles } from "../admission/listing.ts";
+import type { TreeFile } from "../admission/tree-file.ts";
+import { type Git, ignoreGitFailure } from "../git/git.ts";
+import { FOLDER_MODE, treeEntries, type TreeEntry } from "../git/reader.ts";
+
+export const RECORDS_FOLDER = "records";
+
+/** The names of about 64,000 records, which is far below the most that a store may hold. */
+const MOST_TREE_BYTES = 4 * 1024 * 1024;
+
+/** Past this many files, a process that streams them is quicker than asking for each. */
+const FEW_FILES = 200;
+
+/** When the reader finds no tree, `rev-parse` is run for git's own reason. */
+export async function treeOf(git: Git, commit: string): Promise<string> {
+  const name = `${commit}^{tree}`;
+  return (await git.objects.describe(name))?.oid ?? git.text(["rev-parse", name]);
+}
+
+const isRecordsFolder = ({ mode, name }: TreeEntry): boolean => name === RECORDS_FOLDER && mode === FOLDER_MODE;
+
+/** Whether a commit's tree holds anything that a store's would not. False too when this clone lacks the tree. */
+export async function holdsOtherFiles(git: Git, commit: string): Promise<boolean> {
+  const root = treeEntries(await git.objects.read(`${commit}^{tree}`).catch(ignoreGitFailure));
+  return root !== undefined && !root.every(isRecordsFolder);
+}
+
+/** The files of an ordinary store: one folder of modest size, with only records in it, each once. Else undefined. */
+export function ordinaryFiles(git: Git, tree: string): Promise<TreeFile[] | undefined> {
+  const entriesOf = async (oid: string): Promise<TreeEntry[] | undefined> =>
+    treeEntries(await git.objects.read(oid, MOST_TREE_BYTES).catch(ignoreGitFailure));
+  return git.once(`files of ${tree}`, async () => {
+    const root = await entriesOf(tree);
+    if (!root || root.length > 1 || !root.every(isRecordsFolder)) return undefined;
+    const entries = root.length === 0 ? [] : await entriesOf(root[0].oid);
+    const files = entries?.map(({ mode, oid, name }) => ({ mode, oid, path: `${RECORDS_FOLDER}/${name}` }));
+    const isOrdinary = ({ mode, path }: TreeFile, at: number): boolean =>
+      mode === "100644" && isRecordPath(path) && (at === 0 || files![at - 1].path < path);
+    return files?.every(isOrdinary) ? files : undefined;
+  });
+}
+
+/** Every file of a store's tree, in git's order. It refuses a tree that is past the limits. */
+export async function storeFiles(git: Git, tree: string): Promise<TreeFile[]> {
+  return await ordinaryFiles(git, tree) ?? listFiles(git, tree);
+}
+
+/** Undefined unless the files are few, and each is readable and within the size bound. */
+async function readFew(git: Git, files: TreeFile[]): Promise<Uint8Array[] | undefined> {
+  if (files.length > FEW_FILES) return undefined;
+  const blobs = await Promise.all(files.map(({ oid }) => git.objects.read(oid, BOUNDS.file).catch(ignoreGitFailure)));
+  const contents = blobs.flatMap((blob) => blob?.content ? [blob.content] : []);
+  return contents.length === files.length ? contents : undefined;
+}
+
+/** The content of each file in order, several at a time. It is undefined for a file over the size bound. */
+export async function* readStoreFiles(git: Git, files: TreeFile[]): AsyncIterable<(Uint8Array | undefined)[]> {
+  const few = await readFew(git, files);
+  if (few) yield few;
+  else yield* (await import("../admission/blobs.ts")).readRuns(git, files);
+}
+
+/** Undefined for a file over the size bound. */
+export async function readStoreFile(git: Git, file: TreeFile): Promise<Uint8Array | undefined> {
+  for await (const [content] of readStoreFiles(git, [file])) if (content) return content;
+  return undefined;
+}
+
+/** The verdict of admission on each file. None of them may be a stray. */
+export async function judgeFiles(
+  git: Git,
+  files: TreeFile[],
+  identity: string,
+  progress: (done: number, total: number) => void,
+): Promise<Verdict<"summary">[]> {
+  const options: BatchOptions<"summary"> = { repository: identity, detail: "summary" };
+  const few = await readFew(git, files);
+  if (!few) {
+    const { admitFiles } = await import("../admission/bulk.ts");
+    return (await admitFiles(git, files, { ...options, progress })).verdicts;
+  }
+  let end = 0;
+  const spans = Uint32Array.from(few.flatMap(({ length }) => [end, end += length]));
+  const batch = { paths: files.map(({ path }) => path), bytes: new Uint8Array(Buffer.concat(few)), spans, upcoming: 0 };
+  const admitter = await (await import("../../core/record/batch.ts")).BatchAdmitter.open(options);
+  try {
+    return await admitter.admit(batch) as Verdict<"summary">[];
+  } finally {
+    admitter.close();
+  }
+}
