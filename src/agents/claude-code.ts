@@ -31,8 +31,7 @@ export const claudeCode: Provider = {
   wiring: {
     file: ".claude/settings.json",
     localFile: ".claude/settings.local.json",
-    // A failure comes as a turn, which a teammate's first release also takes.
-    events: { ...nestedEvents(CLAUDE_NAMES, "PreCompact"), StopFailure: "turn" },
+    events: { ...nestedEvents(CLAUDE_NAMES, "PreCompact"), StopFailure: "pause" },
     later: ["StopFailure"],
     tools: { event: CLAUDE_NAMES.tool, matcher: "TodoWrite|TaskCreate|TaskUpdate|EnterWorktree|ExitWorktree" },
     // Naming a timeout also lifts the 1.5 seconds that an end hook would get.

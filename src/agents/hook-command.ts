@@ -30,21 +30,20 @@ export interface ServerCommand {
   args: string[];
 }
 
-/** A teammate's first release knows no `--tools`. It exits 2 before it reads anything, and is then started without. */
-const serve = (program: string): string => `${program} mcp --tools daily || { test $? = 2 && exec ${program} mcp; }`;
-
 export function serverCommand(platform: string): ServerCommand {
-  const script = `if test -x ${LAUNCHER}; then ${serve(LAUNCHER)}; else ${serve("majordomus")}; fi`;
+  const script = `test -x ${LAUNCHER} && exec ${LAUNCHER} mcp --tools daily; exec majordomus mcp --tools daily`;
   return platform === "win32"
     ? { command: "git", args: ["-c", gitAlias(script), "majordomus"] }
     : { command: "sh", args: ["-c", script] };
 }
 
-/** What the first release installed. */
-export const FIRST_SERVER_COMMAND: ServerCommand = {
-  command: "sh",
-  args: ["-c", `test -x ${LAUNCHER} && exec ${LAUNCHER} mcp; exec majordomus mcp`],
-};
+const retrying = (program: string): string => `${program} mcp --tools daily || { test $? = 2 && exec ${program} mcp; }`;
+
+/** What earlier releases installed. An install brings an entry with one of these up to date. */
+export const EARLIER_SERVER_COMMANDS: ServerCommand[] = [
+  `test -x ${LAUNCHER} && exec ${LAUNCHER} mcp; exec majordomus mcp`,
+  `if test -x ${LAUNCHER}; then ${retrying(LAUNCHER)}; else ${retrying("majordomus")}; fi`,
+].map((script) => ({ command: "sh", args: ["-c", script] }));
 
 /** Our entries are known by their command: agents rewrite their settings and drop members that they do not know. */
 export const isOurHook = (text: string): boolean => /\bmajordomus(\.js)?["']? capture session --provider\b/.test(text);

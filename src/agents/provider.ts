@@ -2,7 +2,8 @@
 import type { StepChange } from "../core/state/progress.ts";
 import type { Variables } from "../host/git/variables.ts";
 
-export const EVENTS = ["start", "compact", "end", "turn"] as const;
+/** A pause is a stop after which no end may come, such as a rate limit. */
+export const EVENTS = ["start", "compact", "end", "turn", "pause"] as const;
 export type EventName = typeof EVENTS[number];
 
 /** Where in a turn a hook runs: before the model sees a prompt, after a tool, or when the agent would stop. */
@@ -63,7 +64,7 @@ export interface Wiring {
   header?: Record<string, unknown>;
   /** By the agent's name for an event, ours. */
   events: Record<string, EventName>;
-  /** Those of them that the first release did not install. Hooks that lack them still work. */
+  /** Those of them that an earlier install may lack. Hooks without them still work. */
   later?: string[];
   /** The event after a tool, and the tools whose calls matter whatever is switched on. */
   tools: { event: string; matcher: string };

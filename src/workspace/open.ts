@@ -1,10 +1,11 @@
 // Opens the workspace of a command, and looks again where the command has waited or has changed something.
 import { Failure } from "../core/failure.ts";
+import { readRenames } from "../host/git/branches.ts";
 import { WorkingChanges } from "../host/git/changes.ts";
 import { configOf } from "../host/git/config.ts";
 import { LargeFiles } from "../host/git/large-files.ts";
-import { readRenames, stoppedRebase } from "../host/git/own-files.ts";
 import { openRepository, type Place, readPlace, type Repository } from "../host/git/repository.ts";
+import { stoppedRebase } from "../host/git/worktrees.ts";
 import { type Invocation, invocationOf } from "../host/invocation.ts";
 import { stateOfCheckout } from "../host/state-directory.ts";
 import { gatherState } from "./state/gather.ts";
@@ -19,7 +20,7 @@ async function readHead(
   worktreeId: string | undefined,
   found: Place,
 ): Promise<Pick<Workspace, "branch" | "head" | "rebasedFrom" | "stateKey" | "renames" | "changes">> {
-  const top = repository.git.directory;
+  const { top } = repository;
   const { branch, head, rebasedFrom } = { ...found, ...found.branch === undefined && stoppedRebase(top) };
   return {
     branch,
@@ -27,7 +28,7 @@ async function readHead(
     rebasedFrom,
     stateKey: branch ?? detachedKey(worktreeId),
     renames: branch === undefined ? [] : await readRenames(repository, top, branch),
-    changes: new WorkingChanges(repository.git, new LargeFiles({ ...repository, top, head }, isHurried)),
+    changes: new WorkingChanges(repository.git, new LargeFiles({ ...repository, head }, isHurried)),
   };
 }
 
@@ -35,21 +36,17 @@ async function readHead(
 export async function openWorkspace(given: Invocation): Promise<Workspace> {
   const invocation = invocationOf(given);
   const repository = await openRepository(invocation.directory, invocation.variables);
-  const { git } = repository;
-  const [top, isBare] = [git.directory, repository.top === undefined];
+  const { git, top, isBare, branch, head } = repository;
   const worktreeId = isBare ? undefined : linkedWorktreeId(top);
-  const [config, place, own] = await Promise.all([
+  const [config, own] = await Promise.all([
     configOf(git),
-    repository.opened ?? readPlace(git),
     isBare ? undefined : stateOfCheckout(git, top),
   ]);
   const state = own && !worktreeId ? own : await sharedState(repository, config, own);
   const workspace: Workspace = {
     ...invocation,
     ...repository,
-    ...await readHead(repository, invocation, worktreeId, place),
-    top,
-    isBare,
+    ...await readHead(repository, invocation, worktreeId, { branch, head }),
     config,
     state,
     checkoutState: own ?? state,

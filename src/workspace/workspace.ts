@@ -7,15 +7,12 @@ import type { LedgerEntry } from "../core/state/ledger.ts";
 import { exists, realPath } from "../host/files.ts";
 import type { WorkingChanges } from "../host/git/changes.ts";
 import type { GitConfig } from "../host/git/config.ts";
-import { isAncestor, type Place, type Repository } from "../host/git/repository.ts";
+import { isAncestor, type Repository } from "../host/git/repository.ts";
 import { homeDirectory } from "../host/home.ts";
 import type { Invocation } from "../host/invocation.ts";
 import type { StateDirectory } from "../host/state-directory.ts";
 
-export interface Workspace extends Invocation, Repository, Place {
-  /** The top of the working tree. In a bare repository, its git folder. */
-  top: string;
-  isBare: boolean;
+export interface Workspace extends Invocation, Repository {
   config: GitConfig;
   /** While a rebase is stopped, the commit that the branch had before it. `branch` is then the one being rebased. */
   rebasedFrom?: string;

@@ -1,6 +1,6 @@
 // Our entry among an agent's MCP servers: JSON for most, TOML for Codex.
 import { Failure } from "../../core/failure.ts";
-import { FIRST_SERVER_COMMAND, type ServerCommand, serverCommand } from "../hook-command.ts";
+import { EARLIER_SERVER_COMMANDS, type ServerCommand, serverCommand } from "../hook-command.ts";
 import type { Wiring } from "../provider.ts";
 import { JsonSettings, type Path } from "./json.ts";
 
@@ -68,7 +68,7 @@ export function withServer(wiring: Wiring, text: string | undefined, platform: s
   const { serverFile: file, serverHeader, serverMembers } = wiring;
   const command = serverCommand(platform);
   if (hasServer(file, text)) {
-    const older = [FIRST_SERVER_COMMAND, ...platform === "win32" ? [serverCommand("linux")] : []];
+    const older = [...EARLIER_SERVER_COMMANDS, ...platform === "win32" ? [serverCommand("linux")] : []];
     return older.reduce((done, old) => upgraded(file, done, old, command), text!);
   }
   const server = { ...membersOf(file, command), ...serverMembers };

@@ -1,6 +1,6 @@
 import { Failure } from "../../core/failure.ts";
 import type { RecordView } from "../../core/record/view.ts";
-import { passOver } from "../../host/store/passed.ts";
+import { passOver } from "../../host/store/passed-over.ts";
 import { changeCheckoutCode } from "../../workspace/state/code.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";

@@ -7,7 +7,7 @@ import { asResumed, headingOf, markedPrivate } from "../../core/state/decisions.
 import { fileStamp, timestamp } from "../../core/time.ts";
 import { isOwnDevice, trustOf } from "../../core/trust.ts";
 import { statePath } from "../../host/state-directory.ts";
-import { passOver } from "../../host/store/passed.ts";
+import { passOver } from "../../host/store/passed-over.ts";
 import { refusalAfter } from "../../workspace/state/continuity.ts";
 import { appendDecisions, decisionsInView } from "../../workspace/state/decisions.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";

@@ -5,12 +5,18 @@ import { decideFiles } from "../../core/carry/take-files.ts";
 import { branchObstacle } from "../../core/carry/take.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { Drafts } from "../../host/code/apply.ts";
-import { clearOwnLock, withIndexLocked } from "../../host/code/index-lock.ts";
+import {
+  clearHeadLocks,
+  clearOwnLock,
+  followRemote,
+  moveBranch,
+  switchHead,
+  withIndexLocked,
+} from "../../host/code/head-and-index.ts";
 import { inspectBranch, inspectFiles } from "../../host/code/inspect.ts";
-import { clearHeadLocks, followRemote, moveBranch, switchHead } from "../../host/code/move-head.ts";
-import { readStatus } from "../../host/code/status.ts";
 import { realPath } from "../../host/files.ts";
 import { readPlace } from "../../host/git/repository.ts";
+import { readStatus } from "../../host/git/status.ts";
 import { backupRef, heldRef, setRefs } from "../../host/store/code-refs.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { codeRemote } from "../../workspace/store/destination.ts";

@@ -3,12 +3,11 @@ import { endedCode, type HeldCode, type Remains } from "../../core/carry/lifetim
 import { Graph } from "../../core/lineage/graph.ts";
 import { recordPath } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { committedPayload } from "../../host/code/payload-commit.ts";
-import { openPayload } from "../../host/code/payload.ts";
+import { committedPayload, openPayload } from "../../host/code/payload.ts";
 import { remainsOf } from "../../host/code/remains.ts";
 import { type CodeState, readState } from "../../host/code/state-commit.ts";
-import { type Change, readStatus } from "../../host/code/status.ts";
-import { otherCheckouts } from "../../host/git/own-files.ts";
+import { type Change, readStatus } from "../../host/git/status.ts";
+import { otherCheckouts } from "../../host/git/worktrees.ts";
 import { StateDirectory } from "../../host/state-directory.ts";
 import { codeRefs, dropRefs, heldRef, type LocalCode, setRefs, withCodeLock } from "../../host/store/code-refs.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
@@ -61,8 +60,8 @@ export async function releaseHeld(workspace: Workspace, isReleased: (held: HeldC
 }
 
 /** The records whose code some checkout of the clone builds on. */
-function heldAnywhere(workspace: Workspace): Set<string> {
-  const tops = [workspace.top, ...otherCheckouts(workspace)];
+async function heldAnywhere(workspace: Workspace): Promise<Set<string>> {
+  const tops = [workspace.top, ...await otherCheckouts(workspace)];
   return new Set(
     tops.flatMap((top) =>
       readCheckoutCode({ checkoutState: new StateDirectory(top) }).held.map(({ record }) => record)
@@ -73,10 +72,9 @@ function heldAnywhere(workspace: Workspace): Set<string> {
 /** Makes a held ref that names a state in clear name an encrypted payload of it. */
 async function encryptHeld(workspace: WithStore, { ref, commit }: LocalCode): Promise<void> {
   const { config, key } = workspace;
-  const [{ listOutgoing }, { packPayload }, { commitPayload }, { encrypt }] = await Promise.all([
+  const [{ listOutgoing }, { commitPayload, packPayload }, { encrypt }] = await Promise.all([
     import("../../host/code/outgoing.ts"),
     import("../../host/code/payload.ts"),
-    import("../../host/code/payload-commit.ts"),
     import("../../core/privacy/age.ts"),
   ]);
   const { bases } = await listOutgoing(workspace.git, commit, config.remotes());

@@ -9,7 +9,7 @@ import { listOutgoing } from "../../host/code/outgoing.ts";
 import { digestOf, packPayload } from "../../host/code/payload.ts";
 import { screenOutgoing } from "../../host/code/screen.ts";
 import { type CodeState, commitState, measure } from "../../host/code/state-commit.ts";
-import { type Change, readStatus } from "../../host/code/status.ts";
+import { type Change, readStatus } from "../../host/git/status.ts";
 import { codeRemote, ownRemote } from "../../workspace/store/destination.ts";
 import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
 import type { CodeCarried } from "./results.ts";

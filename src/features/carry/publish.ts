@@ -5,7 +5,7 @@ import type { CodeMark, RecordContent } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Problem } from "../../core/handover/problems.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { commitPayload } from "../../host/code/payload-commit.ts";
+import { commitPayload } from "../../host/code/payload.ts";
 import type { CodeState } from "../../host/code/state-commit.ts";
 import { realPath } from "../../host/files.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";

@@ -11,7 +11,7 @@ import { readAddresses } from "../../host/store/addresses.ts";
 import { readGrants } from "../../host/store/clearances.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { strandedLocks } from "../../host/store/mend.ts";
-import { readPassedOver } from "../../host/store/passed.ts";
+import { readPassedOver } from "../../host/store/passed-over.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { openEpisodes } from "../../workspace/state/episodes.ts";

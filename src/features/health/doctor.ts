@@ -38,7 +38,7 @@ async function checkSettings(workspace: Workspace): Promise<Complaint[]> {
     const [path, parse] of [[MESH_FILE, parseMesh], [SHARED_FILE, parseShared], [PRIVATE_FILE, parsePrivate]] as const
   ) {
     await reader.attempt(() => {
-      const file = workingFile(workspace.top, path);
+      const file = workingFile(workspace, path);
       return file && parse(file);
     });
   }

@@ -3,7 +3,7 @@ import { Failure } from "../../core/failure.ts";
 import { parseLedgerLine } from "../../core/state/ledger.ts";
 import { count } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
-import { otherCheckouts } from "../../host/git/own-files.ts";
+import { otherCheckouts } from "../../host/git/worktrees.ts";
 import { StateDirectory } from "../../host/state-directory.ts";
 import { logEvent, openEpisodes } from "../../workspace/state/episodes.ts";
 import { ledgerLines } from "../../workspace/state/ledger.ts";
@@ -74,7 +74,7 @@ export async function validateHistory(
 
 export async function rotateHistory(workspace: Workspace, { keep = 1000 }: { keep?: number }): Promise<Rotation> {
   const { state } = workspace;
-  const open = [workspace.top, ...otherCheckouts(workspace)].flatMap((top) =>
+  const open = [workspace.top, ...await otherCheckouts(workspace)].flatMap((top) =>
     openEpisodes({ checkoutState: new StateDirectory(top) })
   );
   const rotation = await rotateLedger(state, keep, open.map(({ id }) => id), workspace.now());

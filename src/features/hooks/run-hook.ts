@@ -44,6 +44,7 @@ async function effect(call: Call, event: EventName): Promise<Effect> {
   if (event === "start") return (await import("./start-and-end.ts")).start(call);
   if (call.movedSince) await (await steps()).settleIn(call);
   if (event === "compact") return (await import("./compaction.ts")).compact(call);
+  if (event === "pause") return (await steps()).handOverAtPause(call);
   return event === "turn" ? turn(call) : endEverywhere(call);
 }
 

@@ -3,7 +3,7 @@ import { Failure } from "../../core/failure.ts";
 import { refusal } from "../../core/handover/problems.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { labelOf } from "../../core/record/wording.ts";
-import { defaultBranchNames } from "../../host/git/own-files.ts";
+import { defaultBranchNames } from "../../host/git/branches.ts";
 import { bounded } from "../../host/given-text.ts";
 import { isEnding } from "../../workspace/state/notes.ts";
 import { resolveNotes } from "../../workspace/state/resolution.ts";

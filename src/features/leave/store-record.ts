@@ -1,8 +1,8 @@
 // Puts a signed record into the local store, and moves this checkout to it.
 import type { RecordContent } from "../../core/codec/content.ts";
 import { changeAddresses } from "../../host/store/addresses.ts";
-import { passOver } from "../../host/store/passed.ts";
-import { writeFiles } from "../../host/store/tree.ts";
+import { passOver } from "../../host/store/passed-over.ts";
+import type { Contents } from "../../host/store/store.ts";
 import { refusalAfter } from "../../workspace/state/continuity.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { markPrivateWork } from "../../workspace/state/private-work.ts";
@@ -51,10 +51,9 @@ export async function storeRecord(gathered: Gathered, signed: Signed, code: Prep
   const { id } = signed.sealed.stored;
   if (audience.is === "private") markPrivateWork(workspace);
   await address(gathered, id);
-  const local = await keepCode(workspace, code, { record: id, leftFor }, async () => {
-    const put = await writeFiles(workspace, [signed.sealed]);
-    return workspace.store.advance(snapshot.local, () => ({ put, remove: [] }));
-  });
+  const add = (): Promise<Contents> =>
+    workspace.store.advance(snapshot.local, () => ({ put: [signed.sealed], remove: [] }));
+  const local = await keepCode(workspace, code, { record: id, leftFor }, add);
   const summary = local.records.get(id)!;
   await workspace.store.unlock(local, [summary]);
   await releaseContinued(workspace, code, summary);

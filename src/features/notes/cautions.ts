@@ -4,7 +4,7 @@ import type { Problem } from "../../core/handover/problems.ts";
 import { describeLines, textOf, type TypedLine } from "../../core/handover/typed-text.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { byteLength, clipBytes } from "../../core/text.ts";
-import { branchNames } from "../../host/git/ancestry.ts";
+import { branchNames } from "../../host/git/branches.ts";
 import { unknownObjects } from "../../host/git/commits.ts";
 import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
 

@@ -1,7 +1,7 @@
 // Saves a snapshot in continuity.json. Briefings and the banner read that file, so they never have to open the store.
 import { unlistedContinuations } from "../../core/lineage/offers.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { passOver } from "../../host/store/passed.ts";
+import { passOver } from "../../host/store/passed-over.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { refreshConfig } from "../../workspace/open.ts";
 import { type ContinuityState, type SavedOffer, writeContinuity } from "../../workspace/state/continuity.ts";

@@ -65,7 +65,7 @@ export async function addKey(
 /** Takes a key off the list wherever this clone has it. Gives whether it was anywhere, and whether the file changed. */
 async function unlist(workspace: Workspace, key: string): Promise<{ found: boolean; changed: boolean }> {
   const { mesh, authority } = await readDeclarations(workspace);
-  const working = workingFile(workspace.top, MESH_FILE);
+  const working = workingFile(workspace, MESH_FILE);
   const isListed = [mesh, working && parseMesh(working)].some((list) => list?.allow.includes(key));
   if (!isListed && !amendments(workspace.config, "trusted").has(key)) return { found: false, changed: false };
   for (const kind of ["trusted", "mine"] as const) await dropAmendment(workspace.git, kind, key);

@@ -6,7 +6,7 @@ import { type CloneGround, groundOfClone, keysLeftOut } from "../../core/privacy
 import { PRIVATE_FILE } from "../../core/settings/defaults.ts";
 import { isOwnDevice } from "../../core/trust.ts";
 import { workingFile } from "../../host/settings/files.ts";
-import { notedSettings } from "../../host/settings/noted.ts";
+import { lastSeenSettings } from "../../host/settings/last-seen.ts";
 import { checkSettings, isSwitchedOn, valuesOf } from "../../host/settings/personal.ts";
 import type { Contents } from "../../host/store/store.ts";
 import { hasHadPrivateWork } from "../../workspace/state/private-work.ts";
@@ -20,8 +20,8 @@ async function isRequired(workspace: WithStore): Promise<boolean> {
   const { declarations, config } = workspace;
   const files = [
     declarations.privateFile,
-    workingFile(workspace.top, PRIVATE_FILE),
-    ...config.remotes().map((remote) => notedSettings(workspace, remote)?.files.get(PRIVATE_FILE)),
+    workingFile(workspace, PRIVATE_FILE),
+    ...config.remotes().map((remote) => lastSeenSettings(workspace, remote)?.files.get(PRIVATE_FILE)),
   ].filter((file) => file !== undefined);
   if (files.length === 0) return false;
   const { parsePrivate } = await import("../../core/settings/parse.ts");

@@ -26,7 +26,7 @@ const LOCATION = /\b[a-z][\w+]{1,20}:\/\/\S+|\b[\w.-]+@[\w.-]+:\S+|(?<=^|[\s"'`(
 /** An envelope lists decisions and questions, and a tracked one would carry them to the remote in the clear. */
 async function mayHoldPrivateWork(workspace: Workspace, { privateFile }: Declarations): Promise<boolean> {
   const isPrivate = (): boolean =>
-    isKnownToBePrivate(workspace) || (privateFile ?? workingFile(workspace.top, PRIVATE_FILE)) !== undefined
+    isKnownToBePrivate(workspace) || (privateFile ?? workingFile(workspace, PRIVATE_FILE)) !== undefined
     || isOnPrivateLine(workspace);
   return await new LenientReader().attempt(isPrivate) ?? true;
 }

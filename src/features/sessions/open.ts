@@ -5,7 +5,7 @@ import type { Orderly } from "../../core/state/ledger.ts";
 import { markOf } from "../../core/state/progress.ts";
 import { minutesSince, timestamp } from "../../core/time.ts";
 import { nameSuffix } from "../../host/files.ts";
-import { commitBefore } from "../../host/git/session-facts.ts";
+import { commitBefore } from "../../host/git/commits.ts";
 import { type StateDirectory, statePath } from "../../host/state-directory.ts";
 import { todoLists } from "../../workspace/state/agent-sessions.ts";
 import {

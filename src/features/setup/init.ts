@@ -10,7 +10,7 @@ import type { Initialised } from "./results.ts";
 
 /** Writes the repository's identity into the shared settings, and installs the pre-push hook if asked. */
 export async function pinIdentity(workspace: Workspace, input: { pre_push?: boolean }): Promise<Initialised> {
-  const working = workingFile(workspace.top, SHARED_FILE);
+  const working = workingFile(workspace, SHARED_FILE);
   const pinned = (await readDeclarations(workspace)).shared.repository ?? (working && parseShared(working).repository);
   const repository = pinned ?? await historyIdentity(workspace);
   const changed = await editSettings(workspace, SHARED_FILE, (edit) => {

@@ -5,7 +5,7 @@ import type { Provider } from "../../agents/provider.ts";
 import { withHooks, withoutHooks } from "../../agents/settings/hooks.ts";
 import { withoutServer, withServer } from "../../agents/settings/server.ts";
 import { exists, readText } from "../../host/files.ts";
-import { worktreeFolders } from "../../host/git/session-facts.ts";
+import { worktreeFolders } from "../../host/git/worktrees.ts";
 import { launcherUpdate } from "../../host/launcher-script.ts";
 import { LAUNCHER, launcherPath } from "../../host/launcher.ts";
 import { PLATFORM } from "../../host/platform.ts";

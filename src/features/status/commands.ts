@@ -7,7 +7,7 @@ import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { withStore } from "../../workspace/store/open.ts";
 import { defineOperation } from "../operation.ts";
 import { Status, StoreStatus } from "./results.ts";
-import { readStatus, storeStatus } from "./status.ts";
+import { readWorkStatus, storeStatus } from "./status.ts";
 import { statusText } from "./wording.ts";
 
 export const statusCommand = defineOperation({
@@ -18,7 +18,7 @@ export const statusCommand = defineOperation({
   kind: "query",
   input: v.strictObject({}),
   output: Status,
-  run: inCheckout(readStatus),
+  run: inCheckout(readWorkStatus),
   text: statusText,
 });
 

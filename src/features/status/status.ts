@@ -33,7 +33,7 @@ async function readStore(
   return { snapshot, kept, leftOut: devicesLeftOut(workspace, snapshot) };
 }
 
-export async function readStatus(workspace: Workspace): Promise<Status> {
+export async function readWorkStatus(workspace: Workspace): Promise<Status> {
   const reader = new LenientReader();
   const episode = currentEpisode(workspace)?.id;
   const [facts, stored, commits] = await Promise.all([

@@ -19,7 +19,6 @@ import { readGiven } from "../../host/given-text.ts";
 import { MOST_TOO_NEW, tooNewIn } from "../../host/store/merge.ts";
 import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import type { Contents } from "../../host/store/store.ts";
-import { writeFiles } from "../../host/store/tree.ts";
 import { ownRemote } from "../../workspace/store/destination.ts";
 import { hasRemote, type WithStore } from "../../workspace/store/open.ts";
 import { codeToExport, importCode } from "../carry/export.ts";
@@ -106,8 +105,7 @@ export async function importRecords(workspace: WithStore, { file = "-" }: { file
   for (const line of damagedLines) {
     refusals.push(diagnostic("error", "record_malformed", `Line ${line} of the export is cut or altered.`));
   }
-  const put = await writeFiles(workspace, taken);
-  const after = await workspace.store.advance(before, () => ({ put, remove: [] }));
+  const after = await workspace.store.advance(before, () => ({ put: taken, remove: [] }));
   refusals.push(...await importCode(workspace, after, code));
   return {
     imported: after.records.size - before.records.size,

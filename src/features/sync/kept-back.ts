@@ -12,7 +12,7 @@ import { count, shellWord } from "../../core/text.ts";
 import { changeAddresses, readAddresses } from "../../host/store/addresses.ts";
 import type { Clearances } from "../../host/store/clearances.ts";
 import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
-import { urlsOf } from "../../host/store/remote-urls.ts";
+import { urlsOf } from "../../host/store/remotes.ts";
 import type { Contents } from "../../host/store/store.ts";
 import type { ContinuityState } from "../../workspace/state/continuity.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";

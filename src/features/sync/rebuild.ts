@@ -2,8 +2,8 @@
 // remote.
 import { Failure } from "../../core/failure.ts";
 import { count } from "../../core/text.ts";
-import { clearOwnLock, ownIndexLock } from "../../host/code/index-lock.ts";
-import { gitDirectoryOf } from "../../host/git/own-files.ts";
+import { clearOwnLock, ownIndexLock } from "../../host/code/head-and-index.ts";
+import { gitDirectoryOf } from "../../host/git/worktrees.ts";
 import { blankRefs, findDamage } from "../../host/store/damage.ts";
 import { clearRefLocks, mendCodeRefs } from "../../host/store/mend.ts";
 import { incoming } from "../../host/store/merge.ts";
@@ -80,7 +80,7 @@ export async function onSoundStore<T>(workspace: Workspace, work: () => Promise<
 /** Comes before every sync. A blank ref or a stranded lock of ours may stop only the user's git, and never the sync. */
 export async function mendRefs(workspace: Workspace): Promise<void> {
   await clearRefLocks(workspace);
-  const gitDirectory = workspace.top && gitDirectoryOf(workspace.top);
+  const gitDirectory = !workspace.isBare && gitDirectoryOf(workspace.top);
   if (gitDirectory && ownIndexLock(gitDirectory)) {
     await workspace.state.locked("continuity", () => clearOwnLock(gitDirectory));
   }

@@ -3,15 +3,15 @@ import { endedCode } from "../../core/carry/lifetime.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import { mayCodeGoInClear, type Sender } from "../../core/privacy/clearance.ts";
 import { count, shellWord } from "../../core/text.ts";
-import { learnSettings } from "../../host/settings/learn.ts";
 import type { SendingRules } from "../../host/store/exchange.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
-import { urlsOf } from "../../host/store/remote-urls.ts";
+import { urlsOf } from "../../host/store/remotes.ts";
 import type { Contents } from "../../host/store/store.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { readClearances } from "../privacy/clearances.ts";
 import { keptRecords, sendingTo } from "./kept-back.ts";
+import { learnSettings } from "./learn-settings.ts";
 
 /** A pushed commit holds all that was fetched. Where pushes go to another address, that passes those records on. */
 async function objection(workspace: WithStore, remote: string, seen: Contents): Promise<string | undefined> {

@@ -1,17 +1,14 @@
 // One sync: choose the remote, run the exchange, then save and report what came of it.
-import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
 import type { Sender } from "../../core/privacy/clearance.ts";
 import { diagnostic } from "../../core/record/diagnostic.ts";
-import { withLock } from "../../host/lock.ts";
+import { withCloneLock } from "../../host/lock.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/sandbox.ts";
-import { learnSettings } from "../../host/settings/learn.ts";
 import { valueOf } from "../../host/settings/personal.ts";
-import { carriersAmong } from "../../host/store/carrier.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { Exchange, stopOf } from "../../host/store/exchange.ts";
 import { RemoteLink } from "../../host/store/link.ts";
-import { STORE_REF } from "../../host/store/refs.ts";
+import { carriersAmong, STORE_REF } from "../../host/store/refs.ts";
 import { chooseRemote, ownIfKnown } from "../../workspace/store/destination.ts";
 import { openStore, refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, readSnapshot } from "../../workspace/store/snapshot.ts";
@@ -21,6 +18,7 @@ import { refreshSnapshot } from "../offers/save.ts";
 import { resumable, storeView } from "../offers/views.ts";
 import { beginClearances, noteSeen } from "../privacy/clearances.ts";
 import { release } from "./kept-back.ts";
+import { learnSettings } from "./learn-settings.ts";
 import { mendRefs, onSoundStore, rebuildIfShort } from "./rebuild.ts";
 import { report } from "./report.ts";
 import type { Synced } from "./results.ts";
@@ -81,7 +79,7 @@ async function exchangeWith(opened: Workspace, remote: string, options: SyncOpti
   const { store, declarations, config } = workspace;
   const carriers = await carriersAmong(workspace.git, options.ref, valueOf(config, "ref"), declarations.shared.ref);
   const onlyReads = options.onlyReads === "all" || options.onlyReads === "others" && remote !== ownIfKnown(workspace);
-  return withLock(join(workspace.ownDirectory, "sync.lock"), async () => {
+  return withCloneLock(workspace, "sync", async () => {
     const held = await store.at(STORE_REF);
     const local = await rebuildIfShort(workspace, held) ? await store.at(STORE_REF) : held;
     await beginClearances(workspace);

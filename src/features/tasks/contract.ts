@@ -3,7 +3,7 @@ import { asFailure } from "../../core/failure.ts";
 import { textField } from "../../core/state/fields.ts";
 import { outsideScope } from "../../core/task/scope.ts";
 import { clip, count, oneLine, short } from "../../core/text.ts";
-import { committedPaths } from "../../host/git/touched.ts";
+import { committedPaths } from "../../host/git/commits.ts";
 import { defaultBranch } from "../../host/trust/default-branch.ts";
 import { faultyQuestionLines, openQuestions, QUESTIONS } from "../../workspace/state/questions.ts";
 import type { Task } from "../../workspace/state/task.ts";

@@ -1,5 +1,4 @@
 // Admits every file of a ref from its bytes. No cache, device key or working tree has a part in it.
-import { join } from "node:path";
 import * as v from "valibot";
 import type { Backend } from "../../core/crypto/backend.ts";
 import { Failure } from "../../core/failure.ts";
@@ -10,22 +9,21 @@ import { DiagnosticView } from "../../core/record/view.ts";
 import { MESH_FILE } from "../../core/settings/defaults.ts";
 import { admitFiles } from "../../host/admission/bulk.ts";
 import { listFiles } from "../../host/admission/listing.ts";
-import { commitNamed } from "../../host/git/exact-refs.ts";
 import { Unreachable } from "../../host/git/network.ts";
+import { commitNamed } from "../../host/git/refs.ts";
 import type { Repository } from "../../host/git/repository.ts";
 import { repositoryIdentity } from "../../host/identity.ts";
-import { withLock } from "../../host/lock.ts";
+import { withCloneLock } from "../../host/lock.ts";
 import { type Declarations, readDeclarations } from "../../host/settings/files.ts";
-import { learnSettings } from "../../host/settings/learn.ts";
 import { valueOf } from "../../host/settings/personal.ts";
-import { carriersAmong } from "../../host/store/carrier.ts";
 import { blankFileOf, storeDamaged } from "../../host/store/damage.ts";
 import { RemoteLink } from "../../host/store/link.ts";
-import { requireCommit, STORE_REF, trackingRef } from "../../host/store/refs.ts";
+import { carriersAmong, requireCommit, STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import { amendments, declaredTrust } from "../../host/trust/amendments.ts";
 import type { Authority } from "../../host/trust/default-branch.ts";
 import { chooseRemote } from "../../workspace/store/destination.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { learnSettings } from "../sync/learn-settings.ts";
 
 export const BackendName = v.picklist(["wasm", "noble"]);
 
@@ -84,7 +82,7 @@ async function fetchTarget(
   learnsSettings: boolean,
 ): Promise<Target> {
   const [reference] = await carriersAmong(workspace.git, asked, valueOf(workspace.config, "ref"), shared.ref);
-  return withLock(join(workspace.ownDirectory, "sync.lock"), async () => {
+  return withCloneLock(workspace, "sync", async () => {
     // Apart from the tracking ref, which tells `status` what the last sync saw.
     const into = `${trackingRef(link.name)}-verified`;
     const fetched = await link.fetch(reference, (await link.list([reference])).get(reference), into);
@@ -152,9 +150,9 @@ export async function verifyStore(workspace: Workspace, input: VerifyInput): Pro
   const { config } = workspace;
   const { reference, tip, declarations } = await locate(workspace, input, authority);
   if (tip === undefined && !input.allow_empty) throw refMissing(input, reference);
-  const [noted] = authority ? [] : amendments(config, "repository").keys();
+  const [localPin] = authority ? [] : amendments(config, "repository").keys();
   const [identity, files] = await Promise.all([
-    input.repository ?? repositoryIdentity(workspace, declarations, { noted, from: authority?.commit }),
+    input.repository ?? repositoryIdentity(workspace, declarations, { localPin, from: authority?.commit }),
     tip === undefined ? [] : listFiles(workspace.git, tip),
   ]);
   const { backend, verdicts, byWorkers } = await admitFiles(workspace.git, files, {

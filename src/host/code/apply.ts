@@ -5,13 +5,12 @@ import { join } from "node:path";
 import { shownPath } from "../../core/carry/paths.ts";
 import { ABSENT, type FileSteps, isSubmodule, type Write } from "../../core/carry/take-files.ts";
 import { Failure } from "../../core/failure.ts";
-import type { Checkout } from "../checkout.ts";
 import { ifPresent } from "../files.ts";
-import { readObjects } from "../git/read-objects.ts";
+import { NO_HOOKS } from "../git/git.ts";
+import type { Repository } from "../git/repository.ts";
 import { onDisk } from "../git/working-files.ts";
-import { NO_HOOKS } from "../store/code-refs.ts";
+import { latin1 } from "../git/writer.ts";
 import { stampOf, statsOf } from "./inspect.ts";
-import { latin1 } from "./objects.ts";
 import { Placer } from "./placer.ts";
 
 const indexInfo = (entries: FileSteps["index"], objectFormat: string): Uint8Array => {
@@ -21,7 +20,7 @@ const indexInfo = (entries: FileSteps["index"], objectFormat: string): Uint8Arra
 };
 
 export class Drafts {
-  readonly #checkout: Checkout;
+  readonly #repository: Repository;
   readonly #steps: FileSteps;
   readonly #stamps: ReadonlyMap<string, string>;
   readonly #folder: string;
@@ -30,14 +29,14 @@ export class Drafts {
 
   /** `stamps` say by path what each file was like when the steps were decided. */
   constructor(
-    checkout: Checkout,
+    repository: Repository,
     gitDirectory: string,
     folder: string,
     steps: FileSteps,
     stamps: ReadonlyMap<string, string>,
   ) {
     this.#stamps = stamps;
-    this.#checkout = checkout;
+    this.#repository = repository;
     this.#steps = steps;
     this.#folder = folder;
     this.#index = join(gitDirectory, "index");
@@ -58,9 +57,11 @@ export class Drafts {
 
   async #writeExact(): Promise<void> {
     const exact = [...this.#steps.write.entries()].filter(([, { isExact }]) => isExact);
-    const contents = await readObjects(this.#checkout.git, exact.map(([, { entry }]) => entry.slice(7)), {
-      online: true,
-    });
+    // A partial clone may have to download a file, which the usual reader cannot.
+    const reader = this.#repository.git.newReader([], { online: true });
+    const contents = await reader.contentsOf(exact.map(([, { entry }]) => entry.slice(7))).finally(() =>
+      reader.close()
+    );
     exact.forEach(([at, { path, entry }], row) => {
       if (!contents[row]) {
         throw new Failure(
@@ -76,7 +77,7 @@ export class Drafts {
 
   /** Git writes links and committed files, with the user's line ends and filters. It may have to download for that. */
   async #checkOut(): Promise<void> {
-    const { git, objectFormat } = this.#checkout;
+    const { git, objectFormat } = this.#repository;
     const { write } = this.#steps;
     const wanted = write.filter(({ isExact, entry }) => !isExact && !isSubmodule(entry));
     if (wanted.length === 0) return;
@@ -102,7 +103,7 @@ export class Drafts {
 
   async #writeIndex(): Promise<void> {
     if (this.#steps.index.length === 0) return;
-    const { git, objectFormat } = this.#checkout;
+    const { git, objectFormat } = this.#repository;
     const stats = ifPresent(() => fs.statSync(this.#index));
     if (stats) {
       fs.copyFileSync(this.#index, this.#draftIndex);
@@ -118,12 +119,12 @@ export class Drafts {
 
   /** Whether every file is still as it was when the decision was made. */
   isCurrent(): boolean {
-    return [...this.#stamps].every(([path, stamp]) => stampOf(statsOf(this.#checkout.git, path)) === stamp);
+    return [...this.#stamps].every(([path, stamp]) => stampOf(statsOf(this.#repository.git, path)) === stamp);
   }
 
   /** Gives the paths that were saved meanwhile, and so stay as they were saved. `spared` is as for `Placer`. */
   async place(spared: string): Promise<string[]> {
-    const { git } = this.#checkout;
+    const { git } = this.#repository;
     const { remove, write, index } = this.#steps;
     const placer = new Placer(git, this.#stamps, this.#folder, spared);
     try {

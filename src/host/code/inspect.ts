@@ -14,16 +14,16 @@ import {
   type TreeFacts,
 } from "../../core/carry/take-files.ts";
 import type { BranchState } from "../../core/carry/take.ts";
-import type { Checkout } from "../checkout.ts";
 import { ifPresent } from "../files.ts";
 import type { GitConfig } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
-import { isAncestor } from "../git/repository.ts";
-import { onDisk } from "../git/working-files.ts";
+import { forgetRefs, refsUnder } from "../git/refs.ts";
+import { isAncestor, type Repository } from "../git/repository.ts";
+import { type Change, treeChanges } from "../git/status.ts";
+import { hashFiles, onDisk } from "../git/working-files.ts";
 import { worktreesByBranch } from "../git/worktrees.ts";
-import { hashFiles, objectId } from "./objects.ts";
+import { objectId } from "../git/writer.ts";
 import type { CodeState } from "./state-commit.ts";
-import { type Change, treeChanges } from "./status.ts";
 
 export const statsOf = (git: Git, path: string): Stats | undefined => ifPresent(() => lstatSync(onDisk(git, path)));
 
@@ -69,7 +69,7 @@ const entriesOf = ({ head, index, theirs, held }: Known): Entry[] => [
 ];
 
 async function readDisk(
-  { git, objectFormat }: Checkout,
+  { git, objectFormat }: Repository,
   paths: Known[],
   stamps: Map<string, string>,
 ): Promise<OnDisk[]> {
@@ -116,16 +116,16 @@ export interface Inspected extends TreeFacts {
 
 /** `held` are the states that `theirs` continues. `changes` are this checkout's own. */
 export async function inspectFiles(
-  checkout: Checkout,
+  repository: Repository,
   config: GitConfig,
   { theirs, held, changes }: { theirs: CodeState; held: CodeState[]; changes: Change[] },
 ): Promise<Inspected> {
-  const { git, objectFormat } = checkout;
+  const { git, objectFormat } = repository;
   const empty = objectId(objectFormat, "tree", new Uint8Array());
   const trees = [theirs.head ?? empty, theirs.index, theirs.work, ...held.flatMap(({ index, work }) => [index, work])];
   // Online, because a partial clone may lack the trees of a commit that it has.
   const compare = async (tree: string) =>
-    [tree, await treeChanges(git, checkout.head ?? empty, tree, { online: true })] as const;
+    [tree, await treeChanges(git, repository.head ?? empty, tree, { online: true })] as const;
   const differences = new Map(await Promise.all([...new Set(trees)].map(compare)));
   const heads = new Map([...differences.values()].flatMap((found) => [...found].map(([path, [head]]) => [path, head])));
   const changed = new Map(changes.map((change) => [change.path, change]));
@@ -143,7 +143,7 @@ export async function inspectFiles(
     };
   });
   const stamps = new Map<string, string>();
-  const disk = await readDisk(checkout, known, stamps);
+  const disk = await readDisk(repository, known, stamps);
   const paths = known.map((facts, at): PathFacts => {
     // A sparse checkout lacks files that nobody deleted.
     const isSparse = disk[at].exact === ABSENT && !disk[at].inside
@@ -174,22 +174,24 @@ export interface BranchHere {
 }
 
 export async function inspectBranch(
-  checkout: Checkout,
+  repository: Repository,
   branch: string | undefined,
   head: string | undefined,
 ): Promise<BranchHere> {
-  const { git } = checkout;
+  const { git } = repository;
   const ref = `refs/heads/${branch}`;
-  const isOther = branch !== undefined && branch !== checkout.branch;
+  const isOther = branch !== undefined && branch !== repository.branch;
+  // A take may have waited for a fetch or a lock, and it is about to move one of these branches.
+  forgetRefs(git);
   const [gitDirectory, branches, isWellFormed, worktrees] = await Promise.all([
     git.text(["rev-parse", "--absolute-git-dir"]),
-    isOther ? git.text(["for-each-ref", "--format=%(refname) %(objectname)", "refs/heads/"]) : "",
+    isOther ? refsUnder(git, "refs/heads/") : [],
     !isOther
     || git.optional(["check-ref-format", ref]).then((said) => said !== undefined && !/^(-|HEAD$)/.test(branch)),
     isOther ? worktreesByBranch(git) : undefined,
   ]);
-  const tips = new Map(branches.split("\n").map((row) => row.split(" ") as [string, string]));
-  const tip = branch === undefined ? undefined : isOther ? tips.get(ref) : checkout.head;
+  const tips = new Map(branches.map(({ name, object }) => [name, object]));
+  const tip = branch === undefined ? undefined : isOther ? tips.get(ref) : repository.head;
   const comesBefore = async (a?: string, b?: string): Promise<boolean> =>
     !a || a === b || !!b && await isAncestor(git, a, b);
   const relation = !tip
@@ -200,16 +202,16 @@ export async function inspectBranch(
     ? "ahead"
     : "diverged";
   const elsewhere = ["--not", ...head ? [head] : [], "--branches", "--tags", "--remotes", "--"];
-  const isDetached = checkout.branch === undefined && checkout.head !== undefined;
+  const isDetached = repository.branch === undefined && repository.head !== undefined;
   const own = /ahead|diverged/.test(relation) && head
     && await git.optional(["diff", "--name-only", "-z", "--no-renames", `${head}...${tip}`, "--"]);
   const branchState: BranchState = {
     unfinished: Object.entries(UNFINISHED).find(([name]) => existsSync(join(gitDirectory, name)))?.[1],
     isMisnamed: !isWellFormed
-      || [...tips.keys()].some((other) => other.startsWith(`${ref}/`) || other && ref.startsWith(`${other}/`)),
+      || [...tips.keys()].some((other) => other.startsWith(`${ref}/`) || ref.startsWith(`${other}/`)),
     worktree: worktrees?.get(branch!),
     tip: relation,
-    strandsCommits: isDetached && await git.text(["rev-list", "-1", checkout.head!, ...elsewhere]) !== "",
+    strandsCommits: isDetached && await git.text(["rev-list", "-1", repository.head!, ...elsewhere]) !== "",
   };
   return {
     branchState,

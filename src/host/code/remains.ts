@@ -1,12 +1,12 @@
 // Finds how much of a state is still in the checkout, uncommitted or in its commits.
 import type { Remains } from "../../core/carry/lifetime.ts";
 import { ABSENT } from "../../core/carry/take-files.ts";
-import type { Checkout } from "../checkout.ts";
 import type { Git } from "../git/git.ts";
+import type { Repository } from "../git/repository.ts";
+import { type Change, treeChanges } from "../git/status.ts";
+import { objectId } from "../git/writer.ts";
 import { statsOf } from "./inspect.ts";
-import { objectId } from "./objects.ts";
 import type { CodeState } from "./state-commit.ts";
-import { type Change, treeChanges } from "./status.ts";
 
 const MOST_STASHES = 20;
 
@@ -25,7 +25,7 @@ async function stashedSince(git: Git, time: string): Promise<Set<string>> {
 
 /** `changes` are the checkout's own, and `publishedAt` is the time of the state's record. */
 export async function remainsOf(
-  { git, head, objectFormat }: Checkout,
+  { git, head, objectFormat }: Repository,
   state: CodeState,
   changes: Change[],
   publishedAt: string,

@@ -1,25 +1,25 @@
 import type { BranchFacts } from "../../core/plan/git-advice.ts";
 import type { Source } from "../../core/record/format.ts";
-import type { Checkout } from "../checkout.ts";
 import type { GitConfig } from "./config.ts";
-import { isAncestor } from "./repository.ts";
+import { refsUnder } from "./refs.ts";
+import { isAncestor, type Repository } from "./repository.ts";
 import { worktreesByBranch } from "./worktrees.ts";
 
 /** The record's branch name is compared with what git lists, and never given to git. */
 export async function branchFacts(
-  checkout: Checkout,
+  repository: Repository,
   config: GitConfig,
-  { branch = checkout.branch, head }: Source,
+  { branch = repository.branch, head }: Source,
   { remote, isMissing }: { remote?: string; isMissing: boolean },
 ): Promise<BranchFacts & { exists: boolean }> {
-  const { git } = checkout;
+  const { git } = repository;
   const followsItself = config.get(`branch.${branch}.remote`) === remote
     && config.get(`branch.${branch}.merge`) === `refs/heads/${branch}`;
   const isUnmapped = remote !== undefined
     && !config.all(`remote.${remote}.fetch`).some((spec) =>
       /^\+?refs\/(heads\/)?\*:/.test(spec) || spec.includes(`refs/heads/${branch}:`)
     );
-  if (branch === checkout.branch) {
+  if (branch === repository.branch) {
     return {
       exists: true,
       isLocal: true,
@@ -29,8 +29,8 @@ export async function branchFacts(
       isBehind: false,
     };
   }
-  const listing = await git.text(["for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/remotes"]);
-  const tips = new Map(listing.split("\n").map((row) => row.split(" ") as [string, string]));
+  const refs = await refsUnder(git, "refs/heads/", "refs/remotes/");
+  const tips = new Map(refs.map(({ name, object }) => [name, object]));
   const local = tips.get(`refs/heads/${branch}`);
   const holders = config.remotes().filter((name) => tips.has(`refs/remotes/${name}/${branch}`));
   // Before a fetch, it is not known which of several remotes will turn out to have it.

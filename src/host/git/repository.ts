@@ -1,24 +1,26 @@
+import { Buffer } from "node:buffer";
 import { realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Failure } from "../../core/failure.ts";
 import { ifPresent } from "../files.ts";
 import { whatGitSaid } from "./error-output.ts";
-import { Git } from "./git.ts";
+import { Git, ignoreGitFailure } from "./git.ts";
 import type { Variables } from "./variables.ts";
 
-/** A clone, bare or not. */
-export interface Repository {
+/** A clone, bare or not, with its HEAD as it was when last read. */
+export interface Repository extends Place {
   git: Git;
   /** The absolute git common directory, which all worktrees share. */
   commonDirectory: string;
   /** Our own files in the common directory. */
   ownDirectory: string;
-  /** The absolute top level. Absent when there is no working tree. */
-  top?: string;
+  /** The folder among those that holds only what can be worked out again. It may be deleted at any time. */
+  cacheDirectory: string;
+  /** The absolute top level. With no working tree, the folder that git runs in. */
+  top: string;
+  isBare: boolean;
   shallow: boolean;
   objectFormat: string;
-  /** Where HEAD was when the repository was opened, if on a branch with a commit. It saves a hook two processes. */
-  opened?: Place;
 }
 
 /** Git prints nothing for these when HEAD has no commit. */
@@ -45,16 +47,20 @@ export async function openRepository(directory: string, variables: Variables): P
   const [, head, branch] = HEAD_ANSWER.exec(answer) ?? [];
   // The one path is what is left over, since it may hold line feeds.
   const [inside, shallow, objectFormat, ...rest] = answer.replace(HEAD_ANSWER, "").split("\n");
-  const top = inside === "true" ? resolve(realpathSync(directory), rest.shift()!) : undefined;
+  const isBare = inside !== "true";
+  const top = isBare ? directory : resolve(realpathSync(directory), rest.shift()!);
+  const git = new Git(top, variables);
   const commonDirectory = rest.join("\n");
   return {
-    git: new Git(top ?? directory, variables),
+    git,
     commonDirectory,
     ownDirectory: join(commonDirectory, "majordomus"),
+    cacheDirectory: join(commonDirectory, "majordomus", "cache"),
     top,
+    isBare,
     shallow: shallow === "true",
     objectFormat,
-    opened: branch ? { branch, head } : undefined,
+    ...branch ? { branch, head } : await readPlace(git),
   };
 }
 
@@ -70,8 +76,9 @@ export async function readPlace(git: Git): Promise<Place> {
 }
 
 /** The commit that `revision` names, if this clone holds it. */
-export function commitAt(git: Git, revision: string): Promise<string | undefined> {
-  return git.optional(["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+export async function commitAt(git: Git, revision: string): Promise<string | undefined> {
+  const name = Buffer.from(`${revision}^{commit}`).toString("latin1");
+  return (await git.objects.describe(name).catch(ignoreGitFailure))?.oid;
 }
 
 /** Both are full commit ids. False too when either is not in this clone. */

@@ -4,8 +4,8 @@ import { existsSync, lstatSync, readdirSync, realpathSync, rmdirSync, rmSync, st
 import { dirname, join, relative, sep } from "node:path";
 import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
-import type { Checkout } from "../checkout.ts";
 import { ifPresent, readText, replaceFile, writing } from "../files.ts";
+import type { Repository } from "../git/repository.ts";
 
 export const SettingsChange = v.object({
   /** A file, relative to the checkout or under `~`, or a key of git's config. */
@@ -38,7 +38,7 @@ export class Changes {
     this.#tracked = new Set(tracked);
   }
 
-  static async in({ git, top }: Checkout): Promise<Changes> {
+  static async in({ git, top }: Repository): Promise<Changes> {
     return new Changes(top, (await git.text(["ls-files", "-z", "--", ".*", "opencode.json"])).split("\0"));
   }
 

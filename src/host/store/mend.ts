@@ -1,11 +1,11 @@
 // Mends what a power cut or a kill leaves among our refs, so that the user's own git goes on working.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { ownIndexLock } from "../code/index-lock.ts";
+import { ownIndexLock } from "../code/head-and-index.ts";
 import { modifiedAt, readText } from "../files.ts";
-import { gitDirectoryOf } from "../git/own-files.ts";
 import { commitAt, type Repository } from "../git/repository.ts";
-import { pause, withLock } from "../lock.ts";
+import { gitDirectoryOf } from "../git/worktrees.ts";
+import { pause, withCloneLock } from "../lock.ts";
 import { dropRefs, setRefs } from "./code-refs.ts";
 import { blankRefs, lockedRefs } from "./damage.ts";
 import { clearStrandedLock } from "./refs.ts";
@@ -13,7 +13,7 @@ import { clearStrandedLock } from "./refs.ts";
 export async function clearRefLocks(repository: Repository): Promise<void> {
   const locked = lockedRefs(repository);
   if (locked.length === 0) return;
-  await withLock(join(repository.ownDirectory, "ref.lock"), async () => {
+  await withCloneLock(repository, "write", async () => {
     for (const ref of locked) await clearStrandedLock(repository, ref);
   });
 }
@@ -42,13 +42,13 @@ const HELD_MS = 1_500;
 
 /** The paths of the locks that have outlasted any ordinary use: ours for certain, and those that may be another git's. */
 export async function strandedLocks(repository: Repository): Promise<Record<"own" | "shared", string[]>> {
-  const { commonDirectory, top } = repository;
+  const { commonDirectory, top, isBare } = repository;
   const inGit = (name: string): string => join(commonDirectory, name);
-  const ofIndex = top === undefined ? undefined : ownIndexLock(gitDirectoryOf(top));
+  const ofIndex = isBare ? undefined : ownIndexLock(gitDirectoryOf(top));
   const own = [...lockedRefs(repository).map((ref) => inGit(`${ref}.lock`)), ...ofIndex ? [ofIndex] : []];
   // A take fetches the remote's branches, and moves a branch and HEAD.
   const moved = ["refs/heads", "refs/remotes"].flatMap((folder) => lockedRefs(repository, folder));
-  const ofHead = top === undefined ? [] : [join(gitDirectoryOf(top), "HEAD.lock")];
+  const ofHead = isBare ? [] : [join(gitDirectoryOf(top), "HEAD.lock")];
   const shared = [...SHARED_LOCKS.map(inGit), ...moved.map((ref) => inGit(`${ref}.lock`)), ...ofHead];
   const made = new Map([...own, ...shared].map((path) => [path, modifiedAt(path)]));
   if ([...made.values()].some((time) => time !== undefined && Date.now() - time < HELD_MS)) await pause(HELD_MS);

@@ -35,7 +35,10 @@ export async function placeFor(provider: Provider | undefined, given: CallPlace,
   if (!provider?.mcpClient?.cutsEnvironment) return place;
   const { directory, variables, now } = invocationOf(place);
   // Outside a checkout no start hook has recorded the environment, and the operation itself says what is wrong.
-  const top = await openRepository(directory, variables).then(({ top }) => top, () => undefined);
+  const top = await openRepository(directory, variables).then(
+    ({ top, isBare }) => isBare ? undefined : top,
+    () => undefined,
+  );
   const note = top ? environmentNote(variables, top, now()) : undefined;
   const session = note?.agents.find(({ name }) => name === provider.name);
   if (!session) return { directory, variables: { ...variables, ...withheld("environment") } };

@@ -6,7 +6,7 @@ import { MESH_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
 import type { SettingsFile } from "../../core/settings/document.ts";
 import { SettingsEdit } from "../../core/settings/edit.ts";
 import { ifPresent, replaceFile } from "../../host/files.ts";
-import { withLock } from "../../host/lock.ts";
+import { withCloneLock } from "../../host/lock.ts";
 import { defaultBranchFile, workingFile } from "../../host/settings/files.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -48,10 +48,10 @@ export function editSettings(
   change: (edit: SettingsEdit) => void | Promise<void>,
 ): Promise<boolean> {
   refuseLinks(workspace.top, path);
-  return withLock(join(workspace.ownDirectory, "settings.lock"), async () => {
+  return withCloneLock(workspace, "write", async () => {
     // An emptied file is no list to add to: committing the result would drop every key that the default branch has.
     const ifWritten = (file?: SettingsFile): SettingsFile | undefined => file?.text.trim() ? file : undefined;
-    const working = workingFile(workspace.top, path);
+    const working = workingFile(workspace, path);
     const present = ifWritten(working) ?? ifWritten(await defaultBranchFile(workspace, path));
     const edit = new SettingsEdit(present ?? { name: path, text: TEMPLATES[path] });
     const before = edit.toString();

@@ -1,8 +1,8 @@
 // On opening a workspace, brings into the clone's home all state that lies elsewhere, or in an earlier release's form.
 import { join } from "node:path";
 import { asFailure } from "../../core/failure.ts";
-import { listFolder, removeAll } from "../../host/files.ts";
-import { otherCheckouts } from "../../host/git/own-files.ts";
+import { exists, listFolder, removeAll, rename, writing } from "../../host/files.ts";
+import { otherCheckouts } from "../../host/git/worktrees.ts";
 import { isStoreReadOnly } from "../../host/sandbox.ts";
 import { SharedState, STATE, StateDirectory, stateOfCheckout } from "../../host/state-directory.ts";
 import type { Workspace } from "../workspace.ts";
@@ -49,7 +49,7 @@ async function moveInOthers(workspace: Workspace, home: StateDirectory): Promise
   const { git, ownDirectory } = workspace;
   const copies = join(ownDirectory, KEPT_COPIES);
   const sources = new Map<StateDirectory, string>();
-  for (const top of otherCheckouts(workspace)) {
+  for (const top of await otherCheckouts(workspace)) {
     const id = linkedWorktreeId(top);
     if (id) sources.set(await stateOfCheckout(git, top), id);
   }
@@ -62,6 +62,16 @@ async function moveInOthers(workspace: Workspace, home: StateDirectory): Promise
   }
   if (isWhole) removeAll(copies);
   return sources.size > 0;
+}
+
+/** Some of them say what a remote requires, which must be known until the next sync too. */
+function moveCache({ ownDirectory, cacheDirectory }: Workspace, name: string): void {
+  const [from, to] = [join(ownDirectory, name), join(cacheDirectory, name)];
+  try {
+    writing(to, () => exists(to) ? removeAll(from) : rename(from, to));
+  } catch {
+    // Another command was first, or git's folder cannot be written. The program can do without a cache.
+  }
 }
 
 /** Whether any branch's work was moved. Where nothing can be written, as in a sandbox, all is left for later. */
@@ -77,7 +87,7 @@ export async function gatherState(workspace: Workspace): Promise<boolean> {
   if (!hasOthers && caches.length === 0 && !hasEarlierSessions(workspace) || isStoreReadOnly(workspace)) {
     return isOwnMoved;
   }
-  for (const name of caches) removeAll(join(ownDirectory, name));
+  for (const name of caches) moveCache(workspace, name);
   await upgradeSessions(workspace);
   return hasOthers && await moveInOthers(workspace, home) || isOwnMoved;
 }

@@ -2,8 +2,8 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { exists, modifiedAt, readText, realPath, replaceIfPossible } from "../../host/files.ts";
 import type { GitConfig } from "../../host/git/config.ts";
-import { gitDirectoryOf } from "../../host/git/own-files.ts";
 import type { Repository } from "../../host/git/repository.ts";
+import { gitDirectoryOf } from "../../host/git/worktrees.ts";
 import { SharedState, StateDirectory, trackedState } from "../../host/state-directory.ts";
 import type { Workspace } from "../workspace.ts";
 

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
 import { type Fields, formatFields, listField, parseFields, textField } from "../../core/state/fields.ts";
 import { plainLines } from "../../core/text.ts";
-import { defaultBranchNames } from "../../host/git/own-files.ts";
+import { defaultBranchNames } from "../../host/git/branches.ts";
 import type { StateDirectory } from "../../host/state-directory.ts";
 import { detachedKey, type Workspace } from "../workspace.ts";
 

@@ -1,17 +1,16 @@
 // Finds the offers whose branch has been merged into the default branch and deleted, as far as this clone has fetched.
 import { type BranchFate, hasEnded, isGone } from "../../core/lineage/merged.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { branchRefs } from "../../host/git/exact-refs.ts";
-import { landingsOf } from "../../host/git/landings.ts";
-import { defaultBranchNames } from "../../host/git/own-files.ts";
-import { notedBranches } from "../../host/store/remote-branches.ts";
+import { branchRefs, defaultBranchNames } from "../../host/git/branches.ts";
+import { howMerged } from "../../host/git/merges.ts";
+import { lastSeenBranches } from "../../host/store/remotes.ts";
 import type { WithStore } from "./open.ts";
 
 /** Gives the fate of any branch. A sync's listing of a remote outranks a tracking ref that was never pruned. */
 async function branchFates(workspace: WithStore): Promise<(branch: string) => BranchFate> {
   const { config } = workspace;
   const refs = await branchRefs(workspace.git).then((names) => new Set(names));
-  const remotes = config.remotes().map((name) => ({ name, ...notedBranches(workspace, name) }));
+  const remotes = config.remotes().map((name) => ({ name, ...lastSeenBranches(workspace, name) }));
   return (branch) => ({
     isLocal: refs.has(`refs/heads/${branch}`),
     isOnRemote: remotes.some(({ name, present, deleted }) =>
@@ -31,7 +30,7 @@ export async function mergedHeads(workspace: WithStore, heads: RecordSummary[]):
   const fateOf = await branchFates(workspace);
   const gone = onBranches.filter(({ branch }) => isGone(fateOf(branch!)));
   // A history that git cannot walk, as in a shallow or partial clone, leaves the work on offer.
-  const landings = await landingsOf(workspace, gone, authority!.commit, keepsCache).catch(() => undefined);
+  const landings = await howMerged(workspace, gone, authority!.commit, keepsCache).catch(() => undefined);
   const ended = landings ? gone.filter((head) => hasEnded(head, fateOf(head.branch!), landings.get(head.id)!)) : [];
   return new Set(ended.map(({ id }) => id));
 }

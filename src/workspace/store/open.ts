@@ -5,7 +5,6 @@ import type { TrustList } from "../../core/trust.ts";
 import { type DeviceKey, ensureDeviceKey, findDeviceKey } from "../../host/device.ts";
 import { repositoryIdentity } from "../../host/identity.ts";
 import type { Declarations } from "../../host/settings/files.ts";
-import { forgetCommits } from "../../host/store/commits.ts";
 import { Store } from "../../host/store/store.ts";
 import { amendments } from "../../host/trust/amendments.ts";
 import { currentTrust } from "../trust/current.ts";
@@ -35,9 +34,9 @@ async function load(workspace: Workspace, keepsCache: boolean, before?: WithStor
     currentTrust(workspace),
     findDeviceKey(variables),
   ]);
-  const [noted] = amendments(config, "repository").keys();
+  const [localPin] = amendments(config, "repository").keys();
   const identity = await repositoryIdentity(workspace, declarations, {
-    noted,
+    localPin,
     keeping: keepsCache ? "update" : "read",
   });
   const terms = { identity, withdrawn, key };
@@ -64,7 +63,7 @@ export function refreshTrust(workspace: Workspace): Promise<WithStore> {
 
 /** For after damage has been cleared away, which removes objects that were read. */
 export function reopenStore(workspace: Workspace): Promise<WithStore> {
-  forgetCommits(workspace);
+  workspace.git.forget();
   return load(workspace, true);
 }
 

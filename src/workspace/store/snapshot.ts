@@ -10,7 +10,7 @@ import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { type RecordView, viewOf } from "../../core/record/view.ts";
 import { short } from "../../core/text.ts";
 import { trustOf } from "../../core/trust.ts";
-import { readPassedOver } from "../../host/store/passed.ts";
+import { readPassedOver } from "../../host/store/passed-over.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import type { Contents } from "../../host/store/store.ts";
 import { type ContinuityState, readContinuity, refusalAfter } from "../state/continuity.ts";

@@ -1,12 +1,12 @@
 // Which keys are trusted now. Plans, briefings, lists and the page all ask here, each time, and nothing keeps the answer.
 import type { Withdrawn } from "../../core/lineage/graph.ts";
 import type { TrustList } from "../../core/trust.ts";
-import { fetchedSince } from "../../host/git/ancestry.ts";
+import { fetchedSince } from "../../host/git/refs.ts";
 import { isAncestor } from "../../host/git/repository.ts";
 import { type Declarations, readDeclarations } from "../../host/settings/files.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import { amendedTrust, amendedWithdrawn } from "../../host/trust/amendments.ts";
-import { type Authority, notedHead } from "../../host/trust/default-branch.ts";
+import { type Authority, lastSeenHead } from "../../host/trust/default-branch.ts";
 import type { Workspace } from "../workspace.ts";
 import { pairedKeys, unpairedKeys } from "./pairs.ts";
 
@@ -35,7 +35,7 @@ export async function keysOnDefaultBranch(workspace: Workspace, authority?: Auth
 /** The remote to fetch from, when the default branch there may hold a newer trust list than this clone has. */
 export async function remoteWithNewerList(workspace: Workspace, authority?: Authority): Promise<string | undefined> {
   if (!authority?.remote) return undefined;
-  const seen = notedHead(workspace, authority.remote)?.commit;
+  const seen = lastSeenHead(workspace, authority.remote)?.commit;
   // Where records come from another remote, no sync has seen this one.
   const isCurrent = seen
     ? seen === authority.commit || await isAncestor(workspace.git, seen, authority.commit)

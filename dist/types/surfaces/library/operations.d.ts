@@ -1075,7 +1075,7 @@ export interface Operations {
       }>;
     };
   };
-  /** Show what happened in this checkout, oldest first */
+  /** Show what happened in this clone, oldest first */
   "history": {
     input: {
       /** Only this task's events */
