@@ -1,5 +1,5 @@
 // The sections of a stored handover: the three that it must have, and further ones such as dead ends and traps.
-// A stored handover is read line by line, and not with markdown-it. Loading that would add a fifth to the start hook,
+// A stored handover is read line by line, and not with markdown-it. That would add over a tenth to the start hook,
 // and records may have headings, such as `##OBJECTIVE:`, that CommonMark does not take for headings.
 import { plainLines } from "../text.ts";
 

@@ -1,5 +1,5 @@
 // The fields of state files and of a note's front matter: `key: value` lines and block lists. Every value is text.
-// They are written as valid YAML, but not read with `yaml`. Loading that would add a quarter to the start hook, and the
+// They are written as valid YAML, but not read with `yaml`. That would add over a tenth to the start hook, and the
 // original tool quotes values without escaping them, which a YAML parser refuses.
 import { plainLines, printable } from "../text.ts";
 

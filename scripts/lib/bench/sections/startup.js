@@ -27,11 +27,15 @@ async function rebuilt(variant) {
 const ONE_SCRIPT = `import { runCommandLine } from "./chunks/commands.js";
 process.exitCode = await runCommandLine(process.argv.slice(2));`;
 
-/** The library is only loaded, which is the least that using it could cost. */
-function preloading(library) {
-  const entry = readFileSync(BUNDLE, "utf8").replace(/^#!.*/, `import "./chunks/${library}.js";`);
-  return distWith([["majordomus.js", entry]]);
+/** The program with `code` run first. Parsing one short text is the least that using a library could cost. */
+function startingWith(code) {
+  return distWith([["majordomus.js", readFileSync(BUNDLE, "utf8").replace(/^#!.*/, () => code)]]);
 }
+
+const PARSE_FIELDS = `(await import("./chunks/yaml.js")).parse(${
+  JSON.stringify("task: \"Ship\"\nscope:\n  - src\n")
+});`;
+const PARSE_HANDOVER = `new (await import("./chunks/markdown.js")).default().parse(${JSON.stringify(body())}, {});`;
 
 /** By its column's title, a function that times one command on the program that it is given. */
 function commands() {
@@ -59,8 +63,8 @@ export default async function measure({ runs }) {
     "One script for all commands": distWith([["majordomus.js", ONE_SCRIPT]]),
     "Libraries inside each script": await rebuilt({ chunks: PROGRAMS }),
     "Built-in modules by `import`": await rebuilt({ plugins: [] }),
-    "`yaml` loaded, to read state files": preloading("yaml"),
-    "`markdown-it` loaded, to read stored handovers": preloading("markdown"),
+    "`yaml` for state files": startingWith(PARSE_FIELDS),
+    "`markdown-it` for stored handovers": startingWith(PARSE_HANDOVER),
   });
   const columns = new Map();
   for (const [title, on] of Object.entries(commands())) {
