@@ -27,7 +27,7 @@ async function admitInPage(content, repository) {
     ));
   await page.goto("http://localhost/");
   return await page.evaluate(async ([path, content, repository]) => {
-    const { admit } = await import("/core.js");
+    const { admit } = await import(new URL("/core.js", location.href).href);
     return admit({ path, bytes: new TextEncoder().encode(content) }, { repository });
   }, [path, content, repository]);
 }
