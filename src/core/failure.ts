@@ -15,7 +15,7 @@ export class Failure extends Error {
     this.code = code;
   }
 
-  /** A file that is bundled alone has its own copy of this class. */
+  /** Each script of dist has its own copy of this class. */
   static override [Symbol.hasInstance](value: unknown): value is Failure {
     return value instanceof Error && value.name === "Failure";
   }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { claudeWindow } from "../../src/agents/claude-window.ts";
-import { FIRST_SERVER_COMMAND, hookCommand, serverCommand } from "../../src/agents/hook-command.ts";
+import { EARLIER_SERVER_COMMANDS, hookCommand, serverCommand } from "../../src/agents/hook-command.ts";
 import { providerNamed, PROVIDERS } from "../../src/agents/index.ts";
 import { hearsFewTools, withHooks } from "../../src/agents/settings/hooks.ts";
 import { withoutServer, withServer } from "../../src/agents/settings/server.ts";
@@ -29,13 +29,13 @@ test("the hook after a tool is narrow until a feature needs every call, and is n
   assert.is(hooks(codex, tuned, true), tuned);
 });
 
-test("the first release's server entry is brought up to date around what the user added; an edited command stays", () => {
+test("an earlier release's server entry is brought up to date around what the user added; an edited command stays", () => {
   const json = (server) => JSON.stringify({ mcpServers: { majordomus: { ...server, env: { A: "1" } } } });
   const toml = ({ command, args }) =>
     `[mcp_servers.majordomus]\ncommand = "${command}"\nargs = ["${args.join("\", \"")}"]\nstartup_timeout_sec = 30\n`;
   for (const [{ wiring }, form, plain] of [[claude, json, JSON.parse], [codex, toml, String]]) {
-    for (const platform of ["linux", "win32"]) {
-      const now = withServer(wiring, form(FIRST_SERVER_COMMAND), platform);
+    for (const [earlier, platform] of EARLIER_SERVER_COMMANDS.flatMap((one) => [[one, "linux"], [one, "win32"]])) {
+      const now = withServer(wiring, form(earlier), platform);
       assert.equal(plain(now), plain(form(serverCommand(platform))));
       assert.is(withServer(wiring, now, "linux"), now);
       assert.is(withoutServer(wiring, now), undefined);

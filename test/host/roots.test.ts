@@ -7,7 +7,7 @@ import { rootsOf } from "../../src/host/git/roots.ts";
 import { World } from "../support/world.ts";
 
 const machine = new World().clone("dev");
-const KEPT = machine.path(".git/majordomus/roots");
+const KEPT = machine.path(".git/majordomus/cache/roots");
 const tree = machine.git("rev-parse", "HEAD^{tree}");
 const commit = (name, ...parents) =>
   machine.git("commit-tree", "-m", name, ...parents.flatMap((id) => ["-p", id]), tree);
@@ -27,7 +27,7 @@ test("reading leaves no file", async () => {
 test("from any commit to any other, the answer is that of a whole walk", async () => {
   for (const from of HISTORY) {
     await roots(from, "update");
-    assert.ok(machine.read(".git/majordomus/roots").startsWith(from));
+    assert.ok(machine.read(".git/majordomus/cache/roots").startsWith(from));
     for (const to of HISTORY) assert.equal(await roots(to, "read"), walked(to));
   }
 });

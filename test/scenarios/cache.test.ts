@@ -6,7 +6,7 @@ import { held, leave, plan, publish, STORE, sync, tamper, team } from "../suppor
 import { forged } from "../support/stores.ts";
 import { World } from "../support/world.ts";
 
-const CACHE = ".git/majordomus/verdicts";
+const CACHE = ".git/majordomus/cache/verdicts";
 
 function synced() {
   const [, laptop, desktop] = team("laptop", "desktop");

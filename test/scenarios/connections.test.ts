@@ -31,14 +31,14 @@ const SETUPS = {
 };
 
 for (const [name, settings] of Object.entries(SETUPS)) {
-  test(`with ${name}, leave connects twice, and arrive or an idle sync once`, () => {
+  test(`with ${name}, leave connects twice and an idle sync once, and news adds one`, () => {
     const { laptop, desktop, makes } = counted(...settings);
     assert.is(makes("fetch", laptop, "sync").action, "none");
     assert.is(makes("fetch push", laptop, "leave").sync.published, 1);
-    assert.ok(makes("fetch", desktop, "arrive").resumed);
+    assert.ok(makes("fetch fetch", desktop, "arrive").resumed);
     assert.is(makes("fetch", desktop, "sync").action, "none");
     makes("fetch push", desktop, "leave");
-    assert.is(makes("fetch push", laptop, "leave").sync.action, "exchanged");
+    assert.is(makes("fetch fetch push", laptop, "leave").sync.action, "exchanged");
   });
 }
 
@@ -50,7 +50,7 @@ test("a pending push adds one, and so does taking code, even with commits that t
   laptop.commit({ "unpushed.txt": "2" });
   laptop.write("a.txt", "half an edit");
   assert.ok(makes("fetch push", laptop, "leave --carry").code_sent);
-  assert.is(makes("fetch fetch", desktop, "arrive --take").code.outcome, "taken");
+  assert.is(makes("fetch fetch fetch", desktop, "arrive --take").code.outcome, "taken");
 
   desktop.json("handover", { input: body("Taken up.") });
   makes("", desktop, "continuity publish");
@@ -58,7 +58,7 @@ test("a pending push adds one, and so does taking code, even with commits that t
   makes("", laptop, "status");
 });
 
-test("the one fetch learns the remote's branches and brings none of them", () => {
+test("the one connection learns the remote's branches and brings none of them", () => {
   const { world, laptop, desktop, makes } = counted();
   const names = ["naïve/日本", "ends-in-a-dash-"];
   const commit = laptop.commit({ "theirs.txt": "1" });
@@ -69,13 +69,12 @@ test("the one fetch learns the remote's branches and brings none of them", () =>
   assert.is(desktop.git("for-each-ref"), refs);
   assert.is.not(desktop.exec(["git", "cat-file", "-e", commit]).status, 0);
   assert.is(desktop.read(".git/majordomus/remote-branches/origin"), `+${names[1]}\n+main\n+${names[0]}\n`);
-  assert.is(desktop.read(".git/majordomus/remote-heads/origin"), `${commit} ${names[0]}\n`);
-  assert.not(existsSync(desktop.path(".git/majordomus/fetch.trace")));
+  assert.is(desktop.read(".git/majordomus/cache/remote-heads/origin"), `${commit} ${names[0]}\n`);
 });
 
-test("a remote that speaks through a helper is asked for its refs apart", () => {
+test("a remote that speaks through a helper is listed and fetched from", () => {
   const { world, laptop, desktop } = twoMachines();
-  // This helper offers only to list and to fetch, so git itself sees no packet.
+  // This helper offers only to list and to fetch.
   const helper = `#!/bin/sh
 while read -r command ref; do case $command in
   capabilities) printf 'fetch\\n\\n';;

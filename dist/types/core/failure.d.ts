@@ -15,7 +15,7 @@ export declare class Failure extends Error {
     readonly kind: FailureKind;
     readonly code: string;
     constructor(kind: FailureKind, code: string, message: string, options?: ErrorOptions);
-    /** A file that is bundled alone has its own copy of this class. */
+    /** Each script of dist has its own copy of this class. */
     static [Symbol.hasInstance](value: unknown): value is Failure;
 }
 /** Any thrown value as a `Failure`, so that every surface reports one shape. */
