@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import process from "node:process";
-import { hideBrokenKeyAgreement } from "./host/deno-version.ts";
+import { hideBrokenKeyAgreement } from "./host/deno.ts";
 
 const argv = process.argv.slice(2);
 

@@ -3,7 +3,7 @@ import { chmodSync, cpSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import process from "node:process";
-import { DENO_PERMISSIONS_TO_SERVE } from "../../src/host/deno-permissions.ts";
+import { DENO_PERMISSIONS_TO_SERVE } from "../../src/host/deno.ts";
 import { condaPrograms } from "./conda.js";
 
 const ROOT = join(import.meta.dirname, "..", "..");

@@ -1,4 +1,4 @@
 // For the task in deno.json, which can read the list only from a program's output.
-import { DENO_PERMISSIONS_TO_SERVE } from "../../src/host/deno-permissions.ts";
+import { DENO_PERMISSIONS_TO_SERVE } from "../../src/host/deno.ts";
 
 console.log(DENO_PERMISSIONS_TO_SERVE.join(" "));

@@ -1,8 +1,8 @@
 // The size of Claude Code's context window. It states that to a status line, but so far to no hook.
 import { join } from "node:path";
+import { homeDirectory } from "../host/environment.ts";
 import { readText } from "../host/files.ts";
 import type { Variables } from "../host/git/variables.ts";
-import { homeDirectory } from "../host/home.ts";
 import { blocksFromEnd } from "../host/read-from-end.ts";
 import { firstText, type Gauge, member, tokens } from "./provider.ts";
 

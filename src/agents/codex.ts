@@ -1,5 +1,5 @@
 // https://developers.openai.com/codex/hooks
-import { LOCATIONS } from "../host/locations.ts";
+import { LOCATIONS } from "../host/environment.ts";
 import { CLAUDE_NAMES, envelope, nestedEntry, nestedEvents, readNested } from "./nested.ts";
 import { type Fill, member, type Provider, tokens } from "./provider.ts";
 

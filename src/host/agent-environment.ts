@@ -6,10 +6,9 @@ import { readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as v from "valibot";
 import { guardedValues } from "../core/screening/surroundings.ts";
+import { homeDirectory, LOCATIONS } from "./environment.ts";
 import { nameSuffix, readText, replaceFile } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
-import { homeDirectory } from "./home.ts";
-import { LOCATIONS } from "./locations.ts";
 import { withLock } from "./lock.ts";
 import { shortDigest, traceOf } from "./secret-traces.ts";
 
@@ -34,7 +33,7 @@ const Note = v.object({
     day: Count,
   })),
 });
-type EnvironmentNote = v.InferOutput<typeof Note>;
+type AgentEnvironment = v.InferOutput<typeof Note>;
 
 const dayOf = (now: Date): number => Math.floor(now.getTime() / DAY_MS);
 
@@ -44,7 +43,7 @@ function notePath(variables: Variables, top: string): string {
 }
 
 /** A damaged note counts as none, and the next start writes it afresh. */
-function readNote(path: string, now: Date): EnvironmentNote | undefined {
+function readNote(path: string, now: Date): AgentEnvironment | undefined {
   const isRecent = ({ day }: { day: number }): boolean => dayOf(now) - day <= KEPT_DAYS;
   try {
     const text = readText(path);
@@ -56,7 +55,7 @@ function readNote(path: string, now: Date): EnvironmentNote | undefined {
   }
 }
 
-export function environmentNote(variables: Variables, top: string, now: Date): EnvironmentNote | undefined {
+export function savedAgentEnvironment(variables: Variables, top: string, now: Date): AgentEnvironment | undefined {
   return readNote(notePath(variables, top), now);
 }
 
@@ -88,7 +87,7 @@ function removeExpired(folder: string, now: Date): void {
   }
 }
 
-export async function noteEnvironment(agent: string, variables: Variables, top: string, now: Date): Promise<void> {
+export async function saveAgentEnvironment(agent: string, variables: Variables, top: string, now: Date): Promise<void> {
   const path = notePath(variables, top);
   // Most starts bring nothing new, and need no lock.
   if (!amended(path, agent, variables, now)) return;

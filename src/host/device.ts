@@ -8,10 +8,9 @@ import { Failure } from "../core/failure.ts";
 import type { Device } from "../core/record/format.ts";
 import { plainLines } from "../core/text.ts";
 import { timestamp } from "../core/time.ts";
+import { refuseIfWithheld, userStateDirectory } from "./environment.ts";
 import { createFile, randomHex, readText, replaceFile } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
-import { userStateDirectory } from "./home.ts";
-import { refuseIfWithheld } from "./withheld.ts";
 
 export interface DeviceKey {
   seed: Uint8Array;

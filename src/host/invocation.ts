@@ -1,7 +1,34 @@
+// What an operation gets from outside: its folder, variables, clock and terminal, and the text that it is given.
+import { Buffer } from "node:buffer";
+import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import process from "node:process";
+import { Failure } from "../core/failure.ts";
+import { byteLength } from "../core/text.ts";
+import { errorCode } from "./files.ts";
 import { type Variables, withPlainNames } from "./git/variables.ts";
-import { type Terminal, UNATTENDED } from "./terminal.ts";
+
+/** The person at the command line. Other surfaces have nobody to ask, and use `UNATTENDED`. */
+export interface Terminal {
+  /** Standard input and standard error are both a terminal, so a person can answer. */
+  interactive: boolean;
+  /** All of standard input. More than `mostBytes` is refused. */
+  input(mostBytes: number): Promise<string>;
+  /** A line on standard error, beside the result. */
+  notice(text: string): void;
+  /** Shows how far long work has come, on a terminal only. */
+  progress(what: string, done: number, total: number): void;
+  /** One line typed in answer. */
+  ask(question: string): Promise<string>;
+}
+
+export const UNATTENDED: Terminal = {
+  interactive: false,
+  input: () => Promise.resolve(""),
+  notice: () => {},
+  progress: () => {},
+  ask: () => Promise.resolve(""),
+};
 
 /** All that an operation gets from outside, besides its input. */
 export interface Invocation {
@@ -26,4 +53,25 @@ export function invocationOf(given: Partial<Invocation> = {}): Invocation {
     isServed: given.isServed ?? false,
     now: given.now ?? (() => new Date()),
   };
+}
+
+/** Far more than can be published, so a long handover is still saved but a log file named by mistake is not. */
+export const MOST_GIVEN_BYTES = 1024 * 1024;
+
+export function bounded(text: string, what = "The text", most = MOST_GIVEN_BYTES): string {
+  if (byteLength(text) <= most) return text;
+  throw new Failure("declined", "input_too_large", `${what} is over ${most} bytes. Send less.`);
+}
+
+/** A file named on the command line, where `-` is standard input. It may be a pipe, so it is read as a stream. */
+export async function readGiven(path: string, invocation: Invocation, most = MOST_GIVEN_BYTES): Promise<string> {
+  if (path === "-" || path === "/dev/stdin") return invocation.terminal.input(most);
+  const chunks: Buffer[] = [];
+  try {
+    for await (const chunk of createReadStream(path, { end: most })) chunks.push(chunk);
+  } catch (cause) {
+    const message = `Could not read ${path} (${errorCode(cause)}). Name a readable file, or - for standard input.`;
+    throw new Failure("missing", "file_unreadable", message, { cause });
+  }
+  return bounded(Buffer.concat(chunks).toString(), path, most);
 }

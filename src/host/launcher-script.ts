@@ -1,10 +1,13 @@
-// Writes the launcher for the program that is running now.
+// Writes the launcher for the program that is running now, and tries it as a hook would.
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { shellWord } from "../core/text.ts";
+import { VERSION } from "../core/version.ts";
+import { PLATFORM } from "./environment.ts";
 import { readText, replaceFile } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
-import { launcherPath, programAt } from "./launcher.ts";
+import { launcherCommand, launcherPath, programAt, programOnPath } from "./launcher.ts";
 import { selfCommand } from "./self.ts";
 
 const ENTRY = "majordomus.js";
@@ -60,4 +63,14 @@ export function launcherUpdate(variables: Variables): (() => void) | undefined {
     if (needsCopy) keepCopy(dirname(entry), dirname(kept));
     replaceFile(path, text, 0o755);
   };
+}
+
+/** Which program a hook finds: this release, another one, or none. One that is only on the PATH is not run. */
+export function programOfHooks(variables: Variables): "this" | "other" | "none" {
+  const launcher = programAt(launcherPath(variables));
+  if (!launcher) return programOnPath("majordomus", variables) ? "this" : "none";
+  const [program, ...args] = launcherCommand(launcher, PLATFORM);
+  const found = spawnSync(program, [...args, "--version"], { env: variables, encoding: "utf8", timeout: 10_000 });
+  if (found.status !== 0) return "none";
+  return found.stdout.trim() === `majordomus ${VERSION}` ? "this" : "other";
 }

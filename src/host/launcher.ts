@@ -2,9 +2,8 @@
 import { accessSync, constants, realpathSync, statSync } from "node:fs";
 import { join, posix, win32 } from "node:path";
 import { shellWord } from "../core/text.ts";
+import { homeDirectory, PLATFORM } from "./environment.ts";
 import { type Variables, withPlainNames } from "./git/variables.ts";
-import { homeDirectory } from "./home.ts";
-import { PLATFORM } from "./platform.ts";
 import { selfCommand } from "./self.ts";
 
 /** As a shell spells it. It ignores `XDG_DATA_HOME`, which agents strip from the environment of what they start. */

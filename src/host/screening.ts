@@ -5,9 +5,9 @@ import { fieldsOf, placeOf } from "../core/record/strings.ts";
 import { guardedValues, ownPathShapes, PROFILE_SHAPES, type Surroundings } from "../core/screening/surroundings.ts";
 import { UNMARKED_SHAPES } from "../core/screening/unmarked.ts";
 import { VENDOR_SHAPES } from "../core/screening/vendors.ts";
-import { environmentNote } from "./agent-environment.ts";
+import { savedAgentEnvironment } from "./agent-environment.ts";
+import { refuseIfWithheld } from "./environment.ts";
 import { findTraces } from "./secret-traces.ts";
-import { refuseIfWithheld } from "./withheld.ts";
 
 export type { Surroundings };
 
@@ -22,7 +22,7 @@ type Sighting = Omit<Hit, "line"> & { offset: number };
 
 /** The secrets of the agents that lately worked in this checkout, which this process may not have been given. */
 function agentSecrets(text: string, { variables, paths }: Surroundings): Sighting[] {
-  const notes = paths.flatMap((path) => environmentNote(variables, path, new Date()) ?? []);
+  const notes = paths.flatMap((path) => savedAgentEnvironment(variables, path, new Date()) ?? []);
   return notes.flatMap(({ secrets, salt }) => findTraces(text, secrets, salt)).map(({ trace, offset }) => (
     { code: "secret", what: `the value of ${trace.name} in a coding agent's environment`, offset }
   ));

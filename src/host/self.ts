@@ -1,7 +1,11 @@
+// How to run this very program again, as a hook does, or in a process that outlives the one that started it.
+import { spawn } from "node:child_process";
 import { basename } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
-import { DENO_PERMISSIONS } from "./deno-permissions.ts";
+import { EXIT } from "../core/failure.ts";
+import { DENO_PERMISSIONS, DENO_VERSION } from "./deno.ts";
+import type { Variables } from "./git/variables.ts";
 
 const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -17,4 +21,36 @@ export function selfCommand(): string[] {
   if (isCompiled) return [execPath];
   const config = isSource ? `--config=${beside("../../deno.json")}` : "--no-config";
   return [execPath, "run", ...DENO_PERMISSIONS, config, entry()];
+}
+
+/** Deno 1 ends even a detached child when it exits, so there a shell has to let go of it. */
+export function detachedCommand(command: string[], platform: string, deno: string | undefined): string[] {
+  if (!deno?.startsWith("1.")) return command;
+  if (platform === "win32") return ["cmd.exe", "/d", "/c", "start", "", "/b", ...command];
+  return ["/bin/sh", "-c", "trap '' HUP; \"$@\" &", "sh", ...command];
+}
+
+/** Resolves once it has been started, or has failed to start. */
+export async function startInBackground(args: string[], folder: string, variables: Variables): Promise<void> {
+  const command = [...selfCommand(), ...args];
+  const [program, ...rest] = detachedCommand(command, process.platform, DENO_VERSION);
+  const child = spawn(program, rest, {
+    cwd: folder,
+    env: variables,
+    detached: true,
+    stdio: "ignore",
+    windowsHide: true,
+  });
+  await new Promise((done) => child.on("error", done).on(program === command[0] ? "spawn" : "exit", done));
+  child.unref();
+}
+
+/** Ends the whole process if `work` takes too long, because nobody is watching a background process. */
+export async function withTimeLimit<T>(limitMs: number, work: () => Promise<T>): Promise<T> {
+  const limit = setTimeout(() => process.exit(EXIT.declined), limitMs);
+  try {
+    return await work();
+  } finally {
+    clearTimeout(limit);
+  }
 }

@@ -7,7 +7,7 @@ import { inspect } from "node:util";
 import { Failure } from "../core/failure.ts";
 import { type Colour, type Paint, printable } from "../core/text.ts";
 import type { Variables } from "./git/variables.ts";
-import type { Terminal } from "./terminal.ts";
+import type { Terminal } from "./invocation.ts";
 
 type Output = Writable & { isTTY?: boolean };
 

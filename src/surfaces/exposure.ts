@@ -4,8 +4,7 @@ import type { GenericSchema } from "valibot";
 import * as v from "valibot";
 import { type Operation, parseInput } from "../features/operation.ts";
 import { loadAll } from "../features/registry.ts";
-import { type Invocation, invocationOf } from "../host/invocation.ts";
-import { UNATTENDED } from "../host/terminal.ts";
+import { type Invocation, invocationOf, UNATTENDED } from "../host/invocation.ts";
 
 function withoutInputs(operation: Operation, members: true | string[] = []): Operation {
   const withheld = Array.isArray(members) ? members : [];

@@ -4,11 +4,11 @@ import type { Divergence } from "../core/briefing/facts.ts";
 import type { Surroundings } from "../core/screening/surroundings.ts";
 import { nameToday, type Rename, renamesTo } from "../core/state/branch-renames.ts";
 import type { LedgerEntry } from "../core/state/ledger.ts";
+import { homeDirectory } from "../host/environment.ts";
 import { exists, realPath } from "../host/files.ts";
 import type { WorkingChanges } from "../host/git/changes.ts";
 import type { GitConfig } from "../host/git/config.ts";
 import { isAncestor, type Repository } from "../host/git/repository.ts";
-import { homeDirectory } from "../host/home.ts";
 import type { Invocation } from "../host/invocation.ts";
 import type { StateDirectory } from "../host/state-directory.ts";
 

@@ -3,11 +3,11 @@ import { mkdirSync, readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { detachedCommand } from "../../src/host/background.ts";
-import { editorCommand } from "../../src/host/editor.ts";
 import { rename } from "../../src/host/files.ts";
 import { withPlainNames } from "../../src/host/git/variables.ts";
 import { launcherCommand, pathCandidates } from "../../src/host/launcher.ts";
+import { detachedCommand } from "../../src/host/self.ts";
+import { editorCommand } from "../../src/host/user-programs.ts";
 import { ROOT } from "../support/shared.ts";
 import { body, onDeno, World } from "../support/world.ts";
 

@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { readCover } from "../../src/core/codec/cover.ts";
+import { readCover } from "../../src/core/codec/body.ts";
+import { handoverRoom, MARK_BYTES, MOST_READERS, plainRoom } from "../../src/core/codec/content.ts";
 import { plainText, publicPart, withContents } from "../../src/core/codec/private.ts";
-import { handoverRoom, MARK_BYTES, MOST_READERS, plainRoom } from "../../src/core/codec/room.ts";
 import { toHex } from "../../src/core/crypto/hex.ts";
 import { publicKeyOf } from "../../src/core/crypto/signatures.ts";
 import { readSections } from "../../src/core/handover/sections.ts";

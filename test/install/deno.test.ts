@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import process from "node:process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { DENO_PERMISSIONS_TO_SERVE } from "../../src/host/deno-permissions.ts";
+import { DENO_PERMISSIONS_TO_SERVE } from "../../src/host/deno.ts";
 import { ROOT } from "../support/shared.ts";
 import { temporaryFolder } from "../support/world.ts";
 import { holdAll, holdJourney, pair } from "./way.ts";

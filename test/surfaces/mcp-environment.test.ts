@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileS
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { noteEnvironment } from "../../src/host/agent-environment.ts";
+import { saveAgentEnvironment } from "../../src/host/agent-environment.ts";
 import { findTraces, traceOf } from "../../src/host/secret-traces.ts";
 import { Agent, ledger } from "../support/agents.ts";
 import { drawing } from "../support/corpus/drawing.ts";
@@ -126,10 +126,10 @@ test("a device key that only the agent has is not replaced by a new one", async 
 
 test("an old or damaged note counts as none, and a start replaces it and removes those of other checkouts", async () => {
   const machine = new World().clone("laptop");
-  await noteEnvironment("codex", machine.env, join(machine.home, "gone"), new Date());
+  await saveAgentEnvironment("codex", machine.env, join(machine.home, "gone"), new Date());
   const [gone] = notesOf(machine);
   utimesSync(gone, daysAgo(15), daysAgo(15));
-  await noteEnvironment("codex", { ...machine.env, DB_PASSWORD: PASSWORD }, machine.dir, daysAgo(15));
+  await saveAgentEnvironment("codex", { ...machine.env, DB_PASSWORD: PASSWORD }, machine.dir, daysAgo(15));
   assert.is((await leave(machine, PASSWORD)).code, "environment_withheld");
   assert.equal(await leave(machine, PASSWORD, "another client"), {});
   writeFileSync(notesOf(machine).find((path) => path !== gone), "\0".repeat(64));

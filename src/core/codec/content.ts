@@ -1,7 +1,8 @@
-// A record as the rest of the program sees it. v1 has no member for some of this, and only the files of this folder know
-// how it is packed into a record's text.
+// A record as the rest of the program sees it, and how much it has room for. v1 has no member for some of this, and only
+// the files of this folder know how it is packed into a record's text.
 import type { ContinuityRecord, Decision, StoredRecord } from "../record/format.ts";
 import type { Question } from "../state/questions.ts";
+import { count } from "../text.ts";
 
 export interface CarriedCode {
   /** SHA-256 of the whole payload, in hex. */
@@ -37,3 +38,19 @@ export interface DecodedRecord extends StoredRecord {
   /** The body and the decisions with all that is packed into them, for a person who asks to see the whole record. */
   packed: { body: string; decisions: Decision[] };
 }
+
+export const MOST_READERS = 64;
+
+/** What age adds to the ciphertext for each reader. */
+const READER_BYTES = 100;
+
+/** The bytes of plain text that fit a record's body once they are encrypted and written in base64. */
+export const plainRoom = (readers: number): number => 23_200 - READER_BYTES * readers;
+
+/** How much of that the handover's text may take. The rest is for its task, decisions, questions and paths. */
+export const handoverRoom = (readers: number): number => 20_000 - READER_BYTES * readers;
+
+export const describePrivate = (readers: number): string => `private, for ${count(readers, "device")}`;
+
+/** The most that the section on carried code takes of the body. */
+export const MARK_BYTES = 512;

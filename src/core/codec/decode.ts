@@ -1,7 +1,6 @@
 import type { StoredRecord } from "../record/format.ts";
-import { readCodeMark, withoutCodeMark } from "./code-section.ts";
+import { readCodeMark, readCover, withoutCodeMark } from "./body.ts";
 import type { DecodedRecord, RecordContent } from "./content.ts";
-import { readCover } from "./cover.ts";
 import { decisionsOf, passedOverBy, questionsOf } from "./entries.ts";
 import { withoutEscapes } from "./escapes.ts";
 

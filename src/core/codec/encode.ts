@@ -3,12 +3,11 @@ import { h32 } from "../crypto/digest.ts";
 import { BOUNDS, type ContinuityRecord, type Decision, type Handover } from "../record/format.ts";
 import { secretShapeIn } from "../record/portability.ts";
 import { byteLength, clipBytes } from "../text.ts";
-import { withCodeMark, withoutCodeMark } from "./code-section.ts";
-import type { RecordContent, SentQuestion } from "./content.ts";
+import { withCodeMark, withoutCodeMark } from "./body.ts";
+import { plainRoom, type RecordContent, type SentQuestion } from "./content.ts";
 import { questionEntries, settlingDecision, withLeftOut } from "./entries.ts";
 import { escapedFileName } from "./escapes.ts";
 import { plainText } from "./private.ts";
-import { plainRoom } from "./room.ts";
 
 /** The newest decisions that the format's bounds allow, and how many of those had their text cut. */
 function boundedDecisions(decisions: Decision[], most: number): { decisions: Decision[]; cut: number } {

@@ -7,12 +7,10 @@ import { type ContinuityRecord, recordPath, type StoredRecord, type TaskRef } fr
 import { findUnportable } from "../record/portability.ts";
 import { readShape } from "../record/shape.ts";
 import { byteLength } from "../text.ts";
-import { withoutCodeMark } from "./code-section.ts";
-import type { DecodedRecord } from "./content.ts";
-import { coverFor, coverSections, readCover } from "./cover.ts";
+import { coverFor, coverSections, readCover, withoutCodeMark } from "./body.ts";
+import { type DecodedRecord, describePrivate, handoverRoom, plainRoom } from "./content.ts";
 import { decodeRecord } from "./decode.ts";
 import { passedOverBy, settlingDecision } from "./entries.ts";
-import { describePrivate, handoverRoom, plainRoom } from "./room.ts";
 
 const FORMAT = "majordomus-continuity-private/v1";
 

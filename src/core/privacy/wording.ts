@@ -1,6 +1,6 @@
 // What is said of private records.
 import { cited } from "../briefing/phrases.ts";
-import { describePrivate } from "../codec/room.ts";
+import { describePrivate } from "../codec/content.ts";
 import { deviceName } from "../device-name.ts";
 import type { HeldBack, Locked } from "../lineage/views.ts";
 import { count, firstOf, shellWord, short } from "../text.ts";

@@ -81,3 +81,6 @@ export interface StoredRecord {
 }
 
 export const recordPath = (id: string): string => `records/${id}.json`;
+
+/** Raise it when any file's verdict or summary could change: kept verdicts of another version are dropped. */
+export const ADMISSION_VERSION = 3;

@@ -1,6 +1,6 @@
 // Records, stores and diagnostics as text for a person. A long list is cut, and says by how much.
 import { commandFor } from "../advice.ts";
-import { describePrivate } from "../codec/room.ts";
+import { describePrivate } from "../codec/content.ts";
 import { deviceName } from "../device-name.ts";
 import type { StoreState } from "../lineage/exchange.ts";
 import type { StoreView } from "../lineage/views.ts";

@@ -7,7 +7,7 @@ import { describeLocked } from "../../core/privacy/wording.ts";
 import { RecordView } from "../../core/record/view.ts";
 import { recordRow, waitingRows } from "../../core/record/wording.ts";
 import { lines, short, unpainted } from "../../core/text.ts";
-import type { Terminal } from "../../host/terminal.ts";
+import type { Terminal } from "../../host/invocation.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { withStore } from "../../workspace/store/open.ts";
 import { takenRows } from "../carry/wording.ts";

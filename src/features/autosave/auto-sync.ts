@@ -3,9 +3,9 @@
 import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
 import { isDropped } from "../../core/privacy/clearance.ts";
-import { withTimeLimit } from "../../host/background.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import { pause } from "../../host/lock.ts";
+import { withTimeLimit } from "../../host/self.ts";
 import { isHandsOff } from "../../host/settings/personal.ts";
 import { trackingRef } from "../../host/store/refs.ts";
 import { inCheckout, refreshConfig, refreshHead } from "../../workspace/open.ts";

@@ -14,7 +14,7 @@ import type { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { isDerived, isEnding, isResumed, type Note, readNote, writtenOn } from "../../workspace/state/notes.ts";
 import { FOLLOWS, resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
 import { currentTask, findTask } from "../../workspace/state/task.ts";
-import type { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import type { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { waitingCodeNow } from "../carry/waiting.ts";
 import { questionTexts } from "../questions/questions.ts";
@@ -62,7 +62,7 @@ async function travelNow(
   workspace: Workspace,
   state: ContinuityState,
   now: Date,
-  trust: NoteTrust,
+  trust: WordsTrust,
   authored?: Note,
 ): Promise<Travel> {
   return travelOf(workspace, now, authored, { ...state, offers: await trust.stillCounting(state.offers) });

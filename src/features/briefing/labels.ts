@@ -6,14 +6,14 @@ import type { Policy } from "../../core/settings/defaults.ts";
 import { textField } from "../../core/state/fields.ts";
 import { isDerived, isResumed, type Note, writtenAt, writtenOn } from "../../workspace/state/notes.ts";
 import { type Resolution, spokenBy } from "../../workspace/state/resolution.ts";
-import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { divergenceOf, type Workspace } from "../../workspace/workspace.ts";
 
 /** What can still be shown of a note whose text is withheld: the facts from git, if this clone derived it. */
 const observedIn = (note: Note): string => isResumed(note) ? "" : observationsIn(note.body);
 
 export class Labeller {
-  readonly trust: NoteTrust;
+  readonly trust: WordsTrust;
   readonly #checkout: Workspace;
   readonly #now: Date;
   readonly #policy: Policy;
@@ -21,7 +21,7 @@ export class Labeller {
   readonly #known = new Map<string, Promise<Quotable["divergence"]>>();
 
   constructor(workspace: Workspace, policy: Policy) {
-    this.trust = new NoteTrust(workspace);
+    this.trust = new WordsTrust(workspace);
     this.#checkout = workspace;
     this.#now = workspace.now();
     this.#policy = policy;

@@ -1,5 +1,4 @@
 // Looks through every record whose signer counts, and through what this checkout has not published yet.
-import type { DecisionView } from "../../core/decision-view.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import { Memory, type Provenance, searchMemory } from "../../core/memory.ts";
@@ -9,15 +8,13 @@ import { decisionViews } from "../../core/state/decision-views.ts";
 import { textField } from "../../core/state/fields.ts";
 import { QUOTED_TEXT, trustOf } from "../../core/trust.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
-import { requireCheckout } from "../../workspace/open.ts";
 import { branchesOfDecisions, readDecisions } from "../../workspace/state/decisions.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { isDerived, isResumed, readNote, writtenAt } from "../../workspace/state/notes.ts";
 import { placedQuestions } from "../../workspace/state/questions.ts";
 import { openStore } from "../../workspace/store/open.ts";
-import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { shownDecisions } from "../decisions/decisions.ts";
 import { stillTrusted } from "../questions/questions.ts";
 
 export const LISTED_MATCHES = 20;
@@ -28,7 +25,7 @@ async function addLocal(
   workspace: Workspace,
   published: Set<string | undefined>,
 ): Promise<void> {
-  const trust = new NoteTrust(workspace);
+  const trust = new WordsTrust(workspace);
   const reader = new LenientReader();
   const from = (branch?: string, at?: string): Provenance => ({ branch, at, names: branch ? [branch] : [] });
   await reader.attempt(async () => {
@@ -55,7 +52,8 @@ async function addLocal(
   for (const problem of reader.problems) workspace.terminal.notice(`warning: ${problem}`);
 }
 
-async function recall(workspace: Workspace, { untrusted = false }): Promise<Memory> {
+/** All that the records and this clone hold, each thing once. */
+export async function recall(workspace: Workspace, { untrusted = false }): Promise<Memory> {
   const { store, trust: list } = await openStore(workspace);
   const local = await store.at(STORE_REF);
   const records = new Graph(local.records).inOrder(byTime).filter(({ key }) =>
@@ -87,20 +85,4 @@ export async function searchAll(
     caution: QUOTED_TEXT,
     ...searchMemory(await recall(workspace, input), input.words, input.limit ?? LISTED_MATCHES),
   };
-}
-
-/** This checkout's decisions, or with `all` those of the whole project, oldest first. */
-export async function listDecisions(
-  workspace: Workspace,
-  { task, all }: { task?: string; all?: boolean },
-): Promise<{ decisions: DecisionView[]; caution?: string }> {
-  const ofTask = (decision: DecisionView): boolean => task === undefined || (decision.task ?? "none") === task;
-  if (!all) requireCheckout(workspace);
-  if (!all) return { decisions: (await shownDecisions(workspace)).filter(ofTask) };
-  const found = [...(await recall(workspace, {})).decisions.values()];
-  const views = decisionViews(found.map(({ value }) => value)).map((view, at) => {
-    const { branch, device, record, at: published } = found[at].from;
-    return { ...view, date: view.date ?? published?.slice(0, 10), branch, device, record };
-  });
-  return { decisions: views.filter(ofTask), caution: QUOTED_TEXT };
 }

@@ -1,5 +1,5 @@
 // Draws a line of work in characters, for `log`.
-import { describePrivate } from "../../core/codec/room.ts";
+import { describePrivate } from "../../core/codec/content.ts";
 import { layOut, type Row } from "../../core/lineage/layout.ts";
 import { branchOf, labelOf, NO_RECORD } from "../../core/record/wording.ts";
 import { clip, type Colour, count, lines, oneLine, type Paint, short } from "../../core/text.ts";

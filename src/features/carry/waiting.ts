@@ -6,7 +6,7 @@ import { isReadable, type RecordSummary } from "../../core/record/summary.ts";
 import { type CheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import type { ContinuityState, SavedCode } from "../../workspace/state/continuity.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
-import type { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import type { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 export interface CodeInView {
@@ -59,7 +59,7 @@ export function codeToSave(workspace: Workspace, snapshot: Snapshot): SavedCode[
 export async function waitingCodeNow(
   workspace: Workspace,
   state: ContinuityState,
-  trust: NoteTrust,
+  trust: WordsTrust,
 ): Promise<WaitingCode[]> {
   const { branch } = workspace;
   const here = readCheckoutCode(workspace);

@@ -1,15 +1,14 @@
 // The commands of the decision log.
 import * as v from "valibot";
 import { brief } from "../../core/briefing/phrases.ts";
-import { DecisionView, headingText } from "../../core/decision-view.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { BOUNDS } from "../../core/record/format.ts";
+import { DecisionView, headingText } from "../../core/state/decision-views.ts";
 import { lines, type Paint } from "../../core/text.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
-import { listDecisions } from "../browse/search.ts";
 import { phrase } from "../inputs.ts";
 import { defineOperation, flag, option } from "../operation.ts";
-import { addDecision, showDecision } from "./decisions.ts";
+import { addDecision, listDecisions, showDecision } from "./decisions.ts";
 
 export const decisionAddCommand = defineOperation({
   command: "decision add",

@@ -1,22 +1,24 @@
 // Adds to the decision log of this checkout, and reads it.
-import { type DecisionView, headingText } from "../../core/decision-view.ts";
-import { decisionViews } from "../../core/state/decision-views.ts";
+import { type DecisionView, decisionViews, headingText } from "../../core/state/decision-views.ts";
 import { headingOf, isPrivateDecision, markedPrivate } from "../../core/state/decisions.ts";
 import { matching, theOne } from "../../core/state/entries.ts";
 import { count, oneLine } from "../../core/text.ts";
 import { timestamp } from "../../core/time.ts";
+import { QUOTED_TEXT } from "../../core/trust.ts";
+import { requireCheckout } from "../../workspace/open.ts";
 import { appendDecisions, DECISIONS, readDecisions } from "../../workspace/state/decisions.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { isOnPrivateLine } from "../../workspace/state/private-work.ts";
 import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
-import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
+import { recall } from "../browse/search.ts";
 import { relativeText } from "../notes/relative-paths.ts";
 
 /** Leaves out those from a device or a record that is no longer trusted. The others keep their numbers. */
-export async function shownDecisions(workspace: Workspace): Promise<DecisionView[]> {
+async function shownDecisions(workspace: Workspace): Promise<DecisionView[]> {
   const all = decisionViews(readDecisions(workspace.state));
-  const shown = await new NoteTrust(workspace).decisions(all);
+  const shown = await new WordsTrust(workspace).decisions(all);
   const hidden = count(all.length - shown.length, "decision");
   if (shown.length < all.length) {
     workspace.terminal.notice(`warning: Left out ${hidden} from records that are no longer trusted.`);
@@ -86,4 +88,20 @@ export async function showDecision(
   const all = await shownDecisions(workspace);
   const found = decision === undefined ? all.slice(-1) : matching(all, decision, ({ title }) => title);
   return { decision: theOne(found, "decision") };
+}
+
+/** This checkout's decisions, or with `all` those of the whole project, oldest first. */
+export async function listDecisions(
+  workspace: Workspace,
+  { task, all }: { task?: string; all?: boolean },
+): Promise<{ decisions: DecisionView[]; caution?: string }> {
+  const ofTask = (decision: DecisionView): boolean => task === undefined || (decision.task ?? "none") === task;
+  if (!all) requireCheckout(workspace);
+  if (!all) return { decisions: (await shownDecisions(workspace)).filter(ofTask) };
+  const found = [...(await recall(workspace, {})).decisions.values()];
+  const views = decisionViews(found.map(({ value }) => value)).map((view, at) => {
+    const { branch, device, record, at: published } = found[at].from;
+    return { ...view, date: view.date ?? published?.slice(0, 10), branch, device, record };
+  });
+  return { decisions: views.filter(ofTask), caution: QUOTED_TEXT };
 }

@@ -1,5 +1,4 @@
 // Moves the ledger's older lines to an archive, while other processes may be appending to it.
-import { Buffer } from "node:buffer";
 import { fileStamp } from "../../core/time.ts";
 import { linkIfPossible, rename, writing } from "../../host/files.ts";
 import { pause } from "../../host/lock.ts";
@@ -16,14 +15,14 @@ export interface Rotation {
 const SETTLE_MS = 250;
 
 /** Gives the ledger's file the name `archive`, and puts one that holds `kept` in its place. */
-function startAfresh(state: StateDirectory, archive: string, kept: Buffer): void {
+function startAfresh(state: StateDirectory, archive: string, kept: string): void {
   const [from, to] = [state.writable(LEDGER), state.writable(archive)];
   writing(to, () => {
     if (!linkIfPossible(from, to)) {
       // With no hard links the name is free for a moment, and a writer may begin a new file under it.
       rename(from, to);
-      if (state.create(LEDGER, kept.toString())) return;
-      kept = Buffer.concat([kept, state.bytes(LEDGER)!]);
+      if (state.create(LEDGER, kept)) return;
+      kept += state.read(LEDGER);
     }
     state.replace(LEDGER, kept);
   });
@@ -50,7 +49,7 @@ export function rotateLedger(
     const [cut, end] = [ends[archived - 1], ends.at(-1)!];
     const serial = String(state.list(LEDGER_ARCHIVE).length + 1).padStart(4, "0");
     const name = `${LEDGER_ARCHIVE}/${serial}--${fileStamp(now)}.jsonl`;
-    startAfresh(state, name, saved.subarray(cut, end));
+    startAfresh(state, name, saved.toString("utf8", cut, end));
     await pause(SETTLE_MS);
     const late = state.bytes(name)!.toString("utf8", end);
     if (late) state.append(LEDGER, late.endsWith("\n") ? late : `${late}\n`);

@@ -14,8 +14,8 @@ import { Failure } from "../../core/failure.ts";
 import { plainLines } from "../../core/text.ts";
 import { exists, isWithin } from "../../host/files.ts";
 import type { Invocation } from "../../host/invocation.ts";
+import { readSessionPlaces, saveSessionPlaces, type SessionPlaces, type Visit } from "../../host/session-places.ts";
 import { StateDirectory } from "../../host/state-directory.ts";
-import { readWhereabouts, saveWhereabouts, type Visit, type Whereabouts } from "../../host/whereabouts.ts";
 import { openWorkspace } from "../../workspace/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -84,7 +84,7 @@ export async function receiveCall(
   const key = `${provider.name} ${session ?? ""}`;
   const folder = resolve(given.directory, delivery.folder ?? ".");
   const there = { ...given, isHurried: true, directory: exists(folder) ? folder : given.directory };
-  const known = session ? readWhereabouts(given.variables, key) : undefined;
+  const known = session ? readSessionPlaces(given.variables, key) : undefined;
   const opened = await workspaceAt(there);
   const here = opened && visitTo(opened);
   const visit = checkoutFor(here, known, provider, event === "start");
@@ -96,7 +96,7 @@ export async function receiveCall(
   if (hasMoved || session && !known && event === "start") {
     const project = provider.projectVariable && given.variables[provider.projectVariable];
     const first = { folder: project || there.directory, began: given.now().getTime() };
-    saveWhereabouts(given.variables, key, { ...first, ...known, visits: visit ? [...others, visit] : [] });
+    saveSessionPlaces(given.variables, key, { ...first, ...known, visits: visit ? [...others, visit] : [] });
   }
   if (!visit) return undefined;
   return {
@@ -110,7 +110,7 @@ export async function receiveCall(
 }
 
 /** A repository that the agent only looks into must get no state of ours. */
-function isWorkplace(here: Visit, { folder, visits }: Whereabouts, provider: Provider): boolean {
+function isWorkplace(here: Visit, { folder, visits }: SessionPlaces, provider: Provider): boolean {
   if (visits.some(({ repository }) => repository === here.repository)) return true;
   if (visits.some(({ top }) => isWithin(here.top, top))) return false;
   return visits.length === 0 && isWithin(here.top, folder) || hasOwnHook(here.top, provider, "start");
@@ -119,7 +119,7 @@ function isWorkplace(here: Visit, { folder, visits }: Whereabouts, provider: Pro
 /** `here` is the checkout of the folder that the event names, if that is in one. */
 export function checkoutFor(
   here: Visit | undefined,
-  known: Whereabouts | undefined,
+  known: SessionPlaces | undefined,
   provider: Provider,
   isStart: boolean,
 ): Visit | undefined {

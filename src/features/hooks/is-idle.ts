@@ -3,9 +3,9 @@ import { isAbsolute } from "node:path";
 import { providerNamed, sender } from "../../agents/index.ts";
 import { readUsage } from "../../agents/transcript.ts";
 import { fillLine } from "../../core/briefing/context-window.ts";
+import { areHooksOff } from "../../host/environment.ts";
 import type { Variables } from "../../host/git/variables.ts";
-import { areHooksOff } from "../../host/hooks-off.ts";
-import { readIdle } from "../../host/idle.ts";
+import { readIdle } from "../../host/session-places.ts";
 
 export function isIdle(named: string, text: string, variables: Variables, now: number): boolean {
   if (areHooksOff(variables)) return true;

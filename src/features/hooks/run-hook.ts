@@ -2,11 +2,10 @@
 import * as v from "valibot";
 import { PROVIDER_NAMES, providerNamed } from "../../agents/index.ts";
 import { type EventName, EVENTS } from "../../agents/provider.ts";
+import { areHooksOff } from "../../host/environment.ts";
 import { exists } from "../../host/files.ts";
-import { areHooksOff } from "../../host/hooks-off.ts";
-import { markOfInputs, saveIdle } from "../../host/idle.ts";
 import type { Invocation } from "../../host/invocation.ts";
-import { forgetWhereabouts } from "../../host/whereabouts.ts";
+import { forgetSessionPlaces, markOfInputs, saveIdle } from "../../host/session-places.ts";
 import { withWorkspace } from "../../workspace/open.ts";
 import { defineOperation, described } from "../operation.ts";
 import { type Call, type Effect, readPayload, receiveCall, visitTo } from "./call.ts";
@@ -36,7 +35,7 @@ async function endEverywhere(call: Call): Promise<Effect> {
   const elsewhere = call.earlier.filter((top) => exists(`${top}/.git`))
     .map((directory) => withWorkspace({ ...call.workspace, directory }, (workspace) => end({ ...call, workspace })));
   const [written] = await Promise.all([end(call), ...elsewhere]);
-  forgetWhereabouts(call.workspace.variables, call.key, call.workspace.now());
+  forgetSessionPlaces(call.workspace.variables, call.key, call.workspace.now());
   return written;
 }
 

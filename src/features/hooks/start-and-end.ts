@@ -11,10 +11,10 @@ import { receiveEvent } from "./events.ts";
  * Notes the agent's environment for its MCP server. A failure is ignored, because the server then refuses to publish
  * and says why.
  */
-async function noteForServer({ workspace, provider }: Call): Promise<void> {
+async function saveForServer({ workspace, provider }: Call): Promise<void> {
   if (!provider.mcpClient?.cutsEnvironment) return;
-  const { noteEnvironment } = await import("../../host/agent-environment.ts");
-  await noteEnvironment(provider.name, workspace.variables, workspace.top, workspace.now()).catch(() => {});
+  const { saveAgentEnvironment } = await import("../../host/agent-environment.ts");
+  await saveAgentEnvironment(provider.name, workspace.variables, workspace.top, workspace.now()).catch(() => {});
 }
 
 /**
@@ -38,7 +38,7 @@ export async function start(call: Call): Promise<Effect> {
   // The note is made while the briefing waits for git.
   const [{ briefing }] = await Promise.all([
     receiveEvent(call.workspace, { ...origin(call), event: "start", reason: call.reason, command }),
-    noteForServer(call),
+    saveForServer(call),
   ]);
   const arrived = briefing && await withArrival(call);
   if (arrived) return { context: arrived };

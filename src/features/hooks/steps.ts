@@ -2,7 +2,7 @@
 import { asFailure } from "../../core/failure.ts";
 import { withRelativePaths, withShortHomes } from "../../core/handover/local-paths.ts";
 import { changeSteps, isOpen, type Step, type StepChange } from "../../core/state/progress.ts";
-import { homeDirectory } from "../../host/home.ts";
+import { homeDirectory } from "../../host/environment.ts";
 import { changeSession } from "../../workspace/state/agent-sessions.ts";
 import { type Episode, episodeOf, inSession } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";

@@ -6,7 +6,7 @@ import { readContinuity } from "../../workspace/state/continuity.ts";
 import { isDerived, isResumed, type Note, notesOnBranch, readNote } from "../../workspace/state/notes.ts";
 import { unpublishedHandover } from "../../workspace/state/resolution.ts";
 import { currentTask, isActive } from "../../workspace/state/task.ts";
-import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
 import { NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
 import { deriveHandover } from "../notes/derive.ts";
@@ -67,7 +67,7 @@ export async function savedHandover(workspace: Workspace, named?: string): Promi
   if ((await WithdrawnWords.read(workspace)).bars(note)) {
     throw new Failure("declined", "handover_withheld", `That handover holds words that were withdrawn. ${WRITE_ONE}`);
   }
-  const { withheld } = await new NoteTrust(workspace).of(note);
+  const { withheld } = await new WordsTrust(workspace).of(note);
   if (!withheld) {
     return { note, isNew: false, lines: numbered(note.body.replace(/\n$/, "")), notices: [], warnings: [] };
   }
@@ -86,7 +86,7 @@ async function bringUpToDate(workspace: Workspace, isForNewReaders: boolean): Pr
   const isWithdrawn = (await WithdrawnWords.read(workspace)).bars(latest);
   const isBehind = isResumed(latest)
     ? isForNewReaders || changedSince(workspace, latest, await workspace.changes.paths())
-    : latest.fields.head !== (workspace.head ?? NO_COMMIT) || (await new NoteTrust(workspace).of(latest)).withheld;
+    : latest.fields.head !== (workspace.head ?? NO_COMMIT) || (await new WordsTrust(workspace).of(latest)).withheld;
   if (!isBehind && !isWithdrawn) return;
   const task = isResumed(latest) ? undefined : textField(latest.fields, "task_id");
   await deriveHandover(workspace, { always: true, repeatsHistory: true, taskId: task === "none" ? undefined : task });

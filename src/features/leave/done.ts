@@ -4,7 +4,7 @@ import { refusal } from "../../core/handover/problems.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { labelOf } from "../../core/record/wording.ts";
 import { defaultBranchNames } from "../../host/git/branches.ts";
-import { bounded } from "../../host/given-text.ts";
+import { bounded } from "../../host/invocation.ts";
 import { isEnding } from "../../workspace/state/notes.ts";
 import { resolveNotes } from "../../workspace/state/resolution.ts";
 import { currentTask, isUnfinished } from "../../workspace/state/task.ts";

@@ -1,7 +1,6 @@
 // Gathers all that a new record is made from: its words, its source, and the task, decisions and questions that go with them.
-import type { RecordContent, SentQuestion } from "../../core/codec/content.ts";
+import { handoverRoom, MARK_BYTES, type RecordContent, type SentQuestion } from "../../core/codec/content.ts";
 import { nameIfFit, withUnsentWords } from "../../core/codec/encode.ts";
-import { handoverRoom, MARK_BYTES } from "../../core/codec/room.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import type { RecordFacts } from "../../core/record/compose.ts";
 import { BOUNDS, type Source } from "../../core/record/format.ts";

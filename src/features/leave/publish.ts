@@ -1,7 +1,6 @@
 // From a saved handover to a record in the local store: settle, gather, sign, store. Nothing reaches git until the
 // finished bytes have been admitted.
-import type { RecordContent } from "../../core/codec/content.ts";
-import { handoverRoom, MARK_BYTES } from "../../core/codec/room.ts";
+import { handoverRoom, MARK_BYTES, type RecordContent } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import { type Problem, refusal } from "../../core/handover/problems.ts";
 import { describeUnconfirmed } from "../../core/privacy/wording.ts";

@@ -1,9 +1,8 @@
 // Signs a new record, and finds everything that stops it from being published. It writes nothing.
-import type { CodeMark, RecordContent } from "../../core/codec/content.ts";
+import { type CodeMark, MARK_BYTES, type RecordContent } from "../../core/codec/content.ts";
 import { decodeRecord } from "../../core/codec/decode.ts";
 import type { Composed } from "../../core/codec/encode.ts";
 import { tooLargeToEncrypt } from "../../core/codec/private.ts";
-import { MARK_BYTES } from "../../core/codec/room.ts";
 import type { Problem } from "../../core/handover/problems.ts";
 import { admit } from "../../core/record/admission.ts";
 import { composeRecord } from "../../core/record/compose.ts";

@@ -5,7 +5,7 @@ import { Failure } from "../../core/failure.ts";
 import { checkpointBody } from "../../core/handover/problems.ts";
 import { textField } from "../../core/state/fields.ts";
 import { minutesSince } from "../../core/time.ts";
-import { bounded, readGiven } from "../../host/given-text.ts";
+import { bounded, readGiven } from "../../host/invocation.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { isDerived, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
 import { divergenceOf, type Workspace } from "../../workspace/workspace.ts";

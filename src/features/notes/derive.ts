@@ -16,7 +16,7 @@ import { isEnding, isResumed, type Note, STEPS_AT, writtenAt, writtenOn } from "
 import { openQuestions } from "../../workspace/state/questions.ts";
 import { FOLLOWS, NOTHING, type Resolution, resolveNotes } from "../../workspace/state/resolution.ts";
 import { currentTask } from "../../workspace/state/task.ts";
-import { NoteTrust, WORDLESS } from "../../workspace/trust/resumed-words.ts";
+import { WORDLESS, WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { mayRepeat, withdrawnIfKnown, type WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { changedDuring, changedSince, hasEndedEpisode, isListNewer } from "./detect-changes.ts";
@@ -45,7 +45,7 @@ interface Setting {
   changed: string[];
   handovers?: Resolution;
   checkpoints?: Resolution;
-  trust: NoteTrust;
+  trust: WordsTrust;
   withdrawn: WithdrawnWords;
   /** The episode's to-do list. */
   list?: TodoList;
@@ -63,7 +63,7 @@ async function settingOf(workspace: Workspace, options: DeriveOptions): Promise<
   const list = todoLists(workspace.state).find((each) =>
     each.episode === episode?.id && each.steps.length > 0 && !withdrawn.hasStepsOf(each.episode)
   );
-  return { episode, policy, changed, handovers, checkpoints, list, withdrawn, trust: new NoteTrust(workspace) };
+  return { episode, policy, changed, handovers, checkpoints, list, withdrawn, trust: new WordsTrust(workspace) };
 }
 
 function earlier(workspace: Workspace, note: Note | undefined, policy: Policy): Earlier | undefined {

@@ -2,8 +2,8 @@
 import { Failure } from "../../core/failure.ts";
 import { TEMPLATE } from "../../core/handover/typed-text.ts";
 import { plainLines } from "../../core/text.ts";
-import { edit } from "../../host/editor.ts";
 import { statePath } from "../../host/state-directory.ts";
+import { edit } from "../../host/user-programs.ts";
 import { branchKey } from "../../workspace/state/notes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 

@@ -4,7 +4,7 @@ import { cutToFit, dropSections } from "../../core/handover/shorten.ts";
 import { describeLines, numbered, textOf, type TypedLine } from "../../core/handover/typed-text.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { byteLength, clip, oneLine } from "../../core/text.ts";
-import { homeDirectory } from "../../host/home.ts";
+import { homeDirectory } from "../../host/environment.ts";
 import { statePath } from "../../host/state-directory.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { copyNote, type Note } from "../../workspace/state/notes.ts";

@@ -7,11 +7,11 @@ import { FLAGS, withHeadings } from "../../core/handover/section-problems.ts";
 import { SECTIONS } from "../../core/handover/sections.ts";
 import { textOf } from "../../core/handover/typed-text.ts";
 import { clip, oneLine, plainLines } from "../../core/text.ts";
-import { bounded, MOST_GIVEN_BYTES, readGiven } from "../../host/given-text.ts";
+import { bounded, MOST_GIVEN_BYTES, readGiven } from "../../host/invocation.ts";
 import { BORROWS_OBJECTIVE, type Draft } from "../../workspace/state/notes.ts";
 import { resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
 import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
-import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { mayRepeat, withdrawnIfKnown } from "../../workspace/trust/withdrawn-words.ts";
 import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
 import { asProblems, cautionsFor } from "./cautions.ts";
@@ -152,6 +152,6 @@ export async function earlierObjective(
   if (isActive(task)) return { text: task.title, from: "the task" };
   const found = resolveNotes(workspace, "handover", undefined);
   const note = found && spokenBy(found);
-  const text = note && await mayRepeat(note, withdrawn, new NoteTrust(workspace)) && objectiveIn(note.body);
+  const text = note && await mayRepeat(note, withdrawn, new WordsTrust(workspace)) && objectiveIn(note.body);
   return text ? { text, from: FROM_EARLIER } : undefined;
 }

@@ -56,7 +56,7 @@ export async function grant(
 }
 
 /** Notes that the remote's address holds these records. */
-export async function noteSeen(
+export async function markSeen(
   workspace: WithStore,
   remote: string,
   address: keyof RemoteUrls,

@@ -1,6 +1,6 @@
 // Gathers who can read a private record, asks a person about readers that are new, and encrypts a record to them.
+import { MOST_READERS } from "../../core/codec/content.ts";
 import { plainText, publicPart } from "../../core/codec/private.ts";
-import { MOST_READERS } from "../../core/codec/room.ts";
 import { Failure } from "../../core/failure.ts";
 import { audienceOf, decideReaders } from "../../core/privacy/decide.ts";
 import { admit } from "../../core/record/admission.ts";

@@ -22,7 +22,7 @@ import {
   questionsOnBranch,
 } from "../../workspace/state/questions.ts";
 import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
-import { NoteTrust } from "../../workspace/trust/resumed-words.ts";
+import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { relativeText } from "../notes/relative-paths.ts";
 
@@ -53,7 +53,7 @@ function openOneMeant(all: Question[], here: Question[], typed: string): Questio
 /** Leaves out the questions that came from a device or a record that is no longer trusted. */
 export async function stillTrusted(
   workspace: Workspace,
-  trust: NoteTrust,
+  trust: WordsTrust,
   all: PlacedQuestion[],
 ): Promise<PlacedQuestion[]> {
   const verdicts = await Promise.all(all.map(({ cameWith }) => {
@@ -64,7 +64,7 @@ export async function stillTrusted(
 }
 
 /** The open questions that a briefing may repeat. */
-export async function questionTexts(workspace: Workspace, trust: NoteTrust): Promise<string[]> {
+export async function questionTexts(workspace: Workspace, trust: WordsTrust): Promise<string[]> {
   return (await stillTrusted(workspace, trust, openQuestions(workspace))).map(({ text }) => text);
 }
 
@@ -103,7 +103,7 @@ export async function listQuestions(
 ): Promise<{ questions: QuestionView[]; faulty_lines: number[] }> {
   const shown = await stillTrusted(
     workspace,
-    new NoteTrust(workspace),
+    new WordsTrust(workspace),
     all ? placedQuestions(workspace) : openQuestions(workspace),
   );
   const questions = shown.map(({ branches, cameWith: _, ...question }) => (
@@ -120,7 +120,7 @@ export async function questionsToSend(
   const inherited = parent && parent.task?.outcome !== "completed" ? parent.questions : [];
   // A damaged file must not stop a publication. `leave` reports it among what did not travel.
   const here = await new LenientReader().attempt(() =>
-    stillTrusted(workspace, new NoteTrust(workspace), questionsOnBranch(workspace))
+    stillTrusted(workspace, new WordsTrust(workspace), questionsOnBranch(workspace))
   );
   if (!here) return inherited;
   // A question that arrived travels with its own line, which may be private or for another remote.

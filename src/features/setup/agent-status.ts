@@ -6,9 +6,9 @@ import { firstText, type Provider } from "../../agents/provider.ts";
 import { hearsFewTools, hookedEvents } from "../../agents/settings/hooks.ts";
 import { hasServer } from "../../agents/settings/server.ts";
 import { asFailure, Failure } from "../../core/failure.ts";
+import { homeDirectory } from "../../host/environment.ts";
 import { exists, readText } from "../../host/files.ts";
 import type { Variables } from "../../host/git/variables.ts";
-import { homeDirectory } from "../../host/home.ts";
 import { findEntries } from "../../workspace/state/ledger.ts";
 import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
 

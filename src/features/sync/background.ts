@@ -1,7 +1,7 @@
 // Starts the automatic sync, in a process that outlives the hook.
 import { minutesSince, timestamp } from "../../core/time.ts";
-import { startInBackground } from "../../host/background.ts";
 import { cannotSync } from "../../host/sandbox.ts";
+import { startInBackground } from "../../host/self.ts";
 import { isHandsOff, isSwitchedOn } from "../../host/settings/personal.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 

@@ -15,7 +15,7 @@ import { recordPath } from "../../core/record/format.ts";
 import { count, short } from "../../core/text.ts";
 import { readBlobs } from "../../host/admission/blobs.ts";
 import { createFile } from "../../host/files.ts";
-import { readGiven } from "../../host/given-text.ts";
+import { readGiven } from "../../host/invocation.ts";
 import { MOST_TOO_NEW, tooNewIn } from "../../host/store/merge.ts";
 import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import type { Contents } from "../../host/store/store.ts";

@@ -160,7 +160,7 @@ export function keptDiagnostics({ counts, heldBack }: KeptBack): Diagnostic[] {
  * Marks the records that have reached the remote they were left for. If that is the clone's usual remote, only their
  * clearances hold them from now on.
  */
-export async function noteDelivered(workspace: Workspace, remote: string, seen: Contents): Promise<void> {
+export async function markDelivered(workspace: Workspace, remote: string, seen: Contents): Promise<void> {
   const arrived = [...readAddresses(workspace)]
     .filter(([id, address]) => address.remote === remote && !address.isDelivered && seen.records.has(id));
   if (arrived.length === 0) return;

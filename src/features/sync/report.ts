@@ -11,8 +11,8 @@ import type { WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { refreshSnapshot, unlistedIn } from "../offers/save.ts";
 import { resumable, storeView } from "../offers/views.ts";
-import { noteSeen } from "../privacy/clearances.ts";
-import { type KeptBack, keptDiagnostics, keptFrom, keptToSave, noteDelivered } from "./kept-back.ts";
+import { markSeen } from "../privacy/clearances.ts";
+import { type KeptBack, keptDiagnostics, keptFrom, keptToSave, markDelivered } from "./kept-back.ts";
 import type { Synced } from "./results.ts";
 
 function enrolment({ trust, key }: WithStore): Diagnostic[] {
@@ -47,8 +47,8 @@ const withoutRepeats = (found: Diagnostic[]): Diagnostic[] => [
 export async function report(workspace: WithStore, remote: string, exchange: Exchange, stop?: Stop): Promise<Synced> {
   const { store } = workspace;
   const seen = await store.at(trackingRef(remote));
-  if (exchange.published > 0) await noteSeen(workspace, remote, "push", seen);
-  await noteDelivered(workspace, remote, seen);
+  if (exchange.published > 0) await markSeen(workspace, remote, "push", seen);
+  await markDelivered(workspace, remote, seen);
   const own = ownIfKnown(workspace) ?? remote;
   const last_sync = { remote, at: timestamp(workspace.now()), outcome: stop?.outcome ?? "ok", detail: stop?.detail };
   let keptFromOwn: KeptBack | undefined;

@@ -16,7 +16,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { tidyCode } from "../carry/held.ts";
 import { refreshSnapshot } from "../offers/save.ts";
 import { resumable, storeView } from "../offers/views.ts";
-import { beginClearances, noteSeen } from "../privacy/clearances.ts";
+import { beginClearances, markSeen } from "../privacy/clearances.ts";
 import { release } from "./kept-back.ts";
 import { learnSettings } from "./learn-settings.ts";
 import { mendRefs, onSoundStore, rebuildIfShort } from "./rebuild.ts";
@@ -83,7 +83,7 @@ async function exchangeWith(opened: Workspace, remote: string, options: SyncOpti
     const held = await store.at(STORE_REF);
     const local = await rebuildIfShort(workspace, held) ? await store.at(STORE_REF) : held;
     await beginClearances(workspace);
-    const exchange = new Exchange(store, local, link, carriers, (seen) => noteSeen(workspace, remote, "fetch", seen));
+    const exchange = new Exchange(store, local, link, carriers, (seen) => markSeen(workspace, remote, "fetch", seen));
     let stop = await stopOf(exchange.receive())
       ?? await stopOf(learnSettings(workspace, link, { forPrivacy: mayPublishInClear }));
     await refreshTrust(workspace);

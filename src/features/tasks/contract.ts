@@ -1,7 +1,7 @@
 // A task's contract: stay on its branch, keep to its scope, and leave no question open.
 import { asFailure } from "../../core/failure.ts";
 import { textField } from "../../core/state/fields.ts";
-import { outsideScope } from "../../core/task/scope.ts";
+import { outsideScope } from "../../core/task.ts";
 import { clip, count, oneLine, short } from "../../core/text.ts";
 import { committedPaths } from "../../host/git/commits.ts";
 import { defaultBranch } from "../../host/trust/default-branch.ts";

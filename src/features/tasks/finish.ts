@@ -1,6 +1,6 @@
 // Ends a task. Only the outcome `completed` holds it to its contract.
 import { Failure } from "../../core/failure.ts";
-import { runVerifyCommand } from "../../host/verify-command.ts";
+import { runVerifyCommand } from "../../host/user-programs.ts";
 import { refreshHead } from "../../workspace/open.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { adoptedBy, currentTask, isUnfinished, type Task, updateTask } from "../../workspace/state/task.ts";

@@ -1,10 +1,10 @@
 // Holds a checkout, or each branch of a push, to its task's contract, and says what blocks and what only warns.
 import { Failure } from "../../core/failure.ts";
-import { type PushedBranch, pushedBranches } from "../../core/task/pushed-branches.ts";
+import { type PushedBranch, pushedBranches } from "../../core/task.ts";
+import { areHooksOff } from "../../host/environment.ts";
 import { commitAt } from "../../host/git/repository.ts";
 import { worktreesByBranch } from "../../host/git/worktrees.ts";
-import { readGiven } from "../../host/given-text.ts";
-import { areHooksOff } from "../../host/hooks-off.ts";
+import { readGiven } from "../../host/invocation.ts";
 import { readDeclarations } from "../../host/settings/files.ts";
 import { valueOf } from "../../host/settings/personal.ts";
 import { inCheckout, requireCheckout } from "../../workspace/open.ts";

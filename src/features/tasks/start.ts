@@ -1,7 +1,7 @@
 // Starts a task on this branch, or changes the one that it has.
 import { Failure } from "../../core/failure.ts";
 import { type Fields, formatFields, listField, textField } from "../../core/state/fields.ts";
-import { parseScope } from "../../core/task/scope.ts";
+import { parseScope } from "../../core/task.ts";
 import { oneLine } from "../../core/text.ts";
 import { timestamp } from "../../core/time.ts";
 import { randomHex } from "../../host/files.ts";

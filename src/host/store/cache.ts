@@ -2,7 +2,7 @@
 // Each line carries a checksum, and one that fails it is as good as absent. Trust is never kept here.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { ADMISSION_VERSION } from "../../core/record/admission-version.ts";
+import { ADMISSION_VERSION } from "../../core/record/format.ts";
 import { VERSION } from "../../core/version.ts";
 import { appendText, replaceFile } from "../files.ts";
 

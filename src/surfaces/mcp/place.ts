@@ -1,12 +1,12 @@
 // Finds the folder and the variables for a tool call. A client starts the server once, in one folder, and perhaps with
 // a cut-down environment, while its session may move to another worktree.
 import type { Provider } from "../../agents/provider.ts";
-import { environmentNote } from "../../host/agent-environment.ts";
+import { savedAgentEnvironment } from "../../host/agent-environment.ts";
+import { withheld } from "../../host/environment.ts";
 import { exists, isWithin } from "../../host/files.ts";
 import { openRepository } from "../../host/git/repository.ts";
 import { invocationOf } from "../../host/invocation.ts";
-import { readWhereabouts, whereaboutsSince } from "../../host/whereabouts.ts";
-import { withheld } from "../../host/withheld.ts";
+import { readSessionPlaces, sessionPlacesSince } from "../../host/session-places.ts";
 import { callersIn } from "../../workspace/state/episodes.ts";
 import type { CallPlace } from "../exposure.ts";
 
@@ -20,10 +20,10 @@ const START_MS = 60_000;
 function movedTo(provider: Provider | undefined, place: CallPlace, started: number): string | undefined {
   const { directory, variables } = invocationOf(place);
   const named = callersIn(variables).filter((caller) => !provider || caller.provider === provider.name)
-    .flatMap((caller) => readWhereabouts(variables, `${caller.provider} ${caller.providerSession}`) ?? []);
+    .flatMap((caller) => readSessionPlaces(variables, `${caller.provider} ${caller.providerSession}`) ?? []);
   const sessions = named.length > 0 || !provider
     ? named
-    : whereaboutsSince(variables, provider.name, started - START_MS);
+    : sessionPlacesSince(variables, provider.name, started - START_MS);
   const ours = sessions.filter((session) => isWithin(directory, session.folder) && isWithin(session.folder, directory));
   const [top, ...others] = new Set(ours.map(({ visits }) => visits.at(-1)?.top));
   return top !== undefined && others.length === 0 && exists(top) ? top : undefined;
@@ -39,7 +39,7 @@ export async function placeFor(provider: Provider | undefined, given: CallPlace,
     ({ top, isBare }) => isBare ? undefined : top,
     () => undefined,
   );
-  const note = top ? environmentNote(variables, top, now()) : undefined;
+  const note = top ? savedAgentEnvironment(variables, top, now()) : undefined;
   const session = note?.agents.find(({ name }) => name === provider.name);
   if (!session) return { directory, variables: { ...variables, ...withheld("environment") } };
   // Gemini CLI passes an unset variable as an empty one.

@@ -1,5 +1,5 @@
 // The small signs that say how old a record is, and what has become of it.
-import { describePrivate } from "../../core/codec/room.ts";
+import { describePrivate } from "../../core/codec/content.ts";
 import type { RecordView } from "../../core/record/view.ts";
 import { oneLine } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";

@@ -1,11 +1,10 @@
 // Changes a tracked settings file in the working tree, for the user to commit.
-import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Failure } from "../../core/failure.ts";
 import { MESH_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
 import type { SettingsFile } from "../../core/settings/document.ts";
 import { SettingsEdit } from "../../core/settings/edit.ts";
-import { ifPresent, replaceFile } from "../../host/files.ts";
+import { ifPresent, realPath, replaceFile } from "../../host/files.ts";
 import { withCloneLock } from "../../host/lock.ts";
 import { defaultBranchFile, workingFile } from "../../host/settings/files.ts";
 import type { Workspace } from "../workspace.ts";
@@ -32,7 +31,7 @@ track_sessions: false
 function refuseLinks(top: string, path: string): void {
   for (let part = path; part !== "."; part = dirname(part)) {
     const place = join(top, part);
-    if ((ifPresent(() => realpathSync(place)) ?? place) === place) continue;
+    if ((ifPresent(() => realPath(place)) ?? place) === place) continue;
     throw new Failure(
       "declined",
       "settings_linked",

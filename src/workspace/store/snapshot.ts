@@ -1,7 +1,8 @@
-// A snapshot is the local store read once, with its lines, this checkout's position in them and what is on offer.
+// A snapshot is the local store read once, with its lines, this branch's position in them and what is on offer.
 import { waitingCode } from "../../core/carry/lifetime.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import { findLines, lineageDiagnostics } from "../../core/lineage/lines.ts";
+import { type BranchFate, hasEnded, isGone } from "../../core/lineage/merged.ts";
 import { findOffers, type RankedOffers, type Standpoint } from "../../core/lineage/offers.ts";
 import type { Position } from "../../core/lineage/views.ts";
 import { type Diagnostic, diagnostic, withUpgradeAdvice } from "../../core/record/diagnostic.ts";
@@ -10,13 +11,15 @@ import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { type RecordView, viewOf } from "../../core/record/view.ts";
 import { short } from "../../core/text.ts";
 import { trustOf } from "../../core/trust.ts";
+import { branchRefs, defaultBranchNames } from "../../host/git/branches.ts";
+import { howMerged } from "../../host/git/merges.ts";
 import { readPassedOver } from "../../host/store/passed-over.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
+import { lastSeenBranches } from "../../host/store/remotes.ts";
 import type { Contents } from "../../host/store/store.ts";
 import { type ContinuityState, readContinuity, refusalAfter } from "../state/continuity.ts";
 import { findEntries } from "../state/ledger.ts";
 import { readNote } from "../state/notes.ts";
-import { mergedHeads } from "./merged-work.ts";
 import { hasRemote, type WithStore } from "./open.ts";
 
 export interface Snapshot extends Standpoint {
@@ -179,4 +182,33 @@ export function diagnosticsOf({ local, graph, lines }: Snapshot): Diagnostic[] {
     )
   );
   return [...withUpgradeAdvice([...local.refusals.values()]), ...unsound, ...lineageDiagnostics(graph, lines)];
+}
+
+/** Gives the fate of any branch. A sync's listing of a remote outranks a tracking ref that was never pruned. */
+async function branchFates(workspace: WithStore): Promise<(branch: string) => BranchFate> {
+  const { config } = workspace;
+  const refs = await branchRefs(workspace.git).then((names) => new Set(names));
+  const remotes = config.remotes().map((name) => ({ name, ...lastSeenBranches(workspace, name) }));
+  return (branch) => ({
+    isLocal: refs.has(`refs/heads/${branch}`),
+    isOnRemote: remotes.some(({ name, present, deleted }) =>
+      present.has(branch) || refs.has(`refs/remotes/${name}/${branch}`) && present.size === 0 && !deleted.has(branch)
+    ),
+    wasDeleted: remotes.some(({ name, present, deleted }) =>
+      deleted.has(branch) || refs.has(`refs/remotes/${name}/${branch}`) && present.size > 0 && !present.has(branch)
+    ),
+  });
+}
+
+export async function mergedHeads(workspace: WithStore, heads: RecordSummary[]): Promise<Set<string>> {
+  const { declarations: { authority }, keepsCache } = workspace;
+  const usual = authority ? defaultBranchNames(workspace) : [];
+  const onBranches = heads.filter(({ branch, head }) => authority && head && branch && !usual.includes(branch));
+  if (onBranches.length === 0) return new Set();
+  const fateOf = await branchFates(workspace);
+  const gone = onBranches.filter(({ branch }) => isGone(fateOf(branch!)));
+  // A history that git cannot walk, as in a shallow or partial clone, leaves the work on offer.
+  const landings = await howMerged(workspace, gone, authority!.commit, keepsCache).catch(() => undefined);
+  const ended = landings ? gone.filter((head) => hasEnded(head, fateOf(head.branch!), landings.get(head.id)!)) : [];
+  return new Set(ended.map(({ id }) => id));
 }

@@ -1,17 +1,15 @@
 // The devices that this person has paired with this one. They count in every repository, and no repository can add one.
 // Each is a file named after its key, so two commands never contend for a list.
-import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { PairedDevice } from "../../core/pair-code.ts";
-import { ifPresent, readText, rename, replaceFile, writing } from "../../host/files.ts";
+import { userStateDirectory } from "../../host/environment.ts";
+import { listFolder, readText, removeAll, rename, replaceFile, writing } from "../../host/files.ts";
 import type { Variables } from "../../host/git/variables.ts";
-import { userStateDirectory } from "../../host/home.ts";
 
 const folderOf = (variables: Variables): string => join(userStateDirectory(variables), "pairs");
 const removedFolder = (variables: Variables): string => join(userStateDirectory(variables), "removed-pairs");
 
-const keysIn = (folder: string): string[] =>
-  (ifPresent(() => readdirSync(folder)) ?? []).filter((name) => /^[0-9a-f]{64}$/.test(name)).sort();
+const keysIn = (folder: string): string[] => listFolder(folder).filter((name) => /^[0-9a-f]{64}$/.test(name)).sort();
 
 /** Their Ed25519 public keys, in hex. A repository may have retired some: `currentTrust` leaves those out. */
 export const pairedKeys = (variables: Variables): string[] => keysIn(folderOf(variables));
@@ -24,7 +22,7 @@ export function pairedDevices(variables: Variables): PairedDevice[] {
 }
 
 export function savePair(variables: Variables, { key, label = "" }: PairedDevice): void {
-  rmSync(join(removedFolder(variables), key), { force: true });
+  removeAll(join(removedFolder(variables), key));
   replaceFile(join(folderOf(variables), key), `${label}\n`);
 }
 

@@ -23,7 +23,7 @@ export const WORDLESS = "wordless";
 
 const refused = (withheld: string): Verdict => ({ trust: "untrusted", withheld });
 
-export class NoteTrust {
+export class WordsTrust {
   readonly #workspace: Workspace;
   #current?: Promise<CurrentTrust & { keyByNode: Map<string, string> }>;
 

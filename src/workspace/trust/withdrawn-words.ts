@@ -10,7 +10,7 @@ import { hasEntryOfType, wholeLedger } from "../state/ledger.ts";
 import { isDerived, isEnding, type Note, readNote } from "../state/notes.ts";
 import { FOLLOWS } from "../state/resolution.ts";
 import type { Workspace } from "../workspace.ts";
-import { type NoteTrust, WORDLESS } from "./resumed-words.ts";
+import { WORDLESS, type WordsTrust } from "./resumed-words.ts";
 
 /** The field of a derived handover that says how many withdrawals it was made without. */
 const WITHDRAWALS = "withdrawals";
@@ -82,6 +82,6 @@ export const withdrawnIfKnown = (workspace: Workspace): Promise<WithdrawnWords> 
   WithdrawnWords.read(workspace).catch(async () => new WithdrawnWords(workspace));
 
 /** Whether a new handover may take words from this one: its work goes on, it stands, and its author still counts. */
-export async function mayRepeat(note: Note, withdrawn: WithdrawnWords, trust: NoteTrust): Promise<boolean> {
+export async function mayRepeat(note: Note, withdrawn: WithdrawnWords, trust: WordsTrust): Promise<boolean> {
   return !isEnding(note) && !withdrawn.hasNote(note) && !(await trust.of(note)).withheld;
 }

@@ -1,6 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { outsideScope, parseScope } from "../../../src/core/task/scope.ts";
+import { outsideScope, parseScope } from "../../../src/core/task.ts";
 
 test("a scope is the same however its paths are typed", () => {
   assert.equal(parseScope(["./src/, docs\\api.md,", "lib/../src"]), ["src", "docs/api.md"]);

@@ -1,5 +1,6 @@
 // A task's scope: the paths, from the top of the repository, that it may touch. Empty means everything.
-import { Failure } from "../failure.ts";
+import { Failure } from "./failure.ts";
+import { plainLines } from "./text.ts";
 
 function scopePath(typed: string, position: number): string {
   const refuse = (cause: string): Failure => {
@@ -37,4 +38,29 @@ export function outsideScope(paths: string[], scope: string[]): string[] {
   if (scope.length === 0 || scope.includes(".")) return [];
   const allowed = [".ai", ...scope].map(covering);
   return paths.filter((path) => !allowed.some((entry) => entry.test(path.normalize())));
+}
+
+// The lines that git gives a pre-push hook: `<local ref> <local commit> <remote ref> <remote commit>`.
+
+export interface PushedBranch {
+  /** Its name on the remote. */
+  branch: string;
+  commit: string;
+}
+
+/** The local ref is as the user typed it, so it may hold spaces. */
+const LINE = /^.+ ([0-9a-f]{40,64}) (\S+) [0-9a-f]{40,64}$/;
+
+/** The branches that a push creates or moves. Deletions, the `carriers` of records and all other refs are left out. */
+export function pushedBranches(text: string, carriers: (string | undefined)[]): PushedBranch[] {
+  return plainLines(text).split("\n").flatMap((row, at) => {
+    if (!row.trim()) return [];
+    const [, commit, ref] = LINE.exec(row.trim()) ?? [];
+    if (!ref) {
+      const cause = `Line ${at + 1} given to --pushed is not a local ref, a commit, a remote ref and a commit.`;
+      throw new Failure("usage", "pushed_invalid", `${cause} Pass on what git gives the pre-push hook.`);
+    }
+    const branch = /^refs\/heads\/(.+)/.exec(ref)?.[1];
+    return branch && !carriers.includes(ref) && !/^0+$/.test(commit) ? [{ branch, commit }] : [];
+  });
 }

@@ -1,7 +1,7 @@
-// What a record says of the code beside it. The format has no member for that, so it is the last section of the signed body.
+// What v1 has no member for and travels in the signed body: a last section on the code beside the record, and the cover of
+// a private record, which is three sections that say only that it is private, and then the ciphertext.
 import type { ContinuityRecord } from "../record/format.ts";
-import type { CodeMark } from "./content.ts";
-import { MARK_BYTES } from "./room.ts";
+import { type CodeMark, describePrivate, MARK_BYTES } from "./content.ts";
 
 const MOST_CONTINUED = 8;
 
@@ -41,4 +41,19 @@ export function readCodeMark(record: ContinuityRecord): CodeMark {
     ...digest && { code: { digest, files: Number(files), commits: Number(commits) } },
     ...continued && { continuesCode: continued.trim().split(" ") },
   };
+}
+
+export const coverSections = (readers: number): string =>
+  `# Objective\nThis handover is ${describePrivate(readers)}.\n\n# Current State\nIt is private.\n\n`
+  + "# Next Action\nIt is private, so there is none to act on here.\n";
+
+const opening = (readers: number): string => `${coverSections(readers)}\n# Encrypted\n`;
+
+export const coverFor = (readers: number, armoured: string): string => opening(readers) + armoured;
+
+/** Undefined for the body of a public record. */
+export function readCover(body: string): { readers: number; armoured: string } | undefined {
+  const readers = Number(/^# Objective\nThis handover is private, for (\d{1,3}) /.exec(body)?.[1]);
+  if (!readers || !body.startsWith(`${opening(readers)}-----BEGIN AGE ENCRYPTED FILE-----\n`)) return undefined;
+  return { readers, armoured: withoutCodeMark(body).slice(opening(readers).length) };
 }

@@ -1,4 +1,16 @@
-// Deno 1 is what scripts/compile builds on when the current Deno cannot download its runtime.
+// What this program needs to know of Deno. scripts/compile builds on Deno 1 when the current one cannot download its runtime.
+
+/** What Deno must allow the hooks, and every command but `serve`. */
+export const DENO_PERMISSIONS: readonly string[] = [
+  "--allow-read",
+  "--allow-write",
+  "--allow-env",
+  "--allow-run",
+  "--allow-sys",
+];
+
+/** Git does all other networking, so `serve` adds only the address that it listens on. */
+export const DENO_PERMISSIONS_TO_SERVE: readonly string[] = [...DENO_PERMISSIONS, "--allow-net=127.0.0.1"];
 
 /** Undefined on any other runtime. */
 export const DENO_VERSION: string | undefined = (globalThis as { Deno?: { version: { deno: string } } }).Deno?.version

@@ -1,0 +1,56 @@
+// What the environment says: the platform, where the home folder is, and the variables that switch something off.
+import { homedir } from "node:os";
+import { isAbsolute, join } from "node:path";
+import process from "node:process";
+import { Failure } from "../core/failure.ts";
+import type { Variables } from "./git/variables.ts";
+
+export const homeDirectory = (variables: Variables): string => variables.HOME || variables.USERPROFILE || homedir();
+
+/** This user's own folder for the device key and the like. A relative `XDG_STATE_HOME` is void by its standard. */
+export function userStateDirectory(variables: Variables): string {
+  const given = variables.XDG_STATE_HOME;
+  return join(given && isAbsolute(given) ? given : join(homeDirectory(variables), ".local", "state"), "majordomus");
+}
+
+/** The variables that say where the device key, git's settings and its credentials are. None holds a secret. */
+export const LOCATIONS = [
+  "XDG_STATE_HOME",
+  "XDG_CONFIG_HOME",
+  "XDG_CACHE_HOME",
+  "XDG_RUNTIME_DIR",
+  "DBUS_SESSION_BUS_ADDRESS",
+  "SSH_AUTH_SOCK",
+  "GIT_CONFIG_GLOBAL",
+  "GIT_CONFIG_SYSTEM",
+];
+
+/** `MAJORDOMUS_OFF=1` is for a script or a CI job whose agent should neither be briefed nor leave anything. */
+export const areHooksOff = ({ MAJORDOMUS_OFF = "" }: Variables): boolean =>
+  !/^(|0|false|no|off)$/i.test(MAJORDOMUS_OFF);
+
+/** As Node names it. Whatever differs by platform takes this as an argument, so that every choice can be tested. */
+export const PLATFORM: string = process.platform;
+
+const IN_A_TERMINAL = "What you wrote is saved: majordomus leave publishes it from a terminal that has the variables.";
+
+const CAUSES = {
+  environment: "This agent starts the MCP server without its environment, and no start hook has noted that here "
+    + `lately, so a password from it could not be kept out of a record. ${IN_A_TERMINAL} To publish through MCP, run `
+    + "majordomus capture install, approve the hooks as it says, and start a new session.",
+  device_key: "This agent starts the MCP server without MAJORDOMUS_DEVICE_KEY, so it would sign as another device. "
+    + `${IN_A_TERMINAL} To publish through MCP, pass that variable on in the agent's settings for the server.`,
+};
+
+/**
+ * An MCP server that lacks part of its agent's environment says so in a variable. Unlike a parameter, that also reaches
+ * the automatic sync that the server starts.
+ */
+export const withheld = (what: keyof typeof CAUSES): Variables => ({ MAJORDOMUS_WITHHELD: what });
+
+/** Stops what must not be done blind: publishing, and making a device key. */
+export function refuseIfWithheld({ MAJORDOMUS_WITHHELD: what }: Variables): void {
+  if (what === "environment" || what === "device_key") {
+    throw new Failure("declined", "environment_withheld", CAUSES[what]);
+  }
+}

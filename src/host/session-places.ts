@@ -1,0 +1,139 @@
+// The checkouts that each running agent session has worked in, and whether its last hook was idle. They are kept in the home
+// folder, because a hook that runs in one checkout must find the others, and an MCP server must find the one that its
+// session has moved to.
+import { readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { SharedSettings } from "../core/settings/defaults.ts";
+import { homeDirectory } from "./environment.ts";
+import { listFolder, modifiedAt, readText, replaceIfPossible } from "./files.ts";
+import type { Variables } from "./git/variables.ts";
+
+const KEPT_MS = 14 * 86_400_000;
+
+export interface Visit {
+  top: string;
+  /** Git's common directory, which tells a worktree from another repository. */
+  repository: string;
+}
+
+export interface SessionPlaces {
+  /** The folder in which the agent was started, and when, in milliseconds. */
+  folder: string;
+  began: number;
+  /** The checkout that it is in now comes last. None, when it began outside any. */
+  visits: Visit[];
+}
+
+/** No `XDG_` variable counts here, because a server may lack it. */
+const folderOf = (variables: Variables): string => join(homeDirectory(variables), ".local/share/majordomus/sessions");
+
+const fileName = (key: string): string => key.replace(/[^\w-]/g, "_").slice(0, 160);
+
+/** `key` is the agent's name, a space and the session's id. */
+const sessionFile = (variables: Variables, key: string, extension = ""): string =>
+  join(folderOf(variables), fileName(key) + extension);
+
+/** A damaged file counts as none. */
+function readFile(path: string): SessionPlaces | undefined {
+  try {
+    const found = JSON.parse(readText(path) ?? "");
+    const texts = [found.folder, ...found.visits.flatMap(({ top, repository }: Visit) => [top, repository])];
+    return Number.isFinite(found.began) && texts.every((text) => typeof text === "string") ? found : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const readSessionPlaces = (variables: Variables, key: string): SessionPlaces | undefined =>
+  readFile(sessionFile(variables, key));
+
+/** A home that cannot be written to must not stop a hook. The session then stays with the folder of each event. */
+export function saveSessionPlaces(variables: Variables, key: string, places: SessionPlaces): void {
+  replaceIfPossible(sessionFile(variables, key), `${JSON.stringify(places)}\n`);
+}
+
+function files(variables: Variables): { name: string; path: string; written: number }[] {
+  const folder = folderOf(variables);
+  try {
+    return readdirSync(folder).map((name) => {
+      const path = join(folder, name);
+      return { name, path, written: modifiedAt(path) ?? 0 };
+    });
+  } catch {
+    return [];
+  }
+}
+
+/** The sessions of one agent that began or moved after `since`. */
+export function sessionPlacesSince(variables: Variables, agent: string, since: number): SessionPlaces[] {
+  return files(variables).filter(({ name, written }) => name.startsWith(fileName(`${agent} `)) && written >= since)
+    .flatMap(({ path }) => readFile(path) ?? []);
+}
+
+/** Also forgets the sessions that never said that they had ended. */
+export function forgetSessionPlaces(variables: Variables, key: string, now: Date): void {
+  for (const { name, path, written } of files(variables)) {
+    try {
+      if (name.split(".")[0] === fileName(key) || now.getTime() - written > KEPT_MS) rmSync(path);
+    } catch {
+      // Another hook was first.
+    }
+  }
+}
+
+interface Watched extends Visit {
+  /** The folder that holds the state of all worktrees. */
+  home: string;
+}
+
+export interface Idle extends Watched {
+  /** The folder that the payload named. */
+  folder: string;
+  mark: string;
+  /** When it was made, in milliseconds. */
+  at: number;
+  /** Present while the agent may yet be asked for a handover. */
+  fill?: SharedSettings["fill"];
+}
+
+/** An idle hook stays so for this long at most, since no file shows that a periodic sync has fallen due. */
+const GOOD_FOR_MS = 45_000;
+
+function stamp(path: string): string {
+  const found = statSync(path, { throwIfNoEntry: false });
+  return found ? `${found.ino} ${found.size} ${found.mtimeMs}` : "";
+}
+
+/** Changes whenever the local state or a setting does. Undefined when that cannot be told. */
+export function markOfInputs({ top, repository, home }: Watched, variables: Variables): string | undefined {
+  const user = homeDirectory(variables);
+  const states = [...new Set([top, home])].map((folder) => join(folder, ".ai/local/state"));
+  try {
+    const settings = [
+      ...["policy.yaml", "continuity.yaml"].map((name) => join(top, ".ai/repo", name)),
+      join(repository, "config"),
+      variables.GIT_CONFIG_GLOBAL ?? join(user, ".gitconfig"),
+      join(variables.XDG_CONFIG_HOME || join(user, ".config"), "git/config"),
+    ];
+    return [...settings, ...states.flatMap((state) => listFolder(state).map((name) => join(state, name)))].map(stamp)
+      .join();
+  } catch {
+    return undefined;
+  }
+}
+
+/** A cache that cannot be written only costs time. */
+export function saveIdle(variables: Variables, key: string, idle: Idle): void {
+  replaceIfPossible(sessionFile(variables, key, ".idle"), JSON.stringify(idle));
+}
+
+/** The cache, if it still holds for an event in `folder`. */
+export function readIdle(variables: Variables, key: string, folder: string | undefined, now: number): Idle | undefined {
+  try {
+    const idle: Idle = JSON.parse(readText(sessionFile(variables, key, ".idle")) ?? "");
+    const isCurrent = idle.folder === folder && Math.abs(now - idle.at) < GOOD_FOR_MS;
+    return isCurrent && idle.mark === markOfInputs(idle, variables) ? idle : undefined;
+  } catch {
+    return undefined;
+  }
+}
