@@ -1,7 +1,7 @@
 // Which repository this is: the name that it declares, else the pin, else its history's roots.
 import { Failure } from "../core/failure.ts";
 import { commitAt, type Repository } from "./git/repository.ts";
-import { type Keeping, rootsOf } from "./git/roots.ts";
+import { type CacheUse, rootsOf } from "./git/roots.ts";
 import type { Declarations } from "./settings/files.ts";
 
 async function identityFrom(kind: "declared" | "roots", value: string): Promise<string> {
@@ -13,7 +13,7 @@ async function identityFrom(kind: "declared" | "roots", value: string): Promise<
 export async function historyIdentity(
   repository: Repository,
   from = "HEAD",
-  keeping: Keeping = "ignore",
+  cacheUse: CacheUse = "ignore",
 ): Promise<string | undefined> {
   const { git, shallow, opened } = repository;
   if (shallow) {
@@ -23,17 +23,17 @@ export async function historyIdentity(
     throw new Failure("missing", "repository_unknown", `${cause} ${remedy}`);
   }
   const commit = from === "HEAD" && opened?.head || await commitAt(git, from);
-  return commit && identityFrom("roots", (await rootsOf(repository, commit, keeping)).join("\n"));
+  return commit && identityFrom("roots", (await rootsOf(repository, commit, cacheUse)).join("\n"));
 }
 
 /** `localPin` is a pin that `init` has left in this clone's git config. */
 export async function repositoryIdentity(
   repository: Repository,
   { mesh, shared }: Declarations,
-  { localPin, from, keeping }: { localPin?: string; from?: string; keeping?: Keeping } = {},
+  { localPin, from, cacheUse }: { localPin?: string; from?: string; cacheUse?: CacheUse } = {},
 ): Promise<string> {
   if (mesh?.repository) return identityFrom("declared", mesh.repository);
-  const identity = shared.repository ?? localPin ?? await historyIdentity(repository, from, keeping);
+  const identity = shared.repository ?? localPin ?? await historyIdentity(repository, from, cacheUse);
   if (identity) return identity;
   const cause = "This repository has no commit on HEAD, so it has no identity yet.";
   const remedy = "Make a commit, or declare cooperation.repository in the mesh file.";

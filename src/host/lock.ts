@@ -1,4 +1,4 @@
-// A lock between processes that a kill cannot strand.
+// A lock between processes, which is not left held when its owner is killed.
 //
 // The lock is a folder holding one file named after its owner. It is taken by renaming such a folder into place,
 // which fails while the place holds a file. A dead owner's file is removed by name, so a live one is never evicted.

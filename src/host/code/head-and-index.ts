@@ -37,7 +37,9 @@ export async function withIndexLocked<T>(gitDirectory: string, work: () => Promi
 
 const REASON = "majordomus arrive --take";
 
-/** For after a take that was killed, when git may have died with a ref locked. A lock for any other move is not ours. */
+/**
+ * For after a take that was killed, when git may have died with a ref locked. A lock for any other move is not ours.
+ */
 export async function clearHeadLocks(
   checkout: Checkout,
   gitDirectory: string,

@@ -27,7 +27,9 @@ export async function packPayload(
   return Buffer.concat([Buffer.from(header), pack]);
 }
 
-/** Online, because a partial clone may have to fetch what the pack is a change to. Throws when the pack is not to blame. */
+/**
+ * Online, because a partial clone may have to fetch what the pack is a change to. Throws when the pack is not to blame.
+ */
 async function accepts(git: Git, args: string[], input?: Uint8Array): Promise<boolean> {
   const { status, stderr } = await git.attempt(args, { input, online: true });
   if (status === 0) return true;

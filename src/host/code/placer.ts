@@ -14,11 +14,14 @@ export class Placer {
   readonly #stamps: ReadonlyMap<string, string>;
   readonly #folder: string;
   readonly #spared: string;
-  /** By path, a second name of the file that was replaced, and the stamp of what took its place. */
+  /** By path, a hard link to the file that was replaced, and the stamp of what took its place. */
   readonly #replaced = new Map<string, { link: string; placed: string }>();
   readonly #saved = new Set<string>();
 
-  /** `folder` takes the second names. `spared` is a folder to keep though it is empty, since the user's shell is in it. */
+  /**
+   * `folder` holds the hard links to replaced files. `spared` is a folder to keep though it is empty, since the user's
+   * shell is in it.
+   */
   constructor(git: Git, stamps: ReadonlyMap<string, string>, folder: string, spared: string) {
     this.#git = git;
     this.#stamps = stamps;
@@ -26,7 +29,7 @@ export class Placer {
     this.#spared = spared;
   }
 
-  /** The paths that were saved meanwhile, and are left so. */
+  /** The paths that an editor saved meanwhile, which stay as they were saved. */
   get saved(): string[] {
     return [...this.#saved];
   }
@@ -71,7 +74,9 @@ export class Placer {
     if (isLinked) this.#replaced.set(path, { link, placed: stampOf(statsOf(this.#git, path)) });
   }
 
-  /** Puts back each replaced file that was written to after its last check, unless its path has been saved again since. */
+  /**
+   * Puts back each replaced file that was written to after its last check, unless its path has been saved again since.
+   */
   restoreLateSaves(): void {
     for (const [path, { link, placed }] of this.#replaced) {
       if (stampOf(fs.lstatSync(link)) === this.#stamps.get(path)) continue;
@@ -105,7 +110,7 @@ function removePath(git: Git, path: string, spared: string): void {
   }
 }
 
-/** Fails on a file, so nothing but empty folders can be lost. */
+/** It fails on a file, so nothing but empty folders can be lost. */
 function removeEmptyFolders(git: Git, folder: string): void {
   for (const name of namesIn(git, folder)) {
     if (statsOf(git, `${folder}/${name}`)?.isDirectory()) removeEmptyFolders(git, `${folder}/${name}`);

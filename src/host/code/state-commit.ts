@@ -42,7 +42,8 @@ const trailer = (label: string, path: string): string => `${label}: ${cQuoted(pa
 
 /**
  * A machine that takes this state undoes the earlier carried edits that the state lacks. So the state names each path
- * that it lacks for another reason: one that is excluded, one that is ignored here, or one that earlier states left out.
+ * that it lacks for another reason: one that is excluded, one that is ignored here, or one that earlier states left
+ * out.
  */
 async function leftOutTrailers(
   git: Git,

@@ -6,7 +6,10 @@ import { refsUnder } from "./refs.ts";
 import { isAncestor } from "./repository.ts";
 import { worktreesByBranch } from "./worktrees.ts";
 
-/** The record's branch name is compared with what git lists, and never given to git. */
+/**
+ * What advice needs to know of a record's branch here. Its name is compared with what git lists, and never given to
+ * git.
+ */
 export async function branchFacts(
   checkout: Checkout,
   config: GitConfig,

@@ -79,7 +79,9 @@ async function specialEntry(git: Git, path: string, mode: string): Promise<strin
 
 const BLOBS_AT_ONCE = 2000;
 
-/** `core.autocrlf` leaves alone a text file that is staged with CRLF. `hash-object` reads no index, so it cannot know. */
+/**
+ * `core.autocrlf` leaves alone a text file that is staged with CRLF. `hash-object` reads no index, so it cannot know.
+ */
 async function keepingLineEnds(git: Git, files: Candidate[]): Promise<string[]> {
   const tracked = files.filter(({ staged, stamp }) => !stamp && staged);
   const config = tracked.length > 0 ? await configOf(git) : undefined;

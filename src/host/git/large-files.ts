@@ -13,7 +13,7 @@ export const STREAMING = [`core.bigFileThreshold=${LARGE_BYTES}`, "pack.compress
 ) => ["-c", setting]);
 
 export const LargeFile = v.object({
-  /** A character a byte, as in the listing of changes. */
+  /** In latin1, a character for each byte, so that any file name survives. */
   path: v.string(),
   /** HEAD, and the file's size, times and inode. The entry counts only while all of those are the same. */
   stamp: v.string(),

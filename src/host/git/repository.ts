@@ -20,7 +20,10 @@ export interface Repository {
   top?: string;
   shallow: boolean;
   objectFormat: string;
-  /** Where HEAD was when the repository was opened, if on a branch with a commit. It saves a hook two processes. */
+  /**
+   * Where HEAD was when the repository was opened, if on a branch with a commit. It spares a hook from asking git
+   * again.
+   */
   opened?: Place;
 }
 

@@ -6,7 +6,7 @@ import type { Git } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
 /** What may be done with the cached answer. */
-export type Keeping = "ignore" | "read" | "update";
+export type CacheUse = "ignore" | "read" | "update";
 
 /** Past this many new commits, their list costs more than a plain walk. */
 const MOST_NEW = 20_000;
@@ -24,14 +24,14 @@ async function rootsSince(git: Git, commit: string, [earlier, ...known]: string[
 }
 
 /** Sorted by id. The clone must not be shallow. */
-export function rootsOf({ git, cacheDirectory }: Repository, commit: string, keeping: Keeping): Promise<string[]> {
-  return git.once(`roots ${commit} ${keeping === "ignore"}`, async () => {
+export function rootsOf({ git, cacheDirectory }: Repository, commit: string, cacheUse: CacheUse): Promise<string[]> {
+  return git.once(`roots ${commit} ${cacheUse === "ignore"}`, async () => {
     const path = join(cacheDirectory, "roots");
-    const kept = keeping === "ignore" ? undefined : readKept(path);
+    const kept = cacheUse === "ignore" ? undefined : readKept(path);
     const found = kept && await rootsSince(git, commit, kept)
       || (await git.text(["rev-list", "--max-parents=0", commit, "--"])).split("\n");
     const roots = [...new Set(found)].sort();
-    if (keeping === "update" && kept?.[0] !== commit) {
+    if (cacheUse === "update" && kept?.[0] !== commit) {
       replaceIfPossible(path, `${[commit, ...roots].join(" ")}\n`, 0o644);
     }
     return roots;

@@ -12,7 +12,7 @@ export function withPlainNames(variables: Variables, platform: string): Variable
 /** The `GIT_*` variables that say where git and its settings are, and who commits. */
 const SETTINGS = /^GIT_(CONFIG_|EXEC_PATH$|(AUTHOR|COMMITTER)_(NAME|EMAIL)$)/;
 
-/** Those that name other files or refs for git to use, or make it trace, which can print a credential. */
+/** The variables that name other files or refs for git to use, or make it trace, which can print a credential. */
 const REDIRECTIONS = new RegExp(
   "^GIT_((COMMON_)?DIR|(IMPLICIT_)?WORK_TREE|(INDEX|SHALLOW)_FILE|(ALTERNATE_)?OBJECT_DIRECTOR(Y|IES)|QUARANTINE_PATH"
     + "|CEILING_DIRECTORIES|NAMESPACE|PREFIX|CONFIG|PROTOCOL|ATTR_SOURCE|REFERENCE_BACKEND|NO_LAZY_FETCH|CURL_VERBOSE"

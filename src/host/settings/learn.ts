@@ -72,8 +72,8 @@ async function trustsUnfetched(repository: Repository, home: string): Promise<bo
 
 /**
  * Call it under the sync's lock, once `link` has listed its remote. `forPrivacy` is for before anything goes in clear.
- * It throws `Unreachable` when that remote does not give the files. The remote that the clone came from is asked too, but
- * if it is away, what was last known of it stands.
+ * It throws `Unreachable` when that remote does not give the files. The remote that the clone came from is asked too,
+ * but if it is away, what was last known of it stands.
  */
 export async function learnSettings(env: Environment, link: RemoteLink, { forPrivacy = false } = {}): Promise<void> {
   const repository = await env.repository();

@@ -1,5 +1,5 @@
 // Keeps what is slow to work out about records, so that daily commands do that only for the new ones.
-// Each line carries a checksum, and one that fails it is as good as absent. Trust is never kept here.
+// Each line carries a checksum, and one that fails it is ignored. Trust is never kept here.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { ADMISSION_VERSION } from "../../core/record/admission-version.ts";
@@ -70,7 +70,7 @@ export class RecordCache<Value> {
       else appendText(this.#path, this.#lines(entries));
       this.#wantsRewrite = false;
     } catch {
-      // Unwritable, the results are the same.
+      // A cache that cannot be written costs only time.
     }
   }
 }

@@ -32,7 +32,7 @@ const refspecsOf = ({ send, remove }: Pick<Due, "send" | "remove">): string[] =>
   ...remove.map((record) => `:${workRef(record)}`),
 ];
 
-/** A command line has a limit. The next sync goes on. */
+/** A command line has a limit on its length, so one sync removes this many and leaves the rest to the next. */
 const MOST_REMOVED = 200;
 
 export class CodeExchange {
@@ -100,7 +100,10 @@ export class CodeExchange {
     return dropRefs(this.#repository, spent);
   }
 
-  /** Does the same in pushes of its own, when the records are there. Nothing is removed for code that was refused. */
+  /**
+   * Sends and removes code in separate pushes, once the records are there. Nothing is removed for code that was
+   * refused.
+   */
   async pushAlone(local: Contents, remote: Contents, edit: StoreEdit): Promise<void> {
     const found = this.#found;
     const push = (refspecs: string[]): Promise<string | undefined> | undefined =>

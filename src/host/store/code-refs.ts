@@ -12,11 +12,11 @@ const UNSENT_REFS = "refs/majordomus/unsent/";
 /** A commit with no parent, whose one file is the payload. It is on the remote, and in the clone that carried it. */
 export const workRef = (record: string): string => WORK_REFS + record;
 
-/** The same commit, until it has reached the remote that it was left for. With none, that is the clone's own. */
+/** The same commit, until it has reached the remote that it was left for: by default the clone's own. */
 export const unsentRef = (record: string, remote?: string): string =>
   `${UNSENT_REFS}${record}${remote ? `-${remote}` : ""}`;
 
-/** Where a fetch puts it, for as long as it takes to check it. */
+/** Where a fetch puts the payload's commit, for as long as it takes to check it. */
 export const fetchedRef = (record: string): string => `refs/majordomus/fetched/${record}`;
 
 /**
@@ -25,7 +25,9 @@ export const fetchedRef = (record: string): string => `refs/majordomus/fetched/$
  */
 export const heldRef = (record: string): string => `refs/majordomus/held/${record}`;
 
-/** The state itself, once it is in no checkout and on no remote. Only a person removes it. */
+/**
+ * The commit of the carried files themselves, once they are in no checkout and on no remote. Only a person removes it.
+ */
 export const backupRef = (record: string): string => `refs/majordomus/backup/${record}`;
 
 export interface LocalCode {

@@ -94,8 +94,9 @@ export async function withEditCommit<T>(
 const MOST_LOOSE_COMMITS = 16;
 
 /**
- * Each commit writes the store's whole flat tree again, and packing shrinks all but one of those to a few bytes. So this
- * packs the loose objects that `tip` reaches, once it ends a long run of loose commits. A failure costs only disk space.
+ * Each commit writes the store's whole flat tree again, and packing shrinks all but one of those to a few bytes. So
+ * this packs the loose objects that `tip` reaches, once it ends a long run of loose commits. A failure costs only disk
+ * space.
  */
 export async function packIfDue({ git, commonDirectory }: Repository, tip: string): Promise<void> {
   const objects = join(commonDirectory, "objects");

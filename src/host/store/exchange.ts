@@ -111,7 +111,9 @@ export class Exchange {
     return `${carrier} holds work, not records. Name a branch of its own, such as refs/heads/continuity.`;
   }
 
-  /** Pushes the edit as one commit on the remote's tip, with the refspecs of `code`. Gives git's words if that fails. */
+  /**
+   * Pushes the edit as one commit on the remote's tip, with the refspecs of `code`. Gives git's words if that fails.
+   */
   #push(remote: Contents, edit: StoreEdit, code?: string[]): Promise<string | undefined> {
     const { repository } = this.#store;
     const tracking = trackingRef(this.#link.name);

@@ -68,7 +68,9 @@ export class RemoteLink {
     this.#network = { interactive, silentSeconds };
   }
 
-  /** Git's words without credentials. Known passwords are removed first, since one with a space escapes the URL pattern. */
+  /**
+   * Git's words without credentials. Known passwords are removed first, since one with a space escapes the URL pattern.
+   */
   #said(output: string): string {
     const rest = this.#config.credentials().reduce((text, secret) => text.replaceAll(`${secret}@`, ""), output);
     return whatGitSaid(rest) || "Git gave no reason.";
@@ -97,7 +99,10 @@ export class RemoteLink {
     return new Map([...refs].filter(([ref]) => wanted.includes(ref)));
   }
 
-  /** Makes the local ref `into` what the remote's `ref` is, given the object that `list` showed. It connects only for news. */
+  /**
+   * Makes the local ref `into` what the remote's `ref` is, given the object that `list` showed. It connects only for
+   * news.
+   */
   async fetch(ref: string, listed: string | undefined, into: string): Promise<string | undefined> {
     const held = await tipOf(this.#repository, into);
     if (held === listed) return held;
@@ -131,7 +136,9 @@ export class RemoteLink {
     return (await reach(this.#repository.git, args, this.#network)).status === 0;
   }
 
-  /** Brings the commit at the remote's `ref` into a shallow clone: alone, or with all the history that the clone lacks. */
+  /**
+   * Brings the commit at the remote's `ref` into a shallow clone: alone, or with all the history that the clone lacks.
+   */
   async fetchShallow(ref: string, into: string, history: "none" | "all"): Promise<void> {
     await this.run([...FETCH, history === "all" ? "--unshallow" : "--depth=1", "--", this.name, `+${ref}:${into}`]);
     forgetRefs(this.#repository.git);
@@ -147,7 +154,9 @@ export class RemoteLink {
     await this.run(["-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "--stdin", "--", this.name], missing);
   }
 
-  /** Makes a partial repository download a commit's settings files, by asking for them. `settings` are git's options. */
+  /**
+   * Makes a partial repository download a commit's settings files, by asking for them. `settings` are git's options.
+   */
   async downloadSettings(commit: string, settings: string[] = []): Promise<void> {
     const input = [MESH_FILE, SHARED_FILE, PRIVATE_FILE].map((path) => `${commit}:${path}\n`).join("");
     await this.run([...settings, "cat-file", "--batch-check"], input);
@@ -178,7 +187,9 @@ export class RemoteLink {
     return `${source}*:${ref}*`;
   }
 
-  /** Never forced. `code` are refspecs that land with it or not at all. Undefined when it worked, else what git said. */
+  /**
+   * Never forced. `code` are refspecs that land with it or not at all. Undefined when it worked, else what git said.
+   */
   async push(commit: string, ref: string, code: string[] = []): Promise<string | undefined> {
     return this.#push(ref, [await this.#refspec(commit, ref), ...code], code.length > 0 ? ["--atomic"] : []);
   }

@@ -37,16 +37,18 @@ export async function mendCodeRefs(repository: Repository): Promise<{ ref: strin
 /** A git that we ran may have left one of these, and so may any other. Only a person can know that none is running. */
 const SHARED_LOCKS = ["packed-refs.lock", "packed-refs.new", "config.lock"];
 
-/** Git holds each of these locks for far less. */
+/** A running git holds each of these locks for far less time than this. */
 const HELD_MS = 1_500;
 
-/** The paths of the locks that have outlasted any ordinary use: ours for certain, and those that may be another git's. */
+/**
+ * The paths of the locks that have outlasted any ordinary use: ours for certain, and those that may be another git's.
+ */
 export async function strandedLocks(repository: Repository): Promise<Record<"own" | "shared", string[]>> {
   const { commonDirectory, top } = repository;
   const inGit = (name: string): string => join(commonDirectory, name);
   const ofIndex = top === undefined ? undefined : ownIndexLock(gitDirectoryOf(top));
   const own = [...lockedRefs(repository).map((ref) => inGit(`${ref}.lock`)), ...ofIndex ? [ofIndex] : []];
-  // A take fetches the remote's branches, and moves a branch and HEAD.
+  // Taking code fetches the remote's branches and moves a branch and HEAD, so a kill may leave their locks too.
   const moved = ["refs/heads", "refs/remotes"].flatMap((folder) => lockedRefs(repository, folder));
   const ofHead = top === undefined ? [] : [join(gitDirectoryOf(top), "HEAD.lock")];
   const shared = [...SHARED_LOCKS.map(inGit), ...moved.map((ref) => inGit(`${ref}.lock`)), ...ofHead];

@@ -12,7 +12,9 @@ function admittedFiles(from: Contents, into: Contents): TreeFile[] {
     .filter(({ path }) => !from.refusals.has(path) && (!into.files.has(path) || into.refusals.has(path)));
 }
 
-/** Files of a later format are not checked, so anyone can make them. This bound keeps a flood from filling every clone. */
+/**
+ * Files of a later format are not checked, so anyone can make them. This bound keeps a flood from filling every clone.
+ */
 export const MOST_TOO_NEW = 1000;
 
 /** The paths of the later-format files that a store keeps for the day that it is upgraded. */

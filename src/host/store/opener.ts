@@ -9,7 +9,10 @@ import type { DeviceKey } from "../device.ts";
 import type { Repository } from "../git/repository.ts";
 import { RecordCache } from "./cache.ts";
 
-/** A record whole. `isLocked` marks a private one that is not for this device, which then holds only its cover. */
+/**
+ * A full record, as against its summary. `isLocked` marks a private one that is not for this device, which then holds
+ * only its cover.
+ */
 export type Whole = { stored: StoredRecord; isLocked?: true; audience?: string } | { refusal: Diagnostic };
 
 type Decrypt = (file: Uint8Array | string) => Promise<Uint8Array | undefined>;
@@ -54,7 +57,9 @@ export class Opener {
     return readers !== undefined && !this.#known(id);
   }
 
-  /** An admitted record as its author wrote it, decrypted if it is private and for this device. Call `save` afterwards. */
+  /**
+   * An admitted record as its author wrote it, decrypted if it is private and for this device. Call `save` afterwards.
+   */
   async open(stored: StoredRecord): Promise<Whole> {
     const cover = readCover(stored.record.handover.body);
     if (!cover) return { stored: asWritten(stored) };

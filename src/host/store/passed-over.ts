@@ -1,5 +1,5 @@
-// The heads that this clone has passed over. They live in the git common directory, since the original tool
-// would drop them from continuity.json. A line adds an id; one that starts with `-` takes it back.
+// The records that this clone has dismissed or passed over, and so is not offered again. Every worktree shares the
+// file. A line adds an id, and one that starts with `-` takes it back.
 import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
 import { appendText, createFile, exists, readText } from "../files.ts";
@@ -26,6 +26,6 @@ export function passOver(repository: Repository, ids: string[], chosen?: string)
   const [path, present] = [pathIn(repository), readPassedOver(repository)];
   const lines = [...ids.filter((id) => !present.has(id)), ...chosen && present.has(chosen) ? [`-${chosen}`] : []];
   const text = `${lines.join("\n")}\n`;
-  // Made whole, since an empty file counts as damaged.
+  // A new file is created with its text in it, since an empty one counts as damaged.
   if (lines.length > 0 && (exists(path) || !createFile(path, text))) appendText(path, text);
 }

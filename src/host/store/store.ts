@@ -110,7 +110,7 @@ export class Store {
     return contents;
   }
 
-  /** A record whole, admitted again from its bytes: what a command acts on never comes from the cache. */
+  /** A full record, admitted again from its bytes: what a command acts on never comes from the cache. */
   async admitAgain({ files }: Contents, id: string): Promise<Whole> {
     const file = files.get(recordPath(id))!;
     const [bytes, { admit }] = await Promise.all([
@@ -130,7 +130,7 @@ export class Store {
     return this.#opener.decrypt(file);
   }
 
-  /** Gives each record whole to `take`, in order. A private one that is refused, or not for this device, is left out. */
+  /** Gives each full record to `take`, in order. A private one that is refused, or not for this device, is left out. */
   async readEach(
     { files }: Contents,
     records: RecordSummary[],
@@ -148,7 +148,9 @@ export class Store {
     this.#opener.save();
   }
 
-  /** Decrypts those of `records` that are private, so that their summaries are whole. Gives how many were new to it. */
+  /**
+   * Decrypts those of `records` that are private, to fill in their summaries. Gives how many it had not tried before.
+   */
   async unlock(contents: Contents, records: RecordSummary[]): Promise<number> {
     const untried = [...new Set(records)].filter((record) => this.#opener.isUntried(record));
     if (untried.length > 0) await this.readEach(contents, untried, () => {});

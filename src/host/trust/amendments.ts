@@ -26,7 +26,7 @@ export async function dropAmendment(git: Git, kind: Kind, subject: string): Prom
 }
 
 /**
- * The keys whose amendment still stands. It lapses once the default branch has had its own say on that key,
+ * The keys whose amendment still stands. It lapses once a commit on the default branch adds or removes that key,
  * so that a key added here, merged and later removed by the team is not trusted for ever.
  */
 async function stillAmended(

@@ -1,11 +1,12 @@
-// Whose word counts: the default branch of the remote that this clone came from, as it was last fetched.
+// Finds the commit whose settings and trust list count: the default branch of the remote that this clone came from, as
+// it was last fetched.
 import { join } from "node:path";
 import { readText, replaceFile } from "../files.ts";
 import { configOf } from "../git/config.ts";
 import { exactRefs } from "../git/refs.ts";
 import { commitAt, type Repository } from "../git/repository.ts";
 
-/** A commit whose word counts, with the name that messages give it. */
+/** A commit whose settings count, with the name that messages give it. */
 export interface Authority {
   name: string;
   commit: string;

@@ -1,7 +1,13 @@
 // Notes where each record in clear may go: the remote that it was left for, and those that have held it.
 import type { Clearance } from "../../core/private/clearance.ts";
-import { readAddresses } from "../../host/store/addresses.ts";
-import { addGrants, byRecord, type Clearances, type Grant, readGrants } from "../../host/store/clearances.ts";
+import {
+  addGrants,
+  byRecord,
+  type Clearances,
+  type Grant,
+  readAddresses,
+  readGrants,
+} from "../../host/store/clearances.ts";
 import { STORE_REF, trackingRef, trackingRefs } from "../../host/store/refs.ts";
 import { type RemoteUrls, urlsOf } from "../../host/store/remotes.ts";
 import type { Contents } from "../../host/store/store.ts";

@@ -41,7 +41,7 @@ export async function openClone(env: Environment, { keepsCache = true } = {}): P
   const [localPin] = amendments(config, "repository").keys();
   const identity = await repositoryIdentity(repository, declarations, {
     localPin,
-    keeping: keepsCache ? "update" : "read",
+    cacheUse: keepsCache ? "update" : "read",
   });
   const options = { identity, withdrawn, keepsCache, terminal: env.terminal, key };
   const asked = JSON.stringify([identity, [...withdrawn], keepsCache, key?.publicKey]);

@@ -4,7 +4,7 @@ import type { Published } from "../../core/results/publish.ts";
 import { publicationNotices } from "../../core/wording/sync.ts";
 import { DETACHED } from "../../host/checkout.ts";
 import { logEvent } from "../../host/state/log-event.ts";
-import { changeAddresses } from "../../host/store/addresses.ts";
+import { changeAddresses } from "../../host/store/clearances.ts";
 import { passOver } from "../../host/store/passed-over.ts";
 import { notePrivateWork } from "../../host/store/private-work.ts";
 import { beginClearances, grant, NO_REMOTE } from "../clone/clearances.ts";

@@ -1,7 +1,7 @@
 // `sync --release`: a person lets go the records that a sync keeps back.
 import { Graph } from "../../core/lineage/graph.ts";
 import { isDropped, isUnsent } from "../../core/private/clearance.ts";
-import { changeAddresses } from "../../host/store/addresses.ts";
+import { changeAddresses } from "../../host/store/clearances.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import { grant, readClearances } from "../clone/clearances.ts";
 import { oneRecordNamed } from "../clone/find-record.ts";
