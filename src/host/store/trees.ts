@@ -11,8 +11,8 @@ import { FOLDER_MODE, treeEntries, type TreeEntry } from "../git/reader.ts";
 
 export const RECORDS_FOLDER = "records";
 
-/** The names of about 64,000 records, which is far below the most that a store may hold. */
-const MOST_TREE_BYTES = 4 * 1024 * 1024;
+/** The names of at most 242,000 records, so a tree within this is within the limits on a store. */
+const MOST_TREE_BYTES = 15 * 1024 * 1024;
 
 /** Past this many files, a process that streams them is quicker than asking for each. */
 const FEW_FILES = 200;
@@ -31,7 +31,7 @@ export async function holdsOtherFiles(git: Git, commit: string): Promise<boolean
   return root !== undefined && !root.every(isRecordsFolder);
 }
 
-/** The files of an ordinary store: one folder of modest size, with only records in it, each once. Else undefined. */
+/** The files of an ordinary store, which is one folder within the limits with each record once. Else undefined. */
 export function ordinaryFiles(git: Git, tree: string): Promise<TreeFile[] | undefined> {
   const entriesOf = async (oid: string): Promise<TreeEntry[] | undefined> =>
     treeEntries(await git.objects.read(oid, MOST_TREE_BYTES).catch(ignoreGitFailure));
