@@ -7,12 +7,15 @@ import { OPERATIONS } from "../src/features/registry.ts";
 import { ROOT } from "./support/shared.ts";
 
 /** A layer imports only itself and those before it. Entry points, directly in src, come last. */
-const LAYERS = ["core", "host", "providers", "workflows", "operations", "surfaces"];
+const LAYERS = ["core", "host", "workspace", "agents", "features", "surfaces"];
 const rank = (path) => path.includes("/") ? LAYERS.indexOf(path.split("/")[0]) : LAYERS.length;
+
+/** OpenCode's plugin is a text that we install, and no code of this program. */
+const withoutPlugin = (text) => text.replace(/^const PLUGIN = `[^]*?^`;/m, "");
 
 const sources = readdirSync(join(ROOT, "src"), { recursive: true })
   .filter((path) => path.endsWith(".ts") && !path.endsWith(".generated.ts"))
-  .map((path) => ({ path, text: readFileSync(join(ROOT, "src", path), "utf8") }));
+  .map((path) => ({ path, text: withoutPlugin(readFileSync(join(ROOT, "src", path), "utf8")) }));
 
 const importsOf = (text) => [...text.matchAll(/(?:\bfrom |\bimport ?\(?)"([^"\s]+)"/g)].map(([, name]) => name);
 
@@ -67,8 +70,8 @@ test("no file imports itself, by any way round", () => {
   assert.is(cycleIn(imports), undefined);
 });
 
-test("the folders of workflows form no cycle", () => {
-  const folders = imports.filter((pair) => pair.every((path) => path.startsWith("workflows/")))
+test("features form no cycle", () => {
+  const folders = imports.filter((pair) => pair.every((path) => /^features\/.+\//.test(path)))
     .map((pair) => pair.map(dirname)).filter(([from, to]) => from !== to);
   assert.ok(folders.length > 0);
   assert.is(cycleIn(folders), undefined);
@@ -76,25 +79,37 @@ test("the folders of workflows form no cycle", () => {
 
 test("only the host touches files, processes and git", () => {
   const text = `import fs from "node:fs"; import { join } from "node:path"; git.text(["log"]);`;
-  assert.is(reachesOutside({ path: "workflows/a.ts", text }).length, 2);
+  assert.is(reachesOutside({ path: "features/a.ts", text }).length, 2);
   assert.equal(sources.flatMap(reachesOutside), []);
 });
 
-test("workflows hold no schema", () => {
-  const withSchemas = sources.filter(({ path, text }) => path.startsWith("workflows/") && text.includes(`"valibot"`));
-  assert.equal(withSchemas.map(({ path }) => path), []);
+test("each operation is in a feature's folder, under the command that the registry has for it", async () => {
+  const defining = sources.filter(({ text }) => text.includes("= defineOperation({"));
+  assert.equal(defining.map(({ path }) => path).filter((path) => !/^features\/\w+\//.test(path)), []);
+  const commands = defining.flatMap(({ text }) =>
+    [...text.matchAll(/^ {2}command: "(.+)",$/gm)].map(([, name]) => name)
+  );
+  assert.equal(commands.sort(), Object.keys(OPERATIONS).sort());
+  for (const [command, load] of Object.entries(OPERATIONS)) assert.is((await load()).command, command);
 });
 
-test("each operation is at its command's path, and imports no other", () => {
-  const shared = ["inputs", "operation", "registry"].map((name) => `operations/${name}.ts`);
-  const commands = Object.keys(OPERATIONS).map((command) => `operations/${command.split(/ -*/).join("/")}.ts`);
-  const present = sources.map(({ path }) => path).filter((path) => path.startsWith("operations/"));
-  assert.equal(present.sort(), [...shared, ...commands].sort());
-  assert.equal(imports.filter((pair) => pair.every((path) => commands.includes(path))), []);
+test("only the codec knows how a record's text is packed", () => {
+  const inner = ["body", "entries", "escapes"].map((name) => `core/codec/${name}.ts`);
+  const reaching = imports.filter(([, to]) => inner.includes(to));
+  assert.ok(reaching.length > 0);
+  assert.equal(reaching.filter(([from]) => !from.startsWith("core/codec/")), []);
+});
+
+test("no module keeps what it has learnt of a clone", () => {
+  const keepsState = ({ path, text }) =>
+    /^(workspace|features|host\/(git|store))\//.test(path)
+    && /^(let |const \w+ = new (Weak)?(Map|Set)\b.*\(\);)/m.test(text);
+  assert.ok(keepsState({ path: "workspace/a.ts", text: "const SEEN = new WeakMap<object, string>();" }));
+  assert.equal(sources.filter(keepsState).map(({ path }) => path), []);
 });
 
 test("imports run one way", () => {
-  assert.is(wrongWay({ path: "host/a.ts", text: `await import("../operations/b.ts")` }).length, 1);
+  assert.is(wrongWay({ path: "host/a.ts", text: `await import("../features/b.ts")` }).length, 1);
   assert.equal(sources.flatMap(wrongWay), []);
 });
 

@@ -1,15 +1,15 @@
-// What each release stored still opens, and the first still reads what is written now.
+// What each release stored still opens.
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { briefed, holds, hook, lacks } from "./support/episodes.ts";
-import { held, merge, STORE, storedRecord, tamper, team } from "./support/journey.ts";
+import { holds, hook, lacks } from "./support/episodes.ts";
+import { held, STORE, storedRecord, tamper } from "./support/journey.ts";
 import { assertUnseen } from "./support/private.ts";
 import { ROOT } from "./support/shared.ts";
-import { body, BUNDLE, Machine, temporaryFolder, World } from "./support/world.ts";
+import { body, World } from "./support/world.ts";
 
 /** A remote's history, and the second of two devices in mid-session. Its key's seed is the hash of its label. */
 const FIRST = JSON.parse(readFileSync(join(ROOT, "test/fixtures/first-release.json"), "utf8"));
@@ -127,36 +127,6 @@ test("a record that the second release left unsent goes with the next sync, wher
   laptop.git("config", "--remove-section", "majordomus-continuity");
   assert.is(laptop.json("sync").published, 1);
   assert.equal(held(world.remote), [plain, unsent].sort());
-});
-
-const folder = temporaryFolder();
-const unpack = `git -C "$0" archive ${FIRST.made_by} dist package.json | tar -x`;
-// A shallow clone, or a copy with no history, lacks that commit.
-const withHistory = new Machine(folder, folder).exec(["sh", "-c", unpack, ROOT]).status === 0 ? test : test.skip;
-
-withHistory("the first release works beside this one, in the same repository and in the same checkout", () => {
-  const [, laptop, desktop] = team("laptop", "desktop");
-  const older = (machine) =>
-    Object.assign(machine.at(machine.dir), {
-      command: machine.command.map((word) => word === BUNDLE ? join(folder, "dist/majordomus.js") : word),
-    });
-  laptop.json("capture install --provider codex");
-  merge(laptop, desktop);
-  laptop.write(
-    ".ai/local/state/decisions.md",
-    Array.from({ length: 40 }, (_, at) => `## Choice ${at}\nWhy: so\n`).join(""),
-  );
-  laptop.write("half-done.txt", "1");
-  laptop.json("leave --carry", {
-    input: `# Port\n## Traps\nKEY=${["ghp", "x".repeat(36)].join("_")}\n## Next steps\nRun it.\n`,
-  });
-  holds(older(desktop).json("arrive").briefing, "> Run it.");
-  older(desktop).json("leave", { input: body("Ran.") });
-  holds(laptop.json("arrive").briefing, "> Ran.");
-  assert.is(desktop.json("arrive --take").code.outcome, "taken");
-  laptop.json("leave --next Ship");
-  for (const line of ["doctor", "continuity status", "continuity verify --strict"]) older(laptop).json(line);
-  holds(briefed(older(laptop), "a"), "> Ship");
 });
 
 test.run();

@@ -58,10 +58,10 @@ test("a session that moves to a worktree takes its list and its MCP server along
     await call("checkpoint", { body: "After." });
   }, "claude-code");
   agent.send("end", { cwd: second.dir });
-  assert.match(lastHandover(machine), "first.ts");
-  assert.match(lastHandover(second), "1. Round (in progress)");
-  for (const each of [machine, second]) {
-    assert.equal(["task.checkpoint", "session.closed"].map((event) => ledger(each, event).length), [1, 1]);
+  const on = (name, event) => ledger(machine, event).filter(({ branch }) => branch === name);
+  for (const [branch, words] of [["main", "first.ts"], ["second", "1. Round (in progress)"]]) {
+    assert.match(machine.read(on(branch, "task.handed_over").at(-1).handover_path), words);
+    assert.equal(["task.checkpoint", "session.closed"].map((event) => on(branch, event).length), [1, 1]);
   }
 });
 

@@ -7,7 +7,7 @@ import { PROVIDER_NAMES, PROVIDERS } from "../../src/agents/index.ts";
 import { EVENTS } from "../../src/agents/provider.ts";
 import { hookedEvents, withHooks, withoutHooks } from "../../src/agents/settings/hooks.ts";
 import { readFill } from "../../src/agents/transcript.ts";
-import session from "../../src/features/hooks/run-hook.ts";
+import { captureSessionCommand as session } from "../../src/features/hooks/run-hook.ts";
 import { invocationOf, UNATTENDED } from "../../src/host/invocation.ts";
 import { ledger, USAGE_ROWS } from "../support/agents.ts";
 import { fc, holds, textOf } from "../support/property.ts";

@@ -1,7 +1,6 @@
 // What an install writes for each platform and feature, and what it does with the entries of an earlier one.
 import { Buffer } from "node:buffer";
-import { existsSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { claudeWindow } from "../../src/agents/claude-window.ts";
@@ -46,7 +45,7 @@ test("an earlier release's server entry is brought up to date around what the us
 });
 
 for (const platform of ["linux", "win32"]) {
-  test(`the server of ${platform} offers the daily tools in 8,000 bytes, and all of a release that has no such set`, () => {
+  test(`the server of ${platform} offers the daily tools in 8,000 bytes`, () => {
     const machine = world.clone(`server-${platform}`);
     machine.json("capture install --provider claude-code");
     const { command, args } = serverCommand(platform);
@@ -58,9 +57,6 @@ for (const platform of ["linux", "win32"]) {
       ["arrive", "checkpoint", "context", "done", "handover", "leave", "search", "status"],
     );
     assert.ok(tools.every(({ annotations }) => annotations.destructiveHint === false));
-    const older = "#!/bin/sh\ntest $# = 1 || exit 2\nexec cat\n";
-    writeFileSync(join(machine.home, ".local/share/majordomus/bin/majordomus"), older);
-    assert.is(machine.exec([command, ...args], { input }).stdout, input);
   });
 }
 

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, renameSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { openPayload } from "../../src/host/code/payload.ts";
+import { openPayload } from "../../src/host/carry/payload.ts";
 import { Git } from "../../src/host/git/git.ts";
 import { carry, refused, take, twoMachines, workOf } from "../support/code.ts";
 import { body, World } from "../support/world.ts";

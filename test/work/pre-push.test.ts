@@ -51,6 +51,8 @@ test("each branch is judged by the task of the worktree that has it, from wherev
   }
   assert.is.not(world.remote.git("rev-parse", "main"), dev.git("rev-parse", "main"));
 
+  // What is damaged in a worktree's own folder is not moved to the clone's home, and so harms no other branch.
+  kept.write(".ai/local/.gitignore", "*\n");
   kept.write(".ai/local/state/current.yaml", "garbage");
   kept.commit();
   assert.match(push(dev, "fix/kept main").said, /^(?=.*fix\/kept: passed [^\n]*damaged)(?=.*main: refused)/s);

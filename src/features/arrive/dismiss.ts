@@ -1,10 +1,10 @@
 import { Failure } from "../../core/failure.ts";
 import type { RecordView } from "../../core/record/view.ts";
-import { passOver } from "../../host/store/passed-over.ts";
 import { changeCheckoutCode } from "../../workspace/state/code.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
+import { passOver } from "../../workspace/store/passed-over.ts";
 import { readSnapshot } from "../../workspace/store/snapshot.ts";
 import { refreshSnapshot } from "../offers/save.ts";
 import { grant } from "../privacy/clearances.ts";

@@ -7,7 +7,6 @@ import { asResumed, headingOf, markedPrivate } from "../../core/state/decisions.
 import { fileStamp, timestamp } from "../../core/time.ts";
 import { isOwnDevice, trustOf } from "../../core/trust.ts";
 import { statePath } from "../../host/state-directory.ts";
-import { passOver } from "../../host/store/passed-over.ts";
 import { refusalAfter } from "../../workspace/state/continuity.ts";
 import { appendDecisions, decisionsInView } from "../../workspace/state/decisions.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
@@ -15,6 +14,7 @@ import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { branchKey, originFields, readNote, writeNote } from "../../workspace/state/notes.ts";
 import { markPrivateWork } from "../../workspace/state/private-work.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
+import { passOver } from "../../workspace/store/passed-over.ts";
 import { readSnapshot, type Snapshot, snapshotOf, withPosition } from "../../workspace/store/snapshot.ts";
 import { NO_COMMIT, ownerOf, type Workspace } from "../../workspace/workspace.ts";
 import { saveSnapshot, unlistedIn } from "../offers/save.ts";

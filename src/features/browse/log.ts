@@ -1,14 +1,16 @@
-// Chooses the lines and records that a log shows.
+// Chooses the lines and records that a log shows, and reads what they say.
+import type { RecordContent } from "../../core/codec/content.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { scanBody, sectionText } from "../../core/handover/sections.ts";
 import { forksBelow, nearestShown } from "../../core/lineage/excerpt.ts";
 import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
+import { clip } from "../../core/text.ts";
 import { readPolicy } from "../../host/settings/files.ts";
-import { passageWith, readTexts } from "../../host/store/record-texts.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { readOpenedSnapshot, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
+import type { Contents, Store } from "../../workspace/store/store.ts";
 import { placedView } from "./records.ts";
 import { type Log, type LogEntry, type LogInput, SHOWN } from "./results.ts";
 
@@ -76,5 +78,43 @@ export async function readLog(workspace: WithStore, input: LogInput): Promise<Lo
     }),
     more_lines: groups.length - chosen.length,
     matched: matching.length,
+  };
+}
+
+const LISTED_CHARACTERS = 240;
+const LEAD_CHARACTERS = 30;
+
+/** What `pick` finds in each record. One in which it finds nothing is left out. */
+async function readTexts(
+  store: Store,
+  contents: Contents,
+  records: RecordSummary[],
+  pick: (record: RecordContent) => string | undefined,
+): Promise<Map<RecordSummary, string>> {
+  const found = new Map<RecordSummary, string>();
+  await store.readEach(contents, records, ({ record }, summary) => {
+    const text = pick(record);
+    if (text) found.set(summary, clip(text, LISTED_CHARACTERS));
+  });
+  return found;
+}
+
+/** Finds `words` as typed, in any case and across line breaks, and gives the passage around them. */
+function passageWith(words: string): (record: RecordContent) => string | undefined {
+  const pattern = new RegExp(words.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+"), "iu");
+  return ({ handover, task, decisions, questions }) => {
+    const ofQuestions = questions.flatMap(({ text, answer = "" }) => [text, answer]);
+    for (const text of [
+      handover.body,
+      task?.title ?? "",
+      ...decisions.flatMap(({ title, text }) => [title, text]),
+      ...ofQuestions,
+    ]) {
+      const match = pattern.exec(text);
+      if (!match) continue;
+      const lead = text.slice(0, match.index).split("\n").at(-1)!;
+      const start = lead.length > LEAD_CHARACTERS ? `…${lead.slice(-LEAD_CHARACTERS).replace(/^\S*\s/, "")}` : lead;
+      return start + match[0] + text.slice(match.index + match[0].length).split("\n")[0];
+    }
   };
 }

@@ -2,7 +2,7 @@
 import { codeEndingWith, hadWhole } from "../../core/carry/lifetime.ts";
 import type { Problem } from "../../core/handover/problems.ts";
 import { isReadable, type RecordSummary } from "../../core/record/summary.ts";
-import { backupRef, setRefs } from "../../host/store/code-refs.ts";
+import { backupRef, setRefs } from "../../host/carry/refs.ts";
 import { tipOf } from "../../host/store/refs.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
 import type { WithStore } from "../../workspace/store/open.ts";

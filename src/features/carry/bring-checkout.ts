@@ -4,7 +4,7 @@ import { shownPath } from "../../core/carry/paths.ts";
 import { decideFiles } from "../../core/carry/take-files.ts";
 import { branchObstacle } from "../../core/carry/take.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { Drafts } from "../../host/code/apply.ts";
+import { Drafts } from "../../host/carry/apply.ts";
 import {
   clearHeadLocks,
   clearOwnLock,
@@ -12,12 +12,12 @@ import {
   moveBranch,
   switchHead,
   withIndexLocked,
-} from "../../host/code/head-and-index.ts";
-import { inspectBranch, inspectFiles } from "../../host/code/inspect.ts";
+} from "../../host/carry/head-and-index.ts";
+import { inspectBranch, inspectFiles } from "../../host/carry/inspect.ts";
+import { backupRef, heldRef, setRefs } from "../../host/carry/refs.ts";
 import { realPath } from "../../host/files.ts";
 import { readPlace } from "../../host/git/repository.ts";
 import { readStatus } from "../../host/git/status.ts";
-import { backupRef, heldRef, setRefs } from "../../host/store/code-refs.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { codeRemote } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";

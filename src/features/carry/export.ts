@@ -3,10 +3,10 @@ import { waitingCode } from "../../core/carry/lifetime.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import type { ExportedCode } from "../../core/record/export-file.ts";
-import { commitPayload, committedPayload, digestOf } from "../../host/code/payload.ts";
-import { localCode, setRefs, workRef } from "../../host/store/code-refs.ts";
-import type { Contents } from "../../host/store/store.ts";
+import { commitPayload, committedPayload, digestOf } from "../../host/carry/payload.ts";
+import { localCode, setRefs, workRef } from "../../host/carry/refs.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
+import type { Contents } from "../../workspace/store/store.ts";
 
 /** In base64 and with the records, this much still fits what an import reads. */
 const MOST_BYTES = 64 * 1024 * 1024;

@@ -1,10 +1,10 @@
 // Gets one record's code into this clone, and makes sure that it is what was signed. No file of the checkout is touched.
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { committedPayload, digestOf, openPayload } from "../../host/code/payload.ts";
-import { cleanState, type CodeState, readState } from "../../host/code/state-commit.ts";
+import { committedPayload, digestOf, openPayload } from "../../host/carry/payload.ts";
+import { dropRefs, fetchedRef, workRef } from "../../host/carry/refs.ts";
+import { cleanState, type CodeState, readState } from "../../host/carry/state-commit.ts";
 import { Unreachable } from "../../host/git/network.ts";
 import { commitAt } from "../../host/git/repository.ts";
-import { dropRefs, fetchedRef, workRef } from "../../host/store/code-refs.ts";
 import { RemoteLink } from "../../host/store/link.ts";
 import { tipOf } from "../../host/store/refs.ts";
 import { codeRemote } from "../../workspace/store/destination.ts";

@@ -3,13 +3,13 @@ import { endedCode, type HeldCode, type Remains } from "../../core/carry/lifetim
 import { Graph } from "../../core/lineage/graph.ts";
 import { recordPath } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { committedPayload, openPayload } from "../../host/code/payload.ts";
-import { remainsOf } from "../../host/code/remains.ts";
-import { type CodeState, readState } from "../../host/code/state-commit.ts";
+import { committedPayload, openPayload } from "../../host/carry/payload.ts";
+import { codeRefs, dropRefs, heldRef, type LocalCode, setRefs, withCodeLock } from "../../host/carry/refs.ts";
+import { remainsOf } from "../../host/carry/remains.ts";
+import { type CodeState, readState } from "../../host/carry/state-commit.ts";
 import { type Change, readStatus } from "../../host/git/status.ts";
 import { otherCheckouts } from "../../host/git/worktrees.ts";
 import { StateDirectory } from "../../host/state-directory.ts";
-import { codeRefs, dropRefs, heldRef, type LocalCode, setRefs, withCodeLock } from "../../host/store/code-refs.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
@@ -73,8 +73,8 @@ async function heldAnywhere(workspace: Workspace): Promise<Set<string>> {
 async function encryptHeld(workspace: WithStore, { ref, commit }: LocalCode): Promise<void> {
   const { config, key } = workspace;
   const [{ listOutgoing }, { commitPayload, packPayload }, { encrypt }] = await Promise.all([
-    import("../../host/code/outgoing.ts"),
-    import("../../host/code/payload.ts"),
+    import("../../host/carry/outgoing.ts"),
+    import("../../host/carry/payload.ts"),
     import("../../core/privacy/age.ts"),
   ]);
   const { bases } = await listOutgoing(workspace.git, commit, config.remotes());

@@ -1,12 +1,12 @@
 // Puts a signed record into the local store, and moves this checkout to it.
 import type { RecordContent } from "../../core/codec/content.ts";
-import { changeAddresses } from "../../host/store/addresses.ts";
-import { passOver } from "../../host/store/passed-over.ts";
-import type { Contents } from "../../host/store/store.ts";
 import { refusalAfter } from "../../workspace/state/continuity.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { markPrivateWork } from "../../workspace/state/private-work.ts";
+import { changeAddresses } from "../../workspace/store/clearances.ts";
+import { passOver } from "../../workspace/store/passed-over.ts";
 import { afterPublishing, snapshotOf } from "../../workspace/store/snapshot.ts";
+import type { Contents } from "../../workspace/store/store.ts";
 import { keepCode, type PreparedCode, releaseContinued } from "../carry/publish.ts";
 import { saveSnapshot } from "../offers/save.ts";
 import { beginClearances, grant, NO_REMOTE } from "../privacy/clearances.ts";

@@ -1,12 +1,12 @@
 // Saves a snapshot in continuity.json. Briefings and the banner read that file, so they never have to open the store.
 import { unlistedContinuations } from "../../core/lineage/offers.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { passOver } from "../../host/store/passed-over.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { refreshConfig } from "../../workspace/open.ts";
 import { type ContinuityState, type SavedOffer, writeContinuity } from "../../workspace/state/continuity.ts";
 import { markPrivateWork } from "../../workspace/state/private-work.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
+import { passOver } from "../../workspace/store/passed-over.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { remoteWithNewerList } from "../../workspace/trust/current.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

@@ -7,8 +7,8 @@ import { countRefused } from "../../core/record/diagnostic.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import type { RecordView } from "../../core/record/view.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
-import type { Contents } from "../../host/store/store.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
+import type { Contents } from "../../workspace/store/store.ts";
 
 /** `seen` is what this clone last saw of the remote's store. Records that are `keptBack` from it are not pending there. */
 export function storeView(

@@ -1,11 +1,17 @@
 // Notes where each record in clear may go: the remote that it was left for, and those that have held it.
 import type { Clearance } from "../../core/privacy/clearance.ts";
-import { readAddresses } from "../../host/store/addresses.ts";
-import { addGrants, byRecord, type Clearances, type Grant, readGrants } from "../../host/store/clearances.ts";
 import { STORE_REF, trackingRef, trackingRefs } from "../../host/store/refs.ts";
 import { type RemoteUrls, urlsOf } from "../../host/store/remotes.ts";
-import type { Contents } from "../../host/store/store.ts";
+import {
+  addGrants,
+  byRecord,
+  type Clearances,
+  type Grant,
+  readAddresses,
+  readGrants,
+} from "../../workspace/store/clearances.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
+import type { Contents } from "../../workspace/store/store.ts";
 
 /** What this clone last saw of each of its remotes. */
 export async function remoteStores({ store, config }: WithStore): Promise<Map<string, Contents>> {

@@ -8,10 +8,10 @@ import { isOwnDevice } from "../../core/trust.ts";
 import { workingFile } from "../../host/settings/files.ts";
 import { lastSeenSettings } from "../../host/settings/last-seen.ts";
 import { checkSettings, isSwitchedOn, valuesOf } from "../../host/settings/personal.ts";
-import type { Contents } from "../../host/store/store.ts";
 import { hasHadPrivateWork } from "../../workspace/state/private-work.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
+import type { Contents } from "../../workspace/store/store.ts";
 import { pairedDevices } from "../../workspace/trust/pairs.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 

@@ -1,10 +1,10 @@
 import { SHARED_FILE } from "../../core/settings/defaults.ts";
 import { parseShared } from "../../core/settings/parse.ts";
 import { installPrePush } from "../../host/git/pre-push-hook.ts";
-import { historyIdentity } from "../../host/identity.ts";
 import { readDeclarations, workingFile } from "../../host/settings/files.ts";
 import { amend } from "../../host/trust/amendments.ts";
 import { editSettings } from "../../workspace/settings/editing.ts";
+import { historyIdentity } from "../../workspace/settings/identity.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Initialised } from "./results.ts";
 

@@ -16,16 +16,16 @@ import { count, short } from "../../core/text.ts";
 import { readBlobs } from "../../host/admission/blobs.ts";
 import { createFile } from "../../host/files.ts";
 import { readGiven } from "../../host/invocation.ts";
-import { MOST_TOO_NEW, tooNewIn } from "../../host/store/merge.ts";
 import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
-import type { Contents } from "../../host/store/store.ts";
 import { ownRemote } from "../../workspace/store/destination.ts";
 import { hasRemote, type WithStore } from "../../workspace/store/open.ts";
+import type { Contents } from "../../workspace/store/store.ts";
 import { codeToExport, importCode } from "../carry/export.ts";
 import { refreshSnapshot } from "../offers/save.ts";
 import { resumable } from "../offers/views.ts";
 import { beginClearances, readClearances } from "../privacy/clearances.ts";
 import { privacyOfClone } from "../privacy/clone.ts";
+import { MOST_TOO_NEW, tooNewIn } from "./merge.ts";
 import type { Imported } from "./results.ts";
 
 /** What waits because the clone is private does not leave in a file either. */

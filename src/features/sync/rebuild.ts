@@ -2,18 +2,18 @@
 // remote.
 import { Failure } from "../../core/failure.ts";
 import { count } from "../../core/text.ts";
-import { clearOwnLock, ownIndexLock } from "../../host/code/head-and-index.ts";
+import { clearOwnLock, ownIndexLock } from "../../host/carry/head-and-index.ts";
 import { gitDirectoryOf } from "../../host/git/worktrees.ts";
 import { blankRefs, findDamage } from "../../host/store/damage.ts";
 import { clearRefLocks, mendCodeRefs } from "../../host/store/mend.ts";
-import { incoming } from "../../host/store/merge.ts";
 import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
-import type { Contents } from "../../host/store/store.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { findEntries } from "../../workspace/state/ledger.ts";
 import { reopenStore, type WithStore } from "../../workspace/store/open.ts";
 import { isLost } from "../../workspace/store/snapshot.ts";
+import type { Contents } from "../../workspace/store/store.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { incoming } from "./merge.ts";
 
 const positionsOf = ({ state }: Workspace): string[] =>
   Object.values(readContinuity(state).branches).map(({ record }) => record);

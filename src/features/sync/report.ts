@@ -4,7 +4,6 @@ import { headsOf } from "../../core/lineage/lines.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import { timestamp } from "../../core/time.ts";
 import { listedTrust } from "../../core/trust.ts";
-import type { Exchange, Stop } from "../../host/store/exchange.ts";
 import { trackingRef } from "../../host/store/refs.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
@@ -12,6 +11,7 @@ import { diagnosticsOf, type Snapshot } from "../../workspace/store/snapshot.ts"
 import { refreshSnapshot, unlistedIn } from "../offers/save.ts";
 import { resumable, storeView } from "../offers/views.ts";
 import { markSeen } from "../privacy/clearances.ts";
+import type { Exchange, Stop } from "./exchange.ts";
 import { type KeptBack, keptDiagnostics, keptFrom, keptToSave, markDelivered } from "./kept-back.ts";
 import type { Synced } from "./results.ts";
 

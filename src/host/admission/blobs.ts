@@ -1,9 +1,9 @@
 // Streams the contents of a store's files from git, and finds the order in which git reads them fastest.
-import { Buffer } from "node:buffer";
 import { Failure } from "../../core/failure.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { whatGitSaid } from "../git/error-output.ts";
 import { finished, type Git } from "../git/git.ts";
+import { type BatchAnswer, BatchParser } from "../git/reader.ts";
 
 export interface TreeFile {
   mode: string;
@@ -55,17 +55,17 @@ const requestFor = (files: TreeFile[]): string => files.map(({ oid }) => `${oid}
 
 async function* untilOversize(git: Git, files: TreeFile[], settings: string[]): AsyncIterable<Uint8Array[]> {
   if (files.length === 0) return;
-  const args = [...settings, "-c", "core.bigFileThreshold=1m", "cat-file", "--batch=%(objectsize)", "--buffer"];
+  const args = [...settings, "-c", "core.bigFileThreshold=1m", "cat-file", "--batch", "--buffer"];
   const child = git.spawn(args);
   const ended = finished(child);
   // It is awaited below, unless the reader stops first.
   ended.catch(() => {});
   child.stdin.end(requestFor(files));
   try {
-    const splitter = new Splitter();
+    const parser = new BatchParser({ mostBytes: BOUNDS.file });
     for await (const chunk of child.stdout) {
-      yield splitter.take(chunk);
-      if (splitter.oversize) return;
+      yield parser.take(chunk).map(contentOf);
+      if (parser.isOversize) return;
     }
     const { status, stderr } = await ended;
     if (status !== 0) throw unreadable(stderr);
@@ -74,40 +74,9 @@ async function* untilOversize(git: Git, files: TreeFile[], settings: string[]): 
   }
 }
 
-/** Cuts git's `<size>\n<content>\n` into contents. Only one that spans chunks is copied. */
-class Splitter {
-  /** Set at a size over the bound, where reading must stop. */
-  oversize = false;
-  #header = "";
-  /** The bytes of content and line feed still to come; zero while a header is read. */
-  #lacking = 0;
-  #parts: Uint8Array[] = [];
-
-  take(chunk: Buffer): Uint8Array[] {
-    const contents: Uint8Array[] = [];
-    for (let at = 0; at < chunk.length && !this.oversize;) {
-      if (this.#lacking === 0) {
-        const byte = chunk[at++];
-        if (byte === 10) this.#begin();
-        else this.#header += String.fromCharCode(byte);
-        continue;
-      }
-      const length = Math.min(this.#lacking, chunk.length - at);
-      this.#lacking -= length;
-      const part = new Uint8Array(chunk.buffer, chunk.byteOffset + at, this.#lacking > 0 ? length : length - 1);
-      at += length;
-      if (this.#lacking > 0) this.#parts.push(part);
-      else contents.push(this.#parts.length > 0 ? Buffer.concat([...this.#parts.splice(0), part]) : part);
-    }
-    return contents;
-  }
-
-  #begin(): void {
-    const size = Number(unlessMissing(this.#header));
-    this.oversize = size > BOUNDS.file;
-    this.#lacking = size + 1;
-    this.#header = "";
-  }
+function contentOf(answer: BatchAnswer): Uint8Array {
+  if (typeof answer === "string") throw unreadable(answer);
+  return answer.content!;
 }
 
 /** One fact about each file's blob, which git gives without reading it. */

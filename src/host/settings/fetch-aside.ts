@@ -6,7 +6,7 @@ import { replaceFile } from "../files.ts";
 import { configOf } from "../git/config.ts";
 import { NO_HOOKS } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
-import { isPartial, RemoteLink } from "../store/link.ts";
+import { isPartial, type RemoteLink } from "../store/link.ts";
 import { readCommitted } from "./files.ts";
 
 const FETCHED = "refs/heads/default";

@@ -6,7 +6,7 @@ import { ifPresent } from "../files.ts";
 import { FLUSHED, type Git, gitFailure } from "../git/git.ts";
 import { currentObjectAt, exactRefs, forgetRefs, refsUnder, rememberRef } from "../git/refs.ts";
 import { commitAt, type Repository } from "../git/repository.ts";
-import { PendingCommit } from "../git/writer.ts";
+import type { PendingCommit } from "../git/writer.ts";
 import { pause, withCloneLock } from "../lock.ts";
 import { blankFileOf, storeDamaged } from "./damage.ts";
 import { holdsOtherFiles } from "./trees.ts";

@@ -2,7 +2,7 @@
 import { Failure } from "../../core/failure.ts";
 import { type Diagnostic, notAdmitted } from "../../core/record/diagnostic.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import type { Contents } from "../../host/store/store.ts";
+import type { Contents } from "./store.ts";
 
 /** The files whose id starts with `prefix`, admitted or not. */
 export function recordsNamed(local: Contents, prefix: string): { admitted: RecordSummary[]; refused: Diagnostic[] } {

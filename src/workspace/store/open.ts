@@ -3,12 +3,12 @@
 import type { Withdrawn } from "../../core/lineage/graph.ts";
 import type { TrustList } from "../../core/trust.ts";
 import { type DeviceKey, ensureDeviceKey, findDeviceKey } from "../../host/device.ts";
-import { repositoryIdentity } from "../../host/identity.ts";
 import type { Declarations } from "../../host/settings/files.ts";
-import { Store } from "../../host/store/store.ts";
 import { amendments } from "../../host/trust/amendments.ts";
+import { repositoryIdentity } from "../settings/identity.ts";
 import { currentTrust } from "../trust/current.ts";
 import type { Workspace } from "../workspace.ts";
+import { Store } from "./store.ts";
 
 export interface WithStore extends Workspace {
   declarations: Declarations;
@@ -37,7 +37,7 @@ async function load(workspace: Workspace, keepsCache: boolean, before?: WithStor
   const [localPin] = amendments(config, "repository").keys();
   const identity = await repositoryIdentity(workspace, declarations, {
     localPin,
-    keeping: keepsCache ? "update" : "read",
+    cacheUse: keepsCache ? "update" : "read",
   });
   const terms = { identity, withdrawn, key };
   const store = before && termsOf(before) === termsOf(terms)

@@ -13,14 +13,14 @@ import { short } from "../../core/text.ts";
 import { trustOf } from "../../core/trust.ts";
 import { branchRefs, defaultBranchNames } from "../../host/git/branches.ts";
 import { howMerged } from "../../host/git/merges.ts";
-import { readPassedOver } from "../../host/store/passed-over.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import { lastSeenBranches } from "../../host/store/remotes.ts";
-import type { Contents } from "../../host/store/store.ts";
 import { type ContinuityState, readContinuity, refusalAfter } from "../state/continuity.ts";
 import { findEntries } from "../state/ledger.ts";
 import { readNote } from "../state/notes.ts";
 import { hasRemote, type WithStore } from "./open.ts";
+import { readPassedOver } from "./passed-over.ts";
+import type { Contents } from "./store.ts";
 
 export interface Snapshot extends Standpoint {
   local: Contents;

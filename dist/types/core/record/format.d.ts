@@ -69,3 +69,5 @@ export interface StoredRecord {
     record: ContinuityRecord;
 }
 export declare const recordPath: (id: string) => string;
+/** Raise it when any file's verdict or summary could change: kept verdicts of another version are dropped. */
+export declare const ADMISSION_VERSION = 3;

@@ -3,11 +3,11 @@ import type { Delivered } from "../../core/carry/lifetime.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import { recordPath } from "../../core/record/format.ts";
 import { short } from "../../core/text.ts";
-import type { Repository } from "../git/repository.ts";
-import { dropRefs, type LocalCode, localCode, WORK_REFS, workRef } from "./code-refs.ts";
-import type { StoreEdit } from "./commits.ts";
-import type { RemoteLink } from "./link.ts";
-import type { Contents } from "./store.ts";
+import { dropRefs, type LocalCode, localCode, WORK_REFS, workRef } from "../../host/carry/refs.ts";
+import type { Repository } from "../../host/git/repository.ts";
+import type { StoreEdit } from "../../host/store/commits.ts";
+import type { RemoteLink } from "../../host/store/link.ts";
+import type { Contents } from "../../workspace/store/store.ts";
 
 export interface CodePolicy {
   /** The remote is this clone's own, so it gets the code that was left for none in particular. */
@@ -32,7 +32,7 @@ const refspecsOf = ({ send, remove }: Pick<Due, "send" | "remove">): string[] =>
   ...remove.map((record) => `:${workRef(record)}`),
 ];
 
-/** A command line has a limit. The next sync goes on. */
+/** A command line has a limit on its length, so one sync removes this many and leaves the rest to the next. */
 const MOST_REMOVED = 200;
 
 export class CodeExchange {
@@ -100,7 +100,10 @@ export class CodeExchange {
     return dropRefs(this.#repository, spent);
   }
 
-  /** Does the same in pushes of its own, when the records are there. Nothing is removed for code that was refused. */
+  /**
+   * Sends and removes code in separate pushes, once the records are there. Nothing is removed for code that was
+   * refused.
+   */
   async pushAlone(local: Contents, remote: Contents, edit: StoreEdit): Promise<void> {
     const found = this.#found;
     const push = (refspecs: string[]): Promise<string | undefined> | undefined =>

@@ -8,18 +8,18 @@ import type { Diagnostic } from "../../core/record/diagnostic.ts";
 import { recordPath, type StoredRecord } from "../../core/record/format.ts";
 import { tooLarge } from "../../core/record/refusals.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import type { TreeFile } from "../admission/blobs.ts";
-import type { Verdict } from "../admission/bulk.ts";
-import { strayFinder } from "../admission/listing.ts";
-import type { DeviceKey } from "../device.ts";
-import type { Repository } from "../git/repository.ts";
-import type { Terminal } from "../invocation.ts";
-import { pause } from "../lock.ts";
-import { RecordCache } from "./cache.ts";
-import { packIfDue, type StoreEdit, withEditCommit } from "./commits.ts";
+import type { TreeFile } from "../../host/admission/blobs.ts";
+import type { Verdict } from "../../host/admission/bulk.ts";
+import { strayFinder } from "../../host/admission/listing.ts";
+import type { DeviceKey } from "../../host/device.ts";
+import type { Repository } from "../../host/git/repository.ts";
+import type { Terminal } from "../../host/invocation.ts";
+import { pause } from "../../host/lock.ts";
+import { RecordCache } from "../../host/store/cache.ts";
+import { packIfDue, type StoreEdit, withEditCommit } from "../../host/store/commits.ts";
+import { advanceRef, STORE_REF, tipOf } from "../../host/store/refs.ts";
+import { judgeFiles, readStoreFile, readStoreFiles, storeFiles, treeOf } from "../../host/store/trees.ts";
 import { Opener } from "./opener.ts";
-import { advanceRef, STORE_REF, tipOf } from "./refs.ts";
-import { judgeFiles, readStoreFile, readStoreFiles, storeFiles, treeOf } from "./trees.ts";
 
 /** What one commit's tree holds. */
 export interface Contents {
@@ -112,7 +112,7 @@ export class Store {
     return contents;
   }
 
-  /** A record whole, admitted again from its bytes: what a command acts on never comes from the cache. */
+  /** A full record, admitted again from its bytes: what a command acts on never comes from the cache. */
   async admitAgain({ files }: Contents, id: string): Promise<Whole> {
     const file = files.get(recordPath(id))!;
     const [bytes, { admit }] = await Promise.all([
@@ -132,7 +132,7 @@ export class Store {
     return this.#opener.decrypt(file);
   }
 
-  /** Gives each record whole to `take`, in order. A private one that is refused, or not for this device, is left out. */
+  /** Gives each full record to `take`, in order. A private one that is refused, or not for this device, is left out. */
   async readEach(
     { files }: Contents,
     records: RecordSummary[],
@@ -150,7 +150,9 @@ export class Store {
     this.#opener.save();
   }
 
-  /** Decrypts those of `records` that are private, so that their summaries are whole. Gives how many were new to it. */
+  /**
+   * Decrypts those of `records` that are private, to fill in their summaries. Gives how many it had not tried before.
+   */
   async unlock(contents: Contents, records: RecordSummary[]): Promise<number> {
     const untried = [...new Set(records)].filter((record) => this.#opener.isUntried(record));
     if (untried.length > 0) await this.readEach(contents, untried, () => {});

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { openRecord, type Whole } from "../../core/codec/private.ts";
 import type { StoredRecord } from "../../core/record/format.ts";
 import { type OpenedFacts, type RecordSummary, summarise } from "../../core/record/summary.ts";
-import type { DeviceKey } from "../device.ts";
-import type { Repository } from "../git/repository.ts";
-import { RecordCache } from "./cache.ts";
+import type { DeviceKey } from "../../host/device.ts";
+import type { Repository } from "../../host/git/repository.ts";
+import { RecordCache } from "../../host/store/cache.ts";
 
 type Decrypt = (file: Uint8Array | string) => Promise<Uint8Array | undefined>;
 
@@ -49,7 +49,9 @@ export class Opener {
     return readers !== undefined && !this.#known(id);
   }
 
-  /** An admitted record as its author wrote it, decrypted if it is private and for this device. Call `save` afterwards. */
+  /**
+   * An admitted record as its author wrote it, decrypted if it is private and for this device. Call `save` afterwards.
+   */
   async open(stored: StoredRecord): Promise<Whole> {
     const whole = await openRecord(stored, (armoured) => this.decrypt(armoured));
     if ("stored" in whole && !whole.isLocked && whole.audience === undefined) return whole;

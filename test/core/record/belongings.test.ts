@@ -1,7 +1,9 @@
 // Which task and decisions go into a new record.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { decodeRecord } from "../../../src/core/codec/decode.ts";
 import { taskAndDecisions } from "../../../src/core/record/belongings.ts";
+import { stored } from "../../support/standpoint.ts";
 
 const decision = (title, text = "Task: none\n") => ({ title, text });
 const theirs = { id: "t-theirs", title: "Import", scope: ["src"] };
@@ -50,7 +52,9 @@ test("a decision that was mended in the log replaces the parent's copy", () => {
 });
 
 test("the parent's count of decisions left out is passed on, and its mark is not", () => {
-  const marked = { decisions: [decision("inherited", "Why: So.\nLeft-out: 4 older\n")] };
+  const marked = decodeRecord({
+    record: { ...stored("parent").record, decisions: [decision("inherited", "Why: So.\nLeft-out: 4 older\n")] },
+  }).record;
   const { decisions, elsewhere } = taskAndDecisions({ log: [], parent: marked });
   assert.equal([decisions, elsewhere], [[decision("inherited", "Why: So.\n")], 4]);
 });

@@ -1,13 +1,21 @@
 // One sync with one remote: list its refs, fetch any news, take what is admitted, and push what it lacks, unforced.
 import { type Diagnostic, isForeign } from "../../core/record/diagnostic.ts";
-import { Unreachable } from "../git/network.ts";
-import { pause } from "../lock.ts";
-import { CodeExchange, type CodePolicy } from "./code-exchange.ts";
-import { packIfDue, type StoreEdit, withEditCommit } from "./commits.ts";
-import type { RemoteLink } from "./link.ts";
+import { Unreachable } from "../../host/git/network.ts";
+import { pause } from "../../host/lock.ts";
+import { packIfDue, type StoreEdit, withEditCommit } from "../../host/store/commits.ts";
+import type { RemoteLink } from "../../host/store/link.ts";
+import {
+  advanceRef,
+  isWorkBranch,
+  moveRef,
+  requireCommit,
+  STORE_REF,
+  tipOf,
+  trackingRef,
+} from "../../host/store/refs.ts";
+import type { Contents, Store } from "../../workspace/store/store.ts";
+import { CodeExchange, type CodePolicy } from "../carry/exchange.ts";
 import { collisions, incoming, outgoing } from "./merge.ts";
-import { advanceRef, isWorkBranch, moveRef, requireCommit, STORE_REF, tipOf, trackingRef } from "./refs.ts";
-import type { Contents, Store } from "./store.ts";
 
 export interface Stop {
   outcome: "unreachable" | "rejected";
@@ -111,7 +119,9 @@ export class Exchange {
     return `${carrier} holds work, not records. Name a branch of its own, such as refs/heads/continuity.`;
   }
 
-  /** Pushes the edit as one commit on the remote's tip, with the refspecs of `code`. Gives git's words if that fails. */
+  /**
+   * Pushes the edit as one commit on the remote's tip, with the refspecs of `code`. Gives git's words if that fails.
+   */
   #push(remote: Contents, edit: StoreEdit, code?: string[]): Promise<string | undefined> {
     const { repository } = this.#store;
     const tracking = trackingRef(this.#link.name);
