@@ -1,11 +1,12 @@
 // What each release stored still opens.
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { holds, hook, lacks } from "./support/episodes.ts";
+import { worktree } from "./branches/work.ts";
+import { envelopes, holds, hook, hookLine, lacks, ledger, names } from "./support/episodes.ts";
 import { held, STORE, storedRecord, tamper } from "./support/journey.ts";
 import { assertUnseen } from "./support/private.ts";
 import { ROOT } from "./support/shared.ts";
@@ -128,5 +129,54 @@ test("a record that the second release left unsent goes with the next sync, wher
   assert.is(laptop.json("sync").published, 1);
   assert.equal(held(world.remote), [plain, unsent].sort());
 });
+
+/** A clone with work in three checkouts: the main one, `vat` in mid-session, and `probe` with a detached HEAD. */
+const WORKTREES = JSON.parse(readFileSync(join(ROOT, "test/fixtures/second-release-worktrees.json"), "utf8"));
+
+function restoredWorktrees() {
+  const main = new World().machine("laptop");
+  main.git("init", "-q", "-b", "main");
+  main.exec(["git", "fast-import", "--quiet"], { input: WORKTREES.history });
+  main.git("reset", "-q", "--hard");
+  const [vat, probe] = [worktree(main, "vat", "vat"), worktree(main, "probe", "--detach")];
+  for (const [path, text] of Object.entries(WORKTREES.files)) {
+    main.write(`../${path}`, text.replaceAll("<root>", main.path("..")));
+    utimesSync(main.path("..", path), new Date(WORKTREES.last_note_at), new Date(WORKTREES.last_note_at));
+  }
+  const seed = createHash("sha256").update("laptop").digest("hex");
+  main.write("../home/.local/state/majordomus/node.json", SECOND.key_file.replace("<seed>", seed));
+  const checkouts = { main, vat, probe };
+  for (const checkout of Object.values(checkouts)) checkout.clock = () => new Date("2026-12-30T08:30:00Z");
+  return checkouts;
+}
+
+for (const first of ["main", "vat", "probe"]) {
+  test(`the state that the second release kept in each worktree opens whole, with ${first} opened first`, () => {
+    const checkouts = restoredWorktrees();
+    const { main, vat, probe } = checkouts;
+    assert.is(checkouts[first].run("status").stderr, "");
+    const own = {
+      main: ["> Write its tests.", "> Importer", "Stream rows"],
+      vat: ["> Cover credit notes.", "> Rounding", "Whole cents", "> Which rate?", "Half of the tests"],
+      probe: ["> Try the older one.", "> Bisecting"],
+    };
+    for (const [name, checkout] of Object.entries(checkouts)) {
+      const briefing = checkout.run("context").stdout;
+      for (const [owner, parts] of Object.entries(own)) (owner === name ? holds : lacks)(briefing, ...parts);
+      lacks(briefing, "Refunds too?");
+    }
+    assert.equal([main, vat, probe].map((checkout) => names(checkout, "handovers").length), [3, 0, 0]);
+    assert.equal(["task.started", "decision.recorded"].map((event) => ledger(main, event).length), [3, 2]);
+
+    // That release's hook for a rate limit names the event "turn".
+    const input = JSON.stringify({ session_id: "s1", hook_event_name: "StopFailure", error: "rate_limit" });
+    vat.run(hookLine("turn"), { input });
+    const { record } = vat.json("continuity publish");
+    assert.equal([record.parent, record.task], [WORKTREES.record, "Rounding"]);
+    holds(storedRecord(main, record.id).handover.body, "Round totals");
+    hook(vat, "end", "s1");
+    assert.is(envelopes(main).length, 1);
+  });
+}
 
 test.run();

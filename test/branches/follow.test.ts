@@ -1,28 +1,10 @@
 // A branch's work is found from any checkout, under any name of the branch, and in the window that wrote it.
-import { chmodSync, rmSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { briefed, holds, hook, hookLine, inside, lacks } from "../support/episodes.ts";
 import { leave, storedRecord } from "../support/journey.ts";
 import { body, World } from "../support/world.ts";
-
-function worktree(dev, name, ...args) {
-  dev.git("worktree", "add", "-q", `../${name}`, ...args);
-  return dev.at(dev.path("..", name));
-}
-
-/** Gives the record that it published. */
-function work(dev) {
-  for (const line of ["start Rounding", "decision add Cents --why Exact", "question add Refunds?"]) dev.json(line);
-  return leave(dev, "Half done.");
-}
-
-function findsWork(dev, record) {
-  holds(dev.run("context").stdout, "> Write its tests.", "> Rounding", "Cents", "> Refunds?", "(exact, ");
-  const next = dev.json("leave", { input: body("All done.") }).publish.record;
-  assert.equal([next.parent, next.task], [record, "Rounding"]);
-  assert.is(dev.json("decision list").decisions.length, 1);
-}
+import { findsWork, work, worktree } from "./work.ts";
 
 test("work outlives its worktree, and a rename made after that", () => {
   const dev = new World().clone("dev");
@@ -47,20 +29,6 @@ test("work goes from the main checkout to a worktree and back", () => {
   const context = dev.run("context").stdout;
   holds(context, "> All done.");
   lacks(context, "Refunds?", "unpublished");
-});
-
-test("a worktree saves when the git directory cannot be written, and a later hook keeps the copy", () => {
-  const dev = new World().clone("dev");
-  const side = worktree(dev, "side", "-b", "side");
-  // Unlike a mode, a file in the folder's place stops root too.
-  dev.write(".git/majordomus", "");
-  chmodSync(dev.path(".git/majordomus"), 0);
-  side.json("handover", { input: body() });
-  rmSync(dev.path(".git/majordomus"));
-  hook(side, "end", "a");
-  dev.git("worktree", "remove", "../side");
-  dev.git("switch", "-q", "side");
-  holds(briefed(dev, "b"), "> Write its tests.");
 });
 
 test("state that a branch has committed is not copied out of another worktree", () => {

@@ -103,7 +103,7 @@ test("a carry that is killed at any write leaves no ref that the next sync keeps
 test("no other damaged state file passes for an absent one", () => {
   const { laptop } = twoMachines();
   leave(laptop, "Begun.");
-  for (const file of [`${STATE}/steps.json`, ".git/majordomus/passed-over"]) {
+  for (const file of [`${STATE}/agent-sessions/codex_a.json`, ".git/majordomus/passed-over"]) {
     laptop.write(file, "");
     holds(faults(laptop), `${file} is damaged`);
     holds(laptop.run("status").stdout, `${file} is damaged`);

@@ -156,7 +156,7 @@ test("the line for other CI systems works on a shallow clone", () => {
   laptop.json("init");
   merge(laptop);
   leave(laptop, "One.");
-  const [line] = readFileSync(join(ROOT, "docs", "ci.md"), "utf8").match(/^git fetch .*majordomus .*$/m);
+  const [line] = readFileSync(join(ROOT, "docs", "teams.md"), "utf8").match(/^git fetch .*majordomus .*$/m);
   const runner = checkOut(world);
   const script = `majordomus() { node '${download}/dist/majordomus.js' "$@"; }; ${line}`;
   assert.match(runner.exec(["sh", "-c", script]).stdout, /^OK: 1 record admitted/);

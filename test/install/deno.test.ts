@@ -10,7 +10,7 @@ import { temporaryFolder } from "../support/world.ts";
 import { holdAll, holdJourney, pair } from "./way.ts";
 
 const DENO = dirname(realpathSync(join(ROOT, "node_modules", ".bin", "deno")));
-const page = readFileSync(join(ROOT, "docs", "install.md"), "utf8");
+const page = readFileSync(join(ROOT, "docs", "getting-started.md"), "utf8");
 const [verifying, daily, everything] = page.match(/(?<=`)--allow-read [^`]+/g).map((row) => row.split(" "));
 const [ofBundle, ofSource] = page.match(/^deno run .*(?= arrive$)/gm);
 const [byTask] = page.match(/deno task --config .*(?= arrive`)/);

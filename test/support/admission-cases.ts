@@ -1,4 +1,4 @@
-// Stored files for each of admission's nine checks, with the verdict that docs/format.md gives them.
+// Stored files for each of admission's nine checks, with the verdict that docs/reference/format.md gives them.
 import { Buffer } from "node:buffer";
 import { sign } from "node:crypto";
 import { absolute } from "./corpus/drawing.ts";

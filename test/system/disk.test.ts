@@ -3,6 +3,8 @@ import { mkdirSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { worktree } from "../branches/work.ts";
+import { holds, hook } from "../support/episodes.ts";
 import { assertOneLine, assertSound, freshBody, idsAt, leave, publish } from "../support/plain-git.ts";
 import { body, World } from "../support/world.ts";
 import { mounted, readOnly } from "./mounts.ts";
@@ -111,6 +113,17 @@ test("with the git directory and the home read-only, a handover is saved, and pu
   assert.is(laptop.git("status", "--porcelain"), "");
   laptop.json("continuity publish");
   assert.match(assertOneLine(laptop)[0].handover.body, "Kept through it.");
+});
+
+test("with the main checkout read-only, a worktree saves a handover, and it outlives the worktree", async () => {
+  const laptop = new World().clone("laptop");
+  const side = worktree(laptop, "side", "-b", "side");
+  side.json("start Rounding");
+  await readOnly(laptop.dir, () => side.json("handover", { input: body("Kept through it.") }));
+  hook(side, "start", "a");
+  laptop.git("worktree", "remove", "../side");
+  laptop.git("switch", "-q", "side");
+  holds(laptop.run("context").stdout, "> Rounding", "> Kept through it.");
 });
 
 test("a checkout that is read-only all through is still read, planned and verified", async () => {

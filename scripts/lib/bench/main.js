@@ -19,7 +19,7 @@ if (positionals.some((name) => !sections.includes(name)) || !(runs >= 1)) {
 
 function write(name, markdown) {
   const marked = new RegExp(`(<!-- bench ${name} -->)[^]*?(<!-- /bench -->)`);
-  const page = readdirSync("docs").map((file) => join("docs", file))
+  const page = readdirSync("docs", { recursive: true }).map((file) => join("docs", file))
     .find((path) => path.endsWith(".md") && marked.test(readFileSync(path, "utf8")));
   if (!page) return console.error(`No page of docs/ has the mark <!-- bench ${name} -->, so that table is not kept.`);
   writeFileSync(

@@ -1,0 +1,149 @@
+// The worktrees of a clone share one home for their state, and each finds only its own work there.
+import { existsSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { briefed, holds, hook, lacks, ledger, names, STATE } from "../support/episodes.ts";
+import { leave, storedRecord, team } from "../support/journey.ts";
+import { body, World } from "../support/world.ts";
+import { findsWork, work, worktree } from "./work.ts";
+
+const DOCUMENTED = ["continuity.json", "decisions.md", "handovers", "ledger.jsonl", "open-questions.md"];
+const documentedIn = (machine) => names(machine, "").filter((name) => DOCUMENTED.includes(name));
+const holdsNoWork = (machine) =>
+  assert.equal([...documentedIn(machine).filter((name) => name !== "handovers"), ...names(machine, "handovers")], []);
+
+/** Runs `steps` while the home can be read but not written. Unlike a mode, a file in the place of its locks stops root too. */
+function sandboxed(dev, steps) {
+  rmSync(dev.path(STATE, "locks"), { recursive: true, force: true });
+  dev.write(`${STATE}/locks`, "");
+  const result = steps();
+  rmSync(dev.path(STATE, "locks"));
+  return result;
+}
+
+test("a worktree's work is kept in the main checkout, and its paths lead there", () => {
+  const dev = new World().clone("dev");
+  const side = worktree(dev, "side", "-b", "side");
+  work(side);
+  assert.equal(documentedIn(dev), DOCUMENTED);
+  holdsNoWork(side);
+  const { path } = side.json("handover --resolve").handover;
+  assert.is(path, dev.path(STATE, "handovers", names(dev, "handovers")[0]));
+  assert.equal([dev, side].map((checkout) => checkout.git("status", "--porcelain")), ["", ""]);
+});
+
+test("the worktrees of a bare clone share a home in its git folder", () => {
+  const world = new World();
+  const bare = world.clone("dev", "--bare");
+  const record = work(worktree(bare, "first", "-b", "side"));
+  assert.equal(documentedIn(bare.at(bare.path("majordomus"))), DOCUMENTED);
+  bare.git("worktree", "remove", "../first");
+  findsWork(worktree(bare, "second", "side"), record);
+});
+
+for (const mainFirst of [true, false]) {
+  test(`with git's folder kept apart, one home is found when the ${mainFirst ? "main" : "linked"} checkout begins`, () => {
+    const world = new World();
+    const dev = world.clone("dev", `--separate-git-dir=${join(world.root, "apart.git")}`);
+    if (mainFirst) hook(dev, "start", "a");
+    if (mainFirst) hook(dev, "end", "a");
+    const record = work(worktree(dev, "side", "-b", "side"));
+    dev.git("worktree", "remove", "../side");
+    dev.git("switch", "-q", "side");
+    findsWork(dev, record);
+    assert.equal(documentedIn(dev), DOCUMENTED);
+  });
+}
+
+test("a clone that is moved keeps the work of its worktrees", () => {
+  const dev = new World().clone("dev");
+  const side = worktree(dev, "side", "-b", "side");
+  const record = work(side);
+  const moved = dev.at(dev.path("..", "moved"));
+  renameSync(dev.dir, moved.dir);
+  moved.git("worktree", "repair");
+  findsWork(side, record);
+});
+
+test("two worktrees with a detached HEAD keep their work apart", () => {
+  const dev = new World().clone("dev");
+  const [left, right] = ["left", "right"].map((name) => worktree(dev, name, "--detach"));
+  left.json("start Left");
+  left.json("handover", { input: body("So far.", "Go left.") });
+  lacks(right.run("context").stdout, "Left", "Go left.");
+  right.json("start Right");
+  const records = [right, left].map((checkout) => storedRecord(dev, leave(checkout)));
+  assert.equal(records.map(({ task, parent, source }) => [task.title, parent, source.branch]), [
+    ["Right", undefined, undefined],
+    ["Left", undefined, undefined],
+  ]);
+
+  dev.git("worktree", "remove", "../left");
+  lacks(worktree(dev, "left", "--detach").run("context").stdout, "Left");
+});
+
+test("a worktree does not take the main checkout's task, decisions or questions", () => {
+  const dev = new World().clone("dev");
+  for (const line of ["decision add Loose --why Early", "question add Whose?", "start Mine"]) dev.json(line);
+  const side = worktree(dev, "side", "-b", "side");
+  lacks(side.run("context").stdout, "Loose", "Whose?", "Mine");
+  const { task, decisions } = storedRecord(side, leave(side));
+  assert.equal([task, decisions], [undefined, undefined]);
+  assert.is(storedRecord(dev, leave(dev)).task.title, "Mine");
+});
+
+test("work that one worktree has resumed waits in no other, and the banner agrees", () => {
+  const [, laptop, desktop] = team("laptop", "desktop");
+  laptop.git("switch", "-q", "-c", "side");
+  laptop.git("push", "-q", "origin", "side");
+  leave(laptop);
+  desktop.git("fetch", "-q");
+  const side = worktree(desktop, "side", "side");
+  desktop.json("sync");
+  const banners = () => [desktop, side].map((checkout) => checkout.run("preflight").stdout.includes("laptop"));
+  assert.equal(banners(), [true, true]);
+  assert.ok(side.json("arrive").resumed);
+  assert.equal(banners(), [false, false]);
+  assert.equal(desktop.json("status").waiting, []);
+});
+
+test("a sandboxed worktree saves in its own folder, and the next hook moves that in", () => {
+  const dev = new World().clone("dev");
+  const side = worktree(dev, "side", "-b", "side");
+  for (const line of ["start Rounding", "question add Refunds?", "question add Which?"]) side.json(line);
+  sandboxed(dev, () => {
+    side.json("decision add Cents --why Exact");
+    side.json("question resolve Which --answer Both");
+    assert.ok(existsSync(side.path(side.json("handover", { input: body() }).path)));
+    holds(side.run("context").stdout, "> Write its tests.", "> Rounding", "Cents");
+  });
+  assert.equal(names(dev, "handovers"), []);
+  dev.json("decision add Meanwhile --why Elsewhere");
+
+  hook(side, "start", "a");
+  holdsNoWork(side);
+  dev.git("worktree", "remove", "../side");
+  assert.equal(ledger(dev, "decision.recorded").length, 2);
+  assert.equal(ledger(dev, "task.started").length, 1);
+  dev.git("switch", "-q", "side");
+  const briefing = briefed(dev, "b");
+  holds(briefing, "> Write its tests.", "> Rounding", "Cents", "> Refunds?");
+  lacks(briefing, "> Which?");
+});
+
+test("work that cannot be moved in stays where it is, is still found, and the cause is said", () => {
+  const dev = new World().clone("dev");
+  const side = worktree(dev, "side", "-b", "side");
+  sandboxed(dev, () => side.json("handover", { input: body() }));
+  symlinkSync(dev.home, dev.path(STATE, "handovers"));
+  const { stdout, stderr } = side.run("context");
+  holds(stdout, "> Write its tests.");
+  holds(stderr, "could not be moved", `${STATE}/handovers is tracked by git or is a link`);
+
+  rmSync(dev.path(STATE, "handovers"));
+  assert.is(side.run("context").stderr, "");
+  assert.equal([dev, side].map((checkout) => names(checkout, "handovers").length), [1, 0]);
+});
+
+test.run();
