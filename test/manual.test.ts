@@ -56,9 +56,6 @@ const PAGES = [
     .filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`),
 ];
 
-/** Links to these are checked only where the page exists. */
-const CONTRIBUTING = ["docs/contributing/architecture.md", "docs/contributing/testing.md"];
-
 const withoutCode = (path) => page(path).replace(/^```[^]*?^```$/gm, "");
 
 /** The anchors that GitHub gives to a page's headings. */
@@ -69,7 +66,7 @@ const anchors = (path) =>
 function resolves(path, link) {
   const [file, anchor] = link.split("#");
   const target = file ? join(dirname(path), file) : path;
-  if (!existsSync(join(ROOT, target))) return CONTRIBUTING.includes(target);
+  if (!existsSync(join(ROOT, target))) return false;
   return anchor === undefined || anchors(target).includes(anchor);
 }
 
@@ -83,7 +80,7 @@ test("every relative link leads to a file, and to a heading if it names one", ()
 
 test("every script and every path of the source that a page names is there", () => {
   const missing = PAGES.flatMap((path) =>
-    (page(path).match(/(?<=`)(scripts\/[\w-]+|src\/(core|host|operations|providers|surfaces)[\w/.-]*)/g) ?? [])
+    (page(path).match(/(?<=`)(scripts\/[\w-]+|src\/(core|host|workspace|agents|features|surfaces)[\w/.-]*)/g) ?? [])
       .filter((target) => !existsSync(join(ROOT, target))).map((target) => `${path}: ${target}`)
   );
   assert.equal(missing, []);
