@@ -1,3 +1,4 @@
+// How a feature declares a command, and how any surface checks the input for one.
 import * as v from "valibot";
 import { Failure } from "../core/failure.ts";
 import { suggestion } from "../core/suggest.ts";
@@ -58,8 +59,8 @@ export function described<Schema extends v.GenericSchema>(
   description: string,
   placeholder?: string,
 ): Described<Schema> {
-  const noted = v.pipe(schema, v.description(description));
-  return placeholder ? v.pipe(noted, v.title(placeholder)) : noted;
+  const withHelp = v.pipe(schema, v.description(description));
+  return placeholder ? v.pipe(withHelp, v.title(placeholder)) : withHelp;
 }
 
 /** An optional switch. */
@@ -83,10 +84,10 @@ function problem(issue: v.BaseIssue<unknown>, known: string[], spell: (member: s
   if (typeof member !== "string") return "The input must be an object.";
   if (!known.includes(member)) return `There is no input named ${clip(member, 40)}. ${suggestion(member, known)}`;
   if (issue.input === undefined) return `${spell(member)} is required.`;
-  // Valibot's own messages repeat the value, which may be a secret. A message of ours is a sentence's end.
-  const ours = issue.message.startsWith("Invalid ") ? undefined : issue.message;
+  // Valibot's own messages repeat the value, which may be a secret. Ours are written to follow the member's name.
+  if (!issue.message.startsWith("Invalid ")) return `${spell(member)} ${issue.message}.`;
   const expected = issue.expected?.replace(/["()]/g, "").replaceAll(" | ", ", ") ?? issue.type;
-  return `${spell(member)} ${ours ?? `must be ${expected.includes(",") ? "one of " : ""}${expected}`}.`;
+  return `${spell(member)} must be ${expected.includes(",") ? "one of " : ""}${expected}.`;
 }
 
 /** Checks unknown input once, at the edge. `spell` writes a member as the surface's user knows it. */
@@ -99,7 +100,7 @@ export function parseInput<Input extends InputSchema>(
   if (!parsed.success) {
     throw new Failure("usage", "usage", problem(parsed.issues[0], Object.keys(schema.entries), spell));
   }
-  // A command line cannot hold one, and neither can a path or an argument to git.
+  // No path or argument to git can hold a NUL, and MCP or HTTP could deliver one.
   const [member] = Object.entries(parsed.output).find(([, value]) => String(value).includes("\0")) ?? [];
   if (member) throw new Failure("usage", "usage", `${spell(member)} holds a NUL character. Remove it.`);
   return parsed.output;

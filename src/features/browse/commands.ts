@@ -9,13 +9,24 @@ import { describeAge } from "../../core/time.ts";
 import { TRUST_SENTENCES } from "../../core/trust.ts";
 import { inRepository } from "../../workspace/open.ts";
 import { withStore } from "../../workspace/store/open.ts";
-import { LOG_INPUT, phrase, RecordName } from "../inputs.ts";
-import { amount, defineOperation, flag } from "../operation.ts";
-import { readLog } from "./log.ts";
+import { phrase, RecordName } from "../inputs.ts";
+import { amount, defineOperation, described, flag, option } from "../operation.ts";
+import { readLog, SHOWN } from "./log.ts";
 import { listRecords, showRecord } from "./records.ts";
 import { Log, RecordList, Shown } from "./results.ts";
 import { LISTED_MATCHES, searchAll } from "./search.ts";
 import { logText, marksOf } from "./wording.ts";
+
+const Words = v.pipe(v.string(), v.maxLength(256, "must be at most 256 characters"));
+
+const LOG_INPUT = {
+  record: option("ID", "Only the line that holds this record"),
+  branch: option("NAME", "Only records written on this branch"),
+  device: option("NAME", "Only records from this device, by its label or six or more digits of its node"),
+  grep: v.optional(described(Words, "Only records whose handover, task or decisions hold this, in any case", "TEXT")),
+  limit: amount(`Show the latest so many records of each line (${SHOWN.records} by default)`),
+  lines: amount(`Show the latest so many lines (${SHOWN.lines} by default)`),
+};
 
 export const logCommand = defineOperation({
   command: "log",

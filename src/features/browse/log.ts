@@ -12,76 +12,50 @@ import type { WithStore } from "../../workspace/store/open.ts";
 import { readOpenedSnapshot, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Contents, Store } from "../../workspace/store/store.ts";
 import { placedView } from "./records.ts";
-import { type Log, type LogEntry, type LogInput, SHOWN } from "./results.ts";
+import type { Log, LogEntry } from "./results.ts";
+
+export interface LogInput {
+  record?: string;
+  branch?: string;
+  device?: string;
+  grep?: string;
+  limit?: number;
+  lines?: number;
+}
+
+export const SHOWN = { records: 10, lines: 10 };
 
 function byLine(records: RecordSummary[]): Map<string, RecordSummary[]> {
   const grouped = new Map<string, RecordSummary[]>();
-  for (const record of records) grouped.get(record.line)?.push(record) ?? grouped.set(record.line, [record]);
+  for (const record of records) {
+    if (!grouped.has(record.line)) grouped.set(record.line, []);
+    grouped.get(record.line)!.push(record);
+  }
   return grouped;
+}
+
+/** `device` is a label in lower case, or the start of a node. */
+function isFrom({ label, node }: RecordSummary, device: string): boolean {
+  return [label, deviceName(label)].some((name) => name.toLowerCase() === device)
+    || device.length >= 6 && node.startsWith(device);
 }
 
 function filterFor({ local }: Snapshot, { record, branch, device }: LogInput): (record: RecordSummary) => boolean {
   const line = record === undefined ? undefined : oneRecordNamed(local, record).line;
   const named = device?.trim().toLowerCase();
   return (record) =>
-    (!line || record.line === line) && (!branch || record.branch === branch)
-    && (!named || [record.label, deviceName(record.label)].some((name) => name.toLowerCase() === named)
-      || named.length >= 6 && record.node.startsWith(named));
+    (!line || record.line === line) && (!branch || record.branch === branch) && (!named || isFrom(record, named));
 }
 
-/** The latest records, and however old they are, the heads and the forks between them: a cut hides no divergence. */
+/** The latest records, and also the heads and their forks however old, so that the limit never hides a divergence. */
 function worthShowing({ graph, lines }: Snapshot, matching: RecordSummary[], limit: number): RecordSummary[] {
   const heads = lines.byId.get(matching[0].line)!.live.toSorted(byTime).slice(-Math.max(2, limit));
   const landmarks = new Set([...heads, ...forksBelow(graph, heads)]);
   return matching.filter((record, at) => at < limit || landmarks.has(record));
 }
 
-export async function readLog(workspace: WithStore, input: LogInput): Promise<Log> {
-  const read = input.branch ? readOpenedSnapshot : readSnapshot;
-  const [snapshot, policy] = await Promise.all([read(workspace), readPolicy(workspace)]);
-  const { graph, lines, local, view } = snapshot;
-  const { store } = workspace;
-  const latestFirst = graph.inOrder(byTime).reverse();
-  const filtered = latestFirst.filter(filterFor(snapshot, input));
-  const passages = input.grep?.trim() ? await readTexts(store, local, filtered, passageWith(input.grep)) : undefined;
-  const matching = passages ? [...passages.keys()] : filtered;
-  // Lines that only distrusted signers have written come last, whatever dates they claim.
-  const isForeign = ([{ line }]: RecordSummary[]): number => +(lines.byId.get(line)!.live.length === 0);
-  const groups = [...byLine(matching).values()].sort((a, b) => isForeign(a) - isForeign(b));
-  const chosen = groups.slice(0, input.lines ?? SHOWN.lines);
-  const shown = chosen.map((group) => worthShowing(snapshot, group, input.limit ?? SHOWN.records));
-  const excerpts = passages
-    ?? await readTexts(
-      store,
-      local,
-      shown.flat(),
-      ({ handover }) => sectionText(scanBody(handover.body), "Next Action"),
-    );
-  const nearest = nearestShown(graph, latestFirst, new Set(shown.flat()));
-  const entry = (record: RecordSummary): LogEntry => {
-    const placed = placedView(snapshot, record, workspace.now(), policy);
-    const follows = (nearest.get(record) ?? graph.parentOf(record))?.id;
-    return { ...placed, follows, excerpt: placed.trust === "untrusted" ? undefined : excerpts.get(record) };
-  };
-  return {
-    lines: chosen.map((group, at) => {
-      const line = lines.byId.get(group[0].line)!;
-      const { task, objective } = view((line.live.length > 0 ? line.live : headsOf(line)).toSorted(byTime).at(-1)!);
-      return {
-        id: line.id,
-        state: isDiverged(line) ? "diverged" : "linear",
-        title: task ?? objective,
-        heads: line.live.length,
-        matched: group.length,
-        records: shown[at].map(entry),
-      };
-    }),
-    more_lines: groups.length - chosen.length,
-    matched: matching.length,
-  };
-}
-
 const LISTED_CHARACTERS = 240;
+
 const LEAD_CHARACTERS = 30;
 
 /** What `pick` finds in each record. One in which it finds nothing is left out. */
@@ -103,18 +77,60 @@ async function readTexts(
 function passageWith(words: string): (record: RecordContent) => string | undefined {
   const pattern = new RegExp(words.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+"), "iu");
   return ({ handover, task, decisions, questions }) => {
-    const ofQuestions = questions.flatMap(({ text, answer = "" }) => [text, answer]);
-    for (const text of [
+    const texts = [
       handover.body,
       task?.title ?? "",
       ...decisions.flatMap(({ title, text }) => [title, text]),
-      ...ofQuestions,
-    ]) {
+      ...questions.flatMap(({ text, answer = "" }) => [text, answer]),
+    ];
+    for (const text of texts) {
       const match = pattern.exec(text);
       if (!match) continue;
       const lead = text.slice(0, match.index).split("\n").at(-1)!;
       const start = lead.length > LEAD_CHARACTERS ? `…${lead.slice(-LEAD_CHARACTERS).replace(/^\S*\s/, "")}` : lead;
       return start + match[0] + text.slice(match.index + match[0].length).split("\n")[0];
     }
+  };
+}
+
+const nextActionOf = ({ handover }: RecordContent): string | undefined =>
+  sectionText(scanBody(handover.body), "Next Action");
+
+export async function readLog(workspace: WithStore, input: LogInput): Promise<Log> {
+  const read = input.branch ? readOpenedSnapshot : readSnapshot;
+  const [snapshot, policy] = await Promise.all([read(workspace), readPolicy(workspace)]);
+  const { graph, lines, local, view } = snapshot;
+  const { store } = workspace;
+  const latestFirst = graph.inOrder(byTime).reverse();
+  const filtered = latestFirst.filter(filterFor(snapshot, input));
+  const passages = input.grep?.trim() ? await readTexts(store, local, filtered, passageWith(input.grep)) : undefined;
+  const matching = passages ? [...passages.keys()] : filtered;
+  // Lines that only distrusted signers have written come last, whatever dates they claim.
+  const rank = ([{ line }]: RecordSummary[]): number => lines.byId.get(line)!.live.length > 0 ? 0 : 1;
+  const groups = [...byLine(matching).values()].sort((a, b) => rank(a) - rank(b));
+  const chosen = groups.slice(0, input.lines ?? SHOWN.lines);
+  const shown = chosen.map((group) => worthShowing(snapshot, group, input.limit ?? SHOWN.records));
+  const excerpts = passages ?? await readTexts(store, local, shown.flat(), nextActionOf);
+  const nearest = nearestShown(graph, latestFirst, new Set(shown.flat()));
+  const entry = (record: RecordSummary): LogEntry => {
+    const placed = placedView(snapshot, record, workspace.now(), policy);
+    const follows = (nearest.get(record) ?? graph.parentOf(record))?.id;
+    return { ...placed, follows, excerpt: placed.trust === "untrusted" ? undefined : excerpts.get(record) };
+  };
+  return {
+    lines: chosen.map((group, at) => {
+      const line = lines.byId.get(group[0].line)!;
+      const { task, objective } = view((line.live.length > 0 ? line.live : headsOf(line)).toSorted(byTime).at(-1)!);
+      return {
+        id: line.id,
+        state: isDiverged(line) ? "diverged" : "linear",
+        title: task ?? objective,
+        heads: line.live.length,
+        matched: group.length,
+        records: shown[at].map(entry),
+      };
+    }),
+    more_lines: groups.length - chosen.length,
+    matched: matching.length,
   };
 }

@@ -53,11 +53,10 @@ export async function showRecord(workspace: WithStore, input: { record: string }
   };
 }
 
-export interface WholeRecord {
-  view: RecordView;
-  key: string;
-  /** Absent for a private record that this device cannot read. */
-  record?: RecordContent;
+export async function listRecords(workspace: WithStore): Promise<RecordList> {
+  const snapshot = await readOpenedSnapshot(workspace);
+  const records = snapshot.graph.inOrder(byTime);
+  return { records: records.map(snapshot.view), lines: lineViews(snapshot), diagnostics: diagnosticsOf(snapshot) };
 }
 
 /** Oldest first. */
@@ -66,7 +65,14 @@ export async function recordViews(workspace: WithStore): Promise<RecordView[]> {
   return snapshot.graph.inOrder(byTime).map(snapshot.view);
 }
 
-/** Oldest first. A record never changes, so `texts` keeps what was read. Its trust may, so that is judged each time. */
+export interface WholeRecord {
+  view: RecordView;
+  key: string;
+  /** Absent for a private record that this device cannot read. */
+  record?: RecordContent;
+}
+
+/** Oldest first. A record never changes, so its text is cached in `texts`. Trust can change, so it is judged anew. */
 export async function wholeRecords(
   workspace: WithStore,
   texts: Map<string, RecordContent | undefined>,
@@ -77,10 +83,4 @@ export async function wholeRecords(
   if (unread.length > 0) await workspace.store.readEach(local, unread, ({ record }, { id }) => texts.set(id, record));
   for (const { id } of unread) if (!texts.has(id)) texts.set(id, undefined);
   return all.map((summary) => ({ view: view(summary), key: summary.key, record: texts.get(summary.id) }));
-}
-
-export async function listRecords(workspace: WithStore): Promise<RecordList> {
-  const snapshot = await readOpenedSnapshot(workspace);
-  const records = snapshot.graph.inOrder(byTime);
-  return { records: records.map(snapshot.view), lines: lineViews(snapshot), diagnostics: diagnosticsOf(snapshot) };
 }

@@ -9,7 +9,7 @@ export const PlacedView = v.object({
   freshness: v.picklist(FRESHNESS),
   /** Absent on a record that has been continued. */
   end: v.optional(v.picklist(["head", "completed", "passed_over"])),
-  /** This checkout stands on it. */
+  /** It is this branch's position. */
   here: v.boolean(),
 });
 export type PlacedView = v.InferOutput<typeof PlacedView>;
@@ -55,17 +55,6 @@ export const Shown = v.object({
   decisions: v.array(v.object({ title: v.string(), text: v.string() })),
 });
 export type Shown = v.InferOutput<typeof Shown>;
-
-export interface LogInput {
-  record?: string;
-  branch?: string;
-  device?: string;
-  grep?: string;
-  limit?: number;
-  lines?: number;
-}
-
-export const SHOWN = { records: 10, lines: 10 };
 
 export const RecordList = v.object({
   records: v.array(RecordView),

@@ -1,4 +1,4 @@
-// Looks through every record whose signer counts, and through what this checkout has not published yet.
+// Looks through every record whose signer counts, and through what this clone has not published yet.
 import { deviceName } from "../../core/device-name.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import { Memory, type Provenance, searchMemory } from "../../core/memory.ts";
@@ -20,11 +20,7 @@ import { stillTrusted } from "../questions/questions.ts";
 export const LISTED_MATCHES = 20;
 const MOST_LOCAL = 200;
 
-async function addLocal(
-  memory: Memory,
-  workspace: Workspace,
-  published: Set<string | undefined>,
-): Promise<void> {
+async function addLocal(memory: Memory, workspace: Workspace, published: Set<string | undefined>): Promise<void> {
   const trust = new WordsTrust(workspace);
   const reader = new LenientReader();
   const from = (branch?: string, at?: string): Provenance => ({ branch, at, names: branch ? [branch] : [] });
@@ -40,7 +36,7 @@ async function addLocal(
       memory.addQuestion(question, from(question.branches[0], question.opened));
     }
   });
-  // Older handovers that were never published have been replaced by these.
+  // Only the latest are read, since an unpublished handover that is older has long been replaced.
   const names = workspace.state.list("handovers").slice(-MOST_LOCAL).filter((name) => !published.has(name));
   for (const note of names.flatMap((name) => readNote(workspace, "handover", name) ?? [])) {
     if (isResumed(note) || isDerived(note)) continue;
@@ -61,9 +57,8 @@ export async function recall(workspace: Workspace, { untrusted = false }): Promi
   );
   const memory = new Memory();
   await store.readEach(local, records, ({ record }, { id, key, node, label, branch, publishedAt, issue, task }) => {
-    const names = [label, deviceName(label), node, branch, issue, record.handover.milestone, task].filter((name) =>
-      name !== undefined
-    );
+    const names = [label, deviceName(label), node, branch, issue, record.handover.milestone, task]
+      .filter((name) => name !== undefined);
     memory.addRecord(record, {
       record: id,
       device: label,

@@ -4,12 +4,13 @@ import { layOut, type Row } from "../../core/lineage/layout.ts";
 import { branchOf, labelOf, NO_RECORD } from "../../core/record/wording.ts";
 import { clip, type Colour, count, lines, oneLine, type Paint, short } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
-import type { Log, LogEntry, LogInput, LogLine, PlacedView } from "./results.ts";
+import type { LogInput } from "./log.ts";
+import type { Log, LogEntry, LogLine, PlacedView } from "./results.ts";
 
 const DEVICE_COLOURS: Colour[] = ["cyan", "magenta", "green", "blue"];
 
 /** Gives each device a colour when it is first met. */
-export function devicePainter(paint: Paint): (record: LogEntry, text: string) => string {
+function devicePainter(paint: Paint): (record: LogEntry, text: string) => string {
   const met = new Map<string, Colour>();
   return ({ device: { node } }, text) => {
     if (!met.has(node)) met.set(node, DEVICE_COLOURS[met.size % DEVICE_COLOURS.length]);
@@ -33,8 +34,10 @@ function graphRow({ column, passing, ending }: Row, width: number, dot: string):
   const cell = (at: number): string => {
     const isCrossed = at > left && at < right;
     if (at === column) return dot;
-    if (ending.includes(at)) return isCrossed ? "┴" : at < column ? "╰" : "╯";
-    return passing.includes(at) ? "│" : isCrossed ? "─" : " ";
+    if (ending.includes(at) && isCrossed) return "┴";
+    if (ending.includes(at)) return at < column ? "╰" : "╯";
+    if (passing.includes(at)) return "│";
+    return isCrossed ? "─" : " ";
   };
   return Array.from({ length: width }, (_, at) => cell(at) + (at >= left && at < right ? "─" : " ")).join("");
 }
@@ -50,7 +53,7 @@ function padded(texts: string[]): string[] {
   return texts.map((text) => text.padEnd(width));
 }
 
-export function drawLine(line: LogLine, paint: Paint, byDevice: ReturnType<typeof devicePainter>): string[] {
+function drawLine(line: LogLine, paint: Paint, byDevice: ReturnType<typeof devicePainter>): string[] {
   const { records, matched } = line;
   const { rows, width } = layOut(records);
   const labels = padded(records.map(labelOf));
@@ -76,11 +79,7 @@ export function drawLine(line: LogLine, paint: Paint, byDevice: ReturnType<typeo
 }
 
 export function logText(log: Log, paint: Paint, { branch, device, grep }: LogInput): string {
-  if (log.matched === 0) {
-    return branch || device || grep
-      ? "No record matches."
-      : NO_RECORD;
-  }
+  if (log.matched === 0) return branch || device || grep ? "No record matches." : NO_RECORD;
   const byDevice = devicePainter(paint);
   const rest = lines(
     log.lines.some(({ records, matched }) => records.length < matched) && "Pass --limit N for more of each line.",
