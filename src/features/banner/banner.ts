@@ -1,4 +1,4 @@
-// The entry banner. A shell runs it on entering a folder, so it reads one file and starts no git.
+// The banner that a shell shows on entering a checkout. It must be fast, so it reads one file and starts no git.
 import * as v from "valibot";
 import type { WaitingOffer } from "../../core/briefing/facts.ts";
 import { describeOffer } from "../../core/briefing/phrases.ts";
@@ -8,12 +8,49 @@ import type { Invocation } from "../../host/invocation.ts";
 import { readContinuity, waitingOffer } from "../../workspace/state/continuity.ts";
 import { unguardedHomesAt } from "../../workspace/state/home.ts";
 import { defineOperation, described } from "../operation.ts";
-import { SHELLS, SNIPPETS } from "./shell-snippets.ts";
+
+export const SHELLS = ["bash", "zsh", "fish"] as const;
+
+const POSIX = `_majordomus_banner() {
+  local last=$? top=$PWD
+  while [ -n "$top" ] && [ ! -e "$top/.git" ]; do top=\${top%/*}; done
+  if [ "$top" != "\${_majordomus_top-}" ]; then
+    _majordomus_top=$top
+    if [ -f "$top/.ai/local/state/continuity.json" ] || [ -f "$top/.git" ]; then majordomus preflight; fi
+  fi
+  return $last
+}`;
+
+/**
+ * Shell code that runs the banner once on entering a checkout. The shell looks for the state file itself, so a folder
+ * that has none costs no process. In a linked worktree `.git` is a file, and the state is in the main checkout.
+ */
+const SNIPPETS: Record<typeof SHELLS[number], string> = {
+  bash: `${POSIX}
+case "\${PROMPT_COMMAND-}" in
+  *_majordomus_banner*) ;;
+  *) PROMPT_COMMAND="_majordomus_banner\${PROMPT_COMMAND:+; $PROMPT_COMMAND}" ;;
+esac`,
+  zsh: `${POSIX}
+autoload -Uz add-zsh-hook
+add-zsh-hook precmd _majordomus_banner`,
+  fish: `function _majordomus_banner --on-event fish_prompt
+  set -l top $PWD
+  while test -n "$top"; and not test -e "$top/.git"
+    set top (string replace -r '/[^/]*$' '' -- $top)
+  end
+  if test "$top" != "$_majordomus_top"
+    set -g _majordomus_top $top
+    test -f "$top/.ai/local/state/continuity.json"; or test -f "$top/.git"; and majordomus preflight
+  end
+end`,
+};
 
 function offersForBanner({ directory, now }: Invocation): { offers: WaitingOffer[]; total: number } {
   for (const home of exists(directory) ? unguardedHomesAt(realPath(directory)) : []) {
     const { worktree, offers, more_offers = 0 } = readContinuity(home);
-    // Only git knows what is tracked. A file that came with the clone gives itself away by naming another folder.
+    // A file that was committed to the repository must not be believed. With no git to ask, it is recognised by
+    // naming another folder than this one.
     if (worktree !== home.top) continue;
     return { offers: offers.map((offer) => waitingOffer(offer, now())), total: offers.length + more_offers };
   }

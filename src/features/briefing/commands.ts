@@ -25,6 +25,9 @@ export const contextCommand = defineOperation({
   text: ({ text }) => text,
 });
 
+const labelRow = (handover: ListedHandover): string =>
+  `${handover.tier}, ${describeLabels(handover)}; ${describeOrigin(handover)}`;
+
 export const handoverResolveCommand = defineOperation({
   command: "handover --resolve",
   summary: "Show the handover that speaks for this branch, with how far to trust it",
@@ -39,14 +42,13 @@ export const handoverResolveCommand = defineOperation({
   run: inCheckout(resolveHandover),
   text({ handover, since, continued_by }, paint, input) {
     if (input.path) return handover?.path ?? "";
+    const consequence = input.full ? "this is out of date" : "the Next Action is withheld";
     const movedOn = continued_by
-      && `Record ${short(continued_by)} continues this work, so ${
-        input.full ? "this is out of date" : "the Next Action is withheld"
-      }. Run majordomus arrive.`;
+      && `Record ${short(continued_by)} continues this work, so ${consequence}. Run majordomus arrive.`;
     if (!handover) return lines("There is no handover for this branch.", movedOn);
     return lines(
       paint("bold", brief(handover.path, 400)),
-      `${handover.tier}, ${describeLabels(handover)}; ${describeOrigin(handover)}`,
+      labelRow(handover),
       movedOn && paint("yellow", movedOn),
       handover.history
         && paint("yellow", input.full ? `It is history: ${handover.history}.` : describeHistory(handover.history)),
@@ -76,7 +78,7 @@ export const handoverListCommand = defineOperation({
     if (handovers.length === 0) return "There is no handover for this branch.";
     const rows = handovers.flatMap((handover) => [
       paint("bold", brief(handover.path, 400)),
-      `  ${handover.tier}, ${describeLabels(handover)}; ${describeOrigin(handover)}`,
+      `  ${labelRow(handover)}`,
       handover.withheld ? `  Its text is withheld: ${handover.withheld}.` : `  > ${brief(handover.objective, 100)}`,
     ]);
     return lines(rows, more && "There are older ones. A larger --limit lists them.");

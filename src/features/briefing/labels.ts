@@ -14,7 +14,7 @@ const observedIn = (note: Note): string => isResumed(note) ? "" : observationsIn
 
 export class Labeller {
   readonly trust: WordsTrust;
-  readonly #checkout: Workspace;
+  readonly #workspace: Workspace;
   readonly #now: Date;
   readonly #policy: Policy;
   /** Notes often share a commit, and each new one costs a git process. */
@@ -22,21 +22,21 @@ export class Labeller {
 
   constructor(workspace: Workspace, policy: Policy) {
     this.trust = new WordsTrust(workspace);
-    this.#checkout = workspace;
+    this.#workspace = workspace;
     this.#now = workspace.now();
     this.#policy = policy;
   }
 
-  /** By default the labels are those of its words, which a derived handover may have from an earlier commit. */
+  /** A derived handover may repeat older words, so by default the time and commit are those of the words. */
   async label(note: Note, created_at = writtenAt(note), head = writtenOn(note)): Promise<Quotable> {
     const branch = textField(note.fields, "branch");
     const place = `${branch} ${head}`;
-    if (!this.#known.has(place)) this.#known.set(place, divergenceOf(this.#checkout, { branch, head }));
+    if (!this.#known.has(place)) this.#known.set(place, divergenceOf(this.#workspace, { branch, head }));
     const [divergence, { trust, withheld }] = await Promise.all([this.#known.get(place)!, this.trust.of(note)]);
     return {
       path: note.path,
-      // A cut history cannot show that a commit is no ancestor.
-      divergence: divergence === "diverged" && this.#checkout.shallow ? "unknown" : divergence,
+      // A shallow clone lacks the history to prove that a commit is not an ancestor.
+      divergence: divergence === "diverged" && this.#workspace.shallow ? "unknown" : divergence,
       ...ageOf(created_at, this.#now, this.#policy),
       derived: isDerived(note) || isResumed(note) && looksDerived(note.body),
       created_at,
@@ -53,7 +53,7 @@ export class Labeller {
     const isLater = authored !== undefined && latest !== authored;
     const [record, since] = await Promise.all([
       this.label(spokenBy(found)),
-      // Only its own observations are quoted, and those are as old as the note.
+      // Of a later derived note only the observations are quoted, so it is labelled by its own time and commit.
       isLater
         ? this.label(latest, textField(latest.fields, "created_at"), textField(latest.fields, "head"))
         : undefined,

@@ -12,7 +12,7 @@ import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { isResumed, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
 import { resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
 import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
-import { travelOf } from "./gather.ts";
+import { travelOf } from "./briefing.ts";
 import { Labeller } from "./labels.ts";
 
 export const ListedHandover = v.object({
@@ -42,7 +42,7 @@ export const ResolvedHandover = v.object({
   ),
   /** The handover derived after it, and what that one observed. */
   since: v.optional(v.object({ path: v.string(), observed: v.string() })),
-  /** The record from elsewhere that continues this checkout's position. */
+  /** The record from elsewhere that continues this branch's position. */
   continued_by: v.optional(v.string()),
   warnings: v.array(v.string()),
 });
@@ -92,13 +92,12 @@ export async function resolveHandover(workspace: Workspace, { full }: { full?: b
   const found = resolveNotes(workspace, "handover", episode, reader.damaged);
   const travel = await reader.attempt(() => travelOf(workspace, workspace.now(), found?.authored));
   const continued_by = travel && isOvertaken(travel) ? (travel.movedOn ?? travel.completed)?.record : undefined;
-  const { problems: warnings } = reader;
+  const warnings = reader.problems;
   for (const warning of warnings) workspace.terminal.notice(`warning: ${warning}`);
   if (!found) return { handover: null, continued_by, warnings };
   const { record: { body, history, withheld }, since } = (await labeller.evidence(found))!;
-  const words = withheld || !full && (history || continued_by)
-    ? {}
-    : { next_action: readSections(body).next_action, body };
+  const isOutOfDate = history || continued_by;
+  const words = withheld || isOutOfDate && !full ? {} : { next_action: readSections(body).next_action, body };
   return {
     caution: QUOTED_TEXT,
     handover: { ...await listed(workspace, labeller, spokenBy(found), episode), ...words },

@@ -1,4 +1,4 @@
-// Adds to the decision log of this checkout, and reads it.
+// Adds to the clone's decision log, and reads it.
 import { type DecisionView, decisionViews, headingText } from "../../core/state/decision-views.ts";
 import { headingOf, isPrivateDecision, markedPrivate } from "../../core/state/decisions.ts";
 import { matching, theOne } from "../../core/state/entries.ts";
@@ -9,18 +9,17 @@ import { requireCheckout } from "../../workspace/open.ts";
 import { appendDecisions, DECISIONS, readDecisions } from "../../workspace/state/decisions.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { isOnPrivateLine } from "../../workspace/state/private-work.ts";
-import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
 import { recall } from "../browse/search.ts";
-import { relativeText } from "../notes/relative-paths.ts";
+import { activeTaskIfReadable, relativeText } from "../notes/save.ts";
 
 /** Leaves out those from a device or a record that is no longer trusted. The others keep their numbers. */
 async function shownDecisions(workspace: Workspace): Promise<DecisionView[]> {
   const all = decisionViews(readDecisions(workspace.state));
   const shown = await new WordsTrust(workspace).decisions(all);
-  const hidden = count(all.length - shown.length, "decision");
   if (shown.length < all.length) {
+    const hidden = count(all.length - shown.length, "decision");
     workspace.terminal.notice(`warning: Left out ${hidden} from records that are no longer trusted.`);
   }
   return shown;
@@ -44,7 +43,7 @@ function freeHeading(earlier: DecisionView[], wanted: string): string {
   return heading;
 }
 
-export interface NewDecision {
+interface NewDecision {
   title: string;
   why: string;
   rejected?: string;
@@ -57,9 +56,8 @@ export async function addDecision(
   { title, why, rejected, evidence, supersedes }: NewDecision,
 ): Promise<{ path: string; decision: DecisionView }> {
   const { state, head = NO_COMMIT } = workspace;
-  const current = taskIfReadable(workspace, workspace.terminal.notice);
-  const task = isActive(current) ? current.id : undefined;
-  const decision = await state.locked("work", async () => {
+  const task = activeTaskIfReadable(workspace)?.id;
+  const decision = await state.locked("work", () => {
     const earlier = decisionViews(readDecisions(state));
     const replaced = supersedes && replacedTitle(earlier, supersedes, workspace);
     const isPrivate = isOnPrivateLine(workspace)
@@ -73,12 +71,12 @@ export async function addDecision(
       Supersedes: replaced,
     }).map(([name, value]) => `${name}: ${oneLine(value ?? "-")}\n`).join("");
     const heading = freeHeading(earlier, headingOf(`${timestamp(workspace.now()).slice(0, 10)} — ${title}`));
-    const entry = { title: heading, text: await relativeText(text, workspace) };
+    const entry = { title: heading, text: relativeText(text, workspace) };
     appendDecisions(state, [isPrivate ? markedPrivate(entry) : entry]);
     return decisionViews(readDecisions(state)).findLast((view) => headingText(view) === heading)!;
   });
   logEvent(workspace, { event: "decision.recorded", task_id: task, decision: decision.title });
-  return { path: workspace.state.pathOf(DECISIONS), decision };
+  return { path: state.pathOf(DECISIONS), decision };
 }
 
 export async function showDecision(
@@ -90,14 +88,16 @@ export async function showDecision(
   return { decision: theOne(found, "decision") };
 }
 
-/** This checkout's decisions, or with `all` those of the whole project, oldest first. */
+/** This clone's decisions, or with `all` those of the whole project, oldest first. */
 export async function listDecisions(
   workspace: Workspace,
   { task, all }: { task?: string; all?: boolean },
 ): Promise<{ decisions: DecisionView[]; caution?: string }> {
   const ofTask = (decision: DecisionView): boolean => task === undefined || (decision.task ?? "none") === task;
-  if (!all) requireCheckout(workspace);
-  if (!all) return { decisions: (await shownDecisions(workspace)).filter(ofTask) };
+  if (!all) {
+    requireCheckout(workspace);
+    return { decisions: (await shownDecisions(workspace)).filter(ofTask) };
+  }
   const found = [...(await recall(workspace, {})).decisions.values()];
   const views = decisionViews(found.map(({ value }) => value)).map((view, at) => {
     const { branch, device, record, at: published } = found[at].from;

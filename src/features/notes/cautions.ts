@@ -8,14 +8,14 @@ import { branchNames } from "../../host/git/branches.ts";
 import { unknownObjects } from "../../host/git/commits.ts";
 import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
 
-export interface Caution {
+interface Caution {
   code: "secret" | "nonportable_field" | "too_long" | "unknown_commit" | "not_utf8";
   line: TypedLine;
   /** What the line does, such as "holds a GitHub token". It never repeats a value. */
   says: string;
 }
 
-/** Gives any part of `text` the form that it has in a record. */
+/** Gives a function that escapes any part of `text` as a record would hold it. */
 export async function escaperFor(text: string, workspace: Workspace): Promise<(part: string) => string> {
   const { git, branch = "" } = workspace;
   const branches = mayNameBranch(text) ? [branch, ...await branchNames(git)] : [];
@@ -39,9 +39,8 @@ const CITED =
   /\b(?:commits?|committed (?:as|in)|sha|rev|revision|head|at|in)[\s:`*]{1,4}([0-9a-f]{7,12})(?![\w-])|(?<![\w/=-])([0-9a-f]{40})(?![\w-])/gi;
 
 async function unknownCommits(lines: TypedLine[], workspace: Workspace): Promise<Caution[]> {
-  const cited = lines.flatMap((line) =>
-    [...line.text.matchAll(CITED)].map(([, short, whole]) => ({ line, id: short ?? whole }))
-  )
+  const cited = lines
+    .flatMap((line) => [...line.text.matchAll(CITED)].map(([, short, whole]) => ({ line, id: short ?? whole })))
     .filter(({ id }) => /\d/.test(id) && /[a-f]/.test(id));
   if (cited.length === 0) return [];
   const unknown = await unknownObjects(workspace.git, cited.map(({ id }) => id));
@@ -52,7 +51,8 @@ async function unknownCommits(lines: TypedLine[], workspace: Workspace): Promise
 
 /** Some scanners slow down on long texts, so a text over the limit is screened a record's worth at a time. */
 async function unpublishable(text: string, lines: TypedLine[], workspace: Workspace): Promise<Caution[]> {
-  const [{ screenText }, around] = await Promise.all([import("../../host/screening.ts"), surroundingsOf(workspace)]);
+  const { screenText } = await import("../../host/screening.ts");
+  const around = surroundingsOf(workspace);
   const cautions: Caution[] = [];
   for (let at = 0, row = 0; at < text.length;) {
     const most = text.slice(at, at + BOUNDS.body);
@@ -70,7 +70,7 @@ export async function cautionsFor(lines: TypedLine[], workspace: Workspace): Pro
   const body = textOf(lines);
   const text = (await escaperFor(body, workspace))(body);
   const [found, commits] = await Promise.all([unpublishable(text, lines, workspace), unknownCommits(lines, workspace)]);
-  // What passes for a commit on such a line may be the secret itself.
+  // On a line with a secret, what looks like a commit id may be that secret, and must not be repeated.
   const secretLines = new Set(found.filter(({ code }) => code === "secret").map(({ line }) => line));
   return [
     ...tooLong(text, lines),

@@ -10,8 +10,7 @@ import { readPolicy } from "../../host/settings/files.ts";
 import { isDerived, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
 import { divergenceOf, type Workspace } from "../../workspace/workspace.ts";
 import { deriveCheckpoint } from "./derive.ts";
-import { relativeText } from "./relative-paths.ts";
-import { saveCheckpoint } from "./save.ts";
+import { relativeText, saveCheckpoint } from "./save.ts";
 
 export const CheckpointView = v.object({
   path: v.string(),
@@ -26,23 +25,21 @@ export const CheckpointView = v.object({
 export type CheckpointView = v.InferOutput<typeof CheckpointView>;
 
 /** At most `most`, latest first. A damaged file is reported and skipped. */
-async function latestCheckpoints(workspace: Workspace, most: number): Promise<CheckpointView[]> {
+function latestCheckpoints(workspace: Workspace, most: number): CheckpointView[] {
   const report = (path: string): void => workspace.terminal.notice(`warning: ${path} is damaged, so it was skipped.`);
   const views: CheckpointView[] = [];
   for (const note of notesOnBranch(workspace, "checkpoint", report)) {
     const { path, fields, body } = note;
     const [created_at, task, branch, head] = ["created_at", "task_id", "branch", "head"]
       .map((key) => textField(fields, key));
-    const age_minutes = minutesSince(created_at, workspace.now());
-    const derived = isDerived(note);
     views.push({
       path,
       created_at,
-      age_minutes,
+      age_minutes: minutesSince(created_at, workspace.now()),
       task: task === "none" ? undefined : task,
       branch,
       head,
-      derived,
+      derived: isDerived(note),
       body,
     });
     if (views.length === most) break;
@@ -50,7 +47,7 @@ async function latestCheckpoints(workspace: Workspace, most: number): Promise<Ch
   return views;
 }
 
-function given({ body, file }: { body?: string; file?: string }, workspace: Workspace): string | Promise<string> {
+function givenText({ body, file }: { body?: string; file?: string }, workspace: Workspace): string | Promise<string> {
   if (body !== undefined && file !== undefined) throw new Failure("usage", "usage", "Give --body or --file, not both.");
   if (body !== undefined) return bounded(body);
   if (file === undefined && workspace.terminal.interactive) {
@@ -64,23 +61,23 @@ export async function writeCheckpoint(
   input: { body?: string; file?: string },
 ): Promise<Pick<Note, "path" | "name">> {
   const { checkpointMaxLines } = await readPolicy(workspace);
-  const body = await relativeText(checkpointBody(await given(input, workspace), checkpointMaxLines), workspace);
+  const body = relativeText(checkpointBody(await givenText(input, workspace), checkpointMaxLines), workspace);
   const { path, name } = await saveCheckpoint(workspace, { body });
   return { path, name };
 }
 
-export async function listCheckpoints(
+export function listCheckpoints(
   workspace: Workspace,
   { limit = 20 }: { limit?: number },
-): Promise<{ checkpoints: CheckpointView[]; more: boolean }> {
-  const found = await latestCheckpoints(workspace, limit + 1);
+): { checkpoints: CheckpointView[]; more: boolean } {
+  const found = latestCheckpoints(workspace, limit + 1);
   return { checkpoints: found.slice(0, limit), more: found.length > limit };
 }
 
 export async function showCheckpoint(
   workspace: Workspace,
 ): Promise<{ checkpoint: CheckpointView & { divergence: Divergence } | null }> {
-  const [newest] = await latestCheckpoints(workspace, 1);
+  const [newest] = latestCheckpoints(workspace, 1);
   return { checkpoint: newest ? { ...newest, divergence: await divergenceOf(workspace, newest) } : null };
 }
 

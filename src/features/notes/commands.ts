@@ -16,6 +16,8 @@ import {
 } from "./checkpoints.ts";
 import { deriveHandoverNow, handOver, SavedHandover } from "./handover.ts";
 
+const SavedNote = v.object({ path: v.string(), name: v.string() });
+
 export const handoverCommand = defineOperation({
   command: "handover",
   summary: "Write a handover for the next worker: Objective, Current State, Next Action",
@@ -38,7 +40,7 @@ export const handoverDeriveCommand = defineOperation({
   example: "majordomus handover --derive",
   kind: "command",
   input: v.strictObject(TASK_INPUT),
-  output: v.object({ path: v.string(), name: v.string() }),
+  output: SavedNote,
   run: inCheckout(deriveHandoverNow),
   text: ({ path }) => path,
 });
@@ -56,7 +58,7 @@ export const checkpointCommand = defineOperation({
     body: option("TEXT", "The checkpoint's text"),
     file: option("FILE", "Instead, read it from this file"),
   }),
-  output: v.object({ path: v.string(), name: v.string() }),
+  output: SavedNote,
   run: inCheckout(writeCheckpoint),
   text: ({ path }) => path,
 });
@@ -67,7 +69,7 @@ export const checkpointDeriveCommand = defineOperation({
   example: "majordomus checkpoint --derive",
   kind: "command",
   input: v.strictObject({}),
-  output: v.object({ path: v.string(), name: v.string() }),
+  output: SavedNote,
   run: inCheckout(deriveCheckpointNow),
   text: ({ path }) => path,
 });

@@ -22,8 +22,8 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { changedDuring, changedSince, hasEndedEpisode, isListNewer } from "./detect-changes.ts";
 import { saveCheckpoint, saveHandover } from "./save.ts";
 
-export interface DeriveOptions {
-  /** Whose record it is. Left out, it is the episode that this command belongs to. */
+interface DeriveOptions {
+  /** The episode that the note is for. Left out, it is the episode that this command belongs to. */
   episode?: Episode;
   /** Writes a handover even when nothing has changed. */
   always?: boolean;
@@ -39,7 +39,8 @@ export interface DeriveOptions {
   noTask?: boolean;
 }
 
-interface Setting {
+/** What a derived note is made from. */
+interface Sources {
   episode?: Episode;
   policy: Policy;
   changed: string[];
@@ -51,7 +52,7 @@ interface Setting {
   list?: TodoList;
 }
 
-async function settingOf(workspace: Workspace, options: DeriveOptions): Promise<Setting> {
+async function gatherSources(workspace: Workspace, options: DeriveOptions): Promise<Sources> {
   const episode = "episode" in options ? options.episode : currentEpisode(workspace);
   const [changed, policy, withdrawn] = await Promise.all([
     workspace.changes.paths(),
@@ -79,7 +80,7 @@ const authoredOf = (found: Resolution | undefined): Note | undefined => found?.o
  * that handover's commit, since the reader needs what happened after it.
  */
 function countedFrom(
-  { episode, handovers }: Setting,
+  { episode, handovers }: Sources,
   head?: string,
   repeated?: Note,
 ): [since?: string, start?: string] {
@@ -88,14 +89,14 @@ function countedFrom(
   return handovers ? ["the last handover", textField(handovers.latest.fields, "head")] : [undefined, head];
 }
 
-async function observe(workspace: Workspace, setting: Setting, repeated?: Note): Promise<Observations> {
+async function observe(workspace: Workspace, sources: Sources, repeated?: Note): Promise<Observations> {
   const { git, branch, head } = workspace;
-  const { changed, withdrawn } = setting;
-  const [since, start] = countedFrom(setting, head, repeated);
+  const { changed, withdrawn } = sources;
+  const [since, start] = countedFrom(sources, head, repeated);
   const { commits, files } = await progressSince(git, start, head);
   const reader = new LenientReader();
-  const checkpoint = authoredOf(setting.checkpoints);
-  // What arrived with a record goes on as a part of that line. Quoted, it could reach readers of any other.
+  const checkpoint = authoredOf(sources.checkpoints);
+  // What came with a record stays in that line of work. Quoting it here could show it to the readers of another.
   const questions = (await reader.attempt(() => openQuestions(workspace)) ?? []).filter(({ cameWith }) => !cameWith);
   const decisions = (await reader.attempt(() => decisionsOnBranch(workspace)) ?? [])
     .filter((decision) => !resumedWith(decision) && !isPrivateDecision(decision));
@@ -106,56 +107,67 @@ async function observe(workspace: Workspace, setting: Setting, repeated?: Note):
     since,
     commits: commits.map(({ id, subject }) => `${short(id)} ${subject}`),
     committed: files,
-    finished: setting.list?.steps.filter(({ status }) => status === "done").map(({ text }) => text),
+    finished: sources.list?.steps.filter(({ status }) => status === "done").map(({ text }) => text),
     task: withdrawn.taskUnlessWithdrawn(await reader.attempt(() => currentTask(workspace))),
     checkpoint: checkpoint && !withdrawn.hasNote(checkpoint)
-      ? earlier(workspace, checkpoint, setting.policy)
+      ? earlier(workspace, checkpoint, sources.policy)
       : undefined,
     questions: questions.map(({ text }) => text).filter((text) => !withdrawn.hasQuestion(text)),
-    decisions: withdrawn.otherDecisions(decisions).map(({ title }) => title)
-      .reverse(),
+    decisions: withdrawn.otherDecisions(decisions).map(({ title }) => title).reverse(),
   };
 }
 
-const marks = (found: Resolution | undefined): Record<string, string> => ({
+const derivedFields = (found: Resolution | undefined): Record<string, string> => ({
   derived: "true",
   [FOLLOWS]: found?.authored?.name ?? NOTHING,
 });
 
 const isFromList = (note: Note | undefined): note is Note => note !== undefined && STEPS_AT in note.fields;
 
-/** One from a list names the written or resumed handover behind it, so that no chain of them has to be followed. */
-function listMarks({ changed_at }: TodoList, source: Note | undefined): Record<string, string | undefined> {
-  const behind = isFromList(source) && [FOLLOWS, WORDLESS].map((key) => [key, textField(source.fields, key)]);
-  return { [STEPS_AT]: String(changed_at), ...behind && Object.fromEntries(behind) };
+/**
+ * The front matter of a handover that comes from a to-do list. If `source` also does, its pointer to the written or
+ * resumed handover is copied, so that a reader never follows a chain of them.
+ */
+function listFields({ changed_at }: TodoList, source: Note | undefined): Record<string, string | undefined> {
+  const own = { [STEPS_AT]: String(changed_at) };
+  if (!isFromList(source)) return own;
+  return { ...own, [FOLLOWS]: textField(source.fields, FOLLOWS), [WORDLESS]: textField(source.fields, WORDLESS) };
+}
+
+/** The episode's to-do list, if it has something to say that `last` does not. */
+function newerList(workspace: Workspace, { list, changed }: Sources, last: Note | undefined): TodoList | undefined {
+  if (!list || !isListNewer(workspace, list, last)) return undefined;
+  if (!last || !isEnding(last)) return list;
+  // Ticking off the last steps after `done` must not open the work again.
+  return list.steps.some(isOpen) && changedSince(workspace, last, changed) ? list : undefined;
+}
+
+function hasNewWork(workspace: Workspace, { episode, handovers, changed }: Sources): boolean {
+  const hasWorked = episode ? changedDuring(workspace, episode, changed) : !hasEndedEpisode(workspace);
+  return hasWorked && (!handovers || changedSince(workspace, handovers.latest, changed));
 }
 
 /** Undefined when nothing changed since the last handover, or during the episode. */
 export async function deriveHandover(workspace: Workspace, options: DeriveOptions = {}): Promise<Note | undefined> {
-  const setting = await settingOf(workspace, options);
-  const { handovers, episode, changed, policy, trust, withdrawn } = setting;
+  const sources = await gatherSources(workspace, options);
+  const { handovers, episode, policy, trust, withdrawn } = sources;
   const found = authoredOf(handovers);
-  // Ticking off the last steps after `done` must not open the work again.
-  const isSpent = ({ steps }: TodoList): boolean =>
-    found !== undefined && isEnding(found) && !(steps.some(isOpen) && changedSince(workspace, found, changed));
-  const list = [setting.list].find((each) => each && isListNewer(workspace, each, found) && !isSpent(each));
-  const isNews = (): boolean =>
-    (episode ? changedDuring(workspace, episode, changed) : !hasEndedEpisode(workspace))
-    && (!handovers || changedSince(workspace, handovers.latest, changed));
-  if (!options.always && !list && (options.onlyForSteps || !isNews())) return undefined;
+  const list = newerList(workspace, sources, found);
+  if (!options.always && !list && (options.onlyForSteps || !hasNewWork(workspace, sources))) return undefined;
   const source = found && await mayRepeat(found, withdrawn, trust) ? found : undefined;
   const authored = earlier(workspace, source, options.repeatsHistory ? { ...policy, staleMinutes: Infinity } : policy);
-  const repeated = authored?.isHistory || list?.steps.some(isOpen) || list && isFromList(source) ? undefined : source;
+  const listTakesOver = list && (list.steps.some(isOpen) || isFromList(source));
+  const repeated = authored?.isHistory || listTakesOver ? undefined : source;
   const isOwn = source !== undefined && !isResumed(source) && source.entry?.session === episode?.id;
-  const seen = await observe(workspace, setting, isOwn && isFromList(source) ? undefined : repeated);
+  const seen = await observe(workspace, sources, isOwn && isFromList(source) ? undefined : repeated);
   return saveHandover(workspace, {
     body: derivedHandover(seen, authored, list && { steps: list.steps, followsOwn: isOwn }),
     fields: {
-      ...marks(handovers),
+      ...derivedFields(handovers),
       ...withdrawn.fields,
       ...repeated && { authored_at: authored!.created_at, authored_head: writtenOn(repeated) },
       ...found && !source && { [WORDLESS]: "true" },
-      ...list && listMarks(list, source),
+      ...list && listFields(list, source),
       ...options.taskId && { task_id: options.taskId },
     },
     session: episode?.id,
@@ -165,8 +177,8 @@ export async function deriveHandover(workspace: Workspace, options: DeriveOption
 }
 
 export async function deriveCheckpoint(workspace: Workspace, options: DeriveOptions = {}): Promise<Note> {
-  const setting = await settingOf(workspace, options);
-  const lines = derivedCheckpoint(await observe(workspace, setting)).trimEnd().split("\n");
-  const body = `${lines.slice(0, Math.max(1, setting.policy.checkpointMaxLines)).join("\n")}\n`;
-  return saveCheckpoint(workspace, { body, fields: marks(setting.checkpoints), session: setting.episode?.id });
+  const sources = await gatherSources(workspace, options);
+  const lines = derivedCheckpoint(await observe(workspace, sources)).trimEnd().split("\n");
+  const body = `${lines.slice(0, Math.max(1, sources.policy.checkpointMaxLines)).join("\n")}\n`;
+  return saveCheckpoint(workspace, { body, fields: derivedFields(sources.checkpoints), session: sources.episode?.id });
 }

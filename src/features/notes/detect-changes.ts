@@ -23,13 +23,17 @@ export function isListNewer(workspace: Workspace, { changed_at }: TodoList, note
 function treeChanged(workspace: Workspace, note: Note, changed: string[]): boolean {
   const recorded = new Set(workAmong(listField(note.fields, "changed_files")));
   const written = workspace.state.modifiedAt(note.file) ?? 0;
-  // A resumed handover lists the other machine's files.
   const mark = textField(note.fields, "changed_mark");
   const isOtherList = mark
     ? mark !== markOf(changed)
     : changed.length !== recorded.size || changed.some((path) => !recorded.has(path));
+  // A resumed handover lists the other machine's files, so a different list proves nothing.
   if (isOtherList && !isResumed(note)) return true;
-  return changed.some((path) => (modified(workspace, path) ?? (mark || recorded.has(path) ? 0 : Infinity)) > written);
+  return changed.some((path) => {
+    const time = modified(workspace, path);
+    // A deleted file has no time, so it counts only if the note's list cannot have included it.
+    return time === undefined ? !mark && !recorded.has(path) : time > written;
+  });
 }
 
 const NEWS = /^(task\.(started|finished)|decision\.recorded|question\.(opened|resolved))$/;
@@ -45,10 +49,9 @@ function hasNewsAfter(workspace: Workspace, isStart: (entry: LedgerEntry) => boo
 
 export function changedSince(workspace: Workspace, note: Note, changed: string[]): boolean {
   const headThen = isResumed(note) ? note.entry?.head ?? note.fields.head : note.fields.head;
-  return headThen !== (workspace.head ?? NO_COMMIT)
-    || treeChanged(workspace, note, workAmong(changed))
-    || note.entry !== undefined
-      && hasNewsAfter(workspace, ({ handover_path }) => handover_path === note.entry!.handover_path);
+  if (headThen !== (workspace.head ?? NO_COMMIT) || treeChanged(workspace, note, workAmong(changed))) return true;
+  const { entry } = note;
+  return entry !== undefined && hasNewsAfter(workspace, ({ handover_path }) => handover_path === entry.handover_path);
 }
 
 /** Whether anything was committed, edited or recorded while the episode was open. Its file dates its start. */
@@ -56,15 +59,15 @@ export function changedDuring(workspace: Workspace, { id, file, fields }: Episod
   const began = workspace.checkoutState.modifiedAt(file) ?? 0;
   const mark = textField(fields, "start_changes");
   return fields.start_head !== (workspace.head ?? NO_COMMIT)
-    // An episode that was opened with no mark may have done anything.
+    // An episode with no checksum of its first changes counts as changed, since nothing is known of it.
     || mark !== markOf(changed)
     || workAmong(changed).some((path) => (modified(workspace, path) ?? 0) > began)
     || hasNewsAfter(workspace, ({ event, session }) => event === "session.started" && session === id);
 }
 
 /**
- * Whether any episode has ended here. A background sync that finds none open then derives nothing, since the end hook
- * has already decided that.
+ * Whether any episode has ended in this checkout. A background sync that finds none open then derives nothing, since
+ * the end hook has already decided that.
  */
 export const hasEndedEpisode = (workspace: Workspace): boolean =>
   [...entriesOfType(workspace.state, "session.closed")].some((entry) => isFromThisCheckout(workspace, entry));

@@ -10,7 +10,7 @@ import { logEvent } from "../../workspace/state/episodes.ts";
 import { copyNote, type Note } from "../../workspace/state/notes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { cautionsFor, escaperFor } from "./cautions.ts";
-import { makeRelative } from "./relative-paths.ts";
+import { makeRelative } from "./save.ts";
 
 /** A saved handover, with the line at which its author typed each line of its body. */
 export interface Written {
@@ -23,16 +23,24 @@ export interface Written {
   warnings: string[];
 }
 
-/** A line that holds a secret is neither changed nor dropped, so the publication is still refused for it. `spare` bytes of the body are left free. */
+/** The bytes that a record has for `body`, once its escapes and `spare` are set aside. */
+async function roomFor(body: string, workspace: Workspace, spare: number): Promise<number> {
+  const escape = await escaperFor(body, workspace);
+  return BOUNDS.body - (byteLength(escape(body)) - byteLength(body)) - spare;
+}
+
+/**
+ * Leaves `spare` bytes of the body free. A line that holds a secret is neither changed nor dropped, so the publication
+ * is still refused for it.
+ */
 export async function fitHandover(written: Written, workspace: Workspace, spare = 0): Promise<Written> {
   const secrets = (await cautionsFor(written.lines, workspace)).filter(({ code }) => code === "secret");
   const secretLines = new Set(secrets.map(({ line }) => line));
   const isSecret = (line: TypedLine): boolean => secretLines.has(line);
-  const relative = await makeRelative(written.lines, workspace, isSecret);
+  const relative = makeRelative(written.lines, workspace, isSecret);
   const short = rewritten(relative.lines, (text) => withShortHomes(text, homeDirectory(workspace.variables)), isSecret);
-  const body = textOf(short.lines);
-  const escapes = byteLength((await escaperFor(body, workspace))(body)) - byteLength(body);
-  const { lines, dropped } = dropSections(short.lines, BOUNDS.body - escapes - spare, isSecret);
+  const room = await roomFor(textOf(short.lines), workspace, spare);
+  const { lines, dropped } = dropSections(short.lines, room, isSecret);
   const changes = [
     ...relative.notices,
     ...short.changed.length > 0 ? [`Home paths are written as ~/... (${describeLines(short.changed)}).`] : [],
@@ -53,13 +61,12 @@ export async function fitHandover(written: Written, workspace: Workspace, spare 
 }
 
 /**
- * For a handover that nobody is there to shorten. Only the record is cut: this checkout goes on with the whole text. One
- * that holds a secret is left as it is, since a cut could hide the secret from screening.
+ * For a handover that nobody is there to shorten. Only the record is cut, and the saved file stays whole. One that
+ * holds a secret is left as it is, since a cut could hide the secret from screening.
  */
 export async function fitUnattended(written: Written, workspace: Workspace, spare: number): Promise<Written> {
   const { note } = written;
-  const escapes = byteLength((await escaperFor(note.body, workspace))(note.body)) - byteLength(note.body);
-  const room = BOUNDS.body - escapes - spare;
+  const room = await roomFor(note.body, workspace, spare);
   if (byteLength(note.body) <= room) return written;
   if ((await cautionsFor(written.lines, workspace)).some(({ code }) => code === "secret")) return written;
   const body = cutToFit(note.body, room);

@@ -1,14 +1,40 @@
 // Saves a handover or a checkpoint, and lists it in the ledger. A damaged or finished task never prevents that.
-import { Failure } from "../../core/failure.ts";
+// Paths in what is saved are made relative to the checkout's top, so that they mean the same on the next machine.
+import { rewritten, withRelativePaths } from "../../core/handover/local-paths.ts";
+import { describeLines, type TypedLine } from "../../core/handover/typed-text.ts";
 import { timestamp } from "../../core/time.ts";
 import { statePath } from "../../host/state-directory.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { findEntries } from "../../workspace/state/ledger.ts";
 import { type Draft, isDerived, type Note, writeNote } from "../../workspace/state/notes.ts";
 import { adoptedBy, isActive, type Task, taskIfReadable, updateTask } from "../../workspace/state/task.ts";
-import { isOnBranch, ownerOf, type Workspace } from "../../workspace/workspace.ts";
+import { isOnBranch, namesOfTop, ownerOf, type Workspace } from "../../workspace/workspace.ts";
 
-export interface NoteToSave {
+export function makeRelative(
+  given: TypedLine[],
+  workspace: Workspace,
+  isExempt?: (line: TypedLine) => boolean,
+): { lines: TypedLine[]; notices: string[] } {
+  const tops = namesOfTop(workspace);
+  const { lines, changed } = rewritten(given, (text) => withRelativePaths(text, tops), isExempt);
+  const notice = `Paths inside this checkout are stored relative to it (${describeLines(changed)}).`;
+  return { lines, notices: changed.length > 0 ? [notice] : [] };
+}
+
+/** The same for a short text. The notice goes straight to the terminal. */
+export function relativeText(text: string, workspace: Workspace): string {
+  const relative = withRelativePaths(text, namesOfTop(workspace));
+  if (relative !== text) workspace.terminal.notice("note: Paths inside this checkout are stored relative to it.");
+  return relative;
+}
+
+/** A damaged task file is reported, and counts as no task. */
+export function activeTaskIfReadable(workspace: Workspace): Task | undefined {
+  const task = taskIfReadable(workspace, workspace.terminal.notice);
+  return isActive(task) ? task : undefined;
+}
+
+interface NoteToSave {
   body: string;
   /** More front matter, such as `derived`. */
   fields?: Draft["fields"];
@@ -16,13 +42,13 @@ export interface NoteToSave {
   session?: string;
 }
 
-export interface HandoverToSave extends NoteToSave {
+interface HandoverToSave extends NoteToSave {
   close?: boolean;
   noTask?: boolean;
 }
 
 /**
- * Whether a finished task still needs one handover on its branch to carry its outcome. Handovers after that one belong
+ * Whether a finished task still needs one handover on its branch to report its outcome. Handovers after that one belong
  * to no task.
  */
 function awaitsHandover(workspace: Workspace, task: Task): boolean {
@@ -36,19 +62,14 @@ function awaitsHandover(workspace: Workspace, task: Task): boolean {
 export async function saveHandover(workspace: Workspace, handover: HandoverToSave): Promise<Note> {
   const { body, fields, session, close, noTask } = handover;
   const changed = await workspace.changes.paths();
-  return workspace.state.locked("work", async () => {
+  return workspace.state.locked("work", () => {
     const current = noTask ? undefined : taskIfReadable(workspace, workspace.terminal.notice);
     const task = current && (current.outcome === "active" || awaitsHandover(workspace, current)) ? current : undefined;
     const closed = close === true && isActive(task);
-    const note = writeNote(workspace, "handover", workspace.now(), {
-      body,
-      fields,
-      task,
-      changed,
-      owner: ownerOf(workspace),
-    });
+    const draft = { body, fields, task, changed, owner: ownerOf(workspace) };
+    const note = writeNote(workspace, "handover", workspace.now(), draft);
     if (isActive(task)) {
-      // A derived handover does not tie a task to the default branch, since its own branch may be yet to come.
+      // A derived handover does not tie a task to the default branch, since the task's branch may not exist yet.
       const adopts = task.branch !== workspace.branch || !isDerived(note);
       const changes = { checkpoint_at: timestamp(workspace.now()), ...closed && { outcome: "handed_over" } };
       updateTask(workspace.state, task, { ...changes, ...adopts && adoptedBy(workspace) });
@@ -66,16 +87,10 @@ export async function saveHandover(workspace: Workspace, handover: HandoverToSav
 
 export async function saveCheckpoint(workspace: Workspace, { body, fields, session }: NoteToSave): Promise<Note> {
   const changed = await workspace.changes.paths();
-  return workspace.state.locked("work", async () => {
-    const current = taskIfReadable(workspace, workspace.terminal.notice);
-    const task = isActive(current) ? current : undefined;
-    const note = writeNote(workspace, "checkpoint", workspace.now(), {
-      body,
-      fields,
-      task,
-      changed,
-      owner: ownerOf(workspace),
-    });
+  return workspace.state.locked("work", () => {
+    const task = activeTaskIfReadable(workspace);
+    const draft = { body, fields, task, changed, owner: ownerOf(workspace) };
+    const note = writeNote(workspace, "checkpoint", workspace.now(), draft);
     logEvent(workspace, {
       event: "task.checkpoint",
       session,
@@ -85,9 +100,4 @@ export async function saveCheckpoint(workspace: Workspace, { body, fields, sessi
     if (task) updateTask(workspace.state, task, { checkpoint_at: timestamp(workspace.now()) });
     return note;
   });
-}
-
-export function checkTaskInput({ close, no_task }: { close?: boolean; no_task?: boolean }): void {
-  if (!close || !no_task) return;
-  throw new Failure("usage", "usage", "--close is about the task that --no-task leaves out. Give one of them.");
 }

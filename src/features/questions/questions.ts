@@ -21,10 +21,9 @@ import {
   QUESTIONS,
   questionsOnBranch,
 } from "../../workspace/state/questions.ts";
-import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { relativeText } from "../notes/relative-paths.ts";
+import { activeTaskIfReadable, relativeText } from "../notes/save.ts";
 
 export const QuestionView = v.object({
   number: v.number(),
@@ -74,9 +73,8 @@ export async function openQuestion(
   workspace: Workspace,
   input: { question: string },
 ): Promise<{ path: string; question: Question }> {
-  const current = taskIfReadable(workspace, workspace.terminal.notice);
-  const task = isActive(current) ? current.id : undefined;
-  const text = await relativeText(input.question, workspace);
+  const task = activeTaskIfReadable(workspace)?.id;
+  const text = relativeText(input.question, workspace);
   const question = await addQuestion(workspace.state, { task, text, opened: today(workspace) });
   logEvent(workspace, { event: "question.opened", task_id: task, question: question.text });
   return { path: workspace.state.pathOf(QUESTIONS), question };
@@ -86,7 +84,7 @@ export async function resolveQuestion(
   workspace: Workspace,
   input: { question: string; answer: string },
 ): Promise<{ path: string; question: Question }> {
-  const answer = await relativeText(oneLine(input.answer), workspace);
+  const answer = relativeText(oneLine(input.answer), workspace);
   const here = openQuestions(workspace);
   const question = await answerQuestion(workspace.state, (all) => ({
     ...openOneMeant(all, here, input.question),
@@ -101,18 +99,15 @@ export async function listQuestions(
   workspace: Workspace,
   { all }: { all?: boolean },
 ): Promise<{ questions: QuestionView[]; faulty_lines: number[] }> {
-  const shown = await stillTrusted(
-    workspace,
-    new WordsTrust(workspace),
-    all ? placedQuestions(workspace) : openQuestions(workspace),
-  );
+  const found = all ? placedQuestions(workspace) : openQuestions(workspace);
+  const shown = await stillTrusted(workspace, new WordsTrust(workspace), found);
   const questions = shown.map(({ branches, cameWith: _, ...question }) => (
     { ...question, other_branch: branches.includes(workspace.stateKey) || !all ? undefined : branches[0] }
   ));
   return { questions, faulty_lines: faultyQuestionLines(workspace.state) };
 }
 
-/** This branch's questions and answers for its next record, with those of the parent that never came to this checkout. */
+/** This branch's questions and answers for its next record, with those of the parent that this clone never had. */
 export async function questionsToSend(
   workspace: Workspace,
   parent: RecordContent | undefined,
@@ -123,7 +118,7 @@ export async function questionsToSend(
     stillTrusted(workspace, new WordsTrust(workspace), questionsOnBranch(workspace))
   );
   if (!here) return inherited;
-  // A question that arrived travels with its own line, which may be private or for another remote.
+  // A question that came with a record goes on only in that line of work, which may be private or for another remote.
   const going = here.filter(({ cameWith, text }) => !cameWith || inherited.some((one) => one.text === text));
   const known = inherited.length > 0 ? openings(workspace.state) : new Map();
   return mergeQuestions(

@@ -24,7 +24,7 @@ import { Receipt } from "./receipt.ts";
 
 const STRANDED_MINUTES = 12 * 60;
 
-/** Held around every opening and closing. An agent is waiting, so patience is short. */
+/** Held around every opening and closing. The wait for it is short, because an agent is waiting. */
 export const withEpisodes = <T>({ checkoutState }: Workspace, work: () => Promise<T>): Promise<T> =>
   checkoutState.locked("episodes", work, 20_000);
 
@@ -81,7 +81,7 @@ function createOpenFile(
   return file;
 }
 
-export interface EpisodeOpening {
+interface EpisodeOpening {
   caller: Caller;
   policy: Policy;
   changed: string[];
@@ -90,11 +90,11 @@ export interface EpisodeOpening {
 }
 
 /** The caller's episode: the one that is open, else a new one. */
-export async function openEpisode(
+export function openEpisode(
   workspace: Workspace,
-  opening: EpisodeOpening,
+  { caller, policy, changed, since }: EpisodeOpening,
 ): Promise<{ episode: Episode; isNew: boolean }> {
-  const [{ git, head }, { caller, policy, changed, since }] = [workspace, opening];
+  const { git, head } = workspace;
   return withEpisodes(workspace, async () => {
     await recoverAbandoned(workspace, policy);
     const open = episodeOf(workspace, caller);

@@ -1,10 +1,11 @@
+// Writes each event of a coding agent to the ledger, so that `doctor` can tell what came of it.
 import type { Orderly, ProviderOutcome } from "../../core/state/ledger.ts";
 import { clip } from "../../core/text.ts";
 import type { Caller } from "../../workspace/state/episodes.ts";
 import { appendEntry } from "../../workspace/state/ledger.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-/** The ledger's account of one provider event: that it came, and why it left no record when it did not. */
+/** The ledger's account of one event: that it came, and why it left no episode or note when it did not. */
 export class Receipt {
   /** The episode that the event belongs to. */
   session?: string;
