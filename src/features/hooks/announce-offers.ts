@@ -10,7 +10,7 @@ import type { Call } from "./call.ts";
 
 const MOST_NAMED = 5;
 
-/** A damaged file is for the briefing and `doctor` to report, not for every turn. */
+/** A damaged file counts as no offers. The briefing and `doctor` report it, so that not every turn does. */
 export function savedOffers(state: StateDirectory): SavedOffer[] {
   try {
     return readContinuity(state).offers;
@@ -19,8 +19,8 @@ export function savedOffers(state: StateDirectory): SavedOffer[] {
   }
 }
 
-/** Notes the offers as known, and gives those that were not. */
-export async function tellOffers({ workspace, key }: Call, offers: SavedOffer[]): Promise<SavedOffer[]> {
+/** Marks the offers as known to this session, and gives those that were new to it. */
+export async function markOffersKnown({ workspace, key }: Call, offers: SavedOffer[]): Promise<SavedOffer[]> {
   if (offers.length === 0) return [];
   const before = await changeSession(workspace.state, key, { offers: offers.map(({ record }) => record) });
   return offers.filter(({ record }) => !before.offers?.includes(record));
@@ -28,14 +28,13 @@ export async function tellOffers({ workspace, key }: Call, offers: SavedOffer[])
 
 function describe({ record, device, branch, task, continues }: SavedOffer): string {
   const about = `${branch ? `, branch ${cited(branch)}` : ""}${task ? `, task ${cited(task)}` : ""}`;
-  return `> ${short(record)} from ${cited(deviceName(device))}${about}${
-    continues ? ": it continues this checkout's work" : ""
-  }`;
+  const relation = continues ? ": it continues this checkout's work" : "";
+  return `> ${short(record)} from ${cited(deviceName(device))}${about}${relation}`;
 }
 
 export async function announceOffers(call: Call, known: string[] = []): Promise<string | undefined> {
   if (savedOffers(call.workspace.state).every(({ record }) => known.includes(record))) return undefined;
-  const fresh = await tellOffers(call, savedOffers(call.workspace.state));
+  const fresh = await markOffersKnown(call, savedOffers(call.workspace.state));
   if (fresh.length === 0) return undefined;
   return lines(
     "Work from another device has arrived since the briefing:",

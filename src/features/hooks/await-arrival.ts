@@ -10,10 +10,10 @@ import { episodeOf } from "../../workspace/state/episodes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { briefing } from "../briefing/briefing.ts";
 import { AUTO_SYNC_LIMIT_MS, startAutoSync } from "../sync/background.ts";
-import { savedOffers, tellOffers } from "./announce-offers.ts";
-import { type Call, origin } from "./call.ts";
+import { markOffersKnown, savedOffers } from "./announce-offers.ts";
+import { asCaller, type Call } from "./call.ts";
 
-/** For each stage: the background's start, the fetch and the resume. On most machines only the fetch takes any time. */
+/** The wait for each stage: the background's start, the fetch and the resume. Usually only the fetch takes time. */
 const STAGE_MS = 3_000;
 /** Agents give a hook ten seconds. */
 const WHOLE_MS = 6_000;
@@ -33,27 +33,23 @@ async function waitForRound(workspace: Workspace, after: number): Promise<Arriva
 
 async function briefAgain(call: Call, opening: Opening): Promise<string> {
   const { workspace } = call;
-  const { state } = workspace;
-  const offers = savedOffers(state);
-  const episode = episodeOf(workspace, origin(call))?.id;
+  const offers = savedOffers(workspace.state);
+  const episode = episodeOf(workspace, asCaller(call))?.id;
   const text = await briefing(workspace, { episode, command: typedCommand(workspace.variables), opening });
-  await tellOffers(call, offers);
+  await markOffersKnown(call, offers);
   return text;
 }
 
 /** The briefing as it stands after the fetch. Undefined when the background could not be started. */
 export async function briefAfterArrival(call: Call): Promise<string | undefined> {
   const { workspace, key } = call;
-  const { state } = workspace;
   const { round, last_resumed } = readProgress(workspace);
   if (!await startAutoSync(workspace, "arrival")) return undefined;
   const progress = await waitForRound(workspace, round);
   const awaits = progress ? undefined : { round, last_resumed, until: workspace.now().getTime() + AUTO_SYNC_LIMIT_MS };
-  await changeSession(state, key, { awaits });
-  return briefAgain(
-    call,
-    progress ? describeArrival(progress.arrival, typedCommand(workspace.variables), workspace.now()) : STILL_FETCHING,
-  );
+  await changeSession(workspace.state, key, { awaits });
+  if (!progress) return briefAgain(call, STILL_FETCHING);
+  return briefAgain(call, describeArrival(progress.arrival, typedCommand(workspace.variables), workspace.now()));
 }
 
 /** Says once what came of the fetch that a start left running. Undefined while that goes on. */
@@ -62,23 +58,23 @@ export async function announceArrival(
   awaits: NonNullable<AgentSession["awaits"]>,
 ): Promise<string | undefined> {
   const { workspace, key } = call;
-  const { state } = workspace;
   const progress = readProgress(workspace);
   const isDone = progress.round > awaits.round && progress.stage === "done";
   if (!isDone && workspace.now().getTime() < awaits.until) return undefined;
-  if (!(await changeSession(state, key, { awaits: undefined })).awaits) return undefined;
+  const before = await changeSession(workspace.state, key, { awaits: undefined });
+  // Another hook of this session has announced it meanwhile.
+  if (!before.awaits) return undefined;
   const arrival = isDone ? progress.arrival : { failure: "The fetch was cut short, or took too long." };
   const command = typedCommand(workspace.variables);
-  // Another window's round may have been the one that resumed.
+  // Something was resumed, perhaps by the fetch that another session started, so the first briefing is out of date.
   if (progress.last_resumed !== awaits.last_resumed) {
-    return describeLateArrival(
-      arrival,
-      command,
-      workspace.now(),
-      await briefAgain(call, describeArrival(arrival, command, workspace.now())),
-    );
+    const text = await briefAgain(call, describeArrival(arrival, command, workspace.now()));
+    return describeLateArrival(arrival, command, workspace.now(), text);
   }
   // Any other offer is announced at the next turn, in the usual way.
-  await tellOffers(call, savedOffers(state).filter(({ record }) => record === progress.arrival.held?.record));
+  await markOffersKnown(
+    call,
+    savedOffers(workspace.state).filter(({ record }) => record === progress.arrival.held?.record),
+  );
   return describeLateArrival(arrival, command, workspace.now());
 }

@@ -1,5 +1,5 @@
-// Reads the payload of a hook: which agent called, in which session, and for which checkout. An agent may move to another
-// worktree, look into a nested repository, leave every repository, or make one in the empty folder where it began.
+// Reads the payload of a hook: which agent called, in which session, and for which checkout. An agent may move to
+// another worktree, look into a nested repository, leave every repository, or make one in the folder where it began.
 import { join, resolve } from "node:path";
 import { hasOwnHook } from "../../agents/hook-command.ts";
 import { sender } from "../../agents/index.ts";
@@ -17,6 +17,7 @@ import type { Invocation } from "../../host/invocation.ts";
 import { readSessionPlaces, saveSessionPlaces, type SessionPlaces, type Visit } from "../../host/session-places.ts";
 import { StateDirectory } from "../../host/state-directory.ts";
 import { openWorkspace } from "../../workspace/open.ts";
+import type { Caller } from "../../workspace/state/episodes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 export interface Call extends Delivery {
@@ -36,7 +37,7 @@ export interface Effect {
   checkpoint?: string;
 }
 
-export const origin = ({ provider, session }: Call): { provider: string; providerSession?: string } => ({
+export const asCaller = ({ provider, session }: Call): Caller & { provider: string } => ({
   provider: provider.name,
   providerSession: session,
 });
@@ -44,9 +45,8 @@ export const origin = ({ provider, session }: Call): { provider: string; provide
 /** The event matters more than its details, so a payload that cannot be read counts as an empty one. */
 export async function readPayload({ terminal }: Invocation): Promise<Payload> {
   try {
-    const payload = JSON.parse(
-      plainLines(terminal.interactive ? "" : await terminal.input(MOST_PAYLOAD_BYTES)).trim() || "{}",
-    );
+    const text = terminal.interactive ? "" : await terminal.input(MOST_PAYLOAD_BYTES);
+    const payload = JSON.parse(plainLines(text).trim() || "{}");
     if (typeof payload === "object" && payload !== null && !Array.isArray(payload)) return payload;
   } catch {
     // The parser's message would quote the payload.
@@ -71,6 +71,29 @@ export const visitTo = ({ top, commonDirectory }: Workspace): Visit => ({ top, r
 /** A value from the payload, if it is one short line. It goes into the ledger, which must hold no conversation. */
 const word = (text: string | undefined): string | undefined => /^[^\p{C}]{1,200}$/u.exec(text ?? "")?.[0];
 
+/** Whether the agent works in `here`. A repository that it only looks into must get no state of ours. */
+function isWorkplace(here: Visit, { folder, visits }: SessionPlaces, provider: Provider): boolean {
+  if (visits.some(({ repository }) => repository === here.repository)) return true;
+  if (visits.some(({ top }) => isWithin(here.top, top))) return false;
+  return visits.length === 0 && isWithin(here.top, folder) || hasOwnHook(here.top, provider, "start");
+}
+
+/** The checkout that an event is for. `here` is that of the folder which the event names, if that is in one. */
+function checkoutFor(
+  here: Visit | undefined,
+  known: SessionPlaces | undefined,
+  provider: Provider,
+  isStart: boolean,
+): Visit | undefined {
+  const last = known?.visits.findLast(({ top }) => exists(join(top, ".git")));
+  if (!here || !known) return here ?? last;
+  // A start inside a known checkout may only follow a compaction. One outside them all is a session resumed there.
+  const isResumed = isStart && !known.visits.some(({ top }) => isWithin(here.top, top));
+  // Every known checkout is gone and this one has state, so the folder was moved or renamed during the session.
+  const isMoved = !last && known.visits.length > 0 && new StateDirectory(here.top).list("").length > 0;
+  return isResumed || isMoved || isWorkplace(here, known, provider) ? here : last;
+}
+
 /** Undefined when the agent works outside a checkout, or the event comes through another agent's hook. */
 export async function receiveCall(
   given: Invocation,
@@ -88,7 +111,7 @@ export async function receiveCall(
   const opened = await workspaceAt(there);
   const here = opened && visitTo(opened);
   const visit = checkoutFor(here, known, provider, event === "start");
-  // An agent that also runs another's hooks is heard through its own alone.
+  // Some agents also run another agent's hooks. Where they have their own, the event must not count twice.
   if (visit && provider.name !== named.name && hasOwnHook(visit.top, provider, event)) return undefined;
   const from = known?.visits.at(-1)?.top;
   const others = known?.visits.filter(({ top }) => top !== visit?.top) ?? [];
@@ -101,33 +124,13 @@ export async function receiveCall(
   if (!visit) return undefined;
   return {
     ...delivery,
-    ...{ session, reason, provider, key },
+    session,
+    reason,
+    provider,
+    key,
     transcript: delivery.transcript && resolve(there.directory, delivery.transcript),
     workspace: visit === here ? opened! : await openWorkspace({ ...there, directory: visit.top }),
     earlier: others.map((other) => other.top),
     movedSince: hasMoved ? new Date(known.began) : undefined,
   };
-}
-
-/** A repository that the agent only looks into must get no state of ours. */
-function isWorkplace(here: Visit, { folder, visits }: SessionPlaces, provider: Provider): boolean {
-  if (visits.some(({ repository }) => repository === here.repository)) return true;
-  if (visits.some(({ top }) => isWithin(here.top, top))) return false;
-  return visits.length === 0 && isWithin(here.top, folder) || hasOwnHook(here.top, provider, "start");
-}
-
-/** `here` is the checkout of the folder that the event names, if that is in one. */
-export function checkoutFor(
-  here: Visit | undefined,
-  known: SessionPlaces | undefined,
-  provider: Provider,
-  isStart: boolean,
-): Visit | undefined {
-  const last = known?.visits.findLast(({ top }) => exists(join(top, ".git")));
-  if (!here || !known) return here ?? last;
-  // A start also follows a compaction, wherever the agent is by then. Elsewhere it is a session that was resumed there.
-  const isResumed = isStart && !known.visits.some(({ top }) => isWithin(here.top, top));
-  // Its checkout was moved or renamed under it, with its state.
-  const isMoved = !last && known.visits.length > 0 && new StateDirectory(here.top).list("").length > 0;
-  return isResumed || isMoved || isWorkplace(here, known, provider) ? here : last;
 }

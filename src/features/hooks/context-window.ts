@@ -6,10 +6,10 @@ import { typedCommand } from "../../host/launcher.ts";
 import { readDeclarations, readPolicy } from "../../host/settings/files.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { changeSession, readSession } from "../../workspace/state/agent-sessions.ts";
-import { entriesOf, isEpisodeOf, openEpisodes } from "../../workspace/state/episodes.ts";
+import { entriesOf, episodeOf } from "../../workspace/state/episodes.ts";
 import { authoredIn } from "../../workspace/state/notes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { Call } from "./call.ts";
+import { asCaller, type Call } from "./call.ts";
 
 /** Undefined when the fill is unknown. */
 export async function measureFill(call: Call): Promise<{ used: number; usable: number; line: number } | undefined> {
@@ -25,17 +25,16 @@ export async function asksBeforeFull(workspace: Workspace): Promise<boolean> {
   return isSwitchedOn(workspace.config, "askBeforeFull", (await readPolicy(workspace)).handoverOnFill);
 }
 
-/** The settings of the fill, while the agent may yet be asked in this window. */
+/** The settings for how full the window may get. Undefined when the agent will not be asked in this window. */
 export async function fillToWatch({ workspace, provider, key }: Call): Promise<SharedSettings["fill"] | undefined> {
   const isWatched = provider.gauge && await asksBeforeFull(workspace) && !readSession(workspace.state, key).asked;
   return isWatched ? (await readDeclarations(workspace)).shared.fill : undefined;
 }
 
 /** The newest handover that the worker itself wrote in this session's episode. */
-function ownHandover(workspace: Workspace, { provider, session }: Call): string | undefined {
-  const episode = openEpisodes(workspace).find((open) =>
-    isEpisodeOf(open, { provider: provider.name, providerSession: session })
-  );
+function ownHandover(call: Call): string | undefined {
+  const { workspace } = call;
+  const episode = episodeOf(workspace, asCaller(call));
   for (const entry of episode ? entriesOf(workspace.state, episode.id) : []) {
     const note = authoredIn(workspace, "handover", entry);
     if (note) return note.name;
@@ -43,20 +42,20 @@ function ownHandover(workspace: Workspace, { provider, session }: Call): string 
   return undefined;
 }
 
+/** After a compaction the agent may be asked again, and a handover from before it does not count as an answer. */
 export async function openWindow(call: Call): Promise<void> {
-  const workspace = call.workspace;
-  await changeSession(workspace.state, call.key, { asked: false, earlier_handover: ownHandover(workspace, call) });
+  await changeSession(call.workspace.state, call.key, { asked: false, earlier_handover: ownHandover(call) });
 }
 
-/** The request, when this is the moment for it. A new prompt is not: the user has just asked for something else. */
+/** Asks for a handover once the window is nearly full. Never at a prompt, where the user has asked for other work. */
 export async function requestHandover(call: Call): Promise<string | undefined> {
   const { workspace, key } = call;
   if (call.moment === "prompt" || call.continued || !call.provider.gauge) return undefined;
-  if (!await asksBeforeFull(workspace) || readSession(call.workspace.state, key).asked) return undefined;
+  if (!await asksBeforeFull(workspace) || readSession(workspace.state, key).asked) return undefined;
   const fill = await measureFill(call);
   if (!fill || fill.used < fill.line) return undefined;
   const before = await changeSession(workspace.state, key, { asked: true });
-  const written = ownHandover(workspace, call);
+  const written = ownHandover(call);
   if (before.asked || written && written !== before.earlier_handover) return undefined;
   return handoverRequest(fill.used, fill.usable, typedCommand(workspace.variables));
 }

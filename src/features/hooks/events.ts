@@ -10,7 +10,7 @@ import { briefing } from "../briefing/briefing.ts";
 import { openEpisode, withEpisodes } from "../sessions/open.ts";
 import { Receipt } from "../sessions/receipt.ts";
 
-export interface ProviderEvent {
+interface ProviderEvent {
   provider: string;
   /** A pause is a stop after which no end may come, such as a rate limit. */
   event: "start" | "compact" | "pause" | "end";
@@ -24,9 +24,9 @@ export interface ProviderEvent {
   command?: string;
 }
 
-export interface EventResult {
+interface EventResult {
   briefing?: string;
-  /** The paths of the records that were derived. */
+  /** The paths of the notes that were derived. */
   handover?: string;
   checkpoint?: string;
 }
@@ -38,7 +38,7 @@ interface Handling {
   reader: LenientReader;
 }
 
-/** A checkout that cannot be written to still gets its briefing. */
+/** The briefing is given even when the state cannot be written. */
 async function start({ workspace, event, receipt, reader }: Handling): Promise<EventResult> {
   const [changed, policy] = await Promise.all([workspace.changes.paths(), reader.policy(workspace)]);
   const opened = await reader.attempt(() => openEpisode(workspace, { caller: event, policy, changed }));

@@ -1,14 +1,17 @@
 // Turns an agent's start and end hooks into the start and end of an episode.
 import { asFailure } from "../../core/failure.ts";
+import { exists } from "../../host/files.ts";
 import { typedCommand } from "../../host/launcher.ts";
+import { forgetSessionPlaces } from "../../host/session-places.ts";
 import { isHandsOff } from "../../host/settings/personal.ts";
+import { withWorkspace } from "../../workspace/open.ts";
 import { startAutoSync } from "../sync/background.ts";
-import { savedOffers, tellOffers } from "./announce-offers.ts";
-import { type Call, type Effect, origin } from "./call.ts";
+import { markOffersKnown, savedOffers } from "./announce-offers.ts";
+import { asCaller, type Call, type Effect } from "./call.ts";
 import { receiveEvent } from "./events.ts";
 
 /**
- * Notes the agent's environment for its MCP server. A failure is ignored, because the server then refuses to publish
+ * Saves the agent's environment for its MCP server. A failure is ignored, because the server then refuses to publish
  * and says why.
  */
 async function saveForServer({ workspace, provider }: Call): Promise<void> {
@@ -18,8 +21,8 @@ async function saveForServer({ workspace, provider }: Call): Promise<void> {
 }
 
 /**
- * With hands-off on, the briefing after a fetch. The episode is opened first, so that what an abandoned one left is
- * never taken for work that came after the resume.
+ * With hands-off on, the briefing as it stands after a fetch. The episode must be open by now. Otherwise the handover
+ * derived for an abandoned episode would look newer than the one resumed.
  */
 async function withArrival(call: Call): Promise<string | undefined> {
   try {
@@ -31,27 +34,38 @@ async function withArrival(call: Call): Promise<string | undefined> {
   }
 }
 
-export async function start(call: Call): Promise<Effect> {
-  // Read first: an offer that lands while the briefing is made is better said twice than never.
+export async function startHook(call: Call): Promise<Effect> {
+  // Read before the briefing is made, so that an offer which lands meanwhile is announced twice rather than never.
   const offers = savedOffers(call.workspace.state);
   const command = typedCommand(call.workspace.variables);
-  // The note is made while the briefing waits for git.
+  // The environment is saved while the briefing waits for git.
   const [{ briefing }] = await Promise.all([
-    receiveEvent(call.workspace, { ...origin(call), event: "start", reason: call.reason, command }),
+    receiveEvent(call.workspace, { ...asCaller(call), event: "start", reason: call.reason, command }),
     saveForServer(call),
   ]);
   const arrived = briefing && await withArrival(call);
   if (arrived) return { context: arrived };
-  // A briefing is worth giving from a checkout that cannot be written to.
-  if (briefing) await tellOffers(call, offers).catch(() => {});
+  // The briefing is still given when the state cannot be written.
+  if (briefing) await markOffersKnown(call, offers).catch(() => {});
   await startAutoSync(call.workspace, "start");
   return { context: briefing };
 }
 
-export async function end(call: Call): Promise<Effect> {
+async function endHere(call: Call): Promise<Effect> {
   const { workspace, reason, provider } = call;
   const orderly = Array.isArray(provider.orderly) ? provider.orderly.includes(reason ?? "") : provider.orderly;
-  const { handover } = await receiveEvent(workspace, { ...origin(call), event: "end", orderly, reason });
+  const { handover } = await receiveEvent(workspace, { ...asCaller(call), event: "end", orderly, reason });
   await startAutoSync(workspace, "end");
   return { handover };
+}
+
+/** The session ends in every checkout that it has worked in. */
+export async function endHook(call: Call): Promise<Effect> {
+  const elsewhere = call.earlier.filter((top) => exists(`${top}/.git`))
+    .map((directory) =>
+      withWorkspace({ ...call.workspace, directory }, (workspace) => endHere({ ...call, workspace }))
+    );
+  const [written] = await Promise.all([endHere(call), ...elsewhere]);
+  forgetSessionPlaces(call.workspace.variables, call.key, call.workspace.now());
+  return written;
 }

@@ -10,16 +10,16 @@ import { namesOfTop } from "../../workspace/workspace.ts";
 import { openEpisode } from "../sessions/open.ts";
 import { Receipt } from "../sessions/receipt.ts";
 import { startAutoSync } from "../sync/background.ts";
-import { type Call, type Effect, origin } from "./call.ts";
+import { asCaller, type Call, type Effect } from "./call.ts";
 import { receiveEvent } from "./events.ts";
 
 /** The session's episode here. It is opened if there is none, as when the session began in another checkout. */
 async function episodeFor(call: Call): Promise<Episode> {
-  const workspace = call.workspace;
-  const open = episodeOf(workspace, origin(call));
+  const { workspace } = call;
+  const open = episodeOf(workspace, asCaller(call));
   if (open) return open;
   const [changed, policy] = await Promise.all([workspace.changes.paths(), new LenientReader().policy(workspace)]);
-  return (await openEpisode(call.workspace, { caller: origin(call), policy, changed, since: call.movedSince })).episode;
+  return (await openEpisode(workspace, { caller: asCaller(call), policy, changed, since: call.movedSince })).episode;
 }
 
 /** A failure goes to the ledger, where `doctor` finds it, and the hook goes on. */
@@ -27,7 +27,7 @@ async function recordingFailure(call: Call, work: () => Promise<unknown>): Promi
   try {
     await work();
   } catch (error) {
-    new Receipt(call.workspace, "turn", origin(call)).failed(asFailure(error).message);
+    new Receipt(call.workspace, "turn", asCaller(call)).failed(asFailure(error).message);
   }
 }
 
@@ -46,7 +46,7 @@ async function edit(call: Call, change: (steps: Step[]) => Step[]): Promise<[bef
 }
 
 /** Opens an episode in the checkout that the session has moved to. Its list is that episode's from now on. */
-export const settleIn = (call: Call): Promise<void> =>
+export const followSession = (call: Call): Promise<void> =>
   recordingFailure(call, async () => {
     const { workspace, key } = call;
     const { id: episode } = await episodeFor(call);
@@ -58,21 +58,21 @@ const openTexts = (steps: Step[]): string => steps.filter(isOpen).map(({ text })
 
 export const keepSteps = (call: Call, { isWhole, steps }: StepChange): Promise<void> =>
   recordingFailure(call, async () => {
-    const { variables } = call.workspace;
     const tops = namesOfTop(call.workspace);
-    // Nobody is there to mend a step whose path would stop the publication.
+    const home = homeDirectory(call.workspace.variables);
+    // A path of this machine in a step would stop the publication, and nobody would be there to mend it.
     const portable = steps.map((step) => ({
       ...step,
-      text: step.text && withShortHomes(withRelativePaths(step.text, tops), homeDirectory(variables)),
+      text: step.text && withShortHomes(withRelativePaths(step.text, tops), home),
     }));
     const [before, after] = await edit(call, (list) => changeSteps(list, { isWhole, steps: portable }));
-    // A lid may close at any moment, so this does not wait for the periodic sync. It is told whose list to hand over.
+    // The machine may sleep at any moment, so this session's list is sent now and not by the periodic sync.
     if (openTexts(before) !== openTexts(after)) await startAutoSync(inSession(call.workspace, call.session), "steps");
   });
 
 /** The episode stays open, since the session may go on. */
 export async function handOverAtPause(call: Call): Promise<Effect> {
-  const { handover } = await receiveEvent(call.workspace, { ...origin(call), event: "pause", reason: call.reason });
+  const { handover } = await receiveEvent(call.workspace, { ...asCaller(call), event: "pause", reason: call.reason });
   if (handover) await startAutoSync(call.workspace, "handover");
   return { handover };
 }

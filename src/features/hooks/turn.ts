@@ -1,10 +1,11 @@
-// The turn event comes after every prompt, tool and answer, so it writes nothing unless it has something to say.
+// The turn event comes after every prompt, tool and answer, so it does as little as it can.
 import { lines } from "../../core/text.ts";
+import { markOfInputs, saveIdle, type Visit } from "../../host/session-places.ts";
 import { readSession } from "../../workspace/state/agent-sessions.ts";
 import { startAutoSync } from "../sync/background.ts";
 import { announceOffers } from "./announce-offers.ts";
-import type { Call, Effect } from "./call.ts";
-import { requestHandover } from "./context-window.ts";
+import { type Call, type Effect, visitTo } from "./call.ts";
+import { fillToWatch, requestHandover } from "./context-window.ts";
 
 async function news(call: Call): Promise<string | undefined> {
   // A reply at a stop would set the agent going again, which news does not justify.
@@ -13,9 +14,27 @@ async function news(call: Call): Promise<string | undefined> {
   return awaits ? (await import("./await-arrival.ts")).announceArrival(call, awaits) : announceOffers(call, offers);
 }
 
-export async function takeTurn(call: Call): Promise<Effect> {
-  const listening = !call.subagent && call.provider.hears.includes(call.moment);
-  const context = listening ? lines(await news(call), await requestHandover(call)) : "";
-  await startAutoSync(call.workspace, "turn");
-  return context ? { context } : {};
+/** Saves what `isIdle` needs to skip the hook after the next tool. `mark` stands for what this run has seen. */
+async function allowSkipping(call: Call, watched: Visit & { home: string }, mark: string): Promise<void> {
+  const { workspace, key, folder } = call;
+  if (!folder || !call.session || call.moment !== "tool" || call.subagent) return;
+  const fill = await fillToWatch(call);
+  saveIdle(workspace.variables, key, { ...watched, folder, mark, at: workspace.now().getTime(), fill });
+}
+
+export async function turnHook(call: Call): Promise<Effect> {
+  const { workspace, steps, subagent } = call;
+  // A subagent's whole list is for its own errand. Only its amendments are to the list of the session.
+  if (steps && !(subagent && steps.isWhole)) await (await import("./steps.ts")).keepSteps(call, steps);
+  const written = call.pauses ? await (await import("./steps.ts")).handOverAtPause(call) : {};
+  if (call.failed) return written;
+  const watched = { ...visitTo(workspace), home: workspace.state.top };
+  // Taken first, so that the next hook notices whatever changes while this one runs.
+  const mark = markOfInputs(watched, workspace.variables);
+  const isListening = !subagent && call.provider.hears.includes(call.moment);
+  const context = isListening ? lines(await news(call), await requestHandover(call)) : "";
+  await startAutoSync(workspace, "turn");
+  if (context) return { ...written, context };
+  if (mark) await allowSkipping(call, watched, mark);
+  return written;
 }
