@@ -8,11 +8,10 @@ import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { withStore } from "../../workspace/store/open.ts";
 import { CodeKept } from "../carry/results.ts";
 import { describeKept } from "../carry/wording.ts";
-import { Label, PublicKey, RecordName } from "../inputs.ts";
+import { Label, RecordName } from "../inputs.ts";
 import { defineOperation, described, flag, option } from "../operation.ts";
-import { describeDevice, listPairs, pair, unpair } from "./pair.ts";
-import { describePairing, Edited, mergeAdvice, Pair, Paired, type Signer, Signers } from "./results.ts";
-import { addKey, listSigners, removeKey, retireKey } from "./trust-list.ts";
+import { describeDevice, describePairing, listPairs, nameOf, Pair, pair, Paired, unpair } from "./pair.ts";
+import { addKey, Edited, listSigners, mergeAdvice, removeKey, retireKey, type Signer, Signers } from "./trust-list.ts";
 import { withdrawRecord } from "./withdraw.ts";
 
 export const pairCommand = defineOperation({
@@ -34,7 +33,7 @@ export const pairCommand = defineOperation({
   text: describePairing,
 });
 
-const row = ({ public_key, label }: Pair): string => `${public_key}  ${oneLine(deviceName(label))}`;
+const pairRow = (pair: Pair): string => `${pair.public_key}  ${nameOf(pair)}`;
 
 export const pairListCommand = defineOperation({
   command: "pair --list",
@@ -47,7 +46,7 @@ export const pairListCommand = defineOperation({
   run: async (_, invocation) => ({ pairs: await listPairs(invocation) }),
   text: ({ pairs }) =>
     pairs.length > 0
-      ? lines(listing(`${count(pairs.length, "paired device")}:`, pairs, row, Infinity))
+      ? lines(listing(`${count(pairs.length, "paired device")}:`, pairs, pairRow, Infinity))
       : "No device is paired. Run majordomus pair on your other machine, and paste what it prints here.",
 });
 
@@ -68,9 +67,7 @@ export const pairRemoveCommand = defineOperation({
   run: (input, invocation) => unpair(invocation, input),
   text: ({ removed }) =>
     lines(
-      `${
-        oneLine(deviceName(removed.label))
-      } is no longer paired. This machine refuses its records and its code until you pair it again.`,
+      `${nameOf(removed)} is no longer paired. This machine refuses its records and its code until you pair it again.`,
       `If it is lost, run majordomus continuity trust retire ${removed.public_key} in each repository.`,
     ),
 });
@@ -90,25 +87,22 @@ export const continuityDeviceCommand = defineOperation({
   run: (input, invocation) => describeDevice(invocation, input),
   text: ({ device, public_key }) =>
     lines(
-      `Label       ${oneLine(deviceName(device.label))}`,
+      `Label       ${nameOf(device)}`,
       `Node        ${device.node}`,
       `Public key  ${public_key}`,
     ),
 });
 
-function signerRow(
-  { public_key, label, trust, this_device, mine, paired, unmerged, records }: Signer,
-): string {
-  const notes = [
+function signerRow({ public_key, label, trust, this_device, mine, paired, unmerged, records }: Signer): string {
+  const facts = [
     trust,
     unmerged && "in this clone only",
     this_device && "this device",
     paired ? "paired" : mine && "mine",
     count(records, "record"),
   ];
-  return `${public_key}  ${label === undefined ? "" : `${clip(oneLine(deviceName(label)), 40)}: `}${
-    notes.filter(Boolean).join(", ")
-  }`;
+  const name = label === undefined ? "" : `${clip(nameOf({ label }), 40)}: `;
+  return `${public_key}  ${name}${facts.filter(Boolean).join(", ")}`;
 }
 
 const POLICIES = {
@@ -125,9 +119,15 @@ export const continuityTrustListCommand = defineOperation({
   kind: "query",
   input: v.strictObject({}),
   output: Signers,
-  run: inRepository(listSigners),
+  run: inRepository(withStore(listSigners)),
   text: ({ policy, keys }) => lines(POLICIES[policy], listing(`${count(keys.length, "key")}:`, keys, signerRow, 100)),
 });
+
+const PublicKey = described(
+  v.pipe(v.string(), v.trim(), v.toLowerCase(), v.regex(/^[0-9a-f]{64}$/, "must be a public key of 64 hex digits")),
+  "The public key, as majordomus continuity device prints it",
+  "KEY",
+);
 
 export const continuityTrustAddCommand = defineOperation({
   command: "continuity trust add",
@@ -175,7 +175,7 @@ export const continuityTrustRetireCommand = defineOperation({
   input: v.strictObject({ key: PublicKey }),
   positional: ["key"],
   output: v.object({ public_key: v.string(), pinned: v.array(v.string()), files: v.array(v.object(Edited)) }),
-  run: inCheckout(retireKey),
+  run: inCheckout(withStore(retireKey)),
   text: ({ public_key, pinned, files }) =>
     lines(`Retired ${public_key}, with ${count(pinned.length, "record")} pinned.`, mergeAdvice(...files)),
 });

@@ -1,11 +1,14 @@
 // Pairs this device with a person's others, lists those pairs and removes them. None of it needs a repository.
 import { resolve } from "node:path";
+import * as v from "valibot";
 import { h32 } from "../../core/crypto/digest.ts";
 import { fromHex } from "../../core/crypto/hex.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { asFailure, Failure } from "../../core/failure.ts";
 import { type CodeFault, pairCode, type PairedDevice, readPairCode } from "../../core/pair-code.ts";
 import type { Device } from "../../core/record/format.ts";
+import { DeviceView } from "../../core/record/view.ts";
+import { lines, oneLine, type Paint } from "../../core/text.ts";
 import { type DeviceKey, ensureDeviceKey, isNamed, labelDevice } from "../../host/device.ts";
 import { createFile } from "../../host/files.ts";
 import type { Invocation } from "../../host/invocation.ts";
@@ -15,7 +18,25 @@ import { currentTrust } from "../../workspace/trust/current.ts";
 import { deletePair, pairedDevices, pairedKeys, savePair } from "../../workspace/trust/pairs.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { refreshOffers } from "../offers/save.ts";
-import type { Pair, Paired } from "./results.ts";
+
+export const Pair = v.object({ public_key: v.string(), node: v.string(), label: v.string() });
+export type Pair = v.InferOutput<typeof Pair>;
+
+/** This device, and the code by which another pairs with it. */
+export const ThisDevice = { device: DeviceView, public_key: v.string(), code: v.string() };
+
+export const Paired = v.object({
+  ...ThisDevice,
+  /** The device whose code was given. */
+  paired: v.optional(Pair),
+  /** It was not paired before. */
+  changed: v.optional(v.boolean()),
+  /** The repository at hand has retired its key. */
+  retired: v.optional(v.boolean()),
+  /** The clone at hand has private work, which that device cannot read until it is published again. */
+  private_work: v.optional(v.boolean()),
+});
+export type Paired = v.InferOutput<typeof Paired>;
 
 const COPY_AGAIN = "Run majordomus pair on the other machine, and paste the whole line that it prints.";
 
@@ -36,8 +57,11 @@ async function viewOf({ key, label }: PairedDevice): Promise<Pair> {
 export const listPairs = (invocation: Invocation): Promise<Pair[]> =>
   Promise.all(pairedDevices(invocation.variables).map(viewOf));
 
-/** The pair is already saved, so a fault in the repository at hand is only mentioned. Others catch up at their next sync. */
-async function inAnyRepository<T>(
+/**
+ * Runs `work` in the repository at hand, if there is one. The pair is already saved, so a fault is only a warning.
+ * Other clones catch up at their next sync.
+ */
+async function ifInRepository<T>(
   invocation: Invocation,
   work: (workspace: Workspace) => Promise<T>,
 ): Promise<T | undefined> {
@@ -67,7 +91,7 @@ export async function pair(invocation: Invocation, input: { code?: string }): Pr
   }
   const changed = !pairedKeys(invocation.variables).includes(other.key);
   savePair(invocation.variables, other);
-  const here = await inAnyRepository(invocation, async (workspace) => {
+  const here = await ifInRepository(invocation, async (workspace) => {
     await refreshOffers(workspace);
     return {
       retired: (await currentTrust(workspace)).list.retired.has(other.key) || undefined,
@@ -77,17 +101,37 @@ export async function pair(invocation: Invocation, input: { code?: string }): Pr
   return { ...result, paired: await viewOf(other), changed, ...here };
 }
 
+export const nameOf = ({ label }: { label: string }): string => oneLine(deviceName(label));
+
+export function describePairing(
+  { code, device, paired, changed, retired, private_work }: Paired,
+  paint: Paint,
+): string {
+  const command = `  ${paint("bold", `majordomus pair ${code}`)}`;
+  if (!paired) {
+    return lines(`This device is ${nameOf(device)}. To trust it on your other machine, run there:`, command);
+  }
+  const name = nameOf(paired);
+  const outcome = changed ? "Paired" : "Already paired";
+  return lines(
+    `${outcome} with ${name}: this machine trusts its work as yours, in all your repositories.`,
+    retired && paint("yellow", "This repository has retired its key, so here its records stay refused."),
+    changed && private_work
+      && `Private handovers from now on are for ${name} too. To send it the current one, run majordomus leave.`,
+    `Unless you already have, run this on ${name}, so that it trusts this machine too:`,
+    command,
+  );
+}
+
 /** `device` is a label, a code, or the start of a key or a node. */
 export async function unpair(invocation: Invocation, { device }: { device: string }): Promise<{ removed: Pair }> {
   const name = device.trim().toLowerCase();
   const [pairs, read] = await Promise.all([listPairs(invocation), readPairCode(name)]);
   const start = "key" in read ? read.key : name;
   const labelled = pairs.filter(({ label }) => deviceName(label).toLowerCase() === name);
-  const found = labelled.length > 0
-    ? labelled
-    : pairs.filter(({ public_key, node }) =>
-      start.length >= 4 && [public_key, node].some((id) => id.startsWith(start))
-    );
+  const hasStart = ({ public_key, node }: Pair): boolean =>
+    start.length >= 4 && (public_key.startsWith(start) || node.startsWith(start));
+  const found = labelled.length > 0 ? labelled : pairs.filter(hasStart);
   if (found.length !== 1) {
     const cause = found.length > 1
       ? `${found.length} paired devices go by that name.`
@@ -95,7 +139,7 @@ export async function unpair(invocation: Invocation, { device }: { device: strin
     throw new Failure("missing", "pair_unknown", `${cause} Give its key, as majordomus pair --list shows it.`);
   }
   deletePair(invocation.variables, found[0].public_key);
-  await inAnyRepository(invocation, refreshOffers);
+  await ifInRepository(invocation, refreshOffers);
   return { removed: found[0] };
 }
 

@@ -1,23 +1,34 @@
-// Changes the trust list. Each change holds in this clone at once, and for others once it is merged.
+// Shows and changes the trust list. Each change holds in this clone at once, and for others once it is merged.
+import * as v from "valibot";
 import { h32 } from "../../core/crypto/digest.ts";
 import { fromHex, toHex } from "../../core/crypto/hex.ts";
 import { Failure } from "../../core/failure.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { MESH_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
 import { parseMesh } from "../../core/settings/parse.ts";
-import { listedTrust } from "../../core/trust.ts";
+import { listedTrust, type Trust, type TrustList, trustOf } from "../../core/trust.ts";
 import { ensureDeviceKey, findDeviceKey } from "../../host/device.ts";
 import { readDeclarations, workingFile } from "../../host/settings/files.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import { amend, amendments, declaredTrust, dropAmendment } from "../../host/trust/amendments.ts";
 import { editSettings } from "../../workspace/settings/editing.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
-import { openStore } from "../../workspace/store/open.ts";
+import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { currentTrust } from "../../workspace/trust/current.ts";
 import { pairedDevices, pairedKeys } from "../../workspace/trust/pairs.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { refreshOffers } from "../offers/save.ts";
-import type { Edited, Signers } from "./results.ts";
+
+/** The file that holds the change, and whether this command had to write it. */
+export const Edited = { file: v.string(), changed: v.boolean() };
+export type Edited = v.InferOutput<v.ObjectSchema<typeof Edited, undefined>>;
+
+export function mergeAdvice(...edits: Edited[]): string {
+  const files = edits.filter(({ changed }) => changed).map(({ file }) => file).join(" and ");
+  return files
+    ? `It holds in this clone now. Commit ${files}: others get it once it is merged into the default branch.`
+    : "No file needed to change.";
+}
 
 async function signerMeant(
   workspace: Workspace,
@@ -92,22 +103,18 @@ export async function removeKey(
     );
   }
   if (!found) {
-    throw new Failure(
-      "missing",
-      "key_unknown",
-      "The trust list lacks that key. Run majordomus continuity trust list.",
-    );
+    const message = "The trust list lacks that key. Run majordomus continuity trust list.";
+    throw new Failure("missing", "key_unknown", message);
   }
   await refreshOffers(workspace);
   return { public_key: key, file: MESH_FILE, changed };
 }
 
 export async function retireKey(
-  workspace: Workspace,
+  workspace: WithStore,
   { key }: { key: string },
 ): Promise<{ public_key: string; pinned: string[]; files: Edited[] }> {
-  const { store } = await openStore(workspace);
-  const { records } = await store.at(STORE_REF);
+  const { records } = await workspace.store.at(STORE_REF);
   const pinned = [...records.values()].filter((record) => record.key === key).map(({ id }) => id);
   const changed = await editSettings(workspace, SHARED_FILE, (edit) => {
     edit.changeList(["retired", key], 32, (ids) => [...ids, ...pinned]);
@@ -122,15 +129,44 @@ export async function retireKey(
   };
 }
 
+export const Signer = v.object({
+  public_key: v.string(),
+  node: v.string(),
+  label: v.optional(v.string()),
+  trust: v.picklist(["trusted", "untrusted", "undeclared", "retired"]),
+  this_device: v.boolean(),
+  mine: v.boolean(),
+  paired: v.boolean(),
+  /** Its trust comes from a change in this clone that the default branch does not have. */
+  unmerged: v.boolean(),
+  records: v.number(),
+});
+export type Signer = v.InferOutput<typeof Signer>;
+
+export const Signers = v.object({ policy: v.picklist(["none", "listed", "tofu"]), keys: v.array(Signer) });
+export type Signers = v.InferOutput<typeof Signers>;
+
+/** This device's key is judged like any other, because the list shows what others will make of it. */
+function trustShown(trust: TrustList, key: string): Signer["trust"] {
+  if (trust.retired.has(key)) return "retired";
+  return trustOf({ ...trust, ownKey: undefined }, key) as Exclude<Trust, "this_device">;
+}
+
+function policyOf({ everyKey, declared }: TrustList): Signers["policy"] {
+  if (everyKey) return "tofu";
+  return declared ? "listed" : "none";
+}
+
 /** The keys on the trust list, the paired ones, and those that have signed records. */
-export async function listSigners(workspace: Workspace): Promise<Signers> {
-  const { trust, key: own, store, declarations } = await openStore(workspace);
+export async function listSigners(workspace: WithStore): Promise<Signers> {
+  const { trust, key: own, store, declarations } = workspace;
   const signed = new Map<string, RecordSummary[]>();
   for (const key of [...trust.allowed, ...trust.paired, ...trust.retired, ...own ? [own.publicKey] : []]) {
     signed.set(key, []);
   }
   for (const record of (await store.at(STORE_REF)).records.values()) {
-    if (!signed.get(record.key)?.push(record)) signed.set(record.key, [record]);
+    if (!signed.has(record.key)) signed.set(record.key, []);
+    signed.get(record.key)!.push(record);
   }
   const paired = new Map(pairedDevices(workspace.variables).map(({ key, label }) => [key, label]));
   const declared = declaredTrust(declarations);
@@ -138,18 +174,12 @@ export async function listSigners(workspace: Workspace): Promise<Signers> {
     public_key: key,
     node: await h32(fromHex(key)),
     label: key === own?.publicKey ? own.device.label : records.toSorted(byTime).at(-1)?.label ?? paired.get(key),
-    trust: trust.retired.has(key)
-      ? "retired" as const
-      : trust.paired.has(key)
-      ? "trusted" as const
-      : trust.unpaired.has(key)
-      ? "untrusted" as const
-      : listedTrust(trust, key),
+    trust: trustShown(trust, key),
     this_device: key === own?.publicKey,
     mine: trust.mine.has(key),
     paired: trust.paired.has(key),
     unmerged: listedTrust(trust, key) !== listedTrust(declared, key),
     records: records.length,
   })));
-  return { policy: trust.everyKey ? "tofu" as const : trust.declared ? "listed" as const : "none" as const, keys };
+  return { policy: policyOf(trust), keys };
 }

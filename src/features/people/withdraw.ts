@@ -12,10 +12,13 @@ import { readSnapshot } from "../../workspace/store/snapshot.ts";
 import { keepCodeOf } from "../carry/backup.ts";
 import type { CodeKept } from "../carry/results.ts";
 import { refreshOffers } from "../offers/save.ts";
-import type { Edited } from "./results.ts";
+import type { Edited } from "./trust-list.ts";
 
-/** A refused file is only ever in a remote's store, so those are searched too. A whole id needs no finding. */
-async function withdrawal(workspace: WithStore, typed: string): Promise<[id: string, parent?: string]> {
+/**
+ * The record whose id starts with `typed`. A refused file is only ever in a remote's store, so those are searched too.
+ * A whole id is accepted even if no store has it.
+ */
+async function recordMeant(workspace: WithStore, typed: string): Promise<[id: string, parent?: string]> {
   const { store, withdrawn } = workspace;
   const name = typed.trim().toLowerCase();
   const found = new Map([...withdrawn].filter(([id]) => name !== "" && id.startsWith(name)));
@@ -47,7 +50,7 @@ export async function withdrawRecord(
   workspace: WithStore,
   input: { record: string },
 ): Promise<{ record: string; backups?: CodeKept[] } & Edited> {
-  const [id, parent] = await withdrawal(workspace, input.record);
+  const [id, parent] = await recordMeant(workspace, input.record);
   const backups = await keepItsCode(workspace, id);
   const changed = await editSettings(workspace, SHARED_FILE, (edit) => {
     edit.changeList(["withdrawn"], 32, (ids) => [...ids, id]);

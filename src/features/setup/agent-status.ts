@@ -1,28 +1,21 @@
 // Finds the coding agents in use, which of our hooks their settings hold, and whether each has ever run one.
 import { join } from "node:path";
 import * as v from "valibot";
-import { PROVIDER_NAMES, PROVIDERS } from "../../agents/index.ts";
+import { PROVIDERS } from "../../agents/index.ts";
 import { firstText, type Provider } from "../../agents/provider.ts";
 import { hearsFewTools, hookedEvents } from "../../agents/settings/hooks.ts";
 import { hasServer } from "../../agents/settings/server.ts";
-import { asFailure, Failure } from "../../core/failure.ts";
+import { asFailure } from "../../core/failure.ts";
 import { homeDirectory } from "../../host/environment.ts";
 import { exists, readText } from "../../host/files.ts";
-import type { Variables } from "../../host/git/variables.ts";
 import { findEntries } from "../../workspace/state/ledger.ts";
 import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
 
-export const providersNamed = (names: string[]): Provider[] => PROVIDERS.filter(({ name }) => names.includes(name));
-
-export function providersInUse(top: string, variables: Variables): Provider[] {
-  const found = PROVIDERS.filter(({ signs }) =>
-    [...signs.paths.map((path) => join(top, path)), join(homeDirectory(variables), signs.home)].some((path) =>
-      exists(path)
-    )
+/** The agents that have settings in this checkout or in the user's home. */
+export function providersInUse({ top, variables }: Workspace): Provider[] {
+  return PROVIDERS.filter(({ signs }) =>
+    signs.paths.some((path) => exists(join(top, path))) || exists(join(homeDirectory(variables), signs.home))
   );
-  if (found.length > 0) return found;
-  const remedy = `Name yours with --provider: ${PROVIDER_NAMES.join(", ")}.`;
-  throw new Failure("missing", "no_provider", `No coding agent has settings in this checkout or your home. ${remedy}`);
 }
 
 export const hookFiles = ({ wiring }: Provider): string[] =>
@@ -48,13 +41,16 @@ interface Wired extends Pick<AgentStatus, "files" | "missing" | "mcp" | "problem
   everyTool: boolean;
 }
 
-export function inspect(top: string, provider: Provider, files = hookFiles(provider)): Wired {
+/** Undefined for a file that never names this program. Such a file is not parsed, so a fault in it stops nothing. */
+export function textNamingUs(top: string, file: string): string | undefined {
+  const text = readText(join(top, file));
+  return text?.includes("majordomus") ? text : undefined;
+}
+
+export function readWiring(top: string, provider: Provider, files = hookFiles(provider)): Wired {
   const { events, serverFile, tools } = provider.wiring;
   const wired: Wired = { files: [], missing: Object.keys(events), mcp: false, everyTool: false };
-  const ours = (file: string): string | undefined => {
-    const text = readText(join(top, file));
-    return text?.includes("majordomus") ? text : undefined;
-  };
+  const ours = (file: string): string | undefined => textNamingUs(top, file);
   try {
     for (const file of files) {
       const hooked = hookedEvents(provider, file, ours(file));
@@ -84,9 +80,12 @@ function stateOf({ files, missing, problem }: Omit<Wired, "everyTool">, observed
   return observed ? "observed" : "configured";
 }
 
-export function agentStatus(workspace: Workspace, provider: Provider): AgentStatus {
-  const { everyTool: _, ...found } = inspect(workspace.top, provider);
+function agentStatus(workspace: Workspace, provider: Provider): AgentStatus {
+  const { everyTool: _, ...found } = readWiring(workspace.top, provider);
   const wired = { ...found, missing: found.missing.filter((event) => !provider.wiring.later?.includes(event)) };
   const last_event = lastEvent(workspace, provider);
   return { provider: provider.name, state: stateOf(wired, last_event !== undefined), ...wired, last_event };
 }
+
+export const agentStatuses = (workspace: Workspace): AgentStatus[] =>
+  PROVIDERS.map((provider) => agentStatus(workspace, provider));

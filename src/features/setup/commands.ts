@@ -1,68 +1,14 @@
 // The commands that set up a clone and its coding agents.
 import * as v from "valibot";
-import { PROVIDER_NAMES, providerNamed } from "../../agents/index.ts";
 import { EXIT } from "../../core/failure.ts";
 import { lines } from "../../core/text.ts";
-import type { Terminal } from "../../host/invocation.ts";
 import { SettingsChange } from "../../host/settings/planned-changes.ts";
 import { inCheckout } from "../../workspace/open.ts";
-import { Label, ProviderNames } from "../inputs.ts";
+import { Label } from "../inputs.ts";
 import { defineOperation, described, flag } from "../operation.ts";
-import { mergeAdvice } from "../people/results.ts";
-import { pinIdentity } from "./init.ts";
-import { installHooks, uninstallHooks } from "./install.ts";
-import { Initialised, Installed, type PrePush, SetUp, type WiredAgent } from "./results.ts";
-import { type Questions, setUp } from "./set-up.ts";
-import { describeChanges, describeSetUp } from "./wording.ts";
-
-const Yes = v.pipe(v.string(), v.regex(/^(y|yes|n|no)$/i), v.transform((word) => /^y/i.test(word)));
-
-/** Asks until the answer fits. Undefined for a bare Enter. */
-async function answer<T>(
-  terminal: Terminal,
-  question: string,
-  read: (typed: string) => v.SafeParseResult<v.GenericSchema<unknown, T>>,
-  rule: string,
-): Promise<T | undefined> {
-  for (;;) {
-    const typed = (await terminal.ask(question)).trim();
-    if (typed === "") return undefined;
-    const parsed = read(typed);
-    if (parsed.success) return parsed.output;
-    terminal.notice(rule);
-  }
-}
-
-const questionsOn = (terminal: Terminal): Questions => ({
-  label: () =>
-    answer(
-      terminal,
-      "A name for this machine, such as laptop. Every record shows it (Enter for none): ",
-      (typed) => v.safeParse(Label, typed),
-      "That is too long for a name.",
-    ),
-  providers: () =>
-    answer(
-      terminal,
-      `No coding agent was found. Which do you use? ${PROVIDER_NAMES.join(", ")} (Enter for none): `,
-      (typed) => v.safeParse(ProviderNames, typed.toLowerCase().split(/[\s,]+/)),
-      "Type names from that list.",
-    ),
-  private: (remote) =>
-    answer(
-      terminal,
-      `Encrypt handovers, so that only your paired devices can read them on ${remote}? [y/N] `,
-      (typed) => v.safeParse(Yes, typed),
-      "Type y or n.",
-    ),
-  handsOff: (remote) =>
-    answer(
-      terminal,
-      `Hands-off: send handovers to ${remote}, encrypted, and resume yours, without asking? [y/N] `,
-      (typed) => v.safeParse(Yes, typed),
-      "Type y or n.",
-    ),
-});
+import { Installed, installHooks, uninstallHooks } from "./install.ts";
+import { ProviderNames, SetUp, setUp } from "./set-up.ts";
+import { describeChanges, describeSetUp, installAdvice } from "./wording.ts";
 
 export const setupCommand = defineOperation({
   command: "setup",
@@ -82,45 +28,9 @@ export const setupCommand = defineOperation({
     label: v.optional(described(Label, "This machine's name, which every record shows", "NAME")),
   }),
   output: SetUp,
-  run: inCheckout((workspace, input) =>
-    setUp(workspace, input, workspace.terminal.interactive ? questionsOn(workspace.terminal) : undefined)
-  ),
+  run: inCheckout(setUp),
   text: describeSetUp,
 });
-
-function prePushRows({ installed, path, line }: v.InferOutput<typeof PrePush>): string[] {
-  return installed
-    ? [`The pre-push hook is at ${path}.`]
-    : [`Your hooks were left alone. To check pushes, add this line to ${path}:`, `  ${line}`];
-}
-
-export const initCommand = defineOperation({
-  command: "init",
-  summary: "Pin the repository's identity in a tracked settings file",
-  details: "Nothing else needs it first. The pin lets shallow clones, as in CI, tell which records are this "
-    + "repository's, and outlives a merge of unrelated history. It can be run again.",
-  example: "majordomus init --pre-push",
-  kind: "command",
-  commandLineOnly: true,
-  input: v.strictObject({ pre_push: flag("Also install the git hook that holds a pushed branch to its task's scope") }),
-  output: Initialised,
-  run: inCheckout(pinIdentity),
-  text: (result) =>
-    lines(
-      result.repository
-        ? [`The repository's identity is pinned as ${result.repository}.`, mergeAdvice(result)]
-        : "There is no commit yet, so nothing was pinned. Run majordomus init again after the first commit.",
-      result.pre_push && prePushRows(result.pre_push),
-    ),
-});
-
-function advice({ provider, hooks, mcp }: WiredAgent): string {
-  const { title, approval, wiring } = providerNamed(provider);
-  const left = (file: string, what: string): string =>
-    `${file} is committed, so --local leaves ${what} out. Install without --local to change it.`;
-  if (!hooks) return `${title}: ${left(wiring.localFile ?? wiring.file, "the hooks")}`;
-  return `${title}: ${approval}${mcp ? "" : ` ${left(wiring.serverFile, "the MCP server")}`}`;
-}
 
 export const captureInstallCommand = defineOperation({
   command: "capture install",
@@ -146,7 +56,7 @@ export const captureInstallCommand = defineOperation({
       "",
       remote
         && `Automatic sync sends handovers to the remote ${remote}. They are encrypted, and only paired devices can read them: run majordomus pair.`,
-      agents.filter(({ hooks, mcp }) => !dry_run || !hooks || !mcp).map(advice),
+      agents.filter(({ hooks, mcp }) => !dry_run || !hooks || !mcp).map(installAdvice),
       local && "A new worktree gets none of these files. Run majordomus capture install --local in it too.",
       dry_run ? "Nothing was changed." : "majordomus capture status shows whether the hooks have run.",
     ),

@@ -7,8 +7,8 @@ import { SettingsEdit } from "../../core/settings/edit.ts";
 import { parsePolicy } from "../../core/settings/parse.ts";
 import { readText, replaceFile } from "../../host/files.ts";
 import { unsetLocalConfig } from "../../host/git/config.ts";
-import { isSwitchedOn, keyOf, localKeysOf, saveSetting, valueOf } from "../../host/settings/personal.ts";
-import type { Changes } from "../../host/settings/planned-changes.ts";
+import { isSwitchedOn, keyOf, localKeysOf, saveSetting, type Setting, valueOf } from "../../host/settings/personal.ts";
+import type { Changes, SettingsChange } from "../../host/settings/planned-changes.ts";
 import { ownRemote } from "../../workspace/store/destination.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { asksBeforeFull } from "../hooks/context-window.ts";
@@ -26,43 +26,45 @@ export async function switchesOn(workspace: Workspace): Promise<SwitchesOn> {
   return { autoSync: isSwitchedOn(workspace.config, "autoSync"), askBeforeFull: await asksBeforeFull(workspace) };
 }
 
-/** Both must act in the middle of a long turn. With neither, only the tools that keep the to-do list matter. */
+/**
+ * Automatic sync and asking for a handover must both act in the middle of a long turn. With neither, the hook need only
+ * follow the tools that keep the to-do list.
+ */
 export const needsEveryTool = ({ gauge }: Provider, { autoSync, askBeforeFull }: SwitchesOn): boolean =>
   Boolean(autoSync || askBeforeFull && gauge);
 
-export async function switchOn(workspace: Workspace, changes: Changes, name: Switch): Promise<void> {
-  const { git, config } = workspace;
+const configChange = (name: Setting, action: SettingsChange["action"], what: string): SettingsChange => (
+  { target: `git config ${keyOf(name)}`, action, what: [what] }
+);
+
+export function switchOn({ git, config }: Workspace, changes: Changes, name: Switch | "private"): void {
   if (isSwitchedOn(config, name)) return;
-  const change = { target: `git config ${keyOf(name)}`, action: "updated" as const, what: [`${SWITCHES[name]} is on`] };
-  changes.step(change, () => saveSetting(git, config, name, "true"));
+  const what = name === "private" ? "handovers are private" : `${SWITCHES[name]} is on`;
+  changes.step(configChange(name, "updated", what), () => saveSetting(git, config, name, "true"));
 }
 
 /** Only this clone's own switches: one in the global config is for other repositories too. */
-export async function switchAllOff(workspace: Workspace, changes: Changes): Promise<void> {
-  const { git, config } = workspace;
+export function switchAllOff({ git, config }: Workspace, changes: Changes): void {
   for (const name of Object.keys(SWITCHES) as Switch[]) {
     for (const key of localKeysOf(config, name).filter((key) => config.isOn(key))) {
-      const change = { target: `git config ${keyOf(name)}`, action: "removed" as const, what: [SWITCHES[name]] };
-      changes.step(change, () => unsetLocalConfig(git, key));
+      changes.step(configChange(name, "removed", SWITCHES[name]), () => unsetLocalConfig(git, key));
     }
   }
 }
 
+export function remoteNeededBy(flag: string): Failure {
+  const remedy = "Run git remote add origin URL, or git config majordomus.remote NAME to choose among several.";
+  return new Failure("missing", "no_remote", `${flag} needs a remote to sync with. ${remedy}`);
+}
+
 /** Gives the remote that records will go to, and pins it, so that no branch's upstream can send them elsewhere. */
-export async function switchOnAutoSync(workspace: Workspace, changes: Changes): Promise<string> {
+export function switchOnAutoSync(workspace: Workspace, changes: Changes): string {
   const remote = ownRemote(workspace);
-  if (remote === undefined) {
-    const remedy = "Run git remote add origin URL, or git config majordomus.remote NAME to choose among several.";
-    throw new Failure("missing", "no_remote", `--auto-sync needs a remote to sync with. ${remedy}`);
-  }
-  await switchOn(workspace, changes, "autoSync");
+  if (remote === undefined) throw remoteNeededBy("--auto-sync");
+  switchOn(workspace, changes, "autoSync");
   const { git, config } = workspace;
   if (valueOf(config, "remote") === remote) return remote;
-  const change = {
-    target: "git config majordomus.remote",
-    action: "updated" as const,
-    what: [`records go to ${remote}`],
-  };
+  const change = configChange("remote", "updated", `records go to ${remote}`);
   changes.step(change, () => saveSetting(git, config, "remote", remote));
   return remote;
 }
@@ -81,20 +83,20 @@ export function switchOnFillPolicy(changes: Changes): void {
 const EXCLUDED = "# majordomus capture install --local";
 
 const excludeFile = ({ commonDirectory }: Workspace): string => join(commonDirectory, "info", "exclude");
-const lines = (file: string): string => `${EXCLUDED}\n/${file}\n`;
+const excludeEntry = (file: string): string => `${EXCLUDED}\n/${file}\n`;
 
 /** Whether `--local` wrote the file. */
 export const isExcluded = (workspace: Workspace, file: string): boolean =>
-  readText(excludeFile(workspace))?.includes(lines(file)) ?? false;
+  readText(excludeFile(workspace))?.includes(excludeEntry(file)) ?? false;
 
 /** Keeps the files out of `git status` in this clone alone, or lets them back in. */
 export function exclude(workspace: Workspace, changes: Changes, files: string[], wanted: boolean): void {
   const path = excludeFile(workspace);
   let text = readText(path) ?? "";
-  const changing = [...new Set(files)].filter((file) => text.includes(lines(file)) !== wanted);
+  const changing = [...new Set(files)].filter((file) => text.includes(excludeEntry(file)) !== wanted);
   if (changing.length === 0) return;
   for (const file of changing) {
-    text = wanted ? text.replace(/[^\n]$/, "$&\n") + lines(file) : text.replace(lines(file), "");
+    text = wanted ? text.replace(/[^\n]$/, "$&\n") + excludeEntry(file) : text.replace(excludeEntry(file), "");
   }
   const what = [`git ${wanted ? "ignores" : "no longer ignores"} ${changing.join(", ")}`];
   changes.step({ target: ".git/info/exclude", action: "updated", what }, () => replaceFile(path, text, 0o644));

@@ -1,18 +1,27 @@
 // What a person is told of an install or a set-up.
+import { providerNamed } from "../../agents/index.ts";
 import { lines, oneLine, type Paint } from "../../core/text.ts";
-import type { SettingsChange } from "../../host/settings/planned-changes.ts";
-import { nameOf } from "../people/results.ts";
-import type { SetUp } from "./results.ts";
+import { SettingsChange } from "../../host/settings/planned-changes.ts";
+import { nameOf } from "../people/pair.ts";
+import type { WiredAgent } from "./install.ts";
+import { SetUp } from "./set-up.ts";
 
 const VERBS = { created: "create", updated: "update", removed: "remove" };
 
 export function describeChanges(changes: SettingsChange[], dryRun: boolean, paint: Paint): string[] {
   const width = Math.max(...changes.map(({ target }) => target.length));
-  return changes.map(({ target, action, what }) =>
-    `${paint(action === "removed" ? "yellow" : "green", dryRun ? `would ${VERBS[action]}` : action)}  ${
-      target.padEnd(width)
-    }  ${paint("dim", what.join("; "))}`
-  );
+  return changes.map(({ target, action, what }) => {
+    const verb = paint(action === "removed" ? "yellow" : "green", dryRun ? `would ${VERBS[action]}` : action);
+    return `${verb}  ${target.padEnd(width)}  ${paint("dim", what.join("; "))}`;
+  });
+}
+
+export function installAdvice({ provider, hooks, mcp }: WiredAgent): string {
+  const { title, approval, wiring } = providerNamed(provider);
+  const left = (file: string, what: string): string =>
+    `${file} is committed, so --local leaves ${what} out. Install without --local to change it.`;
+  if (!hooks) return `${title}: ${left(wiring.localFile ?? wiring.file, "the hooks")}`;
+  return `${title}: ${approval}${mcp ? "" : ` ${left(wiring.serverFile, "the MCP server")}`}`;
 }
 
 function destination({ remote, url, auto_sync, private: isPrivate }: SetUp): string {
@@ -52,8 +61,14 @@ function agentSteps({ agents, committed_hooks }: SetUp): string[] {
   );
 }
 
+function setupCommandLine({ hands_off, private: isPrivate }: SetUp): string {
+  if (hands_off) return "majordomus setup --hands-off";
+  return isPrivate ? "majordomus setup --private" : "majordomus setup";
+}
+
 export function describeSetUp(result: SetUp, paint: Paint): string {
-  const { changes, device, code, pairs, hands_off } = result;
+  const { changes, device, code, pairs } = result;
+  const otherMachine = pairs.length > 0 ? "a machine that is not set up yet" : "your other machine";
   const names = pairs.map(nameOf).join(", ");
   return lines(
     changes.length > 0 ? describeChanges(changes, false, paint) : "Nothing to change.",
@@ -66,15 +81,8 @@ export function describeSetUp(result: SetUp, paint: Paint): string {
     result.agents.length > result.committed_hooks.length
       && "Hooks that are not committed stay in this worktree. In a new one, run majordomus setup again.",
     "",
-    `On ${
-      pairs.length > 0 ? "a machine that is not set up yet" : "your other machine"
-    }, in its clone of this repository, run:`,
-    `  ${
-      paint(
-        "bold",
-        `majordomus setup${hands_off ? " --hands-off" : ""}${result.private && !hands_off ? " --private" : ""}`,
-      )
-    }`,
+    `On ${otherMachine}, in its clone of this repository, run:`,
+    `  ${paint("bold", setupCommandLine(result))}`,
     `  ${paint("bold", `majordomus pair ${code}`)}`,
     "That prints one more command, to run here.",
   );
