@@ -1,13 +1,16 @@
 // The commands that look for faults and drift.
 import * as v from "valibot";
 import { EXIT } from "../../core/failure.ts";
-import { lines, oneLine } from "../../core/text.ts";
+import { lines, oneLine, type Paint } from "../../core/text.ts";
 import { inCheckout } from "../../workspace/open.ts";
 import { defineOperation } from "../operation.ts";
-import { captureStatus } from "./check-hooks.ts";
+import { CaptureStatus, captureStatus, Finding } from "./checks.ts";
 import { checkHealth } from "./doctor.ts";
-import { CaptureStatus, Finding, statusColumn } from "./results.ts";
 import { Drift, findDrift } from "./watch.ts";
+
+const COLOURS = { ok: "green", warning: "yellow", fault: "red" } as const;
+
+const statusColumn = ({ status }: Finding, paint: Paint): string => paint(COLOURS[status], status.padEnd(7));
 
 export const doctorCommand = defineOperation({
   command: "doctor",
@@ -58,8 +61,7 @@ export const captureStatusCommand = defineOperation({
     lines(
       findings.map((finding) => `${statusColumn(finding, paint)}  ${finding.message}`),
       "",
-      `Automatic sync is ${onOff(auto_sync)}. Asking for a handover before the window fills is ${
-        onOff(ask_before_full)
-      }.`,
+      `Automatic sync is ${onOff(auto_sync)}. `
+        + `Asking for a handover before the window fills is ${onOff(ask_before_full)}.`,
     ),
 });

@@ -11,7 +11,7 @@ import { currentEpisode } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { currentTask, isActive, type Task } from "../../workspace/state/task.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { gatherFacts } from "../briefing/gather.ts";
+import { gatherFacts } from "../briefing/briefing.ts";
 import { breachesOf } from "../tasks/contract.ts";
 
 export const Drift = v.object({ code: v.string(), message: v.string() });
@@ -28,7 +28,7 @@ function handoverDrift({ path, history, freshness, divergence }: Quotable): Drif
   ];
 }
 
-function silence({ fields }: Task, now: Date, policy: Policy): Drift[] {
+function taskDrift({ fields }: Task, now: Date, policy: Policy): Drift[] {
   const age = ageOf(textField(fields, "checkpoint_at") ?? textField(fields, "started_at"), now, policy);
   const cause = `The active task was last recorded ${describeAge(age.age_minutes)}.`;
   const message = `${cause} Run majordomus checkpoint, or majordomus finish if it is over.`;
@@ -39,15 +39,12 @@ export async function findDrift(workspace: Workspace): Promise<{ drift: Drift[] 
   const policy = await readPolicy(workspace);
   const task = currentTask(workspace);
   const episode = currentEpisode(workspace)?.id;
-  const { handover, travel, problems } = await gatherFacts(workspace, {
-    episode,
-    policy,
-    reader: new LenientReader(),
-  });
+  const reader = new LenientReader();
+  const { handover, travel, problems } = await gatherFacts(workspace, { episode, policy, reader });
   const elsewhere = isOvertaken(travel) ? describeOvertaking(travel) : [];
   return {
     drift: [
-      ...isActive(task) ? [...await breachesOf(workspace, task), ...silence(task, workspace.now(), policy)] : [],
+      ...isActive(task) ? [...await breachesOf(workspace, task), ...taskDrift(task, workspace.now(), policy)] : [],
       ...handover ? handoverDrift(handover.record) : [],
       ...elsewhere.map((message) => ({ code: "moved_on", message })),
       ...problems.map((message) => ({ code: "unreadable", message })),

@@ -2,13 +2,14 @@
 import { Failure } from "../../core/failure.ts";
 import { parseLedgerLine } from "../../core/state/ledger.ts";
 import { count } from "../../core/text.ts";
-import { minutesSince } from "../../core/time.ts";
+import { fileStamp, minutesSince } from "../../core/time.ts";
+import { linkIfPossible, rename, writing } from "../../host/files.ts";
 import { otherCheckouts } from "../../host/git/worktrees.ts";
+import { pause } from "../../host/lock.ts";
 import { StateDirectory } from "../../host/state-directory.ts";
 import { logEvent, openEpisodes } from "../../workspace/state/episodes.ts";
-import { ledgerLines } from "../../workspace/state/ledger.ts";
+import { LEDGER, LEDGER_ARCHIVE, ledgerLines } from "../../workspace/state/ledger.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { rotateLedger, type Rotation } from "./rotate.ts";
 
 /** A line with all its members, since `history` also shows what other tools have written. */
 type AnyEntry = NonNullable<ReturnType<typeof parseLedgerLine>>;
@@ -31,10 +32,10 @@ function momentOf(since: string, now: Date): number {
   throw new Failure("usage", "usage", "--since must be a span such as 90m, 12h or 7d, or a time such as 2026-11-02.");
 }
 
-export async function readHistory(
+export function readHistory(
   workspace: Workspace,
   { task, event, since, limit = 50 }: { task?: string; event?: string; since?: string; limit?: number },
-): Promise<{ events: AnyEntry[]; more: boolean; skipped: LinePlace[] }> {
+): { events: AnyEntry[]; more: boolean; skipped: LinePlace[] } {
   const from = since === undefined ? undefined : momentOf(since, workspace.now());
   const isWanted = (entry: AnyEntry): boolean =>
     (task === undefined || entry.task_id === task)
@@ -45,7 +46,8 @@ export async function readHistory(
   for (const { text, path, line } of ledgerLines(workspace.state)) {
     const entry = parseLedgerLine(text);
     if (!entry) skipped.push({ path, line });
-    else if (isWanted(entry) && events.push(entry) > limit) break;
+    else if (isWanted(entry)) events.push(entry);
+    if (events.length > limit) break;
   }
   if (skipped.length > 0) {
     const what = `${count(skipped.length, "damaged line")}, the last at line ${skipped[0].line} of ${skipped[0].path}`;
@@ -59,9 +61,9 @@ function problemOf(entry: AnyEntry | undefined, now: Date): string | undefined {
   return typeof entry.ts === "string" && minutesSince(entry.ts, now) !== undefined ? undefined : "has no valid ts";
 }
 
-export async function validateHistory(
+export function validateHistory(
   workspace: Workspace,
-): Promise<{ ok: boolean; lines: number; faults: (LinePlace & { problem: string })[] }> {
+): { ok: boolean; lines: number; faults: (LinePlace & { problem: string })[] } {
   const faults = [];
   let total = 0;
   for (const { path, line, text } of ledgerLines(workspace.state)) {
@@ -72,12 +74,65 @@ export async function validateHistory(
   return { ok: faults.length === 0, lines: total, faults: faults.reverse() };
 }
 
+interface Rotation {
+  archived: number;
+  kept: number;
+  archive?: string;
+}
+
+/** Long enough for a writer that opened the old ledger to end its one write. */
+const SETTLE_MS = 250;
+
+/** Gives the ledger's file the name `archive`, and puts one that holds `kept` in its place. */
+function startAfresh(state: StateDirectory, archive: string, kept: string): void {
+  const [from, to] = [state.writable(LEDGER), state.writable(archive)];
+  writing(to, () => {
+    if (!linkIfPossible(from, to)) {
+      // With no hard links the name is free for a moment, and a writer may begin a new file under it.
+      rename(from, to);
+      if (state.create(LEDGER, kept)) return;
+      kept += state.read(LEDGER);
+    }
+    state.replace(LEDGER, kept);
+  });
+}
+
+/**
+ * Moves all but the newest `keep` lines to an archive, stopping at the first line of an open episode, whose
+ * envelope is still to be worked out from them. Writers take no lock, so the old file stays linked as the archive
+ * until what they appended to it meanwhile has been copied back. A kill may double lines, and loses none.
+ */
+function rotateLedger(
+  state: StateDirectory,
+  keep: number,
+  openIds: string[],
+  now: Date,
+): Promise<Rotation> {
+  return state.locked("work", async () => {
+    const saved = state.bytes(LEDGER);
+    if (!saved) return { archived: 0, kept: 0 };
+    const ends: number[] = [];
+    for (let at = saved.indexOf("\n"); at >= 0; at = saved.indexOf("\n", at + 1)) ends.push(at + 1);
+    const needed = Math.min(...openIds.map((id) => saved.indexOf(id)).filter((at) => at >= 0));
+    const archived = ends.slice(0, Math.max(0, ends.length - keep)).filter((end) => end <= needed).length;
+    if (archived === 0) return { archived: 0, kept: ends.length };
+    const [cut, end] = [ends[archived - 1], ends.at(-1)!];
+    const serial = String(state.list(LEDGER_ARCHIVE).length + 1).padStart(4, "0");
+    const name = `${LEDGER_ARCHIVE}/${serial}--${fileStamp(now)}.jsonl`;
+    startAfresh(state, name, saved.toString("utf8", cut, end));
+    await pause(SETTLE_MS);
+    const late = state.bytes(name)!.toString("utf8", end);
+    if (late) state.append(LEDGER, late.endsWith("\n") ? late : `${late}\n`);
+    state.replace(name, saved.subarray(0, cut));
+    return { archived, kept: ends.length - archived, archive: state.pathOf(name) };
+  });
+}
+
 export async function rotateHistory(workspace: Workspace, { keep = 1000 }: { keep?: number }): Promise<Rotation> {
-  const { state } = workspace;
   const open = [workspace.top, ...await otherCheckouts(workspace)].flatMap((top) =>
     openEpisodes({ checkoutState: new StateDirectory(top) })
   );
-  const rotation = await rotateLedger(state, keep, open.map(({ id }) => id), workspace.now());
+  const rotation = await rotateLedger(workspace.state, keep, open.map(({ id }) => id), workspace.now());
   if (rotation.archive) logEvent(workspace, { event: "ledger.rotated", ...rotation });
   return rotation;
 }

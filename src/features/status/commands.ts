@@ -1,14 +1,68 @@
-// The commands that say where the work stands.
+// The commands that say where the work stands, and their words.
 import * as v from "valibot";
+import { brief, cited, quotation, REBASE_STOPPED } from "../../core/briefing/phrases.ts";
 import { deviceName } from "../../core/device-name.ts";
-import { diagnosticRows, listing, nextRows, recordRow, storeSentence } from "../../core/record/wording.ts";
-import { count, lines, oneLine, short } from "../../core/text.ts";
+import { describeHeldBack, describeLeftOut, describeLocked } from "../../core/privacy/wording.ts";
+import { diagnosticRows, listing, nextRows, recordRow, storeSentence, waitingRows } from "../../core/record/wording.ts";
+import { clip, count, firstOf, lines, oneLine, type Paint, short } from "../../core/text.ts";
+import { describeAge } from "../../core/time.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { withStore } from "../../workspace/store/open.ts";
 import { defineOperation } from "../operation.ts";
-import { Status, StoreStatus } from "./results.ts";
-import { readWorkStatus, storeStatus } from "./status.ts";
-import { statusText } from "./wording.ts";
+import { readWorkStatus, Status, StoreStatus, storeStatus } from "./status.ts";
+
+const SHOWN = 5;
+
+function handoverRows({ handover }: Status, paint: Paint): string[] {
+  if (!handover) return ["This branch has no handover."];
+  const { state, objective, next_action, device, derived, age_minutes } = handover;
+  const here = derived ? "derived here" : "written here";
+  const place = device === undefined ? here : `from ${brief(deviceName(device), 40)}`;
+  const origin = `${place}, ${describeAge(age_minutes)}`;
+  const why = {
+    current: undefined,
+    done: "This work is done.",
+    moved_on: "This work has gone on elsewhere, so the Next Action here is out of date.",
+    stale: "It is too old to act on. majordomus handover --resolve --full prints it.",
+    withheld: "Its text is withheld, because its signer or its record is no longer trusted.",
+  }[state];
+  return [
+    ...objective ? [`${paint("bold", "Objective")} (${origin}):`, `> ${brief(objective, 400)}`] : [],
+    ...why ? [why] : [paint("bold", "Next Action:"), ...firstOf(quotation(clip(next_action ?? "", 2000)), 12)],
+  ];
+}
+
+function unsentRows({ unsent }: Status, paint: Paint): string[] {
+  const rows = [
+    unsent.handover && "The latest handover.",
+    unsent.records > 0 && `${count(unsent.records, "handover")} that the remote does not have yet.`,
+    unsent.commits > 0 && `${count(unsent.commits, "unpushed commit")}.`,
+    unsent.files > 0 && `${count(unsent.files, "uncommitted file")}.`,
+  ].filter((row) => row !== false);
+  return listing(paint("yellow", "Not sent yet:"), rows, String);
+}
+
+function statusText(status: Status, paint: Paint): string {
+  const { branch, task, questions, waiting, waiting_total, synced_minutes_ago: synced } = status;
+  const asOf = synced === undefined ? "This checkout has never synced." : `The last sync was ${describeAge(synced)}.`;
+  const place = branch === undefined ? "a detached HEAD" : paint("bold", brief(branch, 120));
+  return lines(
+    task ? `On ${place}, task ${cited(task)}.` : `On ${place}.`,
+    status.rebasing && REBASE_STOPPED,
+    handoverRows(status, paint),
+    listing("Open questions:", questions, (text) => `> ${brief(text)}`, SHOWN),
+    waiting_total > 0
+      ? waitingRows(waiting, waiting_total, paint)
+      : `Nothing is waiting ${status.locked ? "for this device" : "from elsewhere"}. ${asOf}`,
+    status.locked && describeLocked(status.locked),
+    status.left_out && describeLeftOut(status.left_out),
+    unsentRows(status, paint),
+    (status.held_back ?? []).slice(0, SHOWN).map(describeHeldBack)
+      .flatMap(([why, ...choices]) => [paint("yellow", why), ...choices.map((choice) => `  ${choice}`)]),
+    status.problems.map((problem) => paint("yellow", oneLine(problem))),
+    nextRows(status.next),
+  );
+}
 
 export const statusCommand = defineOperation({
   command: "status",

@@ -1,7 +1,11 @@
-// Gathers where the work stands, for this branch and for the whole store, and decides which command comes next. It uses no network.
+// Gathers where the work stands, for this branch and for the whole store, and decides which command comes next. It uses
+// no network.
+import * as v from "valibot";
 import { commandFor } from "../../core/advice.ts";
 import { type BriefingFacts, isOvertaken } from "../../core/briefing/facts.ts";
 import { readSections } from "../../core/handover/sections.ts";
+import { HeldBack, LastSync, LineView, Locked, Position, StoreView } from "../../core/lineage/views.ts";
+import { DeviceView, DiagnosticView, RecordView } from "../../core/record/view.ts";
 import { short } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
@@ -15,11 +19,46 @@ import { ownRemote } from "../../workspace/store/destination.ts";
 import { hasRemote, openStore, type WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { DETACHED, type Workspace } from "../../workspace/workspace.ts";
-import { gatherFacts } from "../briefing/gather.ts";
+import { gatherFacts } from "../briefing/briefing.ts";
 import { lineViews, lockedView, resumable, storeView, waitingRecords } from "../offers/views.ts";
 import { devicesLeftOut } from "../privacy/clone.ts";
 import { type KeptBack, keptDiagnostics, keptFrom } from "../sync/kept-back.ts";
-import type { Status, StoreStatus } from "./results.ts";
+
+export const Status = v.object({
+  /** Absent on a detached HEAD. */
+  branch: v.optional(v.string()),
+  rebasing: v.boolean(),
+  /** The title of the active task. */
+  task: v.optional(v.string()),
+  /** How to take the handover's text. */
+  caution: v.optional(v.string()),
+  handover: v.nullable(v.object({
+    state: v.picklist(["current", "done", "moved_on", "stale", "withheld"]),
+    objective: v.optional(v.string()),
+    /** Given only when the state is `current`. */
+    next_action: v.optional(v.string()),
+    /** The device that it came from. Absent when it was written here. */
+    device: v.optional(v.string()),
+    /** Nobody wrote it. */
+    derived: v.optional(v.boolean()),
+    trust: v.optional(v.string()),
+    age_minutes: v.optional(v.number()),
+  })),
+  questions: v.array(v.string()),
+  /** The likeliest of the offers. */
+  waiting: v.array(RecordView),
+  waiting_total: v.number(),
+  locked: v.optional(Locked),
+  /** The trusted devices that cannot read what automatic sync sends from here. */
+  left_out: v.optional(v.array(v.string())),
+  held_back: v.optional(v.array(HeldBack)),
+  synced_minutes_ago: v.optional(v.number()),
+  unsent: v.object({ handover: v.boolean(), records: v.number(), commits: v.number(), files: v.number() }),
+  /** The files that could not be read. */
+  problems: v.array(v.string()),
+  next: v.array(v.string()),
+});
+export type Status = v.InferOutput<typeof Status>;
 
 const LISTED = 10;
 
@@ -28,12 +67,36 @@ async function readStore(
   reader: LenientReader,
 ): Promise<{ snapshot: Snapshot; kept?: KeptBack; leftOut?: string[] }> {
   const snapshot = await readSnapshot(workspace);
-  // A setting may have made the clone private since the last sync, and only a record in clear is held back for that.
+  // A setting may have made the clone private since the last sync. That holds back only records that are not
+  // encrypted, so with none of those the saved count is still right.
   const hasPlain = hasRemote(workspace) && [...snapshot.local.records.values()].some(({ readers }) => !readers);
   const kept = hasPlain
-    ? await reader.attempt(async () => keptFrom(workspace, snapshot, ownRemote(workspace)))
+    ? await reader.attempt(() => keptFrom(workspace, snapshot, ownRemote(workspace)))
     : undefined;
   return { snapshot, kept, leftOut: devicesLeftOut(workspace, snapshot) };
+}
+
+function handoverStatus({ handover, travel, isDone }: BriefingFacts): Status["handover"] {
+  if (!handover) return null;
+  const { withheld, history, body, device, derived, trust, age_minutes } = handover.record;
+  const { objective, next_action } = readSections(body);
+  const origin = { device, derived: derived || undefined, trust, age_minutes };
+  if (withheld) return { state: "withheld", ...origin };
+  if (isOvertaken(travel)) return { state: travel.movedOn ? "moved_on" : "done", objective, ...origin };
+  if (isDone || history) return { state: isDone ? "done" : "stale", objective, ...origin };
+  return { state: "current", objective, next_action, ...origin };
+}
+
+/** Work that waits on this branch comes first, since publishing before taking it up would fork the line. */
+function nextCommand(status: Omit<Status, "next">): string[] {
+  const { branch, handover, waiting: [first], unsent } = status;
+  if (status.rebasing) return ["git status"];
+  if (first && first.branch === branch || handover?.state === "moved_on") return ["majordomus arrive"];
+  if (unsent.handover) return ["majordomus leave"];
+  if (unsent.records > 0) return ["majordomus sync"];
+  if (handover?.state === "current") return ["majordomus leave"];
+  if (first) return [commandFor({ do: "resume", record: short(first.id) }, "arrive")];
+  return status.synced_minutes_ago === undefined ? ["majordomus arrive"] : [];
 }
 
 export async function readWorkStatus(workspace: Workspace): Promise<Status> {
@@ -71,6 +134,22 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
   return { ...status, next: nextCommand(status) };
 }
 
+export const StoreStatus = v.object({
+  repository: v.string(),
+  device: v.nullable(DeviceView),
+  branch: v.string(),
+  head: v.optional(v.string()),
+  working_tree: v.picklist(["clean", "dirty"]),
+  position: v.optional(Position),
+  store: StoreView,
+  last_sync: v.optional(LastSync),
+  lines: v.array(LineView),
+  resumable: v.array(RecordView),
+  diagnostics: v.array(DiagnosticView),
+  next: v.array(v.string()),
+});
+export type StoreStatus = v.InferOutput<typeof StoreStatus>;
+
 export async function storeStatus(workspace: WithStore): Promise<StoreStatus> {
   const remote = ownRemote(workspace);
   const [snapshot, changed] = await Promise.all([
@@ -91,7 +170,7 @@ export async function storeStatus(workspace: WithStore): Promise<StoreStatus> {
     device: workspace.key?.device ?? null,
     branch: workspace.branch ?? DETACHED,
     head: workspace.head,
-    working_tree: changed.length > 0 ? "dirty" as const : "clean" as const,
+    working_tree: changed.length > 0 ? "dirty" : "clean",
     position: snapshot.position,
     store,
     last_sync: snapshot.state.last_sync,
@@ -100,27 +179,4 @@ export async function storeStatus(workspace: WithStore): Promise<StoreStatus> {
     diagnostics: [...keptDiagnostics(kept), ...diagnosticsOf(snapshot)],
     next: next.flatMap((name) => name ? `majordomus continuity ${name}` : []),
   };
-}
-
-export function handoverStatus({ handover, travel, isDone }: BriefingFacts): Status["handover"] {
-  if (!handover) return null;
-  const { withheld, history, body, device, derived, trust, age_minutes } = handover.record;
-  const { objective, next_action } = readSections(body);
-  const origin = { device, derived: derived || undefined, trust, age_minutes };
-  if (withheld) return { state: "withheld", ...origin };
-  if (isOvertaken(travel)) return { state: travel.movedOn ? "moved_on" : "done", objective, ...origin };
-  if (isDone || history) return { state: isDone ? "done" : "stale", objective, ...origin };
-  return { state: "current", objective, next_action, ...origin };
-}
-
-/** Work that waits on this branch comes first, since publishing before taking it up would fork the line. */
-export function nextCommand(status: Omit<Status, "next">): string[] {
-  const { branch, handover, waiting: [first], unsent } = status;
-  if (status.rebasing) return ["git status"];
-  if (first && first.branch === branch || handover?.state === "moved_on") return ["majordomus arrive"];
-  if (unsent.handover) return ["majordomus leave"];
-  if (unsent.records > 0) return ["majordomus sync"];
-  if (handover?.state === "current") return ["majordomus leave"];
-  if (first) return [commandFor({ do: "resume", record: short(first.id) }, "arrive")];
-  return status.synced_minutes_ago === undefined ? ["majordomus arrive"] : [];
 }

@@ -6,10 +6,8 @@ import { lines } from "../../core/text.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { phrase } from "../inputs.ts";
 import { defineOperation, described, flag, option } from "../operation.ts";
-import { finishTask } from "./finish.ts";
-import { checkContract } from "./judge.ts";
-import { Finished, Judgement, judgementText, Started, TASK_OUTCOMES, unmetText } from "./results.ts";
-import { startTask } from "./start.ts";
+import { checkContract, Judgement, judgementText, unmetText } from "./contract.ts";
+import { Finished, finishTask, Started, startTask, TASK_OUTCOMES } from "./tasks.ts";
 
 export const startCommand = defineOperation({
   command: "start",

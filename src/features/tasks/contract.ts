@@ -1,16 +1,30 @@
-// A task's contract: stay on its branch, keep to its scope, and leave no question open.
-import { asFailure } from "../../core/failure.ts";
+// A task's contract: stay on its branch, keep to its scope, and leave no question open. A checkout is held to it, and
+// so is each branch of a push.
+import * as v from "valibot";
+import { asFailure, Failure } from "../../core/failure.ts";
 import { textField } from "../../core/state/fields.ts";
-import { outsideScope } from "../../core/task.ts";
-import { clip, count, oneLine, short } from "../../core/text.ts";
+import { outsideScope, type PushedBranch, pushedBranches } from "../../core/task.ts";
+import { clip, count, lines, oneLine, type Paint, short } from "../../core/text.ts";
+import { areHooksOff } from "../../host/environment.ts";
 import { committedPaths } from "../../host/git/commits.ts";
+import { commitAt } from "../../host/git/repository.ts";
+import { worktreesByBranch } from "../../host/git/worktrees.ts";
+import { readGiven } from "../../host/invocation.ts";
+import { readDeclarations } from "../../host/settings/files.ts";
+import { valueOf } from "../../host/settings/personal.ts";
 import { defaultBranch } from "../../host/trust/default-branch.ts";
+import { requireCheckout, withWorkspace } from "../../workspace/open.ts";
 import { faultyQuestionLines, openQuestions, QUESTIONS } from "../../workspace/state/questions.ts";
-import type { Task } from "../../workspace/state/task.ts";
+import { currentTask, isActive, type Task } from "../../workspace/state/task.ts";
 import { DETACHED, divergenceOf, NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
-import type { Breach } from "./results.ts";
 
-async function moved(workspace: Workspace, { fields }: Task): Promise<Breach[]> {
+export const Breach = v.object({
+  code: v.picklist(["different_context", "diverged", "scope", "open_question", "verification"]),
+  message: v.string(),
+});
+export type Breach = v.InferOutput<typeof Breach>;
+
+async function branchBreaches(workspace: Workspace, { fields }: Task): Promise<Breach[]> {
   const [branch = DETACHED, head = NO_COMMIT] = [textField(fields, "branch"), textField(fields, "head")];
   const code = await divergenceOf(workspace, { branch, head });
   if (code === "exact" || code === "advanced") return [];
@@ -22,7 +36,7 @@ async function moved(workspace: Workspace, { fields }: Task): Promise<Breach[]> 
 
 const MOST_NAMED = 10;
 
-async function strayed(workspace: Workspace, { scope, fields }: Task, tip?: string): Promise<Breach[]> {
+async function scopeBreaches(workspace: Workspace, { scope, fields }: Task, tip?: string): Promise<Breach[]> {
   if (scope.length === 0) return [];
   const { git, branch } = workspace;
   const remote = (await defaultBranch(workspace))?.remote;
@@ -43,16 +57,14 @@ async function strayed(workspace: Workspace, { scope, fields }: Task, tip?: stri
 
 /** A line or a file that cannot be read may hold an open question, so it counts as one. */
 function unanswered(workspace: Workspace): string[] {
-  const { state } = workspace;
   try {
+    const path = workspace.state.pathOf(QUESTIONS);
     return [
       ...openQuestions(workspace).map(({ number, text }) =>
         `Question ${number} is open (${clip(text, 200)}). Run majordomus question resolve ${number} --answer TEXT.`
       ),
-      ...faultyQuestionLines(state).map((line) =>
-        `Line ${line} of ${
-          workspace.state.pathOf(QUESTIONS)
-        } cannot be read and may be an open question. Mend it, or remove it.`
+      ...faultyQuestionLines(workspace.state).map((line) =>
+        `Line ${line} of ${path} cannot be read and may be an open question. Mend it, or remove it.`
       ),
     ];
   } catch (error) {
@@ -65,6 +77,104 @@ export const openQuestionBreaches = (workspace: Workspace): Breach[] =>
 
 /** Each way in which `task` breaks its contract, with the work up to the commit `tip`. It writes nothing. */
 export async function breachesOf(workspace: Workspace, task: Task, tip = workspace.head): Promise<Breach[]> {
-  const found = await Promise.all([moved(workspace, task), strayed(workspace, task, tip)]);
+  const found = await Promise.all([branchBreaches(workspace, task), scopeBreaches(workspace, task, tip)]);
   return [...found.flat(), ...openQuestionBreaches(workspace)];
+}
+
+export const Judgement = v.object({
+  branch: v.string(),
+  task: v.optional(v.string()),
+  /** Why no task judged it. */
+  unjudged: v.optional(v.string()),
+  blockers: v.array(Breach),
+  warnings: v.array(Breach),
+});
+export type Judgement = v.InferOutput<typeof Judgement>;
+
+const unjudged = (branch: string, why: string): Judgement => ({ branch, unjudged: why, blockers: [], warnings: [] });
+
+async function judgeCheckout(workspace: Workspace, tip?: string): Promise<Judgement> {
+  const branch = workspace.stateKey;
+  const task = currentTask(workspace);
+  if (!isActive(task)) return unjudged(branch, "no active task");
+  return { branch, task: task.id, blockers: await breachesOf(workspace, task, tip), warnings: [] };
+}
+
+/** Only the scope blocks a push, so that unfinished work can travel. */
+async function judgePushed(
+  { branch, commit }: PushedBranch,
+  directory: string,
+  workspace: Workspace,
+): Promise<Judgement> {
+  const { blockers, ...judged } = await withWorkspace({ ...workspace, directory }, async (there) => {
+    requireCheckout(there);
+    return judgeCheckout(there, await commitAt(there.git, commit));
+  });
+  return {
+    ...judged,
+    branch,
+    blockers: blockers.filter(({ code }) => code === "scope"),
+    warnings: blockers.filter(({ code }) => code !== "scope"),
+  };
+}
+
+/** Turns a `Failure`, such as a damaged file, into a value, so that the other branches of a push are still judged. */
+function orElse<T>(instead: (message: string) => T): (error: unknown) => T {
+  return (error) => {
+    if (error instanceof Failure) return instead(error.message);
+    throw error;
+  };
+}
+
+/** Judges each branch in git's pre-push lines by the task of the worktree that has it checked out. */
+async function judgePush(pushLines: string, workspace: Workspace): Promise<Judgement[]> {
+  const recordRefs = [workspace.variables.MAJORDOMUS_PUSHING, valueOf(workspace.config, "ref")];
+  if (pushedBranches(pushLines, recordRefs).length === 0) return [];
+  const shared = await readDeclarations(workspace).then(({ shared }) => shared.ref)
+    .catch(orElse((message) => void workspace.terminal.notice(`warning: ${message}`)));
+  const worktrees = await worktreesByBranch(workspace.git);
+  const judgements: Judgement[] = [];
+  for (const pushed of pushedBranches(pushLines, [...recordRefs, shared])) {
+    const directory = worktrees.get(pushed.branch);
+    const skip = (why: string): Judgement => unjudged(pushed.branch, why);
+    judgements.push(
+      directory
+        ? await judgePushed(pushed, directory, workspace).catch(orElse(skip))
+        : skip("no worktree has it checked out"),
+    );
+  }
+  return judgements;
+}
+
+export async function checkContract(
+  workspace: Workspace,
+  { pushed }: { pushed?: string },
+): Promise<{ ok: boolean; branches: Judgement[] }> {
+  // Only git's pre-push hook passes `pushed`.
+  if (pushed !== undefined && areHooksOff(workspace.variables)) return { ok: true, branches: [] };
+  if (pushed === undefined) requireCheckout(workspace);
+  const branches = pushed === undefined
+    ? [await judgeCheckout(workspace)]
+    : await judgePush(await readGiven(pushed, workspace), workspace);
+  return { ok: branches.every(({ blockers }) => blockers.length === 0), branches };
+}
+
+const breachLines = (breaches: Breach[], label: string): string[] =>
+  breaches.map(({ code, message }) => `  ${label}: ${message} [${code}]`);
+
+export function judgementText({ branch, task, unjudged, blockers, warnings }: Judgement, paint: Paint): string {
+  const verdict = blockers.length > 0 ? paint("red", "refused") : paint("green", "passed");
+  return lines(
+    `${branch}: ${verdict} (${unjudged ?? `task ${task}`})`,
+    breachLines(blockers, paint("red", "blocker")),
+    breachLines(warnings, paint("yellow", "warning")),
+  );
+}
+
+export function unmetText(task: string | undefined, unmet: Breach[], paint: Paint): string {
+  return lines(
+    `${task ? `Task ${task}` : "The task"} is not completed, and stays as it was.`,
+    breachLines(unmet, paint("red", "blocker")),
+    task && "To end it anyway, run majordomus finish --outcome partial.",
+  );
 }

@@ -1,4 +1,4 @@
-// The command that CI runs, and its result.
+// The command that CI runs.
 import * as v from "valibot";
 import { EXIT } from "../../core/failure.ts";
 import { diagnosticRows, tally } from "../../core/record/wording.ts";

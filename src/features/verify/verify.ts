@@ -40,7 +40,7 @@ export const Verified = v.object({
 });
 export type Verified = v.InferOutput<typeof Verified>;
 
-export interface VerifyInput {
+interface VerifyInput {
   ref?: string;
   remote?: string;
   repository?: string;
@@ -67,28 +67,25 @@ export function explained(error: unknown, { name }: RemoteLink): unknown {
 async function authorityAt({ git }: Repository, name: string): Promise<Authority> {
   const commit = await commitNamed(git, name);
   if (commit) return { name, commit };
-  throw new Failure(
-    "missing",
-    "revision_unknown",
-    "--trust-from names no commit of this clone. Fetch it first. Name a tag in full, as refs/tags/NAME.",
-  );
+  const message = "--trust-from names no commit of this clone. Fetch it first. Name a tag in full, as refs/tags/NAME.";
+  throw new Failure("missing", "revision_unknown", message);
 }
 
 async function fetchTarget(
   workspace: Workspace,
   link: RemoteLink,
   asked: string | undefined,
-  { shared }: Declarations,
-  learnsSettings: boolean,
+  authority?: Authority,
 ): Promise<Target> {
+  const { shared } = await readDeclarations(workspace, authority);
   const [reference] = await carriersAmong(workspace.git, asked, valueOf(workspace.config, "ref"), shared.ref);
   return withCloneLock(workspace, "sync", async () => {
-    // Apart from the tracking ref, which tells `status` what the last sync saw.
+    // The tracking ref itself must not move, because it tells `status` what the last sync saw.
     const into = `${trackingRef(link.name)}-verified`;
     const fetched = await link.fetch(reference, (await link.list([reference])).get(reference), into);
     const tip = fetched && await requireCommit(workspace, reference, fetched);
     if (tip) await link.complete(tip);
-    if (learnsSettings) await learnSettings(workspace, link);
+    if (!authority) await learnSettings(workspace, link);
     return { reference, tip };
   });
 }
@@ -108,24 +105,19 @@ async function locate(
     ]);
     return { reference, tip, declarations };
   }
-  const link = RemoteLink.open(workspace, (chooseRemote(workspace, input.remote))!);
+  const link = RemoteLink.open(workspace, chooseRemote(workspace, input.remote)!);
   try {
     await link.completeSettings(authority);
-    const target = await fetchTarget(
-      workspace,
-      link,
-      input.ref,
-      await readDeclarations(workspace, authority),
-      !authority,
-    );
+    const target = await fetchTarget(workspace, link, input.ref, authority);
+    // The fetch may have brought newer settings.
     return { ...target, declarations: await readDeclarations(workspace, authority) };
   } catch (error) {
     throw explained(error, link);
   }
 }
 
-/** Each surface has its own name for the setting that allows this, so the ref is kept as a value. */
-export type RefMissing = Failure & { reference: string };
+/** It names the ref, so that each surface can word the remedy with its own name for `--allow-empty`. */
+type RefMissing = Failure & { reference: string };
 
 export const isRefMissing = (error: unknown): error is RefMissing => error instanceof Failure && "reference" in error;
 
@@ -138,19 +130,15 @@ function refMissing({ remote }: VerifyInput, reference: string): RefMissing {
 
 function noList({ name }: Authority): Diagnostic {
   const remedy = "Run majordomus continuity trust add on each device and merge that, or pass --ignore-trust.";
-  return diagnostic(
-    "warning",
-    "trust_list_missing",
-    `${name} has no trust list (${MESH_FILE}), so no signer was checked. ${remedy}`,
-  );
+  const message = `${name} has no trust list (${MESH_FILE}), so no signer was checked. ${remedy}`;
+  return diagnostic("warning", "trust_list_missing", message);
 }
 
 export async function verifyStore(workspace: Workspace, input: VerifyInput): Promise<Verified> {
   const authority = input.trust_from === undefined ? undefined : await authorityAt(workspace, input.trust_from);
-  const { config } = workspace;
   const { reference, tip, declarations } = await locate(workspace, input, authority);
   if (tip === undefined && !input.allow_empty) throw refMissing(input, reference);
-  const [localPin] = authority ? [] : amendments(config, "repository").keys();
+  const [localPin] = authority ? [] : amendments(workspace.config, "repository").keys();
   const [identity, files] = await Promise.all([
     input.repository ?? repositoryIdentity(workspace, declarations, { localPin, from: authority?.commit }),
     tip === undefined ? [] : listFiles(workspace.git, tip),
@@ -171,11 +159,8 @@ export async function verifyStore(workspace: Workspace, input: VerifyInput): Pro
     if ("admitted" in verdict) records.set(verdict.admitted.id, verdict.admitted);
     else refusals.push(verdict.refusal);
   }
-  const audit = auditRecords(
-    records,
-    declarations.shared,
-    input.ignore_trust ? undefined : declaredTrust(declarations),
-  );
+  const trust = input.ignore_trust ? undefined : declaredTrust(declarations);
+  const audit = auditRecords(records, declarations.shared, trust);
   const lacksList = authority && !declarations.mesh && !input.ignore_trust;
   const diagnostics = [...lacksList ? [noList(authority)] : [], ...withUpgradeAdvice(refusals), ...audit.diagnostics];
   return {

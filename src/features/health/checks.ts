@@ -1,0 +1,232 @@
+// The checks of the local state and of the agents' hooks, for `doctor` and `capture status`. None of them writes.
+import { join } from "node:path";
+import * as v from "valibot";
+import { providerNamed } from "../../agents/index.ts";
+import type { Provider } from "../../agents/provider.ts";
+import { brief } from "../../core/briefing/phrases.ts";
+import { unansweredEvents } from "../../core/briefing/unanswered.ts";
+import { countHeldBack, describeLeftOut } from "../../core/privacy/wording.ts";
+import { parseEntry } from "../../core/state/ledger.ts";
+import { clip, count, firstOf, oneLine, plainLines, shellWord } from "../../core/text.ts";
+import { describeAge, minutesSince } from "../../core/time.ts";
+import { areHooksOff } from "../../host/environment.ts";
+import { isWritable } from "../../host/files.ts";
+import { programOfHooks } from "../../host/launcher-script.ts";
+import { isSwitchedOn } from "../../host/settings/personal.ts";
+import { IGNORE_FILE, STATE, type StateDirectory, statePath } from "../../host/state-directory.ts";
+import { findDamage, storeDamaged } from "../../host/store/damage.ts";
+import { strandedLocks } from "../../host/store/mend.ts";
+import { STORE_REF, tipOf } from "../../host/store/refs.ts";
+import { readContinuity } from "../../workspace/state/continuity.ts";
+import { openEpisodes } from "../../workspace/state/episodes.ts";
+import { LEDGER } from "../../workspace/state/ledger.ts";
+import { readNote } from "../../workspace/state/notes.ts";
+import { faultyQuestionLines, QUESTIONS } from "../../workspace/state/questions.ts";
+import { readAddresses, readGrants } from "../../workspace/store/clearances.ts";
+import { readPassedOver } from "../../workspace/store/passed-over.ts";
+import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
+import { travelOf } from "../briefing/briefing.ts";
+import { asksBeforeFull } from "../hooks/context-window.ts";
+import { abandonment } from "../sessions/open.ts";
+import { AgentStatus, agentStatuses, readWiring } from "../setup/agent-status.ts";
+import { needsEveryTool, switchesOn } from "../setup/switches.ts";
+
+export const Finding = v.object({
+  status: v.picklist(["ok", "warning", "fault"]),
+  check: v.string(),
+  message: v.string(),
+});
+export type Finding = v.InferOutput<typeof Finding>;
+
+/** What a check has to say, before it is given the name of that check. An empty list of them means that all is well. */
+export type Complaint = Omit<Finding, "check">;
+
+export const fault = (message: string): Complaint => ({ status: "fault", message });
+export const warned = (message: string): Complaint => ({ status: "warning", message });
+
+const named = (items: (string | number)[]): string => firstOf(items.map((item) => brief(`${item}`)), 5).join(", ");
+
+function complaintsAbout(state: StateDirectory): Complaint[] {
+  const written = ["", LEDGER, "handovers", "checkpoints", "sessions-open", "sessions", "locks"];
+  const present = ["", "handovers/", "checkpoints/", "sessions-open/"]
+    .flatMap((folder) => state.list(folder).map((name) => folder + name))
+    .filter((name) => name !== "session-current.yaml"); // A link that the original tool writes and we never read.
+  const planted = [...new Set([...written, ...present].flatMap((name) => state.planted(name) ?? []))];
+  if (planted.length > 0) {
+    const remedy = "Remove each link, and run git rm -r --cached -- .ai/local for what is tracked.";
+    return [fault(`Tracked by git or a link, so neither read nor written: ${named(planted)}. ${remedy}`)];
+  }
+  if (state.isExposed()) {
+    const cause = `${IGNORE_FILE} is blank, so git add would take in the local state.`;
+    return [fault(`${cause} The next handover or hook restores it, as does: echo '*' > ${IGNORE_FILE}`)];
+  }
+  return written.filter((name) => !isWritable(join(state.top, STATE, name)))
+    .map((name) => fault(`${state.pathOf(name)} cannot be written, so no record is kept. Make it writable.`));
+}
+
+export function checkDirectory({ state, checkoutState }: Workspace): Complaint[] {
+  return [...new Set([state, checkoutState])].flatMap(complaintsAbout);
+}
+
+const ledgerRows = ({ state }: Workspace): string[] => plainLines(state.read(LEDGER) ?? "").split("\n");
+
+export function checkLedger(workspace: Workspace): Complaint[] {
+  const torn = ledgerRows(workspace).flatMap((row, at) => row.trim() && !parseEntry(row) ? at + 1 : []);
+  const where = `${workspace.state.pathOf(LEDGER)}, ${torn.length === 1 ? "line" : "lines"} ${named(torn)}`;
+  return torn.length > 0 ? [warned(`${where}: torn or damaged, and skipped. Deleting such a line is safe.`)] : [];
+}
+
+const EXPECTED_AFTER: Record<string, string> = { start: "episode", compact: "checkpoint", end: "handover" };
+
+export function checkEvents(workspace: Workspace): Complaint[] {
+  const ledger = ledgerRows(workspace)
+    .flatMap((row) => parseEntry(row) ?? [])
+    .filter((entry) => isFromThisCheckout(workspace, entry));
+  return unansweredEvents(ledger).map(({ event, count: arrived, since, failure }) => {
+    const cause = `${count(arrived, `${event} event`)} arrived since ${since}, and no ${
+      EXPECTED_AFTER[event]
+    } followed.`;
+    const why = failure ? `The last failure: ${failure}` : "No failure was recorded, so the hook was cut short.";
+    return fault(`${cause} ${why} Run majordomus history to see them; the next such record clears this.`);
+  });
+}
+
+export function checkNotes(workspace: Workspace): Complaint[] {
+  const damaged: string[] = [];
+  for (const kind of ["handover", "checkpoint"] as const) {
+    for (const name of workspace.state.list(`${kind}s`)) readNote(workspace, kind, name, (path) => damaged.push(path));
+  }
+  openEpisodes(workspace, (name) => damaged.push(statePath(name)));
+  return damaged.length > 0 ? [warned(`Damaged, and skipped: ${named(damaged)}. Mend or remove each.`)] : [];
+}
+
+export function checkEpisodes(workspace: Workspace): Complaint[] {
+  return openEpisodes(workspace).flatMap((episode) => {
+    const reason = abandonment(workspace.state, episode, workspace.now())?.reason;
+    return reason ? warned(`Episode ${episode.id} is still open, and ${reason}. The next start closes it.`) : [];
+  });
+}
+
+export function checkQuestions({ state }: Workspace): Complaint[] {
+  const form = "- [unresolved] <task or none> — <text> (<date>)";
+  return faultyQuestionLines(state)
+    .map((line) => fault(`${state.pathOf(QUESTIONS)}, line ${line}: this is no question. Write it as ${form}.`));
+}
+
+export function checkTravel(workspace: Workspace): Complaint[] {
+  const { refusal, pending, waitsFor, heldBack, leftOut, failedSync } = travelOf(workspace, workspace.now());
+  const retry = "Run majordomus continuity sync.";
+  return [
+    refusal && `The last publication was refused: ${refusal}`,
+    pending > 0 && `${count(pending, "record")} of this device did not reach the remote. ${retry}`,
+    failedSync && `The last sync with ${failedSync.remote} ended ${failedSync.outcome}. ${retry}`,
+    heldBack > 0 && countHeldBack(heldBack),
+    leftOut && describeLeftOut(leftOut),
+    ...waitsFor.map((remote) =>
+      `A record waits for ${remote}. Run majordomus continuity status to see how to send it.`
+    ),
+  ].flatMap((message) => message ? warned(message) : []);
+}
+
+export async function checkLocks(workspace: Workspace): Promise<Complaint[]> {
+  const { own, shared } = await strandedLocks(workspace);
+  return [
+    ...own.map((path) => `${path} was left by a command that was killed. Run majordomus continuity sync to clear it.`),
+    ...shared.map((path) => {
+      const remedy = `If no git is running, run: rm -- ${shellWord(path)}`;
+      return `${path} stops git, and may be from a command that was killed. ${remedy}`;
+    }),
+  ].map(fault);
+}
+
+const MOST_BLANK = 50;
+
+export async function checkStore(workspace: Workspace): Promise<Complaint[]> {
+  const damage = await findDamage(workspace);
+  if (damage) return firstOf(damage.files.map((file) => storeDamaged(file).message), MOST_BLANK).map(fault);
+  // Each of these throws if its file is damaged.
+  for (const read of [readAddresses, readGrants, readPassedOver]) read(workspace);
+  const positions = Object.values(readContinuity(workspace.state).branches);
+  if (positions.length === 0 || await tipOf(workspace, STORE_REF)) return [];
+  const remedy = "Run majordomus continuity sync to rebuild it.";
+  return [fault(`${STORE_REF} is gone, although this checkout stands on a record. ${remedy}`)];
+}
+
+function judgeHooks(agent: AgentStatus, now: Date): Complaint {
+  const { provider, state, last_event: last } = agent;
+  if (state === "unreadable") return fault(`its hooks cannot run. ${agent.problem}`);
+  if (state === "incomplete") {
+    return warned(`no hook for ${agent.missing.join(", ")}. Run majordomus capture install --provider ${provider}.`);
+  }
+  if (!last) return warned(`configured, never observed. ${providerNamed(provider).approval}`);
+  const seen = `${clip(oneLine(last.event), 20)}, ${describeAge(minutesSince(last.at, now))}`;
+  if (last.failure) return warned(`its last event (${seen}) failed: ${clip(oneLine(last.failure), 300)}`);
+  return { status: "ok", message: `observed; its last event was ${seen}.` };
+}
+
+/** What installing again would add to hooks that work. */
+function shortfall(top: string, provider: Provider, needsEveryTool: boolean): Complaint | undefined {
+  const { missing, everyTool } = readWiring(top, provider);
+  const remedy = `Run majordomus capture install --provider ${provider.name}, with --local if you installed so.`;
+  if (needsEveryTool && !everyTool) {
+    return warned(`its hook does not run after every tool, so a long turn goes unwatched. ${remedy}`);
+  }
+  if (missing.length === 0) return undefined;
+  return { status: "ok", message: `no handover is left at a rate limit yet. ${remedy}` };
+}
+
+const PROGRAM_PROBLEMS = {
+  this: undefined,
+  other: "The hooks run another version of this program.",
+  none: "The hooks cannot find this program, so they do nothing.",
+};
+
+async function findingsAbout(agents: AgentStatus[], workspace: Workspace): Promise<Finding[]> {
+  // A broken policy has a finding of its own.
+  const on = await switchesOn(workspace).catch(() => ({}));
+  const findings = agents.filter(({ state }) => state !== "not_installed").flatMap((agent): Finding[] => {
+    const provider = providerNamed(agent.provider);
+    const works = agent.state === "configured" || agent.state === "observed";
+    const more = works && shortfall(workspace.top, provider, needsEveryTool(provider, on));
+    const check = `capture.${agent.provider}`;
+    const finding = (check: string, { status, message }: Complaint): Finding => (
+      { status, check, message: `${provider.title}: ${message}` }
+    );
+    return [finding(check, judgeHooks(agent, workspace.now())), ...more ? [finding(`${check}.wiring`, more)] : []];
+  });
+  if (findings.length === 0) {
+    const message = "No coding agent has hooks here. majordomus capture install adds them.";
+    return [{ status: "ok", check: "capture", message }];
+  }
+  if (areHooksOff(workspace.variables)) {
+    const message = "MAJORDOMUS_OFF is set, so the hooks do nothing.";
+    findings.push({ status: "warning", check: "capture.off", message });
+  }
+  const problem = PROGRAM_PROBLEMS[programOfHooks(workspace.variables)];
+  if (!problem) return findings;
+  const message = `${problem} Run majordomus capture install.`;
+  return [...findings, { status: "warning", check: "capture.launcher", message }];
+}
+
+export async function captureFindings(workspace: Workspace): Promise<Finding[]> {
+  return await findingsAbout(agentStatuses(workspace), workspace);
+}
+
+export const CaptureStatus = v.object({
+  agents: v.array(AgentStatus),
+  findings: v.array(Finding),
+  auto_sync: v.boolean(),
+  ask_before_full: v.boolean(),
+});
+export type CaptureStatus = v.InferOutput<typeof CaptureStatus>;
+
+export async function captureStatus(workspace: Workspace): Promise<CaptureStatus> {
+  const ask_before_full = await asksBeforeFull(workspace);
+  const agents = agentStatuses(workspace);
+  return {
+    agents,
+    findings: await findingsAbout(agents, workspace),
+    auto_sync: isSwitchedOn(workspace.config, "autoSync"),
+    ask_before_full,
+  };
+}
