@@ -11,7 +11,7 @@ import { keysOnDefaultBranch } from "../../workspace/trust/current.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { makePlan } from "../arrive/plan.ts";
 import { resumeRecord } from "../arrive/resume.ts";
-import { travelOf } from "../briefing/gather.ts";
+import { travelOf } from "../briefing/briefing.ts";
 import type { Synced } from "../sync/results.ts";
 import { synchronise } from "../sync/sync.ts";
 

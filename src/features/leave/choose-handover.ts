@@ -12,9 +12,9 @@ import { NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
 import { deriveHandover } from "../notes/derive.ts";
 import { changedSince } from "../notes/detect-changes.ts";
 import type { Written } from "../notes/fit.ts";
-import { authorHandover, type HandoverInput, typedHandover } from "../notes/write-handover.ts";
+import { authorHandover, type HandoverInput, typedHandover } from "../notes/handover.ts";
 import { haveReadersChanged } from "../privacy/record.ts";
-import { finishTask } from "../tasks/finish.ts";
+import { finishTask } from "../tasks/tasks.ts";
 import type { Intent } from "./intent.ts";
 
 const WRITE_ONE = "Write a new one with majordomus handover.";

@@ -10,7 +10,7 @@ import { describeKept } from "../carry/wording.ts";
 import { CARRY_INPUT, FIT_INPUT, HANDOVER_INPUT, PUBLISH_INPUT, SYNC_INPUT } from "../inputs.ts";
 import { defineOperation, option } from "../operation.ts";
 import { hasFailed, syncRows } from "../sync/results.ts";
-import { unmetText } from "../tasks/results.ts";
+import { unmetText } from "../tasks/contract.ts";
 import { endWork } from "./done.ts";
 import { settleIntent } from "./intent.ts";
 import { leave } from "./leave.ts";

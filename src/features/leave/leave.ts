@@ -10,7 +10,7 @@ import { openStore } from "../../workspace/store/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { isCodeUnsent } from "../carry/publish.ts";
 import type { Written } from "../notes/fit.ts";
-import type { HandoverInput } from "../notes/write-handover.ts";
+import type { HandoverInput } from "../notes/handover.ts";
 import { isKnownToBePrivate } from "../privacy/clone.ts";
 import { startAutoSync } from "../sync/background.ts";
 import { hasFailed, type Synced } from "../sync/results.ts";

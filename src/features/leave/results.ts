@@ -4,7 +4,7 @@ import { GROUNDS } from "../../core/privacy/decide.ts";
 import { RecordView } from "../../core/record/view.ts";
 import { CodeCarried, CodeKept } from "../carry/results.ts";
 import { Synced } from "../sync/results.ts";
-import { Breach } from "../tasks/results.ts";
+import { Breach } from "../tasks/contract.ts";
 
 export const Published = v.object({
   record: RecordView,

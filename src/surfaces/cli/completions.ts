@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { SHELLS } from "../../features/banner/shell-snippets.ts";
+import { SHELLS } from "../../features/banner/banner.ts";
 import { defineOperation, described } from "../../features/operation.ts";
 
 // Each asks `majordomus __complete`, which candidates.ts answers.

@@ -1,7 +1,7 @@
 // How the page talks to the server. It uses the same GET routes as any other client, and three of its own.
 import type { ResumePlan } from "../../core/plan/plan.ts";
 import type { Log, LogEntry, LogLine, Shown } from "../../features/browse/results.ts";
-import type { StoreStatus } from "../../features/status/results.ts";
+import type { StoreStatus } from "../../features/status/status.ts";
 import type { FilterChoices, FoundRecord, ListedDecision, PageListing } from "../http/page/lists.ts";
 import { learnDevices } from "./devices.ts";
 
