@@ -40,6 +40,9 @@ export const detachedKey = (worktreeId?: string): string => worktreeId ? `${DETA
 export const branchOfKey = (key: string | undefined): string | undefined =>
   key?.split(":")[0] === DETACHED ? undefined : key;
 
+/** A key of the state as results and messages give it, without the id of a worktree. */
+export const shownBranch = (key: string): string => branchOfKey(key) ?? DETACHED;
+
 /** The branch's present name, then its earlier ones. */
 export function namesOfBranch({ stateKey, renames }: Workspace): string[] {
   return [stateKey, ...renamesTo(stateKey, renames).map(({ from }) => from)];

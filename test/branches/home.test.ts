@@ -79,6 +79,12 @@ test("two worktrees with a detached HEAD keep their work apart", () => {
     ["Left", undefined, undefined],
   ]);
 
+  for (const line of ["session start", "question add Which?", "checkpoint --derive"]) left.json(line);
+  for (const line of ["checkpoint --list", "finish --check", "history", "search Go", "session status"]) {
+    assert.match(left.run(`${line} --json`).stdout, /"branch": "DETACHED"/, line);
+  }
+  assert.is(right.json("question list --all").questions[0].other_branch, "DETACHED");
+
   dev.git("worktree", "remove", "../left");
   lacks(worktree(dev, "left", "--detach").run("context").stdout, "Left");
 });

@@ -14,7 +14,7 @@ import { isDerived, isResumed, readNote, writtenAt } from "../../workspace/state
 import { placedQuestions } from "../../workspace/state/questions.ts";
 import { openStore } from "../../workspace/store/open.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
+import { shownBranch, type Workspace } from "../../workspace/workspace.ts";
 import { stillTrusted } from "../questions/questions.ts";
 
 export const LISTED_MATCHES = 20;
@@ -23,7 +23,10 @@ const MOST_LOCAL = 200;
 async function addLocal(memory: Memory, workspace: Workspace, published: Set<string | undefined>): Promise<void> {
   const trust = new WordsTrust(workspace);
   const reader = new LenientReader();
-  const from = (branch?: string, at?: string): Provenance => ({ branch, at, names: branch ? [branch] : [] });
+  const from = (key?: string, at?: string): Provenance => {
+    const branch = key && shownBranch(key);
+    return { branch, at, names: branch ? [branch] : [] };
+  };
   await reader.attempt(async () => {
     const branches = branchesOfDecisions(workspace);
     const own = await trust.decisions(readDecisions(workspace.state));

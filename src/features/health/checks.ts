@@ -149,7 +149,7 @@ export async function checkStore(workspace: Workspace): Promise<Complaint[]> {
   const positions = Object.values(readContinuity(workspace.state).branches);
   if (positions.length === 0 || await tipOf(workspace, STORE_REF)) return [];
   const remedy = "Run majordomus continuity sync to rebuild it.";
-  return [fault(`${STORE_REF} is gone, although this checkout stands on a record. ${remedy}`)];
+  return [fault(`${STORE_REF} is gone, although this clone stands on a record. ${remedy}`)];
 }
 
 function judgeHooks(agent: AgentStatus, now: Date): Complaint {

@@ -9,7 +9,7 @@ import { pause } from "../../host/lock.ts";
 import { StateDirectory } from "../../host/state-directory.ts";
 import { logEvent, openEpisodes } from "../../workspace/state/episodes.ts";
 import { LEDGER, LEDGER_ARCHIVE, ledgerLines } from "../../workspace/state/ledger.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
+import { shownBranch, type Workspace } from "../../workspace/workspace.ts";
 
 /** A line with all its members, since `history` also shows what other tools have written. */
 type AnyEntry = NonNullable<ReturnType<typeof parseLedgerLine>>;
@@ -46,7 +46,9 @@ export function readHistory(
   for (const { text, path, line } of ledgerLines(workspace.state)) {
     const entry = parseLedgerLine(text);
     if (!entry) skipped.push({ path, line });
-    else if (isWanted(entry)) events.push(entry);
+    else if (isWanted(entry)) {
+      events.push(typeof entry.branch === "string" ? { ...entry, branch: shownBranch(entry.branch) } : entry);
+    }
     if (events.length > limit) break;
   }
   if (skipped.length > 0) {

@@ -8,7 +8,7 @@ import { minutesSince } from "../../core/time.ts";
 import { bounded, readGiven } from "../../host/invocation.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { isDerived, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
-import { divergenceOf, type Workspace } from "../../workspace/workspace.ts";
+import { divergenceOf, shownBranch, type Workspace } from "../../workspace/workspace.ts";
 import { deriveCheckpoint } from "./derive.ts";
 import { relativeText, saveCheckpoint } from "./save.ts";
 
@@ -37,7 +37,7 @@ function latestCheckpoints(workspace: Workspace, most: number): CheckpointView[]
       created_at,
       age_minutes: minutesSince(created_at, workspace.now()),
       task: task === "none" ? undefined : task,
-      branch,
+      branch: branch && shownBranch(branch),
       head,
       derived: isDerived(note),
       body,

@@ -22,7 +22,7 @@ import {
   questionsOnBranch,
 } from "../../workspace/state/questions.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
+import { shownBranch, type Workspace } from "../../workspace/workspace.ts";
 import { activeTaskIfReadable, relativeText } from "../notes/save.ts";
 
 export const QuestionView = v.object({
@@ -102,7 +102,10 @@ export async function listQuestions(
   const found = all ? placedQuestions(workspace) : openQuestions(workspace);
   const shown = await stillTrusted(workspace, new WordsTrust(workspace), found);
   const questions = shown.map(({ branches, cameWith: _, ...question }) => (
-    { ...question, other_branch: branches.includes(workspace.stateKey) || !all ? undefined : branches[0] }
+    {
+      ...question,
+      other_branch: branches.includes(workspace.stateKey) || !all ? undefined : branches.map(shownBranch)[0],
+    }
   ));
   return { questions, faulty_lines: faultyQuestionLines(workspace.state) };
 }

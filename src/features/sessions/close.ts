@@ -17,7 +17,7 @@ import { appendEntry } from "../../workspace/state/ledger.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { authoredIn } from "../../workspace/state/notes.ts";
 import { isOnPrivateLine } from "../../workspace/state/private-work.ts";
-import { NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
+import { DETACHED, NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
 import { deriveHandover } from "../notes/derive.ts";
 import { isKnownToBePrivate } from "../privacy/clone.ts";
 import type { Receipt } from "./receipt.ts";
@@ -57,7 +57,7 @@ async function writeEnvelope(workspace: Workspace, episode: Episode, outcome: Ep
     started_at: textField(episode.fields, "started_at"),
     closed_at: timestamp(workspace.now()),
     outcome,
-    branch: workspace.stateKey,
+    branch: workspace.branch ?? DETACHED,
     start_head,
     head: workspace.head ?? NO_COMMIT,
     working_tree: changed.length > 0 ? "dirty" : "clean",

@@ -9,7 +9,7 @@ import { readPolicy } from "../../host/settings/files.ts";
 import { statePath } from "../../host/state-directory.ts";
 import { inCheckout } from "../../workspace/open.ts";
 import { callersIn, currentEpisode, episodeOf, inSession, openEpisodes } from "../../workspace/state/episodes.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
+import { shownBranch, type Workspace } from "../../workspace/workspace.ts";
 import { defineOperation, described, option } from "../operation.ts";
 import { closeEpisode, EPISODE_OUTCOMES, type EpisodeOutcome } from "./close.ts";
 import { abandonment, openEpisode, withEpisodes } from "./open.ts";
@@ -59,13 +59,14 @@ function listSessions(
 ): OpenEpisodes {
   const episodes = openEpisodes(workspace).map((episode) => {
     const field = (key: string): string | undefined => textField(episode.fields, key);
+    const branch = field("branch");
     return {
       session_id: episode.id,
       started_at: field("started_at"),
       age_minutes: minutesSince(field("started_at"), workspace.now()),
       provider: field("provider"),
       provider_session: field("provider_session"),
-      branch: field("branch"),
+      branch: branch && shownBranch(branch),
       stranded: abandonment(workspace.state, episode, workspace.now())?.reason,
     };
   });

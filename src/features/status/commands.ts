@@ -44,7 +44,7 @@ function unsentRows({ unsent }: Status, paint: Paint): string[] {
 
 function statusText(status: Status, paint: Paint): string {
   const { branch, task, questions, waiting, waiting_total, synced_minutes_ago: synced } = status;
-  const asOf = synced === undefined ? "This checkout has never synced." : `The last sync was ${describeAge(synced)}.`;
+  const asOf = synced === undefined ? "This clone has never synced." : `The last sync was ${describeAge(synced)}.`;
   const place = branch === undefined ? "a detached HEAD" : paint("bold", brief(branch, 120));
   return lines(
     task ? `On ${place}, task ${cited(task)}.` : `On ${place}.`,

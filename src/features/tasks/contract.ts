@@ -16,7 +16,7 @@ import { defaultBranch } from "../../host/trust/default-branch.ts";
 import { requireCheckout, withWorkspace } from "../../workspace/open.ts";
 import { faultyQuestionLines, openQuestions, QUESTIONS } from "../../workspace/state/questions.ts";
 import { currentTask, isActive, type Task } from "../../workspace/state/task.ts";
-import { DETACHED, divergenceOf, NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
+import { DETACHED, divergenceOf, NO_COMMIT, shownBranch, type Workspace } from "../../workspace/workspace.ts";
 
 export const Breach = v.object({
   code: v.picklist(["different_context", "diverged", "scope", "open_question", "verification"]),
@@ -30,7 +30,9 @@ async function branchBreaches(workspace: Workspace, { fields }: Task): Promise<B
   if (code === "exact" || code === "advanced") return [];
   const cause = code === "diverged"
     ? `The task began at ${short(head)}, which is no longer in this branch's history (diverged).`
-    : `The task began on ${branch}, and this checkout is on ${workspace.stateKey} (different_context).`;
+    : `The task began on ${shownBranch(branch)}, and this checkout is on ${
+      workspace.branch ?? DETACHED
+    } (different_context).`;
   return [{ code, message: `${cause} Go back, or finish it and start another.` }];
 }
 
@@ -94,7 +96,7 @@ export type Judgement = v.InferOutput<typeof Judgement>;
 const unjudged = (branch: string, why: string): Judgement => ({ branch, unjudged: why, blockers: [], warnings: [] });
 
 async function judgeCheckout(workspace: Workspace, tip?: string): Promise<Judgement> {
-  const branch = workspace.stateKey;
+  const branch = workspace.branch ?? DETACHED;
   const task = currentTask(workspace);
   if (!isActive(task)) return unjudged(branch, "no active task");
   return { branch, task: task.id, blockers: await breachesOf(workspace, task, tip), warnings: [] };
