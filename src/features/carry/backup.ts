@@ -1,4 +1,5 @@
-// Ending work, or withdrawing a record, removes its code from the remote. Code that is in no checkout here is saved first.
+// Ending work, or withdrawing a record, removes its code from the remote. Code that is in no checkout here is saved
+// first.
 import { codeEndingWith, hadWhole } from "../../core/carry/lifetime.ts";
 import type { Problem } from "../../core/handover/problems.ts";
 import { isReadable, type RecordSummary } from "../../core/record/summary.ts";
@@ -10,8 +11,7 @@ import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import { fetchCode } from "./fetch.ts";
 import { examineHeld } from "./held.ts";
 import { refusalFor } from "./refusals.ts";
-import type { CodeKept } from "./results.ts";
-import { cannotKeep } from "./wording.ts";
+import { cannotKeep, type CodeKept } from "./results.ts";
 
 /** The state to save, or why it cannot be had. */
 async function fetchState(
@@ -40,7 +40,8 @@ export async function keepCodeOf(
   records: RecordSummary[],
   remote?: string,
 ): Promise<{ backups: CodeKept[]; problems: Problem[] }> {
-  const [backups, problems]: [CodeKept[], Problem[]] = [[], []];
+  const backups: CodeKept[] = [];
+  const problems: Problem[] = [];
   if (records.length === 0) return { backups, problems };
   const { held, dismissed } = readCheckoutCode(workspace);
   const had = held.filter(({ record }) => hadWhole(held).has(record) && records.some(({ id }) => id === record));
@@ -65,7 +66,7 @@ export async function keepCodeOf(
   return { backups, problems };
 }
 
-/** The same for all the code that ends if the work does after `last`. */
+/** Saves all the code that would be removed if the work ended after `last`. */
 export function keepUntakenCode(
   workspace: WithStore,
   snapshot: Snapshot,

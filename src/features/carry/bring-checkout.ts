@@ -27,7 +27,7 @@ import { heldState, releaseHeld } from "./held.ts";
 import type { Obstacle } from "./refusals.ts";
 import type { CodeTaken } from "./results.ts";
 
-export type Brought = Pick<CodeTaken, "backups" | "kept" | "saved_meanwhile">;
+type Brought = Pick<CodeTaken, "backups" | "kept" | "saved_meanwhile">;
 
 /** `continued` are the records whose code went into `theirs`. The caller holds the `continuity` lock. */
 export async function bringCheckout(
@@ -43,9 +43,9 @@ export async function bringCheckout(
   const obstacle = branchObstacle(branchState);
   if (obstacle) return { is: obstacle, branchState, files };
 
-  const notes = readCheckoutCode(workspace).held;
-  const wasCutShort = notes.some(({ how }) => how === "taking");
-  const earlier = notes.filter(({ record }) => continued.has(record) && record !== id);
+  const heldBefore = readCheckoutCode(workspace).held;
+  const wasCutShort = heldBefore.some(({ how }) => how === "taking");
+  const earlier = heldBefore.filter(({ record }) => continued.has(record) && record !== id);
   const states = await Promise.all(earlier.map((one) => heldState(workspace, one)));
   const held = states.filter((state) => state !== undefined);
 
@@ -69,10 +69,12 @@ export async function bringCheckout(
       await drafts.prepare();
       const replaced = steps.replacesHeld || wasCutShort ? earlier.filter((_, at) => states[at]) : [];
       const backups = new Map(replaced.map(({ record, state }) => [backupRef(record), state]));
-      await setRefs(workspace, [...backups, ...new Map(payload ? [[heldRef(id), payload]] : [])]);
+      const refs = [...backups];
+      if (payload) refs.push([heldRef(id), payload]);
+      await setRefs(workspace, refs);
       if (wasCutShort) await clearHeadLocks(workspace, gitDirectory, branch, theirs.head);
       if (!drafts.isCurrent()) return { is: "busy" };
-      if (!notes.some(({ record, how }) => record === id && how === "taking")) {
+      if (!heldBefore.some(({ record, how }) => record === id && how === "taking")) {
         const taking: HeldCode = {
           record: id,
           branch: branch ?? detachedKey(workspace.worktreeId),
@@ -97,7 +99,8 @@ export async function bringCheckout(
       drafts.discard();
     }
   });
-  if (!outcome || "is" in outcome) return outcome ?? { is: "index_locked" };
+  if (!outcome) return { is: "index_locked" };
+  if ("is" in outcome) return outcome;
   // Code that a record does not carry cannot be said to have been taken.
   await releaseHeld(workspace, (one) => one.record === id ? !record.code : continued.has(one.record));
   changeCheckoutCode(workspace, ({ held, dismissed }) => ({

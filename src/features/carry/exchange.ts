@@ -1,12 +1,17 @@
-// The part of a sync that sends carried code and removes what has ended. Where it can, it shares the records' push.
-import type { Delivered } from "../../core/carry/lifetime.ts";
+// Moves carried code between clones. A sync sends it and removes what has ended, in the same push as the records where
+// it can. An export holds it for where no push is possible.
+import { type Delivered, waitingCode } from "../../core/carry/lifetime.ts";
+import { Graph } from "../../core/lineage/graph.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
+import type { ExportedCode } from "../../core/record/export-file.ts";
 import { recordPath } from "../../core/record/format.ts";
 import { short } from "../../core/text.ts";
-import { dropRefs, type LocalCode, localCode, WORK_REFS, workRef } from "../../host/carry/refs.ts";
+import { commitPayload, committedPayload, digestOf } from "../../host/carry/payload.ts";
+import { dropRefs, type LocalCode, localCode, setRefs, WORK_REFS, workRef } from "../../host/carry/refs.ts";
 import type { Repository } from "../../host/git/repository.ts";
 import type { StoreEdit } from "../../host/store/commits.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/store.ts";
 
 export interface CodePolicy {
@@ -111,9 +116,8 @@ export class CodeExchange {
     let due = await this.#due(local, holding(remote, edit));
     const refused = await push(refspecsOf({ send: due.send, remove: [] }));
     if (refused !== undefined) {
-      const cause = `${this.#link.name} did not take the code of record ${
-        due.send.map(({ record }) => short(record)).join(", ")
-      }`;
+      const records = due.send.map(({ record }) => short(record)).join(", ");
+      const cause = `${this.#link.name} did not take the code of record ${records}`;
       const remedy = `Code travels only under ${WORK_REFS}, never on a carrier branch. Each sync tries again. `
         + "Where the remote takes only branches, commit and push the work, or move it with majordomus continuity export.";
       found.push(diagnostic("error", "code_not_sent", `${cause}: ${refused} ${remedy}`));
@@ -129,7 +133,54 @@ export class CodeExchange {
   }
 }
 
+/** Whether the remote holds a record once the edit has been pushed. */
 function holding(remote: Contents, { put }: StoreEdit): Delivered["record"] {
   const added = new Set(put.map(({ path }) => path));
   return (id) => remote.records.has(id) || added.has(recordPath(id));
+}
+
+/** In base64 and with the records, this much still fits what an import reads. */
+const MOST_EXPORTED_BYTES = 64 * 1024 * 1024;
+
+/**
+ * The waiting code of the `exported` records, the newest first, and any that has not been sent, unless its record is
+ * `waiting` here. `leftOut` are the records whose code is only on a remote, or did not fit.
+ */
+export async function codeToExport(
+  workspace: WithStore,
+  local: Contents,
+  { exported, waiting }: Record<"exported" | "waiting", ReadonlySet<string>>,
+): Promise<{ code: ExportedCode[]; leftOut: string[] }> {
+  const untaken = waitingCode(new Graph(local.records, workspace.withdrawn), workspace.trust);
+  const here = untaken.length > 0 ? await localCode(workspace) : [];
+  const code: ExportedCode[] = [];
+  const leftOut: string[] = [];
+  let room = MOST_EXPORTED_BYTES;
+  for (const { id } of untaken) {
+    const refs = here.filter(({ record }) => record === id);
+    if (waiting.has(id) || !exported.has(id) && !refs.some(({ kind }) => kind === "unsent")) continue;
+    const payload = refs[0] && await committedPayload(workspace.git, refs[0].commit);
+    if (!payload || payload.length > room) leftOut.push(id);
+    else {
+      room -= payload.length;
+      code.push({ record: id, payload });
+    }
+  }
+  return { code, leftOut };
+}
+
+/** Keeps each payload that is the one its record was signed for. It is opened only by `arrive --take`. */
+export async function importCode(workspace: WithStore, local: Contents, code: ExportedCode[]): Promise<Diagnostic[]> {
+  const refusals: Diagnostic[] = [];
+  for (const { record, payload } of code) {
+    const signed = local.records.get(record)?.code?.digest;
+    if (signed === digestOf(payload)) {
+      await setRefs(workspace, [[workRef(record), await commitPayload(workspace.git, payload)]]);
+    } else if (local.records.has(record)) {
+      refusals.push(
+        diagnostic("error", "code_altered", "This is not the code that was signed. Export it again.", `work/${record}`),
+      );
+    }
+  }
+  return refusals;
 }

@@ -1,4 +1,4 @@
-// Gets one record's code into this clone, and makes sure that it is what was signed. No file of the checkout is touched.
+// Gets one record's code into this clone, and makes sure that it is what was signed. No working file is touched.
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { committedPayload, digestOf, openPayload } from "../../host/carry/payload.ts";
 import { dropRefs, fetchedRef, workRef } from "../../host/carry/refs.ts";
@@ -24,8 +24,7 @@ async function fetchVerified(
   record: RecordSummary,
   remote?: string,
 ): Promise<Fetched | Obstacle> {
-  const { store, config } = workspace;
-  const { git } = workspace;
+  const { store, config, git } = workspace;
   const { id, head, code } = record;
   const branchesOn = codeRemote(config, record.branch);
   const linkTo = (name: string): RemoteLink => RemoteLink.open(workspace, name);

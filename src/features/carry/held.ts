@@ -27,7 +27,7 @@ export async function heldState(workspace: WithStore, held: HeldCode): Promise<C
   return readState(git, held.state);
 }
 
-export interface Examined {
+interface Examined {
   held: HeldCode;
   state: CodeState;
   remains: Remains;

@@ -12,8 +12,7 @@ import { type CodeState, commitState, measure } from "../../host/carry/state-com
 import { type Change, readStatus } from "../../host/git/status.ts";
 import { codeRemote, ownRemote } from "../../workspace/store/destination.ts";
 import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
-import type { CodeCarried } from "./results.ts";
-import { secretInCode, tooLargeToCarry, tooManyToCarry } from "./wording.ts";
+import { type CodeCarried, secretInCode, tooLargeToCarry, tooManyToCarry } from "./results.ts";
 
 export interface PackedCode {
   result: CodeCarried;
@@ -21,10 +20,10 @@ export interface PackedCode {
   packed?: { state: string; payload: Uint8Array; code: CarriedCode };
 }
 
-export interface CarryOptions {
+interface CarryOptions {
   /** For each `--exclude`, the paths from the top that it may mean. */
   typed: string[][];
-  /** Those of an earlier time, which need not match any more. */
+  /** The paths that an earlier `--exclude` named. Unlike typed ones, they need not match a change. */
   remembered: string[];
   /** The states that this branch's work goes on from. */
   held: CodeState[];
@@ -40,7 +39,10 @@ function sizeProblems(items: Sized[]): Problem[] {
   return over ? [{ code: "code_too_large", message: tooLargeToCarry(over.total, over.largest) }] : [];
 }
 
-function sortOut(changes: Change[], { typed, remembered }: CarryOptions): { going: Change[]; leftOut: Change[] } {
+function splitByExclusion(
+  changes: Change[],
+  { typed, remembered }: CarryOptions,
+): { going: Change[]; leftOut: Change[] } {
   const isUnder = (folder: string, { path }: Change): boolean => folder === "" || isWithin(shownPath(path), folder);
   if (typed.some((meanings) => !meanings.some((folder) => changes.some((change) => isUnder(folder, change))))) {
     const message = "A path given to --exclude has no uncommitted change, so nothing was published. "
@@ -59,7 +61,7 @@ function sortOut(changes: Change[], { typed, remembered }: CarryOptions): { goin
 }
 
 /** The remotes from which another machine can fetch this branch's pushed commits. */
-async function sharedRemotes(workspace: Workspace, branch: string | undefined, leftFor?: string): Promise<string[]> {
+function sharedRemotes(workspace: Workspace, branch: string | undefined, leftFor?: string): string[] {
   const { config } = workspace;
   const named = [leftFor ?? ownRemote(workspace), codeRemote(config, branch), config.get(`branch.${branch}.remote`)];
   return config.remotes().filter((remote) => named.includes(remote));
@@ -73,7 +75,7 @@ export async function packCode(
   const { config, git, branch } = workspace;
   const { head, changes } = await readStatus(git, "none");
   if (head !== workspace.head) throw new Failure("internal", "busy", "HEAD moved meanwhile. Run the command again.");
-  const { going, leftOut } = sortOut(changes, options);
+  const { going, leftOut } = splitByExclusion(changes, options);
   const fullest = overCount(going.map(({ path }) => shownPath(path)));
   if (fullest) return { problems: [{ code: "code_too_large", message: tooManyToCarry(going.length, fullest) }] };
   const files = measure(git, going, config.isOn("core.filemode", true));
@@ -87,7 +89,7 @@ export async function packCode(
     leftOut.map(({ path }) => path),
     options.held,
   );
-  const outgoing = await listOutgoing(git, state, await sharedRemotes(workspace, branch, options.leftFor));
+  const outgoing = await listOutgoing(git, state, sharedRemotes(workspace, branch, options.leftFor));
   const inCommits = sizeProblems(outgoing.versions);
   if (inCommits.length > 0) return { problems: inCommits };
   const amount = { files: files.length, commits: outgoing.commits.length - 2 };

@@ -56,6 +56,11 @@ export async function rememberExclusions(workspace: Workspace, { exclude }: Carr
   await workspace.state.locked("continuity", () => changeCheckoutCode(workspace, add));
 }
 
+/** Whether a record's code has yet to reach the remote that it was left for. */
+export async function isCodeUnsent(workspace: Workspace, id: string, leftFor?: string): Promise<boolean> {
+  return (await localCode(workspace)).some(({ ref }) => ref === unsentRef(id, leftFor));
+}
+
 export interface PreparedCode extends Partial<PackedCode> {
   mark: CodeMark;
   problems: Problem[];
@@ -63,7 +68,7 @@ export interface PreparedCode extends Partial<PackedCode> {
   setAside?: string[];
 }
 
-export interface Publishing {
+interface Publishing {
   local: Contents;
   leftFor?: string;
   /** The record ends its work, so code goes only if a flag says so. */
@@ -95,7 +100,7 @@ async function sortHeld(
   };
 }
 
-/** The caller holds the `continuity` lock, as for all that follows. */
+/** Packs the code if any is to go. The caller holds the `continuity` lock, here and for each function below. */
 export async function prepareCode(
   workspace: WithStore,
   { wish, exclude: typed }: CarryIntent,
@@ -103,16 +108,14 @@ export async function prepareCode(
 ): Promise<PreparedCode> {
   const carries = wish === "asked" || wish === "usual" && !isLast;
   // A stopped rebase has commits still to replay, which only the earlier code holds.
-  const { continued: continuesCode, states, ...rest } = await sortHeld(
-    workspace,
-    local,
-    carries && !workspace.rebasedFrom,
-  );
-  const setAside = isLast ? [] : rest.setAside;
+  const replacesCarried = carries && !workspace.rebasedFrom;
+  const held = await sortHeld(workspace, local, replacesCarried);
+  const continuesCode = held.continued;
+  const setAside = isLast ? [] : held.setAside;
   if (!carries) return { mark: { continuesCode }, problems: [], setAside };
   const remembered = wish === "asked" ? [] : readCheckoutCode(workspace).excluded;
   const { packCode } = await import("./pack.ts");
-  const found = await packCode(workspace, { typed, remembered, held: states, leftFor, readers });
+  const found = await packCode(workspace, { typed, remembered, held: held.states, leftFor, readers });
   if ("problems" in found) return { ...found, mark: {} };
   changeCheckoutCode(workspace, () => ({ excluded: [...new Set([...remembered, ...typed.flat()])] }));
   return { ...found, problems: [], mark: { code: found.packed?.code, continuesCode }, setAside };
@@ -164,15 +167,11 @@ export async function releaseContinued(
   const isHere = ({ branch, record }: HeldCode): boolean =>
     namesOfBranch(workspace).includes(branch) && record !== stored.id && !setAside.includes(record);
   if (stored.code || stored.completed) await releaseHeld(workspace, isHere);
-  // With no payload, the next record has to say again which code was taken, or its sender's edits would not give way.
+  // This record has no payload, so the next must name the earlier code again. Otherwise a checkout that still has
+  // those edits would not let the next record's code replace them.
   else if (result) {
     changeCheckoutCode(workspace, ({ held }) => ({
       held: held.map((one) => isHere(one) && one.how === "carried" ? { ...one, how: "taken" } : one),
     }));
   }
-}
-
-/** Whether a record's code has yet to reach the remote that it was left for. */
-export async function isCodeUnsent(workspace: Workspace, id: string, leftFor?: string): Promise<boolean> {
-  return (await localCode(workspace)).some(({ ref }) => ref === unsentRef(id, leftFor));
 }

@@ -14,7 +14,7 @@ export type Obstacle =
   | { is: "overwritten"; files: string[]; ignored: string[] }
   | { is: BranchObstacle; branchState: BranchState; files: string[] };
 
-export interface Refusing {
+interface Refusing {
   record: string;
   branch?: string;
   /** The command that was refused. */
@@ -43,13 +43,10 @@ function wording(obstacle: Obstacle, { record, branch = "", again }: Refusing): 
       return [`It is not sound code for the commit that its record names. ${AGAIN_THERE}`];
     case "unreachable":
       return [`It could not be fetched: ${obstacle.detail}`, again];
-    case "base_missing":
-      return [
-        `It builds on commit ${
-          short(obstacle.commit)
-        }, which no fetch brought. Push the branch from the other machine.`,
-        again,
-      ];
+    case "base_missing": {
+      const commit = short(obstacle.commit);
+      return [`It builds on commit ${commit}, which no fetch brought. Push the branch from the other machine.`, again];
+    }
     case "forbidden":
       return ["It would write outside the checkout, or into .git or .ai/local:"];
     case "overwritten": {
@@ -88,9 +85,8 @@ function wording(obstacle: Obstacle, { record, branch = "", again }: Refusing): 
       const cause = obstacle.is === "ahead"
         ? `${name} has commits here that the other machine lacked`
         : `${name} has diverged`;
-      const message = `The branch ${cause}. Set yours aside, take the code, then merge yours.${
-        obstacle.files.length > 0 ? " Yours changes:" : ""
-      }`;
+      const heading = obstacle.files.length > 0 ? " Yours changes:" : "";
+      const message = `The branch ${cause}. Set yours aside, take the code, then merge yours.${heading}`;
       return [
         message,
         { do: "branch", name: aside, rename: branch },

@@ -1,6 +1,10 @@
-// The results of carrying code and of taking it.
+// The results of carrying code and of taking it, and their text for a person.
 import * as v from "valibot";
 import { Advice } from "../../core/advice.ts";
+import { CODE_LIMITS, describeAmount, type SecretInCode, type Sized } from "../../core/carry/limits.ts";
+import { deviceName } from "../../core/device-name.ts";
+import { listing, nextRows } from "../../core/record/wording.ts";
+import { clip, count, lines, oneLine, shellWord, short } from "../../core/text.ts";
 
 export const CodeCarried = v.object({
   /** Uncommitted files, and unpushed commits. With none of either there is no payload. */
@@ -47,3 +51,97 @@ export const CodeTaken = v.object({
 });
 export type CodeTaken = v.InferOutput<typeof CodeTaken>;
 export type TakeRefusal = NonNullable<CodeTaken["refusal"]>;
+
+const named = (path: string): string => clip(oneLine(path), 200);
+const mebibytes = (bytes: number): string => `${Number((bytes / 2 ** 20).toFixed(1))} MiB`;
+const WITHOUT = "To send the words alone, pass --no-carry.";
+
+export function tooLargeToCarry(total: number, largest: Sized[]): string {
+  const files = largest.map(({ path, bytes }) => `${named(path)} (${mebibytes(bytes)})`).join(", ");
+  const limit = mebibytes(CODE_LIMITS.bytes);
+  return `The code is ${mebibytes(total)}, and at most ${limit} is carried. The largest: ${files}. `
+    + `Ignore them, leave them out with --exclude PATH, or push the commits that hold them. ${WITHOUT}`;
+}
+
+export function tooManyToCarry(total: number, fullest: Sized[]): string {
+  const folders = fullest.map(({ path, bytes }) => `${named(path)} (${bytes})`).join(", ");
+  return `${total} files have changed, and at most ${CODE_LIMITS.files} are carried. The most are in: ${folders}. `
+    + `Ignore them, or leave them out with --exclude PATH. ${WITHOUT}`;
+}
+
+export function secretInCode({ what, path, line, commit, isStaged }: SecretInCode): string {
+  const rewrite = "Commits go whole, so rewrite that one, and revoke the secret if it is real.";
+  if (path === undefined && commit) {
+    return `Line ${line} of the message of commit ${short(commit)} holds ${what}. ${rewrite}`;
+  }
+  if (path === undefined) {
+    return `The name of a changed file holds ${what}. Find it with git status or git log --stat, and rename it.`;
+  }
+  const place = `${named(path)}:${line}`;
+  if (commit) return `${place} holds ${what}, in the unpushed commit ${short(commit)}. ${rewrite}`;
+  const mend = isStaged ? "Stage the file again" : "Remove it";
+  const remedy = `${mend}, or leave the file out with --exclude=${shellWord(path)}`;
+  return `${place} holds ${what}${isStaged ? ", as it is staged" : ""}. ${remedy}`;
+}
+
+const STAYED: Record<CodeCarried["stayed"][number]["why"], (files: string) => string> = {
+  excluded: (files) => `Edits that were left out with --exclude: ${files}.`,
+  repository: (files) => `The work inside a submodule or nested repository: ${files}. Carry it from in there.`,
+  unmerged: (files) => `The stopped merge itself. Its files went as they are, conflict marks included: ${files}.`,
+  rebase: (branch) => `The stopped rebase of ${branch}, with the commits that it has yet to replay.`,
+  lfs: (files) => `The content of LFS files in unpushed commits: ${files}. Send it with git lfs push.`,
+};
+
+export function codeThatStayed({ stayed }: CodeCarried): string[] {
+  return Object.entries(STAYED).flatMap(([reason, sentence]) => {
+    const paths = stayed.filter(({ why }) => why === reason).map(({ path }) => named(path));
+    return paths.length > 0 ? sentence([...paths.slice(0, 3), ...paths.length > 3 ? ["…"] : []].join(", ")) : [];
+  });
+}
+
+const whoseCode = (kept: CodeKept): string =>
+  `Code from ${clip(oneLine(deviceName(kept.device)), 40)} (${describeAmount(kept)})`;
+
+export function describeKept(kept: CodeKept): string {
+  return lines(
+    `${whoseCode(kept)} is in no checkout here, so it is kept in ${kept.ref}. To have it on a branch:`,
+    `  git stash branch backup-${short(kept.record)} ${kept.ref}`,
+  );
+}
+
+export function cannotKeep(kept: CodeKept, why: string): string {
+  return lines(
+    `${whoseCode(kept)} would be deleted, and could not be saved here first. ${why}`,
+    `To give it up instead: majordomus continuity dismiss ${short(kept.record)}`,
+  );
+}
+
+export function describeSetAside(record: string): string {
+  return `The code of record ${short(record)} left this checkout without a commit, so it still waits to be taken.`;
+}
+
+export function takenRows(taken: CodeTaken): string[] {
+  const { outcome, record = "", device = "", branch, head, files = 0, commits = 0, backups = [], kept = [], refusal } =
+    taken;
+  if (refusal) {
+    return [
+      `The code was not taken, and nothing was changed [${refusal.code}].`,
+      ...refusal.files.length > 0 ? listing(refusal.message, refusal.files, named, 40) : [refusal.message],
+      ...nextRows(refusal.actions),
+    ];
+  }
+  if (outcome === "no_code") return ["No code is waiting to be taken. majordomus leave --carry sends it."];
+  if (outcome === "already_here") return [`This checkout already has the code of record ${short(record)}.`];
+  const place = `${branch === undefined ? "a detached HEAD" : oneLine(branch)}${head ? ` at ${short(head)}` : ""}`;
+  const amount = files + commits > 0 ? `: ${describeAmount({ files, commits })}` : "";
+  return [
+    `Took the code from ${clip(oneLine(deviceName(device)), 40)}${amount}. You are on ${place}.`,
+    ...backups.map((ref) => `It continues edits that were here, and has replaced them. They are kept in ${ref}`),
+    ...listing(`${count(kept.length, "changed file")} of this checkout's own stayed as before:`, kept, named, 5),
+    ...listing(
+      `Saved here during the take, and left as saved. What arrived is kept in ${taken.saved_meanwhile?.ref}`,
+      taken.saved_meanwhile?.files ?? [],
+      named,
+    ),
+  ];
+}

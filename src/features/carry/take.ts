@@ -24,8 +24,9 @@ export interface Taking {
 
 export interface TakeInput {
   record?: string | null;
-  /** As it was typed, and as it was chosen. */
+  /** The remote as it was typed, for the command that a refusal suggests. */
   remote?: string;
+  /** The remote that the sync chose, which the code is fetched from. */
   syncedWith?: string;
 }
 
@@ -33,7 +34,7 @@ const isRefused = (snapshot: Snapshot, record: RecordSummary): boolean =>
   signerConcerns(snapshot, record).some(({ effect }) => effect === "refused");
 
 /** What is acted on is admitted again from its bytes, and never comes from the cache. */
-async function afresh(
+async function admittedAgain(
   { store }: WithStore,
   { local }: Snapshot,
   { id }: RecordSummary,
@@ -58,7 +59,7 @@ async function take(workspace: WithStore, input: TakeInput): Promise<Taking> {
   const isForked = isOffered && lineageConcerns(snapshot, words, false).some(({ effect }) => effect === "conflict");
   if (isForked || isRefused(snapshot, words)) return { words: words.id, isOffered };
 
-  const source = await afresh(workspace, snapshot, chosen.code ?? words);
+  const source = await admittedAgain(workspace, snapshot, chosen.code ?? words);
   if (!source) return { words: words.id };
   const { id, branch, head, code } = source;
   const about = { record: id, device: source.label, branch, head, files: code?.files, commits: code?.commits };
@@ -76,8 +77,9 @@ async function take(workspace: WithStore, input: TakeInput): Promise<Taking> {
     || (isOffered || isNamed ? !isThere || continuesEdits : continuesEdits && source.key !== trust.ownKey);
   if (!code && (source.dirty || !head || !isWorthTaking)) return ending("no_code");
   // Code that was here comes again only to a checkout that has lost all of it, or when it is asked for by name.
-  if (had.has(id) && !isNamed && !(isThere && code?.files && (await workspace.changes.paths()).length === 0)) {
-    return ending("already_here");
+  if (had.has(id) && !isNamed) {
+    const hasLostAll = isThere && code?.files && (await workspace.changes.paths()).length === 0;
+    if (!hasLostAll) return ending("already_here");
   }
   if (!isNamed && !isFamiliar(trust, source.key)) return refuse({ is: "stranger" });
 
@@ -95,6 +97,6 @@ async function take(workspace: WithStore, input: TakeInput): Promise<Taking> {
   return !code && brought.is === "ahead" ? ending("no_code") : refuse(brought);
 }
 
-export async function takeCode(workspace: WithStore, input: TakeInput): Promise<Taking> {
+export function takeCode(workspace: WithStore, input: TakeInput): Promise<Taking> {
   return workspace.state.locked("continuity", () => take(workspace, input));
 }

@@ -9,7 +9,7 @@ import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import type { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-export interface CodeInView {
+interface CodeInView {
   waiting: RecordSummary[];
   /** Those whose code this checkout has neither had nor dismissed. */
   wanted: RecordSummary[];
@@ -36,13 +36,12 @@ export function codeInView(workspace: Workspace, snapshot: Snapshot): CodeInView
 /** Hooks read the saved list at every start, so it is kept short. */
 const MOST_SAVED = 50;
 
-/** For continuity.json, from which the briefing of any worktree names it. */
+/** The waiting code as continuity.json keeps it, so that the briefing of any worktree can name it. */
 export function codeToSave(workspace: Workspace, snapshot: Snapshot): SavedCode[] | undefined {
   const { waiting, wanted, byDefault } = codeInView(workspace, snapshot);
   const all = [...new Set([...wanted, ...waiting])];
-  const saved = all.filter(({ branch }, at) => at < MOST_SAVED || branch === workspace.branch).map((
-    record,
-  ): SavedCode => ({
+  const listed = all.filter(({ branch }, at) => at < MOST_SAVED || branch === workspace.branch);
+  const saved = listed.map((record): SavedCode => ({
     record: record.id,
     device: record.label,
     node: record.node,
@@ -55,7 +54,7 @@ export function codeToSave(workspace: Workspace, snapshot: Snapshot): SavedCode[
   return saved.length > 0 ? saved : undefined;
 }
 
-/** This branch's comes first. Its signers are judged again, since a fetch may have changed who is trusted. */
+/** The saved waiting code, this branch's first. Its signers are judged again, since a fetch may have changed trust. */
 export async function waitingCodeNow(
   workspace: Workspace,
   state: ContinuityState,

@@ -1,4 +1,4 @@
-// Notes where each record in clear may go: the remote that it was left for, and those that have held it.
+// Keeps track of where each record in clear may go: the remote that it was left for, and those that have held it.
 import type { Clearance } from "../../core/privacy/clearance.ts";
 import { STORE_REF, trackingRef, trackingRefs } from "../../host/store/refs.ts";
 import { type RemoteUrls, urlsOf } from "../../host/store/remotes.ts";
@@ -19,7 +19,7 @@ export async function remoteStores({ store, config }: WithStore): Promise<Map<st
   return new Map(await Promise.all(config.remotes().map(read)));
 }
 
-/** For a store that is older than its clearances: this device's unsent records are for the remotes that they wait for. */
+/** In a store that predates clearances, this device's unsent records are cleared for the remotes that they wait for. */
 async function firstGrants(workspace: WithStore): Promise<Grant[]> {
   const { store, trust, config } = workspace;
   const own = [...(await store.at(STORE_REF)).records.values()].filter(({ key, readers }) =>
@@ -42,7 +42,10 @@ async function firstGrants(workspace: WithStore): Promise<Grant[]> {
 export const readClearances = async (workspace: WithStore): Promise<Clearances> =>
   byRecord(readGrants(workspace) ?? await firstGrants(workspace));
 
-/** Comes before anything is fetched or published, while the tracking refs still show what has been sent. */
+/**
+ * Saves the first clearances if there are none. Call it before a fetch or a publication, while the tracking refs still
+ * show what has been sent.
+ */
 export async function beginClearances(workspace: WithStore): Promise<void> {
   if (!readGrants(workspace)) await addGrants(workspace, await firstGrants(workspace));
 }
@@ -50,7 +53,7 @@ export async function beginClearances(workspace: WithStore): Promise<void> {
 /** A name that no remote can have, for a record that is left for none. */
 export const NO_REMOTE = ":";
 
-/** With no `remote`, they are for the first that gets them. */
+/** Clears `records` for `remote`. With no `remote`, they are cleared for the first one that is synced with. */
 export async function grant(
   workspace: WithStore,
   kind: Clearance["kind"],
@@ -61,7 +64,7 @@ export async function grant(
   await addGrants(workspace, [{ kind, url: remote && (await urlsOf(workspace, remote)).push, records }]);
 }
 
-/** Notes that the remote's address holds these records. */
+/** Saves that the remote holds these records in clear, under its fetch or its push URL. */
 export async function markSeen(
   workspace: WithStore,
   remote: string,
@@ -72,7 +75,7 @@ export async function markSeen(
   if (plain.length === 0) return;
   const url = (await urlsOf(workspace, remote))[address];
   const grants = readGrants(workspace) ?? [];
-  const noted = new Set(grants.flatMap((one) => one.kind === "seen" && one.url === url ? one.records : []));
-  const fresh = plain.filter((id) => !noted.has(id));
+  const known = new Set(grants.flatMap((one) => one.kind === "seen" && one.url === url ? one.records : []));
+  const fresh = plain.filter((id) => !known.has(id));
   if (fresh.length > 0) await addGrants(workspace, [{ kind: "seen", url, records: fresh }]);
 }

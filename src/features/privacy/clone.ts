@@ -31,7 +31,7 @@ async function isRequired(workspace: WithStore): Promise<boolean> {
 export const holdsOwnPrivateWork = ({ trust }: WithStore, { records }: Contents): boolean =>
   [...records.values()].some(({ readers, key }) => readers !== undefined && isOwnDevice(trust, key));
 
-/** Why it is private. Undefined when it is not. It fails where a setting cannot be read. */
+/** Why the clone is private. Undefined when it is not. It fails where a setting cannot be read. */
 export async function privacyOfClone(workspace: WithStore, local: Contents): Promise<CloneGround | undefined> {
   const { config } = workspace;
   checkSettings(config);
@@ -54,8 +54,10 @@ export function nameOfDevice(workspace: WithStore, { records }: Contents, key: s
   const { key: own } = workspace;
   if (key === own?.publicKey) return own.device.label;
   const paired = pairedDevices(workspace.variables).find((device) => device.key === key)?.label;
-  const label = paired ?? [...records.values()].findLast((record) => record.key === key)?.label;
-  return paired ?? `${label ? `${brief(deviceName(label), 20)} ` : ""}${key.slice(0, 16)}`;
+  if (paired !== undefined) return paired;
+  const label = [...records.values()].findLast((record) => record.key === key)?.label;
+  const shortKey = key.slice(0, 16);
+  return label ? `${brief(deviceName(label), 20)} ${shortKey}` : shortKey;
 }
 
 const MOST_LEFT_OUT = 10;

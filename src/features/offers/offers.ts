@@ -1,6 +1,12 @@
-// Saves a snapshot in continuity.json. Briefings and the banner read that file, so they never have to open the store.
-import { unlistedContinuations } from "../../core/lineage/offers.ts";
+// What the store offers to resume: as views for results, and as saved in continuity.json. Briefings and the banner
+// read that file, so they never have to open the store.
+import { storeState } from "../../core/lineage/exchange.ts";
+import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
+import { lockedHead, unlistedContinuations } from "../../core/lineage/offers.ts";
+import type { LineView, Locked, StoreView } from "../../core/lineage/views.ts";
+import { countRefused } from "../../core/record/diagnostic.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
+import type { RecordView } from "../../core/record/view.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { refreshConfig } from "../../workspace/open.ts";
 import { type ContinuityState, type SavedOffer, writeContinuity } from "../../workspace/state/continuity.ts";
@@ -8,16 +14,55 @@ import { markPrivateWork } from "../../workspace/state/private-work.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { passOver } from "../../workspace/store/passed-over.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
+import type { Contents } from "../../workspace/store/store.ts";
 import { remoteWithNewerList } from "../../workspace/trust/current.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { codeToSave } from "../carry/waiting.ts";
 import { devicesLeftOut, holdsOwnPrivateWork } from "../privacy/clone.ts";
-import { lockedView } from "./views.ts";
+
+/** `seen` is what this clone last saw of the remote's store. Records that are `keptBack` do not count as pending. */
+export function storeView(
+  local: Contents,
+  remote?: string,
+  seen?: Contents,
+  keptBack?: ReadonlySet<string>,
+): StoreView {
+  const due = keptBack?.size ? new Map([...local.records].filter(([id]) => !keptBack.has(id))) : local.records;
+  return {
+    reference: STORE_REF,
+    tip: local.tip,
+    remote,
+    remote_tip: seen?.tip,
+    sync: remote === undefined ? "no_remote" : storeState(due, seen?.tip ? seen.records : undefined),
+    records: local.records.size,
+    refused: countRefused([...local.refusals.values()]),
+  };
+}
+
+export function lineViews({ lines, view }: Snapshot): LineView[] {
+  return [...lines.byId.values()].map((line) => ({
+    id: line.id,
+    state: isDiverged(line) ? "diverged" : "linear",
+    records: line.records,
+    heads: headsOf(line).map(view),
+  }));
+}
+
+/** The offers that count, or the untrusted ones when there is no other. */
+export const waitingRecords = ({ offers }: Snapshot): RecordSummary[] =>
+  offers.trusted.length > 0 ? offers.trusted : offers.deciding;
+
+export const resumable = (snapshot: Snapshot): RecordView[] => waitingRecords(snapshot).map(snapshot.view);
+
+export function lockedView(snapshot: Snapshot): Locked | undefined {
+  const head = lockedHead(snapshot);
+  return head && { record: head.id, device: head.label, branch: head.branch, readers: head.readers! };
+}
 
 /** Hooks read the file at every start, so a store with thousands of open lines lists only the likeliest. */
 const MOST_OFFERS = 200;
 
-/** The heads that continue a position of this checkout, or were chosen over it, each with that position's branch. */
+/** The heads that continue a branch's position, or were chosen over it, each with that branch. */
 function movedOn({ graph, lines, state }: Snapshot): Map<RecordSummary, string> {
   return new Map(
     Object.entries(state.branches).flatMap(([branch, { line, record }]) => {
@@ -39,9 +84,8 @@ export async function unlistedIn(
   workspace: WithStore,
   snapshot: Snapshot,
 ): Promise<ContinuityState["unlisted"]> {
-  const { declarations } = workspace;
   const branches = Object.keys(snapshot.state.branches).filter((branch) => isContinuedUnlisted(snapshot, branch));
-  const remote = branches.length > 0 && await remoteWithNewerList(workspace, declarations.authority);
+  const remote = branches.length > 0 && await remoteWithNewerList(workspace, workspace.declarations.authority);
   return remote ? Object.fromEntries(branches.map((branch) => [branch, remote])) : undefined;
 }
 
@@ -50,9 +94,8 @@ export function saveSnapshot(workspace: WithStore, snapshot: Snapshot, changes: 
   if (holdsOwnPrivateWork(workspace, snapshot.local)) markPrivateWork(workspace);
   if (snapshot.abandoned) passOver(workspace, [snapshot.abandoned]);
   const moved = movedOn(snapshot);
-  const offers = snapshot.offers.trusted.filter((head, at) => at < MOST_OFFERS || moved.has(head)).map((
-    head,
-  ): SavedOffer => ({
+  const listed = snapshot.offers.trusted.filter((head, at) => at < MOST_OFFERS || moved.has(head));
+  const offers = listed.map((head): SavedOffer => ({
     record: head.id,
     device: head.label,
     node: head.node,
