@@ -1,7 +1,8 @@
-// The automatic sync that hooks start in the background: fetch, publish the latest handover, and push. All that it
-// sends is encrypted.
+// The automatic sync that hooks start in the background: fetch, resume at a hands-off start, publish the latest
+// handover, and push. All that it sends is encrypted.
 import * as v from "valibot";
-import { Failure } from "../../core/failure.ts";
+import { asFailure, Failure } from "../../core/failure.ts";
+import { type Arrival, chooseCandidate, holdBack } from "../../core/plan/auto-resume.ts";
 import { isDropped } from "../../core/privacy/clearance.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import { pause } from "../../host/lock.ts";
@@ -9,13 +10,18 @@ import { withTimeLimit } from "../../host/self.ts";
 import { isHandsOff } from "../../host/settings/personal.ts";
 import { trackingRef } from "../../host/store/refs.ts";
 import { inCheckout, refreshConfig, refreshHead } from "../../workspace/open.ts";
-import { isDerived, isEnding, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
+import { type ArrivalProgress, readProgress, writeProgress } from "../../workspace/state/arrival.ts";
+import { isDerived, isEnding, type Note, notesOnBranch, writtenAt } from "../../workspace/state/notes.ts";
 import { resolveNotes, unpublishedHandover } from "../../workspace/state/resolution.ts";
 import { ownRemote } from "../../workspace/store/destination.ts";
 import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
+import { keysOnDefaultBranch } from "../../workspace/trust/current.ts";
 import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { makePlan } from "../arrive/plan.ts";
+import { resumeRecord } from "../arrive/resume.ts";
+import { travelOf } from "../briefing/gather.ts";
 import { automaticIntent } from "../leave/intent.ts";
 import { publishHandover } from "../leave/publish.ts";
 import { deriveHandover } from "../notes/derive.ts";
@@ -23,11 +29,56 @@ import { defineOperation, described } from "../operation.ts";
 import { readClearances } from "../privacy/clearances.ts";
 import { AUTO_SYNC_LIMIT_MS, type Occasion, OCCASIONS } from "../sync/background.ts";
 import { keptRecords } from "../sync/kept-back.ts";
+import type { Synced } from "../sync/results.ts";
 import { synchronise } from "../sync/sync.ts";
-import { fetchAndResume } from "./auto-resume.ts";
 
-export const AUTO_SYNC_OUTCOMES = ["published", "nothing_new", "kept_local", "refused"] as const;
-export type AutoSyncOutcome = typeof AUTO_SYNC_OUTCOMES[number];
+async function resumeUnasked(workspace: WithStore): Promise<Arrival> {
+  const snapshot = await readSnapshot(workspace);
+  if (snapshot.offers.deciding.length === 0) return {};
+  const authored = resolveNotes(workspace, "handover", undefined)?.authored;
+  const { unpublished } = travelOf(workspace, workspace.now(), authored, snapshot.state);
+  const candidate = chooseCandidate({
+    ...snapshot,
+    listed: await keysOnDefaultBranch(workspace, workspace.declarations.authority),
+    unpublishedAt: unpublished ? writtenAt(authored!) : undefined,
+  });
+  if (!candidate) return {};
+  const input = { record: candidate.record.id };
+  if (candidate.why) return { held: holdBack(candidate, (await makePlan(workspace, snapshot, input)).plan) };
+  const { resumed, plan } = await resumeRecord(workspace, input);
+  return resumed ? { resumed: input.record } : { held: holdBack(candidate, plan) };
+}
+
+/**
+ * Fetches, resumes what may be resumed unasked, and saves its progress for the hook that waits. It sends nothing, since
+ * a push may take minutes. The caller holds the `auto-sync` lock.
+ */
+async function fetchAndResume(workspace: Workspace): Promise<Synced> {
+  const before = readProgress(workspace);
+  const report = (stage: ArrivalProgress["stage"], arrival: Arrival = {}): void =>
+    writeProgress(workspace, {
+      round: before.round + 1,
+      stage,
+      last_resumed: arrival.resumed ?? before.last_resumed,
+      arrival,
+    });
+  report("fetching");
+  try {
+    const synced = await synchronise(workspace, { onlyReads: "all" });
+    report("fetched");
+    // HEAD may have moved while the remote was answering.
+    await refreshHead(workspace);
+    const arrival = await resumeUnasked(await openStore(workspace));
+    report("done", { ...arrival, unreachable: synced.action === "unreachable" ? synced.remote : undefined });
+    return synced;
+  } catch (error) {
+    report("done", { failure: asFailure(error).message });
+    throw error;
+  }
+}
+
+const AUTO_SYNC_OUTCOMES = ["published", "nothing_new", "kept_local", "refused"] as const;
+type AutoSyncOutcome = typeof AUTO_SYNC_OUTCOMES[number];
 
 function hasMovedOn({ position, lines }: Snapshot): boolean {
   return position !== undefined
@@ -36,7 +87,7 @@ function hasMovedOn({ position, lines }: Snapshot): boolean {
 
 const AUTOMATIC = { sender: "automatic" } as const;
 
-/** Whether this checkout's last record is one that no automatic sync will send, as one in clear is. */
+/** Whether this branch's last record is one that no automatic sync will send, such as one in clear. */
 async function standsOnUnsent(workspace: WithStore, { position, local }: Snapshot): Promise<boolean> {
   const remote = ownRemote(workspace);
   if (position?.via !== "published" || remote === undefined) return false;
@@ -76,7 +127,7 @@ async function catchUp(workspace: Workspace, occasion: Occasion): Promise<AutoSy
   if (occasion === "steps" && !await deriveHandover(workspace, { onlyForSteps: true })) return "nothing_new";
   const resumes = occasion === "arrival" && isHandsOff(workspace.config);
   const { action, store } = await (resumes ? fetchAndResume(workspace) : synchronise(workspace, AUTOMATIC));
-  // HEAD may have moved while the remote was answering. The resume has looked already.
+  // HEAD may have moved while the remote was answering. `fetchAndResume` reads it again by itself.
   if (!resumes) await refreshHead(workspace);
   const outcome = await publishLatest(await openStore(workspace), action !== "unreachable");
   const hasMore = outcome === "published" || resumes && !/^(in_sync|empty)$/.test(store.sync);
@@ -84,7 +135,7 @@ async function catchUp(workspace: Workspace, occasion: Occasion): Promise<AutoSy
   return outcome;
 }
 
-function inTurn(workspace: Workspace, occasion: Occasion): Promise<AutoSyncOutcome> {
+function catchUpUnderLock(workspace: Workspace, occasion: Occasion): Promise<AutoSyncOutcome> {
   const waits = workspace.checkoutState.isLocked("auto-sync");
   return workspace.checkoutState.locked("auto-sync", async () => {
     if (waits) await Promise.all([refreshConfig(workspace), refreshHead(workspace)]);
@@ -92,7 +143,7 @@ function inTurn(workspace: Workspace, occasion: Occasion): Promise<AutoSyncOutco
   }, AUTO_SYNC_LIMIT_MS);
 }
 
-/** An agent makes its list one call at a time. */
+/** An agent writes its to-do list one call at a time, so the sync waits for the last of them. */
 const SETTLE_MS = 1_500;
 
 async function autoSync(
@@ -100,7 +151,7 @@ async function autoSync(
   invocation: Invocation,
 ): Promise<{ outcome: AutoSyncOutcome }> {
   if (occasion === "steps") await pause(SETTLE_MS);
-  return { outcome: await withTimeLimit(AUTO_SYNC_LIMIT_MS, () => inCheckout(inTurn)(occasion, invocation)) };
+  return { outcome: await withTimeLimit(AUTO_SYNC_LIMIT_MS, () => inCheckout(catchUpUnderLock)(occasion, invocation)) };
 }
 
 const SENTENCES: Record<AutoSyncOutcome, string> = {
@@ -109,6 +160,7 @@ const SENTENCES: Record<AutoSyncOutcome, string> = {
   kept_local: "A derived handover stays here: its line has moved on elsewhere, or may have.",
   refused: "The latest handover could not be published. Run majordomus continuity publish to see why.",
 };
+
 export const continuityAutoSyncCommand = defineOperation({
   command: "continuity auto-sync",
   summary:

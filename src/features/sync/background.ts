@@ -20,19 +20,18 @@ export const AUTO_SYNC_LIMIT_MS = 180_000;
 /** Whether it was started, which needs `majordomus.autoSync`. A failure to start is left for the next occasion. */
 export async function startAutoSync(workspace: Workspace, occasion: Occasion): Promise<boolean> {
   try {
-    const { config } = workspace;
+    const { config, checkoutState, top, variables } = workspace;
     if (!isSwitchedOn(config, "autoSync")) return false;
-    const { checkoutState: state, top } = workspace;
-    if (cannotSync(workspace, workspace.variables)) {
+    if (cannotSync(workspace, variables)) {
       // The next hook runs outside the sandbox, and with no time on record it syncs at once.
-      state.remove(STARTED);
+      checkoutState.remove(STARTED);
       return false;
     }
-    const minutes = minutesSince(state.read(STARTED)?.trim(), workspace.now()) ?? Infinity;
+    const minutes = minutesSince(checkoutState.read(STARTED)?.trim(), workspace.now()) ?? Infinity;
     const interval = isHandsOff(config) ? HANDS_OFF_INTERVAL_MINUTES : TURN_INTERVAL_MINUTES;
     if (occasion === "turn" && Math.abs(minutes) < interval) return false;
-    state.replace(STARTED, `${timestamp(workspace.now())}\n`);
-    await startInBackground(["continuity", "auto-sync", "--occasion", occasion], top, workspace.variables);
+    checkoutState.replace(STARTED, `${timestamp(workspace.now())}\n`);
+    await startInBackground(["continuity", "auto-sync", "--occasion", occasion], top, variables);
     return true;
   } catch {
     // What stays unpublished shows in the next briefing.

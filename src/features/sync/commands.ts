@@ -12,6 +12,13 @@ import { exportRecords, importRecords } from "./export-import.ts";
 import { hasFailed, Imported, Synced, syncRows } from "./results.ts";
 import { syncByHand } from "./sync.ts";
 
+function nextAfterSync(synced: Synced, remote: string | undefined, toResume: string): string[] {
+  return nextRows([
+    ...hasFailed(synced) ? [commandFor({ do: "sync", remote })] : [],
+    ...synced.resumable.length > 0 ? [toResume] : [],
+  ]);
+}
+
 export const syncCommand = defineOperation({
   command: "sync",
   summary: "Send your handovers to the remote and fetch those of other machines",
@@ -28,37 +35,26 @@ export const syncCommand = defineOperation({
     lines(
       syncRows(synced, paint),
       waitingRows(synced.resumable, synced.resumable.length, paint),
-      nextRows([
-        ...hasFailed(synced) ? [commandFor({ do: "sync", remote })] : [],
-        ...synced.resumable.length > 0 ? ["majordomus arrive"] : [],
-      ]),
+      nextAfterSync(synced, remote, "majordomus arrive"),
     ),
 });
 
-export const continuitySyncCommand = defineOperation({
+/** The same operation as `sync`, in the words of the plumbing. */
+export const continuitySyncCommand: typeof syncCommand = {
+  ...syncCommand,
   command: "continuity sync",
   summary: "Exchange records with a git remote",
   details: "Only admitted files travel, in either direction, and a push is never forced. "
     + "When the remote is unreachable or refuses, records stay pending and the exit status is 10.",
   example: "majordomus continuity sync --remote origin",
-  kind: "command",
-  network: true,
-  input: v.strictObject({ ...SYNC_INPUT, ...RELEASE_INPUT }),
-  commandLineOnly: ["release", "record"],
-  output: Synced,
-  run: inRepository(syncByHand),
-  exit: (synced) => hasFailed(synced) ? EXIT.declined : EXIT.done,
   text: (synced, paint, { remote }) =>
     lines(
       syncRows(synced, paint),
       `Store: ${storeSentence(synced.store)}.`,
       listing(`${count(synced.resumable.length, "offer")}:`, synced.resumable, (record) => recordRow(record, paint)),
-      nextRows([
-        ...hasFailed(synced) ? [commandFor({ do: "sync", remote })] : [],
-        ...synced.resumable.length > 0 ? ["majordomus continuity plan"] : [],
-      ]),
+      nextAfterSync(synced, remote, "majordomus continuity plan"),
     ),
-});
+};
 
 export const continuityExportCommand = defineOperation({
   command: "continuity export",
@@ -79,11 +75,11 @@ export const continuityExportCommand = defineOperation({
     content: v.optional(v.string()),
   }),
   run: inRepository(withStore(exportRecords)),
-  text: ({ records, code, file, content }) =>
-    content?.trimEnd()
-      ?? `Wrote ${count(records, "record")}${
-        code ? `, ${code} with code` : ""
-      }. On the other machine, run majordomus continuity import ${shellWord(file!)}`,
+  text({ records, code, file, content }) {
+    if (content !== undefined) return content.trimEnd();
+    const amount = count(records, "record") + (code ? `, ${code} with code` : "");
+    return `Wrote ${amount}. On the other machine, run majordomus continuity import ${shellWord(file!)}`;
+  },
 });
 
 export const continuityImportCommand = defineOperation({

@@ -44,6 +44,7 @@ export async function stopOf(step: Promise<string | void>): Promise<Stop | undef
 }
 
 const RETRY_MS = 90_000;
+/** A push that fails this often while the remote's tip stands still was refused, and did not lose a race. */
 const MOST_STILL_TIPS = 3;
 
 export class Exchange {

@@ -20,9 +20,8 @@ import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import { ownRemote } from "../../workspace/store/destination.ts";
 import { hasRemote, type WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/store.ts";
-import { codeToExport, importCode } from "../carry/export.ts";
-import { refreshSnapshot } from "../offers/save.ts";
-import { resumable } from "../offers/views.ts";
+import { codeToExport, importCode } from "../carry/exchange.ts";
+import { refreshSnapshot, resumable } from "../offers/offers.ts";
 import { beginClearances, readClearances } from "../privacy/clearances.ts";
 import { privacyOfClone } from "../privacy/clone.ts";
 import { MOST_TOO_NEW, tooNewIn } from "./merge.ts";
@@ -76,7 +75,7 @@ export async function exportRecords(
 const MOST_BYTES = 128 * 1024 * 1024;
 
 /** The files that the store gains, as from a remote: the admitted, and those of a later format. */
-async function sift(
+async function admitImported(
   { identity, withdrawn }: WithStore,
   local: Contents,
   files: StoredFile[],
@@ -101,7 +100,7 @@ export async function importRecords(workspace: WithStore, { file = "-" }: { file
   const { files, code, damagedLines } = parseExport(await readGiven(file, workspace, MOST_BYTES));
   const before = await workspace.store.at(STORE_REF);
   await beginClearances(workspace);
-  const { taken, refusals } = await sift(workspace, before, files);
+  const { taken, refusals } = await admitImported(workspace, before, files);
   for (const line of damagedLines) {
     refusals.push(diagnostic("error", "record_malformed", `Line ${line} of the export is cut or altered.`));
   }

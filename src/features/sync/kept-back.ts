@@ -1,43 +1,55 @@
-// The records that a sync with one remote keeps back: those left for another, and those in clear that may not go there.
-// Only a person lets them go, with `sync --release`.
+// What a sync with one remote may send, and which records it keeps back: those left for another remote, and those in
+// clear that may not go there. Only a person lets them go, with `sync --release`.
+import { endedCode } from "../../core/carry/lifetime.ts";
 import { type Address, keptBack, waitingFor } from "../../core/lineage/addresses.ts";
 import { beyond } from "../../core/lineage/exchange.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import type { HeldBack } from "../../core/lineage/views.ts";
-import { isDropped, isUnsent, mayGoInClear, type Sender, type Sending } from "../../core/privacy/clearance.ts";
+import {
+  isDropped,
+  isUnsent,
+  mayCodeGoInClear,
+  mayGoInClear,
+  type Sender,
+  type Sending,
+} from "../../core/privacy/clearance.ts";
 import { describeHeldBack } from "../../core/privacy/wording.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { count, shellWord } from "../../core/text.ts";
+import type { RemoteLink } from "../../host/store/link.ts";
 import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import { urlsOf } from "../../host/store/remotes.ts";
 import type { ContinuityState } from "../../workspace/state/continuity.ts";
 import { changeAddresses, type Clearances, readAddresses } from "../../workspace/store/clearances.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
-import type { WithStore } from "../../workspace/store/open.ts";
+import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Contents } from "../../workspace/store/store.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { grant, readClearances, remoteStores } from "../privacy/clearances.ts";
 import { privacyOfClone, privacyRequired } from "../privacy/clone.ts";
+import type { SendingRules } from "./exchange.ts";
+import { learnSettings } from "./learn-settings.ts";
 
-export interface Destination {
+interface Destination {
   remote: string;
   /** What it is known to hold. */
   seen: Contents;
   sender: Sender;
-  /** Learns the repository's newest settings, and gives the clone with them. It is called before anything may go in clear. */
-  afresh?(): Promise<WithStore>;
+  /** Learns the repository's newest settings. It is called before anything may go in clear. */
+  withNewestSettings?(): Promise<WithStore>;
 }
 
-export async function sendingTo(
+async function sendingTo(
   workspace: WithStore,
   local: Contents,
   to: Omit<Destination, "seen">,
 ): Promise<Sending> {
-  const [{ push }, own] = await Promise.all([urlsOf(workspace, to.remote), ownIfKnown(workspace)]);
-  const privacy = await privacyOfClone(await to.afresh?.() ?? workspace, local);
+  const own = ownIfKnown(workspace);
+  const { push } = await urlsOf(workspace, to.remote);
+  const privacy = await privacyOfClone(await to.withNewestSettings?.() ?? workspace, local);
   return { sender: to.sender, url: push, isOwnRemote: to.remote === own, privacy };
 }
 
@@ -51,8 +63,8 @@ async function withoutClearance(
 ): Promise<RecordSummary[]> {
   const barred = (sending: Sending): RecordSummary[] =>
     plain.filter(({ id }) => !mayGoInClear(clearances.get(id) ?? [], sending));
-  const known = barred(await sendingTo(workspace, local, { ...to, afresh: undefined }));
-  return to.afresh && known.length < plain.length ? barred(await sendingTo(workspace, local, to)) : known;
+  const known = barred(await sendingTo(workspace, local, { ...to, withNewestSettings: undefined }));
+  return to.withNewestSettings && known.length < plain.length ? barred(await sendingTo(workspace, local, to)) : known;
 }
 
 export interface Kept {
@@ -71,7 +83,7 @@ export async function keptRecords(workspace: WithStore, local: Contents, to: Des
   if (plain.length === 0) return { ids: new Set(addressed.keys()), addressed, barred: [] };
   const clearances = await readClearances(workspace);
   const barred = await withoutClearance(workspace, local, to, plain, clearances);
-  // Without it, what continues an unsent record would look like a fork to everyone else.
+  // What continues an unsent record stays too, or it would look like a fork to everyone else.
   const unsent = new Set(barred.map(({ id }) => id).filter((id) => isUnsent(clearances.get(id) ?? [])));
   for (const { id, parent } of unsent.size > 0 ? new Graph(local.records).inOrder(() => 0) : []) {
     if (unsent.has(parent ?? "") && !to.seen.records.has(id)) unsent.add(id);
@@ -88,7 +100,7 @@ export interface KeptBack extends Kept {
   pending: number;
 }
 
-/** A record that some remote holds is where it belongs. Of the others, only unsent or unfinished work is worth a word. */
+/** The barred records to warn of: those that no remote holds, and that are unsent or unfinished work. */
 async function worthNaming(
   workspace: WithStore,
   { local, lines }: Snapshot,
@@ -134,7 +146,7 @@ export async function keptFrom(
   };
 }
 
-/** What continuity.json keeps of it, for the briefing. */
+/** The counts that continuity.json keeps for the briefing. */
 export const keptToSave = ({ pending, counts, heldBack }: KeptBack): Partial<ContinuityState> => ({
   pending,
   waits_for: counts.size > 0 ? [...counts.keys()] : undefined,
@@ -165,7 +177,10 @@ export async function markDelivered(workspace: Workspace, remote: string, seen: 
   if (arrived.length === 0) return;
   const isUsual = remote === ownIfKnown(workspace, { followsBranch: false });
   await changeAddresses(workspace, (all) => {
-    for (const [id] of arrived) isUsual ? all.delete(id) : all.set(id, { remote, isDelivered: true });
+    for (const [id] of arrived) {
+      if (isUsual) all.delete(id);
+      else all.set(id, { remote, isDelivered: true });
+    }
   });
 }
 
@@ -181,4 +196,43 @@ export async function release(workspace: WithStore, remote: string | undefined, 
   await changeAddresses(workspace, (all) => {
     for (const [id, { isDelivered }] of all) if (way ? way.has(id) : !isDelivered) all.delete(id);
   });
+}
+
+/** A pushed commit holds all that was fetched. Where pushes go to another address, that passes those records on. */
+async function objection(workspace: WithStore, remote: string, seen: Contents): Promise<string | undefined> {
+  const plain = [...seen.records.values()].filter(({ readers }) => !readers);
+  const urls = plain.length > 0 ? await urlsOf(workspace, remote) : undefined;
+  if (!urls || urls.fetch === urls.push) return undefined;
+  const clearances = await readClearances(workspace);
+  const foreign = plain.filter(({ id }) => !clearances.get(id)?.some(({ url }) => url === urls.push));
+  if (foreign.length === 0) return undefined;
+  const records = count(foreign.length, "record");
+  const cause =
+    `${remote} fetches from one address and pushes to another, so a push would pass on ${records} in clear.`;
+  return `${cause} If that is as it should be, run majordomus sync --remote ${shellWord(remote)}`;
+}
+
+/** `hasLearnt` says that the settings on the default branch were asked for a moment ago. */
+export function sendingRules(
+  workspace: WithStore,
+  link: RemoteLink,
+  sender: Sender,
+  hasLearnt: boolean,
+): SendingRules {
+  const { trust, withdrawn } = workspace;
+  let learnt = hasLearnt ? Promise.resolve(workspace) : undefined;
+  const withNewestSettings = (): Promise<WithStore> =>
+    learnt ??= learnSettings(workspace, link, { forPrivacy: true }).then(() => refreshTrust(workspace));
+  const to = { remote: link.name, sender, withNewestSettings };
+  return {
+    keptBack: async (local, seen) => (await keptRecords(workspace, local, { ...to, seen })).ids,
+    objection: async (seen) => sender === "named" ? undefined : await objection(workspace, link.name, seen),
+    code: {
+      isOwnRemote: link.name === ownIfKnown(workspace),
+      mayGoInClear: async (local, record) =>
+        mayCodeGoInClear((await readClearances(workspace)).get(record) ?? [], await sendingTo(workspace, local, to)),
+      ended: ({ records }, delivered) =>
+        new Set([...withdrawn.keys(), ...endedCode(new Graph(records, withdrawn), trust, delivered)]),
+    },
+  };
 }

@@ -1,5 +1,5 @@
-// Learns the settings on a remote's default branch when git has not fetched it. A requirement of privacy or a trust list
-// must count from the moment that it is merged.
+// Learns the settings on a remote's default branch when git has not fetched it. A requirement of privacy or a trust
+// list must count from the moment that it is merged.
 import { MESH_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
 import { Unreachable } from "../../host/git/network.ts";
 import { commitAt } from "../../host/git/repository.ts";
@@ -37,8 +37,8 @@ async function trustsUnfetched(workspace: Workspace, home: string): Promise<bool
 
 /**
  * Call it under the sync's lock, once `link` has listed its remote. `forPrivacy` is for before anything goes in clear.
- * It throws `Unreachable` when that remote does not give the files. The remote that the clone came from is asked too, but
- * if it is away, what was last known of it stands.
+ * It throws `Unreachable` when that remote does not give the files. The remote that the clone came from is asked too,
+ * but if it is away, what was last known of it stands.
  */
 export async function learnSettings(
   workspace: Workspace,

@@ -23,10 +23,8 @@ export const tooNewIn = ({ refusals }: Contents): string[] =>
 
 export function incoming(remote: Contents, local: Contents): StoreEdit {
   const held = tooNewIn(local);
-  const tooNew = tooNewIn(remote).filter((path) => !local.files.has(path)).slice(
-    0,
-    Math.max(0, MOST_TOO_NEW - held.length),
-  );
+  const room = Math.max(0, MOST_TOO_NEW - held.length);
+  const tooNew = tooNewIn(remote).filter((path) => !local.files.has(path)).slice(0, room);
   return {
     put: [...admittedFiles(remote, local), ...tooNew.map((path) => remote.files.get(path)!)],
     remove: [...local.withdrawn, ...held.slice(MOST_TOO_NEW)],

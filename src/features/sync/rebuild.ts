@@ -45,8 +45,8 @@ async function rebuild(workspace: WithStore, cause: string): Promise<void> {
   workspace.terminal.notice(`warning: ${cause} It was rebuilt with the ${count(records.size, "record")} found here.`);
 }
 
-/** False when no file of the store is damaged. */
-export async function rebuildIfDamaged(workspace: Workspace): Promise<boolean> {
+/** Mends blank refs and rebuilds a damaged store, and says whether there was anything to mend. */
+async function rebuildIfDamaged(workspace: Workspace): Promise<boolean> {
   const mended = await mendCodeRefs(workspace);
   for (const { ref, isRestored } of mended) {
     const outcome = isRestored ? "restored" : "removed. git fsck --lost-found finds the commit, until git prunes it";
@@ -59,7 +59,7 @@ export async function rebuildIfDamaged(workspace: Workspace): Promise<boolean> {
   return true;
 }
 
-/** False when the store holds every record that this checkout stands on. */
+/** Rebuilds a store that lacks a record which some branch stands on, and says whether it did. */
 export async function rebuildIfShort(workspace: WithStore, local: Contents): Promise<boolean> {
   if (!positionsOf(workspace).some((id) => isLost(workspace, local, id))) return false;
   await rebuild(workspace, "The local store lacked a record that this checkout stands on.");

@@ -1,28 +1,116 @@
 // One sync: choose the remote, run the exchange, then save and report what came of it.
 import { Failure } from "../../core/failure.ts";
+import { lineRelations } from "../../core/lineage/exchange.ts";
+import { headsOf } from "../../core/lineage/lines.ts";
 import type { Sender } from "../../core/privacy/clearance.ts";
-import { diagnostic } from "../../core/record/diagnostic.ts";
+import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
+import { timestamp } from "../../core/time.ts";
+import { listedTrust } from "../../core/trust.ts";
 import { withCloneLock } from "../../host/lock.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/sandbox.ts";
 import { valueOf } from "../../host/settings/personal.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { RemoteLink } from "../../host/store/link.ts";
-import { carriersAmong, STORE_REF } from "../../host/store/refs.ts";
+import { carriersAmong, STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import { chooseRemote, ownIfKnown } from "../../workspace/store/destination.ts";
 import { openStore, refreshTrust, type WithStore } from "../../workspace/store/open.ts";
-import { diagnosticsOf, readSnapshot } from "../../workspace/store/snapshot.ts";
+import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { tidyCode } from "../carry/held.ts";
-import { refreshSnapshot } from "../offers/save.ts";
-import { resumable, storeView } from "../offers/views.ts";
+import { refreshSnapshot, resumable, storeView, unlistedIn } from "../offers/offers.ts";
 import { beginClearances, markSeen } from "../privacy/clearances.ts";
-import { Exchange, stopOf } from "./exchange.ts";
-import { release } from "./kept-back.ts";
+import { Exchange, type Stop, stopOf } from "./exchange.ts";
+import {
+  type KeptBack,
+  keptDiagnostics,
+  keptFrom,
+  keptToSave,
+  markDelivered,
+  release,
+  sendingRules,
+} from "./kept-back.ts";
 import { learnSettings } from "./learn-settings.ts";
 import { mendRefs, onSoundStore, rebuildIfShort } from "./rebuild.ts";
-import { report } from "./report.ts";
 import type { Synced } from "./results.ts";
-import { sendingRules } from "./sending-rules.ts";
+
+export interface SyncInput {
+  remote?: string;
+  ref?: string;
+}
+
+interface SyncOptions extends SyncInput {
+  /** By default `command`. */
+  sender?: Sender;
+  /** Sends nothing: to a remote other than this clone's own, or to any. */
+  onlyReads?: "others" | "all";
+  /**
+   * Runs between the fetch and the push, when all that can make this clone private is known. It runs too when the
+   * remote is away.
+   */
+  meanwhile?(): Promise<unknown>;
+  /** What `meanwhile` publishes may be in clear, so the newest settings of the repository are learnt first. */
+  mayPublishInClear?: boolean;
+}
+
+function enrolmentWarning({ trust, key }: WithStore): Diagnostic[] {
+  if (!key || listedTrust(trust, key.publicKey) !== "untrusted") return [];
+  const remedy = trust.retired.has(key.publicKey)
+    ? "Its key is retired: move node.json away, and enrol a new one with majordomus continuity trust add."
+    : `Enrol it with majordomus continuity trust add ${key.publicKey}, and merge that change.`;
+  const cause = "The trust list lacks this device, so others will refuse its records.";
+  return [diagnostic("warning", "device_untrusted", `${cause} ${remedy}`)];
+}
+
+function lineRows({ lines, local }: Snapshot, { found, fetched }: Exchange): Synced["lines"] {
+  if (!found) return [];
+  const before = fetched.size > 0 ? new Map([...local.records].filter(([id]) => !fetched.has(id))) : local.records;
+  const relationOf = lineRelations(before, found.records);
+  return [...lines.byId.values()].map((line) => {
+    const heads = headsOf(line);
+    return { line: line.id, relation: relationOf(line.id, heads), heads: heads.map(({ id }) => id) };
+  });
+}
+
+function actionOf({ fetched, published }: Exchange): Synced["action"] {
+  if (fetched.size > 0) return published > 0 ? "exchanged" : "fetched";
+  return published > 0 ? "published" : "none";
+}
+
+const withoutRepeats = (found: Diagnostic[]): Diagnostic[] => [
+  ...new Map(found.map((one) => [`${one.code} ${one.path ?? one.message}`, one])).values(),
+];
+
+/** The saved counts are about this clone's own remote, even after a sync with another. */
+async function saveAndReport(workspace: WithStore, remote: string, exchange: Exchange, stop?: Stop): Promise<Synced> {
+  const { store } = workspace;
+  const seen = await store.at(trackingRef(remote));
+  if (exchange.published > 0) await markSeen(workspace, remote, "push", seen);
+  await markDelivered(workspace, remote, seen);
+  const own = ownIfKnown(workspace) ?? remote;
+  const last_sync = { remote, at: timestamp(workspace.now()), outcome: stop?.outcome ?? "ok", detail: stop?.detail };
+  let keptFromOwn: KeptBack | undefined;
+  const snapshot = await refreshSnapshot(workspace, async (snapshot) => ({
+    ...own === remote && { last_sync },
+    ...keptToSave(keptFromOwn = await keptFrom(workspace, snapshot, own)),
+    unlisted: await unlistedIn(workspace, snapshot),
+  }));
+  const kept = own === remote && keptFromOwn || await keptFrom(workspace, snapshot, remote);
+  const failure = stop ? [diagnostic("error", stop.outcome, stop.detail)] : [];
+  // What waits for this clone's own remote is no news after a sync with another.
+  const heldBack = kept.heldBack.filter(({ why }) => own === remote || why !== "other_url");
+  const warnings = [...keptDiagnostics({ ...kept, heldBack }), ...enrolmentWarning(workspace)];
+  return {
+    remote,
+    action: stop?.outcome ?? actionOf(exchange),
+    detail: stop?.detail,
+    fetched: exchange.fetched.size,
+    published: exchange.published,
+    lines: lineRows(snapshot, exchange),
+    store: storeView(snapshot.local, remote, seen, kept.ids),
+    resumable: resumable(snapshot),
+    diagnostics: withoutRepeats([...failure, ...exchange.diagnostics, ...diagnosticsOf(snapshot), ...warnings]),
+  };
+}
 
 /** Long enough for another process to wait out a slow pre-push hook. */
 const PATIENCE_MS = 15 * 60_000;
@@ -52,25 +140,6 @@ async function fromSandbox(workspace: WithStore, remote: string): Promise<Synced
   return { remote, action: "unreachable", detail, fetched: 0, published: 0, lines: [], ...found };
 }
 
-export interface SyncInput {
-  remote?: string;
-  ref?: string;
-}
-
-export interface SyncOptions extends SyncInput {
-  /** By default `command`. */
-  sender?: Sender;
-  /** Sends nothing: to a remote other than this clone's own, or to any. */
-  onlyReads?: "others" | "all";
-  /**
-   * Runs between the fetch and the push, when all that can make this clone private is known. It runs too when the
-   * remote is away.
-   */
-  meanwhile?(): Promise<unknown>;
-  /** What `meanwhile` publishes may be in clear, so the newest settings of the repository are learnt first. */
-  mayPublishInClear?: boolean;
-}
-
 async function exchangeWith(opened: Workspace, remote: string, options: SyncOptions): Promise<Synced> {
   const { sender = "command", meanwhile, mayPublishInClear = false } = options;
   const link = RemoteLink.open(opened, remote);
@@ -89,13 +158,13 @@ async function exchangeWith(opened: Workspace, remote: string, options: SyncOpti
     await refreshTrust(workspace);
     await meanwhile?.();
     if (!onlyReads) {
-      stop ??= await stopOf(exchange.send(await sendingRules(workspace, link, sender, mayPublishInClear)));
+      stop ??= await stopOf(exchange.send(sendingRules(workspace, link, sender, mayPublishInClear)));
     }
     // A blank ref or object makes git's own fetch or push fail, as if the remote were at fault.
     const damage = stop && await findDamage(workspace);
     if (damage) throw storeDamaged(damage.files[0]);
     await tidyCode(workspace);
-    return report(workspace, remote, exchange, stop);
+    return saveAndReport(workspace, remote, exchange, stop);
   }, PATIENCE_MS);
 }
 
