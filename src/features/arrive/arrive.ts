@@ -1,5 +1,8 @@
 // The whole of `arrive`: sync, resume what waits if its plan allows, and brief.
 import type { RecordView } from "../../core/record/view.ts";
+import { recordRow } from "../../core/record/wording.ts";
+import { lines, unpainted } from "../../core/text.ts";
+import type { Terminal } from "../../host/invocation.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { resolveNotes } from "../../workspace/state/resolution.ts";
 import { openStore } from "../../workspace/store/open.ts";
@@ -11,12 +14,23 @@ import type { PlanInput } from "./plan.ts";
 import { type Arrived, isBlocked } from "./results.ts";
 import { resumeRecord } from "./resume.ts";
 
-/** Lets a person pick among several records. It gives the id of the chosen one. */
-export type Choose = (candidates: RecordView[]) => Promise<string | undefined>;
+type ArriveInput = PlanInput & SyncInput & { take?: boolean };
 
-export type ArriveInput = PlanInput & SyncInput & { take?: boolean };
+const MOST_CHOICES = 20;
 
-export async function arrive(opened: Workspace, input: ArriveInput, choose: Choose): Promise<Arrived> {
+async function pickRecord(candidates: RecordView[], terminal: Terminal): Promise<string | undefined> {
+  const shown = candidates.slice(0, MOST_CHOICES);
+  terminal.notice(
+    lines(shown.map((record, at) => `${String(at + 1).padStart(3)}  ${recordRow(record, unpainted)}`)),
+  );
+  for (;;) {
+    const answer = (await terminal.ask(`Resume which? Type 1 to ${shown.length}, or Enter for none: `)).trim();
+    const chosen = shown[Number(answer) - 1];
+    if (chosen || answer === "") return chosen?.id;
+  }
+}
+
+export async function arrive(opened: Workspace, input: ArriveInput): Promise<Arrived> {
   // Taking runs no hook. Only a record that is still to be sent goes past the pre-push hook, as it always does.
   const onlyFetches = input.take && !readContinuity(opened.state).pending;
   if (onlyFetches) opened.git.stopRunningHooks();
@@ -35,7 +49,7 @@ export async function arrive(opened: Workspace, input: ArriveInput, choose: Choo
   // Someone whose own branch has a handover came for that, and is not stopped with a question.
   const asks = workspace.terminal.interactive && !result.code
     && !(areElsewhere && resolveNotes(workspace, "handover", undefined));
-  const record = candidates && asks ? await choose(candidates) : undefined;
+  const record = candidates && asks ? await pickRecord(candidates, workspace.terminal) : undefined;
   if (record) result = await goOn(record);
   const elsewhere = areElsewhere && !record ? Math.max(sync.resumable.length, candidates!.length) : undefined;
   if (isBlocked({ ...result, elsewhere })) return { sync, ...result };

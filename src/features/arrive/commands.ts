@@ -5,35 +5,18 @@ import { mayBeOn } from "../../core/lineage/views.ts";
 import { isReady, ResumePlan } from "../../core/plan/plan.ts";
 import { describeLocked } from "../../core/privacy/wording.ts";
 import { RecordView } from "../../core/record/view.ts";
-import { recordRow, waitingRows } from "../../core/record/wording.ts";
-import { lines, short, unpainted } from "../../core/text.ts";
-import type { Terminal } from "../../host/invocation.ts";
+import { waitingRows } from "../../core/record/wording.ts";
+import { lines, short } from "../../core/text.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { withStore } from "../../workspace/store/open.ts";
-import { takenRows } from "../carry/wording.ts";
+import { takenRows } from "../carry/results.ts";
 import { PLAN_INPUT, RecordName, SYNC_INPUT } from "../inputs.ts";
 import { defineOperation, flag } from "../operation.ts";
 import { syncRows } from "../sync/results.ts";
 import { arrive } from "./arrive.ts";
-import { dismissRecord } from "./dismiss.ts";
 import { planOnly } from "./plan.ts";
-import { Arrived, isBlocked, Resumed } from "./results.ts";
-import { resumeRecord } from "./resume.ts";
-import { planRows, resumedRows } from "./wording.ts";
-
-const MOST_CHOICES = 20;
-
-async function pick(candidates: RecordView[], terminal: Terminal): Promise<string | undefined> {
-  const shown = candidates.slice(0, MOST_CHOICES);
-  terminal.notice(
-    lines(shown.map((record, at) => `${String(at + 1).padStart(3)}  ${recordRow(record, unpainted)}`)),
-  );
-  for (;;) {
-    const answer = (await terminal.ask(`Resume which? Type 1 to ${shown.length}, or Enter for none: `)).trim();
-    const chosen = shown[Number(answer) - 1];
-    if (chosen || answer === "") return chosen?.id;
-  }
-}
+import { Arrived, isBlocked, planRows, Resumed, resumedRows } from "./results.ts";
+import { dismissRecord, resumeRecord } from "./resume.ts";
 
 /** After a refusal, and where only code was left to take, the plan adds nothing. */
 const speaksOfPlan = ({ code, plan }: Arrived): boolean =>
@@ -56,7 +39,7 @@ export const arriveCommand = defineOperation({
     ...SYNC_INPUT,
   }),
   output: Arrived,
-  run: inCheckout((workspace, input) => arrive(workspace, input, (candidates) => pick(candidates, workspace.terminal))),
+  run: inCheckout(arrive),
   exit: (result) => isBlocked(result) ? EXIT.declined : EXIT.done,
   text: (result, paint) =>
     lines(

@@ -1,7 +1,10 @@
-// The results of taking up a record.
+// The results of taking up a record, and a plan or a resume as text for a person.
 import * as v from "valibot";
+import { commandFor, type ResumeBy } from "../../core/advice.ts";
 import { Locked, Position } from "../../core/lineage/views.ts";
-import { ResumePlan } from "../../core/plan/plan.ts";
+import { isReady, type PlanItem, ResumePlan } from "../../core/plan/plan.ts";
+import { labelOf, listing, nextRows, recordRow } from "../../core/record/wording.ts";
+import { count, oneLine, type Paint, quoted, short } from "../../core/text.ts";
 import { CodeTaken } from "../carry/results.ts";
 import { Synced } from "../sync/results.ts";
 
@@ -13,6 +16,8 @@ export const Resumed = v.object({
   position: v.optional(Position),
 });
 export type Resumed = v.InferOutput<typeof Resumed>;
+
+export const notResumed = (plan: ResumePlan): Resumed => ({ resumed: false, plan, decisions_carried: 0 });
 
 export const Arrived = v.object({
   sync: Synced,
@@ -30,3 +35,56 @@ export type Arrived = v.InferOutput<typeof Arrived>;
 /** Several offers that are all on other branches are news, and no obstacle to the work on this one. */
 export const isBlocked = ({ resumed, plan, code, elsewhere }: Omit<Arrived, "sync">): boolean =>
   code?.outcome === "refused" || !resumed && plan.blockers.length > 0 && elsewhere === undefined;
+
+const HEADLINES: Record<ResumePlan["status"], string> = {
+  ready: "Ready to resume",
+  ready_with_warnings: "Ready to resume, with warnings",
+  requires_source_update: "The source needs updating first",
+  conflict: "There is a conflict to settle",
+  choose_record: "Choose a record",
+  nothing_to_resume: "Nothing to resume",
+  refused: "Refused",
+};
+
+function planItemRows(heading: string, items: PlanItem[]): string[] {
+  return listing(heading, items, ({ code, message }) => `${code}: ${oneLine(message)}`, Infinity);
+}
+
+export function planRows(plan: ResumePlan, paint: Paint, resumeBy?: ResumeBy): string[] {
+  const { status, record, candidates = [], decisions = [] } = plan;
+  const section = (name: string, text?: string): string[] => text ? [`${name}:`, quoted(text)] : [];
+  return [
+    `${paint(isReady(plan) ? "green" : "bold", HEADLINES[status])} (${status}).`,
+    ...record ? [`  ${recordRow(record, paint)}`] : [],
+    ...listing(`${count(candidates.length, "candidate")}:`, candidates, (candidate) => recordRow(candidate, paint)),
+    ...plan.written_on
+      ? [`These words were written at commit ${short(plan.written_on)}. The work went on after them.`]
+      : [],
+    ...section("Objective", plan.objective),
+    ...section("Current State", plan.current_state),
+    ...section("Next Action", plan.next_action),
+    ...listing("Decisions:", decisions, oneLine),
+    ...plan.decisions_left_out
+      ? [`The record had no room for ${count(plan.decisions_left_out, "older decision")}.`]
+      : [],
+    ...planItemRows("Blockers:", plan.blockers),
+    ...planItemRows("Warnings:", plan.warnings),
+    ...nextRows(plan.advice.map((step) => commandFor(step, resumeBy))),
+  ];
+}
+
+export function resumedRows(
+  { resumed, plan, decisions_carried }: Resumed,
+  paint: Paint,
+  resumeBy?: ResumeBy,
+): string[] {
+  if (!resumed) return planRows(plan, paint, resumeBy);
+  const remaining = plan.advice.filter((step) => step.do !== "resume" && step.do !== "dismiss");
+  const decisions = decisions_carried > 0 ? `, with ${count(decisions_carried, "decision")}` : "";
+  return [
+    `Resumed record ${short(plan.record!.id)} from ${labelOf(plan.record!)}${decisions}.`,
+    ...plan.decisions_left_out ? [`It had no room for ${count(plan.decisions_left_out, "older decision")}.`] : [],
+    ...planItemRows("Warnings:", plan.warnings),
+    ...nextRows(remaining.map((step) => commandFor(step))),
+  ];
+}

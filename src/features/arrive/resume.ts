@@ -1,26 +1,33 @@
-// Brings a record into this checkout. The position is saved last, so a run that was cut short is simply run again.
+// The two answers to a record on offer: resume it on this branch, or dismiss it.
 import { basename } from "node:path";
 import type { DecodedRecord } from "../../core/codec/content.ts";
+import { Failure } from "../../core/failure.ts";
 import type { Position } from "../../core/lineage/views.ts";
 import { isReady, type ResumePlan } from "../../core/plan/plan.ts";
+import type { RecordView } from "../../core/record/view.ts";
 import { asResumed, headingOf, markedPrivate } from "../../core/state/decisions.ts";
 import { fileStamp, timestamp } from "../../core/time.ts";
 import { isOwnDevice, trustOf } from "../../core/trust.ts";
 import { statePath } from "../../host/state-directory.ts";
+import { changeCheckoutCode } from "../../workspace/state/code.ts";
 import { refusalAfter } from "../../workspace/state/continuity.ts";
 import { appendDecisions, decisionsInView } from "../../workspace/state/decisions.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { branchKey, originFields, readNote, writeNote } from "../../workspace/state/notes.ts";
 import { markPrivateWork } from "../../workspace/state/private-work.ts";
+import { ownIfKnown } from "../../workspace/store/destination.ts";
+import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { passOver } from "../../workspace/store/passed-over.ts";
 import { readSnapshot, type Snapshot, snapshotOf, withPosition } from "../../workspace/store/snapshot.ts";
 import { NO_COMMIT, ownerOf, type Workspace } from "../../workspace/workspace.ts";
-import { saveSnapshot, unlistedIn } from "../offers/save.ts";
+import { refreshSnapshot, saveSnapshot, unlistedIn } from "../offers/offers.ts";
+import { grant } from "../privacy/clearances.ts";
 import { receiveQuestions } from "../questions/questions.ts";
+import { keptFrom, keptToSave } from "../sync/kept-back.ts";
 import { makePlan, type PlanInput } from "./plan.ts";
-import type { Resumed } from "./results.ts";
+import { notResumed, type Resumed } from "./results.ts";
 
 /**
  * Saves the record's handover as a local note, and returns its file. The file's name takes only hex digits from the
@@ -65,9 +72,12 @@ function saveResumedHandover(
 /** Adds the record's decisions to the log, and gives how many of them were new. */
 function saveDecisions(workspace: Workspace, { id, record }: DecodedRecord, isPrivate = false): number {
   const known = new Set(decisionsInView(workspace).map(({ title }) => headingOf(title)));
-  const fresh = record.decisions
-    .filter(({ title }) => !known.has(headingOf(title)) && known.add(headingOf(title)))
-    .map((decision) => asResumed(decision, id, record.device.label));
+  const fresh = [];
+  for (const decision of record.decisions) {
+    const heading = headingOf(decision.title);
+    if (!known.has(heading)) fresh.push(asResumed(decision, id, record.device.label));
+    known.add(heading);
+  }
   appendDecisions(workspace.state, isPrivate ? fresh.map(markedPrivate) : fresh);
   return fresh.length;
 }
@@ -83,11 +93,12 @@ function passedOver({ graph, lines, position }: Snapshot, id: string, isNamed: b
   return position && !graph.reaches(record, position.record) ? [...rivals, position.record] : rivals;
 }
 
-export async function resumeRecord(workspace: WithStore, input: PlanInput): Promise<Resumed> {
+/** The position is saved last, so a run that was cut short is simply run again. */
+export function resumeRecord(workspace: WithStore, input: PlanInput): Promise<Resumed> {
   return workspace.state.locked("continuity", async () => {
     const snapshot = await readSnapshot(workspace);
     const { plan, stored } = await makePlan(workspace, snapshot, input);
-    if (!stored || !isReady(plan)) return { resumed: false, plan, decisions_carried: 0 };
+    if (!stored || !isReady(plan)) return notResumed(plan);
     const isPrivate = plan.record!.private_for !== undefined;
     const private_line = isPrivate && !isOwnDevice(workspace.trust, stored.public_key) || undefined;
     if (isPrivate && !private_line) markPrivateWork(workspace);
@@ -116,4 +127,34 @@ export async function resumeRecord(workspace: WithStore, input: PlanInput): Prom
     });
     return { resumed: true, plan, handover: workspace.state.pathOf(handover), decisions_carried, position };
   });
+}
+
+/**
+ * Stops offering a record in this clone, and naming its code in this checkout. One that was held back is then
+ * never sent. It stays in the store.
+ */
+export async function dismissRecord(
+  workspace: WithStore,
+  input: { record: string },
+): Promise<{ record: RecordView; dropped?: boolean }> {
+  const remote = ownIfKnown(workspace);
+  const snapshot = await readSnapshot(workspace);
+  const { local, standsOn, view } = snapshot;
+  const record = oneRecordNamed(local, input.record);
+  const { heldBack } = await keptFrom(workspace, snapshot, remote);
+  const dropped = heldBack.some((held) => held.record === record.id) || undefined;
+  if (dropped) await grant(workspace, "dropped", [record.id]);
+  if (record.code) {
+    await workspace.state.locked(
+      "continuity",
+      () => changeCheckoutCode(workspace, ({ dismissed }) => ({ dismissed: [...new Set([...dismissed, record.id])] })),
+    );
+  }
+  if (!standsOn.includes(record.id)) passOver(workspace, [record.id]);
+  else if (!record.code && !dropped) {
+    const message = "This checkout stands on that record, so it is no offer. Resume another, or publish --new-line.";
+    throw new Failure("declined", "record_is_position", message);
+  }
+  await refreshSnapshot(workspace, async (now) => dropped ? keptToSave(await keptFrom(workspace, now, remote)) : {});
+  return { record: view(record), dropped };
 }

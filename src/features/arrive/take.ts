@@ -5,12 +5,10 @@ import { refreshConfig, refreshHead } from "../../workspace/open.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import type { CodeTaken } from "../carry/results.ts";
 import { takeCode, type TakeInput } from "../carry/take.ts";
-import { refreshSnapshot } from "../offers/save.ts";
+import { refreshSnapshot } from "../offers/offers.ts";
 import { type PlanInput, planOnly } from "./plan.ts";
-import type { Resumed } from "./results.ts";
+import { notResumed, type Resumed } from "./results.ts";
 import { resumeRecord } from "./resume.ts";
-
-const notResumed = (plan: ResumePlan): Resumed => ({ resumed: false, plan, decisions_carried: 0 });
 
 /** Someone who asked for the code and has to choose a record still wants the code. */
 function stillTaking(plan: ResumePlan, remote?: string): ResumePlan {

@@ -13,14 +13,14 @@ import { deriveHandover } from "../notes/derive.ts";
 import { changedSince } from "../notes/detect-changes.ts";
 import type { Written } from "../notes/fit.ts";
 import { authorHandover, type HandoverInput, typedHandover } from "../notes/write-handover.ts";
-import { haveReadersChanged } from "../privacy/record.ts";
+import { haveReadersChanged } from "../privacy/readers.ts";
 import { finishTask } from "../tasks/finish.ts";
 import type { Intent } from "./intent.ts";
 
 const WRITE_ONE = "Write a new one with majordomus handover.";
 
 function precedesResume(workspace: Workspace, { name, fields }: Note): boolean {
-  if (fields.branch !== (workspace.stateKey)) return false;
+  if (fields.branch !== workspace.stateKey) return false;
   for (const note of notesOnBranch(workspace, "handover")) {
     if (note.name === name) break;
     if (isResumed(note)) return true;
@@ -61,7 +61,7 @@ function handoverToPublish(
   return note;
 }
 
-/** The same with its lines. It is refused when it repeats words that were withdrawn, or are no longer trusted. */
+/** A saved handover, ready to publish. It is refused if it repeats words that are withdrawn or no longer trusted. */
 export async function savedHandover(workspace: Workspace, named?: string): Promise<Written> {
   const note = handoverToPublish(workspace, named, workspace.terminal.notice);
   if ((await WithdrawnWords.read(workspace)).bars(note)) {
@@ -71,7 +71,7 @@ export async function savedHandover(workspace: Workspace, named?: string): Promi
   if (!withheld) {
     return { note, isNew: false, lines: numbered(note.body.replace(/\n$/, "")), notices: [], warnings: [] };
   }
-  const message = `That handover repeats another device's, and ${withheld}. Write a new one with majordomus handover.`;
+  const message = `That handover repeats another device's, and ${withheld}. ${WRITE_ONE}`;
   throw new Failure("declined", "handover_withheld", message);
 }
 
@@ -98,7 +98,7 @@ async function bringUpToDate(workspace: Workspace, isForNewReaders: boolean): Pr
   );
 }
 
-/** The handover that was written now. Without one, the latest that is saved is made ready, and this is undefined. */
+/** Saves and gives the handover that came with the command. With none, it updates the latest and gives undefined. */
 export async function handoverToLeave(
   workspace: Workspace,
   input: HandoverInput,

@@ -11,12 +11,12 @@ import type { WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import { isOnBranch } from "../../workspace/workspace.ts";
 import { readClearances, remoteStores } from "../privacy/clearances.ts";
-import type { Audience } from "../privacy/record.ts";
+import type { Audience } from "../privacy/readers.ts";
 import { type Kept, keptRecords } from "../sync/kept-back.ts";
 import type { Intent } from "./intent.ts";
 
 export interface Placement {
-  /** The record that this checkout stands on, unless that cannot go where the new one does. */
+  /** The record that this branch stands on. Absent when it may not go to the new record's remote. */
   current?: RecordSummary;
   parent?: RecordSummary;
   /** The record whose task and decisions it goes on with. */
@@ -28,7 +28,7 @@ export interface Placement {
   along?: string[];
   /** The unsent records in clear whose place it takes, the newest first. */
   replaces?: RecordSummary[];
-  /** Those among them whose words it lacks. */
+  /** The replaced records whose words the new handover does not repeat. */
   unsaid?: RecordSummary[];
 }
 
@@ -44,18 +44,18 @@ const authoredName = ({ name, fields }: Note): string => textField(fields, FOLLO
 
 /** Whether the handover is the record's own, or was derived from it. */
 function repeats({ workspace, note }: Placing, { id, name = "none" }: RecordSummary): boolean {
-  const sent = readNote(workspace!, "handover", name);
+  const sent = readNote(workspace, "handover", name);
   return authoredName(note).endsWith(`--${id.slice(0, 16)}.md`) || !!sent && authoredName(sent) === authoredName(note);
 }
 
 /** Whether the handover repeats the record, ends its work or has its Objective. */
 function takesWordsFrom(placing: Placing, record: RecordSummary): boolean {
   const { workspace, note } = placing;
-  const authored = readNote(workspace!, "handover", authoredName(note)) ?? note;
+  const authored = readNote(workspace, "handover", authoredName(note)) ?? note;
   return repeats(placing, record) || isEnding(note) || BORROWS_OBJECTIVE in authored.fields;
 }
 
-/** The last record that may go to the remote: one before the position, or else one that this branch stood on earlier. */
+/** The last record that may go to the remote: an ancestor of the position, or else an earlier one of this branch. */
 function lastShared(
   { workspace, snapshot: { local } }: Placing,
   way: RecordSummary[],
@@ -63,14 +63,14 @@ function lastShared(
 ): RecordSummary | undefined {
   const before = way.find(({ id }) => !kept.ids.has(id));
   if (before) return before;
-  for (const entry of findEntries(workspace!.state, { record: true })) {
-    const record = isOnBranch(workspace!, entry) ? local.records.get(String(entry.record)) : undefined;
+  for (const entry of findEntries(workspace.state, { record: true })) {
+    const record = isOnBranch(workspace, entry) ? local.records.get(String(entry.record)) : undefined;
     if (record && !kept.ids.has(record.id)) return record;
   }
   return undefined;
 }
 
-/** A person who leaves work for another remote sends its line there too, as far as this clone's own remote has that. */
+/** Whether earlier records may go to a named remote too. They may if this clone's own remote has them all. */
 async function mayGoAlong({ workspace, audience }: Placing, ids: string[], kept: Kept): Promise<boolean> {
   const own = audience === "plain" ? ownIfKnown(workspace) : undefined;
   const held = own === undefined ? undefined : (await workspace.store.at(trackingRef(own))).records;
@@ -86,8 +86,8 @@ async function inPlaceOfUnsent(placing: Placing, staying: RecordSummary[]): Prom
 }
 
 /**
- * The parent is usually the position. But if the position cannot go to this remote, readers there would never see it, so
- * the parent is the last record that they can see. A handover that has words of the position's goes where those
+ * The parent is usually the position. But if the position cannot go to this remote, readers there would never see it,
+ * so the parent is the last record that they can see. A handover that has words of the position's goes where those
  * went, unless a remote was named.
  */
 export async function placeInLine(placing: Placing, intent: Intent): Promise<Placement> {

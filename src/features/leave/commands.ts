@@ -6,7 +6,7 @@ import { EXIT } from "../../core/failure.ts";
 import { listing, nextRows } from "../../core/record/wording.ts";
 import { lines, short } from "../../core/text.ts";
 import { inCheckout } from "../../workspace/open.ts";
-import { describeKept } from "../carry/wording.ts";
+import { describeKept } from "../carry/results.ts";
 import { CARRY_INPUT, FIT_INPUT, HANDOVER_INPUT, PUBLISH_INPUT, SYNC_INPUT } from "../inputs.ts";
 import { defineOperation, option } from "../operation.ts";
 import { hasFailed, syncRows } from "../sync/results.ts";
@@ -15,8 +15,7 @@ import { endWork } from "./done.ts";
 import { settleIntent } from "./intent.ts";
 import { leave } from "./leave.ts";
 import { publishHandover } from "./publish.ts";
-import { Done, Left, Published } from "./results.ts";
-import { describeReaders, didNotTravel, publishedSentence } from "./wording.ts";
+import { describeReaders, didNotTravel, Done, Left, Published, publishedSentence } from "./results.ts";
 
 export const leaveCommand = defineOperation({
   command: "leave",
@@ -37,14 +36,12 @@ export const leaveCommand = defineOperation({
   text(left, paint, input) {
     const behind = didNotTravel(left, input.remote);
     const isAllWell = behind.length === 0 && left.sync.diagnostics.length === 0;
+    const arrive = `On the other machine, run majordomus arrive${left.publish.code ? " --take" : ""}.`;
     return lines(
       publishedSentence(left.publish),
       syncRows(left.sync, paint),
       listing(paint("yellow", "Did not travel:"), behind, (line) => line),
-      (isAllWell || left.code_sent)
-        && `${isAllWell ? "Everything travelled. " : ""}On the other machine, run majordomus arrive${
-          left.publish.code ? " --take" : ""
-        }.`,
+      isAllWell ? `Everything travelled. ${arrive}` : left.code_sent && arrive,
     );
   },
 });

@@ -23,7 +23,7 @@ import { boundFor, settleIntent } from "./intent.ts";
 import { publishAndSync } from "./leave.ts";
 import type { Done } from "./results.ts";
 
-/** The record that has taken this branch's work furthest, if this checkout has not resumed it. */
+/** The record that has taken this branch's work furthest, if it has not been resumed here. */
 function unreachedHead({ position, lines, offers, trust, branch }: Snapshot, workspace: Workspace): string | undefined {
   const isOwn = ({ key }: RecordSummary): boolean => key === trust.ownKey || trust.mine.has(key);
   const onLine = position && lines.byId.get(position.line)?.live.filter((head) => offers.trusted.includes(head));
@@ -58,7 +58,7 @@ async function catchUp(opened: Workspace, input: SyncInput): Promise<RecordSumma
   return snapshot.local.records.get((resumed ? record : snapshot.position?.record) ?? "");
 }
 
-async function lastHandover(
+function lastHandover(
   workspace: Workspace,
   text: string | undefined,
   earlier: string | undefined,

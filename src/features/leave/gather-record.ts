@@ -1,4 +1,4 @@
-// Gathers all that a new record is made from: its words, its source, and the task, decisions and questions that go with them.
+// Gathers all that a new record is made from: its words, its source, and its task, decisions and questions.
 import { handoverRoom, MARK_BYTES, type RecordContent, type SentQuestion } from "../../core/codec/content.ts";
 import { nameIfFit, withUnsentWords } from "../../core/codec/encode.ts";
 import { readSections } from "../../core/handover/sections.ts";
@@ -23,7 +23,7 @@ import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
 import { branchOfKey, isOnBranch, NO_COMMIT, surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
 import { escaperFor } from "../notes/cautions.ts";
 import type { Written } from "../notes/fit.ts";
-import type { Audience } from "../privacy/record.ts";
+import type { Audience } from "../privacy/readers.ts";
 import { questionsToSend } from "../questions/questions.ts";
 import type { Placement } from "./choose-parent.ts";
 import type { Intent } from "./intent.ts";
@@ -55,11 +55,10 @@ function taskOf(
 ): Pick<RecordFacts, "task" | "earlierTitles"> {
   const id = textField(note.fields, "task_id") ?? "none";
   const current = id === "none" ? currentTask(workspace) : undefined;
-  const goesOn = current && current.outcome !== "completed" && current.branch === (workspace.stateKey)
+  const goesOn = current && current.outcome !== "completed" && current.branch === workspace.stateKey
     && !predatesResume(workspace, current);
-  const task = withdrawn.taskUnlessWithdrawn(
-    goesOn ? current : id === "none" ? undefined : findTask(workspace.state, id),
-  );
+  const named = id === "none" ? undefined : findTask(workspace.state, id);
+  const task = withdrawn.taskUnlessWithdrawn(goesOn ? current : named);
   if (!task) return {};
   const { title, profile, outcome, fields } = task;
   const scope = task.scope.filter(isPortablePath);
@@ -70,7 +69,7 @@ function taskOf(
 }
 
 /** A task for work that had none: the first line of its Objective, under an id that a second try gives again. */
-function nameOfWork({ body, name }: Note): RecordFacts["ending"] {
+function taskFromObjective({ body, name }: Note): RecordFacts["ending"] {
   const title = clipBytes(oneLine(readSections(body).objective.split("\n")[0]), BOUNDS.name);
   return { id: `t-${name.slice(0, 16).replace(/\D/g, "")}-${name.slice(-7, -3)}`, title };
 }
@@ -83,13 +82,17 @@ async function sendable(workspace: Workspace, questions: SentQuestion[]): Promis
   return questions.filter((_, at) => !hits.some(({ line }) => line === at + 1));
 }
 
+/** The trusted heads that were passed over for `parent`, and that no record says were passed over yet. */
 function unannouncedChoices({ lines, trust }: Snapshot, parent: RecordSummary | undefined): string[] {
   return (lines.byId.get(parent?.line ?? "")?.passedOver ?? [])
     .filter(({ id, key }) => id !== parent!.id && !lines.settled.has(id) && trustOf(trust, key) !== "untrusted")
     .map(({ id }) => id);
 }
 
-/** A task or a decision from a signer who is no longer trusted must not go on under this device's signature. */
+/**
+ * Reads all of a record, unless its signer is no longer trusted. The task and decisions of such a record must not go
+ * on under this device's signature.
+ */
 export async function readWhole(
   { store, trust }: WithStore,
   { local }: Snapshot,
@@ -111,7 +114,8 @@ async function inheritance(
   if (!isPrivate || record && record.decisions.length + record.questions.length > 0) return record;
   let earlier = nearest;
   while (earlier && !earlier.readers && earlier.task === undefined) earlier = snapshot.graph.parentOf(earlier);
-  return earlier !== nearest && earlier?.readers && (await readWhole(workspace, snapshot, earlier))?.record || record;
+  if (earlier === nearest || !earlier?.readers) return record;
+  return (await readWhole(workspace, snapshot, earlier))?.record ?? record;
 }
 
 type Belongings = Omit<RecordFacts, "repository" | "device" | "session" | "now" | "handover" | "source" | "parent">;
@@ -125,7 +129,7 @@ async function belongingsOf(settled: Settled): Promise<{ belongings: Belongings;
   const belongings = {
     inherited,
     ...taskOf(workspace, note, withdrawn),
-    ending: isEnding(note) ? nameOfWork(note) : undefined,
+    ending: isEnding(note) ? taskFromObjective(note) : undefined,
     questions: await sendable(workspace, questions),
     log: withdrawn.otherDecisions(log).filter((decision) => audience.is === "private" || !isPrivateDecision(decision)),
     lastPublished: snapshot.state.last_decision?.[workspace.stateKey],
@@ -159,7 +163,7 @@ async function wordsOf(
   return withUnsentWords(body, earlier, handoverRoom(audience.readers.length) - MARK_BYTES);
 }
 
-const UNREAD: Source = { working_tree: "clean", changed: [], changed_total: 0 };
+const SOURCE_NOT_YET_READ: Source = { working_tree: "clean", changed: [], changed_total: 0 };
 
 /** The caller fills in `facts.source`, which reads every changed file, once nothing else refuses the record. */
 export async function gatherRecord(settled: Settled): Promise<Gathered> {
@@ -182,7 +186,7 @@ export async function gatherRecord(settled: Settled): Promise<Gathered> {
       issue: intent.issue,
       milestone: intent.milestone,
     },
-    source: UNREAD,
+    source: SOURCE_NOT_YET_READ,
     parent: parent && { id: parent.id, line: parent.line },
     ...belongings,
   };

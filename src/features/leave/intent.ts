@@ -1,11 +1,11 @@
-// What a publication is meant to be, read once from its flags and from this person's settings. The steps that follow take
-// this value, and look at neither again.
+// What a publication is meant to be, read once from its flags and from this person's settings. The steps that follow
+// take this value, and look at neither again.
 import { Failure } from "../../core/failure.ts";
 import { markPrivateWork } from "../../workspace/state/private-work.ts";
 import { chooseRemote } from "../../workspace/store/destination.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type CarryInput, type CarryIntent, readCarryIntent, rememberExclusions } from "../carry/publish.ts";
-import type { PrivacyIntent } from "../privacy/record.ts";
+import type { PrivacyIntent } from "../privacy/readers.ts";
 
 export interface PublishInput extends CarryInput {
   private?: boolean;
@@ -20,7 +20,7 @@ export interface PublishInput extends CarryInput {
 export interface Intent {
   privacy: PrivacyIntent;
   code: CarryIntent;
-  /** The remote that the record is being left for. Absent when no sync follows, and it is for the first that gets it. */
+  /** The remote that the record is for. Absent when no sync follows: it is then for the first remote synced with. */
   leftFor?: string;
   /** A person named that remote. */
   namesRemote: boolean;
@@ -37,7 +37,7 @@ export async function settleIntent(workspace: Workspace, input: PublishInput): P
   if (input.private && input.public) throw new Failure("usage", "usage", "Pass --private or --public, not both.");
   if (input.private) markPrivateWork(workspace);
   await rememberExclusions(workspace, code);
-  const asked = input.private ? "private" : input.public ? "public" : undefined;
+  const asked = (["private", "public"] as const).find((flag) => input[flag]);
   return {
     privacy: { asked, acceptsReaders: input.accept_readers ?? false },
     code,

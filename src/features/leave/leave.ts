@@ -21,7 +21,7 @@ import { type Publication, publishHandover } from "./publish.ts";
 import type { Left } from "./results.ts";
 import { whatStayed } from "./what-stayed.ts";
 
-export type LeaveInput = HandoverInput & PublishInput & SyncInput;
+type LeaveInput = HandoverInput & PublishInput & SyncInput;
 
 /** The handover is saved by now. Automatic sync sends to this clone's own remote only. */
 async function refuseInSandbox(workspace: Workspace, { remote }: LeaveInput): Promise<never> {
@@ -34,7 +34,10 @@ async function refuseInSandbox(workspace: Workspace, { remote }: LeaveInput): Pr
 const WORDS_ONLY =
   "The task, decisions, questions and names of files, since --public sends only the words, the branch and the commit.";
 
-/** The ref that marks code as unsent can outlast such a sync, when a lock keeps git from removing it. */
+/**
+ * Whether the sync sent all the code. The ref that marks code as unsent cannot tell alone, since a lock can keep git
+ * from removing it.
+ */
 const hasSentAll = (sync: Synced): boolean =>
   sync.action !== "no_remote" && !hasFailed(sync)
   && !sync.diagnostics.some(({ code }) => /code_not_sent|held_back/.test(code));
@@ -66,7 +69,8 @@ export async function publishAndSync(
   const seen = intent.leftFor === undefined || hasFailed(sync)
     ? undefined
     : await store.at(trackingRef(intent.leftFor));
-  return { ...made!, sync, kept_back: seen && !seen.records.has(made!.publish.record.id) || undefined };
+  const isKeptBack = seen !== undefined && !seen.records.has(made!.publish.record.id);
+  return { ...made!, sync, kept_back: isKeptBack || undefined };
 }
 
 export async function leave(workspace: Workspace, input: LeaveInput): Promise<Left> {

@@ -15,21 +15,20 @@ import { readSnapshot } from "../../workspace/store/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { keepUntakenCode } from "../carry/backup.ts";
 import { prepareCode, type PreparedCode, repeatCode } from "../carry/publish.ts";
-import { describeSetAside } from "../carry/wording.ts";
+import { describeSetAside } from "../carry/results.ts";
 import { fitHandover, fitUnattended, type Written } from "../notes/fit.ts";
-import { saveSnapshot } from "../offers/save.ts";
+import { saveSnapshot } from "../offers/offers.ts";
 import { grant } from "../privacy/clearances.ts";
-import { type Audience, settleAudience } from "../privacy/record.ts";
+import { type Audience, settleAudience } from "../privacy/readers.ts";
 import { onSoundStore, rebuildIfShort } from "../sync/rebuild.ts";
 import { savedHandover } from "./choose-handover.ts";
 import { placeInLine } from "./choose-parent.ts";
 import { type Gathered, gatherRecord, readWhole, type Settled, sourceState } from "./gather-record.ts";
 import type { Intent } from "./intent.ts";
 import type { Published } from "./results.ts";
-import { signRecord } from "./sign-record.ts";
-import { markRepeated, type Outcome, storeRecord } from "./store-record.ts";
+import { markRepeated, type Outcome, signRecord, storeRecord } from "./sign-and-store.ts";
 
-function tell({ terminal }: Workspace, { notices, warnings }: Pick<Written, "notices" | "warnings">): void {
+function printNotices({ terminal }: Workspace, { notices, warnings }: Pick<Written, "notices" | "warnings">): void {
   for (const notice of notices) terminal.notice(`note: ${notice}`);
   for (const warning of warnings) terminal.notice(`warning: ${warning}`);
 }
@@ -65,7 +64,7 @@ async function settle(opened: Workspace, intent: Intent, meant: Written): Promis
   const audience = await settleAudience(workspace, snapshot, intent.privacy, textField(meant.note.fields, "branch"));
   if (audience.is === "words_only") checkWordsOnly(intent, meant);
   const handover = await fitToRecord(workspace, intent, audience, meant);
-  tell(workspace, { notices: handover.notices.slice(meant.notices.length), warnings: [] });
+  printNotices(workspace, { notices: handover.notices.slice(meant.notices.length), warnings: [] });
   const placement = await placeInLine({ workspace, snapshot, note: handover.note, audience: audience.is }, intent);
   return { workspace, intent, snapshot, audience, placement, handover };
 }
@@ -80,7 +79,9 @@ function refuseFor(problems: Problem[], { workspace, snapshot, facts, handover: 
   throw new Failure("declined", code, message);
 }
 
-async function codeFor({ workspace, intent, snapshot, facts, audience, placement }: Gathered): Promise<PreparedCode> {
+async function prepareCodeOf(
+  { workspace, intent, snapshot, facts, audience, placement }: Gathered,
+): Promise<PreparedCode> {
   if (audience.is === "words_only") return { mark: {}, problems: [] };
   return await prepareCode(workspace, intent.code, {
     local: snapshot.local,
@@ -90,7 +91,7 @@ async function codeFor({ workspace, intent, snapshot, facts, audience, placement
   });
 }
 
-/** If a new record would say no more than the one that this branch stands on, that one stays, and its code goes again. */
+/** If a new record would say no more than this branch's last one, none is made, and that one's code is sent again. */
 async function repeatCurrent(gathered: Gathered, code: PreparedCode): Promise<Outcome | undefined> {
   const { workspace, intent, snapshot, facts, placement: { current, leftFor, along } } = gathered;
   if (!current || current.key !== workspace.trust.ownKey || intent.startsLine && current.parent) return undefined;
@@ -119,7 +120,7 @@ export interface Publication {
 async function publishSettled(settled: Settled): Promise<Publication> {
   const { workspace, audience, handover } = settled;
   const gathered = await gatherRecord(settled);
-  const code = await codeFor(gathered);
+  const code = await prepareCodeOf(gathered);
   refuseFor(code.problems, gathered);
   gathered.facts.source = await sourceState(settled);
   const { content, ...outcome } = await repeatCurrent(gathered, code) ?? await publishNew(gathered, code);
@@ -128,7 +129,7 @@ async function publishSettled(settled: Settled): Promise<Publication> {
   if (gathered.unread) outcome.warnings.push(`No decision of this checkout was published. ${gathered.unread}`);
   if (readers?.unconfirmed.length) outcome.warnings.push(describeUnconfirmed(readers.unconfirmed));
   outcome.notices.push(...code.setAside?.map(describeSetAside) ?? []);
-  tell(workspace, outcome);
+  printNotices(workspace, outcome);
   const publish: Published = {
     ...outcome,
     readers: readers?.names,
@@ -151,7 +152,7 @@ export function publishHandover(
 ): Promise<Publication> {
   return workspace.state.locked("continuity", async () => {
     const meant = typeof handover === "object" ? handover : await savedHandover(workspace, handover);
-    tell(workspace, meant);
+    printNotices(workspace, meant);
     return onSoundStore(workspace, async () => publishSettled(await settle(workspace, intent, meant)));
   });
 }

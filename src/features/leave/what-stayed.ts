@@ -1,4 +1,4 @@
-// Finds what this checkout knows of the work but the record does not hold, so that `leave` never claims that
+// Finds what this clone knows of the work but the record does not hold, so that `leave` never claims that
 // everything went.
 import type { RecordContent } from "../../core/codec/content.ts";
 import { furtherSections, LEFT_OUT } from "../../core/handover/sections.ts";
@@ -15,7 +15,7 @@ import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
 import { bearsOnWork, isOnBranch, type Workspace } from "../../workspace/workspace.ts";
 
 /** `before` is the heading of the newest decision that the log had at the publication before this one. */
-function decisions(
+function decisionsThatStayed(
   workspace: Workspace,
   record: RecordContent,
   before: string | undefined,
@@ -51,6 +51,11 @@ function laterCheckpoint(workspace: Workspace, body: string): Note | undefined {
   return undefined;
 }
 
+function describeQuestions(numbers: number[]): string {
+  const which = `${count(numbers.length, "open question")} (${numbers.join(", ")})`;
+  return `${which}: of another line, too long, withdrawn, or with a secret or a path of this machine.`;
+}
+
 export async function whatStayed(
   workspace: Workspace,
   record: RecordContent,
@@ -62,7 +67,7 @@ export async function whatStayed(
   const sent = new Set(record.questions.map(({ text }) => text));
   const reader = new LenientReader();
   const questions = await reader.attempt(() => openQuestions(workspace).filter(({ text }) => !sent.has(text)));
-  const ofDecisions = await reader.attempt(() => decisions(workspace, record, lastDecision, withdrawn));
+  const ofDecisions = await reader.attempt(() => decisionsThatStayed(workspace, record, lastDecision, withdrawn));
   const checkpoint = laterCheckpoint(workspace, body);
   // Reading up to the last handover that someone wrote finds any later one that is damaged.
   for (const note of notesOnBranch(workspace, "handover", reader.damaged)) if (!isDerived(note)) break;
@@ -71,10 +76,7 @@ export async function whatStayed(
     isActive(task) && !withdrawn.taskUnlessWithdrawn(task)
     && "The task, which a withdrawn record held. After majordomus start --amend TITLE it travels again.",
     ...ofDecisions ?? [],
-    !!questions?.length
-    && `${count(questions.length, "open question")} (${
-      questions.map(({ number }) => number).join(", ")
-    }): of another line, too long, withdrawn, or with a secret or a path of this machine.`,
+    !!questions?.length && describeQuestions(questions.map(({ number }) => number)),
     checkpoint && `A checkpoint that is newer than the handover: ${checkpoint.path}`,
     ...reader.problems.map((problem) => `Whatever a damaged file held. ${problem}`),
   ].filter((line): line is string => Boolean(line));

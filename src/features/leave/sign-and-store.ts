@@ -1,4 +1,5 @@
-// Signs a new record, and finds everything that stops it from being published. It writes nothing.
+// Signs a new record and finds all that stops it from being published. Then puts it into the local store, and moves
+// this branch's position to it.
 import { type CodeMark, MARK_BYTES, type RecordContent } from "../../core/codec/content.ts";
 import { decodeRecord } from "../../core/codec/decode.ts";
 import type { Composed } from "../../core/codec/encode.ts";
@@ -9,12 +10,23 @@ import { composeRecord } from "../../core/record/compose.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { seal, type Sealed } from "../../core/record/seal.ts";
 import { allText } from "../../core/record/strings.ts";
-import { byteLength } from "../../core/text.ts";
+import { byteLength, count } from "../../core/text.ts";
 import { screenFields, screenPaths, type Surroundings } from "../../host/screening.ts";
+import { refusalAfter } from "../../workspace/state/continuity.ts";
+import { logEvent } from "../../workspace/state/episodes.ts";
+import { markPrivateWork } from "../../workspace/state/private-work.ts";
+import { changeAddresses } from "../../workspace/store/clearances.ts";
+import { passOver } from "../../workspace/store/passed-over.ts";
+import { afterPublishing, snapshotOf } from "../../workspace/store/snapshot.ts";
+import type { Contents } from "../../workspace/store/store.ts";
 import { surroundingsOf } from "../../workspace/workspace.ts";
+import { keepCode, type PreparedCode, releaseContinued } from "../carry/publish.ts";
 import { asProblems, asWarnings, cautionsFor, escaperFor, isBlocking } from "../notes/cautions.ts";
+import { saveSnapshot } from "../offers/offers.ts";
+import { beginClearances, grant, NO_REMOTE } from "../privacy/clearances.ts";
 import { sealPrivately } from "../privacy/readers.ts";
 import type { Gathered } from "./gather-record.ts";
+import type { Published } from "./results.ts";
 
 /** Where a refused text can be mended, by the member of the record that holds it. */
 const REMEDIES: Record<string, string> = {
@@ -65,7 +77,7 @@ export interface Signed extends Omit<Composed, "record"> {
   warnings: string[];
 }
 
-/** `mark` is what the record says of carried code. */
+/** Writes nothing, so a record with `problems` leaves no trace. `mark` is what the record says of carried code. */
 export async function signRecord(gathered: Gathered, mark: CodeMark): Promise<Signed> {
   const { workspace, facts, audience, placement, handover: { lines } } = gathered;
   const { seed } = workspace.key!;
@@ -93,4 +105,68 @@ export async function signRecord(gathered: Gathered, mark: CodeMark): Promise<Si
     problems,
     warnings: asWarnings(cautions.filter((caution) => !isBlocking(caution))),
   };
+}
+
+export type Outcome = Omit<Published, "handover" | "next"> & { content: RecordContent };
+
+export function markRepeated(
+  { workspace, snapshot, facts }: Gathered,
+  id: string,
+  content: RecordContent,
+): Outcome {
+  const record = snapshot.local.records.get(id)!;
+  const published = { ...snapshot.state.published, [workspace.stateKey]: facts.handover.name };
+  saveSnapshot(workspace, snapshot, { published, refusal: refusalAfter(snapshot.state, workspace.stateKey) });
+  const notices = !record.completed && facts.task?.outcome === "completed"
+    ? ["The task was completed after this record, so others are still offered it. Run majordomus done to tell them."]
+    : [];
+  return { record: snapshot.view(record), written: false, tip: snapshot.local.tip!, notices, warnings: [], content };
+}
+
+/** Saves where the record may go. It comes before the record is stored, since a sync may run in between. */
+async function saveDestination({ workspace, placement, audience }: Gathered, id: string): Promise<void> {
+  const { leftFor: remote, isStranded, along = [] } = placement;
+  if (remote) await changeAddresses(workspace, (all) => all.set(id, { remote, isDelivered: false }));
+  if (audience.is === "private") return beginClearances(workspace);
+  const kind = audience.is === "words_only" ? "public" : "left";
+  await grant(workspace, kind, [id, ...along], isStranded ? NO_REMOTE : remote);
+}
+
+export async function storeRecord(gathered: Gathered, signed: Signed, code: PreparedCode): Promise<Outcome> {
+  const { workspace, snapshot, placement: { leftFor, parent }, facts, audience } = gathered;
+  const { id } = signed.sealed.stored;
+  if (audience.is === "private") markPrivateWork(workspace);
+  await saveDestination(gathered, id);
+  const add = (): Promise<Contents> =>
+    workspace.store.advance(snapshot.local, () => ({ put: [signed.sealed], remove: [] }));
+  const local = await keepCode(workspace, code, { record: id, leftFor }, add);
+  const summary = local.records.get(id)!;
+  await workspace.store.unlock(local, [summary]);
+  await releaseContinued(workspace, code, summary);
+  const { position, state, graph } = snapshot;
+  if (position && (!parent || parent.id !== graph.surviving(position.record))) passOver(workspace, [position.record]);
+  const newest = facts.log.at(-1)?.title;
+  const last_decision = newest === undefined
+    ? state.last_decision
+    : { ...state.last_decision, [workspace.stateKey]: newest };
+  const after = snapshotOf(workspace, local, afterPublishing(workspace, state, summary), snapshot.merged);
+  saveSnapshot(workspace, after, { last_decision });
+  logEvent(workspace, { event: "continuity.published", record: summary.id, handover: facts.handover.name });
+  const notices = publicationNotices(signed, !!summary.completed && !facts.ending);
+  return {
+    record: snapshot.view(summary),
+    content: signed.content,
+    written: true,
+    tip: local.tip!,
+    notices,
+    warnings: signed.warnings,
+  };
+}
+
+function publicationNotices({ cut, leftOut }: Omit<Composed, "record">, isCompleted: boolean): string[] {
+  return [
+    ...cut > 0 ? [`The text of ${count(cut, "decision")} was cut at ${BOUNDS.decisionText} bytes.`] : [],
+    ...leftOut > 0 ? [`The record has no room for the oldest ${count(leftOut, "decision")}.`] : [],
+    ...isCompleted ? ["Its task is completed, so no other device will be offered it."] : [],
+  ];
 }
