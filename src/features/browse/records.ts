@@ -11,7 +11,7 @@ import { readPolicy } from "../../host/settings/files.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, readOpenedSnapshot, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
-import { lineViews } from "../offers/views.ts";
+import { lineViews } from "../offers/offers.ts";
 import type { PlacedView, RecordList, Shown } from "./results.ts";
 
 function endOf({ lines }: Snapshot, record: RecordSummary): PlacedView["end"] {

@@ -17,7 +17,7 @@ import { hasHadPrivateWork } from "../../workspace/state/private-work.ts";
 import { currentTrust } from "../../workspace/trust/current.ts";
 import { deletePair, pairedDevices, pairedKeys, savePair } from "../../workspace/trust/pairs.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { refreshOffers } from "../offers/save.ts";
+import { refreshOffers } from "../offers/offers.ts";
 
 export const Pair = v.object({ public_key: v.string(), node: v.string(), label: v.string() });
 export type Pair = v.InferOutput<typeof Pair>;

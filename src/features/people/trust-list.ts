@@ -17,7 +17,7 @@ import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { currentTrust } from "../../workspace/trust/current.ts";
 import { pairedDevices, pairedKeys } from "../../workspace/trust/pairs.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { refreshOffers } from "../offers/save.ts";
+import { refreshOffers } from "../offers/offers.ts";
 
 /** The file that holds the change, and whether this command had to write it. */
 export const Edited = { file: v.string(), changed: v.boolean() };

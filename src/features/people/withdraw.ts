@@ -11,7 +11,7 @@ import type { WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot } from "../../workspace/store/snapshot.ts";
 import { keepCodeOf } from "../carry/backup.ts";
 import type { CodeKept } from "../carry/results.ts";
-import { refreshOffers } from "../offers/save.ts";
+import { refreshOffers } from "../offers/offers.ts";
 import type { Edited } from "./trust-list.ts";
 
 /**

@@ -20,7 +20,7 @@ import { hasRemote, openStore, type WithStore } from "../../workspace/store/open
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { DETACHED, type Workspace } from "../../workspace/workspace.ts";
 import { gatherFacts } from "../briefing/briefing.ts";
-import { lineViews, lockedView, resumable, storeView, waitingRecords } from "../offers/views.ts";
+import { lineViews, lockedView, resumable, storeView, waitingRecords } from "../offers/offers.ts";
 import { devicesLeftOut } from "../privacy/clone.ts";
 import { type KeptBack, keptDiagnostics, keptFrom } from "../sync/kept-back.ts";
 
