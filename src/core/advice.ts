@@ -1,5 +1,5 @@
-// What a person can do next, as values, and each as a command that works when pasted. Every value in a command is quoted,
-// since most come from a record.
+// What a person can do next, as values, and each as a command that works when pasted. Every value in a command is
+// quoted, since most come from a record.
 import * as v from "valibot";
 import { oneLine, shellWord } from "./text.ts";
 

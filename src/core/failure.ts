@@ -1,3 +1,5 @@
+// How a command fails, and the exit status that it then has.
+
 /** Exit statuses, shared by every command. */
 export const EXIT = { done: 0, usage: 2, declined: 10, drift: 11, missing: 12, internal: 13, state: 15 } as const;
 

@@ -14,7 +14,7 @@ export interface Provenance extends Pick<Match, "record" | "device" | "branch" |
   names: string[];
 }
 
-export interface Recalled<T> {
+interface Recalled<T> {
   value: T;
   from: Provenance;
 }
@@ -34,7 +34,8 @@ export class Memory {
   /** An answer is added to a question that is known, which keeps the place where it was asked. */
   addQuestion(value: SentQuestion, from: Provenance): void {
     const known = this.questions.get(value.text);
-    if (!known || value.resolved && from.trust !== "untrusted") {
+    const isAnswer = value.resolved && from.trust !== "untrusted";
+    if (!known || isAnswer) {
       this.questions.set(value.text, { value, from: known?.from ?? from });
     }
   }

@@ -22,7 +22,9 @@ const ID_START = /^[0-9a-f]{4,}$/;
 /** A key holds most short numbers somewhere, so it is matched as an id is. */
 const KEY = /^[0-9a-f]{32,}$/;
 
-/** All but spaces and punctuation. A pattern with Unicode's own class of letters takes longer to compile than to run. */
+/**
+ * All but spaces and punctuation. A pattern with Unicode's own class of letters takes longer to compile than to run.
+ */
 const LETTER = String.raw`[^\0-\x2f\x3a-\x40\x5b-\x60\x7b-\xbf\u060c\u061f\u2000-\u2bff\u3000-\u3002]`;
 
 /** Keeps `cafe` from finding a `café` whose accent is a character of its own. */
@@ -53,7 +55,7 @@ function wordOf(typed: string): Word {
   return {
     digits: ID_START.exec(typed.toLowerCase())?.[0],
     anywhere: new RegExp(pattern, "iu"),
-    // The word comes before the look behind it, which lets the engine skip ahead to it.
+    // The look-behind comes last, so that the engine can skip ahead to the word.
     alone: new RegExp(`${pattern}(?!${LETTER})(?<!${LETTER}${pattern})`, "iu"),
     // An issue is the same with and without its number sign.
     entire: new RegExp(`^#?${pattern.replace(/^#(?=\d)/, "")}$`, "iu"),

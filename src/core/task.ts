@@ -1,4 +1,5 @@
-// A task's scope: the paths, from the top of the repository, that it may touch. Empty means everything.
+// What the checks on a task look at: its scope, and the branches that are being pushed. A scope is the paths, from the
+// top of the repository, that the task may touch. An empty one allows everything.
 import { Failure } from "./failure.ts";
 import { plainLines } from "./text.ts";
 
@@ -40,27 +41,30 @@ export function outsideScope(paths: string[], scope: string[]): string[] {
   return paths.filter((path) => !allowed.some((entry) => entry.test(path.normalize())));
 }
 
-// The lines that git gives a pre-push hook: `<local ref> <local commit> <remote ref> <remote commit>`.
-
 export interface PushedBranch {
   /** Its name on the remote. */
   branch: string;
   commit: string;
 }
 
-/** The local ref is as the user typed it, so it may hold spaces. */
-const LINE = /^.+ ([0-9a-f]{40,64}) (\S+) [0-9a-f]{40,64}$/;
+/**
+ * A line that git gives a pre-push hook: `<local ref> <local commit> <remote ref> <remote commit>`. The local ref is as
+ * the user typed it, so it may hold spaces.
+ */
+const PUSHED_LINE = /^.+ ([0-9a-f]{40,64}) (\S+) [0-9a-f]{40,64}$/;
 
-/** The branches that a push creates or moves. Deletions, the `carriers` of records and all other refs are left out. */
-export function pushedBranches(text: string, carriers: (string | undefined)[]): PushedBranch[] {
+/**
+ * The branches that a push creates or moves. Deletions, other refs and the `storeRefs` that hold records are left out.
+ */
+export function pushedBranches(text: string, storeRefs: (string | undefined)[]): PushedBranch[] {
   return plainLines(text).split("\n").flatMap((row, at) => {
     if (!row.trim()) return [];
-    const [, commit, ref] = LINE.exec(row.trim()) ?? [];
+    const [, commit, ref] = PUSHED_LINE.exec(row.trim()) ?? [];
     if (!ref) {
       const cause = `Line ${at + 1} given to --pushed is not a local ref, a commit, a remote ref and a commit.`;
       throw new Failure("usage", "pushed_invalid", `${cause} Pass on what git gives the pre-push hook.`);
     }
     const branch = /^refs\/heads\/(.+)/.exec(ref)?.[1];
-    return branch && !carriers.includes(ref) && !/^0+$/.test(commit) ? [{ branch, commit }] : [];
+    return branch && !storeRefs.includes(ref) && !/^0+$/.test(commit) ? [{ branch, commit }] : [];
   });
 }

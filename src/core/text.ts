@@ -1,4 +1,5 @@
-// Record text is data. These functions keep it so in a terminal, a line of a file and a pasted command.
+// Text for people: escaping, cutting, counting and suggesting a name. A record's text is data, and must stay so in a
+// terminal, in a line of a file and in a pasted command.
 
 /** Controls that move the cursor or reorder text. Line feed and tab are left alone. */
 const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
@@ -45,7 +46,7 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 /** The first digits of a record or commit id, enough to name it. */
 export const short = (id: string): string => id.slice(0, 12);
 
-/** Joins the lines that are there. */
+/** Joins the parts that are text, so that a line can be written as `condition && text`. */
 export function lines(...parts: (string | string[] | false | undefined | null)[]): string {
   return parts.flat().filter((part) => typeof part === "string").join("\n");
 }
@@ -62,3 +63,30 @@ export type Colour = "bold" | "dim" | "red" | "green" | "yellow" | "blue" | "mag
 export type Paint = (colour: Colour, text: string) => string;
 
 export const unpainted: Paint = (_, text) => text;
+
+function editDistance(from: string, to: string): number {
+  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
+  for (let row = 1; row <= from.length; row++) {
+    const current = [row];
+    for (let column = 1; column <= to.length; column++) {
+      const swap = above[column - 1] + (from[row - 1] === to[column - 1] ? 0 : 1);
+      current.push(Math.min(swap, above[column] + 1, current[column - 1] + 1));
+    }
+    above = current;
+  }
+  return above[to.length];
+}
+
+/** The known name that `typed` is most likely a slip for, if any is near. */
+export function nearest(typed: string, known: readonly string[]): string | undefined {
+  const word = typed.slice(0, 64).toLowerCase();
+  const [best] = known.map((name) => ({ name, distance: editDistance(word, name.toLowerCase()) }))
+    .sort((a, b) => a.distance - b.distance);
+  return best && best.distance <= (word.length < 4 ? 1 : Math.max(2, word.length / 4)) ? best.name : undefined;
+}
+
+/** The sentence that follows a complaint about an unknown name. It gives the likely one, or else all of them. */
+export function suggestion(typed: string, known: readonly string[]): string {
+  const near = nearest(typed, known);
+  return near ? `Did you mean ${near}?` : `The known ones are ${known.join(", ")}.`;
+}

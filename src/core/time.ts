@@ -1,3 +1,5 @@
+// Times as they are stored, and as people read them.
+
 /** RFC 3339 in UTC, whole seconds. */
 export const timestamp = (moment: Date): string => `${moment.toISOString().slice(0, 19)}Z`;
 
@@ -29,7 +31,7 @@ export function describeAge(minutes: number | undefined | null): string {
 /** Clocks of two machines differ a little. A time further ahead than this is wrong. */
 export const SKEW_MINUTES = 60;
 
-export const describeClockAhead = (minutes: number): string =>
-  `It is dated ${
-    describeSpan(minutes)
-  } ahead of this machine's clock, so one of the clocks is wrong and its age is unknown.`;
+export function describeClockAhead(minutes: number): string {
+  const span = describeSpan(minutes);
+  return `It is dated ${span} ahead of this machine's clock, so one of the clocks is wrong and its age is unknown.`;
+}

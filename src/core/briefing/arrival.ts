@@ -1,10 +1,9 @@
 // What a briefing or a turn says of the fetch and the automatic resume at a start.
 import { type Advice, commandFor } from "../advice.ts";
-import { deviceName } from "../device-name.ts";
 import type { Arrival, Held } from "../plan/auto-resume.ts";
 import { shellWord, short } from "../text.ts";
 import { describeAge, minutesSince } from "../time.ts";
-import { brief, cited, type Opening, passage } from "./phrases.ts";
+import { brief, cited, citedDevice, type Opening, passage } from "./phrases.ts";
 
 export const STILL_FETCHING: Opening = {
   lines: ["The remote is slow, so newer work may be on its way. The fetch goes on, and a later turn gives its result."],
@@ -18,7 +17,7 @@ const REASONS: Record<Exclude<Held["why"], "untrusted">, string> = {
     "That device is neither paired nor on the default branch's trust list. If the user knows it, this takes it up:",
 };
 
-/** The steps as one command line. A pull fetches by itself. */
+/** The steps as one command line. A plain fetch before a pull is left out, since the pull fetches too. */
 function oneCommand({ record, advice }: Held, command: string): string {
   const arrive = (...flags: (string | false | undefined)[]): string =>
     [command, "arrive", ...flags, "--record", short(record)].filter(Boolean).join(" ");
@@ -38,11 +37,10 @@ function describeHeld(held: Held, command: string, now: Date): string[] {
       + "if the device is theirs, they run `majordomus pair` on it and paste what it prints on this machine.",
     ];
   }
-  const about = `${branch ? ` on ${cited(branch)}` : ""} (${short(record)}, ${
-    describeAge(minutesSince(published_at, now))
-  })`;
+  const age = describeAge(minutesSince(published_at, now));
+  const about = `${branch ? ` on ${cited(branch)}` : ""} (${short(record)}, ${age})`;
   return [
-    `Work from device ${cited(deviceName(device), 64)} is waiting${about}, and was not resumed. ${REASONS[why]}`,
+    `Work from device ${citedDevice(device)} is waiting${about}, and was not resumed. ${REASONS[why]}`,
     `  ${oneCommand(held, command)}`,
     ...passage("In the way:", brief(blocker, 300)),
     ...passage("Its Objective:", brief(objective)),

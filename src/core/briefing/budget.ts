@@ -11,11 +11,11 @@ export interface Block {
   whole?: true;
   /** It gets its room before any block that is not vital, up to two thirds of the budget. */
   vital?: true;
-  /** So many of its opening lines get their room before any block is given more. */
+  /** This many of its opening lines get their room before any block is given more. */
   keep?: number;
 }
 
-export interface Budget {
+interface Budget {
   lines: number;
   /** Of UTF-8, which is how agents measure a hook's output. */
   bytes: number;
@@ -63,7 +63,7 @@ function opening(lines: string[], room: Budget): string[] {
 const withHeading = ({ heading, lines }: Block, shown?: string): string[] =>
   heading && heading !== shown ? [heading, ...lines] : lines;
 
-/** The lines that each block is sure of. */
+/** The lines that are reserved for each block before the rest of the budget is shared out. */
 function reservations(blocks: Block[], budget: Budget): Map<Block, string[]> {
   const reserved = new Map<Block, string[]>();
   let room = budget;

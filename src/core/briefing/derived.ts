@@ -34,17 +34,18 @@ export interface Observations {
 }
 
 /** A to-do list that is newer than any handover. */
-export interface NewerList {
+interface NewerList {
   steps: Step[];
   /** The earlier handover is from the same session. */
   followsOwn: boolean;
 }
 
+const MOST_FINISHED = 12;
+
+const MOST_OPEN = 30;
+
 const paths = (all: string[]): string => firstOf(all.map((path) => brief(path, 80)), 8).join(", ");
 const items = (all: string[], most: number): string[] => firstOf(all, most).map((item) => `- ${brief(item, 120)}`);
-
-const MOST_FINISHED = 12;
-const MOST_OPEN = 30;
 
 /** One paragraph, so that a briefing can quote it without the older words that follow. */
 function position({ branch, head, changed, since, commits, committed, finished = [] }: Observations): string {
@@ -95,7 +96,7 @@ function writtenState(state: string): string {
   if (!isObserved(state)) return state;
   const mark = EARLIER_STATE.exec(state);
   const inner = mark ? state.slice(mark.index + mark[0].length) : "";
-  // The first release repeated it as a quotation.
+  // Some stored handovers have the earlier state as a quotation.
   return writtenState(/^(?!>|and \d+ more$)/m.test(inner) ? inner : inner.replace(/^> ?/gm, ""));
 }
 

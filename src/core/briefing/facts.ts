@@ -1,7 +1,36 @@
-// All that a briefing is laid out from. Members that reach JSON output are in snake case.
+// All that a briefing is laid out from, and the two labels of a note: how old its words are, and how its commit stands
+// to HEAD. Members that reach JSON output are in snake case.
 import type { Locked } from "../lineage/views.ts";
 import type { Decision } from "../record/format.ts";
-import type { Age } from "./freshness.ts";
+import type { Policy } from "../settings/defaults.ts";
+import { describeAge, describeClockAhead, describeSpan, minutesSince, SKEW_MINUTES } from "../time.ts";
+
+export const FRESHNESS = ["fresh", "aging", "stale", "unknown", "invalid"] as const;
+type Freshness = typeof FRESHNESS[number];
+
+export interface Age {
+  freshness: Freshness;
+  age_minutes?: number;
+  /** Why the record is history. Absent while its words may still be quoted. */
+  history?: string;
+  /** A warning that it is dated in the future. Its words are still quoted. */
+  clock?: string;
+}
+
+export function ageOf(written: string | undefined, now: Date, policy: Policy): Age {
+  if (!written) return { freshness: "unknown" };
+  const minutes = minutesSince(written, now);
+  if (minutes === undefined) return { freshness: "invalid", history: "its time cannot be read" };
+  if (minutes < -SKEW_MINUTES) {
+    return { freshness: "invalid", age_minutes: minutes, clock: describeClockAhead(-minutes) };
+  }
+  const age_minutes = Math.max(0, minutes);
+  if (age_minutes < policy.staleMinutes) {
+    return { freshness: age_minutes < policy.freshMinutes ? "fresh" : "aging", age_minutes };
+  }
+  const history = `it was written ${describeAge(age_minutes)}, past the limit of ${describeSpan(policy.staleMinutes)}`;
+  return { freshness: "stale", age_minutes, history };
+}
 
 export const DIVERGENCES = ["different_context", "exact", "advanced", "diverged"] as const;
 export type Divergence = typeof DIVERGENCES[number];
@@ -23,7 +52,7 @@ export interface Quotable extends Labelled {
   body: string;
 }
 
-/** The latest words that someone wrote, and the record derived after them, if there is one. */
+/** The latest note that someone wrote, and the one derived after it, if there is one. */
 export interface Evidence {
   record: Quotable;
   since?: Quotable;

@@ -1,4 +1,5 @@
-// What a briefing says of the handover: how far to trust it, then its words.
+// What a briefing says of the handover: how far to trust it, its words, and the carried code that nobody has taken.
+import { describeAmount } from "../carry/limits.ts";
 import {
   FRONT_MATTER,
   type FurtherSection,
@@ -7,11 +8,10 @@ import {
   LEFT_OUT,
   readSections,
 } from "../handover/sections.ts";
-import { clip, count, firstOf } from "../text.ts";
+import { clip, count, firstOf, short } from "../text.ts";
 import type { Block } from "./budget.ts";
-import { codeLines } from "./code-block.ts";
 import { observationsIn } from "./derived.ts";
-import { type BriefingFacts, isOvertaken, type Quotable } from "./facts.ts";
+import { type BriefingFacts, isOvertaken, type Quotable, type WaitingCode } from "./facts.ts";
 import * as say from "./phrases.ts";
 
 /** The handover, when its Next Action and its state may still be acted on. */
@@ -31,7 +31,7 @@ function howFarToTrust(facts: BriefingFacts, command: string): string[] {
   if (facts.isDone) return [opening, "This work is done, so there is no Next Action."];
   if (record.history) return [opening, say.describeHistory(record.history, command)];
   const { commitsSince: commits, handoverTaskOutcome: outcome } = facts;
-  const made = commits.length > 0 ? `${count(commits.length, "commit has", "commits have")}` : "Commits have";
+  const made = commits.length > 0 ? count(commits.length, "commit has", "commits have") : "Commits have";
   return [
     opening,
     record.clock,
@@ -56,11 +56,22 @@ function laterCommits({ commitsSince, handover }: BriefingFacts, full: boolean):
   return say.passage("Committed since, newest first:", firstOf(later, full ? 20 : 4).join("\n"));
 }
 
+const MOST_WAITING_CODE = 3;
+
+function describeWaitingCode(code: WaitingCode, command: string): string {
+  const about = `${describeAmount(code)}${code.branch ? ` on ${say.cited(code.branch)}` : ""}`;
+  if (code.carried_here) return `Code carried from here (${about}) is not known to have been taken yet.`;
+  const take = `${command} arrive --take${code.is_default ? "" : ` --record ${short(code.record)}`}`;
+  const device = say.citedDevice(code.device);
+  return `Code from device ${device} is waiting, and is not in this checkout: ${about}. \`${take}\` brings it.`;
+}
+
 /** From the labels to the Next Action, and what has happened since it was written. */
 export function leadingBlocks(facts: BriefingFacts, { command, full, opening }: say.Depth): Block[] {
   const record = current(facts);
   const shown = facts.handover?.record;
   const objective = shown && !shown.withheld && !isOvertaken(facts.travel) ? readSections(shown.body).objective : "";
+  const code = (facts.code ?? []).map((waiting) => describeWaitingCode(waiting, command));
   return [
     {
       name: "the handover",
@@ -77,7 +88,7 @@ export function leadingBlocks(facts: BriefingFacts, { command, full, opening }: 
       lines: say.passage("Next Action:", record ? readSections(record.body).next_action : ""),
       vital: true,
     },
-    { name: "waiting code", lines: codeLines(facts.code ?? [], { command, full }), keep: 1 },
+    { name: "waiting code", lines: full ? code : firstOf(code, MOST_WAITING_CODE), keep: 1 },
     { name: "the edits that stayed behind", lines: record ? editsLeftBehind(facts, full) : [], keep: 2 },
     { name: "later commits", lines: record ? laterCommits(facts, full) : [], keep: 3 },
   ];
@@ -88,7 +99,7 @@ const quotationAt = (text: string, full: boolean): string[] =>
   say.quotation(text).filter((line) => full || line !== ">");
 
 const MOST_SECTIONS = 40;
-/** So many warnings are sure of their first lines, however long the ones before them are. */
+/** This many warnings always get their first lines, however long the ones before them are. */
 const SURE_CAUTIONS = 3;
 
 /** The sections that warn of something, such as dead ends and traps, then the Current State, then all the others. */

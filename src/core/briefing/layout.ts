@@ -32,7 +32,7 @@ function observed(evidence: Evidence | undefined): string[] {
   return say.passage(title, observationsIn(derived.body));
 }
 
-/** Work that cannot be read on one side or the other. It must not give way to a long handover, or nobody would learn of it. */
+/** Private work that this device cannot read, and the devices that cannot read this one's. */
 function unreadable({ locked, leftOut }: Travel, { command }: Depth): string[] {
   return [...locked ? [describeLocked(locked, command)] : [], ...leftOut ? [describeLeftOut(leftOut, command)] : []];
 }

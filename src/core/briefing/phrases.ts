@@ -10,6 +10,8 @@ export const brief = (text: string, most = 200): string => clip(oneLine(text), m
 /** The same inside one of our sentences, where quotation marks set it off. */
 export const cited = (text: string, most = 80): string => JSON.stringify(brief(text, most));
 
+export const citedDevice = (label: string): string => cited(deviceName(label), 64);
+
 export const quotation = (text: string): string[] => quoted(plainLines(text).trim()).split("\n");
 
 export const passage = (title: string, text: string): string[] => text ? [title, ...quotation(text)] : [];
@@ -50,7 +52,7 @@ const SIGNERS: Record<string, string> = {
 export function describeOrigin({ device, trust = "", derived }: Labelled): string {
   if (device === undefined) return derived ? "derived here from git and the ledger" : "written in this clone";
   const signer = Object.hasOwn(SIGNERS, trust) ? SIGNERS[trust] : "signer unknown";
-  return `${derived ? "derived on and " : ""}resumed from device ${cited(deviceName(device), 64)}, ${signer}`;
+  return `${derived ? "derived on and " : ""}resumed from device ${citedDevice(device)}, ${signer}`;
 }
 
 export const introduce = (kind: string, record: Labelled): string =>
@@ -61,7 +63,7 @@ export const describeHistory = (history: string, command = "majordomus"): string
 
 export function describeOffer({ record, device, branch, task, age_minutes }: WaitingOffer): string {
   const about = `${branch ? ` on ${cited(branch)}` : ""}${task ? `, task ${cited(task)}` : ""}`;
-  return `${short(record)} from device ${cited(deviceName(device), 64)}${about}, ${describeAge(age_minutes)}`;
+  return `${short(record)} from device ${citedDevice(device)}${about}, ${describeAge(age_minutes)}`;
 }
 
 /** What another checkout has done with this one's work, if anything. */
@@ -79,10 +81,6 @@ export function describeOvertaking(
     return [`A device that the trust list here lacks has continued this work. ${cure}`];
   }
   if (!completed) return [];
-  const { record, device } = completed;
-  return [
-    `The task of this branch's shared work was completed on device ${cited(deviceName(device), 64)}, in record ${
-      short(record)
-    }.`,
-  ];
+  const where = `on device ${citedDevice(completed.device)}, in record ${short(completed.record)}`;
+  return [`The task of this branch's shared work was completed ${where}.`];
 }

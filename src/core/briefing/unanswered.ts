@@ -1,10 +1,11 @@
-// Finds provider events that arrived and left neither their record nor a reason for leaving none.
+// Finds the agents' hook events that the ledger shows as received, with neither their effect nor a reason for having
+// none.
 import type { LedgerEntry } from "../state/ledger.ts";
 
 /** By provider event, the ledger event of the record that it should cause. */
 const CAUSES = new Map([["start", "session.started"], ["compact", "task.checkpoint"], ["end", "task.handed_over"]]);
 
-export interface Unanswered {
+interface Unanswered {
   event: string;
   /** How many have arrived since the last one that was answered. */
   count: number;

@@ -25,7 +25,9 @@ export interface Remains {
   /** None of its edits is left. */
   isWhollyGone: boolean;
   isClean: boolean;
-  /** Its edits to tracked files are among the missing, and only untracked files are left, as after `git reset --hard`. */
+  /**
+   * Its edits to tracked files are among the missing, and only untracked files are left, as after `git reset --hard`.
+   */
   isReset: boolean;
   hasNewCommit: boolean;
 }
@@ -38,25 +40,30 @@ export interface Remains {
 export function isSetAside({ how, set_aside }: HeldCode, remains: Remains): boolean {
   const { missing, stashed, isWhollyGone, isClean, isReset, hasNewCommit } = remains;
   if (missing.length === 0) return false;
-  if (set_aside || isClean && !hasNewCommit || missing.some((path) => stashed.has(path))) return true;
-  return how === "carried" && (isWhollyGone || isReset && !hasNewCommit);
+  const wasDiscarded = isClean && !hasNewCommit;
+  const wasStashed = missing.some((path) => stashed.has(path));
+  if (set_aside || wasDiscarded || wasStashed) return true;
+  const wasReset = isReset && !hasNewCommit;
+  return how === "carried" && (isWhollyGone || wasReset);
 }
 
-/** The records whose code has been here whole. One that is being taken again has not, until that ends. */
+/** The records whose code has been in this checkout in full. One with an unfinished take does not count. */
 export function hadWhole(held: HeldCode[]): Set<string> {
   const had = new Set(held.map(({ record }) => record));
   for (const { record, how } of held) if (how === "taking") had.delete(record);
   return had;
 }
 
-/** Code that comes back to the checkout which carried it has still not been taken by another. */
+/** Marks the record's code as taken. Code that this checkout carried stays `carried`, since no other has taken it. */
 export function afterTaking(held: HeldCode[], record: string): HeldCode[] {
   const [first] = held.filter((one) => one.record === record);
   const others = held.filter((one) => one.record !== record);
   return first ? [...others, { ...first, how: first.how === "carried" ? "carried" : "taken" }] : others;
 }
 
-/** Whether the signer's code may be taken without naming its record, and their word may end another's code. */
+/**
+ * Whether the signer's code may be taken without naming its record, and their records may end another signer's code.
+ */
 export function isFamiliar(trust: TrustList, key: string): boolean {
   const usesPairs = trust.paired.size + trust.unpaired.size > 0;
   return usesPairs ? isVouchedFor(trust, trust.allowed, key) : trustOf(trust, key) !== "untrusted";
@@ -81,6 +88,7 @@ export function endedCode(graph: Records, trust: TrustList, delivered = EVERYTHI
   const speaking = all.filter(({ id, key, completed, continuesCode }) =>
     (completed || continuesCode) && trustOf(trust, key) !== "untrusted" && delivered.record(id)
   );
+  // By signer, the records before a completed one. Familiar signers share the key "", since they may end anyone's code.
   const belowEnd = new Map<string, Set<string>>();
   for (const last of speaking.filter(({ completed }) => completed)) {
     const signer = isFamiliar(trust, last.key) ? "" : last.key;
@@ -94,7 +102,8 @@ export function endedCode(graph: Records, trust: TrustList, delivered = EVERYTHI
   const due = new Set(speaking.filter(({ id, code }) => !code || delivered.code(id) || ended.has(id)));
   for (const later of due) {
     for (const earlier of later.continuesCode?.flatMap((id) => graph.records.get(id) ?? []) ?? []) {
-      if (earlier.key !== later.key && !(earlier.line === later.line && isFamiliar(trust, later.key))) continue;
+      const mayEnd = earlier.key === later.key || (earlier.line === later.line && isFamiliar(trust, later.key));
+      if (!mayEnd) continue;
       ended.add(earlier.id);
       if (speakers.has(earlier)) due.add(earlier);
     }
@@ -126,7 +135,9 @@ export function codeContinuedBy({ records }: Records, record: RecordSummary): Se
   return found;
 }
 
-/** What a new record of this branch says that it continues. Words alone never replace code that was carried from here. */
+/**
+ * What a new record of this branch says that it continues. Words alone never replace code that was carried from here.
+ */
 export function codeToContinue(held: HeldCode[], names: string[], replacesCarried: boolean): HeldCode[] {
   return held.filter(({ branch, how }) =>
     names.includes(branch) && (how === "taken" || replacesCarried && how === "carried")

@@ -1,7 +1,10 @@
-// How much code one record may carry. Hosts warn of a file over 50 MiB, and the payload is one file.
+// What a record may carry: how much code, and under which paths. Paths are held as latin1, a character a byte, so that
+// any file name survives.
 import { count } from "../text.ts";
 
-/** `bytes` counts every new version of a file before compression. */
+/**
+ * Hosts warn of a file over 50 MiB, and the payload is one file. `bytes` counts every new version before compression.
+ */
 export const CODE_LIMITS = { bytes: 50 * 1024 * 1024, files: 10_000 } as const;
 
 /** Data that does not compress grows a little when it is packed. */
@@ -47,4 +50,28 @@ export interface SecretInCode {
   commit?: string;
   /** The file on disk no longer has it. */
   isStaged?: boolean;
+}
+
+/** The folders above a path, the top one first. */
+export function foldersAbove(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+}
+
+export const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
+
+export const shownPath = (path: string): string =>
+  new TextDecoder("utf-8", { ignoreBOM: true }).decode(Uint8Array.from(path, (byte) => byte.charCodeAt(0)));
+
+/** Names that some file system takes for one and the same are equal in this form. */
+export const folded = (path: string): string =>
+  shownPath(path).replace(/[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]/g, "").normalize("NFC").toLowerCase();
+
+/** Whether a path could lead out of the checkout, or into `.git` or `.ai/local`, on any file system. */
+export function isForbidden(path: string): boolean {
+  const names = folded(path).split(/[/\\]/);
+  if (path.split("/").includes("") || names.some((name) => name === "." || name === "..")) return true;
+  // Windows drops a stream's name and closing dots and spaces, and has a short name for each folder.
+  const bare = names.map((name) => name.split(":")[0].replace(/(?<![. ])[. ]+$/, ""));
+  if (bare.some((name) => name === ".git" || name === "git~1")) return true;
+  return /^(\.ai|ai~1)$/.test(bare[0]) && (bare.length === 1 || bare[1] === "local");
 }

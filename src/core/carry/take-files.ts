@@ -1,6 +1,6 @@
 // Decides what taking code does to each path, or which local work stands in its way. Every path is judged by what it
 // holds now, so the same decision completes a take that was cut short.
-import { foldersAbove, isForbidden } from "./paths.ts";
+import { foldersAbove, isForbidden } from "./limits.ts";
 
 /** `<mode> <object id>`, or `ABSENT`. */
 export type Entry = string;
@@ -10,7 +10,7 @@ export const isSubmodule = (entry: Entry): boolean => entry.startsWith("160000")
 export const isRegular = (entry: Entry): boolean => entry.startsWith("100");
 
 /** A path in a checkout's commit, index and working tree. */
-export interface Versions {
+interface Versions {
   head: Entry;
   index: Entry;
   work: Entry;
@@ -60,7 +60,7 @@ export interface FileSteps {
   kept: string[];
 }
 
-export type FileVerdict = { steps: FileSteps } | { overwritten: string[] } | { forbidden: string[] };
+type FileVerdict = { steps: FileSteps } | { overwritten: string[] } | { forbidden: string[] };
 
 export interface TreeFacts {
   paths: PathFacts[];

@@ -3,18 +3,21 @@ import type { Standpoint } from "../lineage/offers.ts";
 import { isReadable, type RecordSummary } from "../record/summary.ts";
 import { codeFor, isFamiliar, waitingCode } from "./lifetime.ts";
 
-export interface Chosen {
+interface Chosen {
   /** The record to resume. */
   words: RecordSummary;
   /** The record whose code to take: that one, or one before it. Absent when none carries any. */
   code?: RecordSummary;
 }
 
-export interface Choosing extends Standpoint {
+interface Choosing extends Standpoint {
   offers: { deciding: RecordSummary[] };
 }
 
-/** `wanted` is the waiting code that this checkout has neither had nor dismissed. Undefined leaves the choice to a person. */
+/**
+ * `wanted` is the waiting code that this checkout has neither had nor dismissed. Undefined leaves the choice to a
+ * person.
+ */
 export function chooseCode(
   { graph, trust, branch, position, offers: { deciding } }: Choosing,
   wanted: RecordSummary[],

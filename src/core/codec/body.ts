@@ -1,5 +1,6 @@
-// What v1 has no member for and travels in the signed body: a last section on the code beside the record, and the cover of
-// a private record, which is three sections that say only that it is private, and then the ciphertext.
+// Two things that v1 has no member for are written into the signed body. The code mark is a last section that describes
+// the carried code. The cover of a private record is three sections that say only that it is private, then the
+// ciphertext.
 import type { ContinuityRecord } from "../record/format.ts";
 import { type CodeMark, describePrivate, MARK_BYTES } from "./content.ts";
 
@@ -13,7 +14,9 @@ const SECTION = new RegExp(
 
 type Place = Pick<ContinuityRecord, "device" | "parent">;
 
-/** A writer that knows only v1 takes the section for words, and may repeat it in a later record. There it must not count. */
+/**
+ * Ties the section to its record. A writer that knows only v1 may copy it into a later one, where it must not count.
+ */
 const placeLine = ({ device, parent }: Place): string => `Record: by ${device.node} after ${parent ?? "none"}`;
 
 function sectionOf(body: string): { at: number; parts: RegExpExecArray } | undefined {

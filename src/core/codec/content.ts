@@ -1,5 +1,5 @@
-// A record as the rest of the program sees it, and how much it has room for. v1 has no member for some of this, and only
-// the files of this folder know how it is packed into a record's text.
+// A record as the rest of the program sees it, and how much it has room for. v1 has no member for some of this, and
+// only the files of this folder know how it is packed into a record's text.
 import type { ContinuityRecord, Decision, StoredRecord } from "../record/format.ts";
 import type { Question } from "../state/questions.ts";
 import { count } from "../text.ts";
@@ -39,6 +39,25 @@ export interface DecodedRecord extends StoredRecord {
   packed: { body: string; decisions: Decision[] };
 }
 
+/** The commit at which the handover's words were written. Admission lets this member be any short text. */
+export const commitOfHandover = ({ handover, source }: ContinuityRecord): string | undefined =>
+  /^[0-9a-f]{7,64}$/.test(handover.head ?? "") ? handover.head : source.head;
+
+/**
+ * The state here wins. An answer is sent only for a question that an earlier record holds, so that the asker learns of
+ * it.
+ */
+export function mergeQuestions(inherited: SentQuestion[], here: SentQuestion[]): SentQuestion[] {
+  const merged = new Map(inherited.map((question) => [question.text, question]));
+  for (const { text, opened, resolved, answer } of here) {
+    if (!resolved || merged.has(text)) merged.set(text, { text, opened, resolved, answer });
+  }
+  return [...merged.values()];
+}
+
+/** The most that the section on carried code takes of the body. */
+export const MARK_BYTES = 512;
+
 export const MOST_READERS = 64;
 
 /** What age adds to the ciphertext for each reader. */
@@ -51,6 +70,3 @@ export const plainRoom = (readers: number): number => 23_200 - READER_BYTES * re
 export const handoverRoom = (readers: number): number => 20_000 - READER_BYTES * readers;
 
 export const describePrivate = (readers: number): string => `private, for ${count(readers, "device")}`;
-
-/** The most that the section on carried code takes of the body. */
-export const MARK_BYTES = 512;

@@ -1,10 +1,10 @@
+// Reads an admitted record into typed values.
 import type { StoredRecord } from "../record/format.ts";
 import { readCodeMark, readCover, withoutCodeMark } from "./body.ts";
 import type { DecodedRecord, RecordContent } from "./content.ts";
 import { decisionsOf, passedOverBy, questionsOf } from "./entries.ts";
 import { withoutEscapes } from "./escapes.ts";
 
-// Reads an admitted record into typed values.
 export { isSettling, passedOverBy } from "./entries.ts";
 
 export function decodeRecord(stored: StoredRecord): DecodedRecord {

@@ -9,57 +9,7 @@ import { questionEntries, settlingDecision, withLeftOut } from "./entries.ts";
 import { escapedFileName } from "./escapes.ts";
 import { plainText } from "./private.ts";
 
-/** The newest decisions that the format's bounds allow, and how many of those had their text cut. */
-function boundedDecisions(decisions: Decision[], most: number): { decisions: Decision[]; cut: number } {
-  const newest = decisions.slice(-most);
-  const bounded = newest.map(({ title, text }) => ({ title, text: clipBytes(text, BOUNDS.decisionText) }));
-  return { decisions: bounded, cut: bounded.filter(({ text }, at) => text !== newest[at].text).length };
-}
-
-/** Git allows names that the format does not. Such a branch goes unnamed. */
-export function nameIfFit(name: string | undefined): string | undefined {
-  return name && byteLength(name) <= BOUNDS.name && !/\p{Cc}/u.test(name) ? name : undefined;
-}
-
-const openAmong = (questions: SentQuestion[]): string =>
-  questionEntries(questions.filter(({ resolved }) => !resolved), String).map(({ text }) => text).join("");
-
-/** The bytes of the id, key and signature around a record in its file, and of the count of decisions left out. */
-const ENVELOPE_BYTES = 360;
-
-const LEFT_OUT_BYTES = 40;
-
-const FEW_PATHS = 12;
-
-export interface Composed {
-  record: ContinuityRecord;
-  /** How many decisions had their text cut, and how many did not fit at all. */
-  cut: number;
-  leftOut: number;
-}
-
-const UNSENT_HEADING = "\n# Earlier handovers that were not sent\n";
-
-const LEAST_ROOM = 100;
-
-/**
- * A record in clear that was never sent stays behind once its clone is private, so the next private record holds its words.
- * `unsent` are their bodies, the newest first. They are indented, so that their headings open no section.
- */
-export function withUnsentWords(body: string, unsent: string[], mostBytes: number): string {
-  const room = mostBytes - byteLength(body + UNSENT_HEADING) - byteLength("…\n");
-  if (unsent.length === 0 || room < LEAST_ROOM) return body;
-  const text = unsent.join("\n").trimEnd().replace(/^(?=.)/gm, "    ");
-  return `${body}${UNSENT_HEADING}${byteLength(text) > room ? `${clipBytes(text, room)}…` : text}\n`;
-}
-
 export { escaped, mayNameBranch } from "./escapes.ts";
-
-/** Whether a record of these words and questions would say what `earlier` does. */
-export function saysTheSame(body: string, questions: SentQuestion[], earlier: RecordContent): boolean {
-  const ownWords = (text: string): string => withoutCodeMark(text).split(UNSENT_HEADING)[0];
-  return ownWords(body) === ownWords(earlier.handover.body) && openAmong(questions) === openAmong(earlier.questions);
-}
 
 export interface NewContent extends Omit<RecordContent, "handover" | "readers"> {
   handover: Omit<Handover, "id"> & { name: string };
@@ -74,10 +24,38 @@ export interface Encoding {
   privacy?: { readers: number; audience: string };
 }
 
+export interface Composed {
+  record: ContinuityRecord;
+  /** How many decisions had their text cut, and how many did not fit at all. */
+  cut: number;
+  leftOut: number;
+}
+
+/** The bytes of the id, key and signature around a record in its file, and of the count of decisions left out. */
+const ENVELOPE_BYTES = 360;
+
+/** Room for the line that counts the decisions left out. */
+const LEFT_OUT_BYTES = 40;
+
+/** A private record that is too large keeps this many changed paths before it drops a decision. */
+const FEW_PATHS = 12;
+
+/** The newest decisions that the format's bounds allow, and how many of those had their text cut. */
+function boundedDecisions(decisions: Decision[], most: number): { decisions: Decision[]; cut: number } {
+  const newest = decisions.slice(-most);
+  const bounded = newest.map(({ title, text }) => ({ title, text: clipBytes(text, BOUNDS.decisionText) }));
+  return { decisions: bounded, cut: bounded.filter(({ text }, at) => text !== newest[at].text).length };
+}
+
+/** Git allows names that the format does not. Such a branch goes unnamed. */
+export function nameIfFit(name: string | undefined): string | undefined {
+  return name && byteLength(name) <= BOUNDS.name && !/\p{Cc}/u.test(name) ? name : undefined;
+}
+
 function bodyOf(content: NewContent, { escape }: Encoding): string {
   const words = escape(withoutCodeMark(content.handover.body));
   const marked = withCodeMark(words, content, content);
-  // Saying that code was taken only lets the remote drop it sooner, so that gives way to the words.
+  // Saying that code was taken only lets the remote drop it sooner, so it is left out when the words need the room.
   return content.code || byteLength(marked) <= BOUNDS.body ? marked : words;
 }
 
@@ -121,11 +99,38 @@ export async function encodeRecord(content: NewContent, encoding: Encoding): Pro
   while (mayFit && isOver() && decisions.length + changed.length + questions.length > 0) {
     // A private record has little room, and a long list of paths must not take that of the decisions.
     if (privacy && changed.length > FEW_PATHS) changed.pop();
-    else decisions.shift() ?? changed.pop() ?? questions.pop();
+    else if (decisions.length > 0) decisions.shift();
+    else if (changed.length > 0) changed.pop();
+    else questions.pop();
   }
   // Whoever resumes can do without the scope, and cannot without the handover.
   if (mayFit && record.task && isOver()) record.task.scope = undefined;
 
   const leftOut = all.length - decisions.length + content.decisionsLeftOut;
   return { record: { ...record, decisions: [...withLeftOut(decisions, leftOut), ...questions] }, cut, leftOut };
+}
+
+const UNSENT_HEADING = "\n# Earlier handovers that were not sent\n";
+
+/** With fewer bytes than this left, the earlier handovers are not added at all. */
+const LEAST_ROOM = 100;
+
+/**
+ * A record in clear that was never sent stays behind once its clone is private, so the next private record holds its words.
+ * `unsent` are their bodies, the newest first. They are indented, so that their headings open no section.
+ */
+export function withUnsentWords(body: string, unsent: string[], mostBytes: number): string {
+  const room = mostBytes - byteLength(body + UNSENT_HEADING) - byteLength("…\n");
+  if (unsent.length === 0 || room < LEAST_ROOM) return body;
+  const text = unsent.join("\n").trimEnd().replace(/^(?=.)/gm, "    ");
+  return `${body}${UNSENT_HEADING}${byteLength(text) > room ? `${clipBytes(text, room)}…` : text}\n`;
+}
+
+const openAmong = (questions: SentQuestion[]): string =>
+  questionEntries(questions.filter(({ resolved }) => !resolved), String).map(({ text }) => text).join("");
+
+/** Whether a record of these words and questions would say what `earlier` does. */
+export function saysTheSame(body: string, questions: SentQuestion[], earlier: RecordContent): boolean {
+  const ownWords = (text: string): string => withoutCodeMark(text).split(UNSENT_HEADING)[0];
+  return ownWords(body) === ownWords(earlier.handover.body) && openAmong(questions) === openAmong(earlier.questions);
 }

@@ -1,5 +1,5 @@
-// What v1 has no member for and travels among a record's `decisions`: its questions, the count of decisions that did not
-// fit, and the heads that were passed over. A reader that knows only v1 sees decisions, and passes them on.
+// What v1 has no member for and travels among a record's `decisions`: its questions, the count of decisions that did
+// not fit, and the heads that were passed over. A reader that knows only v1 sees decisions, and passes them on.
 import { BOUNDS, type ContinuityRecord, type Decision } from "../record/format.ts";
 import { decisionLine } from "../state/decisions.ts";
 import { formatQuestion, parseQuestions } from "../state/questions.ts";
@@ -36,7 +36,7 @@ export function questionEntries(questions: SentQuestion[], escape: (text: string
   return texts.map((text, at) => ({ title: at === 0 ? TITLE : `${TITLE} (${at + 1})`, text }));
 }
 
-/** The format has no member for it, so the count of decisions left out is a last line of the oldest one that is not. */
+/** The count of decisions that did not fit is the last line of the oldest one that did. */
 const LEFT_OUT = /(?<=^|\n)Left-out: (\d{1,9}) older\n$/;
 
 export function decisionsOf(record: ContinuityRecord): { decisions: Decision[]; leftOut: number } {
@@ -54,6 +54,8 @@ export function withLeftOut(decisions: Decision[], leftOut: number): Decision[] 
   return [{ title, text: clipBytes(text.trimEnd(), BOUNDS.decisionText - byteLength(mark)) + mark }, ...rest];
 }
 
+export const PASSED_OVER = "Passed-over";
+
 /** As many ids as fit one decision. Any others go with the next publication. */
 const MOST_PASSED_OVER = 100;
 
@@ -64,8 +66,6 @@ export function settlingDecision(date: string, chosen: string | undefined, passe
     text: `Why: The line had diverged.\n${PASSED_OVER}: ${passedOver.slice(0, MOST_PASSED_OVER).join(" ")}\n`,
   };
 }
-
-export const PASSED_OVER = "Passed-over";
 
 export const isSettling = (decision: Decision): boolean => decisionLine(decision, PASSED_OVER) !== undefined;
 

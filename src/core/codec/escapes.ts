@@ -18,7 +18,9 @@ function isWords(rest: string): boolean {
 const isPlaceholder = (rest: string): boolean =>
   /^(?:[-_](?:live|test|ant|api\d\d|proj|pat))*[-_x]+$/i.test(rest) || isWords(rest) && /[-_]your[-_]/i.test(rest);
 
-/** Which harmless kind the word is of, if any. Backslashes make no difference, so the answer is the same after escaping. */
+/**
+ * Which harmless kind the word is of, if any. Backslashes make no difference, so the answer is the same after escaping.
+ */
 function kindOf(prefix: string, typedRest: string): "placeholder" | "words" | undefined {
   const rest = typedRest.replaceAll("\\", "");
   if (!SHAPED.test(prefix + rest)) return undefined;

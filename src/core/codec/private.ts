@@ -14,7 +14,7 @@ import { passedOverBy, settlingDecision } from "./entries.ts";
 
 const FORMAT = "majordomus-continuity-private/v1";
 
-/** The one task that an outsider sees. It says that the work has ended, which every reader needs to know. */
+/** The only task that the public part ever names. It says that the work has ended, which every reader needs to know. */
 const ENDED: TaskRef = { id: "private", title: "Private work", outcome: "completed" };
 
 /** Ties the ciphertext to the record around it, so that it means nothing in any other. */
@@ -44,6 +44,17 @@ export function plainText(record: ContinuityRecord, audience: string): string {
 
 /** The section on carried code stays in the open, so that every clone agrees on when that code can be removed. */
 const codeSection = (body: string): string => body.slice(withoutCodeMark(body).length);
+
+/** Why the record cannot be encrypted to so many readers, if it cannot. */
+export function tooLargeToEncrypt(record: ContinuityRecord, readers: number, audience: string): string | undefined {
+  const [size, room] = [byteLength(withoutCodeMark(record.handover.body)), handoverRoom(readers)];
+  if (size > room) {
+    const cause = `The handover has ${size} bytes, and one that is ${describePrivate(readers)} may have ${room}.`;
+    return `${cause} Shorten it, or pass --fit.`;
+  }
+  if (byteLength(plainText(record, audience)) <= plainRoom(readers)) return undefined;
+  return "The handover and its task do not fit a private record together. Shorten it, or the task's scope.";
+}
 
 /**
  * Every member is named, so that one which is added to records later cannot reach the public by default. `replaces` are
@@ -79,13 +90,13 @@ const Members = v.pipe(
     format: v.literal(FORMAT),
     place: v.string(),
     audience: v.string(),
-    // A record without these two has their members in the open.
+    // Some stored records lack these two, and have their members in the public part.
     source: v.optional(v.object({ branch: anything, head: anything })),
     handover: v.optional(v.object({ branch: anything, head: anything, name: anything })),
   }),
 );
 
-export type Opened = { stored: StoredRecord; audience: string } | { refusal: Diagnostic };
+type Opened = { stored: StoredRecord; audience: string } | { refusal: Diagnostic };
 
 /** The record as its author made it. What was decrypted passes the same checks of shape and content as any record. */
 export async function withContents(outer: StoredRecord, plain: Uint8Array): Promise<Opened> {
@@ -125,18 +136,7 @@ function withoutCiphertext({ record, ...signed }: StoredRecord, readers: number)
   };
 }
 
-/** Why the record cannot be encrypted to so many readers, if it cannot. */
-export function tooLargeToEncrypt(record: ContinuityRecord, readers: number, audience: string): string | undefined {
-  const [size, room] = [byteLength(withoutCodeMark(record.handover.body)), handoverRoom(readers)];
-  if (size > room) {
-    const cause = `The handover has ${size} bytes, and one that is ${describePrivate(readers)} may have ${room}.`;
-    return `${cause} Shorten it, or pass --fit.`;
-  }
-  if (byteLength(plainText(record, audience)) <= plainRoom(readers)) return undefined;
-  return "The handover and its task do not fit a private record together. Shorten it, or the task's scope.";
-}
-
-/** A record whole. `isLocked` marks a private one that is not for this device, which then holds only its cover. */
+/** A decoded record. `isLocked` marks a private one that is not for this device, which then holds only its cover. */
 export type Whole = { stored: DecodedRecord; isLocked?: true; audience?: string } | { refusal: Diagnostic };
 
 /** Decodes an admitted record, private or not. `decrypt` gives undefined when it is not for this device. */

@@ -1,5 +1,7 @@
-// How two stores stand to each other, judged by their sets of admitted records.
+// How two stores stand to each other, judged by their sets of admitted records, and which records must stay away from a
+// remote because they were left for another.
 import type { RecordLinks } from "../record/summary.ts";
+import { Graph } from "./graph.ts";
 
 export const STORE_STATES = ["no_remote", "empty", "never_synced", "in_sync", "pending", "behind", "diverged"] as const;
 export type StoreState = typeof STORE_STATES[number];
@@ -12,7 +14,7 @@ export const LINE_RELATIONS = [
   "local_only",
   "remote_only",
 ] as const;
-export type LineRelation = typeof LINE_RELATIONS[number];
+type LineRelation = typeof LINE_RELATIONS[number];
 
 type Records = ReadonlyMap<string, RecordLinks>;
 
@@ -42,4 +44,51 @@ export function lineRelations(local: Records, remote: Records): (line: string, h
     if (localHasAll) return remoteHasAll ? "equal" : "local_newer";
     return remoteHasAll ? "remote_newer" : "diverged";
   };
+}
+
+export interface Address {
+  remote: string;
+  isDelivered: boolean;
+}
+
+export interface Sending {
+  remote: string;
+  /** What that remote is known to hold already. */
+  held: ReadonlyMap<string, unknown>;
+  /**
+   * A person asked for a sync with this remote. It then also gets records that have reached the remote they were left
+   * for.
+   */
+  isAsked?: boolean;
+}
+
+/** The records to keep back, each with the address that keeps it. What continues such a record is kept back with it. */
+export function keptBack(
+  records: ReadonlyMap<string, RecordLinks>,
+  addresses: ReadonlyMap<string, Address>,
+  { remote, held, isAsked }: Sending,
+): Map<string, Address> {
+  const kept = new Map(
+    [...addresses].filter(([id, address]) =>
+      address.remote !== remote && !(isAsked && address.isDelivered) && records.has(id) && !held.has(id)
+    ),
+  );
+  if (kept.size === 0) return kept;
+  for (const { id, parent } of new Graph(records).inOrder(() => 0)) {
+    const inherited = kept.get(parent ?? "");
+    if (inherited && !kept.has(id) && !held.has(id)) kept.set(id, inherited);
+  }
+  return kept;
+}
+
+/** By remote, how many of the records kept back have yet to reach it. */
+export function waitingFor(
+  kept: ReadonlyMap<string, Address>,
+  addresses: ReadonlyMap<string, Address>,
+): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const [id, { remote, isDelivered }] of addresses) {
+    if (kept.has(id) && !isDelivered) counts.set(remote, (counts.get(remote) ?? 0) + 1);
+  }
+  return counts;
 }

@@ -4,7 +4,7 @@ import { recordPath } from "../record/format.ts";
 import type { RecordLinks } from "../record/summary.ts";
 
 export const RELATIONS = ["equal", "newer", "older", "diverged", "independent"] as const;
-export type Relation = typeof RELATIONS[number];
+type Relation = typeof RELATIONS[number];
 
 /** By withdrawn record, the record that it continued. */
 export type Withdrawn = ReadonlyMap<string, string | undefined>;

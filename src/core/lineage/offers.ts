@@ -1,4 +1,4 @@
-// What other devices have left for this checkout, and which of it comes first.
+// What other devices have left for this checkout, which of it comes first, and which has ended with a merged branch.
 import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
 import type { TrustList } from "../trust.ts";
 import type { Graph } from "./graph.ts";
@@ -71,4 +71,32 @@ export function lockedHead({ lines, trust, branch, merged }: Standpoint): Record
       head.readers && !head.access && !head.completed && !merged?.has(head.id) && !isShutOut(trust, head.key)
     )
     .sort((a, b) => rank(b) - rank(a) || byTime(b, a))[0];
+}
+
+/** How the default branch came to hold a record's commit. */
+export type Landing =
+  /** By a merge commit or a squash. `beforeRecord` says that this was before the record was published. */
+  | { by: "merge"; beforeRecord: boolean }
+  /** The commit is on the default branch's own line, after a fast-forward or because the branch never had a commit. */
+  | { by: "fast_forward" }
+  | { by: "nothing" };
+
+export interface BranchFate {
+  /** A remote has the branch, as far as this clone knows. */
+  isOnRemote: boolean;
+  isLocal: boolean;
+  /** A sync saw the branch on a remote, and a later one found it gone. */
+  wasDeleted: boolean;
+}
+
+export const isGone = ({ isOnRemote, isLocal, wasDeleted }: BranchFate): boolean =>
+  !isOnRemote && (wasDeleted || !isLocal);
+
+/**
+ * Whether a record's work has ended because its branch was merged and deleted. In any doubt it has not. Edits that were
+ * uncommitted after the merge are new work, which the merge cannot have held.
+ */
+export function hasEnded({ dirty }: Pick<RecordSummary, "dirty">, fate: BranchFate, landing: Landing): boolean {
+  if (!isGone(fate) || landing.by === "nothing") return false;
+  return landing.by === "merge" ? !(dirty && landing.beforeRecord) : fate.wasDeleted && !dirty;
 }

@@ -48,7 +48,7 @@ export const Locked = v.object({
 });
 export type Locked = v.InferOutput<typeof Locked>;
 
-/** As a rule its branch is encrypted too, and then it may be any. */
+/** The branch of locked work is usually encrypted too, and the work may then be on any branch. */
 export const mayBeOn = (locked: Locked, branch: string | undefined): boolean => (locked.branch ?? branch) === branch;
 
 /** A record in clear that no remote holds, and that no sync sends until a person says so. */

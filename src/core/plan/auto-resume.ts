@@ -1,6 +1,7 @@
 // What a start may resume with nobody watching. It asks more than a plan does, since nobody reads the warnings first.
 import * as v from "valibot";
 import { Advice } from "../advice.ts";
+import { isDiverged } from "../lineage/lines.ts";
 import type { RankedOffers, Standpoint } from "../lineage/offers.ts";
 import type { RecordSummary } from "../record/summary.ts";
 import { isVouchedFor, trustOf } from "../trust.ts";
@@ -32,7 +33,7 @@ export const Arrival = v.object({
 });
 export type Arrival = v.InferOutput<typeof Arrival>;
 
-export interface ArrivalFacts extends Standpoint {
+interface ArrivalFacts extends Standpoint {
   offers: RankedOffers;
   /** The keys on the default branch's trust list, as it is committed there. */
   listed: ReadonlySet<string>;
@@ -63,8 +64,9 @@ export function chooseCandidate(facts: ArrivalFacts): Candidate | undefined {
   const [record] = candidates;
   if (trustOf(trust, record.key) === "untrusted") return { record, why: "untrusted" };
   if (!isVouchedFor(trust, listed, record.key)) return { record, why: "unvouched" };
-  const isForked = lines.byId.get(record.line)!.live.length > 1;
-  if (isForked || candidates.length > 1 && record.branch === branch) return { record, why: "several" };
+  const isForked = isDiverged(lines.byId.get(record.line)!);
+  const hasRivalHere = candidates.length > 1 && record.branch === branch;
+  if (isForked || hasRivalHere) return { record, why: "several" };
   return { record, why: continuing.includes(record) && unpublishedAt !== undefined ? "own_handover" : undefined };
 }
 

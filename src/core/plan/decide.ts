@@ -1,11 +1,14 @@
-// The verdict on one record: a pure function of what was gathered. It recommends commands and runs none.
+// Decides the plan for a resume, as a pure function of what was gathered: the verdict on one record, or the plan when
+// there is none or several. It recommends commands and runs none.
 import type { Advice } from "../advice.ts";
-import type { DecodedRecord } from "../codec/content.ts";
+import { commitOfHandover, type DecodedRecord } from "../codec/content.ts";
 import { readSections } from "../handover/sections.ts";
+import { nameHeads } from "../lineage/lines.ts";
 import type { Standpoint } from "../lineage/offers.ts";
-import { commitOfHandover } from "../record/belongings.ts";
-import { summarise } from "../record/summary.ts";
-import { viewOf } from "../record/view.ts";
+import { type Diagnostic, notAdmitted } from "../record/diagnostic.ts";
+import { type RecordSummary, summarise } from "../record/summary.ts";
+import { type RecordView, viewOf } from "../record/view.ts";
+import { count, short } from "../text.ts";
 import { QUOTED_TEXT } from "../trust.ts";
 import {
   advising,
@@ -20,7 +23,7 @@ import {
 import { ageConcerns, lineageConcerns, signerConcerns } from "./record-checks.ts";
 import { checkSource, sourceConcerns, type SourceFacts, withCode } from "./source.ts";
 
-export interface PlanFacts {
+interface PlanFacts {
   /** Admitted again from its bytes. */
   stored: DecodedRecord;
   standpoint: Standpoint;
@@ -99,5 +102,41 @@ export function decidePlan(facts: PlanFacts): ResumePlan {
     ...advising(adviceFor(concerns, facts)),
     restores: [...RESTORES],
     recomputes: [...RECOMPUTES],
+  };
+}
+
+const LISTED_ACTIONS = 10;
+
+export function nothingToResume(...blockers: PlanItem[]): ResumePlan {
+  return { status: "nothing_to_resume", blockers, warnings: [], ...advising([]), restores: [], recomputes: [] };
+}
+
+export function refusedRecord(refusal: Diagnostic): ResumePlan {
+  return nothingToResume({ code: refusal.code, message: notAdmitted(refusal) });
+}
+
+export function unknownRecord(): ResumePlan {
+  const message = "This store holds no record with that id. Sync, then see majordomus continuity records.";
+  return { ...nothingToResume({ code: "record_unknown", message }), ...advising([{ do: "sync" }]) };
+}
+
+/** The plan when several records could be meant. `areOffers` is false when an id's prefix matched them. */
+export function severalRecords(
+  records: RecordSummary[],
+  view: (record: RecordSummary) => RecordView,
+  areOffers: boolean,
+): ResumePlan {
+  const candidates = records.map(view);
+  const [{ line }] = records;
+  const isFork = areOffers && candidates.every((record) => record.line === line && record.trust !== "untrusted");
+  const several = `${count(records.length, "record")} ${areOffers ? "are on offer" : "have an id that starts so"}`;
+  const blocker = isFork
+    ? { code: "line_diverged", message: `Line ${short(line)} has the heads ${nameHeads(records)}. Name one to go on.` }
+    : { code: "several_resumable", message: `${several}. Name one with --record.` };
+  return {
+    ...nothingToResume(blocker),
+    status: isFork ? "conflict" : "choose_record",
+    candidates,
+    ...advising(records.slice(0, LISTED_ACTIONS).map(({ id }) => ({ do: "resume", record: id }))),
   };
 }

@@ -1,4 +1,4 @@
-// The plan's shape.
+// The shape of a plan for a resume, and of the concerns that its checks raise.
 import * as v from "valibot";
 import { Advice, commandFor } from "../advice.ts";
 import { RELATIONS } from "../lineage/graph.ts";

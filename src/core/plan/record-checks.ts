@@ -14,7 +14,8 @@ const ACTIVE_MINUTES = 60;
 
 /** `newerListOn` is the remote whose default branch may hold a trust list that this clone has not fetched. */
 export function signerConcerns(standpoint: Standpoint, record: RecordSummary, newerListOn?: string): Concern[] {
-  const [{ trust }, { id, key }] = [standpoint, record];
+  const { trust } = standpoint;
+  const { id, key } = record;
   const newer = `The default branch on ${newerListOn} may have a newer list: fetch it, then try again.`;
   const fetch: Advice = { do: "fetch", remote: newerListOn };
   const verdict = trustOf(trust, key);
@@ -79,9 +80,8 @@ export function ageConcerns(record: ContinuityRecord, isOwn: boolean, now: Date,
   const found: Concern[] = [];
   const published = minutesSince(record.published_at, now);
   if (!isOwn && record.episode === "open" && published !== undefined && Math.abs(published) < ACTIVE_MINUTES) {
-    const cause = `${oneLine(deviceName(record.device.label))} published this from an open episode, ${
-      describeAge(published)
-    }.`;
+    const device = oneLine(deviceName(record.device.label));
+    const cause = `${device} published this from an open episode, ${describeAge(published)}.`;
     found.push(warning("origin_may_be_active", `${cause} Work may still be going on there.`));
   }
   const written = minutesSince(record.handover.created_at, now);

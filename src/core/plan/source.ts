@@ -1,9 +1,40 @@
-// Whether this checkout holds the source that a record speaks of.
+// Whether this checkout holds the source that a record speaks of, and the git steps that would bring it there.
 import type { Advice } from "../advice.ts";
 import type { Source } from "../record/format.ts";
 import { count, oneLine, short } from "../text.ts";
-import { type BranchFacts, fastForward, fetchBranch, switchBranch } from "./git-advice.ts";
 import { type Concern, type SourceCheck, warning } from "./plan.ts";
+
+/** How this clone has the record's branch. */
+export interface BranchFacts {
+  isLocal: boolean;
+  /** `git switch` would make it from the remote's branch of that name, with no doubt about which. */
+  isGuessed: boolean;
+  /** The remote's fetch settings leave it out, as in a single-branch clone. */
+  isUnmapped: boolean;
+  /** Its upstream is the remote's branch of the same name, or would be. */
+  tracksItself: boolean;
+  /** It is known to be behind the record's commit. */
+  isBehind: boolean;
+  /** The folder of another worktree that has it checked out. */
+  worktree?: string;
+}
+
+function fetchBranch({ branch }: Source, { isUnmapped }: BranchFacts, remote?: string): Advice {
+  return { do: "fetch", remote, branch: isUnmapped && remote ? branch : undefined };
+}
+
+/** A pull fails on a branch with no upstream, and may not bring the commit on one that follows another branch. */
+const fastForward = ({ head }: Source, { tracksItself }: BranchFacts): Advice =>
+  tracksItself ? { do: "pull" } : { do: "merge", commit: head! };
+
+/** For a checkout that is on another branch. */
+function switchBranch(origin: Source, facts: BranchFacts): Advice[] {
+  const { isLocal, isGuessed, isBehind, worktree } = facts;
+  const branch = origin.branch!;
+  if (!isLocal && !isGuessed) return [{ do: "switch", branch, create_at: origin.head }];
+  const going: Advice = worktree ? { do: "cd", folder: worktree } : { do: "switch", branch };
+  return isBehind ? [going, fastForward(origin, facts)] : [going];
+}
 
 /** What the record's commit is to HEAD. `cut` is a shallow history that cannot show it. */
 export type Ancestry = "no_commit" | "cut" | "missing" | "same" | "ancestor" | "descendant" | "neither";
@@ -110,7 +141,7 @@ export function sourceConcerns(origin: Source, here: SourceFacts): Concern[] {
   return found;
 }
 
-/** The same when code waits with the record: taking it is then the way to its commit and its files. */
+/** Amends the concerns when code waits with the record, since taking it is then the way to its commit and its files. */
 export function withCode(concerns: Concern[], take: Advice | undefined): Concern[] {
   if (!take) return concerns;
   const waits = "The code that was carried with it is waiting, and is not in this checkout.";

@@ -25,7 +25,7 @@ export function encrypt(plain: Uint8Array | string, readers: string[]): Promise<
 export const encryptToText = async (plain: string, readers: string[]): Promise<string> =>
   armor.encode(await encrypt(plain, readers));
 
-/** Gives a function that decrypts. That gives undefined for what is not for this device, or is damaged. */
+/** The function that it returns gives undefined for a file that is damaged, or is not for this device. */
 export function decrypterFor(seed: Uint8Array): (file: Uint8Array | string) => Promise<Uint8Array | undefined> {
   const decrypter = new Decrypter();
   decrypter.addIdentity(ageIdentity(seed));

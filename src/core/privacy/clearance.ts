@@ -1,5 +1,5 @@
-// Where a record that is not encrypted may go. It goes nowhere that it has no clearance for, so a remote that this clone
-// has never met, or one whose URL has changed, gets nothing by accident.
+// Where a record that is not encrypted may go. It goes nowhere that it has no clearance for, so a remote that this
+// clone has never met, or one whose URL has changed, gets nothing by accident.
 import type { CloneGround } from "./decide.ts";
 
 /**
@@ -33,7 +33,7 @@ export const isUnsent = (all: Clearance[]): boolean => has(all, "left", "public"
 
 export const isDropped = (all: Clearance[]): boolean => all.at(-1)?.kind === "dropped";
 
-/** A record for no remote in particular is for the first that gets it. */
+/** The clearances that hold at this remote. A record that was published for no particular one may go to the first. */
 function clearancesAt(all: Clearance[], { url, isOwnRemote, sender }: Sending): Clearance[] {
   const isOpen = (isOwnRemote || sender === "named") && all.every((one) => one.url === undefined);
   return isOpen ? all : all.filter((one) => one.url === url);
@@ -49,7 +49,7 @@ export function mayGoInClear(all: Clearance[], sending: Sending): boolean {
   return sending.sender === "named" || has(there, "left");
 }
 
-/** The same for code that has not gone, although its record may have. */
+/** Whether carried code that has not been sent may go in clear. Its record may have gone already. */
 export const mayCodeGoInClear = (all: Clearance[], sending: Sending): boolean =>
   !isBarred(sending) && (!sending.privacy || has(clearancesAt(all, sending), "public"));
 

@@ -26,7 +26,7 @@ export interface PrivacyFacts {
   continuesPrivate?: boolean;
 }
 
-export type PrivacyVerdict =
+type PrivacyVerdict =
   | { is: "private"; ground: Ground }
   | { is: "plain" }
   /** In clear although the work is private, so it holds the words that were given and nothing else. */
@@ -36,12 +36,13 @@ export type PrivacyVerdict =
 export function decidePrivacy({ asked, isAutomatic, ofClone, continuesPrivate }: PrivacyFacts): PrivacyVerdict {
   if (isAutomatic) return { is: "private", ground: ofClone ?? "automatic" };
   const ground = ofClone ?? (continuesPrivate ? "continues" : undefined);
-  if (asked === "public") return { is: ground === "required" ? "refused" : ground ? "words_only" : "plain" };
+  if (asked === "public" && ground === "required") return { is: "refused" };
+  if (asked === "public") return { is: ground ? "words_only" : "plain" };
   if (asked) return { is: "private", ground: "asked" };
   return ground ? { is: "private", ground } : { is: "plain" };
 }
 
-export interface ReaderFacts {
+interface ReaderFacts {
   trust: TrustList;
   /** The keys that the default branch's own trust list names, if that branch proposes them as readers. */
   proposed: string[];
@@ -63,7 +64,7 @@ export function decideReaders(
   };
 }
 
-/** The same for the same readers in any order. */
+/** A digest of the readers' keys, whatever their order. */
 export const audienceOf = (readers: string[]): Promise<string> => h32(readers.toSorted().join());
 
 /**

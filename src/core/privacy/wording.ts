@@ -1,37 +1,29 @@
 // What is said of private records.
-import { cited } from "../briefing/phrases.ts";
+import { cited, citedDevice } from "../briefing/phrases.ts";
 import { describePrivate } from "../codec/content.ts";
 import { deviceName } from "../device-name.ts";
 import type { HeldBack, Locked } from "../lineage/views.ts";
 import { count, firstOf, shellWord, short } from "../text.ts";
 
-/** For a device that cannot read one. It cannot know whether the signer is this person's own. */
-export function howToBecomeReader(device: string, command = "majordomus"): string {
-  return `If ${
-    cited(deviceName(device), 64)
-  } is yours, run \`${command} pair\` here. On that device, run the command that it prints, `
-    + `and then \`${command} leave\`.`;
-}
-
-export function describeLocked({ device, branch, readers }: Locked, command?: string): string {
-  const work = `Work from ${cited(deviceName(device), 64)}${branch ? ` on ${cited(branch)}` : ""}`;
-  return `${work} is ${describePrivate(readers)}, and this one is not among them. ${
-    howToBecomeReader(device, command)
-  }`;
+/** This device cannot know whether the signer is this person's own, so the remedy starts with "if". */
+export function describeLocked({ device, branch, readers }: Locked, command = "majordomus"): string {
+  const name = citedDevice(device);
+  const work = `Work from ${name}${branch ? ` on ${cited(branch)}` : ""}`;
+  return `${work} is ${describePrivate(readers)}, and this one is not among them. If ${name} is yours, run `
+    + `\`${command} pair\` here. On that device, run the command that it prints, and then \`${command} leave\`.`;
 }
 
 /** `names` are those of trusted devices that are no readers. */
 export function describeLeftOut(names: string[], command = "majordomus"): string {
   const devices = firstOf(names.map((name) => cited(deviceName(name), 40)), 3).join(", ");
-  return `Automatic sync encrypts what this device sends, and ${devices} cannot read it. If ${
-    names.length > 1 ? "one of them" : "that device"
-  } is yours, run \`${command} pair\` there, run the command that it prints here, and then \`${command} leave\`.`;
+  const which = names.length > 1 ? "one of them" : "that device";
+  return `Automatic sync encrypts what this device sends, and ${devices} cannot read it. If ${which} is yours, run `
+    + `\`${command} pair\` there, run the command that it prints here, and then \`${command} leave\`.`;
 }
 
 export function countHeldBack(records: number, command = "majordomus"): string {
-  return `Held back because not encrypted: ${
-    count(records, "record")
-  }. \`${command} status\` says how to send or drop each.`;
+  const held = count(records, "record");
+  return `Held back because not encrypted: ${held}. \`${command} status\` says how to send or drop each.`;
 }
 
 const STAYS: Record<HeldBack["why"], string> = {

@@ -3,20 +3,17 @@ import type { Backend } from "../crypto/backend.ts";
 import { h32 } from "../crypto/digest.ts";
 import { fromHex } from "../crypto/hex.ts";
 import { loadVerifier } from "../crypto/signatures.ts";
-import { signedBytes } from "./canonical.ts";
-import { type Diagnostic, diagnostic } from "./diagnostic.ts";
-import { BOUNDS, recordPath, SCHEMA, type StoredRecord } from "./format.ts";
-import { findUnsignedMember } from "./members.ts";
+import { type Diagnostic, diagnostic, strayFile, tooLarge } from "./diagnostic.ts";
+import { BOUNDS, isRecordPath, recordPath, SCHEMA, signedBytes, type StoredRecord } from "./format.ts";
 import { findUnportable } from "./portability.ts";
-import { isRecordPath, strayFile, tooLarge } from "./refusals.ts";
-import { type Flaw, readShape } from "./shape.ts";
+import { findUnsignedMember, type Flaw, readShape } from "./shape.ts";
 
 export interface StoredFile {
   path: string;
   bytes: Uint8Array;
 }
 
-export interface AdmissionOptions {
+interface AdmissionOptions {
   /** The identity that a record must carry. */
   repository: string;
   backend?: Backend;
@@ -25,6 +22,25 @@ export interface AdmissionOptions {
 export type Admission = { stored: StoredRecord } | { refusal: Diagnostic };
 
 const LATER_SCHEMA = /^majordomus-continuity\/v([2-9]|[1-9]\d+)$/;
+
+/** Keeps a byte-order mark in the text, where the parser refuses it. */
+const UTF8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+/** The parser's own message quotes its input, so it is dropped. */
+function parse(bytes: Uint8Array): { json: string; value: { record?: { schema?: unknown } } | null } | undefined {
+  try {
+    const json = UTF8.decode(bytes);
+    return { json, value: JSON.parse(json) };
+  } catch {
+    return undefined;
+  }
+}
+
+/** A field is named by its JSON pointer within the record. */
+function describe({ at: [outer, ...inner], problem }: Flaw): string {
+  if (inner.length > 0 && outer === "record") return `/${inner.join("/")} ${problem}.`;
+  return `${outer === undefined ? "The file" : `The file's ${outer}`} ${problem}.`;
+}
 
 const isLater = (schema: unknown): boolean => typeof schema === "string" && LATER_SCHEMA.test(schema);
 
@@ -36,7 +52,7 @@ export async function admit(
 ): Promise<Admission> {
   const refuse = (code: string, message: string): Admission => ({ refusal: diagnostic("error", code, message, path) });
 
-  // 1. Name. Whether the entry is a regular file, and the only one of its name, is the listing's to say.
+  // 1. Name. Whoever lists the store checks that the entry is a regular file, and the only one of its name.
   if (!isRecordPath(path)) return { refusal: strayFile(path) };
 
   // 2. Size.
@@ -53,7 +69,7 @@ export async function admit(
   }
   if (schema !== SCHEMA) return refuse("schema_unknown", `/schema is not ${SCHEMA}.`);
 
-  // 5. Shape and bounds, and nothing that would ride along unsigned.
+  // 5. Shape and bounds, and no member that the signature does not cover.
   const shaped = readShape(parsed.value);
   if ("flaw" in shaped) return refuse("record_malformed", describe(shaped.flaw));
   const { stored } = shaped;
@@ -86,23 +102,4 @@ export async function admit(
   // 9. Portability.
   const unportable = findUnportable(record);
   return unportable ? refuse(unportable.code, unportable.message) : { stored };
-}
-
-/** Keeps a byte-order mark in the text, where the parser refuses it. */
-const UTF8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-
-/** The parser's own message quotes its input, so it is dropped. */
-function parse(bytes: Uint8Array): { json: string; value: { record?: { schema?: unknown } } | null } | undefined {
-  try {
-    const json = UTF8.decode(bytes);
-    return { json, value: JSON.parse(json) };
-  } catch {
-    return undefined;
-  }
-}
-
-/** A field is named by its JSON pointer within the record. */
-function describe({ at: [outer, ...inner], problem }: Flaw): string {
-  if (inner.length > 0 && outer === "record") return `/${inner.join("/")} ${problem}.`;
-  return `${outer === undefined ? "The file" : `The file's ${outer}`} ${problem}.`;
 }

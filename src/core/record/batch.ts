@@ -32,6 +32,10 @@ export interface Batch {
   upcoming: number;
 }
 
+const UTF8 = new TextDecoder();
+
+let plainPath: Promise<typeof import("./admission.ts")> | undefined;
+
 export class BatchAdmitter {
   readonly backend: Backend;
   readonly #options: BatchOptions;
@@ -87,6 +91,3 @@ export class BatchAdmitter {
     return this.#options.detail === "links" ? linksOf(stored) : summarise(decodeRecord(stored));
   }
 }
-
-const UTF8 = new TextDecoder();
-let plainPath: Promise<typeof import("./admission.ts")> | undefined;

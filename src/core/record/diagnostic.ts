@@ -1,3 +1,7 @@
+// What is reported of a store's files. The refusals that need no content are here too, so that a listing can give them
+// without loading any cryptography.
+import { BOUNDS } from "./format.ts";
+
 export interface Diagnostic {
   severity: "warning" | "error";
   /** Carries the prefix `continuity.`. */
@@ -24,3 +28,14 @@ export function withUpgradeAdvice(refusals: Diagnostic[]): Diagnostic[] {
   const message = "The store holds records of a later format. Upgrade majordomus to read them.";
   return refusals.some(isTooNew) ? [...refusals, diagnostic("warning", "upgrade_required", message)] : refusals;
 }
+
+export const strayFile = (path: string, why = "is not named records/<32 hex digits>.json"): Diagnostic =>
+  diagnostic("warning", "stray_file", `The entry ${why}, so it is ignored.`, path);
+
+export const tooLarge = (path: string): Diagnostic =>
+  diagnostic(
+    "error",
+    "record_too_large",
+    `The file is over the ${BOUNDS.file / 1024} KiB that a record may take.`,
+    path,
+  );

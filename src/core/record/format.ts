@@ -1,4 +1,5 @@
-// The wire format: its constants, bounds and types. Changing any of these makes another format.
+// The wire format: its constants, bounds and types, and the bytes that are signed. Changing any of these makes another
+// format.
 
 export const SCHEMA = "majordomus-continuity/v1";
 
@@ -81,6 +82,23 @@ export interface StoredRecord {
 }
 
 export const recordPath = (id: string): string => `records/${id}.json`;
+
+export const isRecordPath = (path: string): boolean => /^records\/[0-9a-f]{32}\.json$/.test(path);
+
+/** RFC 8785: keys sorted by UTF-16 code unit at every depth, no white space, ECMAScript's numbers and escapes. */
+export function canonicalJson(value: unknown): string {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
+  const members = Object.entries(value).filter(([, member]) => member !== undefined)
+    .sort(([one], [other]) => one < other ? -1 : 1);
+  return `{${members.map(([name, member]) => `${JSON.stringify(name)}:${canonicalJson(member)}`).join(",")}}`;
+}
+
+/** The bytes that a device signs, and within them the canonical bytes that the id is the hash of. */
+export function signedBytes(record: ContinuityRecord): { message: Uint8Array; canonical: Uint8Array } {
+  const message = new TextEncoder().encode(SIGNING_DOMAIN + canonicalJson(record));
+  return { message, canonical: message.subarray(SIGNING_DOMAIN.length) };
+}
 
 /** Raise it when any file's verdict or summary could change: kept verdicts of another version are dropped. */
 export const ADMISSION_VERSION = 3;

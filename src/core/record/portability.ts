@@ -1,6 +1,34 @@
-// Admission's last check. These shapes are frozen for v1: a wider one would refuse records that are already stored.
+// Admission's last check: no secret and no path of one machine. The shapes are frozen for v1, since a wider one would
+// refuse records that are already stored. A finding names its place in the record, and never repeats what stands there.
 import type { ContinuityRecord } from "./format.ts";
-import { allText, fieldsOf, lineAt, placeOf } from "./strings.ts";
+
+export interface Field {
+  /** A JSON pointer. */
+  pointer: string;
+  text: string;
+}
+
+/** Every string at any depth. */
+export function fieldsOf(value: unknown, pointer = ""): Field[] {
+  if (typeof value === "string") return [{ pointer, text: value }];
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([key, member]) => fieldsOf(member, `${pointer}/${key}`));
+}
+
+/** The same strings as one text, a line feed after each, with no pointer built. */
+export function allText(value: object): string {
+  let text = "";
+  for (const member of Array.isArray(value) ? value : Object.values(value)) {
+    if (typeof member === "string") text += `${member}\n`;
+    else if (typeof member === "object" && member !== null) text += allText(member);
+  }
+  return text;
+}
+
+export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
+
+export const placeOf = ({ pointer, text }: Field, line: number): string =>
+  text.includes("\n") ? `${pointer}, line ${line},` : pointer;
 
 export interface Unportable {
   code: "secret" | "nonportable_field";
@@ -122,7 +150,7 @@ function shapeInFields(record: ContinuityRecord): Unportable | undefined {
 }
 
 /** A secret comes before a path, since it may have to be revoked. */
-export const mostUrgent = (found: Unportable[]): Unportable | undefined =>
+const mostUrgent = (found: Unportable[]): Unportable | undefined =>
   found.find(({ code }) => code === "secret") ?? found[0];
 
 /** The first reason why the record may not travel. */

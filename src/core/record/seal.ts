@@ -1,8 +1,8 @@
+// Turns a record into its signed file, with the members in the order that the format gives.
 import { h32 } from "../crypto/digest.ts";
 import { toHex } from "../crypto/hex.ts";
 import { publicKeyOf, sign } from "../crypto/signatures.ts";
-import { signedBytes } from "./canonical.ts";
-import { type ContinuityRecord, recordPath, type StoredRecord } from "./format.ts";
+import { type ContinuityRecord, recordPath, signedBytes, type StoredRecord } from "./format.ts";
 
 export interface Sealed {
   stored: StoredRecord;

@@ -32,7 +32,9 @@ export interface RecordSummary extends RecordLinks, CodeMark {
   /** The handover's file name in the checkout that wrote it. */
   name?: string;
   objective: string;
-  /** For a private record, how many devices can read it. What `OpenedFacts` lists is then known only once it is open. */
+  /**
+   * For a private record, how many devices can read it. What `OpenedFacts` lists is then known only once it is open.
+   */
   readers?: number;
   /** What came of decrypting it. Absent until that is tried, and when it is not for this device. */
   access?: "open" | "refused";
@@ -79,5 +81,5 @@ export function summarise(stored: DecodedRecord): RecordSummary {
 }
 
 /** Whether this device knows what the record says. */
-export const isReadable = ({ readers, access }: { readers?: number; access?: "open" | "refused" }): boolean =>
+export const isReadable = ({ readers, access }: Pick<RecordSummary, "readers" | "access">): boolean =>
   readers === undefined || access === "open";
