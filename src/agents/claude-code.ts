@@ -1,7 +1,16 @@
 // https://code.claude.com/docs/en/hooks
 import { claudeWindow } from "./claude-window.ts";
-import { CLAUDE_NAMES, envelope, nestedEntry, nestedEvents, readNested } from "./nested.ts";
-import { type Delivery, type Fill, firstText, member, type Payload, type Provider, tokens } from "./provider.ts";
+import {
+  CLAUDE_NAMES,
+  envelope,
+  firstText,
+  member,
+  nestedEntry,
+  nestedEvents,
+  readNested,
+  tokens,
+} from "./payloads.ts";
+import type { Delivery, Fill, Payload, Provider } from "./provider.ts";
 
 function read(payload: Payload): Delivery {
   const failed = payload.hook_event_name === "StopFailure";

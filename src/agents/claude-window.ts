@@ -1,16 +1,16 @@
-// The size of Claude Code's context window. It states that to a status line, but so far to no hook.
+// The size of Claude Code's context window. It tells that to a status line and not to hooks, so it is worked out here.
 import { join } from "node:path";
 import { homeDirectory } from "../host/environment.ts";
-import { readText } from "../host/files.ts";
+import { blocksFromEnd, readText } from "../host/files.ts";
 import type { Variables } from "../host/git/variables.ts";
-import { blocksFromEnd } from "../host/read-from-end.ts";
-import { firstText, type Gauge, member, tokens } from "./provider.ts";
+import { firstText, member, tokens } from "./payloads.ts";
+import type { Gauge } from "./provider.ts";
 
 const WINDOW = 200_000;
 const LONG_WINDOW = 1_000_000;
 const LONG_MODELS = /claude-(opus-4-[7-9]|[a-z]+-[5-9])\b|\[1m\]/;
 
-/** A quotation of this row, such as a tool's result, has its quotation marks escaped. */
+/** Text that only quotes this row, such as a tool's result, has its quotation marks escaped and does not match. */
 const MODEL_ROW = "\"attachment\":{\"type\":\"model\"";
 
 /** The model as the user chose it. Only this row, written at the start and at each change, keeps a `[1m]`. */
@@ -43,7 +43,7 @@ function compactionSetting(model: string, top: string, variables: Variables): nu
 }
 
 export const claudeWindow: Gauge["windowOf"] = ({ used, model = "" }, { transcript, top, variables, stated }) => {
-  // Under half of the short window nobody is asked, so the transcript need not be searched.
+  // No handover is asked for under half of the short window, so the transcript need not be searched.
   const hasLongModel = (): boolean =>
     LONG_MODELS.test(model) || used >= WINDOW / 2 && LONG_MODELS.test(chosenModel(transcript));
   const isLong = (): boolean => used > WINDOW || !variables.CLAUDE_CODE_DISABLE_1M_CONTEXT && hasLongModel();

@@ -1,7 +1,7 @@
 // https://developers.openai.com/codex/hooks
 import { LOCATIONS } from "../host/environment.ts";
-import { CLAUDE_NAMES, envelope, nestedEntry, nestedEvents, readNested } from "./nested.ts";
-import { type Fill, member, type Provider, tokens } from "./provider.ts";
+import { CLAUDE_NAMES, envelope, member, nestedEntry, nestedEvents, readNested, tokens } from "./payloads.ts";
+import type { Fill, Provider } from "./provider.ts";
 
 function readRow(row: unknown): Fill | null | undefined {
   if (member(row, "type") === "compacted") return null;

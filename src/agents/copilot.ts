@@ -1,5 +1,6 @@
 // https://docs.github.com/en/copilot/reference/hooks-reference
-import { firstText, type Provider } from "./provider.ts";
+import { firstText } from "./payloads.ts";
+import type { Provider } from "./provider.ts";
 
 export const copilot: Provider = {
   name: "copilot",

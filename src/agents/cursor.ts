@@ -1,6 +1,6 @@
 // https://cursor.com/docs/hooks
-import { firstText, member, type Provider } from "./provider.ts";
-import { readStepChange } from "./todo-tools.ts";
+import { firstText, member, readStepChange } from "./payloads.ts";
+import type { Provider } from "./provider.ts";
 
 export const cursor: Provider = {
   name: "cursor",
@@ -17,7 +17,7 @@ export const cursor: Provider = {
   approval: "Open this folder in Cursor, trust the workspace and start a new conversation.",
   sent: (payload) => "cursor_version" in payload,
   read: (payload) => ({
-    // Only a start and an end carry `session_id`.
+    // Only a start and an end have `session_id`.
     session: firstText(payload.conversation_id, payload.session_id),
     folder: firstText(member(payload, "workspace_roots", 0)),
     reason: firstText(payload.reason),

@@ -1,8 +1,8 @@
 // https://github.com/google-gemini/gemini-cli/tree/main/docs/hooks
 import { basename, dirname, join } from "node:path";
 import { lastWriteIn, modifiedAt } from "../host/files.ts";
-import { envelope, type Names, nestedEntry, nestedEvents, readNested } from "./nested.ts";
-import { type Fill, firstText, member, type Payload, type Provider, tokens } from "./provider.ts";
+import { envelope, firstText, member, type Names, nestedEntry, nestedEvents, readNested, tokens } from "./payloads.ts";
+import type { Fill, Payload, Provider } from "./provider.ts";
 
 const NAMES: Names = { start: "SessionStart", prompt: "BeforeAgent", tool: "AfterTool", stop: "AfterAgent" };
 const WINDOW = 1_048_576;
@@ -14,11 +14,12 @@ function readRow(row: unknown): Fill | undefined {
 
 /**
  * A subagent's payload is the same as its parent's. But it keeps a transcript of its own, in a folder named after the
- * session, and the parent's rests while it works.
+ * session, and the parent's is not written to while it works.
  */
 function isFromSubagent({ hook_event_name: event, session_id, transcript_path, tool_name }: Payload): boolean {
   const [session, transcript] = [firstText(session_id), firstText(transcript_path)];
-  if (!session || !transcript || event !== NAMES.tool && event !== "PreCompress") return false;
+  if (!session || !transcript) return false;
+  if (event !== NAMES.tool && event !== "PreCompress") return false;
   if (basename(dirname(transcript)) === session) return true;
   const [parent = Infinity, child = 0] = [modifiedAt(transcript), lastWriteIn(join(dirname(transcript), session))];
   return tool_name !== "invoke_agent" && child > parent;

@@ -17,9 +17,8 @@ export function hookCommand(provider: Provider, event: EventName, platform: stri
   if (platform === "win32") {
     // The three shells agree on double quotation marks only while there are no more of them inside.
     const missing = notice ? `printf '${notice.replaceAll("\"", "\\042")}\\n'` : "true";
-    return `git -c "${
-      gitAlias(`{ ${LAUNCHER} ${words} || majordomus ${words} || ${missing}; } 2>/dev/null`)
-    }" majordomus`;
+    const alias = gitAlias(`{ ${LAUNCHER} ${words} || majordomus ${words} || ${missing}; } 2>/dev/null`);
+    return `git -c "${alias}" majordomus`;
   }
   const missing = notice ? `echo ${JSON.stringify(notice)}` : "true";
   return `sh -c '{ ${LAUNCHER} "$@" || majordomus "$@" || ${missing}; } 2>/dev/null' majordomus ${words}`;
@@ -39,7 +38,9 @@ export function serverCommand(platform: string): ServerCommand {
 
 const retrying = (program: string): string => `${program} mcp --tools daily || { test $? = 2 && exec ${program} mcp; }`;
 
-/** What earlier releases installed. An install brings an entry with one of these up to date. */
+/**
+ * Commands that may still be installed in agents' settings. An install brings an entry with one of these up to date.
+ */
 export const EARLIER_SERVER_COMMANDS: ServerCommand[] = [
   `test -x ${LAUNCHER} && exec ${LAUNCHER} mcp; exec majordomus mcp`,
   `if test -x ${LAUNCHER}; then ${retrying(LAUNCHER)}; else ${retrying("majordomus")}; fi`,

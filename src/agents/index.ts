@@ -1,3 +1,4 @@
+// The coding agents that this program can be installed for.
 import { claudeCode } from "./claude-code.ts";
 import { codex } from "./codex.ts";
 import { copilot } from "./copilot.ts";
@@ -15,5 +16,6 @@ export const providerNamed = (name: string): Provider => PROVIDERS[PROVIDER_NAME
 /** The agent that sent a payload to the hook of `named`. Cursor and Copilot also run Claude Code's hooks. */
 export function sender(named: Provider, payload: Payload): Provider {
   if ((named === claudeCode || named === copilot) && vsCode.sent!(payload)) return vsCode;
-  return named === claudeCode && PROVIDERS.find((provider) => provider.sent?.(payload)) || named;
+  if (named !== claudeCode) return named;
+  return PROVIDERS.find((provider) => provider.sent?.(payload)) ?? named;
 }

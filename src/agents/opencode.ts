@@ -1,7 +1,7 @@
 // https://opencode.ai/docs/plugins
-// OpenCode runs no hook commands. The plugin in host/opencode-plugin.ts sends its events in Claude Code's dialect.
-import { CLAUDE_NAMES, nestedEvents, readNested } from "./nested.ts";
-import { member, type Provider, tokens } from "./provider.ts";
+// OpenCode runs no hook commands. The plugin in opencode-plugin.ts sends its events in Claude Code's dialect.
+import { CLAUDE_NAMES, member, nestedEvents, readNested, tokens } from "./payloads.ts";
+import type { Provider } from "./provider.ts";
 
 export const opencode: Provider = {
   name: "opencode",

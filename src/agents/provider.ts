@@ -9,7 +9,7 @@ export type EventName = typeof EVENTS[number];
 /** Where in a turn a hook runs: before the model sees a prompt, after a tool, or when the agent would stop. */
 export type Moment = "prompt" | "tool" | "stop";
 
-/** A payload after a tool holds the tool's whole result. */
+/** This is large because a payload after a tool holds the tool's whole result. */
 export const MOST_PAYLOAD_BYTES = 32 * 1024 * 1024;
 
 export type Payload = Record<string, unknown>;
@@ -62,7 +62,7 @@ export interface Wiring {
   localFile?: string;
   /** Members that the file must have. */
   header?: Record<string, unknown>;
-  /** By the agent's name for an event, ours. */
+  /** Maps the agent's name for each event to ours. */
   events: Record<string, EventName>;
   /** Those of them that an earlier install may lack. Hooks without them still work. */
   later?: string[];
@@ -72,14 +72,14 @@ export interface Wiring {
   entry?(command: string, event: EventName, platform: string): object;
   /** The file that lists MCP servers. */
   serverFile: string;
-  /** Members that a new one must have. */
+  /** Members that a new `serverFile` must have. */
   serverHeader?: Record<string, unknown>;
   /** More members for our entry there. */
   serverMembers?: Record<string, unknown>;
 }
 
 /** How the agent treats an MCP server, where the server must make up for it. */
-export interface McpClient {
+interface McpClient {
   /** What it calls itself in `initialize`. */
   name: string;
   /** It starts the server with less than its own environment. */
@@ -112,16 +112,3 @@ export interface Provider {
   reply(text: string, at: "start" | Moment): string;
   gauge?: Gauge;
 }
-
-/** The value at a path in JSON of unknown shape. */
-export function member(value: unknown, ...path: (string | number)[]): unknown {
-  return path.reduce((found, key) => (found as Payload | null | undefined)?.[key], value);
-}
-
-/** The first of the values that is text. */
-export function firstText(...values: unknown[]): string | undefined {
-  return values.find((value): value is string => typeof value === "string" && value !== "");
-}
-
-/** A count of tokens, or 0 for anything else. */
-export const tokens = (value: unknown): number => Number.isSafeInteger(value) ? Math.max(0, value as number) : 0;

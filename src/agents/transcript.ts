@@ -1,6 +1,6 @@
 // Reads usage figures from the end of an agent's transcript. None of its text leaves this file.
+import { readTail } from "../host/files.ts";
 import type { Variables } from "../host/git/variables.ts";
-import { readTail } from "../host/read-from-end.ts";
 import type { Delivery, Fill, Gauge } from "./provider.ts";
 
 /** The last figure is nearly always in the first; one large tool result can push it into the second. */

@@ -1,8 +1,8 @@
 // Copilot in VS Code runs the hooks in Copilot CLI's file and in Claude Code's, so nothing is installed for it alone.
 // https://code.visualstudio.com/docs/copilot/customization/hooks
 import { copilot } from "./copilot.ts";
-import { CLAUDE_NAMES, envelope, readNested } from "./nested.ts";
-import { firstText, type Provider } from "./provider.ts";
+import { CLAUDE_NAMES, envelope, firstText, readNested } from "./payloads.ts";
+import type { Provider } from "./provider.ts";
 
 export const vsCode: Provider = {
   ...copilot,

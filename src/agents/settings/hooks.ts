@@ -1,7 +1,8 @@
 // Our entries among the hooks of an agent's settings file.
 import { hookCommand, isOurHook } from "../hook-command.ts";
 import { isOurPlugin, pluginHearsEveryTool, withPlugin } from "../opencode-plugin.ts";
-import { type EventName, firstText, member, type Provider, type Wiring } from "../provider.ts";
+import { firstText, member } from "../payloads.ts";
+import type { EventName, Provider, Wiring } from "../provider.ts";
 import { JsonSettings, type Path } from "./json.ts";
 
 const items = (value: unknown): unknown[] => Array.isArray(value) ? value : [];
@@ -38,7 +39,7 @@ export function hearsFewTools({ wiring }: Provider, file: string, text: string |
   return ourMatcher(new JsonSettings(file, text), wiring) !== undefined;
 }
 
-export interface Needs {
+interface Needs {
   /** A feature is on that acts after any tool. */
   everyTool: boolean;
   platform: string;
@@ -66,7 +67,7 @@ export function withHooks(provider: Provider, file: string, text: string | undef
   for (const [key, value] of Object.entries(header)) if (settings.get([key]) === undefined) settings.add([key], value);
   for (const [theirs, ours] of Object.entries(events)) {
     const present = ourPaths(settings, theirs);
-    if (platform === "win32") { for (const path of present) adaptToWindows(settings, provider, path, ours); }
+    if (platform === "win32") present.forEach((path) => adaptToWindows(settings, provider, path, ours));
     if (present.length > 0 || covered?.includes(theirs)) continue;
     const matcher = theirs === tools.event && !everyTool ? tools.matcher : undefined;
     settings.append(["hooks", theirs], { matcher, ...entry(hookCommand(provider, ours, platform), ours, platform) });

@@ -63,7 +63,7 @@ function upgraded(file: string, text: string, old: ServerCommand, next: ServerCo
   return settings.text;
 }
 
-/** A server of that name that is there is the user's to keep, but for a command that an install wrote. */
+/** An entry that is already there is kept. Only a command that an earlier install wrote is brought up to date. */
 export function withServer(wiring: Wiring, text: string | undefined, platform: string): string {
   const { serverFile: file, serverHeader, serverMembers } = wiring;
   const command = serverCommand(platform);
@@ -74,7 +74,8 @@ export function withServer(wiring: Wiring, text: string | undefined, platform: s
   const server = { ...membersOf(file, command), ...serverMembers };
   if (isToml(file)) return withTable(file, text ?? "", server);
   const settings = new JsonSettings(file, text);
-  if (!text?.trim()) { for (const [key, value] of Object.entries(serverHeader ?? {})) settings.add([key], value); }
+  const isNew = !text?.trim();
+  if (isNew && serverHeader) Object.entries(serverHeader).forEach(([key, value]) => settings.add([key], value));
   settings.add(pathIn(file), server);
   return settings.text;
 }
