@@ -1,6 +1,6 @@
-// What a start hook notes of a coding agent's environment, for an MCP server that the agent starts without it.
+// What a start hook saves of a coding agent's environment, for an MCP server that the agent starts without it.
 //
-// A checkout's note is kept in the home folder. In the working tree, a sandboxed agent could write it, and so choose
+// A checkout's file is kept in the home folder. In the working tree, a sandboxed agent could write it, and so choose
 // the git settings of a server that runs outside the sandbox.
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -15,13 +15,13 @@ import { shortDigest, traceOf } from "./secret-traces.ts";
 const DAY_MS = 86_400_000;
 const KEPT_DAYS = 14;
 const MOST_SECRETS = 256;
-/** A hook has seconds to live. */
+/** The wait for the lock is short, because agents end a hook after a few seconds. */
 const PATIENCE_MS = 2_000;
 
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
 /** Each `day` is that of the last session that had the entry, counted from 1970. */
-const Note = v.object({
+const AgentEnvironment = v.object({
   salt: v.string(),
   /** Of all recent sessions, since an earlier one may still be running. */
   secrets: v.array(v.object({ name: v.string(), length: Count, sum: Count, digest: v.string(), day: Count })),
@@ -33,22 +33,22 @@ const Note = v.object({
     day: Count,
   })),
 });
-type AgentEnvironment = v.InferOutput<typeof Note>;
+type AgentEnvironment = v.InferOutput<typeof AgentEnvironment>;
 
 const dayOf = (now: Date): number => Math.floor(now.getTime() / DAY_MS);
 
 /** No `XDG_` variable counts here, because the server may lack it. */
-function notePath(variables: Variables, top: string): string {
+function savedPath(variables: Variables, top: string): string {
   return join(homeDirectory(variables), ".local/share/majordomus/environments", `${shortDigest(top, 32)}.json`);
 }
 
-/** A damaged note counts as none, and the next start writes it afresh. */
-function readNote(path: string, now: Date): AgentEnvironment | undefined {
+/** A damaged file counts as none, and the next start writes it afresh. */
+function readSaved(path: string, now: Date): AgentEnvironment | undefined {
   const isRecent = ({ day }: { day: number }): boolean => dayOf(now) - day <= KEPT_DAYS;
   try {
     const text = readText(path);
     if (text === undefined) return undefined;
-    const { salt, secrets, agents } = v.parse(Note, JSON.parse(text));
+    const { salt, secrets, agents } = v.parse(AgentEnvironment, JSON.parse(text));
     return { salt, secrets: secrets.filter(isRecent), agents: agents.filter(isRecent) };
   } catch {
     return undefined;
@@ -56,12 +56,12 @@ function readNote(path: string, now: Date): AgentEnvironment | undefined {
 }
 
 export function savedAgentEnvironment(variables: Variables, top: string, now: Date): AgentEnvironment | undefined {
-  return readNote(notePath(variables, top), now);
+  return readSaved(savedPath(variables, top), now);
 }
 
-/** The note with this session in it, or undefined when it says all that already. */
+/** The file's text with this session in it, or undefined when it says all that already. */
 function amended(path: string, agent: string, variables: Variables, now: Date): string | undefined {
-  const before = readNote(path, now) ?? { salt: nameSuffix(32), secrets: [], agents: [] };
+  const before = readSaved(path, now) ?? { salt: nameSuffix(32), secrets: [], agents: [] };
   const day = dayOf(now);
   const secrets = guardedValues(variables).map(({ name, value }) => ({ name, ...traceOf(value, before.salt), day }));
   const earlier = before.secrets.filter((old) => !secrets.some(({ digest }) => digest === old.digest));
@@ -79,7 +79,7 @@ function amended(path: string, agent: string, variables: Variables, now: Date): 
   return after === JSON.stringify(before) ? undefined : `${after}\n`;
 }
 
-/** Nothing else would remove the note of a checkout that is gone. */
+/** Nothing else would remove the file of a checkout that is gone. */
 function removeExpired(folder: string, now: Date): void {
   for (const path of readdirSync(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name))) {
     const written = statSync(path, { throwIfNoEntry: false })?.mtime;
@@ -88,7 +88,7 @@ function removeExpired(folder: string, now: Date): void {
 }
 
 export async function saveAgentEnvironment(agent: string, variables: Variables, top: string, now: Date): Promise<void> {
-  const path = notePath(variables, top);
+  const path = savedPath(variables, top);
   // Most starts bring nothing new, and need no lock.
   if (!amended(path, agent, variables, now)) return;
   await withLock(`${path}.lock`, () => {

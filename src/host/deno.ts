@@ -1,4 +1,5 @@
-// What this program needs to know of Deno. scripts/compile builds on Deno 1 when the current one cannot download its runtime.
+// What this program needs to know of Deno. scripts/compile builds on Deno 1 when the current one cannot download its
+// runtime.
 
 /** What Deno must allow the hooks, and every command but `serve`. */
 export const DENO_PERMISSIONS: readonly string[] = [

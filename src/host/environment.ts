@@ -1,8 +1,11 @@
-// What the environment says: the platform, where the home folder is, and the variables that switch something off.
+// Where this process runs: the platform, the home folder, the variables that switch something off, and an agent's
+// sandbox. A coding agent may run its commands in a sandbox, but its hooks and its MCP server run outside it.
+import { closeSync, openSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import process from "node:process";
 import { Failure } from "../core/failure.ts";
+import type { Repository } from "./git/repository.ts";
 import type { Variables } from "./git/variables.ts";
 
 export const homeDirectory = (variables: Variables): string => variables.HOME || variables.USERPROFILE || homedir();
@@ -48,9 +51,29 @@ const CAUSES = {
  */
 export const withheld = (what: keyof typeof CAUSES): Variables => ({ MAJORDOMUS_WITHHELD: what });
 
-/** Stops what must not be done blind: publishing, and making a device key. */
+/** Publishing and making a device key both need the agent's whole environment, so they call this first. */
 export function refuseIfWithheld({ MAJORDOMUS_WITHHELD: what }: Variables): void {
   if (what === "environment" || what === "device_key") {
     throw new Failure("declined", "environment_withheld", CAUSES[what]);
   }
 }
+
+/** It opens a file for writing and writes nothing. Asking with `access` would need a further permission on Deno. */
+export function isStoreReadOnly({ commonDirectory }: Repository): boolean {
+  try {
+    closeSync(openSync(join(commonDirectory, "HEAD"), "r+"));
+    return false;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    return code === "EROFS" || code === "EPERM";
+  }
+}
+
+/** Codex's sandbox makes git's folder read-only, and has no network. */
+export const cannotSync = (repository: Repository, variables: Variables): boolean =>
+  isStoreReadOnly(repository) || variables.CODEX_SANDBOX_NETWORK_DISABLED === "1";
+
+export const READ_ONLY = "Git's folder is read-only here, as it is in Codex's sandbox.";
+
+export const outsideSandbox = (command: string): string =>
+  `Use the MCP tool majordomus_${command}, or run majordomus ${command} outside the sandbox.`;

@@ -1,4 +1,4 @@
-// Writes that a kill or a full disk cannot leave half done.
+// Files: reads that give undefined for a missing path, and writes that a kill or a full disk cannot leave half done.
 import { Buffer } from "node:buffer";
 import * as fs from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
@@ -6,6 +6,97 @@ import process from "node:process";
 import { Failure } from "../core/failure.ts";
 
 export const errorCode = (error: unknown): string | undefined => (error as { code?: string }).code;
+
+/** The result of `read`, or undefined when the path is not there. */
+export function ifPresent<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === "ENOENT" || code === "ENOTDIR") return undefined;
+    const { path = "a file" } = error as { path?: string };
+    const message = `Could not read ${path} (${code}). Make it a readable file, then run the command again.`;
+    throw new Failure("internal", "unreadable", message, { cause: error });
+  }
+}
+
+export const readText = (path: string): string | undefined => ifPresent(() => fs.readFileSync(path, "utf8"));
+
+export const exists = (path: string): boolean => fs.existsSync(path);
+
+/** When the file or link was last written, in milliseconds. Undefined when it is not there. */
+export const modifiedAt = (path: string): number | undefined => ifPresent(() => fs.lstatSync(path).mtimeMs);
+
+export const sizeOf = (path: string): number | undefined => ifPresent(() => fs.statSync(path).size);
+
+export const realPath = (path: string): string => fs.realpathSync(path);
+
+/** The names in a folder. None when it is not there. */
+export const listFolder = (folder: string): string[] => ifPresent(() => fs.readdirSync(folder)) ?? [];
+
+/** When any file in the folder was last written. Undefined when it holds none. */
+export function lastWriteIn(folder: string): number | undefined {
+  const times = listFolder(folder).map((name) => modifiedAt(join(folder, name)) ?? 0);
+  return times.length > 0 ? Math.max(...times) : undefined;
+}
+
+/** Whether `path` is `folder` or lies below it, however each is reached. False when either is not there. */
+export const isWithin = (path: string, folder: string): boolean =>
+  exists(path) && exists(folder) && join(fs.realpathSync(path), sep).startsWith(join(fs.realpathSync(folder), sep));
+
+/** Whether any part of a relative path under `top` is a symbolic link. */
+export function passesLink(top: string, path: string): boolean {
+  const parts = path.split("/");
+  return parts.some((_, at) => ifPresent(() => fs.lstatSync(join(top, ...parts.slice(0, at + 1))).isSymbolicLink()));
+}
+
+/** True too for a path that is not there yet. */
+export function isWritable(path: string): boolean {
+  try {
+    fs.accessSync(path, fs.constants.W_OK);
+    return true;
+  } catch {
+    return !exists(path);
+  }
+}
+
+const BLOCK_BYTES = 128 * 1024;
+
+/** A file in blocks of whole lines, the last block first. A block is good only until the next is asked for. */
+export function* blocksFromEnd(path: string): Generator<Buffer> {
+  const file = ifPresent(() => fs.openSync(path, "r"));
+  if (file === undefined) return;
+  try {
+    let buffer = Buffer.allocUnsafe(BLOCK_BYTES);
+    for (let end = fs.fstatSync(file).size; end > 0;) {
+      const start = Math.max(0, end - buffer.length);
+      const block = buffer.subarray(0, ifPresent(() => fs.readSync(file, buffer, 0, end - start, start)));
+      const from = start === 0 ? 0 : block.indexOf(10);
+      // One line fills the buffer.
+      if (start > 0 && (from < 0 || from === block.length - 1)) buffer = Buffer.allocUnsafe(buffer.length * 2);
+      else {
+        yield block.subarray(from);
+        end = start + from;
+      }
+    }
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
+/** The last bytes of a file as text. What is no regular file reads as empty, since opening a pipe would block. */
+export function readTail(path: string, mostBytes: number): { text: string; isWhole: boolean } {
+  const stat = fs.statSync(path);
+  if (!stat.isFile()) return { text: "", isWhole: true };
+  const bytes = Buffer.alloc(Math.min(stat.size, mostBytes));
+  const file = fs.openSync(path, "r");
+  try {
+    const length = fs.readSync(file, bytes, 0, bytes.length, stat.size - bytes.length);
+    return { text: bytes.toString("utf8", 0, length), isWhole: stat.size <= mostBytes };
+  } finally {
+    fs.closeSync(file);
+  }
+}
 
 export function randomHex(digits: number): string {
   return Buffer.from(crypto.getRandomValues(new Uint8Array(digits / 2))).toString("hex");
@@ -15,22 +106,6 @@ export function randomHex(digits: number): string {
 export function nameSuffix(digits: number): string {
   return Array.from({ length: digits }, () => Math.floor(Math.random() * 16).toString(16)).join("");
 }
-
-/** The result of `read`, or undefined when the path is not there. */
-export function ifPresent<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
-    const { path = "a file" } = error as { path?: string };
-    const message = `Could not read ${path} (${
-      errorCode(error)
-    }). Make it a readable file, then run the command again.`;
-    throw new Failure("internal", "unreadable", message, { cause: error });
-  }
-}
-
-export const readText = (path: string): string | undefined => ifPresent(() => fs.readFileSync(path, "utf8"));
 
 /** Runs a write to `path`, making its folder first, and names the path if the system refuses. */
 export function writing<T>(path: string, write: () => T): T {
@@ -97,7 +172,7 @@ function placeWithoutLink(draft: string, path: string): boolean {
     } catch (error) {
       if (errorCode(error) !== "EEXIST") throw error;
       const age = Math.abs(Date.now() - (modifiedAt(claim) ?? Date.now()));
-      if (age > CLAIM_MS) fs.rmSync(claim, { recursive: true, force: true });
+      if (age > CLAIM_MS) removeAll(claim);
     }
   }
   try {
@@ -105,7 +180,7 @@ function placeWithoutLink(draft: string, path: string): boolean {
     if (isFree) rename(draft, path);
     return isFree;
   } finally {
-    fs.rmSync(claim, { recursive: true, force: true });
+    removeAll(claim);
   }
 }
 
@@ -136,44 +211,6 @@ export function appendText(path: string, text: string): void {
     }
   });
 }
-
-export const exists = (path: string): boolean => fs.existsSync(path);
-
-/** When the file or link was last written, in milliseconds. Undefined when it is not there. */
-export const modifiedAt = (path: string): number | undefined => ifPresent(() => fs.lstatSync(path).mtimeMs);
-
-/** When any file in the folder was last written. Undefined when it holds none. */
-export function lastWriteIn(folder: string): number | undefined {
-  const times = ifPresent(() => fs.readdirSync(folder))?.map((name) => modifiedAt(join(folder, name)) ?? 0);
-  return times?.length ? Math.max(...times) : undefined;
-}
-
-/** Whether `path` is `folder` or lies below it, however each is reached. False when either is not there. */
-export const isWithin = (path: string, folder: string): boolean =>
-  exists(path) && exists(folder) && join(fs.realpathSync(path), sep).startsWith(join(fs.realpathSync(folder), sep));
-
-export const sizeOf = (path: string): number | undefined => ifPresent(() => fs.statSync(path).size);
-
-/** Whether any part of a relative path under `top` is a symbolic link. */
-export function passesLink(top: string, path: string): boolean {
-  const parts = path.split("/");
-  return parts.some((_, at) => ifPresent(() => fs.lstatSync(join(top, ...parts.slice(0, at + 1))).isSymbolicLink()));
-}
-
-/** True too for a path that is not there yet. */
-export function isWritable(path: string): boolean {
-  try {
-    fs.accessSync(path, fs.constants.W_OK);
-    return true;
-  } catch {
-    return !exists(path);
-  }
-}
-
-export const realPath = (path: string): string => fs.realpathSync(path);
-
-/** The names in a folder. None when it is not there. */
-export const listFolder = (folder: string): string[] => ifPresent(() => fs.readdirSync(folder)) ?? [];
 
 /** Removes a file, or a folder with all that it holds. One that is not there is no error. */
 export const removeAll = (path: string): void => fs.rmSync(path, { recursive: true, force: true });

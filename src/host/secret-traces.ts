@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 
 /** Enough of a value to know it again. It cannot be turned back into the value, though it can confirm a guess. */
-export interface Trace {
+interface Trace {
   length: number;
   /** The low byte of the sum of its characters. Only a stretch of text with the same sum is hashed. */
   sum: number;

@@ -1,6 +1,6 @@
-// The checkouts that each running agent session has worked in, and whether its last hook was idle. They are kept in the home
-// folder, because a hook that runs in one checkout must find the others, and an MCP server must find the one that its
-// session has moved to.
+// The checkouts that each running agent session has worked in, and whether its last hook was idle. They are kept in the
+// home folder, because a hook that runs in one checkout must find the others, and an MCP server must find the one that
+// its session has moved to.
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { SharedSettings } from "../core/settings/defaults.ts";
@@ -96,7 +96,10 @@ export interface Idle extends Watched {
   fill?: SharedSettings["fill"];
 }
 
-/** An idle hook stays so for this long at most, since no file shows that a periodic sync has fallen due. */
+/**
+ * A hook's finding that it has nothing to do is reused for this long at most, since no file shows that a periodic sync
+ * has fallen due.
+ */
 const GOOD_FOR_MS = 45_000;
 
 function stamp(path: string): string {

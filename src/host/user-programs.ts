@@ -22,7 +22,7 @@ export async function edit(variables: Variables, config: GitConfig, folder: stri
     || (process.platform === "win32" ? "notepad" : "vi");
   const [program, ...args] = editorCommand(editor, path, process.platform);
   const child = spawn(program, args, { cwd: folder, env: variables, stdio: "inherit" });
-  return new Promise((done) => child.on("error", () => done(false)).on("exit", (status) => done(status === 0)));
+  return await new Promise((done) => child.on("error", () => done(false)).on("exit", (status) => done(status === 0)));
 }
 
 /**
