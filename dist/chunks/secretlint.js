@@ -225,7 +225,7 @@ tlint/secretlint-rule-filter-comments",recommended:!0,type:"scanner",supportedCo
 le-filter-comments/README.md"}},create(t){let o=t.createTranslator(Dn);return{file(a){let i=new Bt(a),u=ho(a);for(let p of u)p.type==="secretlint-disable"?i.disableReporting(p.index,p.options):p.type===
 "secretlint-enable"?i.enableReporting(p.index,p.options):(p.type==="secretlint-disable-line"||p.type==="secretlint-disable-next-line")&&i.disableLine(p.line,p.options);i.getIgnoringMessages().forEach(
 p=>{t.ignore({message:o("IGNORE_MESSAGE"),range:[p.startIndex,p.endIndex],targetRuleId:p.ruleId})})}}}},Jt=[Is,Cs,Js,ks,Zs,zs,Xs,eo,ro,Hs,js,Ws,oo,fo,go];var Mo=gn(Zt(),1);var We=t=>/[0-9]/.test(t)&&/[A-Za-z]/.test(t),Ye=(t,o,a)=>({code:"secret",what:t,counts:a,pattern:new RegExp(`(?<![A-Za-z0-9])(?:${o.source})`,`g${o.flags}`)}),ce=(t,o,a,i)=>({...Ye(t,new RegExp(`(?:${o.
-join("|")})${a.source}`,a.flags),i),starts:o}),Qt=(t,o)=>["","-","_"].map(a=>t+a+o),Zn=["/home/","/Users/","/root/"],_o=/(?<=^|[ \t-\r"'`=:([<,;]|file:\/\/)/,Wo=[ce("an Anthropic API key",["sk-"],/ant-[\w-]{16}/),
+join("|")})${a.source}`,a.flags),i),starts:o}),Qt=(t,o)=>["","-","_"].map(a=>t+a+o),Zn=["/home/","/Users/","/root/"],_o=/(?<=^|[ \t-\r"'`=:([<,;]|file:\/\/)/,Go=[ce("an Anthropic API key",["sk-"],/ant-[\w-]{16}/),
 ce("an API key",["sk-"],/([\w-]{20,})/,We),ce("a GitHub token",["ghp_","gho_","ghu_","ghs_","ghr_","github_pat_"],/\w{20}/),ce("an AWS access key id",["AKIA"],/[0-9A-Z]{16}/),ce("a Google API key",["A\
 Iza"],/[\w-]{35}/),ce("a Slack token",["xox"],/[abprs]-[A-Za-z0-9-]{10}/),ce("a Stripe key",["rk_","sk_"],/(?:live|test)_[A-Za-z0-9]{16}/),ce("a private key",["-----BEGIN "],/(?:[A-Z0-9]+ )*PRIVATE KEY/),
 ce("a bearer token",["Bearer ","bearer "],/(?=([\w.~+/=-]{20,}))/,We),ce("a password or key given its value",[...Qt("api","key"),...Qt("access","token"),...Qt("secret","key"),"password"],/["']? *[:=] *["']?(?=([\w~+/-]{16,}))/i,
@@ -244,7 +244,7 @@ ye=L`${$t}(?=([^\s"'\x60<\\]{4,128}))`,Wn="token(?<!(?:page|next|continuation|ca
 |licen[cs]e|account|app|application|auth|client|service|admin|subscription|shared|deploy|hmac|write|role|consumer|device)[-_ ]?key",Vt=`(?:${Wn}|${Po}|secret|credentials?|(?<![a-z])(?:auth|pat))(?:[-_\
 ]?(?:base|data|value))?`,Yn="(?:PUBLIC|PUB|PUBLISHABLE|CACHE|IDEMPOTENCY|PARTITION|SORT|OBJECT|PROJECT|SITE|HOST|GPG)[-_ ]?KEY",jn=L`(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pwd|pw|psk)|[_.-]pass| pass(?<=user.{1,60}))`,
 Oo=`(?:${Wn}|secret|cred(?:ential|s)|password|key(?<!${Yn}))`,Co=t=>/^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/i.test(t),en=t=>Be(t)||Co(t)&&!ee(t),$o=t=>Xt(t)||/^[\w-]{6,}$/.test(t)&&/[a-z]/.test(
-t)&&!ee(t),we=t=>new RegExp(t,"gi"),Se=t=>new RegExp(t,"g"),be=(t,o,...a)=>a.map(i=>({code:"secret",what:t,pattern:i,counts:o})),Xo=[...be("a URL with a password",tn,/:\/\/(?=([^\s:/?#"'<>]{0,128}:(?!\d{1,5}[/?])[^\s/"']{1,256}@(?!sha\d{3}:)[\w.-]{1,64}))/g,
+t)&&!ee(t),we=t=>new RegExp(t,"gi"),Se=t=>new RegExp(t,"g"),be=(t,o,...a)=>a.map(i=>({code:"secret",what:t,pattern:i,counts:o})),Wo=[...be("a URL with a password",tn,/:\/\/(?=([^\s:/?#"'<>]{0,128}:(?!\d{1,5}[/?])[^\s/"']{1,256}@(?!sha\d{3}:)[\w.-]{1,64}))/g,
 /(?<![\w:/-])(?=([\w-]{1,64}:\S{1,128}@tcp)\()/g),...be("a URL with a token",Be,/https?:\/\/(?=([\w-]{20,128}):?@(?![\w.]{0,64}sentry\.io))/g,we(`[?&](?:sig|x-amz-signature|x-goog-signature|key|appid)\
 =${Me}`)),Ye("a Basic authorization header",/[Bb]asic (?=([A-Za-z0-9+/]{12,256}))/,Ro),...be("an authorization header",en,we(`authorization${qe}${$t}(?:[a-z-]{3,12} )?${Me}`)),...be("a session cookie",
 en,we(L`(?:sess(?:ion)?(?:_?id)?|\.sid)=(?<=cookie.{1,200})${Me}`)),...be("a token or key given its value",en,we(`${Vt}${qe}${Me}`),Se(`_KEY(?<!${Yn})${qe}${Me}`),we(`--(?:[a-z]{1,16}-){0,3}${Vt} ${Me}`),
@@ -254,6 +254,6 @@ Se(L`(?:(?:store|key)Password |ConvertTo-SecureString |auth=\(["'][^\s,]{1,64}, 
 |mysqldump|mariadb) .{0,200})${ye}`),Se(` -p (?<=(?:sshpass|login|mongosh) .{0,200})${ye}`),Se(` -a (?<=redis-cli .{0,200})${ye}`)),...be("a password",t=>/^(?:[a-z]+|[A-Z]+)$/.test(t)?!ee(t):Ct(t),we(
 L`(?:${jn}|${Vt})${qe}${$t}(?=([a-z]{16,128})(?![\w(<[/@-]|\.\w))`)),Ye("an API key",/sk-(?=([\w-]{20,256}))/,Ct),Ye("a bearer token",/bearer {1,4}(?=([\w.~+/=-]{20,256}))/i,Ct),...be("what looks like\
  an API key",Hn,/(?<![\w/.#+-])(?=((?:[a-z]{2,8}[_-]){1,3}[\w-]{32,128})(?![\w/-]|\.\w))/g,we(L`[\s"'\x60=(](?=([\w+-]{24,128}|[\w+/]{40})(?![\w/+-]|\.\w))(?<=${Oo}(?:.{1,48}|:\n))`)),Ye("what looks l\
-ike an API key",/[cmpw]?sk[_-](?=([a-z0-9]{32}))/,Be)];var ra=Jt.filter(({meta:t})=>!t.id.endsWith("filter-comments"));function vo(t){let o=/:\/\/([^/]*@.*)/.exec(t)?.[1];return o===void 0?ee(t):!tn(o)}async function sa(t,o){let a=`a credential that secre\
+ike an API key",/[cmpw]?sk[_-](?=([a-z0-9]{32}))/,Be)];var Qo=Jt.filter(({meta:t})=>!t.id.endsWith("filter-comments"));function vo(t){let o=/:\/\/([^/]*@.*)/.exec(t)?.[1];return o===void 0?ee(t):!tn(o)}async function Xo(t,o){let a=`a credential that secre\
 tlint's ${t.meta.id.split("-rule-")[1]} rule knows`,i=[],u={createTranslator:()=>()=>{},report:({range:p})=>i.push(p)};return await t.create(u,{}).file?.({content:o,ext:""}),i.filter(p=>!vo(o.slice(...p))).
-map(([p])=>({what:a,offset:p}))}export{ra as SCANNERS,sa as scan};
+map(([p])=>({what:a,offset:p}))}export{Qo as SCANNERS,Xo as scan};

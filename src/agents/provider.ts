@@ -10,7 +10,7 @@ export type EventName = typeof EVENTS[number];
 export type Moment = "prompt" | "tool" | "stop";
 
 /** This is large because a payload after a tool holds the tool's whole result. */
-export const MOST_PAYLOAD_BYTES = 32 * 1024 * 1024;
+export const MOST_HOOK_INPUT_BYTES = 32 * 1024 * 1024;
 
 export type Payload = Record<string, unknown>;
 

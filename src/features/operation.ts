@@ -1,8 +1,7 @@
 // How a feature declares a command, and how any surface checks the input for one.
 import * as v from "valibot";
 import { Failure } from "../core/failure.ts";
-import { suggestion } from "../core/suggest.ts";
-import { clip, type Paint } from "../core/text.ts";
+import { clip, type Paint, suggestion } from "../core/text.ts";
 import type { Invocation } from "../host/invocation.ts";
 
 type InputSchema = v.StrictObjectSchema<v.ObjectEntries, undefined>;

@@ -1,7 +1,14 @@
 // What may be published: admission's frozen shapes, and wider rules that may grow.
 import type { ContinuityRecord } from "../core/record/format.ts";
-import { FROZEN_SHAPES, isPortablePath, offsetsOf, type Shape, type Unportable } from "../core/record/portability.ts";
-import { fieldsOf, placeOf } from "../core/record/strings.ts";
+import {
+  fieldsOf,
+  FROZEN_SHAPES,
+  isPortablePath,
+  offsetsOf,
+  placeOf,
+  type Shape,
+  type Unportable,
+} from "../core/record/portability.ts";
 import { guardedValues, ownPathShapes, PROFILE_SHAPES, type Surroundings } from "../core/screening/surroundings.ts";
 import { UNMARKED_SHAPES } from "../core/screening/unmarked.ts";
 import { VENDOR_SHAPES } from "../core/screening/vendors.ts";

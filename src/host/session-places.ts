@@ -86,7 +86,7 @@ interface Watched extends Visit {
   home: string;
 }
 
-export interface Idle extends Watched {
+export interface IdleCache extends Watched {
   /** The folder that the payload named. */
   folder: string;
   mark: string;
@@ -126,14 +126,19 @@ export function markOfInputs({ top, repository, home }: Watched, variables: Vari
 }
 
 /** A cache that cannot be written only costs time. */
-export function saveIdle(variables: Variables, key: string, idle: Idle): void {
+export function saveIdle(variables: Variables, key: string, idle: IdleCache): void {
   replaceIfPossible(sessionFile(variables, key, ".idle"), JSON.stringify(idle));
 }
 
 /** The cache, if it still holds for an event in `folder`. */
-export function readIdle(variables: Variables, key: string, folder: string | undefined, now: number): Idle | undefined {
+export function readIdle(
+  variables: Variables,
+  key: string,
+  folder: string | undefined,
+  now: number,
+): IdleCache | undefined {
   try {
-    const idle: Idle = JSON.parse(readText(sessionFile(variables, key, ".idle")) ?? "");
+    const idle: IdleCache = JSON.parse(readText(sessionFile(variables, key, ".idle")) ?? "");
     const isCurrent = idle.folder === folder && Math.abs(now - idle.at) < GOOD_FOR_MS;
     return isCurrent && idle.mark === markOfInputs(idle, variables) ? idle : undefined;
   } catch {

@@ -1,9 +1,11 @@
 // The folders of local state. A checkout may have come from anyone, so nothing in it is taken for state unguarded.
+import type { Buffer } from "node:buffer";
 import { lstatSync, mkdirSync, readFileSync, rmdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../core/failure.ts";
 import {
   appendText,
+  blocksFromEnd,
   createFile,
   exists,
   ifPresent,
@@ -16,7 +18,6 @@ import {
 } from "./files.ts";
 import type { Git } from "./git/git.ts";
 import { withLock } from "./lock.ts";
-import { blocksFromEnd } from "./read-from-end.ts";
 
 export const STATE = ".ai/local/state";
 export const IGNORE_FILE = ".ai/local/.gitignore";
@@ -146,8 +147,9 @@ export class StateDirectory {
 }
 
 /**
- * One who holds several takes them in this order. The first two are a checkout's. `continuity` guards positions and
- * carried code, and `work` guards each brief change of a task, a log or an agent session.
+ * The locks of local state, in the order in which they may be nested. The first two are a checkout's. `continuity` guards
+ * positions and carried code, and `work` each brief change of a task, a log or an agent session. Of the clone's locks,
+ * `sync` is taken before `continuity`, and the others after it.
  */
 type StateLock = "auto-sync" | "episodes" | "continuity" | "work";
 

@@ -4,7 +4,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { fromHex, toHex } from "../../src/core/crypto/hex.ts";
 import { loadVerifier, publicKeyOf, sign } from "../../src/core/crypto/signatures.ts";
-import { canonicalJson } from "../../src/core/record/canonical.ts";
+import { canonicalJson } from "../../src/core/record/format.ts";
 import { sharedPath, withShared } from "../support/shared.ts";
 
 const vector = (...parts) => readFileSync(sharedPath("vectors", ...parts), "utf8");

@@ -2,7 +2,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { readStepChange } from "../../src/agents/todo-tools.ts";
+import { readStepChange } from "../../src/agents/payloads.ts";
 import { derivedHandover } from "../../src/core/briefing/derived.ts";
 import { readSections } from "../../src/core/handover/sections.ts";
 import { BOUNDS } from "../../src/core/record/format.ts";

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { codeContinuedBy, codeFor, endedCode, isSetAside, waitingCode } from "../../src/core/carry/lifetime.ts";
-import { isForbidden } from "../../src/core/carry/paths.ts";
+import { isForbidden } from "../../src/core/carry/limits.ts";
 import { decideFiles } from "../../src/core/carry/take-files.ts";
 import { readCodeMark, withCodeMark, withoutCodeMark } from "../../src/core/codec/body.ts";
 import { MARK_BYTES } from "../../src/core/codec/content.ts";

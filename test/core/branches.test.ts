@@ -1,10 +1,10 @@
 // The pure decisions behind work that follows its branch and comes to an end.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { mergeQuestions } from "../../src/core/codec/content.ts";
 import { questionEntries, questionsOf } from "../../src/core/codec/entries.ts";
 import { deviceName } from "../../src/core/device-name.ts";
-import { hasEnded } from "../../src/core/lineage/merged.ts";
-import { mergeQuestions } from "../../src/core/record/belongings.ts";
+import { hasEnded } from "../../src/core/lineage/offers.ts";
 import { BOUNDS } from "../../src/core/record/format.ts";
 import { nameToday, renamesIn, renamesTo } from "../../src/core/state/branch-renames.ts";
 import { byteLength } from "../../src/core/text.ts";

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { blocksFromEnd } from "../../src/host/read-from-end.ts";
+import { blocksFromEnd } from "../../src/host/files.ts";
 import { fc, holds } from "../support/property.ts";
 import { temporaryFolder } from "../support/world.ts";
 

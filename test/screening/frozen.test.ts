@@ -1,6 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { findUnportable, isPortablePath, secretShapeIn } from "../../src/core/record/portability.ts";
+import { findUnportable, holdsSecretShape, isPortablePath } from "../../src/core/record/portability.ts";
 import { absolute } from "../support/corpus/drawing.ts";
 import { recordSaying } from "../support/corpus/record.ts";
 import { fc, holds, textOf } from "../support/property.ts";
@@ -66,7 +66,7 @@ test("the quick check agrees with the plain reading of the shapes, in any field"
       const verdict = plainVerdict(text);
       seen.add(verdict);
       assert.is(findUnportable(recordWith(text))?.code, verdict);
-      assert.is(secretShapeIn(text), verdict === "secret");
+      assert.is(holdsSecretShape(text), verdict === "secret");
     }),
     4000,
   );
@@ -75,8 +75,8 @@ test("the quick check agrees with the plain reading of the shapes, in any field"
 
 test("a run with no digit does not hide the keyword at its end", () => {
   const value = "a1".repeat(10);
-  assert.ok(secretShapeIn(`Bearer ${"a".repeat(20)}-Bearer ${value}`));
-  assert.ok(secretShapeIn(`password=${"a".repeat(20)}-password=${value}`));
+  assert.ok(holdsSecretShape(`Bearer ${"a".repeat(20)}-Bearer ${value}`));
+  assert.ok(holdsSecretShape(`password=${"a".repeat(20)}-password=${value}`));
 });
 
 test("a refusal names the field and line, puts a secret ahead of a path, and repeats neither", () => {

@@ -1,6 +1,6 @@
 // What a briefing or a turn says of the fetch and the automatic resume at a start.
 import { type Advice, commandFor } from "../advice.ts";
-import type { Arrival, Held } from "../plan/auto-resume.ts";
+import type { Arrival, WaitingWork } from "../plan/auto-resume.ts";
 import { shellWord, short } from "../text.ts";
 import { describeAge, minutesSince } from "../time.ts";
 import { brief, cited, citedDevice, type Opening, passage } from "./phrases.ts";
@@ -9,7 +9,7 @@ export const STILL_FETCHING: Opening = {
   lines: ["The remote is slow, so newer work may be on its way. The fetch goes on, and a later turn gives its result."],
 };
 
-const REASONS: Record<Exclude<Held["why"], "untrusted">, string> = {
+const REASONS: Record<Exclude<WaitingWork["why"], "untrusted">, string> = {
   source: "This checkout does not hold its code. Tell the user. This takes it up:",
   several: "Other work waits beside it. Ask the user whether this is the one. If so, this takes it up:",
   own_handover: "A handover was written here meanwhile. Ask the user which to go on with. This takes up the other:",
@@ -18,7 +18,7 @@ const REASONS: Record<Exclude<Held["why"], "untrusted">, string> = {
 };
 
 /** The steps as one command line. A plain fetch before a pull is left out, since the pull fetches too. */
-function oneCommand({ record, advice }: Held, command: string): string {
+function oneCommand({ record, advice }: WaitingWork, command: string): string {
   const arrive = (...flags: (string | false | undefined)[]): string =>
     [command, "arrive", ...flags, "--record", short(record)].filter(Boolean).join(" ");
   const spell = (step: Advice): string => {
@@ -29,7 +29,7 @@ function oneCommand({ record, advice }: Held, command: string): string {
   return needed.map(spell).join(" && ");
 }
 
-function describeHeld(held: Held, command: string, now: Date): string[] {
+function describeHeld(held: WaitingWork, command: string, now: Date): string[] {
   const { record, why, device = "", branch, published_at, objective = "", blocker = "" } = held;
   if (why === "untrusted") {
     return [

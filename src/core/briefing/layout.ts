@@ -1,5 +1,5 @@
 // The briefing and the fuller context: the same facts in the same order, at two depths.
-import { countHeldBack, describeLeftOut, describeLocked } from "../privacy/wording.ts";
+import { describeHeldBackCount, describeLeftOut, describeLocked } from "../privacy/wording.ts";
 import { decisionLine } from "../state/decisions.ts";
 import { count, firstOf, shellWord } from "../text.ts";
 import { type Block, fit, type Fitted } from "./budget.ts";
@@ -51,7 +51,7 @@ function travel(
   const stuck = [pending > 0 && `${count(pending, "record")} of this device did not reach the remote.`, lastSync];
   return [
     ...titled(`Waiting offers${total} (\`${command} arrive\` takes one up):`, shown.map((offer) => `- ${offer}`)),
-    ...heldBack > 0 ? [countHeldBack(heldBack, command)] : [],
+    ...heldBack > 0 ? [describeHeldBackCount(heldBack, command)] : [],
     ...say.passage("The last publication was refused, and the handover stayed here:", say.brief(refusal ?? "", 400)),
     ...unpublished && !refusal ? [`The handover is unpublished. \`${command} leave\` sends it to other machines.`] : [],
     ...stuck.some(Boolean) ? [`${stuck.filter(Boolean).join(" ")} \`${command} continuity sync\` tries again.`] : [],

@@ -57,7 +57,7 @@ export function foldersAbove(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
-export const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
+export const isAtOrUnder = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
 
 export const shownPath = (path: string): string =>
   new TextDecoder("utf-8", { ignoreBOM: true }).decode(Uint8Array.from(path, (byte) => byte.charCodeAt(0)));

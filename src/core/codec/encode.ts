@@ -1,7 +1,7 @@
 // Writes typed values as a v1 record that fits the format's bounds.
 import { h32 } from "../crypto/digest.ts";
 import { BOUNDS, type ContinuityRecord, type Decision, type Handover } from "../record/format.ts";
-import { secretShapeIn } from "../record/portability.ts";
+import { holdsSecretShape } from "../record/portability.ts";
 import { byteLength, clipBytes } from "../text.ts";
 import { withCodeMark, withoutCodeMark } from "./body.ts";
 import { plainRoom, type RecordContent, type SentQuestion } from "./content.ts";
@@ -89,7 +89,7 @@ export async function encodeRecord(content: NewContent, encoding: Encoding): Pro
       ...handover,
       id: await h32(body),
       branch: nameIfFit(escape(handover.branch ?? "")),
-      name: nameIfFit(secretShapeIn(handover.name) ? escapedFileName(handover.name) : handover.name),
+      name: nameIfFit(holdsSecretShape(handover.name) ? escapedFileName(handover.name) : handover.name),
       body,
     },
   };

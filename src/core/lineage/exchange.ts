@@ -51,7 +51,7 @@ export interface Address {
   isDelivered: boolean;
 }
 
-export interface Sending {
+export interface SyncTarget {
   remote: string;
   /** What that remote is known to hold already. */
   held: ReadonlyMap<string, unknown>;
@@ -66,7 +66,7 @@ export interface Sending {
 export function keptBack(
   records: ReadonlyMap<string, RecordLinks>,
   addresses: ReadonlyMap<string, Address>,
-  { remote, held, isAsked }: Sending,
+  { remote, held, isAsked }: SyncTarget,
 ): Map<string, Address> {
   const kept = new Map(
     [...addresses].filter(([id, address]) =>

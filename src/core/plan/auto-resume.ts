@@ -8,7 +8,7 @@ import { isVouchedFor, trustOf } from "../trust.ts";
 import { isReady, type ResumePlan } from "./plan.ts";
 
 /** Work that waits, and was not resumed. */
-export const Held = v.object({
+export const WaitingWork = v.object({
   record: v.string(),
   why: v.picklist(["source", "several", "own_handover", "unvouched", "untrusted"]),
   /** Left out for an untrusted signer, as is all else that its record says. */
@@ -20,12 +20,12 @@ export const Held = v.object({
   /** The steps that unblock it, in order. The last one resumes. */
   advice: v.array(Advice),
 });
-export type Held = v.InferOutput<typeof Held>;
+export type WaitingWork = v.InferOutput<typeof WaitingWork>;
 
 export const Arrival = v.object({
   /** The record that was resumed. */
   resumed: v.optional(v.string()),
-  held: v.optional(Held),
+  held: v.optional(WaitingWork),
   /** The remote, when it could not be reached. */
   unreachable: v.optional(v.string()),
   /** Why the attempt broke off. */
@@ -44,7 +44,7 @@ interface ArrivalFacts extends Standpoint {
 /** `why` is absent when only its plan can still stand in the way. */
 export interface Candidate {
   record: RecordSummary;
-  why?: Held["why"];
+  why?: WaitingWork["why"];
 }
 
 /** The one offer that a start resumes, or opens its briefing with. */
@@ -71,7 +71,7 @@ export function chooseCandidate(facts: ArrivalFacts): Candidate | undefined {
 }
 
 /** What to say of a candidate that stays where it is. `plan` is the plan for that record by name. */
-export function holdBack({ record, why = "source" }: Candidate, plan: ResumePlan): Held {
+export function leaveWaiting({ record, why = "source" }: Candidate, plan: ResumePlan): WaitingWork {
   const { id, label, branch, publishedAt, objective } = record;
   if (why === "untrusted") return { record: id, why, advice: [] };
   const about = { record: id, why, device: label, branch, published_at: publishedAt };

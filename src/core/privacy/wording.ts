@@ -21,7 +21,7 @@ export function describeLeftOut(names: string[], command = "majordomus"): string
     + `\`${command} pair\` there, run the command that it prints here, and then \`${command} leave\`.`;
 }
 
-export function countHeldBack(records: number, command = "majordomus"): string {
+export function describeHeldBackCount(records: number, command = "majordomus"): string {
   const held = count(records, "record");
   return `Held back because not encrypted: ${held}. \`${command} status\` says how to send or drop each.`;
 }

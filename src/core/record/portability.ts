@@ -118,7 +118,7 @@ function firstShape(text: string): { shape: Shape; offset: number } | undefined 
   }
 }
 
-export const secretShapeIn = (text: string): boolean => firstShape(text)?.shape.code === "secret";
+export const holdsSecretShape = (text: string): boolean => firstShape(text)?.shape.code === "secret";
 
 const LEAVES_REPOSITORY = /^$|^[/~]|[\\:]|(?:^|\/)\.\.(?:\/|$)/;
 

@@ -1,8 +1,7 @@
 // A YAML settings file. Every scalar is read as text, so that a key of digits is never taken for a number.
 import type { Document, Pair } from "yaml";
 import { Failure } from "../failure.ts";
-import { suggestion } from "../suggest.ts";
-import { NOT_UTF8, plainLines } from "../text.ts";
+import { NOT_UTF8, plainLines, suggestion } from "../text.ts";
 
 // A static import would be hoisted to the top of the bundle, and every command would load the library.
 const { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, parseDocument } = await import("yaml");

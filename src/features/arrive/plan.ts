@@ -2,8 +2,7 @@
 import type { Advice } from "../../core/advice.ts";
 import { codeFor } from "../../core/carry/lifetime.ts";
 import type { DecodedRecord } from "../../core/codec/content.ts";
-import { nothingToResume, refusedRecord, severalRecords, unknownRecord } from "../../core/plan/choice.ts";
-import { decidePlan } from "../../core/plan/decide.ts";
+import { decidePlan, nothingToResume, refusedRecord, severalRecords, unknownRecord } from "../../core/plan/decide.ts";
 import type { ResumePlan } from "../../core/plan/plan.ts";
 import type { SourceFacts } from "../../core/plan/source.ts";
 import { describeLocked } from "../../core/privacy/wording.ts";

@@ -25,7 +25,7 @@ import { NO_COMMIT, ownerOf, type Workspace } from "../../workspace/workspace.ts
 import { refreshSnapshot, saveSnapshot, unlistedIn } from "../offers/offers.ts";
 import { grant } from "../privacy/clearances.ts";
 import { receiveQuestions } from "../questions/questions.ts";
-import { keptFrom, keptToSave } from "../sync/kept-back.ts";
+import { keptBackFrom, keptToSave } from "../sync/kept-back.ts";
 import { makePlan, type PlanInput } from "./plan.ts";
 import { notResumed, type Resumed } from "./results.ts";
 
@@ -141,7 +141,7 @@ export async function dismissRecord(
   const snapshot = await readSnapshot(workspace);
   const { local, standsOn, view } = snapshot;
   const record = oneRecordNamed(local, input.record);
-  const { heldBack } = await keptFrom(workspace, snapshot, remote);
+  const { heldBack } = await keptBackFrom(workspace, snapshot, remote);
   const dropped = heldBack.some((held) => held.record === record.id) || undefined;
   if (dropped) await grant(workspace, "dropped", [record.id]);
   if (record.code) {
@@ -155,6 +155,9 @@ export async function dismissRecord(
     const message = "This checkout stands on that record, so it is no offer. Resume another, or publish --new-line.";
     throw new Failure("declined", "record_is_position", message);
   }
-  await refreshSnapshot(workspace, async (now) => dropped ? keptToSave(await keptFrom(workspace, now, remote)) : {});
+  await refreshSnapshot(
+    workspace,
+    async (now) => dropped ? keptToSave(await keptBackFrom(workspace, now, remote)) : {},
+  );
   return { record: view(record), dropped };
 }

@@ -1,5 +1,5 @@
 // `arrive --take` after its sync: take the code, then resume the words in the checkout as that has left it.
-import { nothingToResume } from "../../core/plan/choice.ts";
+import { nothingToResume } from "../../core/plan/decide.ts";
 import { advising, type ResumePlan } from "../../core/plan/plan.ts";
 import { refreshConfig, refreshHead } from "../../workspace/open.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";

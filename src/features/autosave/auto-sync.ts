@@ -2,7 +2,7 @@
 // handover, and push. All that it sends is encrypted.
 import * as v from "valibot";
 import { asFailure, Failure } from "../../core/failure.ts";
-import { type Arrival, chooseCandidate, holdBack } from "../../core/plan/auto-resume.ts";
+import { type Arrival, chooseCandidate, leaveWaiting } from "../../core/plan/auto-resume.ts";
 import { isDropped } from "../../core/privacy/clearance.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import { pause } from "../../host/lock.ts";
@@ -21,7 +21,7 @@ import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { makePlan } from "../arrive/plan.ts";
 import { resumeRecord } from "../arrive/resume.ts";
-import { travelOf } from "../briefing/briefing.ts";
+import { syncFactsOf } from "../briefing/briefing.ts";
 import { automaticIntent } from "../leave/intent.ts";
 import { publishHandover } from "../leave/publish.ts";
 import { deriveHandover } from "../notes/derive.ts";
@@ -36,7 +36,7 @@ async function resumeUnasked(workspace: WithStore): Promise<Arrival> {
   const snapshot = await readSnapshot(workspace);
   if (snapshot.offers.deciding.length === 0) return {};
   const authored = resolveNotes(workspace, "handover", undefined)?.authored;
-  const { unpublished } = travelOf(workspace, workspace.now(), authored, snapshot.state);
+  const { unpublished } = syncFactsOf(workspace, workspace.now(), authored, snapshot.state);
   const candidate = chooseCandidate({
     ...snapshot,
     listed: await keysOnDefaultBranch(workspace, workspace.declarations.authority),
@@ -44,9 +44,9 @@ async function resumeUnasked(workspace: WithStore): Promise<Arrival> {
   });
   if (!candidate) return {};
   const input = { record: candidate.record.id };
-  if (candidate.why) return { held: holdBack(candidate, (await makePlan(workspace, snapshot, input)).plan) };
+  if (candidate.why) return { held: leaveWaiting(candidate, (await makePlan(workspace, snapshot, input)).plan) };
   const { resumed, plan } = await resumeRecord(workspace, input);
-  return resumed ? { resumed: input.record } : { held: holdBack(candidate, plan) };
+  return resumed ? { resumed: input.record } : { held: leaveWaiting(candidate, plan) };
 }
 
 /**

@@ -21,7 +21,7 @@ import { FOLLOWS, resolveNotes, spokenBy } from "../../workspace/state/resolutio
 import { currentTask, findTask } from "../../workspace/state/task.ts";
 import type { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { waitingCodeNow } from "../carry/waiting.ts";
+import { savedWaitingCode } from "../carry/waiting.ts";
 import { questionTexts } from "../questions/questions.ts";
 import { Labeller } from "./labels.ts";
 
@@ -41,7 +41,7 @@ function isUnpublished(workspace: Workspace, authored: Note | undefined, sent: s
 }
 
 /** What has come from other machines and what has yet to go to them, as the last sync left it. */
-export function travelOf(
+export function syncFactsOf(
   workspace: Workspace,
   now: Date,
   authored?: Note,
@@ -76,7 +76,10 @@ async function travelNow(
   trust: WordsTrust,
   authored?: Note,
 ): Promise<Travel> {
-  return travelOf(workspace, workspace.now(), authored, { ...state, offers: await trust.stillCounting(state.offers) });
+  return syncFactsOf(workspace, workspace.now(), authored, {
+    ...state,
+    offers: await trust.stillCounting(state.offers),
+  });
 }
 
 /** What did not come with a resumed handover. */
@@ -143,7 +146,7 @@ export async function gatherFacts(workspace: Workspace, gathering: Gathering): P
       ? await commitsSince(workspace.git, writtenOn(spoken!), workspace.rebasedFrom ?? head!)
       : [],
     ...leftBehind(spoken),
-    code: saved && await reader.attempt(() => waitingCodeNow(workspace, saved, labeller.trust)),
+    code: saved && await reader.attempt(() => savedWaitingCode(workspace, saved, labeller.trust)),
     handoverTaskOutcome: spoken && await reader.attempt(() => endOfTask(workspace, spoken)),
     laterHandover: own && own.path !== authored?.path ? authored?.path : undefined,
     questions: wasEndedElsewhere ? [] : await reader.attempt(() => questionTexts(workspace, labeller.trust)) ?? [],

@@ -1,7 +1,6 @@
 // Labels a note with how its commit relates to HEAD, how old it is, and whether its signer is still trusted.
 import { looksDerived, observationsIn } from "../../core/briefing/derived.ts";
-import type { Evidence, Quotable } from "../../core/briefing/facts.ts";
-import { ageOf } from "../../core/briefing/freshness.ts";
+import { ageOf, type Evidence, type Quotable } from "../../core/briefing/facts.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { textField } from "../../core/state/fields.ts";
 import { isDerived, isResumed, type Note, writtenAt, writtenOn } from "../../workspace/state/notes.ts";

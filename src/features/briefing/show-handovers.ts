@@ -1,8 +1,7 @@
 // Reads this branch's handovers for `handover --list` and `handover --resolve`, with how far to trust each.
 import * as v from "valibot";
 import { observationsIn } from "../../core/briefing/derived.ts";
-import { DIVERGENCES, isOvertaken } from "../../core/briefing/facts.ts";
-import { FRESHNESS } from "../../core/briefing/freshness.ts";
+import { DIVERGENCES, FRESHNESS, isOvertaken } from "../../core/briefing/facts.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
@@ -12,7 +11,7 @@ import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { isResumed, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
 import { resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
 import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
-import { travelOf } from "./briefing.ts";
+import { syncFactsOf } from "./briefing.ts";
 import { Labeller } from "./labels.ts";
 
 export const ListedHandover = v.object({
@@ -90,7 +89,7 @@ export async function resolveHandover(workspace: Workspace, { full }: { full?: b
   const reader = new LenientReader();
   const episode = currentEpisode(workspace)?.id;
   const found = resolveNotes(workspace, "handover", episode, reader.damaged);
-  const travel = await reader.attempt(() => travelOf(workspace, workspace.now(), found?.authored));
+  const travel = await reader.attempt(() => syncFactsOf(workspace, workspace.now(), found?.authored));
   const continued_by = travel && isOvertaken(travel) ? (travel.movedOn ?? travel.completed)?.record : undefined;
   const warnings = reader.problems;
   for (const warning of warnings) workspace.terminal.notice(`warning: ${warning}`);

@@ -2,7 +2,7 @@
 import type { RecordContent } from "../../core/codec/content.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { scanBody, sectionText } from "../../core/handover/sections.ts";
-import { forksBelow, nearestShown } from "../../core/lineage/excerpt.ts";
+import { forksBelow, nearestShown } from "../../core/lineage/layout.ts";
 import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { clip } from "../../core/text.ts";

@@ -1,5 +1,5 @@
 // The store's records, whole or as a list, each with its place among the others.
-import { ageOf } from "../../core/briefing/freshness.ts";
+import { ageOf } from "../../core/briefing/facts.ts";
 import type { RecordContent } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import { notAdmitted } from "../../core/record/diagnostic.ts";

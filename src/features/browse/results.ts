@@ -1,6 +1,6 @@
 // The results of `log`, `show` and `records`.
 import * as v from "valibot";
-import { FRESHNESS } from "../../core/briefing/freshness.ts";
+import { FRESHNESS } from "../../core/briefing/facts.ts";
 import { LineView } from "../../core/lineage/views.ts";
 import { DiagnosticView, RecordView, TaskView } from "../../core/record/view.ts";
 

@@ -11,7 +11,7 @@ import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import { fetchCode } from "./fetch.ts";
 import { examineHeld } from "./held.ts";
 import { refusalFor } from "./refusals.ts";
-import { cannotKeep, type CodeKept } from "./results.ts";
+import { cannotKeep, type CodeBackup } from "./results.ts";
 
 /** The state to save, or why it cannot be had. */
 async function fetchState(
@@ -34,13 +34,13 @@ async function fetchState(
 }
 
 /** Saves the code of `records`. There is a problem for each that could not be saved, unless it was dismissed here. */
-export async function keepCodeOf(
+export async function backUpCodeOf(
   workspace: WithStore,
   { local }: Snapshot,
   records: RecordSummary[],
   remote?: string,
-): Promise<{ backups: CodeKept[]; problems: Problem[] }> {
-  const backups: CodeKept[] = [];
+): Promise<{ backups: CodeBackup[]; problems: Problem[] }> {
+  const backups: CodeBackup[] = [];
   const problems: Problem[] = [];
   if (records.length === 0) return { backups, problems };
   const { held, dismissed } = readCheckoutCode(workspace);
@@ -67,11 +67,11 @@ export async function keepCodeOf(
 }
 
 /** Saves all the code that would be removed if the work ended after `last`. */
-export function keepUntakenCode(
+export function backUpUntakenCode(
   workspace: WithStore,
   snapshot: Snapshot,
   last: RecordSummary | undefined,
   remote?: string,
-): ReturnType<typeof keepCodeOf> {
-  return keepCodeOf(workspace, snapshot, codeEndingWith(snapshot.graph, workspace.trust, last), remote);
+): ReturnType<typeof backUpCodeOf> {
+  return backUpCodeOf(workspace, snapshot, codeEndingWith(snapshot.graph, workspace.trust, last), remote);
 }

@@ -1,6 +1,6 @@
 // Brings the checkout to a state that has been fetched and checked: gather, decide, and only then act.
 import { afterTaking, type HeldCode } from "../../core/carry/lifetime.ts";
-import { shownPath } from "../../core/carry/paths.ts";
+import { shownPath } from "../../core/carry/limits.ts";
 import { decideFiles } from "../../core/carry/take-files.ts";
 import { branchObstacle } from "../../core/carry/take.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";

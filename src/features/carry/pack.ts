@@ -1,6 +1,12 @@
 // Prepares the code that goes beside a new record: choose the files, refuse what must not go, and pack the rest.
-import { MOST_PAYLOAD_BYTES, overCount, overLimit, type Sized } from "../../core/carry/limits.ts";
-import { isWithin, shownPath } from "../../core/carry/paths.ts";
+import {
+  isAtOrUnder,
+  MOST_PAYLOAD_BYTES,
+  overCount,
+  overLimit,
+  shownPath,
+  type Sized,
+} from "../../core/carry/limits.ts";
 import { isSubmodule } from "../../core/carry/take-files.ts";
 import type { CarriedCode } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
@@ -43,7 +49,7 @@ function splitByExclusion(
   changes: Change[],
   { typed, remembered }: CarryOptions,
 ): { going: Change[]; leftOut: Change[] } {
-  const isUnder = (folder: string, { path }: Change): boolean => folder === "" || isWithin(shownPath(path), folder);
+  const isUnder = (folder: string, { path }: Change): boolean => folder === "" || isAtOrUnder(shownPath(path), folder);
   if (typed.some((meanings) => !meanings.some((folder) => changes.some((change) => isUnder(folder, change))))) {
     const message = "A path given to --exclude has no uncommitted change, so nothing was published. "
       + "Name a file or folder that git status lists. Unpushed commits always go whole.";

@@ -1,6 +1,6 @@
 // Why code was not taken, and the way out of each. Nothing has been changed when one of these is given.
 import type { Advice } from "../../core/advice.ts";
-import { shownPath } from "../../core/carry/paths.ts";
+import { shownPath } from "../../core/carry/limits.ts";
 import type { BranchObstacle, BranchState } from "../../core/carry/take.ts";
 import { advising } from "../../core/plan/plan.ts";
 import { oneLine, short } from "../../core/text.ts";

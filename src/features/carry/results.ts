@@ -18,14 +18,14 @@ export const CodeCarried = v.object({
 export type CodeCarried = v.InferOutput<typeof CodeCarried>;
 
 /** Code that was saved in a ref of this clone before the remote's copy was removed. */
-export const CodeKept = v.object({
+export const CodeBackup = v.object({
   record: v.string(),
   device: v.string(),
   files: v.number(),
   commits: v.number(),
   ref: v.string(),
 });
-export type CodeKept = v.InferOutput<typeof CodeKept>;
+export type CodeBackup = v.InferOutput<typeof CodeBackup>;
 
 export const CodeTaken = v.object({
   outcome: v.picklist(["taken", "already_here", "no_code", "refused"]),
@@ -99,17 +99,17 @@ export function codeThatStayed({ stayed }: CodeCarried): string[] {
   });
 }
 
-const whoseCode = (kept: CodeKept): string =>
+const whoseCode = (kept: CodeBackup): string =>
   `Code from ${clip(oneLine(deviceName(kept.device)), 40)} (${describeAmount(kept)})`;
 
-export function describeKept(kept: CodeKept): string {
+export function describeBackup(kept: CodeBackup): string {
   return lines(
     `${whoseCode(kept)} is in no checkout here, so it is kept in ${kept.ref}. To have it on a branch:`,
     `  git stash branch backup-${short(kept.record)} ${kept.ref}`,
   );
 }
 
-export function cannotKeep(kept: CodeKept, why: string): string {
+export function cannotKeep(kept: CodeBackup, why: string): string {
   return lines(
     `${whoseCode(kept)} would be deleted, and could not be saved here first. ${why}`,
     `To give it up instead: majordomus continuity dismiss ${short(kept.record)}`,

@@ -55,7 +55,7 @@ export function codeToSave(workspace: Workspace, snapshot: Snapshot): SavedCode[
 }
 
 /** The saved waiting code, this branch's first. Its signers are judged again, since a fetch may have changed trust. */
-export async function waitingCodeNow(
+export async function savedWaitingCode(
   workspace: Workspace,
   state: ContinuityState,
   trust: WordsTrust,

@@ -5,7 +5,7 @@ import { providerNamed } from "../../agents/index.ts";
 import type { Provider } from "../../agents/provider.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { unansweredEvents } from "../../core/briefing/unanswered.ts";
-import { countHeldBack, describeLeftOut } from "../../core/privacy/wording.ts";
+import { describeHeldBackCount, describeLeftOut } from "../../core/privacy/wording.ts";
 import { parseEntry } from "../../core/state/ledger.ts";
 import { clip, count, firstOf, oneLine, plainLines, shellWord } from "../../core/text.ts";
 import { describeAge, minutesSince } from "../../core/time.ts";
@@ -25,7 +25,7 @@ import { faultyQuestionLines, QUESTIONS } from "../../workspace/state/questions.
 import { readAddresses, readGrants } from "../../workspace/store/clearances.ts";
 import { readPassedOver } from "../../workspace/store/passed-over.ts";
 import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
-import { travelOf } from "../briefing/briefing.ts";
+import { syncFactsOf } from "../briefing/briefing.ts";
 import { asksBeforeFull } from "../hooks/context-window.ts";
 import { abandonment } from "../sessions/open.ts";
 import { AgentStatus, agentStatuses, readWiring } from "../setup/agent-status.ts";
@@ -114,13 +114,13 @@ export function checkQuestions({ state }: Workspace): Complaint[] {
 }
 
 export function checkTravel(workspace: Workspace): Complaint[] {
-  const { refusal, pending, waitsFor, heldBack, leftOut, failedSync } = travelOf(workspace, workspace.now());
+  const { refusal, pending, waitsFor, heldBack, leftOut, failedSync } = syncFactsOf(workspace, workspace.now());
   const retry = "Run majordomus continuity sync.";
   return [
     refusal && `The last publication was refused: ${refusal}`,
     pending > 0 && `${count(pending, "record")} of this device did not reach the remote. ${retry}`,
     failedSync && `The last sync with ${failedSync.remote} ended ${failedSync.outcome}. ${retry}`,
-    heldBack > 0 && countHeldBack(heldBack),
+    heldBack > 0 && describeHeldBackCount(heldBack),
     leftOut && describeLeftOut(leftOut),
     ...waitsFor.map((remote) =>
       `A record waits for ${remote}. Run majordomus continuity status to see how to send it.`

@@ -1,7 +1,6 @@
 // Finds where the task, the handover and git have drifted apart.
 import * as v from "valibot";
-import { isOvertaken, type Quotable } from "../../core/briefing/facts.ts";
-import { ageOf } from "../../core/briefing/freshness.ts";
+import { ageOf, isOvertaken, type Quotable } from "../../core/briefing/facts.ts";
 import { describeOvertaking } from "../../core/briefing/phrases.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { textField } from "../../core/state/fields.ts";

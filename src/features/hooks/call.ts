@@ -6,7 +6,7 @@ import { sender } from "../../agents/index.ts";
 import {
   type Delivery,
   type EventName,
-  MOST_PAYLOAD_BYTES,
+  MOST_HOOK_INPUT_BYTES,
   type Payload,
   type Provider,
 } from "../../agents/provider.ts";
@@ -45,7 +45,7 @@ export const asCaller = ({ provider, session }: Call): Caller & { provider: stri
 /** The event matters more than its details, so a payload that cannot be read counts as an empty one. */
 export async function readPayload({ terminal }: Invocation): Promise<Payload> {
   try {
-    const text = terminal.interactive ? "" : await terminal.input(MOST_PAYLOAD_BYTES);
+    const text = terminal.interactive ? "" : await terminal.input(MOST_HOOK_INPUT_BYTES);
     const payload = JSON.parse(plainLines(text).trim() || "{}");
     if (typeof payload === "object" && payload !== null && !Array.isArray(payload)) return payload;
   } catch {

@@ -11,7 +11,7 @@ import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
 import { NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
 import { deriveHandover } from "../notes/derive.ts";
 import { changedSince } from "../notes/detect-changes.ts";
-import type { Written } from "../notes/fit.ts";
+import type { WrittenHandover } from "../notes/fit.ts";
 import { authorHandover, type HandoverInput, typedHandover } from "../notes/handover.ts";
 import { haveReadersChanged } from "../privacy/readers.ts";
 import { finishTask } from "../tasks/tasks.ts";
@@ -62,7 +62,7 @@ function handoverToPublish(
 }
 
 /** A saved handover, ready to publish. It is refused if it repeats words that are withdrawn or no longer trusted. */
-export async function savedHandover(workspace: Workspace, named?: string): Promise<Written> {
+export async function savedHandover(workspace: Workspace, named?: string): Promise<WrittenHandover> {
   const note = handoverToPublish(workspace, named, workspace.terminal.notice);
   if ((await WithdrawnWords.read(workspace)).bars(note)) {
     throw new Failure("declined", "handover_withheld", `That handover holds words that were withdrawn. ${WRITE_ONE}`);
@@ -103,7 +103,7 @@ export async function handoverToLeave(
   workspace: Workspace,
   input: HandoverInput,
   { privacy }: Intent,
-): Promise<Written | undefined> {
+): Promise<WrittenHandover | undefined> {
   const waiting = unpublishedHandover(workspace, readContinuity(workspace.state));
   const hasText = [input.body, input.file, input.objective, input.state, input.next].some((text) => text !== undefined);
   // After a device has been paired, a bare `leave` sends it the work as it stands.

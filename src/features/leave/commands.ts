@@ -6,11 +6,11 @@ import { EXIT } from "../../core/failure.ts";
 import { listing, nextRows } from "../../core/record/wording.ts";
 import { lines, short } from "../../core/text.ts";
 import { inCheckout } from "../../workspace/open.ts";
-import { describeKept } from "../carry/results.ts";
+import { describeBackup } from "../carry/results.ts";
 import { CARRY_INPUT, FIT_INPUT, HANDOVER_INPUT, PUBLISH_INPUT, SYNC_INPUT } from "../inputs.ts";
 import { defineOperation, option } from "../operation.ts";
 import { hasFailed, syncRows } from "../sync/results.ts";
-import { unmetText } from "../tasks/contract.ts";
+import { describeUnmet } from "../tasks/contract.ts";
 import { endWork } from "./done.ts";
 import { settleIntent } from "./intent.ts";
 import { leave } from "./leave.ts";
@@ -61,12 +61,12 @@ export const doneCommand = defineOperation({
   run: inCheckout(endWork),
   exit: ({ sync, kept_back }) => !sync || hasFailed(sync) || kept_back ? EXIT.declined : EXIT.done,
   text({ task, unmet, publish, sync, kept_back }, paint, { remote }) {
-    if (!publish || !sync) return unmetText(task, unmet, paint);
+    if (!publish || !sync) return describeUnmet(task, unmet, paint);
     const pending = `Other machines do not know yet. Run ${commandFor({ do: "sync", remote })} when you can.`;
     return lines(
       `Done: ${brief(publish.record.task ?? "", 120)} (record ${short(publish.record.id)}).`,
       describeReaders(publish),
-      publish.backups?.map(describeKept),
+      publish.backups?.map(describeBackup),
       syncRows(sync, paint),
       hasFailed(sync) && pending,
       kept_back && "Other machines do not know yet, because this work is not for that remote.",

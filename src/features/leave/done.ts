@@ -13,8 +13,8 @@ import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { withdrawnIfKnown } from "../../workspace/trust/withdrawn-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { resumeRecord } from "../arrive/resume.ts";
-import { keepUntakenCode } from "../carry/backup.ts";
-import type { Written } from "../notes/fit.ts";
+import { backUpUntakenCode } from "../carry/backup.ts";
+import type { WrittenHandover } from "../notes/fit.ts";
 import { authorHandover, earlierObjective } from "../notes/handover.ts";
 import { synchronise, type SyncInput } from "../sync/sync.ts";
 import { openQuestionBreaches } from "../tasks/contract.ts";
@@ -41,7 +41,7 @@ async function catchUp(opened: Workspace, input: SyncInput): Promise<RecordSumma
   const snapshot = await readSnapshot(workspace);
   const record = unreachedHead(snapshot, workspace);
   // Publishing does this too, but by then the task would be closed.
-  const { problems } = await keepUntakenCode(
+  const { problems } = await backUpUntakenCode(
     workspace,
     snapshot,
     snapshot.graph.survivor(record ?? snapshot.position?.record),
@@ -62,7 +62,7 @@ function lastHandover(
   workspace: Workspace,
   text: string | undefined,
   earlier: string | undefined,
-): Promise<Written> {
+): Promise<WrittenHandover> {
   const { branch = "a detached HEAD" } = workspace;
   const sections = [
     ["Objective", earlier ?? `The work on ${branch}.`],

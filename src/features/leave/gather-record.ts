@@ -21,8 +21,8 @@ import type { WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
 import { branchOfKey, isOnBranch, NO_COMMIT, surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
-import { escaperFor } from "../notes/cautions.ts";
-import type { Written } from "../notes/fit.ts";
+import { recordEscaperFor } from "../notes/cautions.ts";
+import type { WrittenHandover } from "../notes/fit.ts";
 import type { Audience } from "../privacy/readers.ts";
 import { questionsToSend } from "../questions/questions.ts";
 import type { Placement } from "./choose-parent.ts";
@@ -35,7 +35,7 @@ export interface Settled {
   snapshot: Snapshot;
   audience: Audience;
   placement: Placement;
-  handover: Written;
+  handover: WrittenHandover;
 }
 
 /** A task that was handed over before this branch last resumed belongs to other work. */
@@ -78,7 +78,7 @@ function taskFromObjective({ body, name }: Note): RecordFacts["ending"] {
 async function sendable(workspace: Workspace, questions: SentQuestion[]): Promise<SentQuestion[]> {
   if (questions.length === 0) return [];
   const text = questions.map(formatQuestion).join("\n");
-  const hits = await screenText((await escaperFor(text, workspace))(text), surroundingsOf(workspace));
+  const hits = await screenText((await recordEscaperFor(text, workspace))(text), surroundingsOf(workspace));
   return questions.filter((_, at) => !hits.some(({ line }) => line === at + 1));
 }
 

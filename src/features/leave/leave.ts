@@ -1,7 +1,7 @@
 // The whole of `leave`: settle the intent, choose the handover, fetch, publish, push, and find what did not travel.
 import { Failure } from "../../core/failure.ts";
+import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/environment.ts";
 import { unpushedCommits } from "../../host/git/commits.ts";
-import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/sandbox.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { trackingRef } from "../../host/store/refs.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
@@ -9,7 +9,7 @@ import { codeRemote } from "../../workspace/store/destination.ts";
 import { openStore } from "../../workspace/store/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { isCodeUnsent } from "../carry/publish.ts";
-import type { Written } from "../notes/fit.ts";
+import type { WrittenHandover } from "../notes/fit.ts";
 import type { HandoverInput } from "../notes/handover.ts";
 import { isKnownToBePrivate } from "../privacy/clone.ts";
 import { startAutoSync } from "../sync/background.ts";
@@ -56,7 +56,7 @@ export async function publishAndSync(
   workspace: Workspace,
   intent: Intent,
   { remote, ref }: SyncInput,
-  handover?: Written | string,
+  handover?: WrittenHandover | string,
 ): Promise<Sent> {
   let made: Publication | undefined;
   const sync = await synchronise(workspace, {

@@ -13,10 +13,10 @@ import { isDerived } from "../../workspace/state/notes.ts";
 import { openStoreToSign } from "../../workspace/store/open.ts";
 import { readSnapshot } from "../../workspace/store/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { keepUntakenCode } from "../carry/backup.ts";
+import { backUpUntakenCode } from "../carry/backup.ts";
 import { prepareCode, type PreparedCode, repeatCode } from "../carry/publish.ts";
 import { describeSetAside } from "../carry/results.ts";
-import { fitHandover, fitUnattended, type Written } from "../notes/fit.ts";
+import { fitHandover, fitUnattended, type WrittenHandover } from "../notes/fit.ts";
 import { saveSnapshot } from "../offers/offers.ts";
 import { grant } from "../privacy/clearances.ts";
 import { type Audience, settleAudience } from "../privacy/readers.ts";
@@ -28,12 +28,15 @@ import type { Intent } from "./intent.ts";
 import type { Published } from "./results.ts";
 import { markRepeated, type Outcome, signRecord, storeRecord } from "./sign-and-store.ts";
 
-function printNotices({ terminal }: Workspace, { notices, warnings }: Pick<Written, "notices" | "warnings">): void {
+function printNotices(
+  { terminal }: Workspace,
+  { notices, warnings }: Pick<WrittenHandover, "notices" | "warnings">,
+): void {
   for (const notice of notices) terminal.notice(`note: ${notice}`);
   for (const warning of warnings) terminal.notice(`warning: ${warning}`);
 }
 
-function checkWordsOnly({ code }: Intent, { isNew }: Written): void {
+function checkWordsOnly({ code }: Intent, { isNew }: WrittenHandover): void {
   if (!isNew) {
     const cause =
       "This work is private, and --public sends only the words that are given with it. Nothing was published.";
@@ -48,7 +51,12 @@ function checkWordsOnly({ code }: Intent, { isNew }: Written): void {
 }
 
 /** A record has less room for words when it is private or carries code. */
-async function fitToRecord(workspace: Workspace, intent: Intent, audience: Audience, meant: Written): Promise<Written> {
+async function fitToRecord(
+  workspace: Workspace,
+  intent: Intent,
+  audience: Audience,
+  meant: WrittenHandover,
+): Promise<WrittenHandover> {
   const forCode = intent.code.wish === "none" ? 0 : MARK_BYTES;
   const spare = audience.is === "private" ? BOUNDS.body - handoverRoom(audience.readers.length) : forCode;
   if (intent.fits) return await fitHandover(meant, workspace, spare);
@@ -57,7 +65,7 @@ async function fitToRecord(workspace: Workspace, intent: Intent, audience: Audie
 }
 
 /** Settles who can read the record, what it continues and where it goes. */
-async function settle(opened: Workspace, intent: Intent, meant: Written): Promise<Settled> {
+async function settle(opened: Workspace, intent: Intent, meant: WrittenHandover): Promise<Settled> {
   const workspace = await openStoreToSign(opened);
   await rebuildIfShort(workspace, await workspace.store.at(STORE_REF));
   const snapshot = await readSnapshot(workspace);
@@ -107,7 +115,7 @@ async function publishNew(gathered: Gathered, code: PreparedCode): Promise<Outco
   const signed = await signRecord(gathered, code.mark);
   refuseFor(signed.problems, gathered);
   const ends = signed.content.task?.outcome === "completed" ? placement.parent : undefined;
-  const { backups, problems } = await keepUntakenCode(workspace, snapshot, ends, intent.leftFor);
+  const { backups, problems } = await backUpUntakenCode(workspace, snapshot, ends, intent.leftFor);
   refuseFor(problems, gathered);
   return { ...await storeRecord(gathered, signed, code), backups: backups.length > 0 ? backups : undefined };
 }
@@ -148,7 +156,7 @@ async function publishSettled(settled: Settled): Promise<Publication> {
 export function publishHandover(
   workspace: Workspace,
   intent: Intent,
-  handover?: Written | string,
+  handover?: WrittenHandover | string,
 ): Promise<Publication> {
   return workspace.state.locked("continuity", async () => {
     const meant = typeof handover === "object" ? handover : await savedHandover(workspace, handover);

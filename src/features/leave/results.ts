@@ -7,7 +7,7 @@ import { deviceName } from "../../core/device-name.ts";
 import { type Ground, GROUNDS } from "../../core/privacy/decide.ts";
 import { RecordView } from "../../core/record/view.ts";
 import { clip, count, lines, oneLine, shellWord, short } from "../../core/text.ts";
-import { CodeCarried, CodeKept, codeThatStayed, describeKept } from "../carry/results.ts";
+import { CodeBackup, CodeCarried, codeThatStayed, describeBackup } from "../carry/results.ts";
 import { hasFailed, Synced } from "../sync/results.ts";
 import { Breach } from "../tasks/contract.ts";
 
@@ -20,7 +20,7 @@ export const Published = v.object({
   /** It is in clear although the work is private, so it holds only the words that were given. */
   words_only: v.optional(v.boolean()),
   /** The code that nobody took, and that this record ends. */
-  backups: v.optional(v.array(CodeKept)),
+  backups: v.optional(v.array(CodeBackup)),
   tip: v.string(),
   handover: v.string(),
   notices: v.array(v.string()),
@@ -87,7 +87,7 @@ export function publishedSentence(published: Published): string {
   const sentence = written
     ? `Published record ${short(record.id)}${record.parent ? `, continuing ${short(record.parent)}` : ""}${code}.`
     : `Already published as record ${short(record.id)}${code}.`;
-  return lines(sentence, describeReaders(published), backups.map(describeKept));
+  return lines(sentence, describeReaders(published), backups.map(describeBackup));
 }
 
 const NAMED_FILES = 3;

@@ -8,8 +8,8 @@ import type { Problem } from "../../core/handover/problems.ts";
 import { admit } from "../../core/record/admission.ts";
 import { composeRecord } from "../../core/record/compose.ts";
 import { BOUNDS } from "../../core/record/format.ts";
+import { allText } from "../../core/record/portability.ts";
 import { seal, type Sealed } from "../../core/record/seal.ts";
-import { allText } from "../../core/record/strings.ts";
 import { byteLength, count } from "../../core/text.ts";
 import { screenFields, screenPaths, type Surroundings } from "../../host/screening.ts";
 import { refusalAfter } from "../../workspace/state/continuity.ts";
@@ -21,7 +21,7 @@ import { afterPublishing, snapshotOf } from "../../workspace/store/snapshot.ts";
 import type { Contents } from "../../workspace/store/store.ts";
 import { surroundingsOf } from "../../workspace/workspace.ts";
 import { keepCode, type PreparedCode, releaseContinued } from "../carry/publish.ts";
-import { asProblems, asWarnings, cautionsFor, escaperFor, isBlocking } from "../notes/cautions.ts";
+import { asProblems, asWarnings, cautionsFor, isBlocking, recordEscaperFor } from "../notes/cautions.ts";
 import { saveSnapshot } from "../offers/offers.ts";
 import { beginClearances, grant, NO_REMOTE } from "../privacy/clearances.ts";
 import { sealPrivately } from "../privacy/readers.ts";
@@ -87,7 +87,7 @@ export async function signRecord(gathered: Gathered, mark: CodeMark): Promise<Si
   // Screening drops some paths, so it is given twice as many as a record can list.
   const changed = (await screenPaths(source.changed!.slice(0, 2 * BOUNDS.changed), around)).slice(0, BOUNDS.changed);
   const texts = [handover, source.branch, task, log, questions, inherited?.task, inherited?.decisions];
-  const escape = await escaperFor(allText(texts), workspace);
+  const escape = await recordEscaperFor(allText(texts), workspace);
   const { record, ...sizes } = await composeRecord({ ...facts, mark, source: { ...source, changed } }, escape);
   const [sealed, cautions] = await Promise.all([seal(record, seed), cautionsFor(lines, workspace)]);
   const tooLarge = readers && tooLargeToEncrypt(record, readers.readers.length, readers.digest);

@@ -16,7 +16,7 @@ interface Caution {
 }
 
 /** Gives a function that escapes any part of `text` as a record would hold it. */
-export async function escaperFor(text: string, workspace: Workspace): Promise<(part: string) => string> {
+export async function recordEscaperFor(text: string, workspace: Workspace): Promise<(part: string) => string> {
   const { git, branch = "" } = workspace;
   const branches = mayNameBranch(text) ? [branch, ...await branchNames(git)] : [];
   return (part) => escaped(part, branches);
@@ -68,7 +68,7 @@ async function unpublishable(text: string, lines: TypedLine[], workspace: Worksp
 
 export async function cautionsFor(lines: TypedLine[], workspace: Workspace): Promise<Caution[]> {
   const body = textOf(lines);
-  const text = (await escaperFor(body, workspace))(body);
+  const text = (await recordEscaperFor(body, workspace))(body);
   const [found, commits] = await Promise.all([unpublishable(text, lines, workspace), unknownCommits(lines, workspace)]);
   // On a line with a secret, what looks like a commit id may be that secret, and must not be repeated.
   const secretLines = new Set(found.filter(({ code }) => code === "secret").map(({ line }) => line));

@@ -1,6 +1,6 @@
 // Derives a handover or a checkpoint from git and the ledger, for when nobody has written one.
 import { derivedCheckpoint, derivedHandover, type Earlier, type Observations } from "../../core/briefing/derived.ts";
-import { ageOf } from "../../core/briefing/freshness.ts";
+import { ageOf } from "../../core/briefing/facts.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { isPrivateDecision, resumedWith } from "../../core/state/decisions.ts";

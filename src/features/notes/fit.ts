@@ -9,11 +9,11 @@ import { statePath } from "../../host/state-directory.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { copyNote, type Note } from "../../workspace/state/notes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { cautionsFor, escaperFor } from "./cautions.ts";
+import { cautionsFor, recordEscaperFor } from "./cautions.ts";
 import { makeRelative } from "./save.ts";
 
 /** A saved handover, with the line at which its author typed each line of its body. */
-export interface Written {
+export interface WrittenHandover {
   note: Note;
   /** Its words were given with this command. */
   isNew: boolean;
@@ -25,7 +25,7 @@ export interface Written {
 
 /** The bytes that a record has for `body`, once its escapes and `spare` are set aside. */
 async function roomFor(body: string, workspace: Workspace, spare: number): Promise<number> {
-  const escape = await escaperFor(body, workspace);
+  const escape = await recordEscaperFor(body, workspace);
   return BOUNDS.body - (byteLength(escape(body)) - byteLength(body)) - spare;
 }
 
@@ -33,7 +33,7 @@ async function roomFor(body: string, workspace: Workspace, spare: number): Promi
  * Leaves `spare` bytes of the body free. A line that holds a secret is neither changed nor dropped, so the publication
  * is still refused for it.
  */
-export async function fitHandover(written: Written, workspace: Workspace, spare = 0): Promise<Written> {
+export async function fitHandover(written: WrittenHandover, workspace: Workspace, spare = 0): Promise<WrittenHandover> {
   const secrets = (await cautionsFor(written.lines, workspace)).filter(({ code }) => code === "secret");
   const secretLines = new Set(secrets.map(({ line }) => line));
   const isSecret = (line: TypedLine): boolean => secretLines.has(line);
@@ -64,7 +64,11 @@ export async function fitHandover(written: Written, workspace: Workspace, spare 
  * For a handover that nobody is there to shorten. Only the record is cut, and the saved file stays whole. One that
  * holds a secret is left as it is, since a cut could hide the secret from screening.
  */
-export async function fitUnattended(written: Written, workspace: Workspace, spare: number): Promise<Written> {
+export async function fitUnattended(
+  written: WrittenHandover,
+  workspace: Workspace,
+  spare: number,
+): Promise<WrittenHandover> {
   const { note } = written;
   const room = await roomFor(note.body, workspace, spare);
   if (byteLength(note.body) <= room) return written;

@@ -21,7 +21,7 @@ import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
 import { startAutoSync } from "../sync/background.ts";
 import { asProblems, asWarnings, cautionsFor } from "./cautions.ts";
 import { deriveHandover } from "./derive.ts";
-import { fitHandover, type Written } from "./fit.ts";
+import { fitHandover, type WrittenHandover } from "./fit.ts";
 import { makeRelative, saveHandover } from "./save.ts";
 
 export type HandoverInput =
@@ -126,7 +126,7 @@ async function refusalOf(
 async function accountOf(
   { sources, branch }: ReadHandover,
   workspace: Workspace,
-): Promise<Pick<Written, "notices" | "warnings">> {
+): Promise<Pick<WrittenHandover, "notices" | "warnings">> {
   const quoted = sources.flatMap(({ headings = [] }) => headings);
   const isSecret = await secretsAmong(branch ? [branch, ...quoted] : quoted, workspace);
   const named = (text: string): string => isSecret(text) ? "(not shown)" : JSON.stringify(clip(oneLine(text), 60));
@@ -164,7 +164,7 @@ export async function authorHandover(
   input: HandoverInput,
   workspace: Workspace,
   fields?: Draft["fields"],
-): Promise<Written> {
+): Promise<WrittenHandover> {
   const alone = readHandover(typed);
   // With --public the author states the Objective, since the task and the last handover may be private.
   const objective = alone.lacksObjective && !input.public ? await earlierObjective(workspace, input) : undefined;

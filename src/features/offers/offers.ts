@@ -54,7 +54,7 @@ export const waitingRecords = ({ offers }: Snapshot): RecordSummary[] =>
 
 export const resumable = (snapshot: Snapshot): RecordView[] => waitingRecords(snapshot).map(snapshot.view);
 
-export function lockedView(snapshot: Snapshot): Locked | undefined {
+export function unreadableOfferView(snapshot: Snapshot): Locked | undefined {
   const head = lockedHead(snapshot);
   return head && { record: head.id, device: head.label, branch: head.branch, readers: head.readers! };
 }
@@ -120,7 +120,7 @@ export function saveSnapshot(workspace: WithStore, snapshot: Snapshot, changes: 
     ...saved,
     offers,
     more_offers,
-    locked: lockedView(snapshot),
+    locked: unreadableOfferView(snapshot),
     left_out: devicesLeftOut(workspace, snapshot),
     code,
     completed,

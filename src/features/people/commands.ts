@@ -6,7 +6,7 @@ import { listing } from "../../core/record/wording.ts";
 import { clip, count, lines, oneLine } from "../../core/text.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { withStore } from "../../workspace/store/open.ts";
-import { CodeKept, describeKept } from "../carry/results.ts";
+import { CodeBackup, describeBackup } from "../carry/results.ts";
 import { Label, RecordName } from "../inputs.ts";
 import { defineOperation, described, flag, option } from "../operation.ts";
 import { describeDevice, describePairing, listPairs, nameOf, Pair, pair, Paired, unpair } from "./pair.ts";
@@ -189,13 +189,13 @@ export const continuityWithdrawCommand = defineOperation({
   commandLineOnly: true,
   input: v.strictObject({ record: RecordName }),
   positional: ["record"],
-  output: v.object({ record: v.string(), ...Edited, backups: v.optional(v.array(CodeKept)) }),
+  output: v.object({ record: v.string(), ...Edited, backups: v.optional(v.array(CodeBackup)) }),
   run: inCheckout(withStore(withdrawRecord)),
   text: (withdrawn) =>
     lines(
       `Withdrew record ${withdrawn.record}. Run majordomus continuity sync to remove it from the remote.`,
       mergeAdvice(withdrawn),
-      withdrawn.backups?.map(describeKept),
+      withdrawn.backups?.map(describeBackup),
       "The ref's history still holds its bytes, here and in every clone that synced. Revoke any secret that it held.",
     ),
 });

@@ -9,8 +9,8 @@ import { ownIfKnown } from "../../workspace/store/destination.ts";
 import { recordsNamed } from "../../workspace/store/find-record.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot } from "../../workspace/store/snapshot.ts";
-import { keepCodeOf } from "../carry/backup.ts";
-import type { CodeKept } from "../carry/results.ts";
+import { backUpCodeOf } from "../carry/backup.ts";
+import type { CodeBackup } from "../carry/results.ts";
 import { refreshOffers } from "../offers/offers.ts";
 import type { Edited } from "./trust-list.ts";
 
@@ -35,10 +35,10 @@ async function recordMeant(workspace: WithStore, typed: string): Promise<[id: st
 }
 
 /** A withdrawal may be urgent, so code that cannot be saved does not stop it. */
-async function keepItsCode(workspace: WithStore, id: string): Promise<CodeKept[] | undefined> {
+async function keepItsCode(workspace: WithStore, id: string): Promise<CodeBackup[] | undefined> {
   const snapshot = await readSnapshot(workspace);
   const untaken = waitingCode(snapshot.graph, workspace.trust).filter((record) => record.id === id);
-  const { backups, problems } = await keepCodeOf(workspace, snapshot, untaken, ownIfKnown(workspace));
+  const { backups, problems } = await backUpCodeOf(workspace, snapshot, untaken, ownIfKnown(workspace));
   if (problems.length > 0) {
     const cause = "Nobody has taken that record's code, and it could not be saved here.";
     workspace.terminal.notice(`warning: ${cause} After the next sync, only the checkout that carried it has it.`);
@@ -49,7 +49,7 @@ async function keepItsCode(workspace: WithStore, id: string): Promise<CodeKept[]
 export async function withdrawRecord(
   workspace: WithStore,
   input: { record: string },
-): Promise<{ record: string; backups?: CodeKept[] } & Edited> {
+): Promise<{ record: string; backups?: CodeBackup[] } & Edited> {
   const [id, parent] = await recordMeant(workspace, input.record);
   const backups = await keepItsCode(workspace, id);
   const changed = await editSettings(workspace, SHARED_FILE, (edit) => {

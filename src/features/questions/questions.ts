@@ -1,8 +1,7 @@
 // Opens, answers and lists questions, and moves them into and out of records.
 import * as v from "valibot";
-import type { RecordContent, SentQuestion } from "../../core/codec/content.ts";
+import { mergeQuestions, type RecordContent, type SentQuestion } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
-import { mergeQuestions } from "../../core/record/belongings.ts";
 import { matching, theOne } from "../../core/state/entries.ts";
 import type { Question } from "../../core/state/questions.ts";
 import { oneLine } from "../../core/text.ts";

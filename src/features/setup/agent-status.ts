@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import * as v from "valibot";
 import { PROVIDERS } from "../../agents/index.ts";
-import { firstText, type Provider } from "../../agents/provider.ts";
+import { firstText } from "../../agents/payloads.ts";
+import type { Provider } from "../../agents/provider.ts";
 import { hearsFewTools, hookedEvents } from "../../agents/settings/hooks.ts";
 import { hasServer } from "../../agents/settings/server.ts";
 import { asFailure } from "../../core/failure.ts";

@@ -1,10 +1,10 @@
 // What a person is told of an install or a set-up.
 import { providerNamed } from "../../agents/index.ts";
 import { lines, oneLine, type Paint } from "../../core/text.ts";
-import { SettingsChange } from "../../host/settings/planned-changes.ts";
+import type { SettingsChange } from "../../host/settings/planned-changes.ts";
 import { nameOf } from "../people/pair.ts";
 import type { WiredAgent } from "./install.ts";
-import { SetUp } from "./set-up.ts";
+import type { SetUp } from "./set-up.ts";
 
 const VERBS = { created: "create", updated: "update", removed: "remove" };
 

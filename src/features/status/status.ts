@@ -20,9 +20,9 @@ import { hasRemote, openStore, type WithStore } from "../../workspace/store/open
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { DETACHED, type Workspace } from "../../workspace/workspace.ts";
 import { gatherFacts } from "../briefing/briefing.ts";
-import { lineViews, lockedView, resumable, storeView, waitingRecords } from "../offers/offers.ts";
+import { lineViews, resumable, storeView, unreadableOfferView, waitingRecords } from "../offers/offers.ts";
 import { devicesLeftOut } from "../privacy/clone.ts";
-import { type KeptBack, keptDiagnostics, keptFrom } from "../sync/kept-back.ts";
+import { type KeptBack, keptBackDiagnostics, keptBackFrom } from "../sync/kept-back.ts";
 
 export const Status = v.object({
   /** Absent on a detached HEAD. */
@@ -71,7 +71,7 @@ async function readStore(
   // encrypted, so with none of those the saved count is still right.
   const hasPlain = hasRemote(workspace) && [...snapshot.local.records.values()].some(({ readers }) => !readers);
   const kept = hasPlain
-    ? await reader.attempt(() => keptFrom(workspace, snapshot, ownRemote(workspace)))
+    ? await reader.attempt(() => keptBackFrom(workspace, snapshot, ownRemote(workspace)))
     : undefined;
   return { snapshot, kept, leftOut: devicesLeftOut(workspace, snapshot) };
 }
@@ -118,7 +118,7 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
     handover: handoverStatus(facts),
     questions: facts.questions,
     waiting: [...new Set([...here, ...offers])].slice(0, LISTED).map((record) => snapshot!.view(record)),
-    locked: snapshot && lockedView(snapshot),
+    locked: snapshot && unreadableOfferView(snapshot),
     left_out: leftOut,
     held_back: kept?.heldBack.length ? kept.heldBack : undefined,
     waiting_total: offers.length,
@@ -157,7 +157,7 @@ export async function storeStatus(workspace: WithStore): Promise<StoreStatus> {
     workspace.isBare ? [] : workspace.changes.paths(),
   ]);
   const seen = remote === undefined ? undefined : await workspace.store.at(trackingRef(remote));
-  const kept = await keptFrom(workspace, snapshot, remote);
+  const kept = await keptBackFrom(workspace, snapshot, remote);
   const store = storeView(snapshot.local, remote, seen, kept.ids);
   const offers = resumable(snapshot);
   const next = [
@@ -176,7 +176,7 @@ export async function storeStatus(workspace: WithStore): Promise<StoreStatus> {
     last_sync: snapshot.state.last_sync,
     lines: lineViews(snapshot),
     resumable: offers,
-    diagnostics: [...keptDiagnostics(kept), ...diagnosticsOf(snapshot)],
+    diagnostics: [...keptBackDiagnostics(kept), ...diagnosticsOf(snapshot)],
     next: next.flatMap((name) => name ? `majordomus continuity ${name}` : []),
   };
 }

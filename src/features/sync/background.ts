@@ -1,6 +1,6 @@
 // Starts the automatic sync, in a process that outlives the hook.
 import { minutesSince, timestamp } from "../../core/time.ts";
-import { cannotSync } from "../../host/sandbox.ts";
+import { cannotSync } from "../../host/environment.ts";
 import { startInBackground } from "../../host/self.ts";
 import { isHandsOff, isSwitchedOn } from "../../host/settings/personal.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

@@ -1,8 +1,7 @@
 // What a sync with one remote may send, and which records it keeps back: those left for another remote, and those in
 // clear that may not go there. Only a person lets them go, with `sync --release`.
 import { endedCode } from "../../core/carry/lifetime.ts";
-import { type Address, keptBack, waitingFor } from "../../core/lineage/addresses.ts";
-import { beyond } from "../../core/lineage/exchange.ts";
+import { type Address, beyond, keptBack, waitingFor } from "../../core/lineage/exchange.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import type { HeldBack } from "../../core/lineage/views.ts";
 import {
@@ -125,7 +124,7 @@ async function worthNaming(
 }
 
 /** What an ordinary sync with `remote` would keep back, as far as this clone knows. */
-export async function keptFrom(
+export async function keptBackFrom(
   workspace: WithStore,
   snapshot: Snapshot,
   remote: string | undefined,
@@ -155,7 +154,7 @@ export const keptToSave = ({ pending, counts, heldBack }: KeptBack): Partial<Con
 
 const MOST_NAMED = 5;
 
-export function keptDiagnostics({ counts, heldBack }: KeptBack): Diagnostic[] {
+export function keptBackDiagnostics({ counts, heldBack }: KeptBack): Diagnostic[] {
   const elsewhere = [...counts].map(([remote, records]) => {
     const remedy = `Send it with majordomus continuity sync --remote ${shellWord(remote)}, `
       + "or let it go to this clone's own remote with majordomus continuity sync --release";

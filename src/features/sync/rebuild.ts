@@ -62,7 +62,7 @@ async function rebuildIfDamaged(workspace: Workspace): Promise<boolean> {
 /** Rebuilds a store that lacks a record which some branch stands on, and says whether it did. */
 export async function rebuildIfShort(workspace: WithStore, local: Contents): Promise<boolean> {
   if (!positionsOf(workspace).some((id) => isLost(workspace, local, id))) return false;
-  await rebuild(workspace, "The local store lacked a record that this checkout stands on.");
+  await rebuild(workspace, "The local store lacked a record that this clone stands on.");
   return true;
 }
 

@@ -6,8 +6,8 @@ import type { Sender } from "../../core/privacy/clearance.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import { timestamp } from "../../core/time.ts";
 import { listedTrust } from "../../core/trust.ts";
+import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/environment.ts";
 import { withCloneLock } from "../../host/lock.ts";
-import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/sandbox.ts";
 import { valueOf } from "../../host/settings/personal.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { RemoteLink } from "../../host/store/link.ts";
@@ -22,8 +22,8 @@ import { beginClearances, markSeen } from "../privacy/clearances.ts";
 import { Exchange, type Stop, stopOf } from "./exchange.ts";
 import {
   type KeptBack,
-  keptDiagnostics,
-  keptFrom,
+  keptBackDiagnostics,
+  keptBackFrom,
   keptToSave,
   markDelivered,
   release,
@@ -91,14 +91,14 @@ async function saveAndReport(workspace: WithStore, remote: string, exchange: Exc
   let keptFromOwn: KeptBack | undefined;
   const snapshot = await refreshSnapshot(workspace, async (snapshot) => ({
     ...own === remote && { last_sync },
-    ...keptToSave(keptFromOwn = await keptFrom(workspace, snapshot, own)),
+    ...keptToSave(keptFromOwn = await keptBackFrom(workspace, snapshot, own)),
     unlisted: await unlistedIn(workspace, snapshot),
   }));
-  const kept = own === remote && keptFromOwn || await keptFrom(workspace, snapshot, remote);
+  const kept = own === remote && keptFromOwn || await keptBackFrom(workspace, snapshot, remote);
   const failure = stop ? [diagnostic("error", stop.outcome, stop.detail)] : [];
   // What waits for this clone's own remote is no news after a sync with another.
   const heldBack = kept.heldBack.filter(({ why }) => own === remote || why !== "other_url");
-  const warnings = [...keptDiagnostics({ ...kept, heldBack }), ...enrolmentWarning(workspace)];
+  const warnings = [...keptBackDiagnostics({ ...kept, heldBack }), ...enrolmentWarning(workspace)];
   return {
     remote,
     action: stop?.outcome ?? actionOf(exchange),

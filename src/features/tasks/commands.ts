@@ -6,7 +6,7 @@ import { lines } from "../../core/text.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { phrase } from "../inputs.ts";
 import { defineOperation, described, flag, option } from "../operation.ts";
-import { checkContract, Judgement, judgementText, unmetText } from "./contract.ts";
+import { checkContract, describeUnmet, Judgement, judgementText } from "./contract.ts";
 import { Finished, finishTask, Started, startTask, TASK_OUTCOMES } from "./tasks.ts";
 
 export const startCommand = defineOperation({
@@ -50,7 +50,7 @@ export const finishCommand = defineOperation({
   run: inCheckout(finishTask),
   exit: ({ finished }) => finished ? EXIT.done : EXIT.declined,
   text: ({ finished, task, outcome, unmet }, paint) =>
-    finished ? `Finished ${task}: ${outcome}` : unmetText(task, unmet, paint),
+    finished ? `Finished ${task}: ${outcome}` : describeUnmet(task, unmet, paint),
 });
 
 export const finishCheckCommand = defineOperation({

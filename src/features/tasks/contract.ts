@@ -173,7 +173,7 @@ export function judgementText({ branch, task, unjudged, blockers, warnings }: Ju
   );
 }
 
-export function unmetText(task: string | undefined, unmet: Breach[], paint: Paint): string {
+export function describeUnmet(task: string | undefined, unmet: Breach[], paint: Paint): string {
   return lines(
     `${task ? `Task ${task}` : "The task"} is not completed, and stays as it was.`,
     breachLines(unmet, paint("red", "blocker")),

@@ -58,7 +58,7 @@ interface Target {
 }
 
 /** An unreachable remote as a `Failure` with its remedy. Any other error is given back as it is. */
-export function explained(error: unknown, { name }: RemoteLink): unknown {
+export function explainUnreachable(error: unknown, { name }: RemoteLink): unknown {
   if (!(error instanceof Unreachable)) return error;
   const message = `Could not reach ${name}: ${error.message}\nCheck the remote, then run the command again.`;
   return new Failure("declined", "unreachable", message);
@@ -112,7 +112,7 @@ async function locate(
     // The fetch may have brought newer settings.
     return { ...target, declarations: await readDeclarations(workspace, authority) };
   } catch (error) {
-    throw explained(error, link);
+    throw explainUnreachable(error, link);
   }
 }
 

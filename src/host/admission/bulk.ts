@@ -1,8 +1,8 @@
 // Admits many files of a store at once: packs them into batches, and shares those between this thread and workers.
 import type { Backend } from "../../core/crypto/backend.ts";
 import { type Batch, BatchAdmitter, type BatchOptions, type Detail, type Verdict } from "../../core/record/batch.ts";
+import { tooLarge } from "../../core/record/diagnostic.ts";
 import { BOUNDS } from "../../core/record/format.ts";
-import { tooLarge } from "../../core/record/refusals.ts";
 import type { Git } from "../git/git.ts";
 import { deltaOrder, ORDERED_FROM, readRuns, type TreeFile } from "./blobs.ts";
 import { strayFinder } from "./listing.ts";

@@ -1,8 +1,8 @@
 // Lists the files of a store's tree, within limits that keep a hostile tree from filling memory.
 import { Buffer } from "node:buffer";
 import { Failure } from "../../core/failure.ts";
-import type { Diagnostic } from "../../core/record/diagnostic.ts";
-import { isRecordPath, strayFile } from "../../core/record/refusals.ts";
+import { type Diagnostic, strayFile } from "../../core/record/diagnostic.ts";
+import { isRecordPath } from "../../core/record/format.ts";
 import { finished, type Git, gitFailure } from "../git/git.ts";
 import type { TreeFile } from "./blobs.ts";
 

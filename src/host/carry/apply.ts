@@ -2,7 +2,7 @@
 // the index, so a kill leaves each of them either old or new. `git checkout` would leave a file half written.
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { shownPath } from "../../core/carry/paths.ts";
+import { shownPath } from "../../core/carry/limits.ts";
 import { ABSENT, type FileSteps, isSubmodule, type Write } from "../../core/carry/take-files.ts";
 import { Failure } from "../../core/failure.ts";
 import { ifPresent } from "../files.ts";

@@ -3,7 +3,7 @@
 import { Buffer } from "node:buffer";
 import { existsSync, lstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { folded, foldersAbove, isForbidden, shownPath } from "../../core/carry/paths.ts";
+import { folded, foldersAbove, isForbidden, shownPath } from "../../core/carry/limits.ts";
 import {
   ABSENT,
   type Entry,

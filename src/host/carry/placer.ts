@@ -1,7 +1,7 @@
 // Puts a take's files in their places. An editor may save any of them at any moment, and that save always wins.
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { foldersAbove, shownPath } from "../../core/carry/paths.ts";
+import { foldersAbove, shownPath } from "../../core/carry/limits.ts";
 import { isRegular, isSubmodule, type Write } from "../../core/carry/take-files.ts";
 import { Failure } from "../../core/failure.ts";
 import { errorCode } from "../files.ts";

@@ -1,7 +1,6 @@
 // Looks for secrets in all that a payload would hold: each version of each file, their names, and commit messages.
 import type { Buffer } from "node:buffer";
-import type { SecretInCode } from "../../core/carry/limits.ts";
-import { shownPath } from "../../core/carry/paths.ts";
+import { type SecretInCode, shownPath } from "../../core/carry/limits.ts";
 import { holdsSettings, SETTINGS_SHAPES, SOURCE_SHAPES } from "../../core/screening/source.ts";
 import type { Git } from "../git/git.ts";
 import { screenEach, type Surroundings } from "../screening.ts";

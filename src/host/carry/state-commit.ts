@@ -1,7 +1,7 @@
 // A checkout's state as a commit in the shape of a stash, so that `git stash apply` can always bring it back. Its tree
 // is the working tree, and its parents are HEAD and a commit of the index. Making it touches no index, file or ref.
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
-import { shownPath } from "../../core/carry/paths.ts";
+import { shownPath } from "../../core/carry/limits.ts";
 import { ABSENT, type Entry, isSubmodule } from "../../core/carry/take-files.ts";
 import { ifPresent } from "../files.ts";
 import type { Git } from "../git/git.ts";

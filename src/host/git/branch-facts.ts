@@ -1,4 +1,4 @@
-import type { BranchFacts } from "../../core/plan/git-advice.ts";
+import type { BranchFacts } from "../../core/plan/source.ts";
 import type { Source } from "../../core/record/format.ts";
 import type { GitConfig } from "./config.ts";
 import { refsUnder } from "./refs.ts";

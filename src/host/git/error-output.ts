@@ -1,4 +1,4 @@
-import { secretShapeIn } from "../../core/record/portability.ts";
+import { holdsSecretShape } from "../../core/record/portability.ts";
 import { clip } from "../../core/text.ts";
 
 const PROGRESS = /^(remote: )?(\w+ing (objects|deltas|connectivity): +\d|Total \d|Delta compression)|^(remote:)?$/;
@@ -16,6 +16,6 @@ export function whatGitSaid(output: string): string {
   const lines = output.split(/[\r\n]/).map((line) => line.trim()).filter((line) => !PROGRESS.test(line));
   // A remote's hook may quote the credential that it refuses.
   const shown = lines.slice(-12).map(withoutCredentials)
-    .map((line) => secretShapeIn(line) ? "(a line that holds a credential)" : line);
+    .map((line) => holdsSecretShape(line) ? "(a line that holds a credential)" : line);
   return clip(shown.join("\n"), 2000);
 }

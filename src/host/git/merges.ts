@@ -1,7 +1,7 @@
 // Finds how commits that records name have reached the default branch. Only commit ids are given to git.
 import { join } from "node:path";
 import * as v from "valibot";
-import type { Landing } from "../../core/lineage/merged.ts";
+import type { Landing } from "../../core/lineage/offers.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { readText, replaceIfPossible } from "../files.ts";
 import { changesAreIn } from "./ancestry.ts";

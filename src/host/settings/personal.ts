@@ -1,7 +1,6 @@
 // A person's own settings, in git config: all worktrees share them, and no cloned repository can set them.
 import { Failure } from "../../core/failure.ts";
-import { nearest, suggestion } from "../../core/suggest.ts";
-import { shellWord } from "../../core/text.ts";
+import { nearest, shellWord, suggestion } from "../../core/text.ts";
 import { type GitConfig, setLocalConfig, unsetLocalConfig } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
 

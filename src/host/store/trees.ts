@@ -2,8 +2,7 @@
 // is left to admission's streaming path, which holds the limits on a store and words what is wrong with it.
 import { Buffer } from "node:buffer";
 import type { BatchOptions, Verdict } from "../../core/record/batch.ts";
-import { BOUNDS } from "../../core/record/format.ts";
-import { isRecordPath } from "../../core/record/refusals.ts";
+import { BOUNDS, isRecordPath } from "../../core/record/format.ts";
 import type { TreeFile } from "../admission/blobs.ts";
 import { listFiles } from "../admission/listing.ts";
 import { type Git, ignoreGitFailure } from "../git/git.ts";

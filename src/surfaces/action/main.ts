@@ -2,7 +2,7 @@
 // from what is checked out, because anyone may have proposed that.
 import process from "node:process";
 import { asFailure, EXIT, Failure } from "../../core/failure.ts";
-import { explained, isRefMissing, type Verified, verifyStore } from "../../features/verify/verify.ts";
+import { explainUnreachable, isRefMissing, type Verified, verifyStore } from "../../features/verify/verify.ts";
 import { appendText } from "../../host/files.ts";
 import type { Variables } from "../../host/git/variables.ts";
 import { invocationOf } from "../../host/invocation.ts";
@@ -72,7 +72,7 @@ async function checkRemote(inputs: ActionInputs): Promise<Verified> {
   try {
     return await check(workspace, link, inputs);
   } catch (error) {
-    if (!isRefMissing(error)) throw explained(error, link);
+    if (!isRefMissing(error)) throw explainUnreachable(error, link);
     const remedy = "Check the input ref, or set allow-empty: true if none is expected.";
     throw new Failure(error.kind, error.code, `${link.name} has no ${error.reference}. ${remedy}`);
   }

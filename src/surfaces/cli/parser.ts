@@ -12,8 +12,7 @@ import {
   string,
 } from "cmd-ts";
 import { Failure } from "../../core/failure.ts";
-import { nearest } from "../../core/suggest.ts";
-import { clip } from "../../core/text.ts";
+import { clip, nearest } from "../../core/text.ts";
 import type { Member } from "./members.ts";
 
 type Parser = Parameters<typeof command>[0]["args"][string];

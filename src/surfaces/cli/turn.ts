@@ -1,7 +1,7 @@
 // The hook that an agent runs after each tool call. It is part of majordomus.js itself, so that a call with nothing to
 // do loads no other script.
 import process from "node:process";
-import { MOST_PAYLOAD_BYTES } from "../../agents/provider.ts";
+import { MOST_HOOK_INPUT_BYTES } from "../../agents/provider.ts";
 import { isIdle } from "../../features/hooks/is-idle.ts";
 import { withPlainNames } from "../../host/git/variables.ts";
 import { processTerminal } from "../../host/streams.ts";
@@ -9,7 +9,7 @@ import { processTerminal } from "../../host/streams.ts";
 /** `argv` is `capture session --provider NAME --event turn`. */
 export async function runCommandLine(argv: string[]): Promise<number> {
   const terminal = processTerminal();
-  const payload = terminal.interactive ? Promise.resolve("") : terminal.input(MOST_PAYLOAD_BYTES);
+  const payload = terminal.interactive ? Promise.resolve("") : terminal.input(MOST_HOOK_INPUT_BYTES);
   const variables = withPlainNames(process.env, process.platform);
   if (isIdle(argv[3], await payload.catch(() => ""), variables, Date.now())) return 0;
   return (await import("./hook.ts")).runCommandLine(argv, payload);

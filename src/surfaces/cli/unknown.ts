@@ -1,6 +1,6 @@
 // What to say to a command line that names no command.
 import { Failure } from "../../core/failure.ts";
-import { nearest } from "../../core/suggest.ts";
+import { nearest } from "../../core/text.ts";
 import { COMMANDS, GROUPS, stemOf, wordsAfter } from "./commands.ts";
 
 const either = (names: string[]): string => names.map((name) => `majordomus ${name}`).join(", or ");

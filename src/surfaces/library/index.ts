@@ -1,7 +1,6 @@
 // The package's main export. All that is exported here is kept in later releases.
 import { asFailure, Failure } from "../../core/failure.ts";
-import { suggestion } from "../../core/suggest.ts";
-import { clip } from "../../core/text.ts";
+import { clip, suggestion } from "../../core/text.ts";
 import { call, exposedOperations, idOf } from "../exposure.ts";
 import type { Operations } from "./operations.ts";
 

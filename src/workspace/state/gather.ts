@@ -1,9 +1,9 @@
 // On opening a workspace, brings into the clone's home all state that lies elsewhere, or in an earlier release's form.
 import { join } from "node:path";
 import { asFailure } from "../../core/failure.ts";
+import { isStoreReadOnly } from "../../host/environment.ts";
 import { exists, listFolder, removeAll, rename, writing } from "../../host/files.ts";
 import { otherCheckouts } from "../../host/git/worktrees.ts";
-import { isStoreReadOnly } from "../../host/sandbox.ts";
 import { SharedState, STATE, StateDirectory, stateOfCheckout } from "../../host/state-directory.ts";
 import type { Workspace } from "../workspace.ts";
 import { hasEarlierSessions, upgradeSessions } from "./agent-sessions.ts";

@@ -1,7 +1,7 @@
 // What local state knows of private work, so that a hook need not open the store to learn of it.
 import { join } from "node:path";
+import { isStoreReadOnly } from "../../host/environment.ts";
 import { createFile, exists } from "../../host/files.ts";
-import { isStoreReadOnly } from "../../host/sandbox.ts";
 import { isOnBranch, type Workspace } from "../workspace.ts";
 import { entriesOfType, LEDGER_ARCHIVE, wholeLedger } from "./ledger.ts";
 

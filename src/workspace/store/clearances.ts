@@ -5,7 +5,7 @@
 // - `addresses` has the name of the remote that each record was left for, and whether it has arrived there.
 import { join } from "node:path";
 import { Failure } from "../../core/failure.ts";
-import type { Address } from "../../core/lineage/addresses.ts";
+import type { Address } from "../../core/lineage/exchange.ts";
 import { type Clearance, CLEARANCE_KINDS } from "../../core/privacy/clearance.ts";
 import { readText, removeAll, replaceFile } from "../../host/files.ts";
 import type { Repository } from "../../host/git/repository.ts";

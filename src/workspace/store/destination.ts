@@ -1,6 +1,6 @@
 // Where records go. They are as public as their remote, so every command that sends one asks here.
 import { Failure } from "../../core/failure.ts";
-import { suggestion } from "../../core/suggest.ts";
+import { suggestion } from "../../core/text.ts";
 import type { GitConfig } from "../../host/git/config.ts";
 import { checkSettings, isSwitchedOn, valueOf } from "../../host/settings/personal.ts";
 import { readContinuity } from "../state/continuity.ts";

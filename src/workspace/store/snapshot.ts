@@ -2,8 +2,14 @@
 import { waitingCode } from "../../core/carry/lifetime.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import { findLines, lineageDiagnostics } from "../../core/lineage/lines.ts";
-import { type BranchFate, hasEnded, isGone } from "../../core/lineage/merged.ts";
-import { findOffers, type RankedOffers, type Standpoint } from "../../core/lineage/offers.ts";
+import {
+  type BranchFate,
+  findOffers,
+  hasEnded,
+  isGone,
+  type RankedOffers,
+  type Standpoint,
+} from "../../core/lineage/offers.ts";
 import type { Position } from "../../core/lineage/views.ts";
 import { type Diagnostic, diagnostic, withUpgradeAdvice } from "../../core/record/diagnostic.ts";
 import { recordPath } from "../../core/record/format.ts";

@@ -79,7 +79,7 @@ export class WithdrawnWords {
 
 /** For a note that is only saved: what cannot be read here stops its publication later. */
 export const withdrawnIfKnown = (workspace: Workspace): Promise<WithdrawnWords> =>
-  WithdrawnWords.read(workspace).catch(async () => new WithdrawnWords(workspace));
+  WithdrawnWords.read(workspace).catch(() => new WithdrawnWords(workspace));
 
 /** Whether a new handover may take words from this one: its work goes on, it stands, and its author still counts. */
 export async function mayRepeat(note: Note, withdrawn: WithdrawnWords, trust: WordsTrust): Promise<boolean> {

@@ -1,7 +1,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { fit } from "../../../src/core/briefing/budget.ts";
-import { ageOf } from "../../../src/core/briefing/freshness.ts";
+import { ageOf } from "../../../src/core/briefing/facts.ts";
 import { DEFAULT_POLICY } from "../../../src/core/settings/defaults.ts";
 import { byteLength } from "../../../src/core/text.ts";
 import { describeAge } from "../../../src/core/time.ts";

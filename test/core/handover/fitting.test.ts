@@ -5,7 +5,7 @@ import { withRelativePaths, withShortHomes } from "../../../src/core/handover/lo
 import { readSections } from "../../../src/core/handover/sections.ts";
 import { dropSections } from "../../../src/core/handover/shorten.ts";
 import { numbered, textOf } from "../../../src/core/handover/typed-text.ts";
-import { secretShapeIn } from "../../../src/core/record/portability.ts";
+import { holdsSecretShape } from "../../../src/core/record/portability.ts";
 import { absolute, drawing } from "../../support/corpus/drawing.ts";
 import { fc, holds, textOf as textFrom } from "../../support/property.ts";
 
@@ -62,7 +62,7 @@ const BRANCH = ["bug/sk", "41", "keep", "totals", "in", "whole", "cents"].join("
 test("a branch's name and a placeholder are escaped, and a key is not", () => {
   const placeholder = ["ghp", "x".repeat(36)].join("_");
   for (const text of [`On ${BRANCH}.`, placeholder]) {
-    assert.equal([secretShapeIn(text), secretShapeIn(escaped(text, [BRANCH]))], [true, false]);
+    assert.equal([holdsSecretShape(text), holdsSecretShape(escaped(text, [BRANCH]))], [true, false]);
   }
   const key = `sk-${drawing(3).alnum(40)}`;
   assert.is(escaped(`${key} ${BRANCH}`, [key]), `${key} ${BRANCH}`);

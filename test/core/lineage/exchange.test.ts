@@ -1,8 +1,7 @@
 // How a store stands to a remote's, and what may be sent there.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { keptBack, waitingFor } from "../../../src/core/lineage/addresses.ts";
-import { lineRelations, storeState } from "../../../src/core/lineage/exchange.ts";
+import { keptBack, lineRelations, storeState, waitingFor } from "../../../src/core/lineage/exchange.ts";
 
 /** One line, in which `b` and `x` each continue `a`, and `c` continues `b`. */
 const PARENTS = { b: "a", c: "b", x: "a" };

@@ -1,7 +1,7 @@
 // The plans that are about no one record.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { severalRecords, unknownRecord } from "../../../src/core/plan/choice.ts";
+import { severalRecords, unknownRecord } from "../../../src/core/plan/decide.ts";
 import { viewOf } from "../../../src/core/record/view.ts";
 import { assertPlanShape } from "../../support/plan-shape.ts";
 import { byId, NOW, stored, trustList } from "../../support/standpoint.ts";

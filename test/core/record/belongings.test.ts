@@ -2,7 +2,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { decodeRecord } from "../../../src/core/codec/decode.ts";
-import { taskAndDecisions } from "../../../src/core/record/belongings.ts";
+import { taskAndDecisions } from "../../../src/core/record/compose.ts";
 import { stored } from "../../support/standpoint.ts";
 
 const decision = (title, text = "Task: none\n") => ({ title, text });

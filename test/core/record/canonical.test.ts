@@ -1,7 +1,7 @@
 // The rules of RFC 8785, each with JSON as someone might spell it and the one form that is signed.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { canonicalJson } from "../../../src/core/record/canonical.ts";
+import { canonicalJson } from "../../../src/core/record/format.ts";
 
 const RULES = {
   "white space goes, and lists keep their order": [`{ "z" : [ 3 , 1 , [ ] , { } ] }`, `{"z":[3,1,[],{}]}`],

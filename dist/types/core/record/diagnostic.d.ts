@@ -13,3 +13,5 @@ export declare const isForeign: (found: Diagnostic) => boolean;
 export declare const countRefused: (refusals: Diagnostic[]) => number;
 /** The refusals, and the advice to upgrade when any is of a later format. */
 export declare function withUpgradeAdvice(refusals: Diagnostic[]): Diagnostic[];
+export declare const strayFile: (path: string, why?: string) => Diagnostic;
+export declare const tooLarge: (path: string) => Diagnostic;

@@ -69,5 +69,13 @@ export interface StoredRecord {
     record: ContinuityRecord;
 }
 export declare const recordPath: (id: string) => string;
+export declare const isRecordPath: (path: string) => boolean;
+/** RFC 8785: keys sorted by UTF-16 code unit at every depth, no white space, ECMAScript's numbers and escapes. */
+export declare function canonicalJson(value: unknown): string;
+/** The bytes that a device signs, and within them the canonical bytes that the id is the hash of. */
+export declare function signedBytes(record: ContinuityRecord): {
+    message: Uint8Array;
+    canonical: Uint8Array;
+};
 /** Raise it when any file's verdict or summary could change: kept verdicts of another version are dropped. */
 export declare const ADMISSION_VERSION = 3;
