@@ -67,7 +67,7 @@ export async function open(page, id) {
 export const offered = (page) => page.locator("#detail .choice .command code").allTextContents();
 
 /** Holds back the answers of the routes that match, until the function that it gives is called. */
-export async function leaveWaiting(page, pattern) {
+export async function holdBack(page, pattern) {
   let release;
   const released = new Promise((done) => release = done);
   await page.route(pattern, (route) => released.then(() => route.continue()).catch(() => {}));
