@@ -9,7 +9,7 @@ function scopePath(typed: string, position: number): string {
     return new Failure("usage", "scope_invalid", `Path ${position} of the scope ${cause}. ${remedy}`);
   };
   if (/^([/\\~]|[A-Za-z]:)/.test(typed)) throw refuse("is absolute");
-  if (typed.includes(":")) throw refuse("holds a colon, which a record cannot carry");
+  if (typed.includes(":")) throw refuse("holds a colon, which a record cannot hold");
   const segments: string[] = [];
   for (const segment of typed.split(/[/\\]/).filter((part) => part !== "" && part !== ".")) {
     if (segment !== "..") segments.push(segment);

@@ -32,7 +32,7 @@ export const PLAN_INPUT = {
 
 export const SYNC_INPUT = {
   remote: option("NAME", "A git remote for this once. By default majordomus.remote, else where git would push"),
-  ref: option("REF", "The ref that carries records there, such as refs/heads/continuity"),
+  ref: option("REF", "The ref that holds records there, such as refs/heads/continuity"),
 };
 
 export const RELEASE_INPUT = {

@@ -29,8 +29,8 @@ type Sighting = Omit<Hit, "line"> & { offset: number };
 
 /** The secrets of the agents that lately worked in this checkout, which this process may not have been given. */
 function agentSecrets(text: string, { variables, paths }: Surroundings): Sighting[] {
-  const notes = paths.flatMap((path) => savedAgentEnvironment(variables, path, new Date()) ?? []);
-  return notes.flatMap(({ secrets, salt }) => findTraces(text, secrets, salt)).map(({ trace, offset }) => (
+  const saved = paths.flatMap((path) => savedAgentEnvironment(variables, path, new Date()) ?? []);
+  return saved.flatMap(({ secrets, salt }) => findTraces(text, secrets, salt)).map(({ trace, offset }) => (
     { code: "secret", what: `the value of ${trace.name} in a coding agent's environment`, offset }
   ));
 }

@@ -16,7 +16,12 @@ export const editorCommand = (editor: string, path: string, platform: string): s
  * Opens the editor that git would on `path`, and says whether it ended well.
  * The path is relative to `folder` and goes through a shell, so it holds only letters, digits and `._/-`.
  */
-export async function edit(variables: Variables, config: GitConfig, folder: string, path: string): Promise<boolean> {
+export async function openEditor(
+  variables: Variables,
+  config: GitConfig,
+  folder: string,
+  path: string,
+): Promise<boolean> {
   const { GIT_EDITOR, VISUAL, EDITOR } = variables;
   const editor = GIT_EDITOR || config.get("core.editor") || VISUAL || EDITOR
     || (process.platform === "win32" ? "notepad" : "vi");

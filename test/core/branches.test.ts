@@ -21,7 +21,7 @@ test("a name is followed through renames that came after it was used", () => {
   );
 });
 
-test("work has ended only where its branch is gone and its commit is known to have landed", () => {
+test("work has ended only where its branch is gone and its commit is known to be merged", () => {
   const [later, earlier] = [false, true].map((beforeRecord) => ({ by: "merge", beforeRecord }));
   const forward = { by: "fast_forward" };
   const cases = [
@@ -37,8 +37,8 @@ test("work has ended only where its branch is gone and its commit is known to ha
     [{ wasDeleted: true }, forward, true, false],
     [{ wasDeleted: true }, { by: "nothing" }, false, false],
   ];
-  for (const [fate, landing, dirty, ended] of cases) {
-    assert.is(Boolean(hasEnded({ dirty }, fate, landing)), ended, JSON.stringify([fate, landing, dirty]));
+  for (const [fate, merged, dirty, ended] of cases) {
+    assert.is(Boolean(hasEnded({ dirty }, fate, merged)), ended, JSON.stringify([fate, merged, dirty]));
   }
 });
 

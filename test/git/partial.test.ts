@@ -64,7 +64,7 @@ test("a shallow clone has the pinned identity, and calls a cut ancestry unknown"
   assertSound(runner, laptop, world.remote);
 });
 
-test("a shallow clone that holds a cut carrier branch adds to it", () => {
+test("a shallow clone that holds a cut store branch adds to it", () => {
   const { world, laptop } = pinnedWorld(`ref: ${BRANCH}\n`);
   for (let times = 0; times < 2; times++) leave(laptop);
   const runner = world.clone("runner", "--depth=1", "--no-single-branch");
@@ -80,14 +80,14 @@ for (const filter of ["blob:none", "tree:0"]) {
   const [runner, late] = ["runner", "late"].map((name) => world.clone(name, `--filter=${filter}`));
   const connections = countingConnections(runner);
 
-  test(`${filter}: a carrier that was cloned without its content gets it in one fetch`, () => {
+  test(`${filter}: a store branch that was cloned without its content gets it in one fetch`, () => {
     assert.is(runner.json("continuity sync").fetched, 4);
     // One to list its refs, one for the tip and one for what it lacks.
     assert.ok(connections() <= 3);
     assert.is(runner.json("continuity verify").records, 4);
   });
 
-  test(`${filter}: a carrier that has moved since the clone is fetched whole, and added to`, () => {
+  test(`${filter}: a store branch that has moved since the clone is fetched whole, and added to`, () => {
     leave(laptop);
     const { sync } = leave(late);
     assert.equal([sync.fetched, sync.published], [5, 1]);

@@ -27,7 +27,7 @@ function counted(...settings) {
 const SETUPS = {
   "git's usual protocol": [],
   "git's first protocol": [["protocol.version", "0"]],
-  "a carrier branch": [["majordomus.ref", "refs/heads/continuity"]],
+  "a store branch": [["majordomus.ref", "refs/heads/continuity"]],
 };
 
 for (const [name, settings] of Object.entries(SETUPS)) {

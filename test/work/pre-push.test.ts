@@ -61,7 +61,7 @@ test("each branch is judged by the task of the worktree that has it, from wherev
   assert.is(push(dev, "main").status, 0);
 });
 
-test("records, carrier branches, tags and deletions are skipped without a word", () => {
+test("records, store branches, tags and deletions are skipped without a word", () => {
   const dev = strayed();
   dev.git("push", "-q", "origin", "HEAD:refs/heads/gone");
   dev.json("init --pre-push");

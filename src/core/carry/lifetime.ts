@@ -69,7 +69,7 @@ export function isFamiliar(trust: TrustList, key: string): boolean {
   return usesPairs ? isVouchedFor(trust, trust.allowed, key) : trustOf(trust, key) !== "untrusted";
 }
 
-/** What a remote holds, or will once the push in hand has landed. */
+/** What a remote holds, or will once the push in hand has succeeded. */
 export interface Delivered {
   record(id: string): boolean;
   code(id: string): boolean;

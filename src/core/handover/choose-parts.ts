@@ -15,7 +15,7 @@ export interface ChosenParts {
 }
 
 /** Whether the part's name is exactly "Objective", "Current State" or "Next Action". */
-export const hasOwnName = ({ meaning }: Part): boolean => meaning?.rank === RANK.ownName;
+const hasOwnName = ({ meaning }: Part): boolean => meaning?.rank === RANK.ownName;
 
 /** A label is a weaker sign than a heading of the same words, and a stronger one than a vague heading. */
 function scoreOf({ meaning, form }: Part): number {

@@ -18,7 +18,7 @@ export function refusal(problems: Problem[], outcome = "Nothing was written"): F
   return new Failure("declined", problems[0].code, `${outcome}:${said}`);
 }
 
-export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
+const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
 const IDENTITY = /^(schema_version|created_at|task_id|repository_id|worktree|branch|head|working_tree|changed_files):/;
 

@@ -30,7 +30,7 @@ export interface ReadHandover {
 }
 
 /** Stands where the author gave no Current State, since a stored handover has all three sections. */
-export const NOT_STATED = "Not stated.";
+const NOT_STATED = "Not stated.";
 
 function splitFrontMatter(lines: TypedLine[]): { front: TypedLine[]; rest: TypedLine[] } {
   const isFields = /^---\s*$/.test(lines[0]?.text ?? "") && /^[\w"-]+:(\s|$)/.test(lines[1]?.text ?? "");

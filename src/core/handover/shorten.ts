@@ -14,7 +14,7 @@ export function excerpt(text: string, mostLines: number, mostBytes: number): str
 const MOST_LINES = 200;
 
 /** What the indents and the mark of a cut add to the text that `repeated` keeps. */
-export const EXCERPT_BYTES = 4 * MOST_LINES + 40;
+const EXCERPT_BYTES = 4 * MOST_LINES + 40;
 
 /** Text to repeat in a new handover: word for word, or as an excerpt if it is too long or leaves a code fence open. */
 export function repeated(text: string, mostBytes: number): string {

@@ -6,7 +6,7 @@ import { scanBody, type SectionName } from "./sections.ts";
 import type { TypedLine } from "./typed-text.ts";
 
 /** A further heading that has the name of a required section gets a suffix, or it would be read as that section. */
-export function headingLine(level: number, name: string): string {
+function headingLine(level: number, name: string): string {
   const line = `${"#".repeat(Math.min(level, 6))} ${name}`;
   return scanBody(line)[0].section ? `${line} (2)` : line;
 }

@@ -74,7 +74,7 @@ export function lockedHead({ lines, trust, branch, merged }: Standpoint): Record
 }
 
 /** How the default branch came to hold a record's commit. */
-export type Landing =
+export type HowMerged =
   /** By a merge commit or a squash. `beforeRecord` says that this was before the record was published. */
   | { by: "merge"; beforeRecord: boolean }
   /** The commit is on the default branch's own line, after a fast-forward or because the branch never had a commit. */
@@ -96,7 +96,7 @@ export const isGone = ({ isOnRemote, isLocal, wasDeleted }: BranchFate): boolean
  * Whether a record's work has ended because its branch was merged and deleted. In any doubt it has not. Edits that were
  * uncommitted after the merge are new work, which the merge cannot have held.
  */
-export function hasEnded({ dirty }: Pick<RecordSummary, "dirty">, fate: BranchFate, landing: Landing): boolean {
-  if (!isGone(fate) || landing.by === "nothing") return false;
-  return landing.by === "merge" ? !(dirty && landing.beforeRecord) : fate.wasDeleted && !dirty;
+export function hasEnded({ dirty }: Pick<RecordSummary, "dirty">, fate: BranchFate, merged: HowMerged): boolean {
+  if (!isGone(fate) || merged.by === "nothing") return false;
+  return merged.by === "merge" ? !(dirty && merged.beforeRecord) : fate.wasDeleted && !dirty;
 }

@@ -14,7 +14,7 @@ export interface StoredFile {
 }
 
 interface AdmissionOptions {
-  /** The identity that a record must carry. */
+  /** The identity that a record must have. */
   repository: string;
   backend?: Backend;
 }

@@ -4,7 +4,7 @@ import { BOUNDS } from "./format.ts";
 
 export interface Diagnostic {
   severity: "warning" | "error";
-  /** Carries the prefix `continuity.`. */
+  /** Has the prefix `continuity.`. */
   code: string;
   path?: string;
   message: string;

@@ -25,7 +25,7 @@ export function allText(value: object): string {
   return text;
 }
 
-export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
+const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
 
 export const placeOf = ({ pointer, text }: Field, line: number): string =>
   text.includes("\n") ? `${pointer}, line ${line},` : pointer;

@@ -96,8 +96,8 @@ export class CodeExchange {
     return refspecsOf(this.#shared);
   }
 
-  /** Call when that push has landed. */
-  landed(): Promise<void> {
+  /** Call when that push has succeeded. */
+  markPushed(): Promise<void> {
     return this.#forget(this.#shared!);
   }
 
@@ -118,7 +118,7 @@ export class CodeExchange {
     if (refused !== undefined) {
       const records = due.send.map(({ record }) => short(record)).join(", ");
       const cause = `${this.#link.name} did not take the code of record ${records}`;
-      const remedy = `Code travels only under ${WORK_REFS}, never on a carrier branch. Each sync tries again. `
+      const remedy = `Code travels only under ${WORK_REFS}, never on a store branch. Each sync tries again. `
         + "Where the remote takes only branches, commit and push the work, or move it with majordomus continuity export.";
       found.push(diagnostic("error", "code_not_sent", `${cause}: ${refused} ${remedy}`));
       due = await this.#due(local, holding(remote, edit), false);

@@ -104,7 +104,8 @@ export function didNotTravel(left: Left, namedRemote?: string): string[] {
     && `The handover itself. It is pending: run ${commandFor({ do: "sync", remote: namedRemote })} when you can.`,
     left.kept_back
     && "The handover itself. It has words that were not meant for this remote. One with its own Objective would go.",
-    sync.action === "no_remote" && "The handover itself. With no remote, majordomus continuity export can carry it.",
+    sync.action === "no_remote"
+    && "The handover itself. With no remote, majordomus continuity export writes it to a file.",
     left.code_sent === false
     && (sync.action === "no_remote"
       ? "The code. That export carries it too."

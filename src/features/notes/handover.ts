@@ -11,7 +11,7 @@ import { clip, oneLine, plainLines } from "../../core/text.ts";
 import { bounded, MOST_GIVEN_BYTES, readGiven } from "../../host/invocation.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { statePath } from "../../host/state-directory.ts";
-import { edit } from "../../host/user-programs.ts";
+import { openEditor } from "../../host/user-programs.ts";
 import { BORROWS_OBJECTIVE, branchKey, type Draft, type Note } from "../../workspace/state/notes.ts";
 import { resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
 import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
@@ -48,7 +48,7 @@ function draftIsKept(workspace: Workspace, typed: string): string {
 async function editDraft(workspace: Workspace): Promise<string> {
   const name = draftName(workspace);
   workspace.checkoutState.create(name, TEMPLATE);
-  const endedWell = await edit(workspace.variables, workspace.config, workspace.top, statePath(name));
+  const endedWell = await openEditor(workspace.variables, workspace.config, workspace.top, statePath(name));
   const typed = workspace.checkoutState.read(name) ?? "";
   const isBlank = ["", TEMPLATE.trim()].includes(plainLines(typed).trim());
   if (isBlank) dropDraft(workspace, typed);

@@ -50,13 +50,13 @@ const MOST_STILL_TIPS = 3;
 export class Exchange {
   readonly #store: Store;
   readonly #link: RemoteLink;
-  readonly #carriers: string[];
+  readonly #storeRefs: string[];
   readonly #onSeen: (remote: Contents) => Promise<void>;
-  /** The carrier when it was last read. */
+  /** The remote's store when it was last read. */
   #remote?: Contents;
 
   local: Contents;
-  /** The carrier when it was first read. Absent when it never was. */
+  /** The remote's store when it was first read. Absent when it never was. */
   found?: Contents;
   /** The ids of the records that it brought. */
   readonly fetched = new Set<string>();
@@ -69,19 +69,19 @@ export class Exchange {
     store: Store,
     local: Contents,
     link: RemoteLink,
-    carriers: string[],
+    storeRefs: string[],
     onSeen: (remote: Contents) => Promise<void>,
   ) {
     this.#store = store;
     this.local = local;
     this.#link = link;
-    this.#carriers = carriers;
+    this.#storeRefs = storeRefs;
     this.#onSeen = onSeen;
   }
 
   /**
-   * Fetches one carrier, unless `tracking` holds its listed tip already, and merges it into the local store. Undefined,
-   * with `tracking` as it was, when the carrier turns out to be a branch of work.
+   * Fetches one store ref, unless `tracking` holds its listed tip already, and merges it into the local store. Undefined,
+   * with `tracking` as it was, when the ref turns out to be a branch of work.
    */
   async #take(ref: string, listed: string | undefined, tracking: string): Promise<Contents | undefined> {
     const { repository } = this.#store;
@@ -108,16 +108,16 @@ export class Exchange {
     return remote;
   }
 
-  /** Lists the carriers, and fetches those with news. Gives the reason when the first is no place for records. */
-  async receive(carriers = this.#carriers): Promise<string | undefined> {
-    const [carrier, ...others] = carriers;
+  /** Lists the store refs, and fetches those with news. Gives the reason when the first is no place for records. */
+  async receive(storeRefs = this.#storeRefs): Promise<string | undefined> {
+    const [storeRef, ...others] = storeRefs;
     const tracking = trackingRef(this.#link.name);
-    const listed = await this.#link.list(carriers);
+    const listed = await this.#link.list(storeRefs);
     for (const [at, ref] of others.entries()) await this.#take(ref, listed.get(ref), `${tracking}-${at + 2}`);
-    this.#remote = await this.#take(carrier, listed.get(carrier), tracking);
+    this.#remote = await this.#take(storeRef, listed.get(storeRef), tracking);
     this.found ??= this.#remote;
     if (this.#remote) return undefined;
-    return `${carrier} holds work, not records. Name a branch of its own, such as refs/heads/continuity.`;
+    return `${storeRef} holds work, not records. Name a branch of its own, such as refs/heads/continuity.`;
   }
 
   /**
@@ -127,7 +127,7 @@ export class Exchange {
     const { repository } = this.#store;
     const tracking = trackingRef(this.#link.name);
     return withEditCommit(repository, remote.tip, edit, async (commit) => {
-      const said = await this.#link.push(commit.id, this.#carriers[0], code);
+      const said = await this.#link.push(commit.id, this.#storeRefs[0], code);
       if (said !== undefined) return said;
       await advanceRef(repository, tracking, await tipOf(repository, tracking), commit);
       await packIfDue(repository, commit.id);
@@ -138,7 +138,7 @@ export class Exchange {
   /** Call after `receive`. Gives the reason when the remote will not take our records. */
   async send(rules: SendingRules): Promise<string | undefined> {
     const { repository } = this.#store;
-    const [carrier] = this.#carriers;
+    const [storeRef] = this.#storeRefs;
     const code = new CodeExchange(repository, this.#link, rules.code, this.diagnostics);
     const deadline = Date.now() + RETRY_MS;
     let failed: { tip?: string; said: string; stillTips: number; sent: number } | undefined;
@@ -154,27 +154,27 @@ export class Exchange {
         return undefined;
       }
       if (holdsOnlyForeign(remote)) {
-        return `${carrier} there holds only another repository's records. Check the remote, or name another --ref.`;
+        return `${storeRef} there holds only another repository's records. Check the remote, or name another --ref.`;
       }
       const objection = await rules.objection(remote);
       if (objection) return objection;
       const stillTips = failed && failed.tip === remote.tip ? failed.stillTips + 1 : 0;
       const isLate = Date.now() > deadline;
-      if (failed && stillTips >= (isLate ? 1 : MOST_STILL_TIPS)) return refusal(failed.said, carrier);
+      if (failed && stillTips >= (isLate ? 1 : MOST_STILL_TIPS)) return refusal(failed.said, storeRef);
       // A long pre-push hook can lose a race or two and be past the deadline already.
-      if (isLate && round > MOST_STILL_TIPS) return `Others kept moving ${carrier} there. Run the sync again.`;
+      if (isLate && round > MOST_STILL_TIPS) return `Others kept moving ${storeRef} there. Run the sync again.`;
 
-      // A push that failed with nobody else moving the carrier may have been refused for its code.
+      // A push that failed with nobody else moving the ref may have been refused for its code.
       const shared = stillTips === 0 ? await code.toShare(this.local, remote, edit) : undefined;
       const said = await this.#push(remote, edit, shared);
       if (said === undefined) {
         this.published = edit.put.length;
-        await (shared ? code.landed() : code.pushAlone(this.local, remote, edit));
+        await (shared ? code.markPushed() : code.pushAlone(this.local, remote, edit));
         return undefined;
       }
       failed = { tip: remote.tip, said, stillTips, sent: edit.put.length };
       await pause(Math.random() * Math.min(100 * 2 ** round, 2000));
-      const refused = await this.receive([carrier]);
+      const refused = await this.receive([storeRef]);
       if (refused) return refused;
     }
   }
@@ -184,10 +184,10 @@ function holdsOnlyForeign({ records, refusals }: Contents): boolean {
   return records.size === 0 && [...refusals.values()].some(isForeign);
 }
 
-function refusal(said: string, carrier: string): string {
+function refusal(said: string, storeRef: string): string {
   const hook = "If a pre-push hook refused, git config majordomus.skipPushHook true skips it for records.";
   const branch = "If the remote takes only branches, sync with --ref refs/heads/continuity, or set ref: in "
     + ".ai/repo/continuity.yaml.";
   const file = "Where no push is possible, majordomus continuity export writes the records to a file.";
-  return [said, ...carrier === STORE_REF ? [branch] : [], hook, file].join("\n");
+  return [said, ...storeRef === STORE_REF ? [branch] : [], hook, file].join("\n");
 }

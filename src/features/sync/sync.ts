@@ -11,7 +11,7 @@ import { withCloneLock } from "../../host/lock.ts";
 import { valueOf } from "../../host/settings/personal.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { RemoteLink } from "../../host/store/link.ts";
-import { carriersAmong, STORE_REF, trackingRef } from "../../host/store/refs.ts";
+import { STORE_REF, storeRefsAmong, trackingRef } from "../../host/store/refs.ts";
 import { chooseRemote, ownIfKnown } from "../../workspace/store/destination.ts";
 import { openStore, refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
@@ -146,13 +146,13 @@ async function exchangeWith(opened: Workspace, remote: string, options: SyncOpti
   await link.completeSettings();
   const workspace = await openStore(opened);
   const { store, declarations, config } = workspace;
-  const carriers = await carriersAmong(workspace.git, options.ref, valueOf(config, "ref"), declarations.shared.ref);
+  const storeRefs = await storeRefsAmong(workspace.git, options.ref, valueOf(config, "ref"), declarations.shared.ref);
   const onlyReads = options.onlyReads === "all" || options.onlyReads === "others" && remote !== ownIfKnown(workspace);
   return withCloneLock(workspace, "sync", async () => {
     const held = await store.at(STORE_REF);
     const local = await rebuildIfShort(workspace, held) ? await store.at(STORE_REF) : held;
     await beginClearances(workspace);
-    const exchange = new Exchange(store, local, link, carriers, (seen) => markSeen(workspace, remote, "fetch", seen));
+    const exchange = new Exchange(store, local, link, storeRefs, (seen) => markSeen(workspace, remote, "fetch", seen));
     let stop = await stopOf(exchange.receive())
       ?? await stopOf(learnSettings(workspace, link, { forPrivacy: mayPublishInClear }));
     await refreshTrust(workspace);

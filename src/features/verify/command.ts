@@ -21,7 +21,7 @@ export const continuityVerifyCommand = defineOperation({
   input: v.strictObject({
     ref: option("REF", "The ref to verify: local, or with --remote the remote's"),
     remote: option("NAME", "Fetch from this remote, and verify what it holds"),
-    repository: v.optional(described(Identity, "The identity that records must carry", "ID")),
+    repository: v.optional(described(Identity, "The identity that records must have", "ID")),
     trust_from: option("REV", "Read the trust list and the shared settings from this commit"),
     ignore_trust: flag("Accept any signer"),
     allow_empty: flag("Pass when the ref is absent"),

@@ -17,7 +17,7 @@ import { type Declarations, readDeclarations } from "../../host/settings/files.t
 import { valueOf } from "../../host/settings/personal.ts";
 import { blankFileOf, storeDamaged } from "../../host/store/damage.ts";
 import { RemoteLink } from "../../host/store/link.ts";
-import { carriersAmong, requireCommit, STORE_REF, trackingRef } from "../../host/store/refs.ts";
+import { requireCommit, STORE_REF, storeRefsAmong, trackingRef } from "../../host/store/refs.ts";
 import { amendments, declaredTrust } from "../../host/trust/amendments.ts";
 import type { Authority } from "../../host/trust/default-branch.ts";
 import { repositoryIdentity } from "../../workspace/settings/identity.ts";
@@ -78,7 +78,7 @@ async function fetchTarget(
   authority?: Authority,
 ): Promise<Target> {
   const { shared } = await readDeclarations(workspace, authority);
-  const [reference] = await carriersAmong(workspace.git, asked, valueOf(workspace.config, "ref"), shared.ref);
+  const [reference] = await storeRefsAmong(workspace.git, asked, valueOf(workspace.config, "ref"), shared.ref);
   return withCloneLock(workspace, "sync", async () => {
     // The tracking ref itself must not move, because it tells `status` what the last sync saw.
     const into = `${trackingRef(link.name)}-verified`;

@@ -80,7 +80,7 @@ function contentOf(answer: BatchAnswer): Uint8Array {
 }
 
 /** One fact about each file's blob, which git gives without reading it. */
-export async function describeBlobs(git: Git, files: TreeFile[], fact: "objectsize" | "deltabase"): Promise<string[]> {
+async function describeBlobs(git: Git, files: TreeFile[], fact: "objectsize" | "deltabase"): Promise<string[]> {
   const args = ["cat-file", `--batch-check=%(${fact})`, "--buffer"];
   const { status, stdout, stderr } = await git.attempt(args, { input: requestFor(files) });
   if (status !== 0) throw unreadable(stderr);

@@ -29,7 +29,7 @@ export function measure(git: Git, changes: Change[], trustsModes: boolean): Work
 }
 
 /** By path, the filter that git's attributes give it. */
-export async function filtersOf(git: Git, paths: string[]): Promise<Map<string, string>> {
+async function filtersOf(git: Git, paths: string[]): Promise<Map<string, string>> {
   if (paths.length === 0) return new Map();
   const output = await git.bytes(["check-attr", "-z", "--stdin", "filter"], { input: latin1(`${paths.join("\0")}\0`) });
   const words = output.toString("latin1").split("\0");

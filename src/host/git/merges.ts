@@ -1,7 +1,7 @@
 // Finds how commits that records name have reached the default branch. Only commit ids are given to git.
 import { join } from "node:path";
 import * as v from "valibot";
-import type { Landing } from "../../core/lineage/offers.ts";
+import type { HowMerged } from "../../core/lineage/offers.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { readText, replaceIfPossible } from "../files.ts";
 import { changesAreIn } from "./ancestry.ts";
@@ -16,7 +16,7 @@ const RECENT_COMMITS = 2000;
 type Asked = Pick<RecordSummary, "id" | "head" | "publishedAt">;
 
 const Kept = v.pipe(v.string(), v.parseJson(), v.record(v.string(), v.string()));
-const ANSWERS: Record<string, Landing> = {
+const ANSWERS: Record<string, HowMerged> = {
   merged_later: { by: "merge", beforeRecord: false },
   merged_earlier: { by: "merge", beforeRecord: true },
   fast_forward: { by: "fast_forward" },
@@ -67,7 +67,7 @@ export async function howMerged(
   asked: Asked[],
   tip: string,
   keepsAnswers: boolean,
-): Promise<Map<string, Landing>> {
+): Promise<Map<string, HowMerged>> {
   const path = join(repository.cacheDirectory, "merges");
   const saved = v.safeParse(Kept, readText(path));
   const known = new Map(Object.entries(saved.success ? saved.output : {}));

@@ -12,7 +12,7 @@ export interface Worktree {
 }
 
 /** The main checkout first. A bare repository is no checkout, and one whose folder git knows to be gone is left out. */
-export async function listWorktrees(git: Git): Promise<Worktree[]> {
+async function listWorktrees(git: Git): Promise<Worktree[]> {
   const listed = await git.text(["worktree", "list", "--porcelain", "-z"]);
   return listed.split("\0\0").flatMap((worktree) => {
     const rows = worktree.split("\0");

@@ -1,5 +1,5 @@
 // Keeps what is slow to work out about records, so that daily commands do that only for the new ones.
-// Each line carries a checksum, and one that fails it is ignored. Trust is never kept here.
+// Each line has a checksum, and one that fails it is ignored. Trust is never kept here.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { ADMISSION_VERSION } from "../../core/record/format.ts";

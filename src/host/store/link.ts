@@ -48,7 +48,7 @@ export class RemoteLink {
   readonly #repository: Repository;
   readonly #config: GitConfig;
   readonly #network: NetworkOptions;
-  /** Every ref that the last listing showed, including any whose name only ends in a carrier's. */
+  /** Every ref that the last listing showed, including any whose name only ends in a store ref's. */
   #shown: string[] = [];
   /** By record, the commit of each piece of carried code that it showed. */
   code = new Map<string, string>();

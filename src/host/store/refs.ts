@@ -85,23 +85,23 @@ export async function advanceRef(
 }
 
 /**
- * A carrier is the ref that holds the store on a remote. Some hosts accept only branches, so it may be one. This gives
- * the carriers in order of precedence, ending with the default. Records go to the first, and come from all.
+ * A store ref holds the records on a remote. Some hosts accept only branches, so it may be one. This gives
+ * those refs in order of precedence, ending with the default. Records go to the first, and come from all.
  */
-export async function carriersAmong(git: Git, ...named: (string | undefined)[]): Promise<string[]> {
+export async function storeRefsAmong(git: Git, ...named: (string | undefined)[]): Promise<string[]> {
   const refs = [...new Set([...named.filter((ref): ref is string => !!ref), STORE_REF])];
   for (const ref of refs.filter((ref) => ref !== STORE_REF)) {
     // A tag cannot be moved without force.
     if (/^refs\/(?!tags\/)/.test(ref) && await git.optional(["check-ref-format", ref]) !== undefined) continue;
     const message =
-      "The carrier (--ref, majordomus.ref or ref:) must be a full ref name and no tag, such as refs/heads/continuity.";
+      "The ref for records (--ref, majordomus.ref or ref:) must be a full ref name and no tag, such as refs/heads/continuity.";
     throw new Failure("usage", "ref_invalid", message);
   }
   return refs;
 }
 
 /**
- * Whether the carrier, there or here, is someone's work: a mistyped name must not get a commit. False too when this
+ * Whether the store ref, there or here, is someone's work: a mistyped name must not get a commit. False too when this
  * clone lacks the commit, and so cannot tell.
  */
 export async function isWorkBranch(repository: Repository, ref: string, remoteTip?: string): Promise<boolean> {

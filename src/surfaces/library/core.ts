@@ -8,7 +8,7 @@ export type { Diagnostic, StoredRecord };
 export type Admission = { stored: StoredRecord } | { refusal: Diagnostic };
 
 /**
- * Puts one file of a store, `records/ID.json`, through the nine checks. `repository` is the identity that it must carry.
+ * Puts one file of a store, `records/ID.json`, through the nine checks. `repository` is the identity that it must have.
  * An admitted record is sound and was signed by its `public_key`. Whether to trust that key is the caller's to say.
  */
 export async function admit(

@@ -17,7 +17,7 @@ let drawn = "";
 
 export const rows = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>("#list [data-record]")];
 
-export const openId = (): string => address().record || (step().isClosed ? "" : picked);
+const openId = (): string => address().record || (step().isClosed ? "" : picked);
 
 export function openRow(): HTMLElement | undefined {
   const id = openId();

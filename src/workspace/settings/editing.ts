@@ -20,7 +20,7 @@ trust:
 `,
   [SHARED_FILE]: `# Settings of majordomus that everyone shares. They are read from the default branch.
 #   repository      the pinned identity, which lets shallow clones verify records
-#   ref             a branch to carry records, such as refs/heads/continuity, where a host refuses other refs
+#   ref             a branch to hold records, such as refs/heads/continuity, where a host refuses other refs
 #   track_sessions  true keeps the envelopes of closed episodes in .ai/repo/sessions
 
 track_sessions: false

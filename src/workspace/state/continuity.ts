@@ -91,7 +91,7 @@ function parse(text: string): ContinuityState | undefined {
   }
 }
 
-export const emptyContinuity = (): ContinuityState => ({ schema: SCHEMA, branches: Object.create(null), offers: [] });
+const emptyContinuity = (): ContinuityState => ({ schema: SCHEMA, branches: Object.create(null), offers: [] });
 
 export function readContinuity(directory: StateDirectory): ContinuityState {
   const text = directory.read(CONTINUITY);

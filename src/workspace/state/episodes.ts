@@ -34,7 +34,7 @@ export function openEpisodes(
   }).sort((a, b) => a.id < b.id ? -1 : 1);
 }
 
-/** The ledger lines that carry an episode's id, newest first. */
+/** The ledger lines that have an episode's id, newest first. */
 export function* entriesOf(state: StateDirectory, id: string): Generator<LedgerEntry> {
   for (const entry of findEntries(state, { session: id })) {
     yield entry;
@@ -84,7 +84,7 @@ export function callersIn(variables: Variables): Caller[] {
 }
 
 /** A session is known by its id alone, since one agent may run the hooks in another's settings file. */
-export function isEpisodeOf({ fields }: Episode, { provider, providerSession }: Caller): boolean {
+function isEpisodeOf({ fields }: Episode, { provider, providerSession }: Caller): boolean {
   const session = textField(fields, "provider_session");
   return providerSession ? session === providerSession : !session && textField(fields, "provider") === provider;
 }

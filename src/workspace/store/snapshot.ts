@@ -206,7 +206,7 @@ async function branchFates(workspace: WithStore): Promise<(branch: string) => Br
   });
 }
 
-export async function mergedHeads(workspace: WithStore, heads: RecordSummary[]): Promise<Set<string>> {
+async function mergedHeads(workspace: WithStore, heads: RecordSummary[]): Promise<Set<string>> {
   const { declarations: { authority }, keepsCache } = workspace;
   const usual = authority ? defaultBranchNames(workspace) : [];
   const onBranches = heads.filter(({ branch, head }) => authority && head && branch && !usual.includes(branch));
@@ -214,7 +214,7 @@ export async function mergedHeads(workspace: WithStore, heads: RecordSummary[]):
   const fateOf = await branchFates(workspace);
   const gone = onBranches.filter(({ branch }) => isGone(fateOf(branch!)));
   // A history that git cannot walk, as in a shallow or partial clone, leaves the work on offer.
-  const landings = await howMerged(workspace, gone, authority!.commit, keepsCache).catch(() => undefined);
-  const ended = landings ? gone.filter((head) => hasEnded(head, fateOf(head.branch!), landings.get(head.id)!)) : [];
+  const merges = await howMerged(workspace, gone, authority!.commit, keepsCache).catch(() => undefined);
+  const ended = merges ? gone.filter((head) => hasEnded(head, fateOf(head.branch!), merges.get(head.id)!)) : [];
   return new Set(ended.map(({ id }) => id));
 }

@@ -78,7 +78,7 @@ function memoryOf(records: WholeRecord[]): Memory {
 
 export function findRecords(records: WholeRecord[], query: ListQuery): PageListing<FoundRecord> {
   const { decisions, questions } = memoryOf(records);
-  // A decision or a question is found in the first record that carried it, and not in all that repeat it.
+  // A decision or a question is found in the first record that held it, and not in all that repeat it.
   const firstSaid = new Map<string | undefined, string>();
   const add = (from: Provenance, text: string): unknown =>
     firstSaid.set(from.record, `${firstSaid.get(from.record) ?? ""}\n${text}`);

@@ -30,7 +30,7 @@ test("a remote that takes only branches gets the records on one, where a peer wi
   assertSound(world.remote);
 });
 
-test("records on the default ref come along when the carrier changes", () => {
+test("records on the default ref come along when the ref for records changes", () => {
   const world = new World();
   leave(world.clone("laptop"));
   const desktop = world.clone("desktop", "-c", `majordomus.ref=${BRANCH}`);
