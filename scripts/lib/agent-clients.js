@@ -1,4 +1,5 @@
-// The coding agents that the tests run, from their makers' packages. Run as a script, it installs those that are absent.
+// The coding agents that the tests run, from their makers' packages. Run as a script, it installs those that are
+// absent.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { homedir } from "node:os";

@@ -60,8 +60,8 @@ function slowestFirst(one, other) {
 }
 
 /**
- * Gives `{runtime, file}` for each run, in the order to start them. `parts` of paths choose among all files, thorough or
- * not, and with `runtimes` named they run there whatever the lists above say.
+ * Gives `{runtime, file}` for each run, in the order to start them. `parts` of paths choose among all files, thorough
+ * or not, and with `runtimes` named they run there whatever the lists above say.
  */
 export function chooseRuns({ parts, runtimes, isThorough }) {
   const isChosen = (runtime, file) => {

@@ -6,7 +6,9 @@ import process from "node:process";
 const MEMORY = "/dev/shm";
 const LEAST_FREE_BYTES = 2 * 2 ** 30;
 
-/** Undefined when `TMPDIR` names a place, or when memory will not do: a container's is often small and runs no script. */
+/**
+ * Undefined when `TMPDIR` names a place, or when memory will not do: a container's is often small and runs no script.
+ */
 export function folderInMemory() {
   if (process.env.TMPDIR) return undefined;
   try {

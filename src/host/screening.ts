@@ -66,7 +66,10 @@ async function sightings(text: string, surroundings: Surroundings, shapes?: read
 /** No rule reads across this, so many texts are screened in one pass. */
 const DIVIDER = "\n\0\n";
 
-/** The hits of each text, in the order of its lines, with at most one of each code on a line. `shapes` replace a record's. */
+/**
+ * The hits of each text, in the order of its lines, with at most one of each code on a line. `shapes` replace a
+ * record's.
+ */
 export async function screenEach(
   texts: string[],
   surroundings: Surroundings,

@@ -13,7 +13,10 @@ const documentedIn = (machine) => names(machine, "").filter((name) => DOCUMENTED
 const holdsNoWork = (machine) =>
   assert.equal([...documentedIn(machine).filter((name) => name !== "handovers"), ...names(machine, "handovers")], []);
 
-/** Runs `steps` while the home can be read but not written. Unlike a mode, a file in the place of its locks stops root too. */
+/**
+ * Runs `steps` while the home can be read but not written. Unlike a mode, a file in the place of its locks stops root
+ * too.
+ */
 function sandboxed(dev, steps) {
   rmSync(dev.path(STATE, "locks"), { recursive: true, force: true });
   dev.write(`${STATE}/locks`, "");

@@ -1,4 +1,5 @@
-// Most tests run the command line in a warm process, with its surroundings as a value. That must match the real program.
+// Most tests run the command line in a warm process, with its surroundings as a value. That must match the real
+// program.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { storedRecord, team } from "../support/journey.ts";

@@ -1,4 +1,5 @@
-// The pure parts of private records: when one is, who reads it, what may go in clear, and what decrypted text has to pass.
+// The pure parts of private records: when one is, who reads it, what may go in clear, and what decrypted text has to
+// pass.
 import { posix } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";

@@ -76,7 +76,9 @@ test("a push that outlives its killed sync undoes nothing", async () => {
 const posting = (service) => ({ method, url }) => method === "POST" && url.endsWith(service);
 const [isPush, isFetch] = [posting("git-receive-pack"), posting("git-upload-pack")];
 
-/** A laptop with one record to send and one to fetch, over HTTP. Whatever `work` does, a last sync must finish the job. */
+/**
+ * A laptop with one record to send and one to fetch, over HTTP. Whatever `work` does, a last sync must finish the job.
+ */
 function failing(name, work) {
   test(name, () => {
     const world = new World();

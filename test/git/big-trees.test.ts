@@ -1,4 +1,5 @@
-// What keeps hooks and commands quick in a big checkout. Reads and processes are counted here, and timed in the benchmark.
+// What keeps hooks and commands quick in a big checkout. Reads and processes are counted here, and timed in the
+// benchmark.
 import { Buffer } from "node:buffer";
 import { readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

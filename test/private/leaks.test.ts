@@ -1,4 +1,5 @@
-// A distinct word is planted in every field and in the code, and looked for on the remote after every way of publishing.
+// A distinct word is planted in every field and in the code, and looked for on the remote after every way of
+// publishing.
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";

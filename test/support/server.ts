@@ -32,7 +32,9 @@ export async function serve(machine, ...flags) {
 
 const ajv = new AjvJsonSchemaValidator();
 
-/** The SDK's own validator, but a schema is compiled when a result needs it, and not for every tool at each connection. */
+/**
+ * The SDK's own validator, but a schema is compiled when a result needs it, and not for every tool at each connection.
+ */
 const jsonSchemaValidator = { getValidator: (schema) => (result) => ajv.getValidator(schema)(result) };
 
 /** The SDK's client on `majordomus mcp`. Having listed the tools, it checks each result against its output schema. */

@@ -12,7 +12,9 @@ const http = await serve(laptop);
 const { port, origin, host } = new URL(http.url);
 test.after(() => http.stop());
 
-/** Sends a request as written, with headers that `fetch` would not let through. Gives the status and the error's code. */
+/**
+ * Sends a request as written, with headers that `fetch` would not let through. Gives the status and the error's code.
+ */
 function raw(line, headers = {}, content = "") {
   const fields = Object.entries({ Host: host, Connection: "close", ...headers }).map((field) => field.join(": "));
   const socket = connect(Number(port), "127.0.0.1").setEncoding("utf8");

@@ -116,8 +116,8 @@ const UNSENT_HEADING = "\n# Earlier handovers that were not sent\n";
 const LEAST_ROOM = 100;
 
 /**
- * A record in clear that was never sent stays behind once its clone is private, so the next private record holds its words.
- * `unsent` are their bodies, the newest first. They are indented, so that their headings open no section.
+ * A record in clear that was never sent stays behind once its clone is private, so the next private record holds its
+ * words. `unsent` are their bodies, the newest first. They are indented, so that their headings open no section.
  */
 export function withUnsentWords(body: string, unsent: string[], mostBytes: number): string {
   const room = mostBytes - byteLength(body + UNSENT_HEADING) - byteLength("…\n");

@@ -3,8 +3,8 @@
 import type { CloneGround } from "./decide.ts";
 
 /**
- * `seen`: the remote has held it. `left`: it was published for that remote. `public`: a person said that it may go there
- * although the clone is private. `dropped`: a person said that it need not go.
+ * `seen`: the remote has held it. `left`: it was published for that remote. `public`: a person said that it may go
+ * there although the clone is private. `dropped`: a person said that it need not go.
  */
 export const CLEARANCE_KINDS = ["seen", "left", "public", "dropped"] as const;
 

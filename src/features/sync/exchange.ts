@@ -80,8 +80,8 @@ export class Exchange {
   }
 
   /**
-   * Fetches one store ref, unless `tracking` holds its listed tip already, and merges it into the local store. Undefined,
-   * with `tracking` as it was, when the ref turns out to be a branch of work.
+   * Fetches one store ref, unless `tracking` holds its listed tip already, and merges it into the local store.
+   * Undefined, with `tracking` as it was, when the ref turns out to be a branch of work.
    */
   async #take(ref: string, listed: string | undefined, tracking: string): Promise<Contents | undefined> {
     const { repository } = this.#store;

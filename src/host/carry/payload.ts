@@ -60,7 +60,8 @@ export async function openPayload(
   const lacks = bases.filter((_, at) => found[at]?.type !== "commit");
   if (lacks.length > 0) return { lacks };
   const pack = bytes.subarray(end + 2);
-  // `index-pack --strict` makes both checks at once, but takes the files that a partial clone never downloaded for lost.
+  // `index-pack --strict` makes both checks at once, but takes the files that a partial clone never downloaded for
+  // lost.
   const isSound = await accepts(git, ["index-pack", "--stdin", "--fix-thin", "--fsck-objects"], pack)
     && await accepts(git, ["rev-list", "--objects", "--quiet", state, "--not", ...bases, "--"]);
   return isSound ? { state } : undefined;

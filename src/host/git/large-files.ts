@@ -1,4 +1,5 @@
-// Remembers the large files that have uncommitted changes, so that one which has not been touched since is not read again.
+// Remembers the large files that have uncommitted changes, so that one which has not been touched since is not read
+// again.
 import { Buffer } from "node:buffer";
 import { lstatSync } from "node:fs";
 import { join } from "node:path";

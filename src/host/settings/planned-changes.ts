@@ -46,7 +46,9 @@ export class Changes {
     return wayTo(file).some((part) => this.#tracked.has(part));
   }
 
-  /** A link is written through, unless it came with the clone and leads out of it: then the repository chose the file. */
+  /**
+   * A link is written through, unless it came with the clone and leads out of it: then the repository chose the file.
+   */
   #locate(file: string): string {
     let path = this.#top;
     for (const part of wayTo(file)) {

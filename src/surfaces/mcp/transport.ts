@@ -1,5 +1,5 @@
-// Sends and reads MCP messages as lines of JSON, and checks each before the SDK sees it. The SDK's own transport would drop a
-// bad line in silence, or answer with its schema's whole report as an internal error.
+// Sends and reads MCP messages as lines of JSON, and checks each before the SDK sees it. The SDK's own transport would
+// drop a bad line in silence, or answer with its schema's whole report as an internal error.
 import { Buffer } from "node:buffer";
 // @ts-types="@modelcontextprotocol/sdk/types"
 import {

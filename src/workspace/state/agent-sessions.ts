@@ -1,5 +1,5 @@
-// A file for each recent session of a coding agent: its to-do list, and what it has been told, so that nothing is said to
-// it twice. A session keeps its file when it moves to another worktree, and when it ends, since it can be resumed.
+// A file for each recent session of a coding agent: its to-do list, and what it has been told, so that nothing is said
+// to it twice. A session keeps its file when it moves to another worktree, and when it ends, since it can be resumed.
 import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
 import { STATUSES } from "../../core/state/progress.ts";

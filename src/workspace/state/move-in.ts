@@ -63,8 +63,8 @@ function newEntries(move: Move): LedgerEntry[] {
 }
 
 /**
- * The branches whose work went on in the home after the source last saw it. That can be so only of state from an earlier
- * release, and then a clock is all that there is to go by.
+ * The branches whose work went on in the home after the source last saw it. That can be so only of state from an
+ * earlier release, and then a clock is all that there is to go by.
  */
 function overtakenBranches({ home }: Move, entries: LedgerEntry[]): Set<string | undefined> {
   const isWork = ({ event }: LedgerEntry): boolean => /^(task|continuity)\./.test(event);

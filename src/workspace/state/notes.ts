@@ -103,7 +103,9 @@ export function writeNote(workspace: Workspace, kind: NoteKind, now: Date, draft
   return noteOf(workspace.state, `${kind}s/${name}`, parseFrontMatter(text)!);
 }
 
-/** Another handover with the same front matter, and so of the same commit and time. The caller lists it in the ledger. */
+/**
+ * Another handover with the same front matter, and so of the same commit and time. The caller lists it in the ledger.
+ */
 export function copyNote({ state }: Workspace, { name: original, fields }: Note, now: Date, body: string): Note {
   const name = original.replace(/^\w+/, fileStamp(now)).replace(/\w*\.md$/, `${randomHex(16)}.md`);
   state.create(`handovers/${name}`, formatFrontMatter(fields, body));

@@ -1,5 +1,5 @@
-// Moves notes, the task and the position to a branch's new name. Files keep their names, and only their `branch` changes.
-// What was written after the rename belongs to a new branch of the old name, and stays.
+// Moves notes, the task and the position to a branch's new name. Files keep their names, and only their `branch`
+// changes. What was written after the rename belongs to a new branch of the old name, and stays.
 import { asFailure } from "../../core/failure.ts";
 import { precedes, type Rename, renamesTo } from "../../core/state/branch-renames.ts";
 import { formatFrontMatter, textField } from "../../core/state/fields.ts";

@@ -22,7 +22,10 @@ export interface Resolution {
   latest: Note;
   /** The last one that someone wrote or resumed. No derived note buries it. */
   authored?: Note;
-  /** The one that this agent window wrote, if it wrote one and nothing was resumed afterwards. It comes before `authored`. */
+  /**
+   * The one that this agent window wrote, if it wrote one and nothing was resumed afterwards. It comes before
+   * `authored`.
+   */
   own?: Note;
 }
 

@@ -1,4 +1,5 @@
-// Decrypts private records with this device's key, and keeps what lists need of each, so that they decrypt it only once.
+// Decrypts private records with this device's key, and keeps what lists need of each, so that they decrypt it only
+// once.
 import { join } from "node:path";
 import { openRecord, type Whole } from "../../core/codec/private.ts";
 import type { StoredRecord } from "../../core/record/format.ts";

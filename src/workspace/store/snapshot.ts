@@ -148,7 +148,9 @@ function openHeads({ lines, graph, trust }: Snapshot): RecordSummary[] {
   return [...new Set([...of("live"), ...untrusted, ...waitingCode(graph, trust)])];
 }
 
-/** The others whose branch or commit a decision may need: every head, the positions, and all that follows waiting code. */
+/**
+ * The others whose branch or commit a decision may need: every head, the positions, and all that follows waiting code.
+ */
 function landmarks({ lines, graph, standsOn }: Snapshot, open: RecordSummary[]): RecordSummary[] {
   const afterCode = open.filter(({ code }) => code).flatMap((record) => {
     const seen = graph.collect(record);

@@ -1,4 +1,5 @@
-// Which keys are trusted now. Plans, briefings, lists and the page all ask here, each time, and nothing keeps the answer.
+// Which keys are trusted now. Plans, briefings, lists and the page all ask here, each time, and nothing keeps the
+// answer.
 import type { Withdrawn } from "../../core/lineage/graph.ts";
 import type { TrustList } from "../../core/trust.ts";
 import { fetchedSince } from "../../host/git/refs.ts";
@@ -12,7 +13,10 @@ import { pairedKeys, unpairedKeys } from "./pairs.ts";
 
 export interface CurrentTrust {
   declarations: Declarations;
-  /** The default branch's list with this clone's own amendments and this person's pairs. It does not know this device's key. */
+  /**
+   * The default branch's list with this clone's own amendments and this person's pairs. It does not know this device's
+   * key.
+   */
   list: TrustList;
   withdrawn: Withdrawn;
 }
@@ -27,7 +31,9 @@ export async function currentTrust(workspace: Workspace): Promise<CurrentTrust> 
   return { declarations, list, withdrawn: amendedWithdrawn(config, declarations) };
 }
 
-/** The keys that the default branch's own list names. Unlike `currentTrust`, it never falls back on the working tree. */
+/**
+ * The keys that the default branch's own list names. Unlike `currentTrust`, it never falls back on the working tree.
+ */
 export async function keysOnDefaultBranch(workspace: Workspace, authority?: Authority): Promise<Set<string>> {
   return new Set(authority && (await readDeclarations(workspace, authority)).mesh?.allow);
 }

@@ -71,7 +71,8 @@ export class WordsTrust {
     if (resumedFrom) return this.ofRecord(resumedFrom.record, resumedFrom.node, resumedFrom.isOwnKey);
     const follows = isDerived(note) && !fields[WORDLESS] && textField(fields, FOLLOWS);
     const source = follows && readNote(this.#workspace, "handover", follows);
-    // The source may itself be derived from a to-do list. That one names a written or resumed handover, so it ends there.
+    // The source may itself be derived from a to-do list. That one names a written or resumed handover, so it ends
+    // there.
     const isBetween = source && STEPS_AT in source.fields && !(STEPS_AT in fields);
     return source && (isResumed(source) || isBetween) ? { withheld: (await this.of(source)).withheld } : {};
   }

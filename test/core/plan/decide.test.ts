@@ -18,7 +18,8 @@ const next = (key) => stored("next", { key, after: stored("r", { after: root }) 
 
 /**
  * The plan for the record `r`, which continues `root`, in a clean checkout at its commit. Each option changes a part:
- * `record` the record, `others` the rest of the store, `here` the checkout's source, and `branch` how it has r's branch.
+ * `record` the record, `others` the rest of the store, `here` the checkout's source, and `branch` how it has r's
+ * branch.
  */
 function planFor({ record, others = [], at, trust, passedOver, here, branch, ...facts }) {
   const chosen = stored("r", { after: root, ...record });

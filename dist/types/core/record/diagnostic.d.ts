@@ -1,6 +1,6 @@
 export interface Diagnostic {
     severity: "warning" | "error";
-    /** Carries the prefix `continuity.`. */
+    /** Has the prefix `continuity.`. */
     code: string;
     path?: string;
     message: string;

@@ -7,7 +7,7 @@ export type Admission = {
     refusal: Diagnostic;
 };
 /**
- * Puts one file of a store, `records/ID.json`, through the nine checks. `repository` is the identity that it must carry.
+ * Puts one file of a store, `records/ID.json`, through the nine checks. `repository` is the identity that it must have.
  * An admitted record is sound and was signed by its `public_key`. Whether to trust that key is the caller's to say.
  */
 export declare function admit(file: {

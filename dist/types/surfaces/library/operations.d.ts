@@ -33,7 +33,7 @@ export interface Operations {
       exclude?: Array<string>;
       /** A git remote for this once. By default majordomus.remote, else where git would push */
       remote?: string;
-      /** The ref that carries records there, such as refs/heads/continuity */
+      /** The ref that holds records there, such as refs/heads/continuity */
       ref?: string;
     };
     output: {
@@ -161,7 +161,7 @@ export interface Operations {
       accept_source?: boolean;
       /** A git remote for this once. By default majordomus.remote, else where git would push */
       remote?: string;
-      /** The ref that carries records there, such as refs/heads/continuity */
+      /** The ref that holds records there, such as refs/heads/continuity */
       ref?: string;
     };
     output: {
@@ -530,7 +530,7 @@ export interface Operations {
       text?: string;
       /** A git remote for this once. By default majordomus.remote, else where git would push */
       remote?: string;
-      /** The ref that carries records there, such as refs/heads/continuity */
+      /** The ref that holds records there, such as refs/heads/continuity */
       ref?: string;
     };
     output: {
@@ -737,7 +737,7 @@ export interface Operations {
     input: {
       /** A git remote for this once. By default majordomus.remote, else where git would push */
       remote?: string;
-      /** The ref that carries records there, such as refs/heads/continuity */
+      /** The ref that holds records there, such as refs/heads/continuity */
       ref?: string;
     };
     output: {
@@ -1480,7 +1480,7 @@ export interface Operations {
     input: {
       /** A git remote for this once. By default majordomus.remote, else where git would push */
       remote?: string;
-      /** The ref that carries records there, such as refs/heads/continuity */
+      /** The ref that holds records there, such as refs/heads/continuity */
       ref?: string;
     };
     output: {
@@ -1964,7 +1964,7 @@ export interface Operations {
     input: {
       /** The ref to verify: local, or with --remote the remote's */
       ref?: string;
-      /** The identity that records must carry */
+      /** The identity that records must have */
       repository?: string;
       /** Read the trust list and the shared settings from this commit */
       trust_from?: string;
