@@ -5,6 +5,8 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { briefed, holds, hook, lacks, ledger, names, STATE } from "../support/episodes.ts";
 import { leave, storedRecord, team } from "../support/journey.ts";
+import { freshBody } from "../support/plain-git.ts";
+import { devices } from "../support/private.ts";
 import { body, World } from "../support/world.ts";
 import { findsWork, work, worktree } from "./work.ts";
 
@@ -76,7 +78,8 @@ test("two worktrees with a detached HEAD keep their work apart", () => {
   left.json("handover", { input: body("So far.", "Go left.") });
   lacks(right.run("context").stdout, "Left", "Go left.");
   right.json("start Right");
-  const records = [right, left].map((checkout) => storedRecord(dev, leave(checkout)));
+  const ids = [right, left].map((checkout) => leave(checkout));
+  const records = ids.map((id) => storedRecord(dev, id));
   assert.equal(records.map(({ task, parent, source }) => [task.title, parent, source.branch]), [
     ["Right", undefined, undefined],
     ["Left", undefined, undefined],
@@ -89,8 +92,73 @@ test("two worktrees with a detached HEAD keep their work apart", () => {
   assert.is(right.json("question list --all").questions[0].other_branch, "DETACHED");
 
   dev.git("worktree", "remove", "../left");
-  lacks(worktree(dev, "left", "--detach").run("context").stdout, "Left");
+  const again = worktree(dev, "left", "--detach");
+  lacks(again.run("context").stdout, "Left");
+  holds(again.run(`arrive --record ${ids[1]}`).stdout, "> Write its tests.");
 });
+
+/** The laptop has two detached worktrees. The desktop has continued the work of `left`, after `right` left its own. */
+function continuedWhileDetached() {
+  const [, laptop, desktop] = devices(2, "laptop", "desktop");
+  const [left, right] = ["left", "right"].map((name) => worktree(laptop, name, "--detach"));
+  desktop.git("switch", "-q", "--detach");
+  leave(left, "Left.");
+  desktop.json("arrive");
+  const own = leave(right, "Right.");
+  return { laptop, left, right, own, continued: leave(desktop, "Left, further.") };
+}
+
+test("a hands-off start in one detached worktree leaves another's work to it", () => {
+  const { laptop, left, right, own, continued } = continuedWhileDetached();
+  for (const name of ["autoSync", "autoResume"]) laptop.git("config", `majordomus.${name}`, "true");
+  const positions = [right, left].map((checkout) => {
+    checkout.json("continuity auto-sync --occasion arrival");
+    return checkout.json("continuity status").position.record;
+  });
+  assert.equal(positions, [own, continued]);
+});
+
+test("a detached worktree is offered the next step of its work, even if another has taken that", () => {
+  const { left, right, continued } = continuedWhileDetached();
+  right.json(`arrive --record ${continued}`);
+  assert.equal(left.json("status").waiting.map(({ id }) => id), [continued]);
+  left.json("sync");
+  assert.equal([left, right].map((checkout) => checkout.json("status").handover.state), ["moved_on", "current"]);
+  lacks(right.run("context").stdout, "majordomus arrive");
+  assert.is(left.json("arrive").position.record, continued);
+});
+
+test("a question of another worktree's branch is not answered by its number or its words", () => {
+  const dev = new World().clone("dev");
+  dev.json("question add Whose?");
+  const side = worktree(dev, "side", "-b", "side");
+  for (const named of ["1", "Whose"]) {
+    const { error } = side.json(`question resolve ${named} --answer Mine`, { status: 12 });
+    holds(error.message, "Question 1 was asked in another worktree, on main.");
+  }
+  assert.is(dev.json("question resolve 1 --answer Mine").question.text, "Whose?");
+});
+
+for (const isSandboxed of [false, true]) {
+  test(`a file that was excluded ${isSandboxed ? "in a sandbox " : ""}stays out when its branch moves to another worktree`, () => {
+    const dev = new World().clone("dev");
+    dev.git("config", "majordomus.carry", "true");
+    const side = worktree(dev, "side", "-b", "side");
+    for (const name of ["mine.txt", "work.txt"]) side.write(name, name);
+    const exclude = () => leave(side, "Begun.", "--exclude", "mine.txt");
+    if (isSandboxed) sandboxed(dev, exclude);
+    else exclude();
+    side.git("stash", "-q", "-u");
+    hook(side, "start", "a");
+    dev.git("worktree", "remove", "../side");
+    dev.git("branch", "-m", "side", "vat");
+    dev.git("switch", "-q", "vat");
+    dev.git("stash", "pop", "-q");
+
+    const stayed = (...flags) => dev.json(["leave", ...flags], { input: freshBody() }).publish.code.stayed;
+    assert.equal([stayed(), stayed("--carry"), stayed()], [[{ path: "mine.txt", why: "excluded" }], [], []]);
+  });
+}
 
 test("a worktree does not take the main checkout's task, decisions or questions", () => {
   const dev = new World().clone("dev");

@@ -22,6 +22,17 @@ test("setup leaves nothing to commit, turns nothing on unasked, and is safe to r
   assert.equal([machine.dir, machine.home].map(snapshot), before);
 });
 
+test("doctor's advice renews personal hooks, and leaves nothing to commit", () => {
+  const machine = world.clone("renewed");
+  machine.json("setup --provider claude-code");
+  const settings = JSON.parse(machine.read(".claude/settings.local.json"));
+  delete settings.hooks.SessionEnd;
+  machine.write(".claude/settings.local.json", JSON.stringify(settings));
+  machine.json(/Run majordomus (capture install.*)\./.exec(machine.run("doctor").stdout)[1]);
+  lacks(machine.run("doctor").stdout, "capture install");
+  assert.is(machine.git("status", "--porcelain"), "");
+});
+
 test("hands-off says where records go, who cannot be asked and what to type elsewhere, and stays on", () => {
   const machine = world.clone("hands-off");
   const password = ["pass", "word", 42].join("");

@@ -36,7 +36,7 @@ async function resumeUnasked(workspace: WithStore): Promise<Arrival> {
   const snapshot = await readSnapshot(workspace);
   if (snapshot.offers.deciding.length === 0) return {};
   const authored = resolveNotes(workspace, "handover", undefined)?.authored;
-  const { unpublished } = syncFactsOf(workspace, workspace.now(), authored, snapshot.state);
+  const { unpublished } = syncFactsOf(workspace, authored, snapshot.state);
   const candidate = chooseCandidate({
     ...snapshot,
     listed: await keysOnDefaultBranch(workspace, workspace.declarations.authority),

@@ -43,13 +43,13 @@ function isUnpublished(workspace: Workspace, authored: Note | undefined, sent: s
 /** What has come from other machines and what has yet to go to them, as the last sync left it. */
 export function syncFactsOf(
   workspace: Workspace,
-  now: Date,
   authored?: Note,
   state = readContinuity(workspace.state),
 ): Travel {
-  const { offers: known, published, completed, pending = 0, waits_for = [], unlisted, refusal, last_sync } = state;
+  const { published, completed, pending = 0, waits_for = [], unlisted, refusal, last_sync } = state;
   const branch = workspace.stateKey;
-  const offers = known.map((offer) => waitingOffer(offer, now));
+  const known = state.offers.filter(({ record }) => record !== state.branches[branch]?.record);
+  const offers = known.map((offer) => waitingOffer(offer, workspace.now()));
   const here = <T>(byBranch: Record<string, T> = {}): T | undefined =>
     Object.hasOwn(byBranch, branch) ? byBranch[branch] : undefined;
   return {
@@ -76,7 +76,7 @@ async function travelNow(
   trust: WordsTrust,
   authored?: Note,
 ): Promise<Travel> {
-  return syncFactsOf(workspace, workspace.now(), authored, {
+  return syncFactsOf(workspace, authored, {
     ...state,
     offers: await trust.stillCounting(state.offers),
   });

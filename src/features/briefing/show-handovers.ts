@@ -89,7 +89,7 @@ export async function resolveHandover(workspace: Workspace, { full }: { full?: b
   const reader = new LenientReader();
   const episode = currentEpisode(workspace)?.id;
   const found = resolveNotes(workspace, "handover", episode, reader.damaged);
-  const travel = await reader.attempt(() => syncFactsOf(workspace, workspace.now(), found?.authored));
+  const travel = await reader.attempt(() => syncFactsOf(workspace, found?.authored));
   const continued_by = travel && isOvertaken(travel) ? (travel.movedOn ?? travel.completed)?.record : undefined;
   const warnings = reader.problems;
   for (const warning of warnings) workspace.terminal.notice(`warning: ${warning}`);

@@ -10,7 +10,8 @@ import { heldRef, localCode, setRefs, unsentRef, withCodeLock, workRef } from ".
 import type { CodeState } from "../../host/carry/state-commit.ts";
 import { realPath } from "../../host/files.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
-import { changeCheckoutCode, type CheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
+import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
+import { readExclusions, saveExclusions } from "../../workspace/state/exclusions.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/store.ts";
 import { namesOfBranch, type Workspace } from "../../workspace/workspace.ts";
@@ -50,10 +51,8 @@ export function readCarryIntent(workspace: Workspace, { carry, no_carry, exclude
 /** Even if this carry never happens, a later one that is given no flags must leave these out. */
 export async function rememberExclusions(workspace: Workspace, { exclude }: CarryIntent): Promise<void> {
   if (exclude.length === 0) return;
-  const add = ({ excluded }: CheckoutCode): Partial<CheckoutCode> => ({
-    excluded: [...new Set([...excluded, ...exclude.flat()])],
-  });
-  await workspace.state.locked("continuity", () => changeCheckoutCode(workspace, add));
+  const add = (): void => saveExclusions(workspace, [...readExclusions(workspace), ...exclude.flat()]);
+  await workspace.state.locked("continuity", add);
 }
 
 /** Whether a record's code has yet to reach the remote that it was left for. */
@@ -113,11 +112,11 @@ export async function prepareCode(
   const continuesCode = held.continued;
   const setAside = isLast ? [] : held.setAside;
   if (!carries) return { mark: { continuesCode }, problems: [], setAside };
-  const remembered = wish === "asked" ? [] : readCheckoutCode(workspace).excluded;
+  const remembered = wish === "asked" ? [] : readExclusions(workspace);
   const { packCode } = await import("./pack.ts");
   const found = await packCode(workspace, { typed, remembered, held: held.states, leftFor, readers });
   if ("problems" in found) return { ...found, mark: {} };
-  changeCheckoutCode(workspace, () => ({ excluded: [...new Set([...remembered, ...typed.flat()])] }));
+  saveExclusions(workspace, [...remembered, ...typed.flat()]);
   return { ...found, problems: [], mark: { code: found.packed?.code, continuesCode }, setAside };
 }
 

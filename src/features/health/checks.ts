@@ -2,7 +2,6 @@
 import { join } from "node:path";
 import * as v from "valibot";
 import { providerNamed } from "../../agents/index.ts";
-import type { Provider } from "../../agents/provider.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { unansweredEvents } from "../../core/briefing/unanswered.ts";
 import { describeHeldBackCount, describeLeftOut } from "../../core/privacy/wording.ts";
@@ -29,7 +28,7 @@ import { syncFactsOf } from "../briefing/briefing.ts";
 import { asksBeforeFull } from "../hooks/context-window.ts";
 import { abandonment } from "../sessions/open.ts";
 import { AgentStatus, agentStatuses, readWiring } from "../setup/agent-status.ts";
-import { needsEveryTool, switchesOn } from "../setup/switches.ts";
+import { isExcluded, needsEveryTool, switchesOn } from "../setup/switches.ts";
 
 export const Finding = v.object({
   status: v.picklist(["ok", "warning", "fault"]),
@@ -114,7 +113,7 @@ export function checkQuestions({ state }: Workspace): Complaint[] {
 }
 
 export function checkTravel(workspace: Workspace): Complaint[] {
-  const { refusal, pending, waitsFor, heldBack, leftOut, failedSync } = syncFactsOf(workspace, workspace.now());
+  const { refusal, pending, waitsFor, heldBack, leftOut, failedSync } = syncFactsOf(workspace);
   const retry = "Run majordomus continuity sync.";
   return [
     refusal && `The last publication was refused: ${refusal}`,
@@ -152,22 +151,30 @@ export async function checkStore(workspace: Workspace): Promise<Complaint[]> {
   return [fault(`${STORE_REF} is gone, although this clone stands on a record. ${remedy}`)];
 }
 
-function judgeHooks(agent: AgentStatus, now: Date): Complaint {
+/** The command that renews these agents' hooks. Without `--local` it would turn personal ones into files to commit. */
+function reinstall(workspace: Workspace, agents: AgentStatus[]): string {
+  const isLocal = ({ provider, files }: AgentStatus): boolean =>
+    files.some((file) => file === providerNamed(provider).wiring.localFile || isExcluded(workspace, file));
+  const names = agents.map(({ provider }) => provider).join(",");
+  return `Run majordomus capture install${agents.some(isLocal) ? " --local" : ""} --provider ${names}.`;
+}
+
+function judgeHooks(workspace: Workspace, agent: AgentStatus): Complaint {
   const { provider, state, last_event: last } = agent;
   if (state === "unreadable") return fault(`its hooks cannot run. ${agent.problem}`);
   if (state === "incomplete") {
-    return warned(`no hook for ${agent.missing.join(", ")}. Run majordomus capture install --provider ${provider}.`);
+    return warned(`no hook for ${agent.missing.join(", ")}. ${reinstall(workspace, [agent])}`);
   }
   if (!last) return warned(`configured, never observed. ${providerNamed(provider).approval}`);
-  const seen = `${clip(oneLine(last.event), 20)}, ${describeAge(minutesSince(last.at, now))}`;
+  const seen = `${clip(oneLine(last.event), 20)}, ${describeAge(minutesSince(last.at, workspace.now()))}`;
   if (last.failure) return warned(`its last event (${seen}) failed: ${clip(oneLine(last.failure), 300)}`);
   return { status: "ok", message: `observed; its last event was ${seen}.` };
 }
 
 /** What installing again would add to hooks that work. */
-function shortfall(top: string, provider: Provider, needsEveryTool: boolean): Complaint | undefined {
-  const { missing, everyTool } = readWiring(top, provider);
-  const remedy = `Run majordomus capture install --provider ${provider.name}, with --local if you installed so.`;
+function shortfall(workspace: Workspace, agent: AgentStatus, needsEveryTool: boolean): Complaint | undefined {
+  const { missing, everyTool } = readWiring(workspace.top, providerNamed(agent.provider));
+  const remedy = reinstall(workspace, [agent]);
   if (needsEveryTool && !everyTool) {
     return warned(`its hook does not run after every tool, so a long turn goes unwatched. ${remedy}`);
   }
@@ -184,15 +191,16 @@ const PROGRAM_PROBLEMS = {
 async function findingsAbout(agents: AgentStatus[], workspace: Workspace): Promise<Finding[]> {
   // A broken policy has a finding of its own.
   const on = await switchesOn(workspace).catch(() => ({}));
-  const findings = agents.filter(({ state }) => state !== "not_installed").flatMap((agent): Finding[] => {
+  const installed = agents.filter(({ state }) => state !== "not_installed");
+  const findings = installed.flatMap((agent): Finding[] => {
     const provider = providerNamed(agent.provider);
     const works = agent.state === "configured" || agent.state === "observed";
-    const more = works && shortfall(workspace.top, provider, needsEveryTool(provider, on));
+    const more = works && shortfall(workspace, agent, needsEveryTool(provider, on));
     const check = `capture.${agent.provider}`;
     const finding = (check: string, { status, message }: Complaint): Finding => (
       { status, check, message: `${provider.title}: ${message}` }
     );
-    return [finding(check, judgeHooks(agent, workspace.now())), ...more ? [finding(`${check}.wiring`, more)] : []];
+    return [finding(check, judgeHooks(workspace, agent)), ...more ? [finding(`${check}.wiring`, more)] : []];
   });
   if (findings.length === 0) {
     const message = "No coding agent has hooks here. majordomus capture install adds them.";
@@ -204,7 +212,7 @@ async function findingsAbout(agents: AgentStatus[], workspace: Workspace): Promi
   }
   const problem = PROGRAM_PROBLEMS[programOfHooks(workspace.variables)];
   if (!problem) return findings;
-  const message = `${problem} Run majordomus capture install.`;
+  const message = `${problem} ${reinstall(workspace, installed)}`;
   return [...findings, { status: "warning", check: "capture.launcher", message }];
 }
 

@@ -5,8 +5,8 @@ import { findDeviceKey } from "../../host/device.ts";
 import { readDeclarations, workingFile } from "../../host/settings/files.ts";
 import { checkSettings } from "../../host/settings/personal.ts";
 import { checkSessions } from "../../workspace/state/agent-sessions.ts";
-import { readCheckoutCode } from "../../workspace/state/code.ts";
 import { readDecisions } from "../../workspace/state/decisions.ts";
+import { readExclusions } from "../../workspace/state/exclusions.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { currentTask } from "../../workspace/state/task.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -78,7 +78,7 @@ export async function checkHealth(workspace: Workspace): Promise<{ healthy: bool
     findingsOf("decisions", "The decision log can be read.", canRead(() => readDecisions(workspace.state))),
     findingsOf("questions", "Every question can be read.", () => checkQuestions(workspace)),
     findingsOf("steps", "The agents' to-do lists can be read.", canRead(() => checkSessions(workspace.state))),
-    findingsOf("code", "What was carried, taken and excluded is known.", canRead(() => readCheckoutCode(workspace))),
+    findingsOf("code", "What was carried, taken and excluded is known.", canRead(() => readExclusions(workspace))),
     findingsOf("episodes", "None is stranded.", () => checkEpisodes(workspace)),
     findingsOf("events", "No event is missing its record.", () => checkEvents(workspace)),
     findingsOf("device", "The key, if there is one, can be read.", canRead(() => findDeviceKey(workspace.variables))),

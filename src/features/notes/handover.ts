@@ -142,7 +142,7 @@ async function accountOf(
   };
 }
 
-const FROM_EARLIER = "the previous handover's";
+const FROM_EARLIER = "that of the previous handover";
 
 /** The Objective for a handover that states none: the active task's title, else that of the branch's last handover. */
 export async function earlierObjective(

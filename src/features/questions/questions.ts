@@ -48,6 +48,15 @@ function openOneMeant(all: Question[], here: Question[], typed: string): Questio
   throw new Failure("state", "question_resolved", message);
 }
 
+/** All worktrees number their questions together, so a number that is remembered or guessed may be another's. */
+function refuseIfElsewhere({ number }: Question, placed: PlacedQuestion[], here: Question[]): void {
+  const { isFromElsewhere, branches } = placed.find((question) => question.number === number) ?? {};
+  if (!isFromElsewhere || here.some((question) => question.number === number)) return;
+  const cause = `Question ${number} was asked in another worktree, on ${branches!.map(shownBranch).join(", ")}.`;
+  const remedy = "Answer it on that branch, or run majordomus question list to see this one's.";
+  throw new Failure("missing", "question_not_found", `${cause} ${remedy}`);
+}
+
 /** Leaves out the questions that came from a device or a record that is no longer trusted. */
 export async function stillTrusted(
   workspace: Workspace,
@@ -85,11 +94,11 @@ export async function resolveQuestion(
 ): Promise<{ path: string; question: Question }> {
   const answer = relativeText(oneLine(input.answer), workspace);
   const here = openQuestions(workspace);
-  const question = await answerQuestion(workspace.state, (all) => ({
-    ...openOneMeant(all, here, input.question),
-    resolved: today(workspace),
-    answer,
-  }));
+  const question = await answerQuestion(workspace.state, (all) => {
+    const meant = openOneMeant(all, here, input.question);
+    refuseIfElsewhere(meant, placedQuestions(workspace), here);
+    return { ...meant, resolved: today(workspace), answer };
+  });
   logEvent(workspace, { event: "question.resolved", task_id: question.task, question: question.text, answer });
   return { path: workspace.state.pathOf(QUESTIONS), question };
 }
@@ -100,7 +109,7 @@ export async function listQuestions(
 ): Promise<{ questions: QuestionView[]; faulty_lines: number[] }> {
   const found = all ? placedQuestions(workspace) : openQuestions(workspace);
   const shown = await stillTrusted(workspace, new WordsTrust(workspace), found);
-  const questions = shown.map(({ branches, cameWith: _, ...question }) => (
+  const questions = shown.map(({ branches, cameWith: _, isFromElsewhere: __, ...question }) => (
     {
       ...question,
       other_branch: branches.includes(workspace.stateKey) || !all ? undefined : branches.map(shownBranch)[0],

@@ -38,10 +38,14 @@ export function readCheckoutCode({ checkoutState }: Pick<Workspace, "checkoutSta
   if (text === undefined) return { held: [], dismissed: [], excluded: [] };
   const { success, output } = v.safeParse(Saved, plainLines(text));
   if (success) return output;
-  const cause = `${statePath(FILE)} is damaged, so it is not known which files must stay on this machine.`;
+  throw exclusionsUnknown(statePath(FILE));
+}
+
+export function exclusionsUnknown(damagedPath: string): Failure {
+  const cause = `${damagedPath} is damaged, so it is not known which files must stay on this machine.`;
   const remedy =
     "Restore it. Or remove it, and at once name those files again: majordomus leave --carry --exclude PATH.";
-  throw new Failure("internal", "state_damaged", `${cause} ${remedy}`);
+  return new Failure("internal", "state_damaged", `${cause} ${remedy}`);
 }
 
 /** The caller holds the `continuity` lock. */

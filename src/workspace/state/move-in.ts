@@ -9,6 +9,7 @@ import { DETACHED, detachedKey } from "../workspace.ts";
 import { AGENT_SESSIONS } from "./agent-sessions.ts";
 import { CONTINUITY, readContinuity, withPositionOf, writeContinuity } from "./continuity.ts";
 import { appendDecisions, DECISIONS, readDecisions } from "./decisions.ts";
+import { EXCLUSIONS, moveExclusions } from "./exclusions.ts";
 import { appendEntries, archiveEntries, LEDGER, LEDGER_ARCHIVE, wholeLedger } from "./ledger.ts";
 import { PRIVATE_MARK } from "./private-work.ts";
 import { appendQuestion, QUESTIONS, readQuestions, rewriteQuestion } from "./questions.ts";
@@ -25,7 +26,7 @@ import {
 
 /** The files that are written once, or belong to one session, and so never have to be merged. */
 const FOLDERS = ["handovers", "checkpoints", "sessions", "archive", AGENT_SESSIONS];
-const FILES = [CURRENT_TASK, TASKS_SET_ASIDE, DECISIONS, QUESTIONS, CONTINUITY, PRIVATE_MARK, LEDGER];
+const FILES = [CURRENT_TASK, TASKS_SET_ASIDE, DECISIONS, QUESTIONS, CONTINUITY, EXCLUSIONS, PRIVATE_MARK, LEDGER];
 
 /** A hook has seconds to live. */
 const PATIENCE_MS = 2_000;
@@ -129,6 +130,7 @@ function merge(move: Move, names: string[]): void {
   moveFiles(move, names);
   moveDecisions(move);
   moveQuestions(move);
+  moveExclusions(move.from, move.home);
   moveTasks(move, entries);
   movePositions(move, entries);
   archiveEntries(move.home, all.filter(({ branch }) => overtaken.has(branch)));

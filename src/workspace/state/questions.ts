@@ -3,7 +3,7 @@ import type { LedgerEntry } from "../../core/state/ledger.ts";
 import { formatQuestion, parseQuestions, type Question } from "../../core/state/questions.ts";
 import { plainLines } from "../../core/text.ts";
 import type { StateDirectory } from "../../host/state-directory.ts";
-import type { Workspace } from "../workspace.ts";
+import { isFromThisCheckout, type Workspace } from "../workspace.ts";
 import { entriesOfType, readMarkdownLog, wholeLedger } from "./ledger.ts";
 import { branchOfTask, taskIfReadable } from "./task.ts";
 
@@ -21,6 +21,8 @@ export interface PlacedQuestion extends Question {
   branches: string[];
   /** The name of the handover with which it arrived from another machine. */
   cameWith?: string;
+  /** Another worktree asked it. */
+  isFromElsewhere: boolean;
 }
 
 /** By their text, the ledger lines that opened questions, oldest first. Archives are read only for one of `wanted`. */
@@ -36,7 +38,8 @@ export function openings(state: StateDirectory, wanted: string[] = []): Map<unkn
 }
 
 /** The file names no branch, so a question belongs to the branch of its task, or else to the one where it was asked. */
-export function placedQuestions({ state, renames }: Workspace): PlacedQuestion[] {
+export function placedQuestions(workspace: Workspace): PlacedQuestion[] {
+  const { state, renames } = workspace;
   const all = readQuestions(state);
   if (all.length === 0) return [];
   const opened = openings(state, all.filter(({ resolved }) => !resolved).map(({ text }) => text));
@@ -47,7 +50,8 @@ export function placedQuestions({ state, renames }: Workspace): PlacedQuestion[]
     const ofTask = question.task && branchOfTask(state, question.task);
     const branches = ofTask ? [ofTask] : own.flatMap(({ branch, ts }) => branch ? nameToday(branch, ts, renames) : []);
     const cameWith = own.length > 0 && own.every(({ came_with }) => came_with) ? own[0].came_with : undefined;
-    return { ...question, branches, cameWith };
+    const isFromElsewhere = own.length > 0 && !own.some((entry) => isFromThisCheckout(workspace, entry));
+    return { ...question, branches, cameWith, isFromElsewhere };
   });
 }
 

@@ -24,6 +24,7 @@ import { lastSeenBranches } from "../../host/store/remotes.ts";
 import { type ContinuityState, readContinuity, refusalAfter } from "../state/continuity.ts";
 import { findEntries } from "../state/ledger.ts";
 import { readNote } from "../state/notes.ts";
+import { branchOfKey } from "../workspace.ts";
 import { hasRemote, type WithStore } from "./open.ts";
 import { readPassedOver } from "./passed-over.ts";
 import type { Contents } from "./store.ts";
@@ -114,7 +115,7 @@ export function snapshotOf(
   merged?: ReadonlySet<string>,
 ): Snapshot {
   const { trust } = workspace;
-  const branch = workspace?.branch;
+  const branch = workspace.branch;
   const graph = new Graph(local.records, workspace.withdrawn);
   const lines = findLines(graph, ({ key }) => trustOf(trust, key) !== "untrusted", readPassedOver(workspace));
   let state = given ?? withoutLost(workspace, local, readContinuity(workspace.state));
@@ -124,7 +125,12 @@ export function snapshotOf(
   const abandoned = unsaved && !unsaved.parent ? state.branches[workspace.stateKey]?.record : undefined;
   if (unsaved) state = afterPublishing(workspace, state, unsaved);
   const position: Position | undefined = state.branches[workspace.stateKey];
-  const standsOn = Object.values(state.branches).map(({ record }) => record);
+  // No branch orders the work of two detached worktrees, so what one has taken further is still news to the other.
+  const isSibling = (key: string): boolean => branch === undefined && key !== workspace.stateKey && !branchOfKey(key);
+  const standsOn = Object.entries(state.branches).filter(([key, { line }]) =>
+    !isSibling(key) || line !== position?.line
+  )
+    .map(([, { record }]) => record);
   const standpoint = { graph, lines, trust, branch, position, standsOn, merged };
   const now = workspace.now();
   return {
