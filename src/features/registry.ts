@@ -68,6 +68,9 @@ export const OPERATIONS: Registry = {
   "capture session": async () => (await import("./hooks/run-hook.ts")).captureSessionCommand,
 };
 
-export function loadAll(registry: Registry = OPERATIONS): Promise<Operation[]> {
-  return Promise.all(Object.values(registry).map((load) => load()));
+/** One after another, since Node 20 can hang on imports that overlap and reach a module with a top-level `await`. */
+export async function loadAll(registry: Registry = OPERATIONS): Promise<Operation[]> {
+  const operations = [];
+  for (const load of Object.values(registry)) operations.push(await load());
+  return operations;
 }

@@ -29,7 +29,7 @@ test("a session that enters a worktree takes its MCP server along, and leaves a 
   const flags = ["--allowedTools", "mcp__majordomus", "--mcp-config", ".mcp.json"];
   await converse("claude-code", machine, (_, number) => calls[number - 1] ?? {}, { flags });
   const worktree = machine.at(machine.path(".claude/worktrees/second"));
-  assert.equal([machine, worktree].map((each) => ledger(each, "task.checkpoint").length), [0, 1]);
+  assert.equal([machine, worktree].map((each) => each.json("checkpoint --list").checkpoints.length), [0, 1]);
   assert.match(machine.json("handover --resolve").handover.body, "first.ts");
   assert.match(worktree.json("handover --resolve").handover.body, "second.ts");
 });

@@ -83,7 +83,8 @@ test("on a terminal the passphrase is asked for, and the record travels", async 
   const laptop = putOnPath(clone("typing", "locked"));
   const { id } = publish(laptop);
   const typed = [/passphrase/, `${PASSPHRASE}\r`];
-  const { status, text } = await onTerminal(laptop, "majordomus continuity sync", [typed, typed]);
+  // Once for each connection: the listing, the fetch of the earlier tests' records, and the push.
+  const { status, text } = await onTerminal(laptop, "majordomus continuity sync", [typed, typed, typed]);
   assert.is(status, 0, text);
   assert.ok(idsAt(world.remote).includes(id));
 });
