@@ -1,0 +1,69 @@
+// How a piece of work stands in one checkout, and what can be done about it. Every surface shows these values as they
+// are, so that no two can disagree.
+import * as v from "valibot";
+
+/** One thing that a person can do. */
+export const Choice = v.object({
+  do: v.picklist(["resume", "take", "merge", "replace", "keep", "without_code", "dismiss", "trust", "fetch", "sync"]),
+  record: v.optional(v.string()),
+  /** What it does, as a phrase with no closing mark. */
+  says: v.string(),
+  /** All of it, as one line for a POSIX shell. */
+  command: v.string(),
+});
+export type Choice = v.InferOutput<typeof Choice>;
+
+export const WHOSE = ["this_device", "mine", "teammate", "unchecked", "untrusted"] as const;
+
+export const Standing = v.object({
+  record: v.string(),
+  device: v.string(),
+  branch: v.optional(v.string()),
+  age_minutes: v.optional(v.number()),
+  /** `unchecked` is a signer that nothing vouches for or against, because there is no trust list. */
+  whose: v.picklist(WHOSE),
+  /** The task's title and the start of the Objective. An untrusted record has neither. */
+  task: v.optional(v.string()),
+  objective: v.optional(v.string()),
+  /** `here` means that this clone wrote its words or resumed them. `done` and `merged` are the ways to end. */
+  state: v.picklist([
+    "waiting",
+    "forked",
+    "here",
+    "continued",
+    "done",
+    "merged",
+    "passed_over",
+    "private",
+    "untrusted",
+  ]),
+  /** The newest record of the work, when that is another one. */
+  continued_by: v.optional(v.string()),
+  /**
+   * Whether this checkout has the code that the words speak of. `partial` has the commit, without the edits that were
+   * uncommitted. A take brings what is `waiting`, and only the other device can send what is `not_sent`. Absent when
+   * there is nothing to go on with.
+   */
+  code: v.optional(v.picklist(["here", "partial", "waiting", "not_sent", "unknown"])),
+  /** The state and the code in sentences. Text from a record is in quotation marks. */
+  headline: v.string(),
+  about_code: v.optional(v.string()),
+  /** Alternatives, of which a person takes one. The likeliest is first. */
+  choices: v.array(Choice),
+});
+export type Standing = v.InferOutput<typeof Standing>;
+
+/** All the work that bears on a checkout. */
+export const Overview = v.object({
+  /** Whether anything waits, and as of when that is known. */
+  headline: v.string(),
+  /** The record that this branch last published or resumed. */
+  current: v.optional(Standing),
+  /** The likeliest of the work that waits, this branch's first. */
+  waiting: v.array(Standing),
+  /** How much more waits. */
+  more: v.number(),
+  /** The choices of the first of these that has any, or else the way to find out what waits. */
+  choices: v.array(Choice),
+});
+export type Overview = v.InferOutput<typeof Overview>;
