@@ -30,7 +30,7 @@ test("Claude Code is cut off by a rate limit, and Codex on another machine begin
   await converse("claude-code", laptop, (_, number) => calls[number - 1] ?? { limited: true }, { exit: 1, whileOpen });
 
   assert.match(first, OPEN_STEPS, first.slice(first.indexOf("Majordomus")).slice(0, 3000));
-  for (const text of ["- Parse the header", "rounding.ts", "derived on and resumed from device \"laptop\""]) {
+  for (const text of ["- Parse the header", "rounding.ts", "resumed from device \"laptop\""]) {
     assert.match(first, text);
   }
   assertUnseen(world.remote, "rounding", "Parse the header");

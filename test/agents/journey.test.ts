@@ -5,7 +5,7 @@ import * as assert from "uvu/assert";
 import { pairUp } from "../support/private.ts";
 import { World } from "../support/world.ts";
 import { converse } from "./clients.ts";
-import { handoverIn, installed, until } from "./scenes.ts";
+import { handoverIn, installed, until, withoutTools } from "./scenes.ts";
 
 const NEXT = "Round the credit notes per invoice.";
 const OFFERS = ".ai/local/state/continuity.json";
@@ -13,7 +13,7 @@ const OFFERS = ".ai/local/state/continuity.json";
 for (const [first, second] of [["claude-code", "gemini"], ["gemini", "claude-code"], ["codex", "copilot"]]) {
   test(`from ${first} to ${second}, with no command typed by a person`, async () => {
     const world = new World();
-    const a = installed(`${first},${second}`, " --auto-sync", world, "a");
+    const a = withoutTools(installed(`${first},${second}`, " --auto-sync", world, "a"), first);
     a.commit();
     a.git("push", "-q");
     const b = installed(second, " --auto-sync", world, "b");

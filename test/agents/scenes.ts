@@ -1,8 +1,10 @@
 // What every real client must show.
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import * as assert from "uvu/assert";
+import { providerNamed } from "../../src/agents/index.ts";
+import { withoutServer } from "../../src/agents/settings/server.ts";
 import { ledger } from "../support/agents.ts";
 import { drawing } from "../support/corpus/drawing.ts";
 import { body, World } from "../support/world.ts";
@@ -19,6 +21,15 @@ export async function until(holds) {
 export function installed(name, flags = "", world = new World(), label = "a") {
   const machine = world.clone(label);
   machine.json(`capture install --provider ${name}${flags}`);
+  return machine;
+}
+
+/** Takes our MCP server out again, so that the agent is told to save with a command. */
+export function withoutTools(machine, name) {
+  const { wiring } = providerNamed(name);
+  const rest = withoutServer(wiring, machine.read(wiring.serverFile));
+  if (rest === undefined) rmSync(machine.path(wiring.serverFile));
+  else machine.write(wiring.serverFile, rest);
   return machine;
 }
 
@@ -40,6 +51,8 @@ export async function briefsAndHandsOver(name, files = name, adapt = undefined) 
   assert.not.match(requests.at(-1), "majordomus_continuity_plan");
   assert.is(times(requests[0], "Cover the credit notes"), 1);
   assert.match(requests[0], name === "gemini" ? "\n| Cover the credit notes" : "\n> Cover the credit notes");
+  const way = files.includes(name) ? "save a handover with the majordomus_handover tool" : "handover --objective";
+  assert.match(requests[0], way);
   const [, derived, ...more] = ledger(machine, "task.handed_over");
   assert.match(machine.read(derived.handover_path), "credit.ts");
   assert.equal([more, ledger(machine, "task.checkpoint"), ledger(machine, "provider.event.failed")], [[], [], []]);
@@ -49,7 +62,7 @@ export async function briefsAndHandsOver(name, files = name, adapt = undefined) 
 
 /** The model works on with a window of `tokens`, and does as it is asked. With `tools` false it only talks. */
 export async function asksOnce(name, tokens, tools = true) {
-  const machine = installed(name, " --ask-before-full");
+  const machine = withoutTools(installed(name, " --ask-before-full"), name);
   let written = false;
   const requests = await converse(name, machine, (request, number) => {
     const asked = request.indexOf(REQUEST);

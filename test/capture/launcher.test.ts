@@ -36,7 +36,8 @@ const putOnPath = (machine) =>
 test("the hook runs from a folder of any name, and the briefing's command really writes a handover", () => {
   const machine = bare("Zoë's $HOME");
   installFrom(machine, join(machine.home, "my \"tools\""));
-  const [, command] = /`([^`]+ handover --objective [^`]+)`/.exec(start(machine));
+  rmSync(machine.path(".mcp.json"));
+  const [, command] = /^ {2}(.+ handover --objective .+)$/m.exec(start(machine));
   assert.is(machine.exec(["sh", "-c", command.replaceAll("...", "Some words.")]).status, 0);
   assert.is(ledger(machine, "task.handed_over").length, 1);
 });
@@ -96,7 +97,8 @@ test("a teammate without the program fails no hook and is told once; with it on 
     }
   }
   putOnPath(machine);
-  assert.match(start(machine), "`majordomus handover");
+  rmSync(machine.path(".mcp.json"));
+  assert.match(start(machine), "\n  majordomus handover");
 });
 
 test.run();

@@ -110,7 +110,7 @@ test("a rate limit leaves the steps, the commits and the files at once, and the 
   const briefing = JSON.parse(new Agent("codex", machine).send("start")).hookSpecificOutput.additionalContext;
   assert.match(
     briefing,
-    /derived here.*Next Action:\n> The open steps.*\n> 1\. Round rounding.ts.*> - Read the format/s,
+    /Next Action:\n> The open steps.*\n> 1\. Round rounding.ts.*saved automatically.*> - Read the format/s,
   );
   assert.is(machine.exec(["grep", "-r", "a private", ".ai"]).status, 1);
 });

@@ -50,7 +50,10 @@ test("nobody is asked without the switch, and a person's own switch wins", () =>
   agent.machine.git("config", "majordomus.askBeforeFull", "false");
   assert.is(agent.send("stop"), "");
   agent.machine.git("config", "--unset", "majordomus.askBeforeFull");
-  assert.match(agent.send("stop"), REQUEST);
+  // The install brought the MCP server, so the request names the tool and no command.
+  const request = agent.send("stop");
+  assert.match(request, /% full.*majordomus_handover tool/);
+  assert.not.match(request, REQUEST);
 });
 
 test("a worker that wrote a handover in this window is not asked until the next", () => {

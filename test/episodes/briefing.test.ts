@@ -48,9 +48,16 @@ test("the briefing holds each part in order, and says how to trust it and how to
   });
   assertOrder(
     briefed(dev, "a"),
-    ...["episode s-", "exact, fresh", "> Write its tests.", "> Which rounding mode?", `device "desktop"`],
+    ...[
+      "> Ship the importer.",
+      "> Write its tests.",
+      "Its code is here",
+      "exact, fresh",
+      "> Which rounding mode?",
+      `device "desktop"`,
+    ],
     ...["unpublished", "2 records", "unreachable", "> Totals pass.\n> Refunds fail.", "> Round VAT", "The law says so"],
-    ...["no authority", "checkpoint`", "handover --objective"],
+    ...["no authority", "handover --objective"],
   );
 });
 
@@ -90,10 +97,10 @@ test("an offer that continues this checkout's position leads, and the local Next
   const dev = world.clone("moved-on");
   dev.json("handover", { input: body() });
   writeContinuity(dev, { offers: [offer({ continues: "other" })] });
-  holds(briefed(dev, "a"), "> Write its tests.", "Waiting offers");
+  holds(briefed(dev, "a"), "> Write its tests.", "Waiting work");
   writeContinuity(dev, { offers: [offer({ continues: "main" })] });
   const briefing = briefed(dev, "a");
-  assertOrder(briefing, "moved on elsewhere", " arrive`", "Handover (", "withheld");
+  assertOrder(briefing, "moved on elsewhere", " arrive`", "withheld", "Handover (");
   lacks(briefing + dev.run("handover --resolve").stdout, "Write its tests.");
   assert.equal(dev.json("watch", { status: 11 }).drift.map(({ code }) => code), ["moved_on"]);
 });

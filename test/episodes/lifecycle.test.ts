@@ -136,7 +136,7 @@ test("a start closes an episode silent for 12 hours, and leaves one that is mere
   pass(dev, 13 * 60);
   dev.json("checkpoint", inside("busy", "Still here."));
   dev.write("left.txt", "1");
-  holds(briefed(dev, "new"), "left.txt", "1 other open");
+  holds(briefed(dev, "new"), "left.txt", "1 other agent session is open");
   assert.equal(envelopes(dev).map(({ outcome, handovers }) => [outcome, handovers.length]), [["interrupted", 1]]);
   assert.equal(names(dev, "sessions-open"), ["busy.yaml", "new.yaml"]);
   assert.is(ledger(dev, "session.recovered")[0].session_id, envelopes(dev)[0].session_id);

@@ -30,7 +30,7 @@ test("for six days after a task is handed over, records are written and its Next
     if (day > 1) holds(briefing, `Work of day ${day - 1}`);
     if (day < 4) holds(briefing, `> ${NEXT}`, `${day === 1 ? "exact" : "advanced"}, aging`);
     else {
-      holds(briefing, `advanced, stale, ${day} days ago`, "It is history");
+      holds(briefing, `advanced, stale, ${day} days ago`, "is history", "> Credit notes remain.");
       lacks(briefing + dev.run("context").stdout + dev.run("handover --resolve --json").stdout, NEXT);
     }
     dev.commit({ "vat.ts": `${day}` }, `Work of day ${day}`);
@@ -69,11 +69,11 @@ test("a record that cannot be written leaves a failure, which doctor gives as th
 
 test("an authored handover is neither buried nor made newer by 50 empty sessions", () => {
   const dev = world.clone("fifty");
-  const { path } = dev.json("handover", { input: body("Credit notes remain.", NEXT) });
+  dev.json("handover", { input: body("Credit notes remain.", NEXT) });
   pass(dev, DAY);
   for (let at = 0; at < 50; at++) for (const event of ["start", "end"]) hook(dev, event, `idle-${at}`);
   assert.is(names(dev, "handovers").length, 1);
-  holds(briefed(dev, "next"), path, "exact, aging, 24 hours ago", `> ${NEXT}`);
+  holds(briefed(dev, "next"), "(exact, aging, 24 hours ago), written in this clone", `> ${NEXT}`);
 });
 
 test("nor by many derived ones, each of which keeps the time of the words that it repeats", () => {

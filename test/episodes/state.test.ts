@@ -100,7 +100,7 @@ test("state in the original's format opens here, with CRLF and a byte-order mark
   dev.write(`${STATE}/sessions-open/old.yaml`, `${episode}\nprovider_session: "old"\n${place}\nstart_head: ${head}\n`);
   symlinkSync("sessions-open/old.yaml", dev.path(STATE, "session-current.yaml"));
 
-  holds(briefed(dev, "old"), "s-20261102093000-1a2b", path, "exact, fresh, 10 min ago", "> Write its tests.");
+  holds(briefed(dev, "old"), "exact, fresh, 10 min ago", "> Write its tests.");
   assert.equal(findings(dev, "fault", 0), []);
   hook(dev, "end", "old");
   assert.equal(names(dev, "sessions"), ["s-20261102093000-1a2b.md"]);
@@ -113,7 +113,8 @@ test("a damaged record and a torn ledger line are reported and skipped", () => {
   dev.write(path, dev.read(path).slice(0, 60));
   dev.write(`${STATE}/ledger.jsonl`, `${dev.read(`${STATE}/ledger.jsonl`)}{"ts":"2026-11-02T09:3`);
   dev.write(`${STATE}/sessions-open/a.yaml`, "\0\0\0");
-  holds(briefed(dev, "a"), "> Write its tests.", `${path} is damaged`, "episode s-");
+  holds(briefed(dev, "a"), "> Write its tests.", `${path} is damaged`);
+  assert.match(dev.read(`${STATE}/ledger.jsonl`), `"event":"session.started"`);
   holds(dev.run("handover --resolve").stderr, `${path} is damaged`);
   const warnings = findings(dev, "warning", 0).map(({ message }) => message).join("\n");
   holds(warnings, "ledger.jsonl, line 3", path, "sessions-open/a.yaml");

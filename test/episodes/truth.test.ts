@@ -23,7 +23,7 @@ test("words are labelled by the commit at which they were written, and are never
     holds(
       briefing,
       "Handover (advanced, fresh",
-      "derived on and resumed",
+      "resumed from device",
       `Round ${round}`,
       "> Begun.",
       "> The cache lies.",
@@ -88,9 +88,9 @@ test("an old handover shows its Objective, its age in days and the command for t
   dev.json("handover", { input: body() });
   pass(dev, 12 * DAY);
   const briefing = briefed(dev, "a");
-  holds(briefing, "> Ship the importer.", "12 days ago", "limit of 4 days");
+  holds(briefing, "> Ship the importer.", "> The parser is done.", "12 days ago", "limit of 4 days");
   lacks(briefing, "minutes", "Write its tests.");
-  holds(dev.run(/(handover --resolve[^`]*)` prints/.exec(briefing)[1]).stdout, "> Write its tests.");
+  holds(dev.run(/^ {2}.* (handover --resolve.*)$/m.exec(briefing)[1]).stdout, "> Write its tests.");
 });
 
 test("a record from a clock that is a year ahead is shown, with a warning", async () => {

@@ -1,17 +1,19 @@
 // The text of a derived checkpoint or handover: what git and the ledger show, and earlier words under their own date.
+// derived-parts.ts reads it back, so a change of wording here needs one there.
 import { furtherSections, readSections } from "../handover/sections.ts";
 import { dropSections, excerpt, repeated } from "../handover/shorten.ts";
 import { numbered, textOf } from "../handover/typed-text.ts";
 import { BOUNDS } from "../record/format.ts";
 import { isOpen, type Step } from "../state/progress.ts";
 import { byteLength, count, firstOf, lines } from "../text.ts";
+import { derivedParts } from "./derived-parts.ts";
 import { brief, describePlace } from "./phrases.ts";
 
 /** What someone wrote earlier. */
 export interface Earlier {
   created_at: string;
   body: string;
-  /** Of a handover this old, only the Objective is repeated. */
+  /** A handover this old is repeated without its Next Action, and a checkpoint not at all. */
   isHistory: boolean;
 }
 
@@ -19,7 +21,7 @@ export interface Observations {
   branch?: string;
   head?: string;
   changed: string[];
-  /** The moment that `commits` are counted from, such as `the episode began`. */
+  /** The moment that `commits` are counted from, such as `the session began`. */
   since?: string;
   /** Newest first, each as its short id and subject. */
   commits: string[];
@@ -47,12 +49,12 @@ const MOST_OPEN = 30;
 const paths = (all: string[]): string => firstOf(all.map((path) => brief(path, 80)), 8).join(", ");
 const items = (all: string[], most: number): string[] => firstOf(all, most).map((item) => `- ${brief(item, 120)}`);
 
-/** One paragraph, so that a briefing can quote it without the older words that follow. */
-function position({ branch, head, changed, since, commits, committed, finished = [] }: Observations): string {
+/** One paragraph, so that it can be shown without the older words that follow. */
+function observations({ branch, head, changed, since, commits, committed, finished = [] }: Observations): string {
   return lines(
     `On ${describePlace(branch, head, changed.length)}.`,
     changed.length > 0 && `Uncommitted: ${paths(changed)}`,
-    since
+    since && commits.length > 0
       && `${count(commits.length, "commit")} since ${since}${committed.length > 0 ? `, in ${paths(committed)}` : "."}`,
     items(commits, 5),
     finished.length > 0 && [
@@ -73,31 +75,32 @@ export function derivedCheckpoint(seen: Observations): string {
     checkpoint && !checkpoint.isHistory
       && [`Checkpoint of ${checkpoint.created_at}:`, ...excerpt(checkpoint.body, 14, 3000)],
   );
-  return `${[position(seen), rest].filter(Boolean).join("\n\n")}\n`;
+  return `${[observations(seen), rest].filter(Boolean).join("\n\n")}\n`;
 }
 
 const NONE = "None is recorded.";
-const POSITION = /^On (?:branch |detached HEAD).*, working tree (?:clean|dirty \(\d+ changed files?\))\.$/m;
-const EARLIER_STATE = /^As the handover of .* had it:\n/m;
-
-const isObserved = (state: string): boolean => POSITION.exec(state)?.index === 0;
-
-/** Whether a handover from elsewhere was derived there. A record has no field that says so. */
-export const looksDerived = (body: string): boolean => isObserved(readSections(body).current_state);
 
 /** The Objective that somebody stated, which a derived handover may lack. */
 export function objectiveIn(body: string): string {
   const { objective } = readSections(body);
-  return objective === NONE ? "" : objective;
+  // Earlier releases put these words before a task's title.
+  return objective === NONE ? "" : objective.replace(/^The task is: /, "");
 }
 
-/** The Current State that a person wrote, without what derived handovers put around it, so that nothing ever nests. */
-function writtenState(state: string): string {
-  if (!isObserved(state)) return state;
-  const mark = EARLIER_STATE.exec(state);
-  const inner = mark ? state.slice(mark.index + mark[0].length) : "";
-  // Some stored handovers have the earlier state as a quotation.
-  return writtenState(/^(?!>|and \d+ more$)/m.test(inner) ? inner : inner.replace(/^> ?/gm, ""));
+/** The Next Action that somebody stated, which a derived handover may lack. */
+export function nextActionIn(body: string): string {
+  const { next_action } = readSections(body);
+  return next_action.startsWith(NONE) ? "" : next_action;
+}
+
+/**
+ * The Current State that a person wrote, without what derived handovers put around it, so that nothing ever nests.
+ * It keeps its first date however often it is repeated.
+ */
+function writtenState({ body, created_at }: Earlier): { text: string; created_at: string } {
+  const parts = derivedParts(body);
+  if (!parts) return { text: readSections(body).current_state, created_at };
+  return { text: parts.state?.text ?? "", created_at: parts.state?.created_at ?? created_at };
 }
 
 function nextAction(authored: Earlier | undefined, mostBytes: number): string {
@@ -120,8 +123,8 @@ function openSteps(steps: Step[]): string {
 
 /** The Next Action that somebody wrote, under its date. An older list is left out, since a newer one replaces it. */
 function writtenNext(authored: Earlier | undefined, mostBytes: number): string {
-  const said = authored && !authored.isHistory ? readSections(authored.body).next_action : "";
-  if (!said || said.startsWith(NONE)) return "";
+  const said = authored && !authored.isHistory ? nextActionIn(authored.body) : "";
+  if (!said) return "";
   if (!said.startsWith(OPEN_STEPS) && !said.startsWith(ALL_DONE)) {
     return `The Next Action of the handover of ${authored!.created_at} was:\n${repeated(said, mostBytes)}`;
   }
@@ -133,20 +136,22 @@ const paragraphs = (...texts: (string | false)[]): string => texts.filter(Boolea
 type Room = Record<"objective" | "state" | "next", number>;
 
 function composed(seen: Observations, authored: Earlier | undefined, list: NewerList | undefined, room: Room): string {
-  const current = authored && !authored.isHistory ? authored.body : "";
-  const aim = seen.task?.outcome === "active" ? `The task is: ${brief(seen.task.title)}` : NONE;
+  const title = seen.task && brief(seen.task.title);
+  const objective = repeated(objectiveIn(authored?.body ?? ""), room.objective)
+    || (seen.task?.outcome === "active" ? title! : NONE);
   const written = list ? writtenNext(authored, room.next) : "";
   // Open steps take the place of what an earlier session asked for, which is then kept with that session's state.
   const isReplaced = list !== undefined && !list.followsOwn && list.steps.some(isOpen);
-  const state = paragraphs(writtenState(readSections(current).current_state), isReplaced && written);
-  const further = furtherSections(current).sort((a, b) => a.at - b.at);
+  const earlier = authored && writtenState(authored);
+  const state = paragraphs(earlier?.text ?? "", isReplaced && written);
+  const further = furtherSections(authored?.body ?? "").sort((a, b) => a.at - b.at);
   return lines(
     "# Objective",
-    repeated(objectiveIn(authored?.body ?? ""), room.objective) || aim,
+    objective,
     "",
     "# Current State",
-    derivedCheckpoint(seen),
-    state ? [`As the handover of ${authored!.created_at} had it:`, repeated(state, room.state), ""] : [],
+    derivedCheckpoint(title === objective ? { ...seen, task: undefined } : seen),
+    state ? [`As the handover of ${earlier!.created_at} had it:`, repeated(state, room.state), ""] : [],
     "# Next Action",
     list ? paragraphs(openSteps(list.steps), !isReplaced && written) : nextAction(authored, room.next),
     "",
@@ -161,6 +166,3 @@ export function derivedHandover(seen: Observations, authored: Earlier | undefine
   const cut = composed(seen, authored, list, { objective: 2000, state: 6000, next: list ? 3000 : 10_000 });
   return textOf(dropSections(numbered(cut.trimEnd()), BOUNDS.body).lines);
 }
-
-/** The opening paragraph of either kind of derived record. */
-export const observationsIn = (body: string): string => (readSections(body).current_state || body).split("\n\n")[0];

@@ -50,6 +50,8 @@ export interface Labelled extends Age {
 
 export interface Quotable extends Labelled {
   body: string;
+  /** Of a derived handover, the age of the Current State that it repeats. That may be far older than the rest. */
+  stateAge?: Age;
 }
 
 /** The latest note that someone wrote, and the one derived after it, if there is one. */
@@ -107,8 +109,8 @@ export const isOvertaken = ({ movedOn, completed, unpublished }: Travel): boolea
   movedOn !== undefined || completed !== undefined && !unpublished;
 
 export interface BriefingFacts {
-  episode?: string;
-  otherEpisodes: number;
+  /** How many agent sessions are open in this checkout beside the reader's. */
+  otherSessions: number;
   branch?: string;
   head?: string;
   /** A rebase of the branch has stopped. */
@@ -119,7 +121,7 @@ export interface BriefingFacts {
   handover?: Evidence;
   /** Those made after the handover's words were written, newest first, each as its short id and subject. */
   commitsSince: string[];
-  /** What was uncommitted on the device that the handover came from. */
+  /** The files that were uncommitted when the handover was written, and whose edits this checkout lacks. */
   edits?: { files: string[]; total: number };
   /** This branch's first. */
   code?: WaitingCode[];
@@ -127,12 +129,12 @@ export interface BriefingFacts {
   decisionsLeftOut: number;
   /** How the handover's task ended, when that is known. */
   handoverTaskOutcome?: string;
-  /** The path of a handover that another episode wrote after this one's own. */
-  laterHandover?: string;
+  /** Another agent session wrote a handover after the reader's own. */
+  hasLaterHandover?: boolean;
   questions: string[];
   travel: Travel;
   checkpoint?: Evidence;
-  task?: { id: string; title: string; outcome: string; scope: string[] };
+  task?: { title: string; outcome: string; scope: string[] };
   /** Newest first. */
   decisions: Decision[];
   /** What could not be read. */

@@ -22,12 +22,28 @@ export interface Opening {
   record?: string;
 }
 
-export interface Depth {
-  /** The word that runs this program. */
+/** How an agent reaches this program. */
+export interface Reach {
+  /** The word that runs it. */
   command: string;
+  /** The agent has our MCP server. */
+  hasTools?: boolean;
+}
+
+export interface Depth extends Reach {
   /** Lists and texts are given in full. */
   full: boolean;
   opening?: Opening;
+}
+
+/** A command has a line to itself, so that it can be copied whole. */
+export const withCommand = (sentence: string, command: string): string[] => [sentence, `  ${command}`];
+
+/** Finishes `request` with the one way in which this agent saves a handover. */
+export function askToSave(request: string, { command, hasTools }: Reach): string[] {
+  return hasTools
+    ? [`${request} with the majordomus_handover tool, giving objective, state and next.`]
+    : withCommand(`${request}:`, `${command} handover --objective "..." --state "..." --next "..."`);
 }
 
 export const REBASE_STOPPED =
@@ -39,7 +55,7 @@ export function describePlace(branch: string | undefined, head: string | undefin
   return `${where} ${head ? `at ${short(head)}` : "with no commit"}, working tree ${tree}`;
 }
 
-export const describeLabels = ({ divergence, freshness, age_minutes }: Labelled): string =>
+const describeLabels = ({ divergence, freshness, age_minutes }: Labelled): string =>
   `${divergence}, ${freshness}, ${describeAge(age_minutes)}`;
 
 const SIGNERS: Record<string, string> = {
@@ -49,17 +65,21 @@ const SIGNERS: Record<string, string> = {
   undeclared: "signer not checked, as no trust list exists",
 };
 
-export function describeOrigin({ device, trust = "", derived }: Labelled): string {
-  if (device === undefined) return derived ? "derived here from git and the ledger" : "written in this clone";
+function describeOrigin({ device, trust = "", derived }: Labelled): string {
+  if (device === undefined) return derived ? "saved automatically in this clone" : "written in this clone";
   const signer = Object.hasOwn(SIGNERS, trust) ? SIGNERS[trust] : "signer unknown";
-  return `${derived ? "derived on and " : ""}resumed from device ${citedDevice(device)}, ${signer}`;
+  return `resumed from device ${citedDevice(device)}, ${signer}`;
 }
 
 export const introduce = (kind: string, record: Labelled): string =>
-  `${kind} (${describeLabels(record)}), ${describeOrigin(record)}: ${brief(record.path, 240)}`;
+  `${kind} (${describeLabels(record)}), ${describeOrigin(record)}`;
 
-export const describeHistory = (history: string, command = "majordomus"): string =>
-  `It is history, and its Next Action is withheld: ${history}. \`${command} handover --resolve --full\` prints all of it.`;
+/** `history` says why a handover is too old to act on. */
+export const describeHistory = (history: string, command: string): string[] =>
+  withCommand(
+    `The handover is history, so its Next Action is withheld: ${history}. Ask the user what to do next. To read all of it:`,
+    `${command} handover --resolve --full`,
+  );
 
 export function describeOffer({ record, device, branch, task, age_minutes }: WaitingOffer): string {
   const about = `${branch ? ` on ${cited(branch)}` : ""}${task ? `, task ${cited(task)}` : ""}`;

@@ -3,10 +3,11 @@
 import type { Fitted } from "../../core/briefing/budget.ts";
 import { type BriefingFacts, isOvertaken, type Travel } from "../../core/briefing/facts.ts";
 import { layOutBriefing, layOutContext } from "../../core/briefing/layout.ts";
-import type { Opening } from "../../core/briefing/phrases.ts";
+import type { Opening, Reach } from "../../core/briefing/phrases.ts";
 import { mayBeOn } from "../../core/lineage/views.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { listField, textField } from "../../core/state/fields.ts";
+import { workAmong } from "../../core/state/progress.ts";
 import { commitsSince } from "../../host/git/commits.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { checkSettings } from "../../host/settings/personal.ts";
@@ -24,6 +25,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { savedWaitingCode } from "../carry/waiting.ts";
 import { questionTexts } from "../questions/questions.ts";
 import { Labeller } from "./labels.ts";
+import { reachOfCaller } from "./reach.ts";
 
 const NO_TRAVEL: Travel = { offers: [], unpublished: false, pending: 0, heldBack: 0, waitsFor: [] };
 
@@ -83,15 +85,21 @@ async function travelNow(
 }
 
 /** What did not come with a resumed handover. */
-function leftBehind(note: Note | undefined): Pick<BriefingFacts, "edits" | "decisionsLeftOut"> {
-  if (!note || !isResumed(note)) return { decisionsLeftOut: 0 };
-  const { fields } = note;
+function leftBehind({ fields }: Note): Pick<BriefingFacts, "edits" | "decisionsLeftOut"> {
   const files = listField(fields, "changed_files");
   const total = Number(fields.changed_total ?? files.length);
   return {
     edits: total > 0 && !fields.same_edits && !fields.code_carried ? { files, total } : undefined,
     decisionsLeftOut: Number(fields.decisions_left_out ?? 0),
   };
+}
+
+/** The edits that this clone's latest handover saw, and that have gone with no commit: to a stash, for example. */
+function editsGone({ head }: Workspace, { fields }: Note, changed: string[]): BriefingFacts["edits"] {
+  if (fields.head !== head) return undefined;
+  const present = new Set(changed);
+  const files = workAmong(listField(fields, "changed_files")).filter((path) => !present.has(path));
+  return files.length > 0 ? { files, total: files.length } : undefined;
 }
 
 function endOfTask(workspace: Workspace, handover: Note): string | undefined {
@@ -134,8 +142,7 @@ export async function gatherFacts(workspace: Workspace, gathering: Gathering): P
     ?? NO_TRAVEL;
   const wasEndedElsewhere = travel.completed !== undefined && isOvertaken(travel);
   return {
-    episode,
-    otherEpisodes: open.filter(({ id }) => id !== episode).length,
+    otherSessions: episode ? open.filter(({ id }) => id !== episode).length : 0,
     branch,
     head,
     isRebasing: workspace.rebasedFrom !== undefined,
@@ -145,10 +152,12 @@ export async function gatherFacts(workspace: Workspace, gathering: Gathering): P
     commitsSince: handover?.record.divergence === "advanced"
       ? await commitsSince(workspace.git, writtenOn(spoken!), workspace.rebasedFrom ?? head!)
       : [],
-    ...leftBehind(spoken),
+    ...spoken && isResumed(spoken)
+      ? leftBehind(spoken)
+      : { edits: handovers && editsGone(workspace, handovers.latest, changed), decisionsLeftOut: 0 },
     code: saved && await reader.attempt(() => savedWaitingCode(workspace, saved, labeller.trust)),
     handoverTaskOutcome: spoken && await reader.attempt(() => endOfTask(workspace, spoken)),
-    laterHandover: own && own.path !== authored?.path ? authored?.path : undefined,
+    hasLaterHandover: own && own.path !== authored?.path,
     questions: wasEndedElsewhere ? [] : await reader.attempt(() => questionTexts(workspace, labeller.trust)) ?? [],
     travel,
     checkpoint,
@@ -159,21 +168,21 @@ export async function gatherFacts(workspace: Workspace, gathering: Gathering): P
 }
 
 interface BriefingOptions extends Partial<Gathering> {
-  /** What the reader types to run this program, where that is not `majordomus`. */
-  command?: string;
+  /** A hook knows which agent reads. A command leaves it out. */
+  reach?: Reach;
   /** What a hands-off start has to say before all else. */
   opening?: Opening;
 }
 
 /** What the next worker is told, within the briefing's budget. */
 export async function briefing(workspace: Workspace, options: BriefingOptions = {}): Promise<string> {
-  const { command = "majordomus", reader = new LenientReader(), changed } = options;
+  const { reach = reachOfCaller(workspace), reader = new LenientReader(), changed } = options;
   const policy = options.policy ?? await reader.policy(workspace);
   const episode = "episode" in options
     ? options.episode
     : await reader.attempt(() => currentEpisode(workspace)?.id);
   const facts = await gatherFacts(workspace, { episode, policy, reader, changed });
-  return layOutBriefing(facts, policy.briefingBudgetLines, command, options.opening).text;
+  return layOutBriefing(facts, policy.briefingBudgetLines, reach, options.opening).text;
 }
 
 /** The briefing in full, for `context`. */

@@ -1,6 +1,6 @@
 // The commands that print the briefing and its handovers.
 import * as v from "valibot";
-import { brief, describeHistory, describeLabels, describeOrigin, quotation } from "../../core/briefing/phrases.ts";
+import { brief, describeHistory, introduce, quotation } from "../../core/briefing/phrases.ts";
 import { lines, short } from "../../core/text.ts";
 import { inCheckout } from "../../workspace/open.ts";
 import { amount, defineOperation, flag } from "../operation.ts";
@@ -15,7 +15,7 @@ import {
 
 export const contextCommand = defineOperation({
   command: "context",
-  summary: "Print the working context: handover, questions, offers, checkpoint, task and decisions",
+  summary: "Print the working context: handover, questions, waiting work, checkpoint, task and decisions",
   details: "It is the briefing in full. What does not fit the budget goes from the bottom, and is named.",
   example: "majordomus context --budget-lines 120",
   kind: "query",
@@ -24,9 +24,6 @@ export const contextCommand = defineOperation({
   run: inCheckout(fullContext),
   text: ({ text }) => text,
 });
-
-const labelRow = (handover: ListedHandover): string =>
-  `${handover.tier}, ${describeLabels(handover)}; ${describeOrigin(handover)}`;
 
 export const handoverResolveCommand = defineOperation({
   command: "handover --resolve",
@@ -47,17 +44,19 @@ export const handoverResolveCommand = defineOperation({
       && `Record ${short(continued_by)} continues this work, so ${consequence}. Run majordomus arrive.`;
     if (!handover) return lines("There is no handover for this branch.", movedOn);
     return lines(
-      paint("bold", brief(handover.path, 400)),
-      labelRow(handover),
+      paint("bold", `${introduce("Handover", handover)}.`),
       movedOn && paint("yellow", movedOn),
       handover.history
-        && paint("yellow", input.full ? `It is history: ${handover.history}.` : describeHistory(handover.history)),
+        && paint(
+          "yellow",
+          input.full ? `It is history: ${handover.history}.` : lines(describeHistory(handover.history, "majordomus")),
+        ),
       handover.clock && paint("yellow", handover.clock),
       "",
       handover.withheld
         ? paint("red", `Its text is withheld: ${handover.withheld}.`)
         : quotation(handover.body ?? `# Objective\n${handover.objective}`),
-      since && ["", `Since then, from ${brief(since.path, 400)}:`, ...quotation(since.observed)],
+      since && ["", "Since then:", ...quotation(since.observed)],
     );
   },
 });
@@ -78,7 +77,7 @@ export const handoverListCommand = defineOperation({
     if (handovers.length === 0) return "There is no handover for this branch.";
     const rows = handovers.flatMap((handover) => [
       paint("bold", brief(handover.path, 400)),
-      `  ${labelRow(handover)}`,
+      `  ${introduce("Handover", handover)}.`,
       handover.withheld ? `  Its text is withheld: ${handover.withheld}.` : `  > ${brief(handover.objective, 100)}`,
     ]);
     return lines(rows, more && "There are older ones. A larger --limit lists them.");

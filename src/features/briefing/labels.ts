@@ -1,5 +1,5 @@
 // Labels a note with how its commit relates to HEAD, how old it is, and whether its signer is still trusted.
-import { looksDerived, observationsIn } from "../../core/briefing/derived.ts";
+import { derivedParts, observationsIn } from "../../core/briefing/derived-parts.ts";
 import { ageOf, type Evidence, type Quotable } from "../../core/briefing/facts.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { textField } from "../../core/state/fields.ts";
@@ -32,17 +32,20 @@ export class Labeller {
     const place = `${branch} ${head}`;
     if (!this.#known.has(place)) this.#known.set(place, divergenceOf(this.#workspace, { branch, head }));
     const [divergence, { trust, withheld }] = await Promise.all([this.#known.get(place)!, this.trust.of(note)]);
+    const parts = isDerived(note) || isResumed(note) ? derivedParts(note.body) : undefined;
+    const stateAt = parts?.state?.created_at;
     return {
       path: note.path,
       // A shallow clone lacks the history to prove that a commit is not an ancestor.
       divergence: divergence === "diverged" && this.#workspace.shallow ? "unknown" : divergence,
       ...ageOf(created_at, this.#now, this.#policy),
-      derived: isDerived(note) || isResumed(note) && looksDerived(note.body),
+      derived: isDerived(note) || parts !== undefined,
       created_at,
       device: note.resumedFrom?.device,
       trust,
       withheld,
       body: withheld ? observedIn(note) : note.body,
+      stateAge: stateAt === undefined ? undefined : ageOf(stateAt, this.#now, this.#policy),
     };
   }
 

@@ -1,9 +1,9 @@
 // Reads this branch's handovers for `handover --list` and `handover --resolve`, with how far to trust each.
 import * as v from "valibot";
-import { observationsIn } from "../../core/briefing/derived.ts";
+import { observationsIn } from "../../core/briefing/derived-parts.ts";
 import { DIVERGENCES, FRESHNESS, isOvertaken } from "../../core/briefing/facts.ts";
 import { brief } from "../../core/briefing/phrases.ts";
-import { readSections } from "../../core/handover/sections.ts";
+import { readSections, scanBody } from "../../core/handover/sections.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
@@ -37,7 +37,12 @@ export type ListedHandover = v.InferOutput<typeof ListedHandover>;
 export const ResolvedHandover = v.object({
   caution: v.optional(v.string()),
   handover: v.nullable(
-    v.object({ ...ListedHandover.entries, next_action: v.optional(v.string()), body: v.optional(v.string()) }),
+    v.object({
+      ...ListedHandover.entries,
+      next_action: v.optional(v.string()),
+      /** Of a handover that is history, all but its Next Action. */
+      body: v.optional(v.string()),
+    }),
   ),
   /** The handover derived after it, and what that one observed. */
   since: v.optional(v.object({ path: v.string(), observed: v.string() })),
@@ -60,7 +65,7 @@ async function listed(
   note: Note,
   episode: string | undefined,
 ): Promise<ListedHandover> {
-  const { body, ...labels } = await labeller.label(note);
+  const { body, stateAge: _, ...labels } = await labeller.label(note);
   return { ...labels, tier: tierOf(workspace, note, episode), objective: brief(readSections(body).objective, 240) };
 }
 
@@ -84,6 +89,14 @@ export async function listHandovers(
   return { handovers, more, warnings: reader.problems };
 }
 
+function withoutNextAction(body: string): string {
+  let openedAt: number | undefined;
+  return scanBody(body).filter(({ section, level = Infinity }) => {
+    if (section || level <= (openedAt ?? 0)) openedAt = section === "Next Action" ? level : undefined;
+    return openedAt === undefined;
+  }).map(({ text }) => text).join("\n");
+}
+
 export async function resolveHandover(workspace: Workspace, { full }: { full?: boolean }): Promise<ResolvedHandover> {
   const labeller = new Labeller(workspace, await readPolicy(workspace));
   const reader = new LenientReader();
@@ -95,8 +108,8 @@ export async function resolveHandover(workspace: Workspace, { full }: { full?: b
   for (const warning of warnings) workspace.terminal.notice(`warning: ${warning}`);
   if (!found) return { handover: null, continued_by, warnings };
   const { record: { body, history, withheld }, since } = (await labeller.evidence(found))!;
-  const isOutOfDate = history || continued_by;
-  const words = withheld || isOutOfDate && !full ? {} : { next_action: readSections(body).next_action, body };
+  const whole = { next_action: readSections(body).next_action, body };
+  const words = withheld || continued_by && !full ? {} : history && !full ? { body: withoutNextAction(body) } : whole;
   return {
     caution: QUOTED_TEXT,
     handover: { ...await listed(workspace, labeller, spokenBy(found), episode), ...words },

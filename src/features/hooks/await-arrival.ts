@@ -9,6 +9,7 @@ import { type ArrivalProgress, readProgress } from "../../workspace/state/arriva
 import { episodeOf } from "../../workspace/state/episodes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { briefing } from "../briefing/briefing.ts";
+import { reachOf } from "../briefing/reach.ts";
 import { AUTO_SYNC_LIMIT_MS, startAutoSync } from "../sync/background.ts";
 import { markOffersKnown, savedOffers } from "./announce-offers.ts";
 import { asCaller, type Call } from "./call.ts";
@@ -35,7 +36,7 @@ async function briefAgain(call: Call, opening: Opening): Promise<string> {
   const { workspace } = call;
   const offers = savedOffers(workspace.state);
   const episode = episodeOf(workspace, asCaller(call))?.id;
-  const text = await briefing(workspace, { episode, command: typedCommand(workspace.variables), opening });
+  const text = await briefing(workspace, { episode, reach: reachOf(workspace, call.provider), opening });
   await markOffersKnown(call, offers);
   return text;
 }

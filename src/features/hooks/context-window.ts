@@ -2,13 +2,13 @@
 import { readUsage } from "../../agents/transcript.ts";
 import { fillLine, handoverRequest } from "../../core/briefing/context-window.ts";
 import type { SharedSettings } from "../../core/settings/defaults.ts";
-import { typedCommand } from "../../host/launcher.ts";
 import { readDeclarations, readPolicy } from "../../host/settings/files.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { changeSession, readSession } from "../../workspace/state/agent-sessions.ts";
 import { entriesOf, episodeOf } from "../../workspace/state/episodes.ts";
 import { authoredIn } from "../../workspace/state/notes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { reachOf } from "../briefing/reach.ts";
 import { asCaller, type Call } from "./call.ts";
 
 /** Undefined when the fill is unknown. */
@@ -57,5 +57,5 @@ export async function requestHandover(call: Call): Promise<string | undefined> {
   const before = await changeSession(workspace.state, key, { asked: true });
   const written = ownHandover(call);
   if (before.asked || written && written !== before.earlier_handover) return undefined;
-  return handoverRequest(fill.used, fill.usable, typedCommand(workspace.variables));
+  return handoverRequest(fill.used, fill.usable, reachOf(workspace, call.provider));
 }

@@ -1,5 +1,6 @@
 // Handles the start, compaction and end of any coding agent's session. Each event is first written to the ledger, so
 // that `doctor` can tell a hook that failed from one that never ran.
+import type { Reach } from "../../core/briefing/phrases.ts";
 import { asFailure } from "../../core/failure.ts";
 import type { Orderly } from "../../core/state/ledger.ts";
 import { clip } from "../../core/text.ts";
@@ -20,8 +21,8 @@ interface ProviderEvent {
   reason?: string;
   /** The caller's reason to record the event and do no more. */
   skip?: string;
-  /** What the agent types to run this program, where that is not `majordomus`. */
-  command?: string;
+  /** For the briefing of a start. */
+  reach?: Reach;
 }
 
 interface EventResult {
@@ -44,7 +45,7 @@ async function start({ workspace, event, receipt, reader }: Handling): Promise<E
   const opened = await reader.attempt(() => openEpisode(workspace, { caller: event, policy, changed }));
   receipt.session = opened?.episode.id;
   if (policy.briefingOnStart) {
-    const options = { episode: receipt.session, command: event.command, policy, reader, changed };
+    const options = { episode: receipt.session, reach: event.reach, policy, reader, changed };
     return { briefing: await briefing(workspace, options) };
   }
   receipt.skipped("session.briefing_on_start is off");

@@ -1,10 +1,10 @@
 // Turns an agent's start and end hooks into the start and end of an episode.
 import { asFailure } from "../../core/failure.ts";
 import { exists } from "../../host/files.ts";
-import { typedCommand } from "../../host/launcher.ts";
 import { forgetSessionPlaces } from "../../host/session-places.ts";
 import { isHandsOff } from "../../host/settings/personal.ts";
 import { withWorkspace } from "../../workspace/open.ts";
+import { reachOf } from "../briefing/reach.ts";
 import { startAutoSync } from "../sync/background.ts";
 import { markOffersKnown, savedOffers } from "./announce-offers.ts";
 import { asCaller, type Call, type Effect } from "./call.ts";
@@ -37,10 +37,10 @@ async function withArrival(call: Call): Promise<string | undefined> {
 export async function startHook(call: Call): Promise<Effect> {
   // Read before the briefing is made, so that an offer which lands meanwhile is announced twice rather than never.
   const offers = savedOffers(call.workspace.state);
-  const command = typedCommand(call.workspace.variables);
+  const reach = reachOf(call.workspace, call.provider);
   // The environment is saved while the briefing waits for git.
   const [{ briefing }] = await Promise.all([
-    receiveEvent(call.workspace, { ...asCaller(call), event: "start", reason: call.reason, command }),
+    receiveEvent(call.workspace, { ...asCaller(call), event: "start", reason: call.reason, reach }),
     saveForServer(call),
   ]);
   const arrived = briefing && await withArrival(call);

@@ -85,7 +85,7 @@ function countedFrom(
   repeated?: Note,
 ): [since?: string, start?: string] {
   if (repeated) return ["the handover was written", writtenOn(repeated)];
-  if (episode) return ["the episode began", textField(episode.fields, "start_head")];
+  if (episode) return ["the session began", textField(episode.fields, "start_head")];
   return handovers ? ["the last handover", textField(handovers.latest.fields, "head")] : [undefined, head];
 }
 
