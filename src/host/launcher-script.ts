@@ -44,7 +44,7 @@ if [ -e ${shellWord(args.at(-1) ?? program)} ]; then
   exec ${["\"$program\"", ...args.map(shellWord)].join(" ")} "$@"
 fi
 program=$(command -v majordomus) && ! [ "$program" -ef "$0" ] && exec "$program" "$@"
-echo "majordomus is no longer where it was. Install it, then run: majordomus capture install" >&2
+echo "majordomus is no longer where it was. Install it again. Then majordomus doctor says how to renew the hooks." >&2
 exit 127
 `;
 }

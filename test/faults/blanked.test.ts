@@ -32,7 +32,7 @@ for (const [damage, inflict] of Object.entries(DAMAGE)) {
     const [world, laptop, desktop] = team("laptop", "desktop");
     const [first, unsent] = [leave(laptop, "Sent."), publish(laptop, "Unsent.")];
     const file = inflict(laptop);
-    holds(faults(laptop), file, "continuity sync");
+    holds(faults(laptop), file, "majordomus sync");
     const { record } = laptop.json("leave", { input: body("After.") }).publish;
     assert.equal([record.parent, held(world.remote).sort()], [unsent, [first, unsent, record.id].sort()]);
     assert.is(desktop.json("arrive").plan.status, "ready");
@@ -45,7 +45,7 @@ test("a record that is lost for good gets no child, and its handover is publishe
   const [world, laptop, desktop] = team("laptop", "desktop");
   const [first, unsent] = [leave(laptop, "Sent."), publish(laptop, "Unsent.")];
   blank(laptop, objectFile(laptop, `${STORE}:records/${unsent}.json`));
-  holds(faults(laptop), "continuity sync");
+  holds(faults(laptop), "majordomus sync");
   sync(laptop);
   laptop.json("doctor");
   laptop.json("decision add Later --why Why");

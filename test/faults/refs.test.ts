@@ -40,7 +40,7 @@ test("blank refs of code are named, and restored as they were", () => {
   for (const [at, ref] of refs.entries()) laptop.write(`.git/${ref}`, at % 2 ? "" : "\0".repeat(41));
   assert.is.not(laptop.tryGit("gc", "-q").status, 0);
   holds(faults(laptop), ...refs);
-  paste(laptop, faults(laptop), /majordomus continuity sync/);
+  paste(laptop, faults(laptop), /majordomus sync/);
   assert.equal(codeRefs(laptop), before);
   assertGitWorks(laptop);
 });

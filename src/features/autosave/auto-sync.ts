@@ -157,7 +157,7 @@ async function autoSync(
 const SENTENCES: Record<AutoSyncOutcome, string> = {
   published: "The latest handover was published.",
   nothing_new: "There was no new handover to publish.",
-  kept_local: "A derived handover stays here: its line has moved on elsewhere, or may have.",
+  kept_local: "An automatic handover stays here, since the work has gone on elsewhere, or may have.",
   refused: "The latest handover could not be published. Run majordomus continuity publish to see why.",
 };
 

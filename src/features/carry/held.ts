@@ -77,7 +77,7 @@ async function encryptHeld(workspace: WithStore, { ref, commit }: LocalCode): Pr
     import("../../host/carry/payload.ts"),
     import("../../core/privacy/age.ts"),
   ]);
-  const { bases } = await listOutgoing(workspace.git, commit, config.remotes());
+  const { bases } = await listOutgoing(workspace, commit, config.remotes());
   const payload = await encrypt(await packPayload(workspace, commit, bases), [key!.publicKey]);
   await setRefs(workspace, [[ref, await commitPayload(workspace.git, payload)]]);
 }

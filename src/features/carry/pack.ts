@@ -16,7 +16,7 @@ import { digestOf, packPayload } from "../../host/carry/payload.ts";
 import { screenOutgoing } from "../../host/carry/screen.ts";
 import { type CodeState, commitState, measure } from "../../host/carry/state-commit.ts";
 import { type Change, readStatus } from "../../host/git/status.ts";
-import { codeRemote, ownRemote } from "../../workspace/store/destination.ts";
+import { sharedRemotes } from "../../workspace/store/destination.ts";
 import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
 import { type CodeCarried, secretInCode, tooLargeToCarry, tooManyToCarry } from "./results.ts";
 
@@ -66,13 +66,6 @@ function splitByExclusion(
   };
 }
 
-/** The remotes from which another machine can fetch this branch's pushed commits. */
-function sharedRemotes(workspace: Workspace, branch: string | undefined, leftFor?: string): string[] {
-  const { config } = workspace;
-  const named = [leftFor ?? ownRemote(workspace), codeRemote(config, branch), config.get(`branch.${branch}.remote`)];
-  return config.remotes().filter((remote) => named.includes(remote));
-}
-
 /** It writes nothing but unreferenced objects. */
 export async function packCode(
   workspace: Workspace,
@@ -95,7 +88,7 @@ export async function packCode(
     leftOut.map(({ path }) => path),
     options.held,
   );
-  const outgoing = await listOutgoing(git, state, sharedRemotes(workspace, branch, options.leftFor));
+  const outgoing = await listOutgoing(workspace, state, sharedRemotes(workspace, options.leftFor));
   const inCommits = sizeProblems(outgoing.versions);
   if (inCommits.length > 0) return { problems: inCommits };
   const amount = { files: files.length, commits: outgoing.commits.length - 2 };

@@ -6,8 +6,9 @@ import { brief } from "../../core/briefing/phrases.ts";
 import { unansweredEvents } from "../../core/briefing/unanswered.ts";
 import { describeHeldBackCount, describeLeftOut } from "../../core/privacy/wording.ts";
 import { parseEntry } from "../../core/state/ledger.ts";
-import { clip, count, firstOf, oneLine, plainLines, shellWord } from "../../core/text.ts";
+import { clip, count, firstOf, oneLine, plainLines, shellWord, short } from "../../core/text.ts";
 import { describeAge, minutesSince } from "../../core/time.ts";
+import { localCode } from "../../host/carry/refs.ts";
 import { areHooksOff } from "../../host/environment.ts";
 import { isWritable } from "../../host/files.ts";
 import { programOfHooks } from "../../host/launcher-script.ts";
@@ -22,6 +23,7 @@ import { LEDGER } from "../../workspace/state/ledger.ts";
 import { readNote } from "../../workspace/state/notes.ts";
 import { faultyQuestionLines, QUESTIONS } from "../../workspace/state/questions.ts";
 import { readAddresses, readGrants } from "../../workspace/store/clearances.ts";
+import { ownIfKnown } from "../../workspace/store/destination.ts";
 import { readPassedOver } from "../../workspace/store/passed-over.ts";
 import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
 import { syncFactsOf } from "../briefing/briefing.ts";
@@ -75,7 +77,7 @@ export function checkLedger(workspace: Workspace): Complaint[] {
   return torn.length > 0 ? [warned(`${where}: torn or damaged, and skipped. Deleting such a line is safe.`)] : [];
 }
 
-const EXPECTED_AFTER: Record<string, string> = { start: "episode", compact: "checkpoint", end: "handover" };
+const EXPECTED_AFTER: Record<string, string> = { start: "session", compact: "checkpoint", end: "handover" };
 
 export function checkEvents(workspace: Workspace): Complaint[] {
   const ledger = ledgerRows(workspace)
@@ -102,7 +104,7 @@ export function checkNotes(workspace: Workspace): Complaint[] {
 export function checkEpisodes(workspace: Workspace): Complaint[] {
   return openEpisodes(workspace).flatMap((episode) => {
     const reason = abandonment(workspace.state, episode, workspace.now())?.reason;
-    return reason ? warned(`Episode ${episode.id} is still open, and ${reason}. The next start closes it.`) : [];
+    return reason ? warned(`Session ${episode.id} is still open, and ${reason}. The next start closes it.`) : [];
   });
 }
 
@@ -112,25 +114,29 @@ export function checkQuestions({ state }: Workspace): Complaint[] {
     .map((line) => fault(`${state.pathOf(QUESTIONS)}, line ${line}: this is no question. Write it as ${form}.`));
 }
 
-export function checkTravel(workspace: Workspace): Complaint[] {
+export async function checkTravel(workspace: Workspace): Promise<Complaint[]> {
   const { refusal, pending, waitsFor, heldBack, leftOut, failedSync } = syncFactsOf(workspace);
-  const retry = "Run majordomus continuity sync.";
+  const unsent = (await localCode(workspace)).filter(({ kind }) => kind === "unsent");
+  const syncWith = (remote?: string): string => `Run majordomus sync${remote ? ` --remote ${shellWord(remote)}` : ""}.`;
+  const retry = syncWith();
   return [
     refusal && `The last publication was refused: ${refusal}`,
     pending > 0 && `${count(pending, "record")} of this device did not reach the remote. ${retry}`,
     failedSync && `The last sync with ${failedSync.remote} ended ${failedSync.outcome}. ${retry}`,
+    ...unsent.map(({ record, leftFor }) => {
+      const remedy = syncWith(leftFor === ownIfKnown(workspace) ? undefined : leftFor);
+      return `The code of record ${short(record)} has not reached the remote. ${remedy}`;
+    }),
     heldBack > 0 && describeHeldBackCount(heldBack),
     leftOut && describeLeftOut(leftOut),
-    ...waitsFor.map((remote) =>
-      `A record waits for ${remote}. Run majordomus continuity status to see how to send it.`
-    ),
+    ...waitsFor.map((remote) => `A record waits for ${remote}. ${syncWith(remote)}`),
   ].flatMap((message) => message ? warned(message) : []);
 }
 
 export async function checkLocks(workspace: Workspace): Promise<Complaint[]> {
   const { own, shared } = await strandedLocks(workspace);
   return [
-    ...own.map((path) => `${path} was left by a command that was killed. Run majordomus continuity sync to clear it.`),
+    ...own.map((path) => `${path} was left by a command that was killed. Run majordomus sync to clear it.`),
     ...shared.map((path) => {
       const remedy = `If no git is running, run: rm -- ${shellWord(path)}`;
       return `${path} stops git, and may be from a command that was killed. ${remedy}`;
@@ -147,8 +153,8 @@ export async function checkStore(workspace: Workspace): Promise<Complaint[]> {
   for (const read of [readAddresses, readGrants, readPassedOver]) read(workspace);
   const positions = Object.values(readContinuity(workspace.state).branches);
   if (positions.length === 0 || await tipOf(workspace, STORE_REF)) return [];
-  const remedy = "Run majordomus continuity sync to rebuild it.";
-  return [fault(`${STORE_REF} is gone, although this clone stands on a record. ${remedy}`)];
+  const remedy = "Run majordomus sync to rebuild it.";
+  return [fault(`${STORE_REF} is gone, although this clone has published or resumed a record. ${remedy}`)];
 }
 
 /** The command that renews these agents' hooks. Without `--local` it would turn personal ones into files to commit. */

@@ -98,17 +98,26 @@ async function bringUpToDate(workspace: Workspace, isForNewReaders: boolean): Pr
   );
 }
 
+/** Whether the latest handover was written here for the work as it stands, so that its code can follow without words. */
+async function isWrittenForWork(workspace: Workspace): Promise<boolean> {
+  const [latest] = notesOnBranch(workspace, "handover");
+  return !!latest && !isDerived(latest) && !isResumed(latest)
+    && !changedSince(workspace, latest, await workspace.changes.paths());
+}
+
 /** Saves and gives the handover that came with the command. With none, it updates the latest and gives undefined. */
 export async function handoverToLeave(
   workspace: Workspace,
   input: HandoverInput,
-  { privacy }: Intent,
+  { privacy, code }: Intent,
 ): Promise<WrittenHandover | undefined> {
   const waiting = unpublishedHandover(workspace, readContinuity(workspace.state));
   const hasText = [input.body, input.file, input.objective, input.state, input.next].some((text) => text !== undefined);
   // After a device has been paired, a bare `leave` sends it the work as it stands.
   const isForNewReaders = !hasText && await haveReadersChanged(workspace, privacy);
-  const editor = privacy.asked === "public" || (!waiting || isDerived(waiting)) && !isForNewReaders;
+  const hasWords = waiting && !isDerived(waiting) || isForNewReaders
+    || !hasText && code.wish === "asked" && await isWrittenForWork(workspace);
+  const editor = privacy.asked === "public" || !hasWords;
   const typed = await typedHandover(input, workspace, { editor });
   if (typed !== undefined) return authorHandover(typed, input, workspace);
   if (editor && workspace.terminal.interactive) {

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { commandFor } from "../../core/advice.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { EXIT } from "../../core/failure.ts";
-import { listing, nextRows } from "../../core/record/wording.ts";
+import { nextRows } from "../../core/record/wording.ts";
 import { lines, short } from "../../core/text.ts";
 import { inCheckout } from "../../workspace/open.ts";
 import { describeBackup } from "../carry/results.ts";
@@ -11,11 +11,12 @@ import { CARRY_INPUT, FIT_INPUT, HANDOVER_INPUT, PUBLISH_INPUT, SYNC_INPUT } fro
 import { defineOperation, option } from "../operation.ts";
 import { hasFailed, syncRows } from "../sync/results.ts";
 import { describeUnmet } from "../tasks/contract.ts";
+import { closingRows } from "./did-not-travel.ts";
 import { endWork } from "./done.ts";
 import { settleIntent } from "./intent.ts";
 import { leave } from "./leave.ts";
 import { publishHandover } from "./publish.ts";
-import { describeReaders, didNotTravel, Done, Left, Published, publishedSentence } from "./results.ts";
+import { describeReaders, Done, Left, Published, publishedSentence } from "./results.ts";
 
 export const leaveCommand = defineOperation({
   command: "leave",
@@ -33,17 +34,12 @@ export const leaveCommand = defineOperation({
   run: inCheckout(leave),
   exit: ({ sync, code_sent, kept_back }) =>
     hasFailed(sync) || kept_back || code_sent === false && sync.action !== "no_remote" ? EXIT.declined : EXIT.done,
-  text(left, paint, input) {
-    const behind = didNotTravel(left, input.remote);
-    const isAllWell = behind.length === 0 && left.sync.diagnostics.length === 0;
-    const arrive = `On the other machine, run majordomus arrive${left.publish.code ? " --take" : ""}.`;
-    return lines(
-      publishedSentence(left.publish),
+  text: (left, paint, { remote }) =>
+    lines(
+      publishedSentence(left.publish, left.code_sent),
       syncRows(left.sync, paint),
-      listing(paint("yellow", "Did not travel:"), behind, (line) => line),
-      isAllWell ? `Everything travelled. ${arrive}` : left.code_sent && arrive,
-    );
-  },
+      closingRows(left, paint, remote),
+    ),
 });
 
 export const doneCommand = defineOperation({

@@ -1,11 +1,11 @@
 // The whole of `leave`: settle the intent, choose the handover, fetch, publish, push, and find what did not travel.
 import { Failure } from "../../core/failure.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/environment.ts";
-import { unpushedCommits } from "../../host/git/commits.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { trackingRef } from "../../host/store/refs.ts";
+import { unpushedCommits } from "../../host/store/remote-tips.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
-import { codeRemote } from "../../workspace/store/destination.ts";
+import { codeRemote, sharedRemotes } from "../../workspace/store/destination.ts";
 import { openStore } from "../../workspace/store/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { isCodeUnsent } from "../carry/publish.ts";
@@ -16,10 +16,12 @@ import { startAutoSync } from "../sync/background.ts";
 import { hasFailed, type Synced } from "../sync/results.ts";
 import { synchronise, type SyncInput } from "../sync/sync.ts";
 import { handoverToLeave } from "./choose-handover.ts";
+import { didNotTravel } from "./did-not-travel.ts";
 import { boundFor, type Intent, type PublishInput, settleIntent } from "./intent.ts";
 import { type Publication, publishHandover } from "./publish.ts";
 import type { Left } from "./results.ts";
-import { whatStayed } from "./what-stayed.ts";
+import { adviseOnPush, fetchMovedBranch } from "./unpushed.ts";
+import { codeOutOfSight, whatStayed } from "./what-stayed.ts";
 
 type LeaveInput = HandoverInput & PublishInput & SyncInput;
 
@@ -63,7 +65,10 @@ export async function publishAndSync(
     remote,
     ref,
     mayPublishInClear: intent.privacy.asked === "public" || !isKnownToBePrivate(workspace),
-    meanwhile: async () => made ??= await publishHandover(workspace, intent, handover),
+    async meanwhile(link) {
+      if (link) await fetchMovedBranch(workspace, link);
+      made ??= await publishHandover(workspace, intent, handover);
+    },
   });
   const { store } = await openStore(workspace);
   const seen = intent.leftFor === undefined || hasFailed(sync)
@@ -82,14 +87,24 @@ export async function leave(workspace: Workspace, input: LeaveInput): Promise<Le
 
   const { last_decision } = readContinuity(workspace.state);
   const { publish, record, sync, kept_back } = await publishAndSync(workspace, intent, input, handover);
-  const [unpushed_commits, uncommitted_files, stayed] = await Promise.all([
-    unpushedCommits(workspace.git, workspace.head),
+  const [unpushed_commits, uncommitted_files, ofWords, ofCode] = await Promise.all([
+    unpushedCommits(workspace, sharedRemotes(workspace, intent.leftFor)),
     workspace.changes.paths(),
     publish.words_only ? [WORDS_ONLY] : whatStayed(workspace, record, last_decision?.[workspace.stateKey]),
+    codeOutOfSight(workspace, publish.code !== undefined),
   ]);
+  const stayed = [...ofCode, ...ofWords];
   const code_remote = codeRemote(workspace.config, workspace.branch);
-  const code_sent = publish.code && publish.record.code
+  const code_sent = publish.record.code
     ? hasSentAll(sync) && !kept_back || !await isCodeUnsent(workspace, publish.record.id, intent.leftFor)
     : undefined;
-  return { publish, sync, unpushed_commits, uncommitted_files, code_remote, code_sent, kept_back, stayed };
+  const found = { publish, sync, unpushed_commits, uncommitted_files, code_remote, code_sent, kept_back, stayed };
+  const { branch, rebasedFrom } = workspace;
+  const canPush = !publish.code && unpushed_commits > 0 && code_remote && branch && !rebasedFrom;
+  const push = canPush ? await adviseOnPush(workspace, code_remote, branch) : undefined;
+  return {
+    ...found,
+    sent: sync.action !== "no_remote" && !hasFailed(sync) && !kept_back,
+    did_not_travel: didNotTravel(found, { remote: input.remote, push }),
+  };
 }

@@ -143,6 +143,7 @@ async function publishSettled(settled: Settled): Promise<Publication> {
     readers: readers?.names,
     private_because: readers?.ground,
     words_only: audience.is === "words_only" || undefined,
+    ends_work: content.task?.outcome === "completed" || undefined,
     code: code.result,
     notices: [...handover.notices, ...outcome.notices],
     warnings: [...handover.warnings, ...outcome.warnings],

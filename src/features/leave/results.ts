@@ -1,14 +1,13 @@
 // The results of publishing a handover, and what a person is told of the record and of what did not travel with it.
 import * as v from "valibot";
-import { commandFor } from "../../core/advice.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { describeAmount } from "../../core/carry/limits.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { type Ground, GROUNDS } from "../../core/privacy/decide.ts";
 import { RecordView } from "../../core/record/view.ts";
-import { clip, count, lines, oneLine, shellWord, short } from "../../core/text.ts";
-import { CodeBackup, CodeCarried, codeThatStayed, describeBackup } from "../carry/results.ts";
-import { hasFailed, Synced } from "../sync/results.ts";
+import { lines, short } from "../../core/text.ts";
+import { CodeBackup, CodeCarried, describeBackup } from "../carry/results.ts";
+import { Synced } from "../sync/results.ts";
 import { Breach } from "../tasks/contract.ts";
 
 export const Published = v.object({
@@ -19,6 +18,8 @@ export const Published = v.object({
   private_because: v.optional(v.picklist(GROUNDS)),
   /** It is in clear although the work is private, so it holds only the words that were given. */
   words_only: v.optional(v.boolean()),
+  /** Its task is completed, so no other device will be offered it. */
+  ends_work: v.optional(v.boolean()),
   /** The code that nobody took, and that this record ends. */
   backups: v.optional(v.array(CodeBackup)),
   tip: v.string(),
@@ -32,6 +33,10 @@ export const Published = v.object({
 export type Published = v.InferOutput<typeof Published>;
 
 export const Left = v.object({
+  /** Whether the handover is on the remote. */
+  sent: v.boolean(),
+  /** All that stayed on this machine, a sentence each, with what to do about it. */
+  did_not_travel: v.array(v.string()),
   publish: Published,
   sync: Synced,
   unpushed_commits: v.number(),
@@ -42,7 +47,7 @@ export const Left = v.object({
   code_sent: v.optional(v.boolean()),
   /** The record itself was kept from the remote. The sync's diagnostics say why. */
   kept_back: v.optional(v.boolean()),
-  /** What else did not travel, a sentence each. */
+  /** Those of the sentences that no other member accounts for. */
   stayed: v.array(v.string()),
 });
 export type Left = v.InferOutput<typeof Left>;
@@ -81,40 +86,12 @@ export function describeReaders({ readers, private_because, words_only }: Publis
   return `It is private, because ${BECAUSE[private_because!]}. ${who}`;
 }
 
-export function publishedSentence(published: Published): string {
+/** Code that is known not to have gone is not counted here. */
+export function publishedSentence(published: Published, codeSent?: boolean): string {
   const { record, written, backups = [] } = published;
-  const code = record.code ? `, with ${describeAmount(record.code)}` : "";
+  const code = record.code && codeSent !== false ? `, with ${describeAmount(record.code)}` : "";
   const sentence = written
     ? `Published record ${short(record.id)}${record.parent ? `, continuing ${short(record.parent)}` : ""}${code}.`
     : `Already published as record ${short(record.id)}${code}.`;
   return lines(sentence, describeReaders(published), backups.map(describeBackup));
-}
-
-const NAMED_FILES = 3;
-
-export function didNotTravel(left: Left, namedRemote?: string): string[] {
-  const { publish, sync, unpushed_commits, uncommitted_files, code_remote, stayed } = left;
-  const { branch } = publish.record;
-  const hasCode = publish.code !== undefined;
-  const push = code_remote && branch ? ` Run git push -u ${shellWord(code_remote)} HEAD.` : "";
-  const files = uncommitted_files.slice(0, NAMED_FILES).map((path) => clip(oneLine(path), 60)).join(", ");
-  const more = uncommitted_files.length > NAMED_FILES ? ", …" : "";
-  return [
-    hasFailed(sync)
-    && `The handover itself. It is pending: run ${commandFor({ do: "sync", remote: namedRemote })} when you can.`,
-    left.kept_back
-    && "The handover itself. It has words that were not meant for this remote. One with its own Objective would go.",
-    sync.action === "no_remote"
-    && "The handover itself. With no remote, majordomus continuity export writes it to a file.",
-    left.code_sent === false
-    && (sync.action === "no_remote"
-      ? "The code. That export carries it too."
-      : "The code. It waits here, and the next sync sends it."),
-    ...publish.code ? codeThatStayed(publish.code) : [],
-    !hasCode && unpushed_commits > 0 && `${count(unpushed_commits, "unpushed commit")}.${push}`,
-    !hasCode && files
-    && `${count(uncommitted_files.length, "uncommitted file")} (${files}${more}). A record carries names, not content.`,
-    !hasCode && (unpushed_commits > 0 || files) && "To send the code too, run majordomus leave --carry.",
-    ...stayed,
-  ].filter((line): line is string => !!line);
 }

@@ -1,10 +1,15 @@
 // Finds what this clone knows of the work but the record does not hold, so that `leave` never claims that
 // everything went.
+import { join } from "node:path";
 import type { RecordContent } from "../../core/codec/content.ts";
 import { furtherSections, LEFT_OUT } from "../../core/handover/sections.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { headingOf, isPrivateDecision, resumedWith } from "../../core/state/decisions.ts";
 import { byteLength, count } from "../../core/text.ts";
+import { exists } from "../../host/files.ts";
+import { hiddenEdits } from "../../host/git/hidden-edits.ts";
+import { readStatus } from "../../host/git/status.ts";
+import { decoded } from "../../host/git/working-files.ts";
 import { decisionsOnBranch } from "../../workspace/state/decisions.ts";
 import { findEntries } from "../../workspace/state/ledger.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
@@ -13,6 +18,7 @@ import { openQuestions } from "../../workspace/state/questions.ts";
 import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
 import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
 import { bearsOnWork, isOnBranch, type Workspace } from "../../workspace/workspace.ts";
+import { nameFiles } from "./did-not-travel.ts";
 
 /** `before` is the heading of the newest decision that the log had at the publication before this one. */
 function decisionsThatStayed(
@@ -53,7 +59,7 @@ function laterCheckpoint(workspace: Workspace, body: string): Note | undefined {
 
 function describeQuestions(numbers: number[]): string {
   const which = `${count(numbers.length, "open question")} (${numbers.join(", ")})`;
-  return `${which}: of another line, too long, withdrawn, or with a secret or a path of this machine.`;
+  return `${which}: from other work, too long, withdrawn, or with a secret or a path of this machine.`;
 }
 
 export async function whatStayed(
@@ -79,5 +85,25 @@ export async function whatStayed(
     !!questions?.length && describeQuestions(questions.map(({ number }) => number)),
     checkpoint && `A checkpoint that is newer than the handover: ${checkpoint.path}`,
     ...reader.problems.map((problem) => `Whatever a damaged file held. ${problem}`),
+  ].filter((line): line is string => Boolean(line));
+}
+
+async function submodulesWithWork({ git, top }: Workspace): Promise<string[]> {
+  if (!exists(join(top, ".gitmodules"))) return [];
+  const { changes } = await readStatus(git, "none");
+  return changes.filter(({ isRepository, mode }) => isRepository && mode).map(({ path }) => decoded(path));
+}
+
+/** The work that a record's list of changed files does not show. When code is carried, that names all but the first. */
+export async function codeOutOfSight(workspace: Workspace, isCarrying: boolean): Promise<string[]> {
+  const [hidden, submodules] = await Promise.all([
+    hiddenEdits(workspace),
+    isCarrying ? [] : submodulesWithWork(workspace),
+  ]);
+  return [
+    hidden.length > 0
+    && `Edits that git is told to overlook, as assume-unchanged or skip-worktree: ${nameFiles(hidden)}.`,
+    submodules.length > 0 && `The work inside a submodule: ${nameFiles(submodules)}. Hand it over from in there.`,
+    !isCarrying && workspace.rebasedFrom && "The stopped rebase, with the commits that it has yet to replay.",
   ].filter((line): line is string => Boolean(line));
 }

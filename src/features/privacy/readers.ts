@@ -8,9 +8,9 @@ import { admit } from "../../core/record/admission.ts";
 import type { ContinuityRecord } from "../../core/record/format.ts";
 import { seal, type Sealed } from "../../core/record/seal.ts";
 import { lines } from "../../core/text.ts";
-import { unpushedCommits } from "../../host/git/commits.ts";
 import { addLocalConfig } from "../../host/git/config.ts";
 import { keyOf, valuesOf } from "../../host/settings/personal.ts";
+import { unpushedCommits } from "../../host/store/remote-tips.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
 import { hasHadPrivateWork, isOnPrivateLine } from "../../workspace/state/private-work.ts";
 import { openStore, type WithStore } from "../../workspace/store/open.ts";
@@ -109,7 +109,7 @@ async function followsPrivateRecord({ store }: WithStore, { graph, position, loc
 /** Code that was taken from a private record follows a `git switch` to any branch, until it is pushed or put away. */
 async function mayHavePrivateCode(workspace: Workspace, { local }: Snapshot): Promise<boolean> {
   if (!readCheckoutCode(workspace).held.some(({ record }) => local.records.get(record)?.readers)) return false;
-  return (await workspace.changes.paths()).length > 0 || await unpushedCommits(workspace.git, workspace.head) > 0;
+  return (await workspace.changes.paths()).length > 0 || await unpushedCommits(workspace) > 0;
 }
 
 /** `writtenOn` is the branch of the handover, which may be another than the present one. */

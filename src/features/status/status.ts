@@ -9,9 +9,9 @@ import { DeviceView, DiagnosticView, RecordView } from "../../core/record/view.t
 import { short } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
-import { unpushedCommits } from "../../host/git/commits.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { trackingRef } from "../../host/store/refs.ts";
+import { unpushedCommits } from "../../host/store/remote-tips.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { unpublishedHandover } from "../../workspace/state/resolution.ts";
@@ -105,7 +105,7 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
   const [facts, stored, commits] = await Promise.all([
     readPolicy(workspace).then((policy) => gatherFacts(workspace, { episode, policy, reader })),
     workspace.head ? reader.attempt(async () => readStore(await openStore(workspace), reader)) : undefined,
-    unpushedCommits(workspace.git, workspace.head),
+    unpushedCommits(workspace),
   ]);
   const { snapshot, kept, leftOut } = stored ?? {};
   const offers = snapshot ? waitingRecords(snapshot) : [];

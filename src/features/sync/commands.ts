@@ -12,30 +12,43 @@ import { exportRecords, importRecords } from "./export-import.ts";
 import { hasFailed, Imported, Synced, syncRows } from "./results.ts";
 import { syncByHand } from "./sync.ts";
 
-function nextAfterSync(synced: Synced, remote: string | undefined, toResume: string): string[] {
+/** A repository with no working tree can hold and pass on work, but not go on with it. */
+const IS_BARE = { is_bare: v.optional(v.boolean()) };
+const SyncedByHand = v.object({ ...Synced.entries, ...IS_BARE });
+
+function nextAfterSync(
+  synced: v.InferOutput<typeof SyncedByHand>,
+  remote: string | undefined,
+  toResume: string,
+): string[] {
   return nextRows([
     ...hasFailed(synced) ? [commandFor({ do: "sync", remote })] : [],
-    ...synced.resumable.length > 0 ? [toResume] : [],
+    ...synced.resumable.length > 0 && !synced.is_bare ? [toResume] : [],
   ]);
 }
 
 export const syncCommand = defineOperation({
   command: "sync",
   summary: "Send your handovers to the remote and fetch those of other machines",
-  details: "It resumes nothing. The exit status is 10 when the remote is unreachable or refuses.",
+  details: "It resumes nothing. The exit status is 10 when the remote is unreachable, or refuses records or code.",
   example: "majordomus sync",
   kind: "command",
   network: true,
   input: v.strictObject({ ...SYNC_INPUT, ...RELEASE_INPUT }),
   commandLineOnly: ["release", "record"],
-  output: Synced,
-  run: inRepository(syncByHand),
-  exit: (synced) => hasFailed(synced) ? EXIT.declined : EXIT.done,
+  output: SyncedByHand,
+  run: inRepository(async (workspace, input) => (
+    { ...await syncByHand(workspace, input), is_bare: workspace.isBare || undefined }
+  )),
+  exit: (synced) =>
+    hasFailed(synced) || synced.diagnostics.some(({ code }) => code === "continuity.code_not_sent")
+      ? EXIT.declined
+      : EXIT.done,
   text: (synced, paint, { remote }) =>
     lines(
       syncRows(synced, paint),
       waitingRows(synced.resumable, synced.resumable.length, paint),
-      nextAfterSync(synced, remote, "majordomus arrive"),
+      nextAfterSync(synced, remote, commandFor({ do: "take", remote })),
     ),
 });
 
@@ -91,16 +104,18 @@ export const continuityImportCommand = defineOperation({
   commandLineOnly: true,
   input: v.strictObject({ file: option("FILE", "The export. By default, standard input") }),
   positional: ["file"],
-  output: Imported,
-  run: inRepository(withStore(importRecords)),
+  output: v.object({ ...Imported.entries, ...IS_BARE }),
+  run: inRepository(async (workspace, input) => (
+    { ...await withStore(importRecords)(workspace, input), is_bare: workspace.isBare || undefined }
+  )),
   exit: ({ refused }) => refused > 0 ? EXIT.declined : EXIT.done,
-  text: ({ imported, resumable, diagnostics }, paint) =>
+  text: ({ imported, resumable, diagnostics, is_bare }, paint) =>
     lines(
       `Imported ${count(imported, "new record")}.`,
       diagnosticRows(diagnostics, paint),
       listing(`${count(resumable.length, "offer")}:`, resumable, (record) => recordRow(record, paint)),
       nextRows(
-        resumable.length > 0
+        resumable.length > 0 && !is_bare
           ? [resumable.some(({ code }) => code) ? "majordomus arrive --take" : "majordomus continuity plan"]
           : [],
       ),

@@ -45,9 +45,9 @@ interface SyncOptions extends SyncInput {
   onlyReads?: "others" | "all";
   /**
    * Runs between the fetch and the push, when all that can make this clone private is known. It runs too when the
-   * remote is away.
+   * remote is away, and is then given no link.
    */
-  meanwhile?(): Promise<unknown>;
+  meanwhile?(link?: RemoteLink): Promise<unknown>;
   /** What `meanwhile` publishes may be in clear, so the newest settings of the repository are learnt first. */
   mayPublishInClear?: boolean;
 }
@@ -156,7 +156,7 @@ async function exchangeWith(opened: Workspace, remote: string, options: SyncOpti
     let stop = await stopOf(exchange.receive())
       ?? await stopOf(learnSettings(workspace, link, { forPrivacy: mayPublishInClear }));
     await refreshTrust(workspace);
-    await meanwhile?.();
+    await meanwhile?.(stop ? undefined : link);
     if (!onlyReads) {
       stop ??= await stopOf(exchange.send(sendingRules(workspace, link, sender, mayPublishInClear)));
     }

@@ -1,7 +1,8 @@
 // Lists and counts the commits of a piece of work, and the files that they changed.
 import { type Git, ignoreGitFailure } from "./git.ts";
-import { exactRefs, refsUnder } from "./refs.ts";
-import { commitAt } from "./repository.ts";
+import { commitLinks } from "./reader.ts";
+import { exactRefs } from "./refs.ts";
+import { commitAt, isAncestor } from "./repository.ts";
 
 export interface Progress {
   /** Newest first. */
@@ -46,10 +47,20 @@ export async function commitBefore(git: Git, head: string, time: Date): Promise<
   return await git.optional(["rev-list", "-1", "--first-parent", before, head, "--"]) || undefined;
 }
 
-/** How many commits of `head` no remote is known to have. */
-export async function unpushedCommits(git: Git, head: string | undefined): Promise<number> {
-  if (!head || (await refsUnder(git, "refs/remotes/")).some(({ object }) => object === head)) return 0;
-  return Number(await git.text(["rev-list", "--count", head, "--not", "--remotes", "--"]));
+const MOST_WALKED = 50;
+
+/** `isAncestor` for a commit that is as a rule a few steps back, where finding it takes no process. */
+export async function isRecentAncestor(git: Git, ancestor: string, head: string): Promise<boolean> {
+  let commit: string | undefined = head;
+  for (let step = 0; commit && commit !== ancestor && step < MOST_WALKED; step++) {
+    commit = commitLinks(await git.objects.read(commit))?.parents[0];
+  }
+  return commit === ancestor || await isAncestor(git, ancestor, head);
+}
+
+/** Whether a local branch ever stood at a commit, as far back as its reflog goes. */
+export async function wasBranchAt(git: Git, branch: string, commit: string): Promise<boolean> {
+  return !!(await git.optional(["rev-list", "--walk-reflogs", `refs/heads/${branch}`, "--"]))?.includes(commit);
 }
 
 /** Those of the whole or short ids that name no object in this clone. */

@@ -13,6 +13,7 @@ import type { Terminal } from "../invocation.ts";
 import { checkSettings, isSwitchedOn, valueOf } from "../settings/personal.ts";
 import { type Authority, defaultBranch, forgetDefaultBranch, saveRemoteHead } from "../trust/default-branch.ts";
 import { clearStrandedLock, moveRef, tipOf } from "./refs.ts";
+import { saveRemoteTips } from "./remote-tips.ts";
 import { saveRemoteBranches } from "./remotes.ts";
 
 const BRANCHES = "refs/heads/";
@@ -96,6 +97,7 @@ export class RemoteLink {
     this.defaultRef = usual === undefined ? undefined : { name: usual, commit: refs.get(usual)! };
     this.#shown = [...refs.keys()];
     this.code = under(WORK_REFS);
+    await saveRemoteTips(this.#repository, this.name, under(BRANCHES));
     return new Map([...refs].filter(([ref]) => wanted.includes(ref)));
   }
 

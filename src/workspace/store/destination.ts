@@ -67,3 +67,10 @@ export function ownIfKnown(workspace: Workspace, { followsBranch = true } = {}):
 export function chooseRemote(workspace: Workspace, asked?: string): string | undefined {
   return asked === undefined ? ownRemote(workspace) : known(asked, workspace.config.remotes(), "--remote");
 }
+
+/** The remotes from which another machine can fetch this branch's pushed commits. `leftFor` is the record's. */
+export function sharedRemotes(workspace: Workspace, leftFor?: string): string[] {
+  const { config, branch } = workspace;
+  const named = [leftFor ?? ownRemote(workspace), codeRemote(config, branch), config.get(`branch.${branch}.remote`)];
+  return config.remotes().filter((remote) => named.includes(remote));
+}
