@@ -87,7 +87,7 @@ export async function withLock<T>(lock: string, work: () => T | Promise<T>, pati
 /**
  * The locks that all worktrees of a clone share, in the order in which they may be nested.
  * - `sync` is held for a whole exchange with a remote.
- * - `code` is held while carried code has refs and its record is not stored yet.
+ * - `code` is held while carried code has refs and its record is not stored yet, and while backups change.
  * - `write` guards each brief write of a ref or a shared file. No other lock is taken under it.
  */
 export type CloneLock = "sync" | "code" | "write";

@@ -1,7 +1,6 @@
 // What a briefing or a turn says of the fetch and the automatic resume at a start.
-import { type Advice, commandFor } from "../advice.ts";
 import type { Arrival, WaitingWork } from "../plan/auto-resume.ts";
-import { shellWord, short } from "../text.ts";
+import { short } from "../text.ts";
 import { describeAge, minutesSince } from "../time.ts";
 import { brief, cited, citedDevice, type Opening, passage } from "./phrases.ts";
 
@@ -17,18 +16,6 @@ const REASONS: Record<Exclude<WaitingWork["why"], "untrusted">, string> = {
     "That device is neither paired nor on the default branch's trust list. If the user knows it, this takes it up:",
 };
 
-/** The steps as one command line. A plain fetch before a pull is left out, since the pull fetches too. */
-function oneCommand({ record, advice }: WaitingWork, command: string): string {
-  const arrive = (...flags: (string | false | undefined)[]): string =>
-    [command, "arrive", ...flags, "--record", short(record)].filter(Boolean).join(" ");
-  const spell = (step: Advice): string => {
-    if (step.do === "take") return arrive("--take", step.remote && `--remote ${shellWord(step.remote)}`);
-    return step.do === "resume" ? arrive(step.accept_source && "--accept-source") : commandFor(step);
-  };
-  const needed = advice.filter((step, at) => step.do !== "fetch" || step.branch || advice[at + 1]?.do !== "pull");
-  return needed.map(spell).join(" && ");
-}
-
 function describeHeld(held: WaitingWork, command: string, now: Date): string[] {
   const { record, why, device = "", branch, published_at, objective = "", blocker = "" } = held;
   if (why === "untrusted") {
@@ -41,7 +28,7 @@ function describeHeld(held: WaitingWork, command: string, now: Date): string[] {
   const about = `${branch ? ` on ${cited(branch)}` : ""} (${short(record)}, ${age})`;
   return [
     `Work from device ${citedDevice(device)} is waiting${about}, and was not resumed. ${REASONS[why]}`,
-    `  ${oneCommand(held, command)}`,
+    ...(held.actions ?? []).map((action) => `  ${action.replace("majordomus ", `${command} `)}`),
     ...passage("In the way:", brief(blocker, 300)),
     ...passage("Its Objective:", brief(objective)),
   ];

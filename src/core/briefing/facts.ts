@@ -3,6 +3,7 @@
 import type { Locked } from "../lineage/views.ts";
 import type { Decision } from "../record/format.ts";
 import type { Policy } from "../settings/defaults.ts";
+import type { Overview } from "../standing/standing.ts";
 import { describeAge, describeClockAhead, describeSpan, minutesSince, SKEW_MINUTES } from "../time.ts";
 
 export const FRESHNESS = ["fresh", "aging", "stale", "unknown", "invalid"] as const;
@@ -68,18 +69,6 @@ export interface WaitingOffer {
   age_minutes?: number;
 }
 
-/** Carried code that nobody has taken. */
-export interface WaitingCode {
-  record: string;
-  device: string;
-  branch?: string;
-  files: number;
-  commits: number;
-  carried_here?: boolean;
-  /** `arrive --take` takes it with no `--record`. */
-  is_default: boolean;
-}
-
 export interface Travel {
   offers: WaitingOffer[];
   /** How many more are waiting than `offers` lists. */
@@ -123,8 +112,8 @@ export interface BriefingFacts {
   commitsSince: string[];
   /** The files that were uncommitted when the handover was written, and whose edits this checkout lacks. */
   edits?: { files: string[]; total: number };
-  /** This branch's first. */
-  code?: WaitingCode[];
+  /** Absent when the local state cannot be read. */
+  standing?: Overview;
   /** How many older decisions its record had no room for. */
   decisionsLeftOut: number;
   /** How the handover's task ended, when that is known. */

@@ -1,9 +1,9 @@
 // How a briefing opens: what the work is, what to do next, whether its code is here, and how far to trust all that.
-import { describeAmount } from "../carry/limits.ts";
-import { clip, count, firstOf, short } from "../text.ts";
+import { choiceRows } from "../standing/rows.ts";
+import { clip, count, firstOf } from "../text.ts";
 import type { Block } from "./budget.ts";
 import { nextActionIn, objectiveIn } from "./derived.ts";
-import { type BriefingFacts, isOvertaken, type Quotable, type WaitingCode } from "./facts.ts";
+import { type BriefingFacts, isOvertaken, type Quotable } from "./facts.ts";
 import * as say from "./phrases.ts";
 
 /** The handover, unless its words are withheld or newer ones wait. */
@@ -59,20 +59,10 @@ function labels({ handover, handoverTaskOutcome: outcome, isDone }: BriefingFact
   ].filter((line): line is string => Boolean(line));
 }
 
-const MOST_WAITING_CODE = 3;
-
-function describeWaitingCode(code: WaitingCode, command: string): string {
-  const about = `${describeAmount(code)}${code.branch ? ` on ${say.cited(code.branch)}` : ""}`;
-  if (code.carried_here) return `Code carried from here (${about}) is not known to have been taken yet.`;
-  const take = `${command} arrive --take${code.is_default ? "" : ` --record ${short(code.record)}`}`;
-  const device = say.citedDevice(code.device);
-  return `Code from device ${device} is waiting, and is not in this checkout: ${about}. \`${take}\` brings it.`;
-}
-
 export function openingBlocks(facts: BriefingFacts, { command, full, opening }: say.Depth): Block[] {
   const record = facts.isDone ? undefined : quotedHandover(facts);
   const objective = objectiveOf(facts);
-  const code = (facts.code ?? []).map((waiting) => describeWaitingCode(waiting, command));
+  const code = choiceRows(facts.standing?.choices ?? []);
   const elsewhere = [...opening?.lines ?? [], ...say.describeOvertaking(facts.travel, command, opening)];
   return [
     {
@@ -83,7 +73,7 @@ export function openingBlocks(facts: BriefingFacts, { command, full, opening }: 
     { name: "the work that waits", lines: elsewhere, vital: true },
     { name: "the Next Action", lines: whatNext(facts, command), vital: true },
     { name: "where the code is", lines: record ? aboutCode(facts, record, full) : [], keep: 2 },
-    { name: "waiting code", lines: full ? code : firstOf(code, MOST_WAITING_CODE), keep: 1 },
+    { name: "waiting code", lines: code, keep: 1 },
     { name: "the handover's labels", lines: labels(facts), vital: true },
   ];
 }

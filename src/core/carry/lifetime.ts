@@ -47,6 +47,19 @@ export function isSetAside({ how, set_aside }: HeldCode, remains: Remains): bool
   return how === "carried" && (isWhollyGone || wasReset);
 }
 
+/** Whether held code is still in its checkout, though the work may have gone on from it. */
+export const isStillThere = (held: HeldCode, remains: Remains): boolean =>
+  remains.missing.length === 0 || !remains.isWhollyGone && !isSetAside(held, remains);
+
+/** What a checkout sent away or took, and `continued` went on from. Code that it has since replaced is the last resort. */
+export function sentCode(
+  { held, replaced }: Record<"held" | "replaced", HeldCode[]>,
+  continued: readonly string[] = [],
+): HeldCode[] {
+  const isContinued = ({ record }: HeldCode): boolean => continued.includes(record);
+  return held.some(isContinued) ? held.filter(isContinued) : replaced.filter(isContinued).slice(0, 1);
+}
+
 /** The records whose code has been in this checkout in full. One with an unfinished take does not count. */
 export function hadWhole(held: HeldCode[]): Set<string> {
   const had = new Set(held.map(({ record }) => record));

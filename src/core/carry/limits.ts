@@ -7,6 +7,9 @@ import { count } from "../text.ts";
  */
 export const CODE_LIMITS = { bytes: 50 * 1024 * 1024, files: 10_000 } as const;
 
+/** A sync removes a backup once it is this old. */
+export const BACKUP_DAYS = 30;
+
 /** Data that does not compress grows a little when it is packed. */
 export const MOST_PAYLOAD_BYTES = CODE_LIMITS.bytes * 1.25;
 

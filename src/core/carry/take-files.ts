@@ -41,6 +41,8 @@ export interface PathFacts {
   isLeftOut: boolean;
   /** It came as git would commit it, through a filter. */
   isFiltered: boolean;
+  /** What is here has been saved, or merged into `theirs`, so it gives way whatever it is. */
+  givesWay?: boolean;
 }
 
 export interface Write {
@@ -90,10 +92,11 @@ export function decideFiles({ paths, changed, trustsModes }: TreeFacts): FileVer
     // Deleting a file is an edit too, unless one of the working trees is without it.
     const isDeleted = disk.exact === ABSENT
       && ![head, theirs.work, ...held.map(({ work }) => work)].some((one) => shows(disk, one));
-    if (!isArriving(facts) && (facts.isLeftOut || !isExpendable || isDeleted)) continue;
-    if (!isExpendable || isDeleted) overwritten.add(path);
+    const isOwn = !facts.givesWay && (!isExpendable || isDeleted);
+    if (!isArriving(facts) && !facts.givesWay && (facts.isLeftOut || isOwn)) continue;
+    if (isOwn) overwritten.add(path);
     settled.set(path, facts);
-    if (!isAmong(elsewhere)) steps.replacesHeld = true;
+    if (!isAmong(elsewhere) && !facts.givesWay) steps.replacesHeld = true;
     if (index !== theirs.index) steps.index.push({ path, entry: theirs.index });
     const isExact = isRegular(theirs.work) && theirs.work !== theirs.head && !facts.isFiltered;
     if (theirs.work === ABSENT || isSubmodule(theirs.work)) {

@@ -31,7 +31,10 @@ export function chooseCode(
   const here = atPosition && withCode(atPosition);
   if (here?.code && wanted.includes(here.code)) return here;
   if (deciding.length > 0) return offer;
-  const elsewhere = wanted.filter((record) => record.branch !== branch && isFamiliar(trust, record.key));
+  // This device's own code is in some checkout here already, and comes again only by name.
+  const elsewhere = wanted.filter(({ branch: its, key }) =>
+    its !== branch && key !== trust.ownKey && isFamiliar(trust, key)
+  );
   return elsewhere.length === 1 ? withCode(elsewhere[0]) : here;
 }
 
@@ -46,18 +49,45 @@ export interface BranchState {
   isMisnamed: boolean;
   /** The folder of another worktree that has the branch checked out. */
   worktree?: string;
-  /** What this clone's branch of that name is to the arriving commit. */
-  tip: "none" | "behind" | "ahead" | "diverged";
   /** HEAD is detached, with commits that nothing else holds. */
   strandsCommits: boolean;
 }
 
-export type BranchObstacle = "unfinished" | "misnamed" | "other_worktree" | "ahead" | "diverged" | "detached";
+/** What is known of a branch whose tip the arriving commit does not hold. */
+export interface TipFacts {
+  /** `unknown` until that commit has been fetched. */
+  relation: "ahead" | "diverged" | "unknown";
+  /** The tip went out with carried code that the arriving work continues. */
+  wasCarried: boolean;
+  /** A remote has it, or had it before a forced push. */
+  wasPushed: boolean;
+  /** It is part of what an earlier record of this work spoke of. */
+  wasHandedOver: boolean;
+  /** The branch came to it by a commit, a merge or a rebase here, and not by following another. */
+  wasMadeHere: boolean;
+  /** How many commits come as carried code. Undefined when no code does. */
+  carriedCommits?: number;
+}
 
+/**
+ * Whether the branch has commits that only a person may give up. Others were sent away and have been rewritten since,
+ * or were only pulled, and a take replaces them.
+ */
+export function hasOwnCommits(facts: TipFacts): boolean {
+  const { relation, wasCarried, wasPushed, wasHandedOver, wasMadeHere, carriedCommits } = facts;
+  if (wasCarried) return false;
+  if (relation === "ahead" || !wasPushed) return true;
+  // Two pushed commits of one branch lie on one line, unless a push was forced.
+  if (relation === "unknown" && !carriedCommits) return false;
+  return !wasHandedOver && (wasMadeHere || carriedCommits === undefined);
+}
+
+export type BranchObstacle = "unfinished" | "misnamed" | "other_worktree" | "detached";
+
+/** What keeps HEAD from going to the branch at all. */
 export function branchObstacle(branchState: BranchState): BranchObstacle | undefined {
   if (branchState.isMisnamed) return "misnamed";
   if (branchState.worktree !== undefined) return "other_worktree";
   if (branchState.unfinished !== undefined) return "unfinished";
-  if (branchState.tip === "ahead" || branchState.tip === "diverged") return branchState.tip;
   return branchState.strandsCommits ? "detached" : undefined;
 }

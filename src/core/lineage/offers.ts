@@ -2,7 +2,7 @@
 import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
 import type { TrustList } from "../trust.ts";
 import type { Graph } from "./graph.ts";
-import type { Lines } from "./lines.ts";
+import type { Line, Lines } from "./lines.ts";
 
 export interface Standpoint {
   graph: Graph<RecordSummary>;
@@ -25,11 +25,15 @@ export interface RankedOffers {
   deciding: RecordSummary[];
 }
 
+/** The record with which `done` ended a line. That ends every side of it, until someone who has seen it goes on. */
+export const endOf = ({ live }: Line<RecordSummary>): RecordSummary | undefined =>
+  live.find(({ completed }) => completed);
+
 export function findOffers({ graph, lines, trust, branch, position, standsOn, merged }: Standpoint): RankedOffers {
   const reached = new Set<string>();
   for (const id of standsOn) graph.collect(graph.survivor(id), reached);
   const open = (kind: "live" | "untrusted"): RecordSummary[] =>
-    [...lines.byId.values()].flatMap((line) => line[kind]).filter((head) =>
+    [...lines.byId.values()].flatMap((line) => endOf(line) ? [] : line[kind]).filter((head) =>
       !reached.has(head.id) && !head.completed && !merged?.has(head.id) && isReadable(head)
     )
       .sort((a, b) => byTime(b, a));

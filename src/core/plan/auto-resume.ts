@@ -1,11 +1,10 @@
 // What a start may resume with nobody watching. It asks more than a plan does, since nobody reads the warnings first.
 import * as v from "valibot";
-import { Advice } from "../advice.ts";
 import { isDiverged } from "../lineage/lines.ts";
 import type { RankedOffers, Standpoint } from "../lineage/offers.ts";
 import type { RecordSummary } from "../record/summary.ts";
 import { isVouchedFor, trustOf } from "../trust.ts";
-import { isReady, type ResumePlan } from "./plan.ts";
+import type { ResumePlan } from "./plan.ts";
 
 /** Work that waits, and was not resumed. */
 export const WaitingWork = v.object({
@@ -17,8 +16,7 @@ export const WaitingWork = v.object({
   published_at: v.optional(v.string()),
   objective: v.optional(v.string()),
   blocker: v.optional(v.string()),
-  /** The steps that unblock it, in order. The last one resumes. */
-  advice: v.array(Advice),
+  actions: v.optional(v.array(v.string())),
 });
 export type WaitingWork = v.InferOutput<typeof WaitingWork>;
 
@@ -76,12 +74,10 @@ export function chooseCandidate(facts: ArrivalFacts): Candidate | undefined {
 /** What to say of a candidate that stays where it is. `plan` is the plan for that record by name. */
 export function leaveWaiting({ record, why = "source" }: Candidate, plan: ResumePlan): WaitingWork {
   const { id, label, branch, publishedAt, objective } = record;
-  if (why === "untrusted") return { record: id, why, advice: [] };
+  if (why === "untrusted") return { record: id, why };
   const about = { record: id, why, device: label, branch, published_at: publishedAt };
-  // A stranger's words are not repeated unasked, and no git command is made from them.
-  if (why === "unvouched") return { ...about, advice: [{ do: "resume", record: id }] };
-  const resumes = (step: Advice): boolean => step.do === "resume" || step.do === "take" && !isReady(plan);
-  const steps = plan.advice.slice(0, plan.advice.findIndex(resumes) + 1);
-  const advice: Advice[] = isReady(plan) ? steps.slice(-1) : steps;
-  return { ...about, objective: objective || undefined, blocker: plan.blockers[0]?.message, advice };
+  // A stranger's words are not repeated unasked.
+  const actions = plan.choices.map(({ command }) => command);
+  if (why === "unvouched") return { ...about, actions };
+  return { ...about, objective: objective || undefined, blocker: plan.blockers[0]?.message, actions };
 }

@@ -1,6 +1,6 @@
 // Decides the plan for a resume, as a pure function of what was gathered: the verdict on one record, or the plan when
-// there is none or several. It recommends commands and runs none.
-import type { Advice } from "../advice.ts";
+// there is none or several. What to do about it is decided in `decideStanding`.
+import { commandFor } from "../advice.ts";
 import { commitOfHandover, type DecodedRecord } from "../codec/content.ts";
 import { readSections } from "../handover/sections.ts";
 import { nameHeads } from "../lineage/lines.ts";
@@ -8,6 +8,8 @@ import type { Standpoint } from "../lineage/offers.ts";
 import { type Diagnostic, notAdmitted } from "../record/diagnostic.ts";
 import { type RecordSummary, summarise } from "../record/summary.ts";
 import { type RecordView, viewOf } from "../record/view.ts";
+import { syncChoice } from "../standing/choices.ts";
+import type { Standing } from "../standing/standing.ts";
 import { count, short } from "../text.ts";
 import { QUOTED_TEXT } from "../trust.ts";
 import {
@@ -21,7 +23,7 @@ import {
   warning,
 } from "./plan.ts";
 import { ageConcerns, lineageConcerns, signerConcerns } from "./record-checks.ts";
-import { checkSource, sourceConcerns, type SourceFacts, withCode } from "./source.ts";
+import { checkSource, sourceConcerns, type SourceFacts } from "./source.ts";
 
 interface PlanFacts {
   /** Admitted again from its bytes. */
@@ -30,8 +32,7 @@ interface PlanFacts {
   source: SourceFacts;
   /** The remote whose default branch may hold a trust list that this clone has not fetched. */
   newerListOn?: string;
-  /** The step that takes the code which waits with this record, if any does. */
-  take?: Advice;
+  standing: Standing;
   isNamed: boolean;
   acceptsSource: boolean;
   hasActiveTask: boolean;
@@ -42,46 +43,34 @@ interface PlanFacts {
 const blocks = ({ effect }: Concern): boolean => effect !== "ready_with_warnings";
 const item = ({ code, message }: Concern): PlanItem => ({ code, message });
 
-function adviceFor(concerns: Concern[], { stored, source, acceptsSource, hasActiveTask, take }: PlanFacts): Advice[] {
-  const { id: record, record: { task } } = stored;
-  const advice = concerns.flatMap((concern) => concern.advice ?? []);
-  const sourceBlocker = concerns.find((concern) =>
-    blocks(concern) && !/^(line_diverged|would_diverge)$/.test(concern.code)
-  );
-  const isStuck = sourceBlocker && (source.integrated || !sourceBlocker.advice?.length);
-  // Taking the code resumes too.
-  if (!take || !sourceBlocker || isStuck) {
-    advice.push({ do: "resume", record, accept_source: isStuck || acceptsSource || undefined });
-  }
-  if (isStuck) advice.push({ do: "dismiss", record });
-  if (task?.title.trim() && task.outcome !== "completed" && !hasActiveTask) {
-    advice.push({ do: "start", title: task.title, scope: task.scope, profile: task.profile });
-  }
-  return advice;
+function startTask({ stored: { record: { task } }, hasActiveTask, standing }: PlanFacts): string | undefined {
+  const goesOn = task?.title.trim() && task.outcome !== "completed" && standing.code !== undefined;
+  return goesOn && !hasActiveTask ? commandFor({ ...task!, do: "start" }) : undefined;
 }
 
 export function decidePlan(facts: PlanFacts): ResumePlan {
-  const { stored, standpoint, source, isNamed, acceptsSource, staleMinutes, now } = facts;
+  const { stored, standpoint, source, standing, isNamed, acceptsSource, staleMinutes, now } = facts;
   const { record } = stored;
   const summary = { ...summarise(stored), readers: standpoint.graph.records.get(stored.id)?.readers };
   const view = viewOf(summary, standpoint.trust, now);
   const lineage = standpoint.position && standpoint.graph.relation(summary, standpoint.position);
   const signer = signerConcerns(standpoint, summary, facts.newerListOn);
   if (signer.some(blocks)) {
-    // Nothing more that an untrusted record says is repeated, not even as advice.
-    const [{ advice: cure = [] }] = signer;
-    const awaitsFetch = facts.newerListOn !== undefined && cure.length > 0;
-    const advice: Advice[] = awaitsFetch ? cure : [...cure, { do: "dismiss", record: stored.id }];
-    const refusal = { blockers: signer.map(item), warnings: [], ...advising(advice), restores: [], recomputes: [] };
-    return { status: "refused", record: view, lineage, ...refusal };
+    // Nothing more that an untrusted record says is repeated.
+    const refusal = {
+      blockers: signer.map(item),
+      warnings: [],
+      ...advising(standing.choices),
+      restores: [],
+      recomputes: [],
+    };
+    return { status: "refused", record: view, lineage, standing, ...refusal };
   }
   const concerns = [
     ...signer,
     ...lineageConcerns(standpoint, summary, isNamed),
     ...ageConcerns(record, view.this_device, now, staleMinutes),
-    ...withCode(sourceConcerns(record.source, source), facts.take).map((found) =>
-      acceptsSource ? warning(found.code, found.message) : found
-    ),
+    ...sourceConcerns(record.source, source).map((found) => acceptsSource ? warning(found.code, found.message) : found),
   ];
   return {
     status: VERDICTS.find((verdict) => concerns.some(({ effect }) => effect === verdict)) ?? "ready",
@@ -99,13 +88,12 @@ export function decidePlan(facts: PlanFacts): ResumePlan {
     decisions_left_out: record.decisionsLeftOut || undefined,
     blockers: concerns.filter(blocks).map(item),
     warnings: concerns.filter((concern) => !blocks(concern)).map(item),
-    ...advising(adviceFor(concerns, facts)),
+    standing,
+    ...advising(standing.choices, startTask(facts)),
     restores: [...RESTORES],
     recomputes: [...RECOMPUTES],
   };
 }
-
-const LISTED_ACTIONS = 10;
 
 export function nothingToResume(...blockers: PlanItem[]): ResumePlan {
   return { status: "nothing_to_resume", blockers, warnings: [], ...advising([]), restores: [], recomputes: [] };
@@ -117,13 +105,17 @@ export function refusedRecord(refusal: Diagnostic): ResumePlan {
 
 export function unknownRecord(): ResumePlan {
   const message = "This store holds no record with that id. Sync, then see majordomus continuity records.";
-  return { ...nothingToResume({ code: "record_unknown", message }), ...advising([{ do: "sync" }]) };
+  return { ...nothingToResume({ code: "record_unknown", message }), ...advising([syncChoice()]) };
 }
 
-/** The plan when several records could be meant. `areOffers` is false when an id's prefix matched them. */
+/**
+ * The plan when several records could be meant. `standings` are those of the first few. `areOffers` is false when an
+ * id's prefix matched them.
+ */
 export function severalRecords(
   records: RecordSummary[],
   view: (record: RecordSummary) => RecordView,
+  standings: Standing[],
   areOffers: boolean,
 ): ResumePlan {
   const candidates = records.map(view);
@@ -133,10 +125,14 @@ export function severalRecords(
   const blocker = isFork
     ? { code: "line_diverged", message: `Line ${short(line)} has the heads ${nameHeads(records)}. Name one to go on.` }
     : { code: "several_resumable", message: `${several}. Name one with --record.` };
+  // Each side of a fork has the choices of all, which say whose work each is about.
+  const choices = standings.flatMap(({ record, state, choices }) =>
+    state === "forked" ? choices : choices.map((choice) => ({ ...choice, says: `${short(record)}: ${choice.says}` }))
+  );
   return {
     ...nothingToResume(blocker),
     status: isFork ? "conflict" : "choose_record",
     candidates,
-    ...advising(records.slice(0, LISTED_ACTIONS).map(({ id }) => ({ do: "resume", record: id }))),
+    ...advising([...new Map(choices.map((choice) => [choice.command, choice])).values()]),
   };
 }

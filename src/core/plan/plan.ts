@@ -1,8 +1,8 @@
 // The shape of a plan for a resume, and of the concerns that its checks raise.
 import * as v from "valibot";
-import { Advice, commandFor } from "../advice.ts";
 import { RELATIONS } from "../lineage/graph.ts";
 import { RecordView, TaskView } from "../record/view.ts";
+import { Choice, Standing } from "../standing/standing.ts";
 
 /** The verdicts on a record, the gravest first. */
 export const VERDICTS = ["refused", "conflict", "requires_source_update", "ready_with_warnings", "ready"] as const;
@@ -56,8 +56,13 @@ export const ResumePlan = v.object({
   candidates: v.optional(v.array(RecordView)),
   blockers: v.array(PlanItem),
   warnings: v.array(PlanItem),
-  /** What to do next, and the same as commands. */
-  advice: v.array(Advice),
+  /** How the record's work stands here. After a resume, that is how it stands now. */
+  standing: v.optional(Standing),
+  /** Alternatives, of which a person takes one. */
+  choices: v.array(Choice),
+  /** The command that starts the record's task here, for after a resume. */
+  start_task: v.optional(v.string()),
+  /** The commands of the choices, then that one. */
   actions: v.array(v.string()),
   restores: Components,
   recomputes: Components,
@@ -67,18 +72,20 @@ export type ResumePlan = v.InferOutput<typeof ResumePlan>;
 /** Something that a check found, and the verdict that it asks for at least. */
 export interface Concern extends PlanItem {
   effect: Exclude<typeof VERDICTS[number], "ready">;
-  /** What would mend it. */
-  advice?: Advice[];
 }
 
-export function warning(code: string, message: string, advice?: Advice[]): Concern {
-  return { code, message, effect: "ready_with_warnings", advice };
-}
+export const warning = (code: string, message: string): Concern => ({ code, message, effect: "ready_with_warnings" });
 
 export const isReady = ({ status }: ResumePlan): boolean => status === "ready" || status === "ready_with_warnings";
 
-/** The members of a plan that say what to do next. A step that two checks ask for is given once. */
-export function advising(steps: Advice[]): Pick<ResumePlan, "advice" | "actions"> {
-  const byCommand = new Map(steps.map((step) => [commandFor(step), step]));
-  return { advice: [...byCommand.values()], actions: [...byCommand.keys()] };
+/** The members of a plan that say what to do next. */
+export function advising(
+  choices: Choice[],
+  start_task?: string,
+): Pick<ResumePlan, "choices" | "start_task" | "actions"> {
+  return {
+    choices,
+    start_task,
+    actions: [...choices.map(({ command }) => command), ...start_task ? [start_task] : []],
+  };
 }

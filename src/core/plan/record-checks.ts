@@ -1,5 +1,4 @@
 // The checks on a record itself: who signed it, where it stands in its line, and how old it is.
-import type { Advice } from "../advice.ts";
 import { deviceName } from "../device-name.ts";
 import { nameHeads } from "../lineage/lines.ts";
 import { type Standpoint, unlistedContinuations } from "../lineage/offers.ts";
@@ -15,9 +14,8 @@ const ACTIVE_MINUTES = 60;
 /** `newerListOn` is the remote whose default branch may hold a trust list that this clone has not fetched. */
 export function signerConcerns(standpoint: Standpoint, record: RecordSummary, newerListOn?: string): Concern[] {
   const { trust } = standpoint;
-  const { id, key } = record;
+  const { key } = record;
   const newer = `The default branch on ${newerListOn} may have a newer list: fetch it, then try again.`;
-  const fetch: Advice = { do: "fetch", remote: newerListOn };
   const verdict = trustOf(trust, key);
   if (verdict === "undeclared") {
     const remedy =
@@ -29,7 +27,7 @@ export function signerConcerns(standpoint: Standpoint, record: RecordSummary, ne
   if (verdict !== "untrusted") {
     const later = newerListOn ? unlistedContinuations(standpoint, record) : [];
     const message = `The work went on in ${nameHeads(later)}, on a device that the trust list here lacks. ${newer}`;
-    return later.length > 0 ? [warning("continued_by_unlisted", message, [fetch])] : [];
+    return later.length > 0 ? [warning("continued_by_unlisted", message)] : [];
   }
   const refusal = { code: "origin_untrusted", effect: "refused" } as const;
   if (trust.retired.has(key)) return [{ ...refusal, message: `Its signer's key ${key} has been retired.` }];
@@ -38,15 +36,8 @@ export function signerConcerns(standpoint: Standpoint, record: RecordSummary, ne
     return [{ ...refusal, message }];
   }
   const cause = `The trust list lacks its signer's key ${key}.`;
-  if (newerListOn) {
-    return [{ ...refusal, message: `${cause} ${newer}`, advice: [fetch, { do: "resume", record: id }] }];
-  }
-  return [{
-    ...refusal,
-    message:
-      `${cause} If that device is yours, run majordomus pair on it. Otherwise compare the key with majordomus continuity device there before you add it.`,
-    advice: [{ do: "trust", record: id }],
-  }];
+  const remedy = "If that device is yours, run majordomus pair on it.";
+  return [{ ...refusal, message: `${cause} ${newerListOn ? newer : remedy}` }];
 }
 
 /** Naming a record is how a person settles a divergence, so then none blocks. */
@@ -54,11 +45,10 @@ export function lineageConcerns(standpoint: Standpoint, record: RecordSummary, i
   const { graph, lines, position } = standpoint;
   const { live } = lines.byId.get(record.line)!;
   const relation = position && graph.relation(record, position);
-  const { later, rivals } = graph.sortAround(record.id, live);
+  const { later, rivals } = graph.sortAround(record.id, live.filter(({ id }) => !standpoint.merged?.has(id)));
   const found: Concern[] = [];
   const fork = (code: string, message: string, blocks: boolean): void => {
-    const advice = [record, ...rivals.slice(0, 9)].map(({ id }): Advice => ({ do: "resume", record: id }));
-    found.push(blocks ? { code, message, effect: "conflict", advice } : warning(code, message));
+    found.push(blocks ? { code, message, effect: "conflict" } : warning(code, message));
   };
   if (rivals.length > 0) {
     const outcome = isNamed ? "Resuming passes over the others." : "Name the one to go on with.";

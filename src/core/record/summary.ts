@@ -22,6 +22,8 @@ export interface RecordSummary extends RecordLinks, CodeMark {
   publishedAt: string;
   dirty: boolean;
   changedTotal: number;
+  /** A digest of the uncommitted work. */
+  fingerprint?: string;
   branch?: string;
   head?: string;
   session?: string;
@@ -42,7 +44,7 @@ export interface RecordSummary extends RecordLinks, CodeMark {
 
 /** What decrypting a private record adds to its summary. */
 export type OpenedFacts = Partial<
-  Pick<RecordSummary, "branch" | "head" | "name" | "task" | "issue" | "objective" | "access">
+  Pick<RecordSummary, "branch" | "head" | "fingerprint" | "name" | "task" | "issue" | "objective" | "access">
 >;
 
 /** Oldest first. Only listings follow the clock. */
@@ -68,6 +70,7 @@ export function summarise(stored: DecodedRecord): RecordSummary {
     publishedAt: published_at,
     dirty: source.working_tree === "dirty",
     changedTotal: source.changed_total,
+    fingerprint: source.fingerprint,
     branch: source.branch,
     head: source.head,
     session,

@@ -1,5 +1,4 @@
 // Records, stores and diagnostics as text for a person. A long list is cut, and says by how much.
-import { commandFor } from "../advice.ts";
 import { describePrivate } from "../codec/content.ts";
 import { deviceName } from "../device-name.ts";
 import type { StoreState } from "../lineage/exchange.ts";
@@ -73,21 +72,13 @@ export const nextRows = (commands: string[]): string[] => listing("Next:", comma
 export const NO_CHECKPOINT = "This branch has no checkpoint. Write one with majordomus checkpoint.";
 
 /** What waits from other devices. `total` may count more than `records` holds. */
-export function waitingRows(
-  records: RecordView[],
-  total: number,
-  paint: Paint,
-  { areElsewhere = false } = {},
-): string[] {
+export function waitingRows(records: RecordView[], total: number, paint: Paint): string[] {
   if (records.length === 0) return [];
   const [first] = records;
   const from = first.this_device ? "another checkout on this machine" : labelOf(first);
   const heading = total === 1
     ? `Work from ${from} is waiting:`
-    : `${total} handovers are waiting${areElsewhere ? " on other branches" : ""}:`;
+    : `${total} handovers are waiting:`;
   const rows = firstOf(records.slice(0, MOST_WAITING).map((record) => recordRow(record, paint)), MOST_WAITING, total);
-  const how = areElsewhere
-    ? [`To take one up, name it: ${commandFor({ do: "resume", record: short(first.id) }, "arrive")}`]
-    : [];
-  return [paint("bold", heading), ...rows.map((row) => `  ${row}`), ...how];
+  return [paint("bold", heading), ...rows.map((row) => `  ${row}`)];
 }

@@ -63,7 +63,7 @@ export const Overview = v.object({
   waiting: v.array(Standing),
   /** How much more waits. */
   more: v.number(),
-  /** The choices of the first of these that has any, or else the way to find out what waits. */
+  /** The choices for the work that the headline speaks of, or else the way to find out what waits. */
   choices: v.array(Choice),
 });
 export type Overview = v.InferOutput<typeof Overview>;

@@ -1,11 +1,17 @@
 // The whole of `arrive`: sync, resume what waits if its plan allows, and brief.
+import type { OwnWork } from "../../core/advice.ts";
+import { Failure } from "../../core/failure.ts";
 import type { RecordView } from "../../core/record/view.ts";
 import { recordRow } from "../../core/record/wording.ts";
+import type { Work } from "../../core/standing/work.ts";
 import { lines, unpainted } from "../../core/text.ts";
+import { isOwnDevice } from "../../core/trust.ts";
 import type { Terminal } from "../../host/invocation.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { resolveNotes } from "../../workspace/state/resolution.ts";
-import { openStore } from "../../workspace/store/open.ts";
+import { recordsNamed } from "../../workspace/store/find-record.ts";
+import { openStore, type WithStore } from "../../workspace/store/open.ts";
+import { readSnapshot } from "../../workspace/store/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { briefing } from "../briefing/briefing.ts";
 import { onSoundStore } from "../sync/rebuild.ts";
@@ -14,7 +20,7 @@ import type { PlanInput } from "./plan.ts";
 import { type Arrived, isBlocked } from "./results.ts";
 import { resumeRecord } from "./resume.ts";
 
-type ArriveInput = PlanInput & SyncInput & { take?: boolean };
+type ArriveInput = PlanInput & SyncInput & { take?: boolean; merge?: boolean; replace?: boolean };
 
 const MOST_CHOICES = 20;
 
@@ -30,9 +36,30 @@ async function pickRecord(candidates: RecordView[], terminal: Terminal): Promise
   }
 }
 
+function ownWorkOf({ take, merge, replace }: ArriveInput): OwnWork | undefined {
+  if (merge && replace) throw new Failure("usage", "usage", "Pass --merge or --replace, not both.");
+  if ((merge || replace) && !take) throw new Failure("usage", "usage", "--merge and --replace go with --take.");
+  return merge ? "merge" : replace ? "replace" : undefined;
+}
+
+/**
+ * A command names the record that was waiting when it was printed. If this sync shows that its signer has gone on, and
+ * so perhaps removed its code, the newest record is the one that was meant.
+ */
+async function newestOf(workspace: WithStore, named: string, wereWaiting: Work[]): Promise<string> {
+  const { local, graph, offers } = await readSnapshot(workspace);
+  const { admitted: [record, other] } = recordsNamed(local, named);
+  if (!record || other || !wereWaiting.some((work) => work.record === record.id)) return named;
+  const { later } = graph.sortAround(record.id, offers.trusted.filter(({ line }) => line === record.line));
+  const isMeant = later.length === 1 && (later[0].key === record.key || isOwnDevice(workspace.trust, later[0].key));
+  return isMeant ? later[0].id : named;
+}
+
 export async function arrive(opened: Workspace, input: ArriveInput): Promise<Arrived> {
+  const ownWork = ownWorkOf(input);
+  const before = input.take ? readContinuity(opened.state) : undefined;
   // Taking runs no hook. Only a record that is still to be sent goes past the pre-push hook, as it always does.
-  const onlyFetches = input.take && !readContinuity(opened.state).pending;
+  const onlyFetches = before && !before.pending;
   if (onlyFetches) opened.git.stopRunningHooks();
   const sync = await synchronise(opened, { ...input, onlyReads: onlyFetches ? "all" : "others" });
   if (input.take) opened.git.stopRunningHooks();
@@ -40,9 +67,13 @@ export async function arrive(opened: Workspace, input: ArriveInput): Promise<Arr
   const workspace = await openStore(opened);
   const goOn = async (record: PlanInput["record"]): Promise<Omit<Arrived, "sync">> =>
     input.take
-      ? (await import("./take.ts")).takeAndResume(workspace, { ...input, record, syncedWith: sync.remote })
+      ? (await import("./take.ts")).takeAndResume(workspace, { ...input, record, ownWork, syncedWith: sync.remote })
       : resumeRecord(workspace, { ...input, record });
-  let result = await onSoundStore(workspace, () => goOn(input.record));
+  const mayBeOvertaken = before && typeof input.record === "string" && sync.fetched > 0;
+  let result = await onSoundStore(
+    workspace,
+    async () => goOn(mayBeOvertaken ? await newestOf(workspace, input.record!, before.offers) : input.record),
+  );
   const { candidates } = result.plan;
   const areElsewhere = typeof input.record !== "string" && !input.take
     && candidates?.every(({ branch }) => branch !== workspace.branch);

@@ -5,7 +5,6 @@ import { mayBeOn } from "../../core/lineage/views.ts";
 import { isReady, ResumePlan } from "../../core/plan/plan.ts";
 import { describeLocked } from "../../core/privacy/wording.ts";
 import { RecordView } from "../../core/record/view.ts";
-import { waitingRows } from "../../core/record/wording.ts";
 import { lines, short } from "../../core/text.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { withStore } from "../../workspace/store/open.ts";
@@ -18,9 +17,10 @@ import { planOnly } from "./plan.ts";
 import { Arrived, isBlocked, planRows, Resumed, resumedRows } from "./results.ts";
 import { dismissRecord, resumeRecord } from "./resume.ts";
 
-/** After a refusal, and where only code was left to take, the plan adds nothing. */
-const speaksOfPlan = ({ code, plan }: Arrived): boolean =>
-  !code || code.outcome === "no_code" || code.outcome !== "refused" && plan.status !== "nothing_to_resume";
+/** The plan adds nothing after a refusal, where only code was left to take, or to the briefing's list of what waits. */
+const speaksOfPlan = ({ code, plan, elsewhere }: Arrived): boolean =>
+  elsewhere === undefined
+  && (!code || code.outcome === "no_code" || code.outcome !== "refused" && plan.status !== "nothing_to_resume");
 
 export const arriveCommand = defineOperation({
   command: "arrive",
@@ -33,8 +33,11 @@ export const arriveCommand = defineOperation({
   example: "majordomus arrive",
   kind: "command",
   network: true,
+  notServed: ["replace"],
   input: v.strictObject({
-    take: flag("Bring the carried code too: the branch, its commits and the uncommitted files"),
+    take: flag("Bring the code too: fetch it, go to its branch and commit, and place any carried files"),
+    merge: flag("With --take, merge the code with commits or edits here that are in the way"),
+    replace: flag("With --take, replace those instead, and keep a backup"),
     ...PLAN_INPUT,
     ...SYNC_INPUT,
   }),
@@ -46,9 +49,7 @@ export const arriveCommand = defineOperation({
       syncRows(result.sync, paint),
       result.sync.action === "unreachable" && "Going on with the local store, which may be out of date.",
       result.code && takenRows(result.code),
-      result.elsewhere === undefined
-        ? speaksOfPlan(result) && resumedRows(result, paint, "arrive")
-        : waitingRows(result.plan.candidates!, result.elsewhere, paint, { areElsewhere: true }),
+      speaksOfPlan(result) && resumedRows(result, paint, true),
       // The briefing tells of private work on this branch.
       result.locked && !mayBeOn(result.locked, result.branch) && describeLocked(result.locked),
       result.briefing !== undefined && ["", result.briefing.trimEnd()],

@@ -1,9 +1,9 @@
 // The results of taking up a record, and a plan or a resume as text for a person.
 import * as v from "valibot";
-import { commandFor, type ResumeBy } from "../../core/advice.ts";
 import { Locked, Position } from "../../core/lineage/views.ts";
 import { isReady, type PlanItem, ResumePlan } from "../../core/plan/plan.ts";
-import { labelOf, listing, nextRows, recordRow } from "../../core/record/wording.ts";
+import { labelOf, listing, recordRow } from "../../core/record/wording.ts";
+import { choiceRows } from "../../core/standing/rows.ts";
 import { count, oneLine, type Paint, quoted, short } from "../../core/text.ts";
 import { CodeTaken } from "../carry/results.ts";
 import { Synced } from "../sync/results.ts";
@@ -46,16 +46,33 @@ const HEADLINES: Record<ResumePlan["status"], string> = {
   refused: "Refused",
 };
 
-function planItemRows(heading: string, items: PlanItem[]): string[] {
-  return listing(heading, items, ({ code, message }) => `${code}: ${oneLine(message)}`, Infinity);
+/** What these say, a standing says better. */
+const ABOUT_CODE = /^(head_missing|branch_differs|local_behind|source_(diverged|incomplete|unknown)|code_waiting)$/;
+
+/** A briefing has labels for these. */
+const IN_BRIEFING = /^(local_ahead|local_dirty|record_stale|clock_ahead|continued_by_unlisted)$/;
+
+function concernRows({ blockers, warnings, standing }: ResumePlan, { hasBriefing = false } = {}): string[] {
+  const isSaid = ({ code }: PlanItem): boolean =>
+    ABOUT_CODE.test(code) && standing?.about_code !== undefined || hasBriefing && IN_BRIEFING.test(code);
+  const rows = (heading: string, items: PlanItem[]): string[] =>
+    listing(
+      heading,
+      items.filter((item) => !isSaid(item)),
+      ({ code, message }) => `${code}: ${oneLine(message)}`,
+      Infinity,
+    );
+  const ofCode = standing?.about_code && !hasBriefing ? [standing.about_code] : [];
+  return [...rows("Blockers:", blockers), ...rows("Warnings:", warnings), ...ofCode];
 }
 
-export function planRows(plan: ResumePlan, paint: Paint, resumeBy?: ResumeBy): string[] {
-  const { status, record, candidates = [], decisions = [] } = plan;
+export function planRows(plan: ResumePlan, paint: Paint): string[] {
+  const { status, record, standing, candidates = [], decisions = [] } = plan;
   const section = (name: string, text?: string): string[] => text ? [`${name}:`, quoted(text)] : [];
   return [
     `${paint(isReady(plan) ? "green" : "bold", HEADLINES[status])} (${status}).`,
     ...record ? [`  ${recordRow(record, paint)}`] : [],
+    ...standing && /^(done|merged|passed_over)$/.test(standing.state) ? [standing.headline] : [],
     ...listing(`${count(candidates.length, "candidate")}:`, candidates, (candidate) => recordRow(candidate, paint)),
     ...plan.written_on
       ? [`These words were written at commit ${short(plan.written_on)}. The work went on after them.`]
@@ -67,24 +84,26 @@ export function planRows(plan: ResumePlan, paint: Paint, resumeBy?: ResumeBy): s
     ...plan.decisions_left_out
       ? [`The record had no room for ${count(plan.decisions_left_out, "older decision")}.`]
       : [],
-    ...planItemRows("Blockers:", plan.blockers),
-    ...planItemRows("Warnings:", plan.warnings),
-    ...nextRows(plan.advice.map((step) => commandFor(step, resumeBy))),
+    ...concernRows(plan),
+    ...choiceRows(plan.choices),
   ];
 }
 
+/** With `hasBriefing`, it leaves out what the briefing that follows says. */
 export function resumedRows(
   { resumed, plan, decisions_carried }: Resumed,
   paint: Paint,
-  resumeBy?: ResumeBy,
+  hasBriefing = false,
 ): string[] {
-  if (!resumed) return planRows(plan, paint, resumeBy);
-  const remaining = plan.advice.filter((step) => step.do !== "resume" && step.do !== "dismiss");
+  if (!resumed) return planRows(plan, paint);
   const decisions = decisions_carried > 0 ? `, with ${count(decisions_carried, "decision")}` : "";
   return [
     `Resumed record ${short(plan.record!.id)} from ${labelOf(plan.record!)}${decisions}.`,
-    ...plan.decisions_left_out ? [`It had no room for ${count(plan.decisions_left_out, "older decision")}.`] : [],
-    ...planItemRows("Warnings:", plan.warnings),
-    ...nextRows(remaining.map((step) => commandFor(step))),
+    ...plan.decisions_left_out && !hasBriefing
+      ? [`It had no room for ${count(plan.decisions_left_out, "older decision")}.`]
+      : [],
+    ...concernRows(plan, { hasBriefing }),
+    ...hasBriefing ? [] : choiceRows(plan.choices),
+    ...plan.start_task ? ["To start its task here:", `  ${plan.start_task}`] : [],
   ];
 }

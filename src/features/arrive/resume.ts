@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { DecodedRecord } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Position } from "../../core/lineage/views.ts";
-import { isReady, type ResumePlan } from "../../core/plan/plan.ts";
+import { advising, isReady, type ResumePlan } from "../../core/plan/plan.ts";
 import type { RecordView } from "../../core/record/view.ts";
 import { asResumed, headingOf, markedPrivate } from "../../core/state/decisions.ts";
 import { fileStamp, timestamp } from "../../core/time.ts";
@@ -22,7 +22,7 @@ import type { WithStore } from "../../workspace/store/open.ts";
 import { passOver } from "../../workspace/store/passed-over.ts";
 import { readSnapshot, type Snapshot, snapshotOf, withPosition } from "../../workspace/store/snapshot.ts";
 import { NO_COMMIT, ownerOf, type Workspace } from "../../workspace/workspace.ts";
-import { refreshSnapshot, saveSnapshot, unlistedIn } from "../offers/offers.ts";
+import { judgeOf, refreshSnapshot, saveSnapshot, unlistedIn } from "../offers/offers.ts";
 import { grant } from "../privacy/clearances.ts";
 import { receiveQuestions } from "../questions/questions.ts";
 import { keptBackFrom, keptToSave } from "../sync/kept-back.ts";
@@ -125,7 +125,10 @@ export function resumeRecord(workspace: WithStore, input: PlanInput): Promise<Re
       refusal: refusalAfter(state, workspace.stateKey),
       unlisted: await unlistedIn(workspace, after),
     });
-    return { resumed: true, plan, handover: workspace.state.pathOf(handover), decisions_carried, position };
+    const { judge, workOf } = judgeOf(workspace, after);
+    const standing = await judge.standingOf(workOf(after.graph.records.get(stored.id)!));
+    const now = { ...plan, standing, ...advising(standing.choices, plan.start_task) };
+    return { resumed: true, plan: now, handover: workspace.state.pathOf(handover), decisions_carried, position };
   });
 }
 

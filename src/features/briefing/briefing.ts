@@ -22,7 +22,7 @@ import { FOLLOWS, resolveNotes, spokenBy } from "../../workspace/state/resolutio
 import { currentTask, findTask } from "../../workspace/state/task.ts";
 import type { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { savedWaitingCode } from "../carry/waiting.ts";
+import { overviewOf } from "../offers/overview.ts";
 import { questionTexts } from "../questions/questions.ts";
 import { Labeller } from "./labels.ts";
 import { reachOfCaller } from "./reach.ts";
@@ -121,6 +121,10 @@ interface Gathering {
   reader: LenientReader;
   /** The changed paths, when the caller has them already. */
   changed?: string[];
+  /** What the reader types to run this program, where that is not `majordomus`. */
+  command?: string;
+  /** What the store holds now, when the caller has it open. By default, what the last sync saved. */
+  saved?: ContinuityState;
 }
 
 export async function gatherFacts(workspace: Workspace, gathering: Gathering): Promise<BriefingFacts> {
@@ -137,7 +141,7 @@ export async function gatherFacts(workspace: Workspace, gathering: Gathering): P
   const { own, authored } = handovers ?? {};
   const spoken = handovers && spokenBy(handovers);
   const open = await reader.attempt(() => openEpisodes(workspace)) ?? [];
-  const saved = await reader.attempt(() => readContinuity(state));
+  const saved = gathering.saved ?? await reader.attempt(() => readContinuity(state));
   const travel = await reader.attempt(() => saved && travelNow(workspace, saved, labeller.trust, authored))
     ?? NO_TRAVEL;
   const wasEndedElsewhere = travel.completed !== undefined && isOvertaken(travel);
@@ -155,7 +159,10 @@ export async function gatherFacts(workspace: Workspace, gathering: Gathering): P
     ...spoken && isResumed(spoken)
       ? leftBehind(spoken)
       : { edits: handovers && editsGone(workspace, handovers.latest, changed), decisionsLeftOut: 0 },
-    code: saved && await reader.attempt(() => savedWaitingCode(workspace, saved, labeller.trust)),
+    standing: saved
+      && await reader.attempt(() =>
+        overviewOf(workspace, { state: saved, trust: labeller.trust, command: gathering.command })
+      ),
     handoverTaskOutcome: spoken && await reader.attempt(() => endOfTask(workspace, spoken)),
     hasLaterHandover: own && own.path !== authored?.path,
     questions: wasEndedElsewhere ? [] : await reader.attempt(() => questionTexts(workspace, labeller.trust)) ?? [],
@@ -181,7 +188,7 @@ export async function briefing(workspace: Workspace, options: BriefingOptions = 
   const episode = "episode" in options
     ? options.episode
     : await reader.attempt(() => currentEpisode(workspace)?.id);
-  const facts = await gatherFacts(workspace, { episode, policy, reader, changed });
+  const facts = await gatherFacts(workspace, { episode, policy, reader, changed, command: reach.command });
   return layOutBriefing(facts, policy.briefingBudgetLines, reach, options.opening).text;
 }
 

@@ -3,7 +3,7 @@
 import { codeEndingWith, hadWhole } from "../../core/carry/lifetime.ts";
 import type { Problem } from "../../core/handover/problems.ts";
 import { isReadable, type RecordSummary } from "../../core/record/summary.ts";
-import { backupRef, setRefs } from "../../host/carry/refs.ts";
+import { backupRef, keepBackups } from "../../host/carry/backups.ts";
 import { tipOf } from "../../host/store/refs.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
@@ -30,7 +30,7 @@ async function fetchState(
       : `${remote} does not have it yet. Run majordomus sync on that device.`;
     return { why };
   }
-  return { why: refusalFor(fetched, { record: record.id, again: { do: "take" } }).message };
+  return { why: refusalFor(fetched, { record: record.id }).message };
 }
 
 /** Saves the code of `records`. There is a problem for each that could not be saved, unless it was dismissed here. */
@@ -57,7 +57,7 @@ export async function backUpCodeOf(
     const state = here?.state.work ?? await tipOf(workspace, kept.ref);
     const found = state ? { state } : await fetchState(workspace, record, remote);
     if ("state" in found) {
-      await setRefs(workspace, [[kept.ref, found.state]]);
+      await keepBackups(workspace, [[kept.ref, found.state]], workspace.now());
       backups.push(kept);
     } else if (!dismissed.includes(record.id)) {
       problems.push({ code: "code_not_kept", message: cannotKeep(kept, found.why) });

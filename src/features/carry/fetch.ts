@@ -1,8 +1,9 @@
 // Gets one record's code into this clone, and makes sure that it is what was signed. No working file is touched.
 import type { RecordSummary } from "../../core/record/summary.ts";
+import { isReached } from "../../host/carry/branch.ts";
 import { committedPayload, digestOf, openPayload } from "../../host/carry/payload.ts";
 import { dropRefs, fetchedRef, workRef } from "../../host/carry/refs.ts";
-import { cleanState, type CodeState, readState } from "../../host/carry/state-commit.ts";
+import { type CodeState, readState, stateAt } from "../../host/carry/state-commit.ts";
 import { Unreachable } from "../../host/git/network.ts";
 import { commitAt } from "../../host/git/repository.ts";
 import { RemoteLink } from "../../host/store/link.ts";
@@ -28,11 +29,18 @@ async function fetchVerified(
   const { id, head, code } = record;
   const branchesOn = codeRemote(config, record.branch);
   const linkTo = (name: string): RemoteLink => RemoteLink.open(workspace, name);
-  const [own, hasHead] = await Promise.all([code && tipOf(workspace, workRef(id)), !head || commitAt(git, head)]);
+  const [own, hasHead] = await Promise.all([
+    code && tipOf(workspace, workRef(id)),
+    !head || isReached(workspace, head),
+  ]);
   const isFetching = !!code && !own && remote !== undefined;
   const sharesFetch = isFetching && remote === branchesOn;
   if (isFetching) await linkTo(remote).fetchCode({ record: id, branches: !hasHead && sharesFetch });
-  if (!hasHead && !sharesFetch && !own && branchesOn) await linkTo(branchesOn).fetchCode({ branches: true });
+  if (!hasHead && !sharesFetch && !own && branchesOn) {
+    await linkTo(branchesOn).fetchCode({ branches: true }).catch(async (error) => {
+      if (!await commitAt(git, head!)) throw error;
+    });
+  }
 
   /** A commit of a branch that this clone does not follow, or that is gone, can still be asked for by its id. */
   const fetchByIds = async (commits: string[]): Promise<void> => {
@@ -45,7 +53,7 @@ async function fetchVerified(
   if (!code) {
     if (!hasHead && !await commitAt(git, head!)) await fetchByIds([head!]);
     return await commitAt(git, head!)
-      ? { state: cleanState(head!), hasFetchedBranches }
+      ? { state: stateAt(head!, !record.dirty), hasFetchedBranches }
       : { is: "base_missing", commit: head! };
   }
   const commit = own || await tipOf(workspace, fetchedRef(id));

@@ -3,18 +3,18 @@ import { endedCode, type HeldCode, type Remains } from "../../core/carry/lifetim
 import { Graph } from "../../core/lineage/graph.ts";
 import { recordPath } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
+import { clearOldBackups } from "../../host/carry/backups.ts";
 import { committedPayload, openPayload } from "../../host/carry/payload.ts";
 import { codeRefs, dropRefs, heldRef, type LocalCode, setRefs, withCodeLock } from "../../host/carry/refs.ts";
 import { remainsOf } from "../../host/carry/remains.ts";
 import { type CodeState, readState } from "../../host/carry/state-commit.ts";
 import { type Change, readStatus } from "../../host/git/status.ts";
-import { otherCheckouts } from "../../host/git/worktrees.ts";
-import { StateDirectory } from "../../host/state-directory.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { heldAnywhere } from "./presence.ts";
 
 /** No ref reaches the state itself, so git prunes it in time. It is then opened again from its payload. */
 export async function heldState(workspace: WithStore, held: HeldCode): Promise<CodeState | undefined> {
@@ -27,7 +27,7 @@ export async function heldState(workspace: WithStore, held: HeldCode): Promise<C
   return readState(git, held.state);
 }
 
-interface Examined {
+export interface Examined {
   held: HeldCode;
   state: CodeState;
   remains: Remains;
@@ -51,22 +51,17 @@ export async function examineHeld(
   return examined;
 }
 
-/** Forgets the code that this checkout no longer builds on. */
+const MOST_REPLACED = 30;
+
+/** Lets go of the code that this checkout no longer builds on. Git keeps its state for a while longer. */
 export async function releaseHeld(workspace: Workspace, isReleased: (held: HeldCode) => boolean): Promise<void> {
   const released = readCheckoutCode(workspace).held.filter(isReleased);
   if (released.length === 0) return;
-  changeCheckoutCode(workspace, ({ held }) => ({ held: held.filter((one) => !isReleased(one)) }));
+  changeCheckoutCode(workspace, ({ held, replaced }) => ({
+    held: held.filter((one) => !isReleased(one)),
+    replaced: [...released.toReversed(), ...replaced].slice(0, MOST_REPLACED),
+  }));
   await dropRefs(workspace, released.map(({ record }) => heldRef(record)));
-}
-
-/** The records whose code some checkout of the clone builds on. */
-async function heldAnywhere(workspace: Workspace): Promise<Set<string>> {
-  const tops = [workspace.top, ...await otherCheckouts(workspace)];
-  return new Set(
-    tops.flatMap((top) =>
-      readCheckoutCode({ checkoutState: new StateDirectory(top) }).held.map(({ record }) => record)
-    ),
-  );
 }
 
 /** Makes a held ref that names a state in clear name an encrypted payload of it. */
@@ -85,6 +80,7 @@ async function encryptHeld(workspace: WithStore, { ref, commit }: LocalCode): Pr
 /** The exchange with a remote drops the code that has ended. `dropsEnded` is for a clone that has no remote. */
 export async function tidyCode(workspace: WithStore, { dropsEnded = false } = {}): Promise<void> {
   const { store, trust, withdrawn, key } = workspace;
+  await clearOldBackups(workspace, workspace.now());
   const refs = await codeRefs(workspace);
   if (refs.length === 0) return;
   await withCodeLock(workspace, async () => {

@@ -1,6 +1,6 @@
 // The steps of publishing that are about code: whether any goes, what the record says of it, and keeping it to send.
 import { relative, resolve, sep } from "node:path";
-import { codeToContinue, type HeldCode, isSetAside } from "../../core/carry/lifetime.ts";
+import { codeToContinue, type HeldCode, isSetAside, isStillThere } from "../../core/carry/lifetime.ts";
 import type { CodeMark, RecordContent } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Problem } from "../../core/handover/problems.ts";
@@ -9,13 +9,14 @@ import { commitPayload } from "../../host/carry/payload.ts";
 import { heldRef, localCode, setRefs, unsentRef, withCodeLock, workRef } from "../../host/carry/refs.ts";
 import type { CodeState } from "../../host/carry/state-commit.ts";
 import { realPath } from "../../host/files.ts";
+import { isAncestor } from "../../host/git/repository.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { readExclusions, saveExclusions } from "../../workspace/state/exclusions.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/store.ts";
 import { namesOfBranch, type Workspace } from "../../workspace/workspace.ts";
-import { examineHeld, releaseHeld } from "./held.ts";
+import { type Examined, examineHeld, releaseHeld } from "./held.ts";
 import type { PackedCode } from "./pack.ts";
 
 export interface CarryInput {
@@ -75,6 +76,20 @@ interface Publishing {
   readers?: string[];
 }
 
+const MOST_OTHER_BRANCHES = 3;
+
+/** Code that was taken on another branch, from which this one has grown. */
+async function takenElsewhere(workspace: WithStore, local: Contents, held: HeldCode[]): Promise<Examined[]> {
+  const { git, head } = workspace;
+  const taken = held.filter(({ how, branch }) => how === "taken" && !namesOfBranch(workspace).includes(branch));
+  const examined = await examineHeld(workspace, taken.slice(-MOST_OTHER_BRANCHES), local.records);
+  const hasGrown = await Promise.all(examined.map(async ({ held, state, remains }) =>
+    remains.missing.length === 0
+    || isStillThere(held, remains) && !!state.head && !!head && await isAncestor(git, state.head, head)
+  ));
+  return examined.filter((_, at) => hasGrown[at]);
+}
+
 /** The held code that a new record goes on from, and that which it must leave waiting. */
 async function sortHeld(
   workspace: WithStore,
@@ -92,9 +107,11 @@ async function sortHeld(
         : one
     ),
   }));
+  const branchedFrom = await takenElsewhere(workspace, local, held);
+  const isKept = ({ record }: HeldCode): boolean => !setAside.includes(record);
   return {
-    continued: candidates.map(({ record }) => record).filter((record) => !setAside.includes(record)),
-    states: examined.filter(({ held }) => !setAside.includes(held.record)).map(({ state }) => state),
+    continued: [...candidates.filter(isKept), ...branchedFrom.map(({ held }) => held)].map(({ record }) => record),
+    states: [...examined.filter(({ held }) => isKept(held)), ...branchedFrom].map(({ state }) => state),
     setAside,
   };
 }

@@ -1,8 +1,10 @@
-// Why code was not taken, and the way out of each. Nothing has been changed when one of these is given.
-import type { Advice } from "../../core/advice.ts";
+// Why code was not taken, and the ways out of each. Nothing has been changed when one of these is given.
+import type { OwnWork } from "../../core/advice.ts";
 import { shownPath } from "../../core/carry/limits.ts";
 import type { BranchObstacle, BranchState } from "../../core/carry/take.ts";
-import { advising } from "../../core/plan/plan.ts";
+import { Choices, type Subject } from "../../core/standing/choices.ts";
+import { describeUnfinished } from "../../core/standing/code.ts";
+import type { Choice } from "../../core/standing/standing.ts";
 import { oneLine, short } from "../../core/text.ts";
 import type { TakeRefusal } from "./results.ts";
 
@@ -10,55 +12,38 @@ export type Obstacle =
   | { is: "stranger" | "missing" | "altered" | "invalid" | "index_locked" | "busy" }
   | { is: "unreachable"; detail: string }
   | { is: "base_missing"; commit: string }
-  | { is: "forbidden"; files: string[] }
-  | { is: "overwritten"; files: string[]; ignored: string[] }
-  | { is: BranchObstacle; branchState: BranchState; files: string[] };
+  | { is: "forbidden" | "overwritten" | "ahead" | "diverged"; files: string[] }
+  | { is: BranchObstacle; branchState: BranchState };
 
-interface Refusing {
-  record: string;
+/** The take that was refused. */
+interface Refusing extends Subject {
   branch?: string;
-  /** The command that was refused. */
-  again: Advice & { do: "take" };
+  ownWork?: OwnWork;
 }
 
 const AGAIN_THERE = "Run majordomus leave --carry again on the other machine.";
 
-function wording(obstacle: Obstacle, { record, branch = "", again }: Refusing): [message: string, ...Advice[]] {
+function wording(obstacle: Obstacle, { branch = "", ownWork, ...subject }: Refusing): [message: string, ...Choice[]] {
   const name = oneLine(branch);
-  const aside = `${branch}-before-${short(record)}`;
+  const choose = new Choices(subject);
+  const again = choose.take(ownWork);
   switch (obstacle.is) {
     case "stranger":
-      return ["Its signer is not one of your paired devices. Name the record if you mean to take it.", {
-        ...again,
-        record,
-      }];
+      return ["Its signer is not one of your paired devices. Name the record if you mean to take it.", again];
     case "missing":
-      return [`The remote does not hold it: it was not sent, or was removed. ${AGAIN_THERE} Or give it up.`, {
-        do: "dismiss",
-        record,
-      }];
+      return [`The remote does not hold it: it was not sent, or was removed. ${AGAIN_THERE}`, choose.dismiss()];
     case "altered":
       return [`What the remote holds is not the code that was signed. ${AGAIN_THERE}`];
     case "invalid":
       return [`It is not sound code for the commit that its record names. ${AGAIN_THERE}`];
     case "unreachable":
       return [`It could not be fetched: ${obstacle.detail}`, again];
-    case "base_missing": {
-      const commit = short(obstacle.commit);
-      return [`It builds on commit ${commit}, which no fetch brought. Push the branch from the other machine.`, again];
-    }
+    case "base_missing":
+      return [`It builds on commit ${short(obstacle.commit)}, which no fetch brought. ${AGAIN_THERE}`];
     case "forbidden":
       return ["It would write outside the checkout, or into .git or .ai/local:"];
-    case "overwritten": {
-      const stash: Advice[] = obstacle.files.length > obstacle.ignored.length ? [{ do: "stash" }] : [];
-      const paths = obstacle.ignored.map(shownPath);
-      return [
-        "It would overwrite work of this checkout's own in:",
-        ...paths.length > 0 ? [{ do: "stash", paths } as const] : [],
-        ...stash,
-        again,
-      ];
-    }
+    case "overwritten":
+      return ["It would overwrite work of this checkout's own in:", ...ownWork ? [] : choose.eitherWay()];
     case "index_locked":
       return [
         "Git's index is locked. Let the other git command end, or remove the index.lock that a dead one left.",
@@ -67,38 +52,26 @@ function wording(obstacle: Obstacle, { record, branch = "", again }: Refusing): 
     case "busy":
       return ["This checkout changed while the code was being prepared.", again];
     case "unfinished":
-      return [`A ${obstacle.branchState.unfinished} is under way here. Finish it or abort it first.`, again];
+      return [describeUnfinished(obstacle.branchState.unfinished!)];
     case "misnamed":
       return [`Git cannot make a branch named ${name} here. Rename it on the other machine, or the branch in its way.`];
     case "other_worktree":
-      return [`The branch ${name} is checked out in another worktree.`, {
-        do: "cd",
-        folder: obstacle.branchState.worktree!,
-      }, again];
+      return [`The branch ${name} is checked out in another worktree.`];
     case "detached":
-      return ["HEAD is detached, with commits that no branch holds. Keep them on one first.", {
-        do: "branch",
-        name: `before-${short(record)}`,
-      }, again];
+      return [
+        "HEAD is detached, with commits that no branch holds. They have to be kept on one first.",
+        new Choices({ ...subject, strandsCommits: true }).take(ownWork),
+      ];
     case "ahead":
     case "diverged": {
-      const cause = obstacle.is === "ahead"
-        ? `${name} has commits here that the other machine lacked`
-        : `${name} has diverged`;
-      const heading = obstacle.files.length > 0 ? " Yours changes:" : "";
-      const message = `The branch ${cause}. Set yours aside, take the code, then merge yours.${heading}`;
-      return [
-        message,
-        { do: "branch", name: aside, rename: branch },
-        { ...again, record },
-        { do: "join", branch: aside },
-      ];
+      const heading = obstacle.files.length > 0 ? " They change:" : "";
+      return [`The branch ${name} has commits here that the other machine lacked.${heading}`, ...choose.eitherWay()];
     }
   }
 }
 
 export function refusalFor(obstacle: Obstacle, refusing: Refusing): TakeRefusal {
-  const [message, ...advice] = wording(obstacle, refusing);
+  const [message, ...choices] = wording(obstacle, refusing);
   const files = "files" in obstacle ? obstacle.files.map(shownPath) : [];
-  return { code: `code_${obstacle.is}`, message, files, ...advising(advice) };
+  return { code: `code_${obstacle.is}`, message, files, choices, actions: choices.map(({ command }) => command) };
 }

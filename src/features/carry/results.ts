@@ -1,9 +1,10 @@
 // The results of carrying code and of taking it, and their text for a person.
 import * as v from "valibot";
-import { Advice } from "../../core/advice.ts";
-import { CODE_LIMITS, describeAmount, type SecretInCode, type Sized } from "../../core/carry/limits.ts";
+import { BACKUP_DAYS, CODE_LIMITS, describeAmount, type SecretInCode, type Sized } from "../../core/carry/limits.ts";
 import { deviceName } from "../../core/device-name.ts";
-import { listing, nextRows } from "../../core/record/wording.ts";
+import { listing } from "../../core/record/wording.ts";
+import { choiceRows } from "../../core/standing/rows.ts";
+import { Choice } from "../../core/standing/standing.ts";
 import { clip, count, lines, oneLine, shellWord, short } from "../../core/text.ts";
 
 export const CodeCarried = v.object({
@@ -35,8 +36,10 @@ export const CodeTaken = v.object({
   head: v.optional(v.string()),
   files: v.optional(v.number()),
   commits: v.optional(v.number()),
-  /** The refs that keep the edits which were replaced. */
+  /** The refs that keep the commits and edits which were replaced or merged. */
   backups: v.optional(v.array(v.string())),
+  /** Present when work of this checkout's own was merged with the code. `is_stopped` means that git's merge is open. */
+  merged: v.optional(v.object({ conflicts: v.array(v.string()), is_stopped: v.boolean() })),
   /** This checkout's own changes, which the code did not touch. */
   kept: v.optional(v.array(v.string())),
   /** The files that were saved here during the take, and stay as they were saved. `ref` has the code that arrived. */
@@ -45,7 +48,8 @@ export const CodeTaken = v.object({
     code: v.string(),
     message: v.string(),
     files: v.array(v.string()),
-    advice: v.array(Advice),
+    choices: v.array(Choice),
+    /** Their commands. */
     actions: v.array(v.string()),
   })),
 });
@@ -102,10 +106,12 @@ export function codeThatStayed({ stayed }: CodeCarried): string[] {
 const whoseCode = (kept: CodeBackup): string =>
   `Code from ${clip(oneLine(deviceName(kept.device)), 40)} (${describeAmount(kept)})`;
 
+const restoring = (ref: string): string => `  git stash branch backup-${short(ref.split("/").at(-1)!)} ${ref}`;
+
 export function describeBackup(kept: CodeBackup): string {
   return lines(
-    `${whoseCode(kept)} is in no checkout here, so it is kept in ${kept.ref}. To have it on a branch:`,
-    `  git stash branch backup-${short(kept.record)} ${kept.ref}`,
+    `${whoseCode(kept)} is in no checkout here, so it is kept for ${BACKUP_DAYS} days. To have it on a branch:`,
+    restoring(kept.ref),
   );
 }
 
@@ -120,23 +126,31 @@ export function describeSetAside(record: string): string {
   return `The code of record ${short(record)} left this checkout without a commit, so it still waits to be taken.`;
 }
 
+function mergeRows({ conflicts, is_stopped }: NonNullable<CodeTaken["merged"]>): string[] {
+  if (conflicts.length === 0) return ["It was merged with the work that was here."];
+  const ending = is_stopped ? "Settle these, then git add them and git commit:" : "Settle these:";
+  return listing(`It was merged with the work that was here, and the two conflict. ${ending}`, conflicts, named, 40);
+}
+
 export function takenRows(taken: CodeTaken): string[] {
-  const { outcome, record = "", device = "", branch, head, files = 0, commits = 0, backups = [], kept = [], refusal } =
-    taken;
+  const { outcome, record = "", device = "", branch, head, files = 0, commits = 0, backups = [], kept = [] } = taken;
+  const { refusal, merged } = taken;
   if (refusal) {
     return [
       `The code was not taken, and nothing was changed [${refusal.code}].`,
       ...refusal.files.length > 0 ? listing(refusal.message, refusal.files, named, 40) : [refusal.message],
-      ...nextRows(refusal.actions),
+      ...choiceRows(refusal.choices),
     ];
   }
-  if (outcome === "no_code") return ["No code is waiting to be taken. majordomus leave --carry sends it."];
+  if (outcome === "no_code") return [];
   if (outcome === "already_here") return [`This checkout already has the code of record ${short(record)}.`];
   const place = `${branch === undefined ? "a detached HEAD" : oneLine(branch)}${head ? ` at ${short(head)}` : ""}`;
   const amount = files + commits > 0 ? `: ${describeAmount({ files, commits })}` : "";
+  const keeping = `What it replaced is kept for ${BACKUP_DAYS} days. To have that back, in a clean checkout:`;
   return [
     `Took the code from ${clip(oneLine(deviceName(device)), 40)}${amount}. You are on ${place}.`,
-    ...backups.map((ref) => `It continues edits that were here, and has replaced them. They are kept in ${ref}`),
+    ...merged ? mergeRows(merged) : [],
+    ...backups.length > 0 ? [keeping, ...backups.map(restoring)] : [],
     ...listing(`${count(kept.length, "changed file")} of this checkout's own stayed as before:`, kept, named, 5),
     ...listing(
       `Saved here during the take, and left as saved. What arrived is kept in ${taken.saved_meanwhile?.ref}`,

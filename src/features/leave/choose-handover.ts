@@ -9,6 +9,7 @@ import { currentTask, isActive } from "../../workspace/state/task.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
 import { NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
+import type { CarryIntent } from "../carry/publish.ts";
 import { deriveHandover } from "../notes/derive.ts";
 import { changedSince } from "../notes/detect-changes.ts";
 import type { WrittenHandover } from "../notes/fit.ts";
@@ -78,14 +79,14 @@ export async function savedHandover(workspace: Workspace, named?: string): Promi
 /**
  * If work went on after the last handover, derives a new one that repeats its text and adds what has happened since.
  */
-async function bringUpToDate(workspace: Workspace, isForNewReaders: boolean): Promise<void> {
+async function bringUpToDate(workspace: Workspace, isForNewReaders: boolean, { wish }: CarryIntent): Promise<void> {
   // An agent's to-do list may have changed since, or be all that there is.
   await deriveHandover(workspace, { onlyForSteps: true, repeatsHistory: true });
   const [latest] = notesOnBranch(workspace, "handover");
   if (!latest) return;
   const isWithdrawn = (await WithdrawnWords.read(workspace)).bars(latest);
   const isBehind = isResumed(latest)
-    ? isForNewReaders || changedSince(workspace, latest, await workspace.changes.paths())
+    ? isForNewReaders || wish === "asked" || changedSince(workspace, latest, await workspace.changes.paths())
     : latest.fields.head !== (workspace.head ?? NO_COMMIT) || (await new WordsTrust(workspace).of(latest)).withheld;
   if (!isBehind && !isWithdrawn) return;
   const task = isResumed(latest) ? undefined : textField(latest.fields, "task_id");
@@ -127,7 +128,7 @@ export async function handoverToLeave(
   }
   if (input.no_task) throw new Failure("usage", "usage", "--no-task is for a new handover. Give its text too.");
 
-  await bringUpToDate(workspace, isForNewReaders);
+  await bringUpToDate(workspace, isForNewReaders, code);
   // This fails when there is nothing to publish, before the task is closed or the remote is asked.
   handoverToPublish(workspace, undefined, () => {});
   if (input.close && isActive(currentTask(workspace))) await finishTask(workspace, { outcome: "handed_over" });

@@ -82,9 +82,13 @@ async function sendable(workspace: Workspace, questions: SentQuestion[]): Promis
   return questions.filter((_, at) => !hits.some(({ line }) => line === at + 1));
 }
 
-/** The trusted heads that were passed over for `parent`, and that no record says were passed over yet. */
+/**
+ * The trusted heads that were passed over for `parent`, and that no record says were passed over yet. Work that goes on
+ * after its line has ended passes over that ending, or the sides that ended with it.
+ */
 function unannouncedChoices({ lines, trust }: Snapshot, parent: RecordSummary | undefined): string[] {
-  return (lines.byId.get(parent?.line ?? "")?.passedOver ?? [])
+  const { passedOver = [], live = [] } = lines.byId.get(parent?.line ?? "") ?? {};
+  return [...passedOver, ...live.filter(({ completed }) => completed || parent!.completed)]
     .filter(({ id, key }) => id !== parent!.id && !lines.settled.has(id) && trustOf(trust, key) !== "untrusted")
     .map(({ id }) => id);
 }

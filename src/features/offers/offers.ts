@@ -7,9 +7,10 @@ import type { LineView, Locked, StoreView } from "../../core/lineage/views.ts";
 import { countRefused } from "../../core/record/diagnostic.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import type { RecordView } from "../../core/record/view.ts";
+import { type Work, WorkReader } from "../../core/standing/work.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { refreshConfig } from "../../workspace/open.ts";
-import { type ContinuityState, type SavedOffer, writeContinuity } from "../../workspace/state/continuity.ts";
+import { type ContinuityState, writeContinuity } from "../../workspace/state/continuity.ts";
 import { markPrivateWork } from "../../workspace/state/private-work.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { passOver } from "../../workspace/store/passed-over.ts";
@@ -17,8 +18,8 @@ import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Contents } from "../../workspace/store/store.ts";
 import { remoteWithNewerList } from "../../workspace/trust/current.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { codeToSave } from "../carry/waiting.ts";
 import { devicesLeftOut, holdsOwnPrivateWork } from "../privacy/clone.ts";
+import { Judge } from "./judge.ts";
 
 /** `seen` is what this clone last saw of the remote's store. Records that are `keptBack` do not count as pending. */
 export function storeView(
@@ -89,23 +90,47 @@ export async function unlistedIn(
   return remote ? Object.fromEntries(branches.map((branch) => [branch, remote])) : undefined;
 }
 
+/** For a command that has the store open, and may be asked about any record. */
+export function judgeOf(
+  workspace: Workspace,
+  snapshot: Snapshot,
+): { judge: Judge; workOf(record: RecordSummary): Work } {
+  const reader = new WorkReader(snapshot, snapshot.state.found_on);
+  const judge = new Judge(workspace, snapshot.state, (id) => reader.of(snapshot.graph.records.get(id)!));
+  return { judge, workOf: (record) => reader.of(record) };
+}
+
+const MOST_UNTAKEN = 50;
+
+/** The state with the work that the store now holds, as `overviewOf` reads it. */
+export function withWork(snapshot: Snapshot, state = snapshot.state): ContinuityState {
+  const { graph, standsOn, offers: { trusted, deciding } } = snapshot;
+  const reader = new WorkReader(snapshot, state.found_on);
+  const moved = movedOn(snapshot);
+  const offered = trusted.filter((head, at) => at < MOST_OFFERS || moved.has(head));
+  const offers = offered.map((head) => ({ ...reader.of(head), continues: moved.get(head) }));
+  const attached = new Set(offers.map(({ code }) => code?.record));
+  const others = new Set([
+    ...standsOn.flatMap((id) => graph.survivor(id) ?? []),
+    ...reader.untaken.filter(({ id }) => !attached.has(id)).slice(0, MOST_UNTAKEN),
+    // Untrusted work is spoken of only where there is no other.
+    ...trusted.length === 0 ? deciding.slice(0, 1) : [],
+  ]);
+  for (const head of offered) others.delete(head);
+  return {
+    ...state,
+    offers,
+    more_offers: trusted.length - offers.length || undefined,
+    other_work: others.size > 0 ? [...others].map((record) => reader.of(record)) : undefined,
+    locked: unreadableOfferView(snapshot),
+  };
+}
+
 /** The caller holds the `continuity` lock. */
 export function saveSnapshot(workspace: WithStore, snapshot: Snapshot, changes: Partial<ContinuityState> = {}): void {
   if (holdsOwnPrivateWork(workspace, snapshot.local)) markPrivateWork(workspace);
   if (snapshot.abandoned) passOver(workspace, [snapshot.abandoned]);
   const moved = movedOn(snapshot);
-  const listed = snapshot.offers.trusted.filter((head, at) => at < MOST_OFFERS || moved.has(head));
-  const offers = listed.map((head): SavedOffer => ({
-    record: head.id,
-    device: head.label,
-    node: head.node,
-    own: head.key === snapshot.trust.ownKey || undefined,
-    branch: head.branch,
-    published_at: head.publishedAt,
-    task: head.task,
-    issue: head.issue,
-    continues: moved.get(head),
-  }));
   const done = [...moved].filter(([head]) => head.completed)
     .map(([{ id, label }, branch]) => [branch, { record: id, device: label }]);
   const completed = done.length > 0 ? Object.fromEntries(done) : undefined;
@@ -114,19 +139,8 @@ export function saveSnapshot(workspace: WithStore, snapshot: Snapshot, changes: 
     isContinuedUnlisted(snapshot, branch)
   );
   const saved = { ...snapshot.state, unlisted: unlisted.length > 0 ? Object.fromEntries(unlisted) : undefined };
-  const more_offers = snapshot.offers.trusted.length - offers.length || undefined;
-  const code = codeToSave(workspace, snapshot);
-  writeContinuity(workspace.state, {
-    ...saved,
-    offers,
-    more_offers,
-    locked: unreadableOfferView(snapshot),
-    left_out: devicesLeftOut(workspace, snapshot),
-    code,
-    completed,
-    worktree: workspace.state.top,
-    ...changes,
-  });
+  const more = { left_out: devicesLeftOut(workspace, snapshot), completed, worktree: workspace.state.top };
+  writeContinuity(workspace.state, withWork(snapshot, { ...saved, ...more, ...changes }));
 }
 
 /** Reads the store afresh under the lock, and saves what it now offers. */

@@ -3,7 +3,8 @@ import * as v from "valibot";
 import { brief, cited, quotation, REBASE_STOPPED } from "../../core/briefing/phrases.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { describeHeldBack, describeLeftOut, describeLocked } from "../../core/privacy/wording.ts";
-import { diagnosticRows, listing, nextRows, recordRow, storeSentence, waitingRows } from "../../core/record/wording.ts";
+import { diagnosticRows, listing, nextRows, recordRow, storeSentence } from "../../core/record/wording.ts";
+import { choiceRows } from "../../core/standing/rows.ts";
 import { clip, count, firstOf, lines, oneLine, type Paint, short } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
@@ -15,20 +16,46 @@ const SHOWN = 5;
 
 function handoverRows({ handover }: Status, paint: Paint): string[] {
   if (!handover) return ["This branch has no handover."];
-  const { state, objective, next_action, device, derived, age_minutes } = handover;
-  const here = derived ? "derived here" : "written here";
+  const { state, objective, current_state, next_action, old_next_action, device, derived, age_minutes } = handover;
+  const here = derived ? "saved here automatically" : "written here";
   const place = device === undefined ? here : `from ${brief(deviceName(device), 40)}`;
   const origin = `${place}, ${describeAge(age_minutes)}`;
+  const section = (title: string, text = ""): string[] =>
+    text ? [paint("bold", `${title}:`), ...firstOf(quotation(clip(text, 4000)), 30)] : [];
   const why = {
     current: undefined,
     done: "This work is done.",
     moved_on: "This work has gone on elsewhere, so the Next Action here is out of date.",
-    stale: "It is too old to act on. majordomus handover --resolve --full prints it.",
+    stale: "It is too old to act on, so read it as history.",
     withheld: "Its text is withheld, because its signer or its record is no longer trusted.",
   }[state];
   return [
     ...objective ? [`${paint("bold", "Objective")} (${origin}):`, `> ${brief(objective, 400)}`] : [],
-    ...why ? [why] : [paint("bold", "Next Action:"), ...firstOf(quotation(clip(next_action ?? "", 2000)), 12)],
+    ...why ? [why] : [],
+    ...section("Current State", current_state),
+    ...section("Next Action", next_action),
+    ...section("The Next Action then was", old_next_action),
+  ];
+}
+
+function standingRows({ standing }: Status, paint: Paint): string[] {
+  if (!standing) return [];
+  const { headline, current, waiting, more } = standing;
+  const rows = waiting.slice(0, SHOWN).flatMap((one) => [
+    [
+      paint("yellow", short(one.record)),
+      brief(deviceName(one.device), 40),
+      brief(one.branch ?? "detached", 40),
+      describeAge(one.age_minutes),
+      one.whose === "untrusted" ? paint("red", "untrusted") : brief(one.task ?? one.objective ?? "", 60),
+    ].join("  ").trimEnd(),
+    ...one === waiting[0] && one.about_code ? [one.about_code] : [],
+  ]);
+  const hidden = waiting.slice(SHOWN).length + more;
+  return [
+    ...current?.about_code && current.state !== "forked" ? [current.about_code] : [],
+    waiting.length > 0 ? paint("bold", headline) : headline,
+    ...[...rows, ...hidden > 0 ? [`and ${hidden} more`] : []].map((row) => `  ${row}`),
   ];
 }
 
@@ -43,24 +70,22 @@ function unsentRows({ unsent }: Status, paint: Paint): string[] {
 }
 
 function statusText(status: Status, paint: Paint): string {
-  const { branch, task, questions, waiting, waiting_total, synced_minutes_ago: synced } = status;
-  const asOf = synced === undefined ? "This clone has never synced." : `The last sync was ${describeAge(synced)}.`;
+  const { branch, task, questions, standing, next } = status;
+  const choices = standing?.choices.filter(({ command }) => next.includes(command)) ?? [];
   const place = branch === undefined ? "a detached HEAD" : paint("bold", brief(branch, 120));
   return lines(
     task ? `On ${place}, task ${cited(task)}.` : `On ${place}.`,
     status.rebasing && REBASE_STOPPED,
     handoverRows(status, paint),
     listing("Open questions:", questions, (text) => `> ${brief(text)}`, SHOWN),
-    waiting_total > 0
-      ? waitingRows(waiting, waiting_total, paint)
-      : `Nothing is waiting ${status.locked ? "for this device" : "from elsewhere"}. ${asOf}`,
+    standingRows(status, paint),
     status.locked && describeLocked(status.locked),
     status.left_out && describeLeftOut(status.left_out),
     unsentRows(status, paint),
     (status.held_back ?? []).slice(0, SHOWN).map(describeHeldBack)
       .flatMap(([why, ...choices]) => [paint("yellow", why), ...choices.map((choice) => `  ${choice}`)]),
     status.problems.map((problem) => paint("yellow", oneLine(problem))),
-    nextRows(status.next),
+    choices.length > 0 ? choiceRows(choices) : nextRows(next),
   );
 }
 

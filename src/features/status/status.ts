@@ -1,17 +1,15 @@
 // Gathers where the work stands, for this branch and for the whole store, and decides which command comes next. It uses
 // no network.
 import * as v from "valibot";
-import { commandFor } from "../../core/advice.ts";
 import { type BriefingFacts, isOvertaken } from "../../core/briefing/facts.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import { HeldBack, LastSync, LineView, Locked, Position, StoreView } from "../../core/lineage/views.ts";
 import { DeviceView, DiagnosticView, RecordView } from "../../core/record/view.ts";
-import { short } from "../../core/text.ts";
+import { Overview } from "../../core/standing/standing.ts";
 import { minutesSince } from "../../core/time.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { trackingRef } from "../../host/store/refs.ts";
-import { unpushedCommits } from "../../host/store/remote-tips.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { unpublishedHandover } from "../../workspace/state/resolution.ts";
@@ -20,9 +18,11 @@ import { hasRemote, openStore, type WithStore } from "../../workspace/store/open
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { DETACHED, type Workspace } from "../../workspace/workspace.ts";
 import { gatherFacts } from "../briefing/briefing.ts";
-import { lineViews, resumable, storeView, unreadableOfferView, waitingRecords } from "../offers/offers.ts";
+import { lineViews, resumable, storeView, unreadableOfferView, waitingRecords, withWork } from "../offers/offers.ts";
+import { overviewOf } from "../offers/overview.ts";
 import { devicesLeftOut } from "../privacy/clone.ts";
 import { type KeptBack, keptBackDiagnostics, keptBackFrom } from "../sync/kept-back.ts";
+import { unsentCode } from "./unsent-code.ts";
 
 export const Status = v.object({
   /** Absent on a detached HEAD. */
@@ -37,6 +37,9 @@ export const Status = v.object({
     objective: v.optional(v.string()),
     /** Given only when the state is `current`. */
     next_action: v.optional(v.string()),
+    /** That of a stale handover, which is history and not the thing to do. */
+    old_next_action: v.optional(v.string()),
+    current_state: v.optional(v.string()),
     /** The device that it came from. Absent when it was written here. */
     device: v.optional(v.string()),
     /** Nobody wrote it. */
@@ -45,6 +48,8 @@ export const Status = v.object({
     age_minutes: v.optional(v.number()),
   })),
   questions: v.array(v.string()),
+  /** How the work stands, as a briefing and the page say it too. Absent when the local state cannot be read. */
+  standing: v.optional(Overview),
   /** The likeliest of the offers. */
   waiting: v.array(RecordView),
   waiting_total: v.number(),
@@ -79,35 +84,42 @@ async function readStore(
 function handoverStatus({ handover, travel, isDone }: BriefingFacts): Status["handover"] {
   if (!handover) return null;
   const { withheld, history, body, device, derived, trust, age_minutes } = handover.record;
-  const { objective, next_action } = readSections(body);
+  const { objective, current_state, next_action } = readSections(body);
   const origin = { device, derived: derived || undefined, trust, age_minutes };
   if (withheld) return { state: "withheld", ...origin };
   if (isOvertaken(travel)) return { state: travel.movedOn ? "moved_on" : "done", objective, ...origin };
-  if (isDone || history) return { state: isDone ? "done" : "stale", objective, ...origin };
-  return { state: "current", objective, next_action, ...origin };
+  if (isDone) return { state: "done", objective, current_state, ...origin };
+  if (history) return { state: "stale", objective, current_state, old_next_action: next_action, ...origin };
+  return { state: "current", objective, current_state, next_action, ...origin };
 }
 
-/** Work that waits on this branch comes first, since publishing before taking it up would fork the line. */
-function nextCommand(status: Omit<Status, "next">): string[] {
-  const { branch, handover, waiting: [first], unsent } = status;
-  if (status.rebasing) return ["git status"];
-  if (first && first.branch === branch || handover?.state === "moved_on") return ["majordomus arrive"];
-  if (unsent.handover) return ["majordomus leave"];
-  if (unsent.records > 0) return ["majordomus sync"];
-  if (handover?.state === "current") return ["majordomus leave"];
-  if (first) return [commandFor({ do: "resume", record: short(first.id) }, "arrive")];
-  return status.synced_minutes_ago === undefined ? ["majordomus arrive"] : [];
+/** What bears on this branch comes first, since publishing before taking it up would fork the line. */
+function nextCommands({ branch, handover, standing, unsent, rebasing }: Omit<Status, "next">): string[] {
+  if (rebasing) return ["git status"];
+  const choices = standing?.choices ?? [];
+  const commands = choices.map(({ command }) => command);
+  const isAboutHere = [standing?.current, ...standing?.waiting.filter((one) => one.branch === branch) ?? []]
+    .some((one) => one && choices.some(({ record }) => record === one.record));
+  if (isAboutHere) return commands;
+  const hasCode = unsent.commits + unsent.files > 0 && (handover?.state === "current" || handover?.state === "stale");
+  if (unsent.handover || hasCode) return [hasCode ? "majordomus leave --carry" : "majordomus leave"];
+  return unsent.records > 0 ? ["majordomus sync"] : commands;
 }
 
 export async function readWorkStatus(workspace: Workspace): Promise<Status> {
   const reader = new LenientReader();
   const episode = currentEpisode(workspace)?.id;
-  const [facts, stored, commits] = await Promise.all([
-    readPolicy(workspace).then((policy) => gatherFacts(workspace, { episode, policy, reader })),
+  // Git's status is the slowest part, so it begins at once.
+  const [policy, stored] = await Promise.all([
+    readPolicy(workspace),
     workspace.head ? reader.attempt(async () => readStore(await openStore(workspace), reader)) : undefined,
-    unpushedCommits(workspace),
+    workspace.changes.paths(),
   ]);
   const { snapshot, kept, leftOut } = stored ?? {};
+  const [facts, code] = await Promise.all([
+    gatherFacts(workspace, { episode, policy, reader, saved: snapshot && withWork(snapshot) }),
+    unsentCode(workspace, snapshot),
+  ]);
   const offers = snapshot ? waitingRecords(snapshot) : [];
   const here = offers.filter(({ branch }) => branch === workspace.branch);
   const status = {
@@ -117,6 +129,7 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
     caution: facts.handover && QUOTED_TEXT,
     handover: handoverStatus(facts),
     questions: facts.questions,
+    standing: facts.standing,
     waiting: [...new Set([...here, ...offers])].slice(0, LISTED).map((record) => snapshot!.view(record)),
     locked: snapshot && unreadableOfferView(snapshot),
     left_out: leftOut,
@@ -126,12 +139,11 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
     unsent: {
       handover: facts.travel.unpublished,
       records: kept?.pending ?? facts.travel.pending,
-      commits,
-      files: facts.changed.length,
+      ...code,
     },
     problems: reader.problems,
   };
-  return { ...status, next: nextCommand(status) };
+  return { ...status, next: nextCommands(status) };
 }
 
 export const StoreStatus = v.object({
@@ -145,6 +157,7 @@ export const StoreStatus = v.object({
   last_sync: v.optional(LastSync),
   lines: v.array(LineView),
   resumable: v.array(RecordView),
+  standing: Overview,
   diagnostics: v.array(DiagnosticView),
   next: v.array(v.string()),
 });
@@ -176,6 +189,7 @@ export async function storeStatus(workspace: WithStore): Promise<StoreStatus> {
     last_sync: snapshot.state.last_sync,
     lines: lineViews(snapshot),
     resumable: offers,
+    standing: await overviewOf(workspace, { state: withWork(snapshot) }),
     diagnostics: [...keptBackDiagnostics(kept), ...diagnosticsOf(snapshot)],
     next: next.flatMap((name) => name ? `majordomus continuity ${name}` : []),
   };

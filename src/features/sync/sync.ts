@@ -30,6 +30,7 @@ import {
   sendingRules,
 } from "./kept-back.ts";
 import { learnSettings } from "./learn-settings.ts";
+import { locateCode } from "./locate-code.ts";
 import { mendRefs, onSoundStore, rebuildIfShort } from "./rebuild.ts";
 import type { Synced } from "./results.ts";
 
@@ -81,8 +82,9 @@ const withoutRepeats = (found: Diagnostic[]): Diagnostic[] => [
 ];
 
 /** The saved counts are about this clone's own remote, even after a sync with another. */
-async function saveAndReport(workspace: WithStore, remote: string, exchange: Exchange, stop?: Stop): Promise<Synced> {
+async function saveAndReport(workspace: WithStore, link: RemoteLink, exchange: Exchange, stop?: Stop): Promise<Synced> {
   const { store } = workspace;
+  const remote = link.name;
   const seen = await store.at(trackingRef(remote));
   if (exchange.published > 0) await markSeen(workspace, remote, "push", seen);
   await markDelivered(workspace, remote, seen);
@@ -92,6 +94,7 @@ async function saveAndReport(workspace: WithStore, remote: string, exchange: Exc
   const snapshot = await refreshSnapshot(workspace, async (snapshot) => ({
     ...own === remote && { last_sync },
     ...keptToSave(keptFromOwn = await keptBackFrom(workspace, snapshot, own)),
+    ...stop?.outcome !== "unreachable" && { found_on: await locateCode(workspace, link, snapshot, seen) },
     unlisted: await unlistedIn(workspace, snapshot),
   }));
   const kept = own === remote && keptFromOwn || await keptBackFrom(workspace, snapshot, remote);
@@ -164,7 +167,7 @@ async function exchangeWith(opened: Workspace, remote: string, options: SyncOpti
     const damage = stop && await findDamage(workspace);
     if (damage) throw storeDamaged(damage.files[0]);
     await tidyCode(workspace);
-    return saveAndReport(workspace, remote, exchange, stop);
+    return saveAndReport(workspace, link, exchange, stop);
   }, PATIENCE_MS);
 }
 

@@ -8,9 +8,9 @@ import { Failure } from "../../core/failure.ts";
 import { ifPresent } from "../files.ts";
 import { NO_HOOKS } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
-import { onDisk } from "../git/working-files.ts";
+import { onDisk, statsOf } from "../git/working-files.ts";
 import { latin1 } from "../git/writer.ts";
-import { stampOf, statsOf } from "./inspect.ts";
+import { stampOf } from "./inspect.ts";
 import { Placer } from "./placer.ts";
 
 const indexInfo = (entries: FileSteps["index"], objectFormat: string): Uint8Array => {

@@ -1,8 +1,7 @@
 // Gathers what taking a state would meet in this checkout. Files are read from disk, since git's status does not show
 // an ignored file or an edit to one that is assumed unchanged.
 import { Buffer } from "node:buffer";
-import { existsSync, lstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readlinkSync, type Stats } from "node:fs";
 import { folded, foldersAbove, isForbidden, shownPath } from "../../core/carry/limits.ts";
 import {
   ABSENT,
@@ -13,19 +12,14 @@ import {
   type PathFacts,
   type TreeFacts,
 } from "../../core/carry/take-files.ts";
-import type { BranchState } from "../../core/carry/take.ts";
 import { ifPresent } from "../files.ts";
 import type { GitConfig } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
-import { forgetRefs, refsUnder } from "../git/refs.ts";
-import { isAncestor, type Repository } from "../git/repository.ts";
+import type { Repository } from "../git/repository.ts";
 import { type Change, treeChanges } from "../git/status.ts";
-import { hashFiles, onDisk } from "../git/working-files.ts";
-import { worktreesByBranch } from "../git/worktrees.ts";
+import { hashFiles, onDisk, statsOf } from "../git/working-files.ts";
 import { objectId } from "../git/writer.ts";
 import type { CodeState } from "./state-commit.ts";
-
-export const statsOf = (git: Git, path: string): Stats | undefined => ifPresent(() => lstatSync(onDisk(git, path)));
 
 /** Changes whenever a file is saved. The time of its last change of status is left out, since a new link moves that. */
 export function stampOf(stats: Stats | undefined): string {
@@ -114,11 +108,19 @@ export interface Inspected extends TreeFacts {
   stamps: Map<string, string>;
 }
 
-/** `held` are the states that `theirs` continues. `changes` are this checkout's own. */
+export interface Meeting {
+  theirs: CodeState;
+  /** The states that `theirs` continues. */
+  held: CodeState[];
+  /** This checkout's own. */
+  changes: Change[];
+  givingWay?: ReadonlySet<string>;
+}
+
 export async function inspectFiles(
   repository: Repository,
   config: GitConfig,
-  { theirs, held, changes }: { theirs: CodeState; held: CodeState[]; changes: Change[] },
+  { theirs, held, changes, givingWay = new Set() }: Meeting,
 ): Promise<Inspected> {
   const { git, objectFormat } = repository;
   const empty = objectId(objectFormat, "tree", new Uint8Array());
@@ -129,6 +131,7 @@ export async function inspectFiles(
   const differences = new Map(await Promise.all([...new Set(trees)].map(compare)));
   const heads = new Map([...differences.values()].flatMap((found) => [...found].map(([path, [head]]) => [path, head])));
   const changed = new Map(changes.map((change) => [change.path, change]));
+  for (const path of givingWay) if (!heads.has(path)) heads.set(path, changed.get(path)?.head ?? ABSENT);
   const known = [...heads].map(([path, head]): Known => {
     const at = (tree: string): Entry => differences.get(tree)!.get(path)?.[1] ?? head;
     const change = changed.get(path);
@@ -140,6 +143,7 @@ export async function inspectFiles(
       held: held.map(({ index, work }) => ({ index: at(index), work: at(work) })),
       isLeftOut: theirs.isLeftOut(path),
       isFiltered: theirs.isFiltered(path),
+      givesWay: givingWay.has(path),
     };
   });
   const stamps = new Map<string, string>();
@@ -152,71 +156,4 @@ export async function inspectFiles(
   });
   const trustsModes = config.isOn("core.filemode", true) && config.isOn("core.symlinks", true);
   return { paths, changed: [...changed.keys()], trustsModes, stamps };
-}
-
-const UNFINISHED = {
-  "rebase-merge": "rebase",
-  "rebase-apply": "rebase",
-  MERGE_HEAD: "merge",
-  CHERRY_PICK_HEAD: "cherry-pick",
-  REVERT_HEAD: "revert",
-  BISECT_LOG: "bisection",
-};
-
-export interface BranchHere {
-  branchState: BranchState;
-  /** This worktree's own git folder. */
-  gitDirectory: string;
-  /** The commit of this clone's branch of that name. */
-  tip?: string;
-  /** The paths that it changes, when it has commits that `head` lacks. */
-  files: string[];
-}
-
-export async function inspectBranch(
-  repository: Repository,
-  branch: string | undefined,
-  head: string | undefined,
-): Promise<BranchHere> {
-  const { git } = repository;
-  const ref = `refs/heads/${branch}`;
-  const isOther = branch !== undefined && branch !== repository.branch;
-  // A take may have waited for a fetch or a lock, and it is about to move one of these branches.
-  forgetRefs(git);
-  const [gitDirectory, branches, isWellFormed, worktrees] = await Promise.all([
-    git.text(["rev-parse", "--absolute-git-dir"]),
-    isOther ? refsUnder(git, "refs/heads/") : [],
-    !isOther
-    || git.optional(["check-ref-format", ref]).then((said) => said !== undefined && !/^(-|HEAD$)/.test(branch)),
-    isOther ? worktreesByBranch(git) : undefined,
-  ]);
-  const tips = new Map(branches.map(({ name, object }) => [name, object]));
-  const tip = branch === undefined ? undefined : isOther ? tips.get(ref) : repository.head;
-  const comesBefore = async (a?: string, b?: string): Promise<boolean> =>
-    !a || a === b || !!b && await isAncestor(git, a, b);
-  const relation = !tip
-    ? "none"
-    : await comesBefore(tip, head)
-    ? "behind"
-    : await comesBefore(head, tip)
-    ? "ahead"
-    : "diverged";
-  const elsewhere = ["--not", ...head ? [head] : [], "--branches", "--tags", "--remotes", "--"];
-  const isDetached = repository.branch === undefined && repository.head !== undefined;
-  const own = /ahead|diverged/.test(relation) && head
-    && await git.optional(["diff", "--name-only", "-z", "--no-renames", `${head}...${tip}`, "--"]);
-  const branchState: BranchState = {
-    unfinished: Object.entries(UNFINISHED).find(([name]) => existsSync(join(gitDirectory, name)))?.[1],
-    isMisnamed: !isWellFormed
-      || [...tips.keys()].some((other) => other.startsWith(`${ref}/`) || ref.startsWith(`${other}/`)),
-    worktree: worktrees?.get(branch!),
-    tip: relation,
-    strandsCommits: isDetached && await git.text(["rev-list", "-1", repository.head!, ...elsewhere]) !== "",
-  };
-  return {
-    branchState,
-    gitDirectory,
-    tip,
-    files: Buffer.from(own || "").toString("latin1").split("\0").filter(Boolean),
-  };
 }

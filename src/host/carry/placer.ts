@@ -6,8 +6,8 @@ import { isRegular, isSubmodule, type Write } from "../../core/carry/take-files.
 import { Failure } from "../../core/failure.ts";
 import { errorCode } from "../files.ts";
 import type { Git } from "../git/git.ts";
-import { onDisk } from "../git/working-files.ts";
-import { namesIn, stampOf, statsOf } from "./inspect.ts";
+import { onDisk, statsOf } from "../git/working-files.ts";
+import { namesIn, stampOf } from "./inspect.ts";
 
 export class Placer {
   readonly #git: Git;

@@ -25,11 +25,6 @@ export const fetchedRef = (record: string): string => `refs/majordomus/fetched/$
  */
 export const heldRef = (record: string): string => `refs/majordomus/held/${record}`;
 
-/**
- * The commit of the carried files themselves, once they are in no checkout and on no remote. Only a person removes it.
- */
-export const backupRef = (record: string): string => `refs/majordomus/backup/${record}`;
-
 export interface LocalCode {
   ref: string;
   commit: string;

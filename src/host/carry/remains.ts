@@ -1,11 +1,13 @@
 // Finds how much of a state is still in the checkout, uncommitted or in its commits.
+import { readlinkSync } from "node:fs";
 import type { Remains } from "../../core/carry/lifetime.ts";
 import { ABSENT } from "../../core/carry/take-files.ts";
+import { ifPresent } from "../files.ts";
 import type { Git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { type Change, treeChanges } from "../git/status.ts";
+import { hashFiles, onDisk, statsOf } from "../git/working-files.ts";
 import { objectId } from "../git/writer.ts";
-import { statsOf } from "./inspect.ts";
 import type { CodeState } from "./state-commit.ts";
 
 const MOST_STASHES = 20;
@@ -48,4 +50,38 @@ export async function remainsOf(
     isReset: !missing.every(isNew) && changes.every(({ head, index }) => head === ABSENT && index === ABSENT),
     hasNewCommit: head !== fork,
   };
+}
+
+/** The changed paths that are not as one of the states has them. */
+export async function editsBeyond(
+  { git, head, objectFormat }: Repository,
+  states: CodeState[],
+  changes: Change[],
+): Promise<string[]> {
+  if (states.length === 0 || changes.length === 0) return changes.map(({ path }) => path);
+  const from = head ?? objectId(objectFormat, "tree", new Uint8Array());
+  const edits = await Promise.all(states.map(async ({ work, index }) => {
+    const [inWork, inIndex] = await Promise.all([work, index].map((tree) => treeChanges(git, from, tree)));
+    return { inWork, inIndex };
+  }));
+  const known = changes.filter(({ path }) =>
+    edits.some(({ inWork, inIndex }) => inWork.has(path) || inIndex.has(path))
+  );
+  const files = known.map(({ path }) => path).filter((path) => statsOf(git, path)?.isFile());
+  const isFiltered = (path: string): boolean => states.some((state) => state.isFiltered(path));
+  const [exact, filtered] = await Promise.all([
+    hashFiles(git, files.filter((path) => !isFiltered(path)), "--no-filters"),
+    hashFiles(git, files.filter(isFiltered)),
+  ]);
+  const blobAt = (path: string): string => {
+    const target = statsOf(git, path)?.isSymbolicLink() && ifPresent(() => readlinkSync(onDisk(git, path), "buffer"));
+    return target ? objectId(objectFormat, "blob", target) : exact.get(path) ?? filtered.get(path) ?? ABSENT;
+  };
+  const same = new Set(known.filter(({ path, head: committed, index }) =>
+    edits.some(({ inWork, inIndex }) => {
+      const [work, staged] = [inWork, inIndex].map((found) => found.get(path)?.[1] ?? committed);
+      return work.slice(7) === blobAt(path) && [committed, staged, work].includes(index);
+    })
+  ));
+  return changes.filter((change) => !same.has(change)).map(({ path }) => path);
 }

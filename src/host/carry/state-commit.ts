@@ -66,6 +66,12 @@ async function leftOutTrailers(
   return [...trailers].sort();
 }
 
+/** The `fast-import` commands for these entries. Deletions come first, since a folder may take the place of a file. */
+export const treeEdits = (changed: [string, Entry][]): string[] => [
+  ...changed.filter(([, entry]) => entry === ABSENT).map(([path]) => `D ${cQuoted(path)}`),
+  ...changed.filter(([, entry]) => entry !== ABSENT).map(([path, entry]) => `M ${entry} ${cQuoted(path)}`),
+];
+
 /**
  * Gives the state's commit, the commit of its index, and the entries of its working tree. `held` are the states that it
  * goes on from, and `leftOut` are changed paths that it leaves as HEAD has them.
@@ -98,11 +104,6 @@ export async function commitState(
       );
     }
   }
-  // Deletions come first, since a folder may have taken the place of a file.
-  const edits = (changed: [string, Entry][]): string[] => [
-    ...changed.filter(([, entry]) => entry === ABSENT).map(([path]) => `D ${cQuoted(path)}`),
-    ...changed.filter(([, entry]) => entry !== ABSENT).map(([path, entry]) => `M ${entry} ${cQuoted(path)}`),
-  ];
   const base = head ? [head] : [];
   const trailers = [
     ...[...filtered].map((path) => trailer("Filtered", path)),
@@ -110,12 +111,12 @@ export async function commitState(
   ];
   const staged = files.filter(({ head, index }) => head !== index);
   const [staging, state] = await writeAnonymousCommits(git, [
-    { message: "The index\n", parents: base, changes: edits(staged.map(({ path, index }) => [path, index])) },
+    { message: "The index\n", parents: base, changes: treeEdits(staged.map(({ path, index }) => [path, index])) },
     {
       message: `Unfinished work, carried by majordomus\n\n${trailers.join("")}`,
       parents: [...base, ":1"],
       changes: [
-        ...edits([...entries]),
+        ...treeEdits([...entries]),
         ...[...links].flatMap(([path, target]) => [`M 120000 inline ${cQuoted(path)}`, importedData(latin1(target))]),
       ],
     },
@@ -156,7 +157,7 @@ export async function readState(git: Git, state: string): Promise<CodeState | un
   };
 }
 
-/** The state of a checkout that has no change at `head`. */
-export const cleanState = (head: string): CodeState => (
-  { work: head, index: head, head, leftOut: [], isFiltered: () => false, isLeftOut: () => false }
+/** The state of a checkout at `head`. Unless it `isClean`, it says nothing of any file that is not committed. */
+export const stateAt = (head: string, isClean: boolean): CodeState => (
+  { work: head, index: head, head, leftOut: [], isFiltered: () => false, isLeftOut: () => !isClean }
 );

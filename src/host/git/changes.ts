@@ -8,7 +8,7 @@ import { ifPresent } from "../files.ts";
 import { configOf } from "./config.ts";
 import type { Git } from "./git.ts";
 import { type LargeFile, type LargeFiles, STREAMING } from "./large-files.ts";
-import { readStatusSkippingLarge } from "./status.ts";
+import { type Change, readStatusSkippingLarge } from "./status.ts";
 import { decoded, hashPaths, onDisk } from "./working-files.ts";
 
 interface Candidate {
@@ -27,9 +27,19 @@ interface Candidate {
 const DELETED = "000000 -";
 const entry = (mode: string, oid: string): string => mode === "000000" ? DELETED : `${mode} ${oid}`;
 
-async function candidates(git: Git, large?: LargeFiles): Promise<Candidate[]> {
+interface Listed {
+  changes: Change[];
+  /** The large files that count as changed without having been read. */
+  skipped: LargeFile[];
+  untouched: LargeFile[];
+}
+
+async function list(git: Git, large?: LargeFiles): Promise<Listed> {
   const untouched = large?.untouched() ?? [];
-  const { changes, skipped } = await readStatusSkippingLarge(git, untouched.filter(({ mode }) => mode), large);
+  return { ...await readStatusSkippingLarge(git, untouched.filter(({ mode }) => mode), large), untouched };
+}
+
+function candidates({ changes, skipped, untouched }: Listed, large?: LargeFiles): Candidate[] {
   const found = new Map<string, Candidate>(skipped.map((file) => [file.path, file]));
   for (const { path, head, index, mode } of changes) {
     const known = untouched.find((file) => file.path === path);
@@ -132,13 +142,26 @@ const largeAmong = (all: Candidate[]): LargeFile[] => all.filter((file): file is
 export class WorkingChanges {
   readonly #git: Git;
   readonly #large?: LargeFiles;
-  #candidates?: Promise<Candidate[]>;
+  #listed?: Promise<Listed>;
   #paths?: Promise<string[]>;
   #fingerprinted?: Promise<Fingerprinted>;
 
   constructor(git: Git, large?: LargeFiles) {
     this.#git = git;
     this.#large = large;
+  }
+
+  #list(): Promise<Listed> {
+    return this.#listed ??= list(this.#git, this.#large);
+  }
+
+  /** As `git status` has them, which includes a change that is only in the index. */
+  async inStatus(): Promise<Change[]> {
+    const { changes, skipped } = await this.#list();
+    return [
+      ...changes,
+      ...skipped.map(({ path, committed, mode }) => ({ path, head: committed, index: committed, mode })),
+    ];
   }
 
   /** In byte order. */
@@ -153,7 +176,7 @@ export class WorkingChanges {
 
   /** A path that HEAD lacks is changed by being there, and git's word is taken for a large file, so neither is read. */
   async #findPaths(): Promise<string[]> {
-    const all = await (this.#candidates ??= candidates(this.#git, this.#large));
+    const all = candidates(await this.#list(), this.#large);
     this.#large?.remember(largeAmong(all));
     const needsReading = ({ committed, stamp, oid }: Candidate): boolean => committed !== DELETED && !(stamp && !oid);
     const changed = new Set((await differing(this.#git, all.filter(needsReading))).map(({ path }) => path));
@@ -163,7 +186,7 @@ export class WorkingChanges {
   }
 
   async #fingerprint(): Promise<Fingerprinted> {
-    const listed = await (this.#candidates ??= candidates(this.#git, this.#large));
+    const listed = candidates(await this.#list(), this.#large);
     const all = listed.map((file) => ({ ...file, stamp: file.stamp ?? this.#large?.stampOf(file.path) }));
     const changes = await differing(this.#git, all);
     const entryOf = ({ path, committed }: LargeFile): string =>

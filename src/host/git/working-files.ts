@@ -1,6 +1,6 @@
 // Names and hashes the files of a working tree. Paths are latin1, a character a byte, so that any file name survives.
 import { Buffer } from "node:buffer";
-import { lstatSync } from "node:fs";
+import { lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { ifPresent } from "../files.ts";
 import { type Git, gitFailure } from "./git.ts";
@@ -19,6 +19,8 @@ export function onDisk(git: Pick<Git, "directory">, path: string): string | Buff
     ? Buffer.concat([Buffer.from(`${git.directory}/`), Buffer.from(path, "latin1")])
     : file;
 }
+
+export const statsOf = (git: Git, path: string): Stats | undefined => ifPresent(() => lstatSync(onDisk(git, path)));
 
 /** A file may be gone for a moment while an editor saves it, and be back before anyone looks. */
 const MOST_TRIES = 4;

@@ -23,9 +23,15 @@ async function listWorktrees(git: Git): Promise<Worktree[]> {
   });
 }
 
-/** By branch, the folder of the worktree that has it checked out. */
-export async function worktreesByBranch(git: Git): Promise<Map<string, string>> {
-  return new Map((await listWorktrees(git)).flatMap(({ folder, branch }) => branch ? [[branch, folder]] : []));
+/** The folder of another worktree that has the branch checked out, or is in the middle of rebasing it. */
+export async function worktreeWith(
+  { git, commonDirectory, top }: Repository,
+  branch: string,
+): Promise<string | undefined> {
+  if (!exists(resolve(commonDirectory, "worktrees"))) return undefined;
+  return (await git.once("worktrees", () => listWorktrees(git))).find((one) =>
+    one.folder !== top && (one.branch ?? stoppedRebase(one.folder)?.branch) === branch
+  )?.folder;
 }
 
 export async function worktreeFolders(git: Git): Promise<string[]> {
@@ -49,6 +55,21 @@ export function gitDirectoryOf(top: string): string {
   const path = join(top, ".git");
   const named = ifPresent(() => statSync(path).isFile()) && /^gitdir: (.*)/.exec(readText(path) ?? "")?.[1];
   return named ? resolve(top, named) : path;
+}
+
+const UNFINISHED = {
+  "rebase-merge": "rebase",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  REVERT_HEAD: "revert",
+  BISECT_LOG: "bisection",
+};
+
+/** The name of what git has begun in a checkout and not ended, if anything. */
+export function unfinishedIn(top: string): string | undefined {
+  const gitDirectory = gitDirectoryOf(top);
+  return Object.entries(UNFINISHED).find(([name]) => exists(join(gitDirectory, name)))?.[1];
 }
 
 /** The branch of a rebase that has stopped, and its commit from before the rebase. HEAD is detached meanwhile. */

@@ -53,6 +53,8 @@ export class RemoteLink {
   #shown: string[] = [];
   /** By record, the commit of each piece of carried code that it showed. */
   code = new Map<string, string>();
+  /** By name, the commit of each of its branches. */
+  branches = new Map<string, string>();
   /** Its default branch. Absent when it showed none. */
   defaultRef?: { name: string; commit: string };
 
@@ -97,7 +99,8 @@ export class RemoteLink {
     this.defaultRef = usual === undefined ? undefined : { name: usual, commit: refs.get(usual)! };
     this.#shown = [...refs.keys()];
     this.code = under(WORK_REFS);
-    await saveRemoteTips(this.#repository, this.name, under(BRANCHES));
+    this.branches = under(BRANCHES);
+    await saveRemoteTips(this.#repository, this.name, this.branches);
     return new Map([...refs].filter(([ref]) => wanted.includes(ref)));
   }
 

@@ -90,11 +90,18 @@ export async function pushedTips(repository: Repository, remotes: string[]): Pro
   ];
 }
 
-/** How many commits of HEAD none of the remotes is known to have. Left out, they are all the clone's remotes. */
-export async function unpushedCommits(repository: Repository, remotes?: string[]): Promise<number> {
+/**
+ * How many commits of HEAD none of the remotes is known to have. Left out, they are all the clone's remotes. What
+ * `carried` reach has gone another way.
+ */
+export async function unpushedCommits(
+  repository: Repository,
+  remotes?: string[],
+  carried: string[] = [],
+): Promise<number> {
   const { git, head } = repository;
   if (!head) return 0;
-  const pushed = await pushedTips(repository, remotes ?? (await configOf(git)).remotes());
+  const pushed = [...await pushedTips(repository, remotes ?? (await configOf(git)).remotes()), ...carried];
   if (pushed.includes(head)) return 0;
   return Number(await git.text(["rev-list", "--count", "--stdin"], { input: rangeBeyond(head, pushed) }));
 }

@@ -11,23 +11,28 @@ const FILE = "code.json";
 
 export interface CheckoutCode {
   held: HeldCode[];
+  /** Code that was held and has been replaced, the newest first. Another device may have gone on from it. */
+  replaced: HeldCode[];
   /** Records whose code is not wanted here. */
   dismissed: string[];
   /** The paths that the last `--carry` left out. Carrying by default goes on leaving them out. */
   excluded: string[];
 }
 
+const Held = v.object({
+  record: RecordId,
+  branch: v.string(),
+  state: v.pipe(v.string(), v.regex(/^[0-9a-f]{40,64}$/)),
+  how: v.picklist(["carried", "taking", "taken"]),
+  set_aside: v.optional(v.boolean()),
+});
+
 const Saved = v.pipe(
   v.string(),
   v.parseJson(),
   v.object({
-    held: v.array(v.object({
-      record: RecordId,
-      branch: v.string(),
-      state: v.pipe(v.string(), v.regex(/^[0-9a-f]{40,64}$/)),
-      how: v.picklist(["carried", "taking", "taken"]),
-      set_aside: v.optional(v.boolean()),
-    })),
+    held: v.array(Held),
+    replaced: v.optional(v.array(Held), []),
     dismissed: v.array(RecordId),
     excluded: v.array(v.string()),
   }),
@@ -35,7 +40,7 @@ const Saved = v.pipe(
 
 export function readCheckoutCode({ checkoutState }: Pick<Workspace, "checkoutState">): CheckoutCode {
   const text = checkoutState.read(FILE);
-  if (text === undefined) return { held: [], dismissed: [], excluded: [] };
+  if (text === undefined) return { held: [], replaced: [], dismissed: [], excluded: [] };
   const { success, output } = v.safeParse(Saved, plainLines(text));
   if (success) return output;
   throw exclusionsUnknown(statePath(FILE));

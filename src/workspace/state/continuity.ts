@@ -3,6 +3,7 @@ import * as v from "valibot";
 import type { WaitingOffer } from "../../core/briefing/facts.ts";
 import { Failure } from "../../core/failure.ts";
 import { LastSync, Locked, Position, RecordId } from "../../core/lineage/views.ts";
+import { Work } from "../../core/standing/work.ts";
 import { plainLines } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
 import type { StateDirectory } from "../../host/state-directory.ts";
@@ -10,44 +11,21 @@ import type { StateDirectory } from "../../host/state-directory.ts";
 export const CONTINUITY = "continuity.json";
 const SCHEMA = "majordomus-continuity-local/v1";
 
-export const SavedOffer = v.looseObject({
-  record: RecordId,
-  device: v.string(),
-  /** The signing device, so that a briefing can judge it again. */
-  node: v.optional(v.string()),
-  /** That is this device. */
-  own: v.optional(v.boolean()),
-  branch: v.optional(v.string()),
-  published_at: v.string(),
-  task: v.optional(v.string()),
-  issue: v.optional(v.string()),
-  /** It continues this checkout's position on this branch: the work has moved on. */
-  continues: v.optional(v.string()),
-});
-export type SavedOffer = v.InferOutput<typeof SavedOffer>;
-
-export const SavedCode = v.looseObject({
-  record: RecordId,
-  device: v.string(),
-  node: v.optional(v.string()),
-  own: v.optional(v.boolean()),
-  branch: v.optional(v.string()),
-  files: v.number(),
-  commits: v.number(),
-  /** The branch on which `arrive --take` takes it with no `--record`. */
-  default_on: v.optional(v.string()),
-});
-export type SavedCode = v.InferOutput<typeof SavedCode>;
+/** Release 0.1.0 listed waiting code apart from the work that it goes with. */
+const EarlierCode = v.looseObject({ ...v.omit(Work, ["code"]).entries, files: v.number(), commits: v.number() });
 
 export const ContinuityState = v.looseObject({
   schema: v.literal(SCHEMA),
   branches: v.optional(v.record(v.string(), Position), {}),
   /** Their signers were trusted when this was written. */
-  offers: v.optional(v.array(SavedOffer), []),
+  offers: v.optional(v.array(Work), []),
   /** How many more offers there are than `offers` lists. */
   more_offers: v.optional(v.number()),
-  /** Carried code that nobody has taken. */
-  code: v.optional(v.array(SavedCode)),
+  /** The other work that a briefing may speak of: each branch's own, and code that nobody has taken. */
+  other_work: v.optional(v.array(Work)),
+  code: v.optional(v.array(EarlierCode)),
+  /** By record, the remote on which a sync found its code, or its commit if it has no code. Empty for none. */
+  found_on: v.optional(v.record(v.string(), v.string())),
   locked: v.optional(Locked),
   last_sync: v.optional(LastSync),
   /** The folder whose state holds this file. */
@@ -93,10 +71,23 @@ function parse(text: string): ContinuityState | undefined {
 
 const emptyContinuity = (): ContinuityState => ({ schema: SCHEMA, branches: Object.create(null), offers: [] });
 
+/** Puts the code that release 0.1.0 listed where it now belongs. The next sync adds all else that is known of it. */
+function withCodeInPlace({ code: listed, ...state }: ContinuityState): ContinuityState {
+  if (!listed) return state;
+  const all = listed.map(({ files, commits, ...work }): Work => (
+    { ...work, is_reached: true, code: { record: work.record, files, commits } }
+  ));
+  const offers = state.offers.map((offer) => ({
+    ...offer,
+    code: all.find(({ record }) => record === offer.record)?.code,
+  }));
+  return { ...state, offers, other_work: all.filter(({ record }) => !offers.some((offer) => offer.record === record)) };
+}
+
 export function readContinuity(directory: StateDirectory): ContinuityState {
   const text = directory.read(CONTINUITY);
   const state = text === undefined ? emptyContinuity() : parse(text);
-  if (state) return { ...state, branches: Object.assign(Object.create(null), state.branches) };
+  if (state) return { ...withCodeInPlace(state), branches: Object.assign(Object.create(null), state.branches) };
   const cause = `${directory.pathOf(CONTINUITY)} is damaged, or is not ${SCHEMA}.`;
   throw new Failure(
     "internal",
@@ -135,7 +126,7 @@ export function withPositionOf(
   };
 }
 
-export function waitingOffer({ record, device, branch, task, published_at }: SavedOffer, now: Date): WaitingOffer {
+export function waitingOffer({ record, device, branch, task, published_at }: Work, now: Date): WaitingOffer {
   return { record, device, branch, task, age_minutes: minutesSince(published_at, now) };
 }
 

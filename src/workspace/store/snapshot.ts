@@ -2,14 +2,7 @@
 import { waitingCode } from "../../core/carry/lifetime.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import { findLines, lineageDiagnostics } from "../../core/lineage/lines.ts";
-import {
-  type BranchFate,
-  findOffers,
-  hasEnded,
-  isGone,
-  type RankedOffers,
-  type Standpoint,
-} from "../../core/lineage/offers.ts";
+import { findOffers, type RankedOffers, type Standpoint } from "../../core/lineage/offers.ts";
 import type { Position } from "../../core/lineage/views.ts";
 import { type Diagnostic, diagnostic, withUpgradeAdvice } from "../../core/record/diagnostic.ts";
 import { recordPath } from "../../core/record/format.ts";
@@ -17,14 +10,12 @@ import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { type RecordView, viewOf } from "../../core/record/view.ts";
 import { short } from "../../core/text.ts";
 import { trustOf } from "../../core/trust.ts";
-import { branchRefs, defaultBranchNames } from "../../host/git/branches.ts";
-import { howMerged } from "../../host/git/merges.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
-import { lastSeenBranches } from "../../host/store/remotes.ts";
 import { type ContinuityState, readContinuity, refusalAfter } from "../state/continuity.ts";
 import { findEntries } from "../state/ledger.ts";
 import { readNote } from "../state/notes.ts";
 import { branchOfKey } from "../workspace.ts";
+import { mergedHeads } from "./merged.ts";
 import { hasRemote, type WithStore } from "./open.ts";
 import { readPassedOver } from "./passed-over.ts";
 import type { Contents } from "./store.ts";
@@ -173,7 +164,7 @@ export async function readSnapshot(workspace: WithStore): Promise<Snapshot> {
   const first = snapshotOf(workspace, local);
   const open = openHeads(first);
   const untried = await workspace.store.unlock(local, [...open, ...landmarks(first, open)]);
-  const merged = await mergedHeads(workspace, open);
+  const merged = await mergedHeads(workspace, open, workspace.declarations.authority, workspace.keepsCache);
   return merged.size > 0 || untried > 0 ? snapshotOf(workspace, local, undefined, merged) : first;
 }
 
@@ -196,33 +187,4 @@ export function diagnosticsOf({ local, graph, lines }: Snapshot): Diagnostic[] {
     )
   );
   return [...withUpgradeAdvice([...local.refusals.values()]), ...unsound, ...lineageDiagnostics(graph, lines)];
-}
-
-/** Gives the fate of any branch. A sync's listing of a remote outranks a tracking ref that was never pruned. */
-async function branchFates(workspace: WithStore): Promise<(branch: string) => BranchFate> {
-  const { config } = workspace;
-  const refs = await branchRefs(workspace.git).then((names) => new Set(names));
-  const remotes = config.remotes().map((name) => ({ name, ...lastSeenBranches(workspace, name) }));
-  return (branch) => ({
-    isLocal: refs.has(`refs/heads/${branch}`),
-    isOnRemote: remotes.some(({ name, present, deleted }) =>
-      present.has(branch) || refs.has(`refs/remotes/${name}/${branch}`) && present.size === 0 && !deleted.has(branch)
-    ),
-    wasDeleted: remotes.some(({ name, present, deleted }) =>
-      deleted.has(branch) || refs.has(`refs/remotes/${name}/${branch}`) && present.size > 0 && !present.has(branch)
-    ),
-  });
-}
-
-async function mergedHeads(workspace: WithStore, heads: RecordSummary[]): Promise<Set<string>> {
-  const { declarations: { authority }, keepsCache } = workspace;
-  const usual = authority ? defaultBranchNames(workspace) : [];
-  const onBranches = heads.filter(({ branch, head }) => authority && head && branch && !usual.includes(branch));
-  if (onBranches.length === 0) return new Set();
-  const fateOf = await branchFates(workspace);
-  const gone = onBranches.filter(({ branch }) => isGone(fateOf(branch!)));
-  // A history that git cannot walk, as in a shallow or partial clone, leaves the work on offer.
-  const merges = await howMerged(workspace, gone, authority!.commit, keepsCache).catch(() => undefined);
-  const ended = merges ? gone.filter((head) => hasEnded(head, fateOf(head.branch!), merges.get(head.id)!)) : [];
-  return new Set(ended.map(({ id }) => id));
 }

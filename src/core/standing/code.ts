@@ -1,0 +1,72 @@
+// Whether a checkout has the code of a piece of work, and the sentence that says so.
+import { brief, cited, citedDevice } from "../briefing/phrases.ts";
+import { describeAmount } from "../carry/limits.ts";
+import { count, short } from "../text.ts";
+import type { Checkout } from "./checkout.ts";
+import type { Standing } from "./standing.ts";
+import { NOWHERE, type Work } from "./work.ts";
+
+export const isOnItsBranch = (work: Work, here: Checkout): boolean =>
+  work.branch === undefined || work.branch === here.branch;
+
+export const hasCommit = ({ ancestry }: Checkout): boolean => ancestry === "same" || ancestry === "ancestor";
+
+/** The carried code that goes with the work, unless this checkout has it or has dismissed it. */
+export const wantedCode = (work: Work, here: Checkout): Work["code"] => here.carried ? undefined : work.code;
+
+export const originOf = ({ whose, device }: Work): string =>
+  whose === "this_device" ? "this machine" : `device ${citedDevice(device)}`;
+
+type Verdict = [code: NonNullable<Standing["code"]>, sentence: string];
+
+const ABSENT = "The code is not here";
+
+function ofCarriedCode(work: Work, here: Checkout, code: NonNullable<Work["code"]>): Verdict {
+  const amount = describeAmount(code);
+  if (code.found_on === NOWHERE) {
+    const remedy = `Run majordomus sync on ${originOf(work)}, or push the work from there.`;
+    return ["not_sent", `${ABSENT}: it was carried (${amount}), but the remote lacked it at the last sync. ${remedy}`];
+  }
+  const earlier = code.head === work.head ? "" : ` from before commit ${short(work.head ?? "")}, which was not sent`;
+  const own = here.hasOwnCommits ? " This branch has commits of its own." : "";
+  return ["waiting", `${ABSENT}. It was carried, and is waiting: ${amount}${earlier}.${own}`];
+}
+
+function ofCodeAtHand(work: Work, here: Checkout): Verdict {
+  if (here.isCodeUnsent) return ["here", "The code is here. It was carried, but has not reached the remote yet."];
+  const came = here.carried === "here" ? work.code?.files ?? Infinity : 0;
+  const stayed = here.wroteIt || here.hasSameEdits ? 0 : (work.uncommitted ?? 0) - came;
+  if (stayed <= 0) return ["here", "The code is here."];
+  const edits = `uncommitted edits to ${count(stayed, "file")}`;
+  const where = work.whose === "this_device" ? "in the checkout that wrote it" : `on ${originOf(work)}`;
+  return ["partial", `The code is only partly here: ${edits} stayed ${where}.`];
+}
+
+export function judgeCode(work: Work, here: Checkout): Verdict {
+  const code = wantedCode(work, here);
+  if (code) return ofCarriedCode(work, here, code);
+  const { ancestry, isPosition, isIntegrated } = here;
+  const isOnBranch = isOnItsBranch(work, here);
+  if (isOnBranch && (here.carried === "here" || hasCommit(here))) return ofCodeAtHand(work, here);
+  const commit = `commit ${short(work.head ?? "")}`;
+  if (ancestry === "missing" && work.found_on === NOWHERE) {
+    const cause = `${commit} was not on the remote at the last sync, so it was never pushed, or has been rewritten`;
+    return ["not_sent", `${ABSENT}: ${cause}. On ${originOf(work)}, push it or run majordomus leave --carry.`];
+  }
+  if (!isOnBranch) {
+    const place = here.branch === undefined ? "a detached HEAD" : cited(here.branch);
+    return ["waiting", `${ABSENT}: it is on the branch ${cited(work.branch!)}, and this checkout is on ${place}.`];
+  }
+  if (isIntegrated) return ["here", `The changes of ${commit} are here, rebased or squashed.`];
+  if (ancestry === "no_commit") return ["unknown", "There is no commit to tell by whether the code is here."];
+  if (ancestry === "cut") return ["unknown", `This clone is too shallow to tell whether it has ${commit}.`];
+  if (ancestry === "missing") return ["waiting", `${ABSENT}: this clone has not fetched ${commit}.`];
+  // Whoever moved the branch after its words were here did so on purpose.
+  if (isPosition) return ["unknown", `This branch does not hold ${commit}, so the words may describe other code.`];
+  if (ancestry === "descendant") return ["waiting", `${ABSENT}: this checkout is behind ${commit}.`];
+  return ["waiting", `${ABSENT}: this branch and ${commit} have diverged.`];
+}
+
+/** Why no take can run now, if that is so. */
+export const describeUnfinished = (what: string): string =>
+  `A ${brief(what)} is under way here. Finish it or abort it, as git status says, before the code can be taken.`;

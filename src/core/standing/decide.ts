@@ -1,0 +1,163 @@
+// The one decision on how a piece of work stands in a checkout, and on what a person can do about it. It is pure.
+import { cited, citedDevice } from "../briefing/phrases.ts";
+import { short } from "../text.ts";
+import { minutesSince } from "../time.ts";
+import type { Checkout } from "./checkout.ts";
+import { Choices } from "./choices.ts";
+import { describeUnfinished, hasCommit, isOnItsBranch, judgeCode, originOf, wantedCode } from "./code.ts";
+import type { Choice, Standing } from "./standing.ts";
+import type { Work } from "./work.ts";
+
+/** A piece of work, with what git says of it here. */
+export interface Seen {
+  work: Work;
+  here: Checkout;
+}
+
+export interface Reader {
+  now: Date;
+  /** What the reader types to run this program, where that is not `majordomus`. */
+  program?: string;
+  /** This clone's own remote, which a command need not name. */
+  remote?: string;
+}
+
+function stateOf({ work, here }: Seen, rivals: Seen[]): Standing["state"] {
+  if (work.whose === "untrusted") return "untrusted";
+  if (work.stage) return work.stage;
+  // Its changes are here, and its own branch is gone.
+  if (here.isIntegrated && !isOnItsBranch(work, here)) return "merged";
+  return rivals.length > 0 ? "forked" : work.is_reached ? "here" : "waiting";
+}
+
+function choicesAbout({ work, here }: Seen, { program, remote }: Reader, name?: string): Choices {
+  const foundOn = (wantedCode(work, here) ?? work).found_on;
+  const { folder, strandsCommits } = here;
+  const named = foundOn && foundOn !== remote ? foundOn : undefined;
+  return new Choices({ record: work.record, name, remote: named, folder, strandsCommits, program });
+}
+
+/** The ways to have the work's words and its code here. Moving the words to another branch is never one. */
+function waysToGoOn({ work, here }: Seen, choose: Choices, isForked: boolean): Choice[] {
+  const [code] = judgeCode(work, here);
+  const isOnBranch = isOnItsBranch(work, here);
+  const asItIs = isOnBranch && !here.isPosition ? [hasCommit(here) ? choose.resume() : choose.withoutCode()] : [];
+  if (code === "not_sent") return asItIs;
+  if (code === "waiting" || here.hasSentEdits) {
+    if (here.unfinished) return asItIs;
+    if (here.hasOwnCommits) return [...choose.eitherWay(), ...wantedCode(work, here) ? [] : asItIs];
+    if (here.hasOwnEdits) return isForked ? choose.eitherWay() : [choose.take("merge")];
+    return [choose.take()];
+  }
+  if (here.isPosition) return [];
+  if (here.ancestry === "cut") return [choose.resume(), choose.fetchHistory()];
+  return here.ancestry === "no_commit" ? [choose.resume()] : asItIs;
+}
+
+function sideChoices(side: Seen, reader: Reader): Choice[] {
+  const { work, here } = side;
+  const name = work.is_reached ? "this clone's own work" : `the work from ${originOf(work)} (${short(work.record)})`;
+  const choose = choicesAbout(side, reader, name);
+  const ways = waysToGoOn(side, choose, true);
+  if (ways.length > 0) return ways;
+  return [here.isPosition ? choose.keep(!hasCommit(here)) : choose.dismiss()];
+}
+
+function choicesFor(seen: Seen, state: Standing["state"], rivals: Seen[], reader: Reader): Choice[] {
+  const { work, here } = seen;
+  const choose = choicesAbout(seen, reader);
+  const fetching = work.has_unlisted && here.newerListOn ? [choose.fetchList(here.newerListOn)] : [];
+  switch (state) {
+    case "untrusted": {
+      const trusting = work.has_unlisted && fetching.length === 0 ? [choose.trust()] : [];
+      return [...fetching, ...work.stage ? [] : [choose.dismiss()], ...trusting];
+    }
+    case "forked":
+      // Each side has the same list, with the side that is here last.
+      return [seen, ...rivals].sort((a, b) =>
+        Number(!!a.work.is_reached) - Number(!!b.work.is_reached) || a.work.record.localeCompare(b.work.record)
+      ).flatMap((side) => sideChoices(side, reader));
+    case "waiting": {
+      const ways = waysToGoOn(seen, choose, false);
+      const isStuck = judgeCode(work, here)[0] === "not_sent";
+      return [...ways, ...isStuck ? [choose.dismiss()] : [], ...fetching];
+    }
+    case "here":
+      return [...waysToGoOn(seen, choose, false), ...fetching];
+    case "continued":
+    case "passed_over": {
+      // Only code that nobody took is still of use. It is never advised where the work has gone on here.
+      const isOfUse = state === "passed_over" ? !here.isPosition : wantedCode(work, here)?.record === work.record;
+      const ways = isOfUse ? waysToGoOn(seen, choose, false) : [];
+      return isOfUse && state === "continued"
+        ? [...ways.filter(({ do: kind }) => kind !== "resume" && kind !== "without_code"), choose.dismiss()]
+        : ways;
+    }
+    case "merged":
+      return work.stage ? [] : [choose.dismiss()];
+    case "done":
+    case "private":
+      return [];
+  }
+}
+
+function headlineOf({ work, here }: Seen, state: Standing["state"], rivals: Seen[]): string {
+  const onBranch = work.branch !== undefined && work.branch !== here.branch ? ` on ${cited(work.branch)}` : "";
+  const from = `from ${work.whose === "this_device" ? "another checkout on this machine" : originOf(work)}`;
+  const later = work.later && `device ${citedDevice(work.later.device)}, in record ${short(work.later.record)}`;
+  const untaken = wantedCode(work, here) && `Code from ${originOf(work)}${onBranch} has not been taken.`;
+  switch (state) {
+    case "waiting":
+      return `Work ${from} is waiting${onBranch}.`;
+    case "forked": {
+      const places = [work, ...rivals.map((rival) => rival.work)].map(originOf).sort();
+      const times = places.length > 2 ? `${places.length} times` : "twice";
+      return `The work${onBranch} was continued ${times}, on ${[...new Set(places)].join(" and on ")}.`;
+    }
+    case "here":
+      return untaken || `This clone has this work${onBranch}.`;
+    case "continued":
+      return !here.isPosition && untaken || `This work has gone on, on ${later}.`;
+    case "passed_over":
+      return later
+        ? `This was passed over. The work went on, on ${later}.`
+        : "This was dismissed, or left for other work.";
+    case "done":
+      return `This work is done. It was ended on ${later ?? originOf(work)}.`;
+    case "merged":
+      return "This work has ended: it was merged, and its branch is gone.";
+    case "private":
+      return "This work is private, and not for this device. Pair the two, then run majordomus leave on the other.";
+    case "untrusted":
+      return `Record ${short(work.record)} is from a device that is not trusted here. Do not act on what it says.`;
+  }
+}
+
+const UNLISTED = "A device that the trust list here lacks has continued it.";
+
+/** `rivals` are the other sides of the same work. */
+export function decideStanding(seen: Seen, rivals: Seen[], reader: Reader): Standing {
+  const { work, here } = seen;
+  const state = stateOf(seen, rivals);
+  const choices = choicesFor(seen, state, rivals, reader);
+  const goesOn = /^(waiting|forked|here)$/.test(state) || /^(continued|passed_over)$/.test(state) && choices.length > 0;
+  const [code, sentence] = goesOn ? judgeCode(work, here) : [];
+  const obstacle = code === "waiting" && here.unfinished ? ` ${describeUnfinished(here.unfinished)}` : "";
+  const isUnlisted = state !== "untrusted" && work.has_unlisted && here.newerListOn;
+  return {
+    record: work.record,
+    device: work.device,
+    branch: work.branch,
+    age_minutes: minutesSince(work.published_at, reader.now),
+    whose: work.whose ?? "unchecked",
+    task: work.task,
+    objective: work.objective,
+    state,
+    continued_by: work.later?.record,
+    code,
+    headline: headlineOf(seen, state, rivals) + (isUnlisted ? ` ${UNLISTED}` : ""),
+    about_code: sentence
+      && `${here.folder ? "Its branch is checked out in another worktree. " : ""}${sentence}${obstacle}`,
+    choices,
+  };
+}

@@ -1,0 +1,56 @@
+// Sums up all the work that bears on a checkout: whether anything waits, as of when, and what to do first.
+import { count } from "../text.ts";
+import { describeAge } from "../time.ts";
+import { syncChoice } from "./choices.ts";
+import type { Overview, Standing } from "./standing.ts";
+
+export interface OverviewFacts {
+  branch?: string;
+  current?: Standing;
+  /** This branch's first. */
+  waiting: Standing[];
+  more: number;
+  /** Private work waits that this device cannot read. */
+  hasLocked: boolean;
+  hasRemote: boolean;
+  lastSync?: { minutesAgo?: number; hasFailed: boolean };
+  program?: string;
+}
+
+function describeNothing({ hasLocked, hasRemote, lastSync }: OverviewFacts): string {
+  const nothing = hasLocked ? "Nothing that this device can read is" : "Nothing is";
+  if (!lastSync && !hasRemote) return `${nothing} waiting. This clone has no remote.`;
+  if (!lastSync) return "This clone has never synced, so it is not known what is waiting.";
+  const age = describeAge(lastSync.minutesAgo);
+  return lastSync.hasFailed
+    ? `It is not known what is waiting: the last sync, ${age}, failed.`
+    : `${nothing} waiting, as of the last sync, ${age}.`;
+}
+
+export function decideOverview(facts: OverviewFacts): Overview {
+  const { branch, current, waiting, more, hasRemote, lastSync, program } = facts;
+  const lacksCode = current?.code === "waiting" || current?.code === "not_sent";
+  const calls = current && (lacksCode || current.choices.length > 0) ? [current] : [];
+  // Work that waits on this branch comes first, since publishing before taking it up would fork the line.
+  const isFirst = ({ state, branch: its }: Standing): boolean => its === branch && /^(waiting|forked)$/.test(state);
+  const all = [...waiting.filter(isFirst), ...calls, ...waiting.filter((one) => !isFirst(one))];
+  const [first] = all;
+  if (!first) {
+    const isInDoubt = hasRemote && (!lastSync || lastSync.hasFailed);
+    return {
+      headline: describeNothing(facts),
+      current,
+      waiting,
+      more,
+      choices: isInDoubt ? [syncChoice(program)] : [],
+    };
+  }
+  const others = all.filter(({ record }) =>
+    record !== first.record && !first.choices.some((one) => one.record === record)
+  );
+  const rest = others.length + more;
+  const headline = rest > 0
+    ? `${first.headline} ${count(rest, "more handover is", "more handovers are")} waiting.`
+    : first.headline;
+  return { headline, current, waiting, more, choices: first.choices };
+}

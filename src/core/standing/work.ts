@@ -1,0 +1,155 @@
+// What the store says of a piece of work. It holds for every checkout of the clone, and a sync saves it, so that a hook
+// can tell how the work stands without opening the store.
+import * as v from "valibot";
+import { codeContinuedBy, codeFor, waitingCode } from "../carry/lifetime.ts";
+import { endOf, type Standpoint, unlistedContinuations } from "../lineage/offers.ts";
+import { RecordId } from "../lineage/views.ts";
+import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
+import { type TrustList, trustOf } from "../trust.ts";
+import { WHOSE } from "./standing.ts";
+
+/** Where a sync last found code or a commit: the name of a remote, or `NOWHERE`. Absent when that is not known. */
+const FoundOn = v.optional(v.string());
+export const NOWHERE = "";
+
+export const Work = v.looseObject({
+  record: RecordId,
+  device: v.string(),
+  /** The signing device, so that its trust can be judged again, and whether that is this one. */
+  node: v.optional(v.string()),
+  own: v.optional(v.boolean()),
+  whose: v.optional(v.picklist(WHOSE)),
+  published_at: v.optional(v.string()),
+  task: v.optional(v.string()),
+  issue: v.optional(v.string()),
+  objective: v.optional(v.string()),
+  branch: v.optional(v.string()),
+  head: v.optional(v.string()),
+  found_on: FoundOn,
+  /** How many files were uncommitted, and their digest. */
+  uncommitted: v.optional(v.number()),
+  fingerprint: v.optional(v.string()),
+  /** Absent for the newest record of work that goes on. */
+  stage: v.optional(v.picklist(["continued", "done", "merged", "passed_over", "private"])),
+  /** The record that the work went on in, or ended with. */
+  later: v.optional(v.object({ record: RecordId, device: v.string() })),
+  /** The other sides, when the work was continued more than once. */
+  rivals: v.optional(v.array(RecordId)),
+  /** Some branch of this clone stands on it, or on a later record. */
+  is_reached: v.optional(v.boolean()),
+  /** The branch of this clone whose work it continues. */
+  continues: v.optional(v.string()),
+  /** Its signer, or that of a record after it, is one that a newer trust list may hold. */
+  has_unlisted: v.optional(v.boolean()),
+  /** The carried code that goes with it and that nobody has taken. It may be that of an earlier record. */
+  code: v.optional(v.object({
+    record: RecordId,
+    head: v.optional(v.string()),
+    files: v.number(),
+    commits: v.number(),
+    found_on: FoundOn,
+  })),
+  /** Of the records that this clone has had, those whose code went into it, and the commits of those before it. */
+  continues_code: v.optional(v.array(RecordId)),
+  earlier_heads: v.optional(v.array(v.string())),
+});
+export type Work = v.InferOutput<typeof Work>;
+
+const MOST_RIVALS = 9;
+const MOST_EARLIER_CODE = 20;
+const MOST_EARLIER_HEADS = 3;
+
+function whoseIs(trust: TrustList, key: string): Work["whose"] {
+  const verdict = trustOf(trust, key);
+  if (verdict === "untrusted" || verdict === "this_device") return verdict;
+  return trust.mine.has(key) ? "mine" : verdict === "trusted" ? "teammate" : "unchecked";
+}
+
+const newest = (records: RecordSummary[]): RecordSummary | undefined => records.toSorted(byTime).at(-1);
+
+function placeInLine(
+  { graph, lines, merged }: Standpoint,
+  record: RecordSummary,
+): { stage?: Work["stage"]; later?: RecordSummary; rivals?: RecordSummary[] } {
+  const line = lines.byId.get(record.line)!;
+  const end = record.completed ? record : endOf(line);
+  if (end) return { stage: "done", later: end === record ? undefined : end };
+  if (!isReadable(record)) return { stage: "private" };
+  const open = line.live.filter(({ id }) => !merged?.has(id));
+  if (merged?.has(record.id) || line.live.length > 0 && open.length === 0) return { stage: "merged" };
+  const { later, rivals } = graph.sortAround(record.id, open);
+  if (line.passedOver.includes(record)) return { stage: "passed_over", later: newest(rivals) };
+  if (line.live.includes(record) || line.untrusted.includes(record)) return { rivals: rivals.filter(isReadable) };
+  // A record whose only continuations were dismissed is where the work stands again.
+  return later.length > 0 ? { stage: "continued", later: newest(later) } : {};
+}
+
+const ifAny = <T>(items: T[]): T[] | undefined => items.length > 0 ? items : undefined;
+
+export class WorkReader {
+  /** The records whose code nobody has taken, the newest first. */
+  readonly untaken: RecordSummary[];
+  readonly #standpoint: Standpoint;
+  readonly #foundOn: Record<string, string | undefined>;
+  readonly #reached = new Set<string>();
+
+  /** `foundOn` says by record where its code was found, or its commit if it has no code. */
+  constructor(standpoint: Standpoint, foundOn: Record<string, string> = {}) {
+    const { graph, trust, standsOn } = standpoint;
+    this.#standpoint = standpoint;
+    this.#foundOn = foundOn;
+    this.untaken = waitingCode(graph, trust).filter(isReadable);
+    for (const id of standsOn) graph.collect(graph.survivor(id), this.#reached);
+  }
+
+  /** Code from before the record's own commit is second best, so it goes with the record only if that never came. */
+  #codeOf(record: RecordSummary): Work["code"] {
+    const found = this.untaken.length > 0 ? codeFor(this.#standpoint.graph, this.untaken, record) : undefined;
+    if (!found || !this.untaken.includes(found)) return undefined;
+    if (found.head !== record.head && this.#foundOn[record.id] !== NOWHERE) return undefined;
+    const { id, head, code } = found;
+    return { record: id, head, files: code!.files, commits: code!.commits, found_on: this.#foundOn[id] };
+  }
+
+  #earlier(record: RecordSummary): Pick<Work, "continues_code" | "earlier_heads"> {
+    const { graph, trust } = this.#standpoint;
+    const hasHad = (id: string): boolean => this.#reached.has(id) || graph.records.get(id)?.key === trust.ownKey;
+    const heads = graph.wayBack(graph.parentOf(record)).flatMap(({ id, head }) => hasHad(id) ? head ?? [] : []);
+    const code = record.continuesCode ? [...codeContinuedBy(graph, record)].filter(hasHad) : [];
+    return {
+      continues_code: ifAny(code.slice(0, MOST_EARLIER_CODE)),
+      earlier_heads: ifAny([...new Set(heads)].slice(0, MOST_EARLIER_HEADS)),
+    };
+  }
+
+  of(record: RecordSummary): Work {
+    const { trust, graph } = this.#standpoint;
+    const { id, key, label, node, branch, head, publishedAt } = record;
+    const { stage, later, rivals = [] } = placeInLine(this.#standpoint, record);
+    const whose = whoseIs(trust, key);
+    const signed = { record: id, device: label, node, own: key === trust.ownKey || undefined, whose, stage };
+    if (whose === "untrusted") {
+      const isShutOut = trust.retired.has(key) || trust.unpaired.has(key);
+      return { ...signed, branch, published_at: publishedAt, has_unlisted: !isShutOut || undefined };
+    }
+    const code = this.#codeOf(record);
+    return {
+      ...signed,
+      published_at: publishedAt,
+      task: record.task,
+      issue: record.issue,
+      objective: record.objective || undefined,
+      branch,
+      head,
+      found_on: record.code ? undefined : this.#foundOn[id],
+      uncommitted: record.changedTotal || undefined,
+      fingerprint: record.fingerprint,
+      later: later && { record: later.id, device: later.label },
+      rivals: ifAny(rivals.toSorted((a, b) => byTime(b, a)).slice(0, MOST_RIVALS).map((rival) => rival.id)),
+      is_reached: this.#reached.has(id) || undefined,
+      has_unlisted: unlistedContinuations(this.#standpoint, record).length > 0 || undefined,
+      code,
+      ...this.#earlier(graph.records.get(code?.record ?? id) ?? record),
+    };
+  }
+}

@@ -1,0 +1,121 @@
+// Asks git what a piece of work would meet in a checkout. It writes nothing, and uses neither the store nor the network.
+import { sentCode } from "../../core/carry/lifetime.ts";
+import type { Checkout } from "../../core/standing/checkout.ts";
+import type { Work } from "../../core/standing/work.ts";
+import { holdsOwnCommits, strandsCommits, tipOfBranch } from "../../host/carry/branch.ts";
+import { localCode } from "../../host/carry/refs.ts";
+import { editsBeyond } from "../../host/carry/remains.ts";
+import { readState } from "../../host/carry/state-commit.ts";
+import { ancestryOf, changesAreIn } from "../../host/git/ancestry.ts";
+import { branchNames } from "../../host/git/branches.ts";
+import { commitAt } from "../../host/git/repository.ts";
+import { unfinishedIn, worktreeWith } from "../../host/git/worktrees.ts";
+import { withWorkspace } from "../../workspace/open.ts";
+import { readCheckoutCode } from "../../workspace/state/code.ts";
+import type { ContinuityState } from "../../workspace/state/continuity.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { hasCodeOf } from "../carry/presence.ts";
+
+async function ancestryAt(workspace: Workspace, commit?: string, tip?: string): Promise<Checkout["ancestry"]> {
+  if (tip || !commit) return ancestryOf(workspace, commit, tip);
+  return await commitAt(workspace.git, commit) === commit ? "descendant" : "missing";
+}
+
+/** On another branch that counts only once the work's own is gone, since it may go on after a merge. */
+async function isIntegrated(
+  workspace: Workspace,
+  { branch, head, uncommitted }: Work,
+  ancestry: string,
+): Promise<boolean> {
+  const { git } = workspace;
+  if (!head || !workspace.head) return false;
+  if (branch === undefined || branch === workspace.branch) {
+    return ancestry === "neither" && changesAreIn(git, head, workspace.head);
+  }
+  if (ancestry !== "descendant" || uncommitted || (await branchNames(git)).has(branch)) return false;
+  return await ancestryOf(workspace, head, workspace.head) === "neither" && changesAreIn(git, head, workspace.head);
+}
+
+async function carriedHere(workspace: Workspace, work: Work, tip?: string): Promise<Partial<Checkout>> {
+  const record = work.code?.record ?? work.record;
+  if (await hasCodeOf(workspace, record, tip, work.published_at)) {
+    const own = work.own ? await localCode(workspace) : [];
+    return { carried: "here", isCodeUnsent: own.some((one) => one.record === record && one.kind === "unsent") };
+  }
+  return readCheckoutCode(workspace).dismissed.includes(record) ? { carried: "dismissed" } : {};
+}
+
+/** What would be in the way of a take. `code` is the carried code that it would bring. */
+async function obstacles(
+  workspace: Workspace,
+  work: Work,
+  { ancestry, tip, code }: { ancestry: Checkout["ancestry"]; tip?: string; code: Work["code"] },
+): Promise<Partial<Checkout>> {
+  const { branch, continues_code, earlier_heads = [] } = work;
+  const commit = code ? code.head : work.head;
+  const sent = await Promise.all(
+    sentCode(readCheckoutCode(workspace), continues_code).map(({ state }) => readState(workspace.git, state)),
+  ).then((states) => states.filter((state) => state !== undefined));
+  const changes = await workspace.changes.inStatus();
+  const own = await editsBeyond(workspace, sent, changes);
+  const wasSent = sent.some(({ head }) => head === tip);
+  const relation =
+    ({ ancestor: "ahead", neither: "diverged", missing: "unknown", cut: "unknown" } as const)[ancestry as string];
+  // With no code to bring, a branch that is ahead stays where it is.
+  const mayMove = relation && tip && branch !== undefined && (code || relation !== "ahead");
+  const arriving = {
+    carriedCommits: code?.commits,
+    carriedHeads: sent.map(({ head }) => head),
+    earlierHeads: earlier_heads,
+  };
+  const goesTo = ancestry === "ancestor" && !code && !wasSent ? tip : commit;
+  const undoesSent = ancestry === "same"
+    ? own.length < changes.length && !work.uncommitted
+    : ancestry === "ancestor" && wasSent;
+  return {
+    hasSentEdits: !work.code && !work.is_reached && undoesSent,
+    hasOwnEdits: own.length > 0 && (!!code || goesTo !== workspace.head),
+    hasOwnCommits: !!mayMove && await holdsOwnCommits(workspace, branch, tip, { ...arriving, relation }),
+    unfinished: unfinishedIn(workspace.top),
+    strandsCommits: await strandsCommits(workspace, commit),
+  };
+}
+
+async function lookAt(workspace: Workspace, work: Work, state: ContinuityState): Promise<Checkout> {
+  const position = state.branches[workspace.stateKey];
+  const isPosition = position?.record === work.record;
+  const tip = await tipOfBranch(workspace, work.branch);
+  const carried = await carriedHere(workspace, work, tip);
+  const code = carried.carried ? undefined : work.code;
+  const ancestry = await ancestryAt(workspace, code ? code.head : work.head, tip);
+  const wroteIt = isPosition && position.via === "published";
+  const isOnBranch = work.branch === undefined || work.branch === workspace.branch;
+  const needsNoTake = !code && isOnBranch && (carried.carried === "here" || isPosition && ancestry !== "missing");
+  const compares = work.fingerprint !== undefined && isOnBranch && !wroteIt && !code && !carried.carried;
+  const inTheWay = needsNoTake ? {} : await obstacles(workspace, work, { ancestry, tip, code });
+  return {
+    branch: workspace.branch,
+    isPosition,
+    wroteIt,
+    ancestry,
+    isIntegrated: !code && !isPosition && await isIntegrated(workspace, work, ancestry),
+    hasSameEdits: compares && (await workspace.changes.fingerprinted()).fingerprint === work.fingerprint,
+    ...carried,
+    ...inTheWay,
+    // Code that has been built on here is never brought again.
+    ...carried.carried === "here" && { hasOwnCommits: false },
+  };
+}
+
+/** Work goes on where its branch is checked out, so that may be another worktree. */
+export async function checkoutFor(workspace: Workspace, work: Work, state: ContinuityState): Promise<Checkout> {
+  const hasEnded = work.whose === "untrusted" || /^(done|merged|private)$/.test(work.stage ?? "");
+  const isPosition = state.branches[workspace.stateKey]?.record === work.record;
+  if (hasEnded || workspace.isBare || work.stage === "continued" && (isPosition || !work.code)) {
+    return { branch: workspace.branch, isPosition, ancestry: "no_commit" };
+  }
+  const isOther = work.branch !== undefined && work.branch !== workspace.branch;
+  const folder = isOther && await worktreeWith(workspace, work.branch!);
+  if (!folder) return lookAt(workspace, work, state);
+  return { ...await withWorkspace({ ...workspace, directory: folder }, (there) => lookAt(there, work, state)), folder };
+}

@@ -1,0 +1,41 @@
+// Counts the commits and files of this checkout that no remote has, pushed or carried.
+import { endedCode, hadWhole } from "../../core/carry/lifetime.ts";
+import { localCode } from "../../host/carry/refs.ts";
+import { editsBeyond } from "../../host/carry/remains.ts";
+import { type CodeState, readState } from "../../host/carry/state-commit.ts";
+import { decoded } from "../../host/git/working-files.ts";
+import { unpushedCommits } from "../../host/store/remote-tips.ts";
+import { readCheckoutCode } from "../../workspace/state/code.ts";
+import { LenientReader } from "../../workspace/state/lenient-reader.ts";
+import type { Snapshot } from "../../workspace/store/snapshot.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+
+/** Code that was taken, and then ended by a record that carried none, is in this checkout alone. */
+async function sentStates(workspace: Workspace, { graph, trust }: Snapshot): Promise<CodeState[]> {
+  const { held } = readCheckoutCode(workspace);
+  if (held.length === 0) return [];
+  const [ended, whole] = [endedCode(graph, trust), hadWhole(held)];
+  const waiting = (await localCode(workspace)).filter(({ kind }) => kind === "unsent").map(({ record }) => record);
+  const sent = held.filter(({ record, how }) =>
+    whole.has(record) && graph.records.has(record) && !waiting.includes(record)
+    && (how === "carried" || !ended.has(record))
+  );
+  return (await Promise.all(sent.map(({ state }) => readState(workspace.git, state)))).filter((one) =>
+    one !== undefined
+  );
+}
+
+export async function unsentCode(
+  workspace: Workspace,
+  snapshot?: Snapshot,
+): Promise<{ commits: number; files: number }> {
+  const { changes } = workspace;
+  const sent = snapshot && await new LenientReader().attempt(() => sentStates(workspace, snapshot)) || [];
+  const [commits, changed, beyond] = await Promise.all([
+    unpushedCommits(workspace, undefined, sent.flatMap((state) => state.head ?? [])),
+    changes.paths(),
+    changes.inStatus().then((listed) => editsBeyond(workspace, sent, listed)),
+  ]);
+  const unsent = new Set(beyond.map(decoded));
+  return { commits, files: changed.filter((path) => unsent.has(path)).length };
+}

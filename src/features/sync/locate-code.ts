@@ -1,0 +1,72 @@
+// Finds out, while a remote is at hand, whether it has the code that waiting work needs. Every surface can then say
+// offline whether a take will bring it, or the other device has to send it.
+import { waitingCode } from "../../core/carry/lifetime.ts";
+import type { RecordSummary } from "../../core/record/summary.ts";
+import { NOWHERE } from "../../core/standing/work.ts";
+import { localCode } from "../../host/carry/refs.ts";
+import { commitAt } from "../../host/git/repository.ts";
+import { isPartial, type RemoteLink } from "../../host/store/link.ts";
+import { codeRemote } from "../../workspace/store/destination.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
+import type { Snapshot } from "../../workspace/store/snapshot.ts";
+import type { Contents } from "../../workspace/store/store.ts";
+
+const MOST_FETCHED_FOR = 10;
+
+/** By record, whether the remote has what it needs. One is left out when there is no telling. */
+type Findings = Map<string, boolean>;
+
+async function lacking<T>(workspace: WithStore, items: T[], commitOf: (item: T) => string): Promise<T[]> {
+  const found = await Promise.all(items.map((item) => commitAt(workspace.git, commitOf(item))));
+  return items.filter((_, at) => !found[at]);
+}
+
+/**
+ * A commit that is no branch's tip may lie behind one, so the tips that could hold it are fetched, into no ref. Work on
+ * a new branch may begin at the default one, which is worth asking for only the first time.
+ */
+async function findCommits(
+  workspace: WithStore,
+  link: RemoteLink,
+  records: RecordSummary[],
+  before: Record<string, string>,
+): Promise<Findings> {
+  const { config, shallow } = workspace;
+  const tips = new Set(link.branches.values());
+  const missing = await lacking(workspace, records, ({ head }) => head!);
+  const found: Findings = new Map(missing.filter(({ head }) => tips.has(head!)).map(({ id }) => [id, true]));
+  const unsure = shallow || isPartial(config)
+    ? []
+    : missing.filter(({ id, branch }) =>
+      !found.has(id) && branch !== undefined && codeRemote(config, branch) === link.name
+    ).slice(0, MOST_FETCHED_FOR);
+  const holders = unsure.flatMap(({ id, branch }) =>
+    link.branches.get(branch!) ?? (before[id] === NOWHERE ? [] : link.defaultRef?.commit ?? [])
+  );
+  const wanted = await lacking(workspace, [...new Set(holders)], String);
+  if (wanted.length > 0 && !await link.fetchCommits(wanted).catch(() => false)) return found;
+  for (const { id } of await lacking(workspace, unsure, ({ head }) => head!)) found.set(id, false);
+  return found;
+}
+
+/** `seen` is the remote's store. Gives what continuity.json keeps as `found_on`. */
+export async function locateCode(
+  workspace: WithStore,
+  link: RemoteLink,
+  { graph, trust, offers, standsOn, state: { found_on: before = {} } }: Snapshot,
+  seen: Contents,
+): Promise<Record<string, string> | undefined> {
+  const carrying = waitingCode(graph, trust);
+  const here = new Set((carrying.length > 0 ? await localCode(workspace) : []).map(({ record }) => record));
+  const untaken = carrying.filter(({ id }) => !here.has(id));
+  const open = [...offers.trusted, ...standsOn.flatMap((id) => graph.survivor(id) ?? [])]
+    .filter(({ code, head, completed }) => !code && head && !completed);
+  const found = await findCommits(workspace, link, open, before);
+  for (const { id } of untaken) if (link.code.has(id) || seen.records.has(id)) found.set(id, link.code.has(id));
+  const places = [...untaken, ...open].flatMap(({ id }): [string, string][] => {
+    const elsewhere = before[id] && before[id] !== link.name ? before[id] : undefined;
+    const place = found.get(id) ? link.name : elsewhere ?? (found.has(id) ? NOWHERE : undefined);
+    return place === undefined ? [] : [[id, place]];
+  });
+  return places.length > 0 ? Object.fromEntries(places) : undefined;
+}
