@@ -7,7 +7,7 @@ export type OwnWork = "merge" | "replace";
 
 export type Advice =
   | { do: "resume"; record: string; acceptsSource?: boolean }
-  | { do: "take"; record: string; ownWork?: OwnWork; remote?: string }
+  | { do: "take"; record?: string; ownWork?: OwnWork; remote?: string }
   | { do: "dismiss" | "trust"; record: string }
   | { do: "sync"; remote?: string }
   | { do: "start"; title: string; scope?: string[]; profile?: string }
@@ -36,7 +36,13 @@ export function commandFor(advice: Advice, program = "majordomus"): string {
       return joined(program, "arrive --record", short(advice.record), advice.acceptsSource && "--accept-source");
     case "take": {
       const { record, ownWork, remote } = advice;
-      return joined(program, "arrive --take", ownWork && `--${ownWork}`, "--record", short(record), remoteFlag(remote));
+      return joined(
+        program,
+        "arrive --take",
+        ownWork && `--${ownWork}`,
+        record && `--record ${short(record)}`,
+        remoteFlag(remote),
+      );
     }
     case "dismiss":
       return `${program} continuity dismiss ${short(advice.record)}`;

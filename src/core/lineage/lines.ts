@@ -74,7 +74,7 @@ export function lineageDiagnostics<R extends RecordLinks>(graph: Graph<R>, lines
   for (const line of lines.byId.values()) {
     if (!isDiverged(line)) continue;
     const cause = `Line ${short(line.id)} was continued more than once: its heads are ${nameHeads(line.live)}.`;
-    found.push(diagnostic("warning", "diverged", `${cause} Settle it with majordomus continuity resume --record ID.`));
+    found.push(diagnostic("warning", "diverged", `${cause} majordomus arrive gives the ways to settle it.`));
   }
   return found;
 }

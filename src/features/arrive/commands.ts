@@ -4,6 +4,7 @@ import { EXIT } from "../../core/failure.ts";
 import { mayBeOn } from "../../core/lineage/views.ts";
 import { isReady, ResumePlan } from "../../core/plan/plan.ts";
 import { describeLocked } from "../../core/privacy/wording.ts";
+import type { Diagnostic } from "../../core/record/diagnostic.ts";
 import { RecordView } from "../../core/record/view.ts";
 import { lines, short } from "../../core/text.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
@@ -21,6 +22,14 @@ import { dismissRecord, resumeRecord } from "./resume.ts";
 const speaksOfPlan = ({ code, plan, elsewhere }: Arrived): boolean =>
   elsewhere === undefined
   && (!code || code.outcome === "no_code" || code.outcome !== "refused" && plan.status !== "nothing_to_resume");
+
+/** The sync's finding of a fork is no news when the plan is about that very work. */
+function withoutForkOf({ sync, plan }: Arrived): Arrived["sync"] {
+  const line = (plan.record ?? plan.candidates?.[0])?.line;
+  const isKnown = ({ code, message }: Diagnostic): boolean =>
+    code === "continuity.diverged" && line !== undefined && message.includes(short(line));
+  return { ...sync, diagnostics: sync.diagnostics.filter((found) => !isKnown(found)) };
+}
 
 export const arriveCommand = defineOperation({
   command: "arrive",
@@ -46,7 +55,7 @@ export const arriveCommand = defineOperation({
   exit: (result) => isBlocked(result) ? EXIT.declined : EXIT.done,
   text: (result, paint) =>
     lines(
-      syncRows(result.sync, paint),
+      syncRows(withoutForkOf(result), paint),
       result.sync.action === "unreachable" && "Going on with the local store, which may be out of date.",
       result.code && takenRows(result.code),
       speaksOfPlan(result) && resumedRows(result, paint, true),

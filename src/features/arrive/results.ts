@@ -49,12 +49,15 @@ const HEADLINES: Record<ResumePlan["status"], string> = {
 /** What these say, a standing says better. */
 const ABOUT_CODE = /^(head_missing|branch_differs|local_behind|source_(diverged|incomplete|unknown)|code_waiting)$/;
 
+const ABOUT_FORK = /^(line_diverged|would_diverge)$/;
+
 /** A briefing has labels for these. */
 const IN_BRIEFING = /^(local_ahead|local_dirty|record_stale|clock_ahead|continued_by_unlisted)$/;
 
 function concernRows({ blockers, warnings, standing }: ResumePlan, { hasBriefing = false } = {}): string[] {
   const isSaid = ({ code }: PlanItem): boolean =>
-    ABOUT_CODE.test(code) && standing?.about_code !== undefined || hasBriefing && IN_BRIEFING.test(code);
+    ABOUT_FORK.test(code) && /^(forked|here)$/.test(standing?.state ?? "")
+    || ABOUT_CODE.test(code) && standing?.about_code !== undefined || hasBriefing && IN_BRIEFING.test(code);
   const rows = (heading: string, items: PlanItem[]): string[] =>
     listing(
       heading,
@@ -72,7 +75,7 @@ export function planRows(plan: ResumePlan, paint: Paint): string[] {
   return [
     `${paint(isReady(plan) ? "green" : "bold", HEADLINES[status])} (${status}).`,
     ...record ? [`  ${recordRow(record, paint)}`] : [],
-    ...standing && /^(done|merged|passed_over)$/.test(standing.state) ? [standing.headline] : [],
+    ...standing && /^(forked|done|merged|passed_over)$/.test(standing.state) ? [standing.headline] : [],
     ...listing(`${count(candidates.length, "candidate")}:`, candidates, (candidate) => recordRow(candidate, paint)),
     ...plan.written_on
       ? [`These words were written at commit ${short(plan.written_on)}. The work went on after them.`]
@@ -97,8 +100,9 @@ export function resumedRows(
 ): string[] {
   if (!resumed) return planRows(plan, paint);
   const decisions = decisions_carried > 0 ? `, with ${count(decisions_carried, "decision")}` : "";
+  const passed = plan.warnings.some(({ code }) => ABOUT_FORK.test(code)) ? " The other side is passed over." : "";
   return [
-    `Resumed record ${short(plan.record!.id)} from ${labelOf(plan.record!)}${decisions}.`,
+    `Resumed record ${short(plan.record!.id)} from ${labelOf(plan.record!)}${decisions}.${passed}`,
     ...plan.decisions_left_out && !hasBriefing
       ? [`It had no room for ${count(plan.decisions_left_out, "older decision")}.`]
       : [],

@@ -146,7 +146,7 @@ export function takenRows(taken: CodeTaken): string[] {
   if (outcome === "already_here") return [`This checkout already has the code of record ${short(record)}.`];
   const place = `${branch === undefined ? "a detached HEAD" : oneLine(branch)}${head ? ` at ${short(head)}` : ""}`;
   const amount = files + commits > 0 ? `: ${describeAmount({ files, commits })}` : "";
-  const keeping = `What it replaced is kept for ${BACKUP_DAYS} days. To have that back, in a clean checkout:`;
+  const keeping = `What was here before is kept for ${BACKUP_DAYS} days. To have that back, in a clean checkout:`;
   return [
     `Took the code from ${clip(oneLine(deviceName(device)), 40)}${amount}. You are on ${place}.`,
     ...merged ? mergeRows(merged) : [],

@@ -3,28 +3,34 @@ import * as v from "valibot";
 import { commandFor } from "../../core/advice.ts";
 import { EXIT } from "../../core/failure.ts";
 import { diagnosticRows, listing, nextRows, recordRow, storeSentence, waitingRows } from "../../core/record/wording.ts";
+import { choiceRows } from "../../core/standing/rows.ts";
+import { Choice } from "../../core/standing/standing.ts";
 import { count, lines, shellWord } from "../../core/text.ts";
 import { inRepository } from "../../workspace/open.ts";
+import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { withStore } from "../../workspace/store/open.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { RELEASE_INPUT, SYNC_INPUT } from "../inputs.ts";
+import { overviewOf } from "../offers/overview.ts";
 import { defineOperation, flag, option } from "../operation.ts";
 import { exportRecords, importRecords } from "./export-import.ts";
 import { hasFailed, Imported, Synced, syncRows } from "./results.ts";
 import { syncByHand } from "./sync.ts";
 
-/** A repository with no working tree can hold and pass on work, but not go on with it. */
-const IS_BARE = { is_bare: v.optional(v.boolean()) };
-const SyncedByHand = v.object({ ...Synced.entries, ...IS_BARE });
+/** What to do about the work that now waits. */
+const GOING_ON = { choices: v.array(Choice) };
+const SyncedByHand = v.object({ ...Synced.entries, ...GOING_ON });
 
-function nextAfterSync(
-  synced: v.InferOutput<typeof SyncedByHand>,
-  remote: string | undefined,
-  toResume: string,
-): string[] {
-  return nextRows([
-    ...hasFailed(synced) ? [commandFor({ do: "sync", remote })] : [],
-    ...synced.resumable.length > 0 && !synced.is_bare ? [toResume] : [],
-  ]);
+/** A repository with no working tree can hold and pass on work, but not go on with it. */
+async function waysToGoOn(workspace: Workspace): Promise<Choice[]> {
+  const overview = workspace.isBare
+    ? undefined
+    : await new LenientReader().attempt(() => overviewOf(workspace, { most: 1 }));
+  return overview?.choices.filter(({ record }) => record !== undefined) ?? [];
+}
+
+function nextAfterSync(synced: v.InferOutput<typeof SyncedByHand>, remote: string | undefined): string[] {
+  return hasFailed(synced) ? nextRows([commandFor({ do: "sync", remote })]) : choiceRows(synced.choices);
 }
 
 export const syncCommand = defineOperation({
@@ -38,7 +44,7 @@ export const syncCommand = defineOperation({
   commandLineOnly: ["release", "record"],
   output: SyncedByHand,
   run: inRepository(async (workspace, input) => (
-    { ...await syncByHand(workspace, input), is_bare: workspace.isBare || undefined }
+    { ...await syncByHand(workspace, input), choices: await waysToGoOn(workspace) }
   )),
   exit: (synced) =>
     hasFailed(synced) || synced.diagnostics.some(({ code }) => code === "continuity.code_not_sent")
@@ -48,7 +54,7 @@ export const syncCommand = defineOperation({
     lines(
       syncRows(synced, paint),
       waitingRows(synced.resumable, synced.resumable.length, paint),
-      nextAfterSync(synced, remote, commandFor({ do: "take", remote })),
+      nextAfterSync(synced, remote),
     ),
 });
 
@@ -65,7 +71,7 @@ export const continuitySyncCommand: typeof syncCommand = {
       syncRows(synced, paint),
       `Store: ${storeSentence(synced.store)}.`,
       listing(`${count(synced.resumable.length, "offer")}:`, synced.resumable, (record) => recordRow(record, paint)),
-      nextAfterSync(synced, remote, "majordomus continuity plan"),
+      nextAfterSync(synced, remote),
     ),
 };
 
@@ -104,20 +110,16 @@ export const continuityImportCommand = defineOperation({
   commandLineOnly: true,
   input: v.strictObject({ file: option("FILE", "The export. By default, standard input") }),
   positional: ["file"],
-  output: v.object({ ...Imported.entries, ...IS_BARE }),
+  output: v.object({ ...Imported.entries, ...GOING_ON }),
   run: inRepository(async (workspace, input) => (
-    { ...await withStore(importRecords)(workspace, input), is_bare: workspace.isBare || undefined }
+    { ...await withStore(importRecords)(workspace, input), choices: await waysToGoOn(workspace) }
   )),
   exit: ({ refused }) => refused > 0 ? EXIT.declined : EXIT.done,
-  text: ({ imported, resumable, diagnostics, is_bare }, paint) =>
+  text: ({ imported, resumable, diagnostics, choices }, paint) =>
     lines(
       `Imported ${count(imported, "new record")}.`,
       diagnosticRows(diagnostics, paint),
       listing(`${count(resumable.length, "offer")}:`, resumable, (record) => recordRow(record, paint)),
-      nextRows(
-        resumable.length > 0 && !is_bare
-          ? [resumable.some(({ code }) => code) ? "majordomus arrive --take" : "majordomus continuity plan"]
-          : [],
-      ),
+      choiceRows(choices),
     ),
 });

@@ -8,7 +8,7 @@ import { clip, count, lines, oneLine, type Paint, short } from "../../core/text.
 import { areHooksOff } from "../../host/environment.ts";
 import { committedPaths } from "../../host/git/commits.ts";
 import { commitAt } from "../../host/git/repository.ts";
-import { worktreesByBranch } from "../../host/git/worktrees.ts";
+import { worktreeWith } from "../../host/git/worktrees.ts";
 import { readGiven } from "../../host/invocation.ts";
 import { readDeclarations } from "../../host/settings/files.ts";
 import { valueOf } from "../../host/settings/personal.ts";
@@ -134,10 +134,9 @@ async function judgePush(pushLines: string, workspace: Workspace): Promise<Judge
   if (pushedBranches(pushLines, recordRefs).length === 0) return [];
   const shared = await readDeclarations(workspace).then(({ shared }) => shared.ref)
     .catch(orElse((message) => void workspace.terminal.notice(`warning: ${message}`)));
-  const worktrees = await worktreesByBranch(workspace.git);
   const judgements: Judgement[] = [];
   for (const pushed of pushedBranches(pushLines, [...recordRefs, shared])) {
-    const directory = worktrees.get(pushed.branch);
+    const directory = pushed.branch === workspace.branch ? workspace.top : await worktreeWith(workspace, pushed.branch);
     const skip = (why: string): Judgement => unjudged(pushed.branch, why);
     judgements.push(
       directory

@@ -1,7 +1,7 @@
 // Merges arriving code with a checkout's own commits or edits. The result is a state like any other, so a take places
 // it in the same safe way. Until then no ref, index or working file is touched.
 import { join } from "node:path";
-import { ABSENT, type Entry } from "../../core/carry/take-files.ts";
+import type { Entry } from "../../core/carry/take-files.ts";
 import { short } from "../../core/text.ts";
 import { replaceFile } from "../files.ts";
 import { type Git, gitFailure, NO_HOOKS } from "../git/git.ts";
