@@ -1,6 +1,5 @@
 // Opens the workspace of a command, and looks again where the command has waited or has changed something.
 import { Failure } from "../core/failure.ts";
-import { readRenames } from "../host/git/branches.ts";
 import { WorkingChanges } from "../host/git/changes.ts";
 import { configOf } from "../host/git/config.ts";
 import { LargeFiles } from "../host/git/large-files.ts";
@@ -8,6 +7,7 @@ import { openRepository, type Place, readPlace, type Repository } from "../host/
 import { stoppedRebase } from "../host/git/worktrees.ts";
 import { type Invocation, invocationOf } from "../host/invocation.ts";
 import { stateOfCheckout } from "../host/state-directory.ts";
+import { readBranchHistory } from "./state/branch-history.ts";
 import { gatherState } from "./state/gather.ts";
 import { linkedWorktreeId, sharedState } from "./state/home.ts";
 import { followRenames } from "./state/rename-branch.ts";
@@ -17,9 +17,9 @@ import { detachedKey, type Workspace } from "./workspace.ts";
 async function readHead(
   repository: Repository,
   { isHurried }: Invocation,
-  worktreeId: string | undefined,
+  { state, worktreeId }: Pick<Workspace, "state" | "worktreeId">,
   found: Place,
-): Promise<Pick<Workspace, "branch" | "head" | "rebasedFrom" | "stateKey" | "renames" | "changes">> {
+): Promise<Pick<Workspace, "branch" | "head" | "rebasedFrom" | "stateKey" | "renames" | "branchMade" | "changes">> {
   const { top } = repository;
   const { branch, head, rebasedFrom } = { ...found, ...found.branch === undefined && stoppedRebase(top) };
   return {
@@ -27,7 +27,7 @@ async function readHead(
     head,
     rebasedFrom,
     stateKey: branch ?? detachedKey(worktreeId),
-    renames: branch === undefined ? [] : await readRenames(repository, top, branch),
+    ...await readBranchHistory({ repository, state, detached: detachedKey(worktreeId) }, branch),
     changes: new WorkingChanges(repository.git, new LargeFiles({ ...repository, head }, isHurried)),
   };
 }
@@ -46,7 +46,7 @@ export async function openWorkspace(given: Invocation): Promise<Workspace> {
   const workspace: Workspace = {
     ...invocation,
     ...repository,
-    ...await readHead(repository, invocation, worktreeId, { branch, head }),
+    ...await readHead(repository, invocation, { state, worktreeId }, { branch, head }),
     config,
     state,
     checkoutState: own ?? state,
@@ -59,7 +59,7 @@ export async function openWorkspace(given: Invocation): Promise<Workspace> {
 /** For after HEAD or the working tree may have changed. */
 export async function refreshHead(workspace: Workspace): Promise<void> {
   const { branch } = workspace;
-  Object.assign(workspace, await readHead(workspace, workspace, workspace.worktreeId, await readPlace(workspace.git)));
+  Object.assign(workspace, await readHead(workspace, workspace, workspace, await readPlace(workspace.git)));
   if (workspace.branch !== branch) await followRenames(workspace, false);
 }
 

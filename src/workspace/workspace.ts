@@ -17,6 +17,8 @@ export interface Workspace extends Invocation, Repository {
   /** While a rebase is stopped, the commit that the branch had before it. `branch` is then the one being rebased. */
   rebasedFrom?: string;
   renames: Rename[];
+  /** When the branch was made, in seconds since 1970, if its reflog still says. */
+  branchMade?: number;
   /** The uncommitted work as it is when first asked for. */
   changes: WorkingChanges;
   /** The work of every branch and agent session. All worktrees of the clone share it. */
@@ -36,9 +38,14 @@ export const NO_COMMIT = "NONE";
 /** Each worktree with a detached HEAD has work of its own. No branch can have a colon in its name. */
 export const detachedKey = (worktreeId?: string): string => worktreeId ? `${DETACHED}:${worktreeId}` : DETACHED;
 
+/** The work of a branch that was deleted, once a new one of its name was made at the time `replaced`. */
+export const deletedKey = (branch: string, replaced: number): string => `${branch}:${replaced}`;
+
 /** The branch that a key of the state names. Undefined for a detached HEAD. */
-export const branchOfKey = (key: string | undefined): string | undefined =>
-  key?.split(":")[0] === DETACHED ? undefined : key;
+export function branchOfKey(key: string | undefined): string | undefined {
+  const name = key?.split(":")[0];
+  return name === DETACHED ? undefined : name;
+}
 
 /** A key of the state as results and messages give it, without the id of a worktree. */
 export const shownBranch = (key: string): string => branchOfKey(key) ?? DETACHED;

@@ -37,6 +37,8 @@ interface PlanFacts {
   acceptsSource: boolean;
   hasActiveTask: boolean;
   staleMinutes: number;
+  /** Its device has said that the session which sent it has closed since. */
+  hasSessionClosed?: boolean;
   now: Date;
 }
 
@@ -69,7 +71,7 @@ export function decidePlan(facts: PlanFacts): ResumePlan {
   const concerns = [
     ...signer,
     ...lineageConcerns(standpoint, summary, isNamed),
-    ...ageConcerns(record, view.this_device, now, staleMinutes),
+    ...ageConcerns(record, view.this_device || !!facts.hasSessionClosed, now, staleMinutes),
     ...sourceConcerns(record.source, source).map((found) => acceptsSource ? warning(found.code, found.message) : found),
   ];
   return {

@@ -9,7 +9,8 @@ import { describeAge, describeClockAhead, minutesSince, SKEW_MINUTES } from "../
 import { trustOf } from "../trust.ts";
 import { type Concern, warning } from "./plan.ts";
 
-const ACTIVE_MINUTES = 60;
+/** For how long a record from an open session may be overtaken by more work there. */
+export const ACTIVE_MINUTES = 60;
 
 /** `newerListOn` is the remote whose default branch may hold a trust list that this clone has not fetched. */
 export function signerConcerns(standpoint: Standpoint, record: RecordSummary, newerListOn?: string): Concern[] {
@@ -66,12 +67,13 @@ export function lineageConcerns(standpoint: Standpoint, record: RecordSummary, i
   return fault ? [...found, warning("lineage_incomplete", fault.message)] : found;
 }
 
-export function ageConcerns(record: ContinuityRecord, isOwn: boolean, now: Date, staleMinutes: number): Concern[] {
+/** `isAtRest` says that its device is this one, or has said since that the session closed. */
+export function ageConcerns(record: ContinuityRecord, isAtRest: boolean, now: Date, staleMinutes: number): Concern[] {
   const found: Concern[] = [];
   const published = minutesSince(record.published_at, now);
-  if (!isOwn && record.episode === "open" && published !== undefined && Math.abs(published) < ACTIVE_MINUTES) {
+  if (!isAtRest && record.episode === "open" && published !== undefined && Math.abs(published) < ACTIVE_MINUTES) {
     const device = oneLine(deviceName(record.device.label));
-    const cause = `${device} published this from an open episode, ${describeAge(published)}.`;
+    const cause = `An agent's session was still open on ${device} when this was sent, ${describeAge(published)}.`;
     found.push(warning("origin_may_be_active", `${cause} Work may still be going on there.`));
   }
   const written = minutesSince(record.handover.created_at, now);

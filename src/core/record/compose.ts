@@ -17,6 +17,8 @@ export interface RecordFacts {
   device: Device;
   /** The id of the open episode, if there is one. */
   session?: string;
+  /** The work in that episode stops with this record. */
+  isParting?: boolean;
   now: Date;
   handover: Pick<Handover, "body" | "branch" | "head" | "created_at" | "issue" | "milestone"> & { name: string };
   source: Source;
@@ -113,7 +115,7 @@ export function composeRecord(facts: RecordFacts, escape: (text: string) => stri
     repository,
     device,
     session,
-    episode: session ? "open" : "none",
+    episode: session && !facts.isParting ? "open" : "none",
     line: parent?.line,
     parent: parent?.id,
     published_at: timestamp(facts.now),

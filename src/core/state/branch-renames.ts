@@ -5,6 +5,8 @@ export interface Rename {
   to: string;
   /** In seconds since 1970, as git has it. */
   at: number;
+  /** When only the work from this time on goes with it. */
+  since?: number;
 }
 
 const RENAMED = / (\d+) [+-]\d{4}\t[Bb]ranch: renamed refs\/heads\/(\S+) to refs\/heads\/(\S+)$/gm;
@@ -24,7 +26,10 @@ export function renamesTo(branch: string, renames: Rename[]): Rename[] {
 }
 
 /** Whether something that was done at `time` came before the rename. A time that cannot be read counts as earlier. */
-export const precedes = (time: string | undefined, { at }: Rename): boolean => !(Date.parse(time ?? "") / 1000 > at);
+export function precedes(time: string | undefined, { at, since = -Infinity }: Rename): boolean {
+  const seconds = Date.parse(time ?? "") / 1000;
+  return !(seconds > at || seconds < since);
+}
 
 /** Today's name of the branch that was called `name` at `time`. */
 export function nameToday(name: string, time: string | undefined, renames: Rename[]): string {

@@ -33,7 +33,7 @@ type EventBody =
   | { event: "continuity.published"; record: string; handover: string }
   /** `private_line` marks a private record from a device that is not this person's own. */
   | { event: "continuity.resumed"; record: string; handover_path: string; private_line?: true }
-  | { event: "branch.renamed"; from: string; to: string; at: number }
+  | { event: "branch.renamed"; from: string; to: string; at: number; since?: number }
   | { event: "ledger.rotated"; archived: number; kept: number; archive?: string }
   | ProviderOutcome & FromProvider;
 
@@ -59,6 +59,9 @@ export interface LedgerEntry extends Partial<Record<TextMember, string>> {
   orderly?: Orderly;
   private_line?: boolean;
   at?: number;
+  since?: number;
+  /** When its branch was made, in seconds since 1970. */
+  branch_made?: number;
 }
 
 /** A line's members, whatever their types. Undefined for a line that is torn, or is no event. */
@@ -131,7 +134,8 @@ export function findWithdrawals(
       }
     }
     const name = writtenBy(entry);
-    // A new task, and a decision that has none, go with the next record of their checkout, on any branch.
+    // A new task goes with the next record of its checkout, on any branch. In what earlier releases published, so did
+    // a decision that has no task.
     const isShared = entry.event === "task.started" || entry.event === "decision.recorded" && !entry.task_id;
     // What was written again afterwards, such as a task's title, is judged by its latest writing.
     if (name && !verdicts.has(name)) {

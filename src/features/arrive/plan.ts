@@ -10,6 +10,7 @@ import type { Seen } from "../../core/standing/decide.ts";
 import { NOWHERE } from "../../core/standing/work.ts";
 import { ancestryOf } from "../../host/git/ancestry.ts";
 import { readPolicy } from "../../host/settings/files.ts";
+import { hasSessionClosed } from "../../host/store/closed-sessions.ts";
 import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
 import { recordsNamed } from "../../workspace/store/find-record.ts";
 import { openStore, type WithStore } from "../../workspace/store/open.ts";
@@ -82,6 +83,7 @@ export async function makePlan(
     acceptsSource: input.accept_source ?? false,
     hasActiveTask: isActive(taskIfReadable(workspace, workspace.terminal.notice)),
     staleMinutes: policy.staleMinutes,
+    hasSessionClosed: hasSessionClosed(workspace, stored.id),
     now: workspace.now(),
   });
   return { plan, stored };

@@ -31,6 +31,7 @@ import { AUTO_SYNC_LIMIT_MS, type Occasion, OCCASIONS } from "../sync/background
 import { keptRecords } from "../sync/kept-back.ts";
 import type { Synced } from "../sync/results.ts";
 import { synchronise } from "../sync/sync.ts";
+import { announceClose } from "./announce-close.ts";
 
 async function resumeUnasked(workspace: WithStore): Promise<Arrival> {
   const snapshot = await readSnapshot(workspace);
@@ -126,12 +127,15 @@ async function catchUp(workspace: Workspace, occasion: Occasion): Promise<AutoSy
   // Of the processes that a burst of changes starts, the first publishes them all.
   if (occasion === "steps" && !await deriveHandover(workspace, { onlyForSteps: true })) return "nothing_new";
   const resumes = occasion === "arrival" && isHandsOff(workspace.config);
-  const { action, store } = await (resumes ? fetchAndResume(workspace) : synchronise(workspace, AUTOMATIC));
+  const { action, store, remote } = await (resumes ? fetchAndResume(workspace) : synchronise(workspace, AUTOMATIC));
   // HEAD may have moved while the remote was answering. `fetchAndResume` reads it again by itself.
   if (!resumes) await refreshHead(workspace);
   const outcome = await publishLatest(await openStore(workspace), action !== "unreachable");
   const hasMore = outcome === "published" || resumes && !/^(in_sync|empty)$/.test(store.sync);
   if (hasMore && action !== "unreachable") await synchronise(workspace, AUTOMATIC);
+  if (occasion === "end" && outcome === "nothing_new" && remote !== undefined && action !== "unreachable") {
+    await announceClose(await openStore(workspace), remote);
+  }
   return outcome;
 }
 

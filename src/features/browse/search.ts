@@ -28,11 +28,9 @@ async function addLocal(memory: Memory, workspace: Workspace, published: Set<str
     return { branch, at, names: branch ? [branch] : [] };
   };
   await reader.attempt(async () => {
-    const branches = branchesOfDecisions(workspace);
     const own = await trust.decisions(readDecisions(workspace.state));
-    decisionViews(own).forEach(({ title, date }, at) =>
-      memory.addDecision(own[at], from(branches.get(title)?.at(-1), date))
-    );
+    const branches = branchesOfDecisions(workspace, own);
+    decisionViews(own).forEach(({ date }, at) => memory.addDecision(own[at], from(branches[at], date)));
   });
   await reader.attempt(async () => {
     for (const question of await stillTrusted(workspace, trust, placedQuestions(workspace))) {

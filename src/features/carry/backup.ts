@@ -1,6 +1,6 @@
 // Ending work, or withdrawing a record, removes its code from the remote. Code that is in no checkout here is saved
 // first.
-import { codeEndingWith, hadWhole } from "../../core/carry/lifetime.ts";
+import { codeEndingWith, hadWhole, waitingCode } from "../../core/carry/lifetime.ts";
 import type { Problem } from "../../core/handover/problems.ts";
 import { isReadable, type RecordSummary } from "../../core/record/summary.ts";
 import { backupRef, keepBackups } from "../../host/carry/backups.ts";
@@ -66,6 +66,18 @@ export async function backUpCodeOf(
   return { backups, problems };
 }
 
+/** The waiting code on the other sides of a fork, which ends too when the work ends after `last`. */
+export function codeOfOtherSides({ graph, lines, trust }: Snapshot, last: RecordSummary | undefined): RecordSummary[] {
+  const line = last && lines.byId.get(last.line);
+  if (!line) return [];
+  const sides = new Set<string>();
+  for (const head of [...line.live, ...line.passedOver]) graph.collect(head, sides);
+  const own = graph.collect(last);
+  return waitingCode(graph, trust).filter((record) =>
+    sides.has(record.id) && !own.has(record.id) && isReadable(record)
+  );
+}
+
 /** Saves all the code that would be removed if the work ended after `last`. */
 export function backUpUntakenCode(
   workspace: WithStore,
@@ -73,5 +85,6 @@ export function backUpUntakenCode(
   last: RecordSummary | undefined,
   remote?: string,
 ): ReturnType<typeof backUpCodeOf> {
-  return backUpCodeOf(workspace, snapshot, codeEndingWith(snapshot.graph, workspace.trust, last), remote);
+  const ending = [...codeEndingWith(snapshot.graph, workspace.trust, last), ...codeOfOtherSides(snapshot, last)];
+  return backUpCodeOf(workspace, snapshot, ending, remote);
 }

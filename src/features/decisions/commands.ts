@@ -13,7 +13,8 @@ import { addDecision, listDecisions, showDecision } from "./decisions.ts";
 export const decisionAddCommand = defineOperation({
   command: "decision add",
   summary: "Record a decision and its reason",
-  details: "Decisions travel with the next published handover. The log is append-only: supersede one to change it.",
+  details:
+    "Decisions travel with the next handover of their branch, or of their task. The log is append-only: supersede one to change it.",
   example: `majordomus decision add "Round per invoice" --why "The tax office does" --rejected "Per line"`,
   kind: "command",
   input: v.strictObject({
@@ -40,7 +41,7 @@ function projectRow(decision: DecisionView, paint: Paint): string {
 
 export const decisionListCommand = defineOperation({
   command: "decision list",
-  summary: "List the recorded decisions, oldest first",
+  summary: "List this branch's decisions, oldest first",
   example: "majordomus decision list --all",
   kind: "query",
   input: v.strictObject({
@@ -54,7 +55,8 @@ export const decisionListCommand = defineOperation({
       if (all) return projectRow(decision, paint);
       const row = `${decision.number}. ${headingText(decision)}`;
       return decision.superseded_by ? paint("dim", `${row} (superseded by ${decision.superseded_by})`) : row;
-    })) || "No decision is recorded. Add one with majordomus decision add TITLE --why TEXT.",
+    }))
+    || `No decision is recorded${all ? "" : " on this branch"}. Add one with majordomus decision add TITLE --why TEXT.`,
 });
 
 export const decisionShowCommand = defineOperation({
@@ -63,7 +65,7 @@ export const decisionShowCommand = defineOperation({
   example: "majordomus decision show rounding",
   kind: "query",
   input: v.strictObject({
-    decision: v.optional(phrase("DECISION", "Its number, or words of its title (the latest by default)")),
+    decision: v.optional(phrase("DECISION", "Its number, or words of its title (this branch's latest by default)")),
   }),
   positional: ["decision"],
   output: v.object({ decision: DecisionView }),

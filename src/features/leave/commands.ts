@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { commandFor } from "../../core/advice.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { EXIT } from "../../core/failure.ts";
-import { nextRows } from "../../core/record/wording.ts";
+import { listing, nextRows, recordRow } from "../../core/record/wording.ts";
 import { lines, short } from "../../core/text.ts";
 import { inCheckout } from "../../workspace/open.ts";
 import { describeBackup } from "../carry/results.ts";
@@ -56,9 +56,11 @@ export const doneCommand = defineOperation({
   output: Done,
   run: inCheckout(endWork),
   exit: ({ sync, kept_back }) => !sync || hasFailed(sync) || kept_back ? EXIT.declined : EXIT.done,
-  text({ task, unmet, publish, sync, kept_back }, paint, { remote }) {
+  text({ task, unmet, publish, sync, kept_back, still_waiting = [] }, paint, { remote }) {
     if (!publish || !sync) return describeUnmet(task, unmet, paint);
     const pending = `Other machines do not know yet. Run ${commandFor({ do: "sync", remote })} when you can.`;
+    const isHeard = !hasFailed(sync) && !kept_back && sync.action !== "no_remote"
+      && !sync.diagnostics.some(({ code }) => code === "continuity.device_untrusted");
     return lines(
       `Done: ${brief(publish.record.task ?? "", 120)} (record ${short(publish.record.id)}).`,
       describeReaders(publish),
@@ -66,7 +68,12 @@ export const doneCommand = defineOperation({
       syncRows(sync, paint),
       hasFailed(sync) && pending,
       kept_back && "Other machines do not know yet, because this work is not for that remote.",
-      !hasFailed(sync) && !kept_back && sync.action !== "no_remote" && "No machine will be offered this work.",
+      listing("This does not end the work of:", still_waiting, (record) => recordRow(record, paint)),
+      still_waiting.length > 0
+        && `To end that too, run ${
+          commandFor({ do: "take", record: short(still_waiting[0].id) })
+        } and then majordomus done.`,
+      isHeard && still_waiting.length === 0 && "No machine will be offered this work.",
     );
   },
 });

@@ -1,14 +1,21 @@
 // The whole of `done`: close the task, publish a last record on this branch's line, and sync.
+import { commandFor } from "../../core/advice.ts";
+import { brief } from "../../core/briefing/phrases.ts";
+import { waitingCode } from "../../core/carry/lifetime.ts";
 import { Failure } from "../../core/failure.ts";
 import { refusal } from "../../core/handover/problems.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
+import type { RecordView } from "../../core/record/view.ts";
 import { labelOf } from "../../core/record/wording.ts";
+import { short } from "../../core/text.ts";
 import { defaultBranchNames } from "../../host/git/branches.ts";
 import { bounded } from "../../host/invocation.ts";
+import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { isEnding } from "../../workspace/state/notes.ts";
+import { questionsOnBranch } from "../../workspace/state/questions.ts";
 import { resolveNotes } from "../../workspace/state/resolution.ts";
 import { currentTask, isUnfinished } from "../../workspace/state/task.ts";
-import { openStore } from "../../workspace/store/open.ts";
+import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { withdrawnIfKnown } from "../../workspace/trust/withdrawn-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -17,45 +24,84 @@ import { backUpUntakenCode } from "../carry/backup.ts";
 import type { WrittenHandover } from "../notes/fit.ts";
 import { authorHandover, earlierObjective } from "../notes/handover.ts";
 import { synchronise, type SyncInput } from "../sync/sync.ts";
-import { openQuestionBreaches } from "../tasks/contract.ts";
+import { type Breach, openQuestionBreaches, scopeBreaches } from "../tasks/contract.ts";
 import { finishTask } from "../tasks/tasks.ts";
+import { readWhole } from "./gather-record.ts";
 import { boundFor, settleIntent } from "./intent.ts";
 import { publishAndSync } from "./leave.ts";
 import type { Done } from "./results.ts";
 
-/** The record that has taken this branch's work furthest, if it has not been resumed here. */
-function unreachedHead({ position, lines, offers, trust, branch }: Snapshot, workspace: Workspace): string | undefined {
-  const isOwn = ({ key }: RecordSummary): boolean => key === trust.ownKey || trust.mine.has(key);
-  const onLine = position && lines.byId.get(position.line)?.live.filter((head) => offers.trusted.includes(head));
-  if (onLine) return onLine.toSorted(byTime).at(-1)?.id;
-  // On the default branch, what waits may well be a colleague's own work.
+/** Whether a head is this branch's work. On the default branch, what waits may well be a colleague's own. */
+function isOfBranch(head: RecordSummary, { trust, branch }: Snapshot, workspace: Workspace): boolean {
   const isShared = branch === undefined || defaultBranchNames(workspace).includes(branch);
-  const here = offers.trusted.filter((head) => head.branch === branch && (isOwn(head) || !isShared));
-  return here.length === 1 ? here[0].id : undefined;
+  return head.branch === branch && (head.key === trust.ownKey || trust.mine.has(head.key) || !isShared);
+}
+
+/** The record that has taken this branch's work furthest, if it has not been resumed here. Of a fork, the newest side. */
+function unreachedHead(snapshot: Snapshot, workspace: Workspace): RecordSummary | undefined {
+  const { position, lines, offers } = snapshot;
+  const onLine = position && lines.byId.get(position.line)?.live.filter((head) => offers.trusted.includes(head));
+  const heads = onLine ?? offers.trusted.filter((head) => isOfBranch(head, snapshot, workspace));
+  return heads.every(({ line }) => line === heads[0].line) ? heads.toSorted(byTime).at(-1) : undefined;
+}
+
+/**
+ * What keeps the work from ending, as it would be once `waiting` was resumed. It is known beforehand, since a `done` that
+ * is refused must leave that work waiting.
+ */
+async function unmetWith(workspace: WithStore, snapshot: Snapshot, waiting: RecordSummary): Promise<Breach[]> {
+  const task = currentTask(workspace);
+  if (task ? !isUnfinished(task) : waiting.task === undefined) return [];
+  const sent = (await readWhole(workspace, snapshot, waiting))?.record.questions ?? [];
+  const here = await new LenientReader().attempt(() => questionsOnBranch(workspace)) ?? [];
+  const take = commandFor({ do: "take", record: short(waiting.id) });
+  const asked = sent.filter(({ text, resolved }) => !resolved && !here.some((known) => known.text === text));
+  return [
+    ...task ? await scopeBreaches(workspace, task, workspace.head) : [],
+    ...openQuestionBreaches(workspace, sent.filter(({ resolved }) => resolved).map(({ text }) => text)),
+    ...asked.map(({ text }): Breach => ({
+      code: "open_question",
+      message: `The work from ${labelOf(snapshot.view(waiting))} has an open question (${brief(text, 200)}). `
+        + `To answer it, first run ${take}`,
+    })),
+  ];
 }
 
 /** Gives the record that the last one will continue. That must be the newest, or the newest would stay on offer. */
-async function catchUp(opened: Workspace, input: SyncInput): Promise<RecordSummary | undefined> {
+async function catchUp(
+  opened: Workspace,
+  input: SyncInput,
+): Promise<{ parent?: RecordSummary; unmet: Breach[] }> {
   const { remote } = await synchronise(opened, { ...input, onlyReads: "others" });
   const workspace = await openStore(opened);
   const snapshot = await readSnapshot(workspace);
-  const record = unreachedHead(snapshot, workspace);
+  const waiting = unreachedHead(snapshot, workspace);
+  const unmet = waiting ? await unmetWith(workspace, snapshot, waiting) : [];
+  if (unmet.length > 0) return { unmet };
+  const position = snapshot.graph.survivor(snapshot.position?.record);
   // Publishing does this too, but by then the task would be closed.
-  const { problems } = await backUpUntakenCode(
-    workspace,
-    snapshot,
-    snapshot.graph.survivor(record ?? snapshot.position?.record),
-    remote,
-  );
+  const { problems } = await backUpUntakenCode(workspace, snapshot, waiting ?? position, remote);
   if (problems.length > 0) {
     const { code, message } = refusal(problems, "The work was not ended");
     throw new Failure("declined", code, message);
   }
-  const { resumed, plan } = record ? await resumeRecord(workspace, { record, accept_source: true }) : {};
+  const { resumed, plan } = waiting ? await resumeRecord(workspace, { record: waiting.id, accept_source: true }) : {};
   if (resumed) {
     workspace.terminal.notice(`note: This takes in the work that was waiting from ${labelOf(plan!.record!)}.`);
   }
-  return snapshot.local.records.get((resumed ? record : snapshot.position?.record) ?? "");
+  return { parent: resumed ? waiting : snapshot.local.records.get(snapshot.position?.record ?? ""), unmet };
+}
+
+/** The records of this work that other machines will be offered all the same, or whose code they will. */
+async function stillWaiting(opened: Workspace, line: string): Promise<RecordView[]> {
+  const workspace = await openStore(opened);
+  const snapshot = await readSnapshot(workspace);
+  const { lines, graph, trust, merged, view } = snapshot;
+  const heads = [...lines.byId.values()].flatMap(({ live }) => live).filter((head) =>
+    !head.completed && !merged?.has(head.id) && (head.line === line || isOfBranch(head, snapshot, workspace))
+  );
+  const code = waitingCode(graph, trust).filter((record) => record.line === line);
+  return [...new Set([...heads, ...code])].map(view);
 }
 
 function lastHandover(
@@ -75,8 +121,9 @@ function lastHandover(
 
 export async function endWork(workspace: Workspace, input: { text?: string } & SyncInput): Promise<Done> {
   const text = input.text && bounded(input.text);
-  const parent = await catchUp(workspace, input);
+  const { parent, unmet: inTheWay } = await catchUp(workspace, input);
   const task = currentTask(workspace);
+  if (inTheWay.length > 0) return { done: false, task: task?.id, unmet: inTheWay };
   const earlier = resolveNotes(workspace, "handover", undefined);
   if (!task && !earlier && !text) {
     const message =
@@ -95,5 +142,6 @@ export async function endWork(workspace: Workspace, input: { text?: string } & S
   const written = saved ? undefined : await lastHandover(workspace, text, objective ?? title ?? parent?.task);
   const intent = boundFor(workspace, await settleIntent(workspace, {}), input.remote);
   const { publish, sync, kept_back } = await publishAndSync(workspace, intent, input, written ?? saved?.name);
-  return { done: true, task: finished?.task, unmet: [], publish, sync, kept_back };
+  const still_waiting = await stillWaiting(workspace, publish.record.line);
+  return { done: true, task: finished?.task, unmet: [], publish, sync, kept_back, still_waiting };
 }

@@ -180,6 +180,7 @@ export async function gatherRecord(settled: Settled): Promise<Gathered> {
     repository: workspace.identity,
     device: workspace.key!.device,
     session: currentEpisode(workspace)?.id,
+    isParting: intent.isParting,
     now: workspace.now(),
     handover: {
       body: await wordsOf(settled),

@@ -24,6 +24,8 @@ export interface Intent {
   leftFor?: string;
   /** A person named that remote. */
   namesRemote: boolean;
+  /** Its author has said that they stop here, so an agent's session that is still open is no sign of more work. */
+  isParting: boolean;
   startsLine: boolean;
   /** A handover that cannot be published as it is may be shortened. */
   fits: boolean;
@@ -42,6 +44,7 @@ export async function settleIntent(workspace: Workspace, input: PublishInput): P
     privacy: { asked, acceptsReaders: input.accept_readers ?? false },
     code,
     namesRemote: false,
+    isParting: false,
     startsLine: input.new_line ?? false,
     fits: input.fit ?? false,
     issue: input.issue,
@@ -54,10 +57,11 @@ export async function automaticIntent(workspace: Workspace): Promise<Intent> {
   return { ...await settleIntent(workspace, {}), privacy: { isAutomatic: true, acceptsReaders: false } };
 }
 
-/** The intent with the remote that a sync will send the record to. */
+/** The intent of `leave` and `done`, with the remote that their sync will send the record to. */
 export function boundFor(workspace: Workspace, intent: Intent, remote: string | undefined): Intent {
   return {
     ...intent,
+    isParting: true,
     leftFor: chooseRemote(workspace, remote),
     namesRemote: remote !== undefined && !workspace.isServed,
   };

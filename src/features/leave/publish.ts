@@ -13,7 +13,7 @@ import { isDerived } from "../../workspace/state/notes.ts";
 import { openStoreToSign } from "../../workspace/store/open.ts";
 import { readSnapshot } from "../../workspace/store/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { backUpUntakenCode } from "../carry/backup.ts";
+import { backUpUntakenCode, codeOfOtherSides } from "../carry/backup.ts";
 import { prepareCode, type PreparedCode, repeatCode } from "../carry/publish.ts";
 import { describeSetAside } from "../carry/results.ts";
 import { fitHandover, fitUnattended, type WrittenHandover } from "../notes/fit.ts";
@@ -112,7 +112,10 @@ async function repeatCurrent(gathered: Gathered, code: PreparedCode): Promise<Ou
 
 async function publishNew(gathered: Gathered, code: PreparedCode): Promise<Outcome> {
   const { workspace, intent, snapshot, placement } = gathered;
-  const signed = await signRecord(gathered, code.mark);
+  // A last record ends the code before it by itself. That on another side of a fork has to be named.
+  const sides = gathered.facts.ending ? codeOfOtherSides(snapshot, placement.parent).map(({ id }) => id) : [];
+  const continuesCode = [...new Set([...code.mark.continuesCode ?? [], ...sides])];
+  const signed = await signRecord(gathered, { ...code.mark, continuesCode });
   refuseFor(signed.problems, gathered);
   const ends = signed.content.task?.outcome === "completed" ? placement.parent : undefined;
   const { backups, problems } = await backUpUntakenCode(workspace, snapshot, ends, intent.leftFor);

@@ -60,6 +60,8 @@ export const Done = v.object({
   publish: v.optional(Published),
   sync: v.optional(Synced),
   kept_back: v.optional(v.boolean()),
+  /** The records of this branch or this work that the last one does not end. */
+  still_waiting: v.optional(v.array(RecordView)),
 });
 export type Done = v.InferOutput<typeof Done>;
 

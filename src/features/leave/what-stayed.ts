@@ -5,8 +5,10 @@ import type { RecordContent } from "../../core/codec/content.ts";
 import { furtherSections, LEFT_OUT } from "../../core/handover/sections.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { headingOf, isPrivateDecision, resumedWith } from "../../core/state/decisions.ts";
+import type { LedgerEntry } from "../../core/state/ledger.ts";
 import { byteLength, count } from "../../core/text.ts";
 import { exists } from "../../host/files.ts";
+import { defaultBranchNames } from "../../host/git/branches.ts";
 import { hiddenEdits } from "../../host/git/hidden-edits.ts";
 import { readStatus } from "../../host/git/status.ts";
 import { decoded } from "../../host/git/working-files.ts";
@@ -17,7 +19,7 @@ import { authoredIn, isDerived, type Note, notesOnBranch } from "../../workspace
 import { openQuestions } from "../../workspace/state/questions.ts";
 import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
 import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
-import { bearsOnWork, isOnBranch, type Workspace } from "../../workspace/workspace.ts";
+import { bearsOnWork, isFromThisCheckout, isOnBranch, type Workspace } from "../../workspace/workspace.ts";
 import { nameFiles } from "./did-not-travel.ts";
 
 /** `before` is the heading of the newest decision that the log had at the publication before this one. */
@@ -57,6 +59,24 @@ function laterCheckpoint(workspace: Workspace, body: string): Note | undefined {
   return undefined;
 }
 
+/**
+ * People often decide or ask something on the default branch, and then make a branch for the work. Those entries stay
+ * with the default branch, which the new branch's first record is the time to say.
+ */
+function madeBeforeBranching(workspace: Workspace, record: RecordContent): string | undefined {
+  const defaults = defaultBranchNames(workspace);
+  if (record.parent !== undefined || defaults.includes(workspace.stateKey)) return undefined;
+  const made: LedgerEntry[] = [];
+  for (const entry of findEntries(workspace.state)) {
+    if (!isFromThisCheckout(workspace, entry) || isOnBranch(workspace, entry)) continue;
+    if (!defaults.includes(entry.branch ?? "") || entry.event.startsWith("continuity.")) break;
+    if (entry.task_id === undefined && /^(decision\.recorded|question\.opened)$/.test(entry.event)) made.push(entry);
+  }
+  if (made.length === 0) return undefined;
+  const amount = count(made.length, "decision or question", "decisions or questions");
+  return `${amount} recorded on ${made[0].branch} with no task. Add here any that this branch needs.`;
+}
+
 function describeQuestions(numbers: number[]): string {
   const which = `${count(numbers.length, "open question")} (${numbers.join(", ")})`;
   return `${which}: from other work, too long, withdrawn, or with a secret or a path of this machine.`;
@@ -82,6 +102,7 @@ export async function whatStayed(
     isActive(task) && !withdrawn.taskUnlessWithdrawn(task)
     && "The task, which a withdrawn record held. After majordomus start --amend TITLE it travels again.",
     ...ofDecisions ?? [],
+    madeBeforeBranching(workspace, record),
     !!questions?.length && describeQuestions(questions.map(({ number }) => number)),
     checkpoint && `A checkpoint that is newer than the handover: ${checkpoint.path}`,
     ...reader.problems.map((problem) => `Whatever a damaged file held. ${problem}`),

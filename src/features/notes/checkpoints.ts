@@ -7,8 +7,9 @@ import { textField } from "../../core/state/fields.ts";
 import { minutesSince } from "../../core/time.ts";
 import { bounded, readGiven } from "../../host/invocation.ts";
 import { readPolicy } from "../../host/settings/files.ts";
-import { isDerived, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
+import { isDerived, notesOnBranch } from "../../workspace/state/notes.ts";
 import { divergenceOf, shownBranch, type Workspace } from "../../workspace/workspace.ts";
+import { deliverCheckpoint, type SavedNote } from "./delivery.ts";
 import { deriveCheckpoint } from "./derive.ts";
 import { relativeText, saveCheckpoint } from "./save.ts";
 
@@ -59,11 +60,11 @@ function givenText({ body, file }: { body?: string; file?: string }, workspace: 
 export async function writeCheckpoint(
   workspace: Workspace,
   input: { body?: string; file?: string },
-): Promise<Pick<Note, "path" | "name">> {
+): Promise<SavedNote> {
   const { checkpointMaxLines } = await readPolicy(workspace);
   const body = relativeText(checkpointBody(await givenText(input, workspace), checkpointMaxLines), workspace);
   const { path, name } = await saveCheckpoint(workspace, { body });
-  return { path, name };
+  return { path, name, delivery: deliverCheckpoint(workspace) };
 }
 
 export function listCheckpoints(
@@ -81,7 +82,7 @@ export async function showCheckpoint(
   return { checkpoint: newest ? { ...newest, divergence: await divergenceOf(workspace, newest) } : null };
 }
 
-export async function deriveCheckpointNow(workspace: Workspace): Promise<Pick<Note, "path" | "name">> {
+export async function deriveCheckpointNow(workspace: Workspace): Promise<SavedNote> {
   const { path, name } = await deriveCheckpoint(workspace, { policy: await readPolicy(workspace) });
-  return { path, name };
+  return { path, name, delivery: deliverCheckpoint(workspace) };
 }

@@ -14,9 +14,8 @@ import {
   showCheckpoint,
   writeCheckpoint,
 } from "./checkpoints.ts";
+import { SavedNote } from "./delivery.ts";
 import { deriveHandoverNow, handOver, SavedHandover } from "./handover.ts";
-
-const SavedNote = v.object({ path: v.string(), name: v.string() });
 
 export const handoverCommand = defineOperation({
   command: "handover",

@@ -8,7 +8,7 @@ import type { TodoList } from "../../workspace/state/agent-sessions.ts";
 import type { Episode } from "../../workspace/state/episodes.ts";
 import { entriesOfType, findEntries } from "../../workspace/state/ledger.ts";
 import { authoredIn, isResumed, type Note, STEPS_AT } from "../../workspace/state/notes.ts";
-import { bearsOnWork, isFromThisCheckout, NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
+import { bearsOnWork, isFromThisCheckout, isOnBranch, NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
 
 const modified = ({ top }: Workspace, path: string): number | undefined => modifiedAt(join(top, path));
 
@@ -41,7 +41,9 @@ const NEWS = /^(task\.(started|finished)|decision\.recorded|question\.(opened|re
 function hasNewsAfter(workspace: Workspace, isStart: (entry: LedgerEntry) => boolean): boolean {
   for (const entry of findEntries(workspace.state)) {
     if (isStart(entry)) break;
-    if (!bearsOnWork(workspace, entry)) continue;
+    // A task may go on to another branch, but a decision or a question that has none stays where it was made.
+    const staysOnBranch = entry.task_id === undefined && (entry.decision ?? entry.question) !== undefined;
+    if (!(staysOnBranch ? isOnBranch : bearsOnWork)(workspace, entry)) continue;
     if (NEWS.test(entry.event) || authoredIn(workspace, "checkpoint", entry)) return true;
   }
   return false;

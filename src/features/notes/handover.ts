@@ -12,14 +12,14 @@ import { bounded, MOST_GIVEN_BYTES, readGiven } from "../../host/invocation.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { statePath } from "../../host/state-directory.ts";
 import { openEditor } from "../../host/user-programs.ts";
-import { BORROWS_OBJECTIVE, branchKey, type Draft, type Note } from "../../workspace/state/notes.ts";
+import { BORROWS_OBJECTIVE, branchKey, type Draft } from "../../workspace/state/notes.ts";
 import { resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
 import { isActive, taskIfReadable } from "../../workspace/state/task.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { mayRepeat, withdrawnIfKnown } from "../../workspace/trust/withdrawn-words.ts";
 import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
-import { startAutoSync } from "../sync/background.ts";
-import { asProblems, asWarnings, cautionsFor } from "./cautions.ts";
+import { asProblems, asWarnings, cautionsFor, isBlocking } from "./cautions.ts";
+import { deliverHandover, SavedNote } from "./delivery.ts";
 import { deriveHandover } from "./derive.ts";
 import { fitHandover, type WrittenHandover } from "./fit.ts";
 import { makeRelative, saveHandover } from "./save.ts";
@@ -189,8 +189,7 @@ export async function authorHandover(
 }
 
 export const SavedHandover = v.object({
-  path: v.string(),
-  name: v.string(),
+  ...SavedNote.entries,
   warnings: v.array(v.string()),
   notices: v.array(v.string()),
 });
@@ -206,21 +205,23 @@ export async function handOver(workspace: Workspace, input: HandoverInput): Prom
   }
   const written = await authorHandover(typed, input, workspace);
   const { note, lines, notices, warnings: found } = input.fit ? await fitHandover(written, workspace) : written;
-  const warnings = [...found, ...asWarnings(await cautionsFor(lines, workspace))];
+  const cautions = await cautionsFor(lines, workspace);
+  const warnings = [...found, ...asWarnings(cautions)];
   for (const notice of notices) workspace.terminal.notice(`note: ${notice}`);
   for (const warning of warnings) workspace.terminal.notice(`warning: ${warning}`);
-  await startAutoSync(workspace, "handover");
-  return { path: note.path, name: note.name, warnings, notices };
+  // Automatic sync cuts a handover that is too long, and `leave` can be told to.
+  const isBarred = cautions.some((caution) => isBlocking(caution) && caution.code !== "too_long");
+  const delivery = await deliverHandover(workspace, { isBarred });
+  return { path: note.path, name: note.name, delivery, warnings, notices };
 }
 
 export async function deriveHandoverNow(
   workspace: Workspace,
   input: { close?: boolean; no_task?: boolean },
-): Promise<Pick<Note, "path" | "name">> {
+): Promise<SavedNote> {
   checkTaskInput(input);
   const { close, no_task: noTask } = input;
   const policy = await readPolicy(workspace);
   const { path, name } = (await deriveHandover(workspace, { always: true, close, noTask, policy }))!;
-  await startAutoSync(workspace, "handover");
-  return { path, name };
+  return { path, name, delivery: await deliverHandover(workspace) };
 }

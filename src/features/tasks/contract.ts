@@ -38,7 +38,7 @@ async function branchBreaches(workspace: Workspace, { fields }: Task): Promise<B
 
 const MOST_NAMED = 10;
 
-async function scopeBreaches(workspace: Workspace, { scope, fields }: Task, tip?: string): Promise<Breach[]> {
+export async function scopeBreaches(workspace: Workspace, { scope, fields }: Task, tip?: string): Promise<Breach[]> {
   if (scope.length === 0) return [];
   const { git, branch } = workspace;
   const remote = (await defaultBranch(workspace))?.remote;
@@ -58,11 +58,11 @@ async function scopeBreaches(workspace: Workspace, { scope, fields }: Task, tip?
 }
 
 /** A line or a file that cannot be read may hold an open question, so it counts as one. */
-function unanswered(workspace: Workspace): string[] {
+function unanswered(workspace: Workspace, answered: string[]): string[] {
   try {
     const path = workspace.state.pathOf(QUESTIONS);
     return [
-      ...openQuestions(workspace).map(({ number, text }) =>
+      ...openQuestions(workspace).filter(({ text }) => !answered.includes(text)).map(({ number, text }) =>
         `Question ${number} is open (${clip(text, 200)}). Run majordomus question resolve ${number} --answer TEXT.`
       ),
       ...faultyQuestionLines(workspace.state).map((line) =>
@@ -74,8 +74,9 @@ function unanswered(workspace: Workspace): string[] {
   }
 }
 
-export const openQuestionBreaches = (workspace: Workspace): Breach[] =>
-  unanswered(workspace).map((message) => ({ code: "open_question", message }));
+/** `answered` are the texts of questions whose answers have yet to be taken in here. */
+export const openQuestionBreaches = (workspace: Workspace, answered: string[] = []): Breach[] =>
+  unanswered(workspace, answered).map((message) => ({ code: "open_question", message }));
 
 /** Each way in which `task` breaks its contract, with the work up to the commit `tip`. It writes nothing. */
 export async function breachesOf(workspace: Workspace, task: Task, tip = workspace.head): Promise<Breach[]> {

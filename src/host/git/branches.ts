@@ -2,6 +2,7 @@
 // Every hook needs the last two, so they are read from git's own files, which costs no process.
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { type Creation, creationIn } from "../../core/state/branch-origins.ts";
 import { type Rename, renamesIn } from "../../core/state/branch-renames.ts";
 import { exists, ifPresent, readText } from "../files.ts";
 import type { Git } from "./git.ts";
@@ -18,20 +19,34 @@ export async function branchNames(git: Git): Promise<Set<string>> {
   return new Set((await branchRefs(git)).map((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, "")));
 }
 
-/** The renames that led to `branch`, and those of any branch while it was checked out here. */
-export async function readRenames(
-  { git, commonDirectory }: Repository,
-  top: string,
-  branch: string,
-): Promise<Rename[]> {
+export interface BranchLogs {
+  /** Those that led to the branch, and those of any branch while it was checked out here. */
+  renames: Rename[];
+  creation?: Creation;
+  /** The reflog of this checkout's HEAD. */
+  headLog: string;
+}
+
+const readLog = (path: string): string => ifPresent(() => statSync(path).isFile()) ? readText(path) ?? "" : "";
+
+export async function readBranchLogs({ git, commonDirectory, top }: Repository, branch: string): Promise<BranchLogs> {
   if (!exists(join(commonDirectory, "reftable"))) {
-    const logs = [join(commonDirectory, "logs/refs/heads", branch), join(gitDirectoryOf(top), "logs/HEAD")];
-    return renamesIn(logs.map((path) => ifPresent(() => statSync(path).isFile()) ? readText(path) ?? "" : ""));
+    const own = readLog(join(commonDirectory, "logs/refs/heads", branch));
+    const headLog = readLog(join(gitDirectoryOf(top), "logs/HEAD"));
+    return { renames: renamesIn([own, headLog]), creation: creationIn(own), headLog };
   }
   // A reftable keeps no reflog files, so git is asked to print the same columns.
   const flags = ["--walk-reflogs", "--no-show-signature", "--date=raw", "--format=%gd%x09%gs", "--grep-reflog=renamed"];
   const printed = await git.optional(["log", ...flags, `refs/heads/${branch}`, "HEAD", "--"]) ?? "";
-  return renamesIn([printed.replace(/^.*?@\{(.*?)\}/gm, " $1").split("\n").reverse().join("\n")]);
+  const rows = printed.replace(/^.*?@\{(.*?)\}/gm, " $1").split("\n").reverse();
+  return { renames: renamesIn([rows.join("\n")]), headLog: "" };
+}
+
+/** It reads every branch's reflog file. */
+export function renamesOfAllBranches({ commonDirectory }: Repository): Rename[] {
+  const folder = join(commonDirectory, "logs/refs/heads");
+  const names = ifPresent(() => readdirSync(folder, { recursive: true, encoding: "utf8" })) ?? [];
+  return renamesIn(names.map((name) => readLog(join(folder, name))));
 }
 
 /** The name of the default branch. Where no remote has said, both of the usual names. */

@@ -12,6 +12,7 @@ import type { Repository } from "../git/repository.ts";
 import type { Terminal } from "../invocation.ts";
 import { checkSettings, isSwitchedOn, valueOf } from "../settings/personal.ts";
 import { type Authority, defaultBranch, forgetDefaultBranch, saveRemoteHead } from "../trust/default-branch.ts";
+import { CLOSED_REFS, saveClosed } from "./closed-sessions.ts";
 import { clearStrandedLock, moveRef, tipOf } from "./refs.ts";
 import { saveRemoteTips } from "./remote-tips.ts";
 import { saveRemoteBranches } from "./remotes.ts";
@@ -88,7 +89,7 @@ export class RemoteLink {
 
   /** Of `wanted`, those that the remote has, with their objects. It also saves what it shows of its branches. */
   async list(wanted: string[]): Promise<Map<string, string>> {
-    const patterns = [...wanted, "HEAD", `${BRANCHES}*`, `${WORK_REFS}*`];
+    const patterns = [...wanted, "HEAD", `${BRANCHES}*`, `${WORK_REFS}*`, `${CLOSED_REFS}*`];
     const { refs, head } = parseRemoteRefs(await this.run(["ls-remote", "--symref", "--", this.name, ...patterns]));
     const under = (folder: string): Map<string, string> =>
       new Map([...refs].filter(([ref]) => ref.startsWith(folder)).map(([ref, oid]) => [ref.slice(folder.length), oid]));
@@ -99,6 +100,7 @@ export class RemoteLink {
     this.defaultRef = usual === undefined ? undefined : { name: usual, commit: refs.get(usual)! };
     this.#shown = [...refs.keys()];
     this.code = under(WORK_REFS);
+    saveClosed(this.#repository, this.name, [...under(CLOSED_REFS).keys()]);
     this.branches = under(BRANCHES);
     await saveRemoteTips(this.#repository, this.name, this.branches);
     return new Map([...refs].filter(([ref]) => wanted.includes(ref)));
@@ -201,6 +203,10 @@ export class RemoteLink {
 
   pushCode(refspecs: string[]): Promise<string | undefined> {
     return this.#push(WORK_REFS, refspecs, []);
+  }
+
+  pushClosed(refspecs: string[]): Promise<string | undefined> {
+    return this.#push(CLOSED_REFS, refspecs, []);
   }
 
   async #push(ref: string, refspecs: string[], flags: string[]): Promise<string | undefined> {

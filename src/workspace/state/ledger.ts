@@ -21,7 +21,8 @@ const asLines = (entries: object[]): string => entries.map((entry) => `${JSON.st
 export function appendEntry(workspace: Workspace, { event, session, task_id, ...members }: LedgerEvent): void {
   const { state, head = NO_COMMIT, stateKey: branch, worktreeId: checkout } = workspace;
   const stamp = { ts: timestamp(workspace.now()), event, head, branch, by: `majordomus/${VERSION}` };
-  state.append(LEDGER, asLines([{ ...stamp, session, task_id, ...members, checkout }]));
+  const branch_made = branch === workspace.branch ? workspace.branchMade : undefined;
+  state.append(LEDGER, asLines([{ ...stamp, session, task_id, ...members, checkout, branch_made }]));
 }
 
 /** For lines that were written in another ledger. */
@@ -84,6 +85,15 @@ export function* ledgerLines(state: StateDirectory): Generator<LedgerLine> {
 /** Every entry, the archived ones too, newest first. */
 export const wholeLedger = (state: StateDirectory): LedgerEntry[] =>
   [...ledgerLines(state)].flatMap(({ text }) => parseEntry(text) ?? []);
+
+/** The archived entries of some types, newest first. Other lines are not parsed. */
+export function archivedEntries(state: StateDirectory, types: readonly string[]): LedgerEntry[] {
+  return state.list(LEDGER_ARCHIVE).flatMap((file) =>
+    plainLines(state.read(`${LEDGER_ARCHIVE}/${file}`) ?? "").split("\n")
+  )
+    .filter((row) => types.some((type) => row.includes(type)))
+    .flatMap((row) => parseEntry(row) ?? []).filter(({ event }) => types.includes(event)).reverse();
+}
 
 /**
  * The decisions or the questions as text. A file that a power cut has blanked must not pass for one with no entries.

@@ -4,7 +4,7 @@ import { asFailure } from "../../core/failure.ts";
 import { precedes, type Rename, renamesTo } from "../../core/state/branch-renames.ts";
 import { formatFrontMatter, textField } from "../../core/state/fields.ts";
 import type { StateDirectory } from "../../host/state-directory.ts";
-import type { Workspace } from "../workspace.ts";
+import { branchOfKey, type Workspace } from "../workspace.ts";
 import { readContinuity, withPositionOf, writeContinuity } from "./continuity.ts";
 import { appendEntry, entriesOfType } from "./ledger.ts";
 import { LenientReader } from "./lenient-reader.ts";
@@ -63,7 +63,12 @@ export async function followRenames(workspace: Workspace, again: boolean): Promi
     for (const rename of renames) {
       const isLogged = logged.some(({ from, to, at }) => from === rename.from && to === rename.to && at === rename.at);
       if (again || !isLogged) await renameBranch(workspace, rename);
-      if (!isLogged) appendEntry({ ...workspace, stateKey: rename.to }, { event: "branch.renamed", ...rename });
+      if (isLogged) continue;
+      appendEntry({ ...workspace, stateKey: rename.to }, { event: "branch.renamed", ...rename });
+      if (branchOfKey(rename.to) === rename.from) {
+        const cause = `${rename.from} was deleted and made again, so it starts without the earlier handover and task.`;
+        workspace.terminal.notice(`note: ${cause} majordomus search still finds their words.`);
+      }
     }
   } catch (error) {
     // A command that only reads must still run. The next one tries again.

@@ -64,9 +64,9 @@ function unsavedPublication(
   const own = [...lines.byId.values()].flatMap(({ live }) => live)
     .filter(({ id, key, branch }) => key === trust.ownKey && branch === workspace.branch && !reached.has(id));
   const written = new Set(own.length > 0 ? workspace.state.list("handovers") : []);
-  // Records name no branch for a detached HEAD, and several worktrees may have one.
+  // A record's branch does not tell: several worktrees may have a detached HEAD, and a name may have been used before.
   const isFromHere = (name: string): boolean =>
-    workspace.branch !== undefined || readNote(workspace, "handover", name)?.fields.branch === workspace.stateKey;
+    (readNote(workspace, "handover", name)?.fields.branch ?? workspace.branch) === workspace.stateKey;
   const unsaved = own.filter(({ name }) => name && written.has(name) && isFromHere(name)).sort((a, b) =>
     a.name! < b.name! ? 1 : -1
   );
