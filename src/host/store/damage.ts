@@ -34,7 +34,7 @@ export function blankFileOf({ commonDirectory }: Repository, ref: string): strin
 }
 
 export function storeDamaged(file: string): Failure {
-  const remedy = "Run majordomus continuity sync, which restores it from the remote and from what survives here.";
+  const remedy = "Run majordomus sync, which restores it from the remote and from what survives here.";
   return new Failure("internal", "store_damaged", `${file} is empty or damaged, as after a power cut. ${remedy}`);
 }
 
