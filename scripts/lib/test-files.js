@@ -24,6 +24,7 @@ const THOROUGH = [
   "private/clear",
   "code/losses",
   "code/taking",
+  "code/going-on",
   "episodes/staleness",
   "episodes/truth",
   "surfaces/mcp-environment",

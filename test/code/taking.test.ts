@@ -7,17 +7,6 @@ import { carry, codeOn, filesOf, refused, take, twoMachines, workOf } from "../s
 import { holds } from "../support/episodes.ts";
 import { body } from "../support/world.ts";
 
-/** Runs the git commands among some advice, as they were printed. */
-function paste(machine, actions) {
-  const identity = { GIT_AUTHOR_NAME: "t", GIT_COMMITTER_NAME: "t", EMAIL: "t@example.com" };
-  for (const line of actions) {
-    const { status, stdout, stderr } = line.startsWith("majordomus ")
-      ? machine.run(line.split(" ").slice(1))
-      : machine.exec(["sh", "-c", line], { env: identity });
-    assert.is(status, 0, `${line}: ${stdout}${stderr}`);
-  }
-}
-
 test("a device that nobody has named goes by the same two words wherever its code is mentioned", () => {
   const { laptop, desktop } = twoMachines();
   laptop.write("a.txt", "half an edit");
@@ -50,9 +39,11 @@ test("local work is never overwritten, whether git shows it or not, and work bes
   assert.equal(refused(desktop, "overwritten").files, inTheWay);
 
   desktop.git("update-index", "--no-assume-unchanged", "b.txt");
-  paste(desktop, refused(desktop, "overwritten").actions.slice(0, -1));
   desktop.write("README.md", "mine");
-  assert.equal(take(desktop).code.kept, ["README.md"]);
+  const { kept, backups } = take(desktop, "--replace").code;
+  assert.equal(kept, ["README.md"]);
+  const saved = desktop.git("diff", "--name-only", "HEAD", backups[0]).split("\n");
+  assert.equal([saved, desktop.git("show", `${backups[0]}^2:a.txt`)], [inTheWay.slice(1), "only staged"]);
   const { "never.log": _, ...carried } = filesOf(laptop);
   assert.equal(filesOf(desktop), { ...carried, "README.md": "file mine" });
   assert.equal(readdirSync(`${world.root}/outside`), []);
@@ -92,7 +83,7 @@ test("a branch with commits of its own is refused, and the advice joins both", (
   desktop.commit({ "mine.txt": "1" });
   const { files, actions } = refused(desktop, "diverged");
   assert.equal(files, ["mine.txt"]);
-  paste(desktop, actions);
+  assert.is(desktop.run(actions[0].split(" ").slice(1)).status, 0);
   assert.equal(filesOf(desktop), { ...filesOf(laptop), "mine.txt": "file 1" });
   assert.is(desktop.git("rev-parse", "--abbrev-ref", "@{upstream}"), "origin/main");
 });
@@ -118,7 +109,7 @@ test("a stranger's code needs naming once there are pairs, and an unlisted signe
   laptop.write("a.txt", "from a stranger");
   const id = carry(laptop);
   desktop.json(["pair", world.clone("third").json("pair").code]);
-  assert.equal(refused(desktop, "stranger").actions, [`majordomus arrive --take --record ${id}`]);
+  assert.equal(refused(desktop, "stranger").actions, [`majordomus arrive --take --record ${id.slice(0, 12)}`]);
   const listing = world.clone("listing");
   listing.json("continuity trust add");
   const { plan, code } = listing.json(["arrive", "--take", "--record", id], { status: 10 });
@@ -157,7 +148,7 @@ test("pushed commits are fetched, other code is not, no hook runs, and line ends
     chmodSync(desktop.path(`.git/hooks/${hook}`), 0o755);
   }
   const { actions } = desktop.json("arrive --take", { status: 10 }).plan;
-  assert.ok(actions.includes(`majordomus arrive --take --record ${id}`), actions.join());
+  assert.ok(actions.includes(`majordomus arrive --take --record ${id.slice(0, 12)}`), actions.join());
   assert.ok(take(desktop, "--record", id).resumed);
   assert.not(existsSync(`${world.root}/hooks-run`));
   assert.equal(workOf(desktop), workOf(laptop));

@@ -9,11 +9,11 @@ import { putOnPath } from "../support/terminal.ts";
 function followAdvice(machine, record) {
   const { stdout, status } = machine.run("arrive");
   assert.is(status, 10, stdout);
-  const advice = stdout.split("Next:\n")[1].trim().split("\n").map((line) => line.trim());
-  const pasted = putOnPath(machine).exec(["sh", "-ec", advice.join("\n")]);
-  assert.is(pasted.status, 0, `${advice.join("\n")}\n${pasted.stdout}${pasted.stderr}`);
-  holds(pasted.stdout, `Resumed record ${record.slice(0, 12)}`);
-  return advice.join("\n");
+  const [, advice] = /^Next.*:\n(?:.*:\n)? +(.*)/m.exec(stdout);
+  const pasted = putOnPath(machine).exec(["sh", "-c", advice]);
+  assert.is(pasted.status, 0, `${advice}\n${pasted.stdout}${pasted.stderr}`);
+  if (record) holds(pasted.stdout, `Resumed record ${record.slice(0, 12)}`);
+  return stdout;
 }
 
 const SITUATIONS = {
@@ -65,7 +65,8 @@ test("a device that was enrolled since the last fetch is cured by git fetch, and
   assert.equal(codes(desktop.json("arrive").plan.warnings), ["continued_by_unlisted"]);
   laptop.json("continuity sync");
   holds(briefed(laptop, "a"), "has continued this work", "git fetch origin");
-  lacks(followAdvice(laptop, record), "trust add");
+  lacks(followAdvice(laptop), "trust add");
+  assert.is(laptop.json("arrive").plan.record.id, record);
   lacks(briefed(laptop, "a"), "has continued this work");
 });
 

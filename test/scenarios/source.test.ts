@@ -9,13 +9,13 @@ test("each relation of this checkout's source to the record's", () => {
   a.git("switch", "-qc", "fix/vat");
   const start = a.git("rev-parse", "HEAD");
   a.commit({ "src/vat.ts": "1" });
-  leave(a, "On a branch.");
+  const take = `majordomus arrive --take --record ${leave(a, "On a branch.").slice(0, 12)}`;
   merge(a);
   sync(b);
 
   const missing = plan(b, "requires_source_update");
   assert.equal(relation(missing), ["head_missing", "head_missing"]);
-  assert.equal(missing.actions.slice(0, 2), ["git fetch origin", "git switch fix/vat"]);
+  assert.equal(missing.actions, [take]);
   assert.is(b.json("continuity resume", { status: 10 }).resumed, false);
   b.git("fetch", "-q");
   assert.equal(relation(plan(b, "requires_source_update")), ["branch_differs", "branch_differs"]);
@@ -25,7 +25,7 @@ test("each relation of this checkout's source to the record's", () => {
   assert.equal(relation(plan(b, "ready_with_warnings")), ["local_ahead", "local_ahead"]);
   b.git("reset", "-q", "--hard", start);
   const behind = plan(b, "requires_source_update");
-  assert.equal([...relation(behind), behind.actions[0]], ["local_behind", "local_behind", "git pull --ff-only"]);
+  assert.equal([...relation(behind), behind.actions[0]], ["local_behind", "local_behind", take]);
   b.commit({ "src/other.ts": "3" });
   assert.equal(relation(plan(b, "conflict")), ["diverged", "source_diverged"]);
   b.json("init");
@@ -56,11 +56,11 @@ test("a new branch that holds only uncommitted work is not taken for a merged on
   sync(b);
   const begun = plan(b, "requires_source_update");
   assert.equal(relation(begun), ["branch_differs", "branch_differs", "source_incomplete"]);
-  assert.match(begun.actions[0], /^git switch .*begun/);
+  assert.match(begun.actions[0], /^majordomus arrive --take --record \w{12}$/);
 });
 
 for (const way of ["rebased", "squashed"]) {
-  test(`work that was ${way} is recognised, and can be accepted or dismissed`, () => {
+  test(`work that was ${way} is recognised, and only its dismissal is advised`, () => {
     const [, a, b] = team("laptop", "desktop");
     a.git("switch", "-qc", "fix/vat");
     a.commit({ "src/vat.ts": "one\n" });
@@ -79,10 +79,10 @@ for (const way of ["rebased", "squashed"]) {
     b.git("push", "-q", "origin", ":fix/vat");
     const found = plan(b, "requires_source_update");
     assert.equal(relation(found), ["branch_differs", "branch_differs", "source_integrated"]);
-    assert.equal(found.actions, [
-      `majordomus continuity resume --record ${id} --accept-source`,
-      `majordomus continuity dismiss ${id}`,
-    ]);
+    assert.equal(
+      [found.standing.state, found.actions],
+      ["merged", [`majordomus continuity dismiss ${id.slice(0, 12)}`]],
+    );
     b.json(["continuity", "dismiss", id.slice(0, 8)]);
     plan(b, "nothing_to_resume");
     assert.equal(JSON.parse(b.read(".ai/local/state/continuity.json")).offers, []);
@@ -91,19 +91,20 @@ for (const way of ["rebased", "squashed"]) {
   });
 }
 
-test("a commit that no fetch brings stops the advice to fetch", () => {
+test("a commit that the remote lacks is the other machine's to send, and is taken once it has", () => {
   const [, a, b] = team("laptop", "desktop");
   a.commit({ "src/vat.ts": "never pushed" });
   leave(a, "Lost with the branch.");
   sync(b);
-  assert.is(plan(b, "requires_source_update").actions[0], "git fetch origin");
-  b.git("fetch", "-q");
-  sync(b);
-  const { actions } = plan(b, "requires_source_update");
-  assert.equal(actions.map((action) => action.split(" ")[2]), ["resume", "dismiss"]);
+  const { standing, choices } = plan(b, "requires_source_update");
+  assert.equal([standing.code, choices.map((choice) => choice.do)], ["not_sent", ["without_code", "dismiss"]]);
   const { stdout } = b.run("arrive");
-  assert.match(stdout, "Push it from the other machine");
-  assert.match(stdout, /^ {2}majordomus arrive --record \w{32} --accept-source$/m);
+  assert.match(stdout, "push it or run majordomus leave --carry");
+  assert.match(stdout, /^ +majordomus arrive --record \w{12} --accept-source$/m);
+  a.commit({ "src/vat.ts": "pushed with more" });
+  a.git("push", "-q");
+  sync(b);
+  assert.equal(plan(b, "requires_source_update").choices.map((choice) => choice.do), ["take"]);
 });
 
 test.run();

@@ -65,7 +65,8 @@ function concernRows({ blockers, warnings, standing }: ResumePlan, { hasBriefing
       ({ code, message }) => `${code}: ${oneLine(message)}`,
       Infinity,
     );
-  const ofCode = standing?.about_code && !hasBriefing ? [standing.about_code] : [];
+  const codes = [...blockers, ...warnings].filter(({ code }) => ABOUT_CODE.test(code)).map(({ code }) => ` [${code}]`);
+  const ofCode = standing?.about_code && !hasBriefing ? [standing.about_code + codes.join("")] : [];
   return [...rows("Blockers:", blockers), ...rows("Warnings:", warnings), ...ofCode];
 }
 

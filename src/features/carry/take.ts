@@ -86,12 +86,12 @@ async function fetchBest(
  * do. Code that was sent away from here is another matter, since the record may have undone it.
  */
 async function withoutCode(workspace: WithStore, bringing: Bringing): Promise<Bringing | undefined> {
-  const { record: { branch, head, dirty }, continued, ownWork } = bringing;
+  const { record: { branch, head, dirty }, continued } = bringing;
   const tip = await tipOfBranch(workspace, branch);
   const sent = sentCode(readCheckoutCode(workspace), continued);
   const sentHeads = await Promise.all(sent.map(async (one) => (await heldState(workspace, one))?.head));
   const isAhead = tip !== head && await relationOfTip(workspace, tip, head) === "ahead";
-  const staysAhead = isAhead && ownWork !== "replace" && (branch === undefined || !sentHeads.includes(tip));
+  const staysAhead = isAhead && (branch === undefined || !sentHeads.includes(tip));
   if (!staysAhead && (tip !== head || sent.length > 0 && !dirty)) return bringing;
   return switchOnly(workspace, bringing, tip!);
 }
@@ -149,7 +149,7 @@ async function take(workspace: WithStore, input: TakeInput): Promise<Taking> {
   const isHere = !!best.code && await hasCodeOf(workspace, best.id, tip, best.publishedAt);
   const isThere = best.branch === workspace.branch;
   // Code that is here comes again only when it is asked for by name, and never over commits that have built on it.
-  if (isHere && isThere && (!isNamed || tip !== best.head) && input.ownWork !== "replace") {
+  if (isHere && isThere && (!isNamed || input.ownWork || tip !== best.head)) {
     return ending("already_here", best);
   }
   const isStranger = !isNamed && !isFamiliar(trust, best.key);
@@ -167,7 +167,7 @@ async function take(workspace: WithStore, input: TakeInput): Promise<Taking> {
   }
   const earlierHeads = new WorkReader(snapshot).of(graph.records.get(record.id)!).earlier_heads ?? [];
   const whole = { ...fetched, record, continued: continuesOf(record), earlierHeads, ownWork: input.ownWork };
-  const hasBuiltOn = isHere && tip !== undefined && tip !== record.head && input.ownWork !== "replace";
+  const hasBuiltOn = isHere && tip !== undefined && tip !== record.head;
   const bringing = hasBuiltOn
     ? switchOnly(workspace, whole, tip)
     : record.code

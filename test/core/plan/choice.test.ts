@@ -8,8 +8,10 @@ import { byId, NOW, stored, trustList } from "../../support/standpoint.ts";
 
 const root = stored("root");
 const [left, right] = ["left", "right"].map((id) => stored(id, { after: root }));
-const planAmong = (records, areOffers) =>
-  severalRecords([...byId(records).values()], (record) => viewOf(record, trustList(), NOW), areOffers);
+const resume = (id) => ({ do: "resume", says: "Go on with it", command: `majordomus arrive --record ${id}` });
+const standingOf = ({ id }) => ({ record: id, state: "waiting", choices: [resume(id)] });
+const planAmong = (records, areOffers, standings = records.map(standingOf)) =>
+  severalRecords([...byId(records).values()], (record) => viewOf(record, trustList(), NOW), standings, areOffers);
 
 for (
   const [name, records, areOffers, status, code] of [
@@ -29,13 +31,15 @@ for (
     const plan = planAmong(records, areOffers);
     assertPlanShape(plan);
     assert.equal([plan.status, plan.blockers.map(({ code }) => code)], [status, [code]]);
-    assert.equal(plan.actions, records.map(({ id }) => `majordomus continuity resume --record ${id}`));
+    assert.equal(plan.actions, records.map(({ id }) => `majordomus arrive --record ${id}`));
+    assert.is(plan.choices[0].says, "left: Go on with it");
   });
 }
 
-test("every candidate is listed, with commands for the first ten", () => {
-  const { candidates, actions } = planAmong(Array.from({ length: 11 }, (_, at) => stored(`r${at}`)), true);
-  assert.equal([candidates.length, actions.length], [11, 10]);
+test("the choices that the sides of a fork share are given once", () => {
+  const choices = [resume("left"), resume("right")];
+  const standings = [left, right].map(({ id }) => ({ record: id, state: "forked", choices }));
+  assert.equal(planAmong([left, right], true, standings).choices, choices);
 });
 
 test("an unknown record leaves nothing to resume, and advises a sync", () => {
@@ -43,7 +47,7 @@ test("an unknown record leaves nothing to resume, and advises a sync", () => {
   assertPlanShape(plan);
   assert.equal(
     [plan.status, plan.blockers[0].code, plan.actions],
-    ["nothing_to_resume", "record_unknown", ["majordomus continuity sync"]],
+    ["nothing_to_resume", "record_unknown", ["majordomus sync"]],
   );
 });
 

@@ -7,10 +7,9 @@ import { assertPlanShape } from "../../support/plan-shape.ts";
 import { COMMIT, NOW, standpointOf, stored, trustList } from "../../support/standpoint.ts";
 
 const STALE_MINUTES = 4000;
-const RESUME = "majordomus continuity resume --record r";
-const DISMISS = "majordomus continuity dismiss r";
-const GO_ON_OR_DISMISS = [`${RESUME} --accept-source`, DISMISS];
-const PULL = "git pull --ff-only";
+
+const RESUME = "majordomus arrive --record r";
+const STANDING = { state: "waiting", code: "here", choices: [{ do: "resume", command: RESUME }] };
 
 const root = stored("root");
 const rival = stored("rival", { after: root });
@@ -18,12 +17,10 @@ const next = (key) => stored("next", { key, after: stored("r", { after: root }) 
 
 /**
  * The plan for the record `r`, which continues `root`, in a clean checkout at its commit. Each option changes a part:
- * `record` the record, `others` the rest of the store, `here` the checkout's source, and `branch` how it has r's
- * branch.
+ * `record` the record, `others` the rest of the store, and `here` the checkout's source.
  */
-function planFor({ record, others = [], at, trust, passedOver, here, branch, ...facts }) {
+function planFor({ record, others = [], at, trust, passedOver, here, ...facts }) {
   const chosen = stored("r", { after: root, ...record });
-  const branchHere = { isLocal: true, isGuessed: false, isUnmapped: false, tracksItself: true, isBehind: false };
   const plan = decidePlan({
     stored: decodeRecord(chosen),
     standpoint: standpointOf([root, chosen, ...others], { at: at === "r" ? chosen : at, trust, passedOver }),
@@ -33,12 +30,10 @@ function planFor({ record, others = [], at, trust, passedOver, here, branch, ...
       dirty: false,
       ancestry: "same",
       integrated: false,
-      fetched: false,
-      branchExists: true,
-      branchHere: { ...branchHere, ...branch },
-      remote: "origin",
+      isUnpushed: false,
       ...here,
     },
+    standing: STANDING,
     isNamed: false,
     acceptsSource: false,
     hasActiveTask: false,
@@ -52,14 +47,14 @@ function planFor({ record, others = [], at, trust, passedOver, here, branch, ...
 
 const codes = (items) => items.map(({ code }) => code).join(" ");
 
-/** A row is a name, the facts, the codes of the plan's blockers and warnings, and its actions unless only to resume. */
+/** A row is a name, the facts, and the codes of the plan's blockers and warnings. Its actions are the standing's. */
 function verdicts(status, rows) {
-  for (const [name, facts, { blockers = "", warnings = "" } = {}, actions = [RESUME]] of rows) {
+  for (const [name, facts, { blockers = "", warnings = "" } = {}] of rows) {
     test(`${status}: ${name}`, () => {
       const plan = planFor(facts);
       assert.equal(
         [plan.status, codes(plan.blockers), codes(plan.warnings), plan.actions],
-        [status, blockers, warnings, actions],
+        [status, blockers, warnings, [RESUME]],
       );
     });
   }
@@ -74,6 +69,7 @@ verdicts("ready", [
   ["one of another line than the checkout's", { others: [stored("apart")], at: stored("apart") }],
   ["any signer when every key is trusted", { record: { key: "stranger" }, trust: trustList({ everyKey: true }) }],
   ["the same uncommitted work on both sides", { record: dirty, here: { dirty: true, fingerprint: "f1" } }],
+  ["carried code that has been taken", { record: dirty, here: { dirty: true, carried: "here" } }],
   ["a record from a detached HEAD, on any branch", { record: { source: { branch: undefined } } }],
   ["a minute short of stale", { record: { age: STALE_MINUTES - 1 } }],
   ["a clock an hour ahead", { record: { age: -60 } }],
@@ -91,10 +87,7 @@ verdicts("ready_with_warnings", [
   ["no trust list", { trust: trustList({ declared: false }) }, warns("origin_undeclared")],
   ["HEAD has moved on", { here: { ancestry: "ancestor" } }, warns("local_ahead")],
   ["no commit to compare", { here: { ancestry: "no_commit" } }, warns("source_unknown")],
-  ["a shallow history", { here: { ancestry: "cut" } }, warns("source_unknown"), [
-    "git fetch --unshallow origin",
-    RESUME,
-  ]],
+  ["a shallow history", { here: { ancestry: "cut" } }, warns("source_unknown")],
   ["uncommitted work there", { record: dirty }, warns("source_incomplete")],
   ["uncommitted work here", { here: { dirty: true } }, warns("local_dirty")],
   [
@@ -102,6 +95,7 @@ verdicts("ready_with_warnings", [
     { record: dirty, here: { dirty: true, fingerprint: "f2" } },
     warns("source_incomplete local_dirty"),
   ],
+  ["carried code that waits", { record: dirty, here: { carried: "waiting" } }, warns("code_waiting")],
   ["stale to the minute", { record: { age: STALE_MINUTES } }, warns("record_stale")],
   ["a clock over an hour ahead", { record: { age: -61 } }, warns("clock_ahead")],
   ["an episode open within the hour", { record: { episode: "open", age: 59 } }, warns("origin_may_be_active")],
@@ -112,7 +106,6 @@ verdicts("ready_with_warnings", [
     "the work went on under a key that a newer list may hold",
     { others: [next("stranger")], newerListOn: "upstream" },
     warns("continued_by_unlisted"),
-    ["git fetch upstream", RESUME],
   ],
   ["a parent that the store lacks", { record: { after: stored("lost") } }, warns("lineage_incomplete")],
   [
@@ -129,9 +122,6 @@ verdicts("ready_with_warnings", [
     "a diverged source that is accepted",
     { here: { ancestry: "neither" }, acceptsSource: true },
     warns("source_diverged"),
-    [
-      `${RESUME} --accept-source`,
-    ],
   ],
 ]);
 
@@ -140,93 +130,49 @@ const [behind, missing, elsewhere] = ["local_behind", "head_missing", "branch_di
 }));
 
 verdicts("requires_source_update", [
-  ["HEAD is behind", { here: { ancestry: "descendant" } }, behind, [PULL, RESUME]],
-  ["behind, with no upstream to pull", { here: { ancestry: "descendant" }, branch: { tracksItself: false } }, behind, [
-    `git merge --ff-only ${COMMIT}`,
-    RESUME,
-  ]],
-  ["the commit is not here", { here: { ancestry: "missing" } }, missing, ["git fetch origin", PULL, RESUME]],
-  ["a fetch did not bring it", { here: { ancestry: "missing", fetched: true } }, missing, GO_ON_OR_DISMISS],
-  [
-    "a single-branch clone lacks its branch",
-    { record: onTopic, here: { ancestry: "missing" }, branch: { isLocal: false, isUnmapped: true } },
-    missing,
-    ["git fetch origin refs/heads/topic:refs/remotes/origin/topic", `git switch --create=topic ${COMMIT}`, RESUME],
-  ],
-  ["another branch", { record: onTopic }, elsewhere, ["git switch topic", RESUME]],
-  ["a detached HEAD here", { here: { branch: undefined } }, elsewhere, ["git switch main", RESUME]],
-  ["another branch that is behind", { record: onTopic, branch: { isBehind: true } }, elsewhere, [
-    "git switch topic",
-    PULL,
-    RESUME,
-  ]],
-  ["a branch that another worktree has", { record: onTopic, branch: { worktree: "/srv/my tree" } }, elsewhere, [
-    "cd '/srv/my tree'",
-    RESUME,
-  ]],
-  ["a branch named like an option", { record: { source: { branch: "-f" } } }, elsewhere, [
-    "git switch -- '-f'",
-    RESUME,
-  ]],
+  ["HEAD is behind", { here: { ancestry: "descendant" } }, behind],
+  ["the commit is not here", { here: { ancestry: "missing" } }, missing],
+  ["it was never pushed", { here: { ancestry: "missing", isUnpushed: true } }, missing],
+  ["its commit is not here, and it is on another branch", { record: onTopic, here: { ancestry: "missing" } }, missing],
+  ["another branch", { record: onTopic }, elsewhere],
+  ["a detached HEAD here", { here: { branch: undefined } }, elsewhere],
   [
     "a branch that was merged and deleted",
-    { record: onTopic, here: { ancestry: "ancestor", integrated: true, branchExists: false } },
+    { record: onTopic, here: { ancestry: "ancestor", integrated: true } },
     { ...elsewhere, warnings: "source_integrated" },
-    GO_ON_OR_DISMISS,
   ],
 ]);
 
-const EITHER = [RESUME, "majordomus continuity resume --record rival"];
-
 verdicts("conflict", [
-  ["the commits have diverged", { here: { ancestry: "neither" } }, { blockers: "source_diverged" }, GO_ON_OR_DISMISS],
+  ["the commits have diverged", { here: { ancestry: "neither" } }, { blockers: "source_diverged" }],
   [
     "the commit was rebased into HEAD",
     { here: { ancestry: "neither", integrated: true } },
     { blockers: "source_diverged", warnings: "source_integrated" },
-    GO_ON_OR_DISMISS,
   ],
-  ["the line has two heads", { others: [rival] }, { blockers: "line_diverged" }, EITHER],
-  [
-    "the checkout stands on the other",
-    { others: [rival], at: rival },
-    { blockers: "line_diverged would_diverge" },
-    EITHER,
-  ],
+  ["the line has two heads", { others: [rival] }, { blockers: "line_diverged" }],
+  ["the checkout stands on the other", { others: [rival], at: rival }, { blockers: "line_diverged would_diverge" }],
   [
     "a fork outranks a source to update",
     { others: [rival], here: { ancestry: "descendant" } },
     { blockers: "line_diverged local_behind" },
-    [...EITHER, PULL],
   ],
-  ["accepting the source settles no fork", { others: [rival], acceptsSource: true }, { blockers: "line_diverged" }, [
-    ...EITHER,
-    `${RESUME} --accept-source`,
-  ]],
+  ["accepting the source settles no fork", { others: [rival], acceptsSource: true }, { blockers: "line_diverged" }],
 ]);
 
 const untrusted = { blockers: "origin_untrusted" };
-const ADD_OR_DISMISS = ["majordomus continuity trust add --record r", DISMISS];
 const byStranger = { record: { key: "stranger" } };
 
 verdicts("refused", [
-  ["a key that the list lacks", byStranger, untrusted, ADD_OR_DISMISS],
+  ["a key that the list lacks", byStranger, untrusted],
   [
     "whatever else is wrong or allowed",
     { ...byStranger, here: { ancestry: "missing", dirty: true }, isNamed: true, acceptsSource: true },
     untrusted,
-    ADD_OR_DISMISS,
   ],
-  ["a newer list may hold the key", { ...byStranger, newerListOn: "origin" }, untrusted, ["git fetch origin", RESUME]],
-  ["a retired key that is still listed", { record: { key: "retired" }, newerListOn: "origin" }, untrusted, [DISMISS]],
-  [
-    "this device's own retired key",
-    { record: { key: "retired" }, trust: trustList({ ownKey: "retired" }) },
-    untrusted,
-    [
-      DISMISS,
-    ],
-  ],
+  ["a newer list may hold the key", { ...byStranger, newerListOn: "origin" }, untrusted],
+  ["a retired key that is still listed", { record: { key: "retired" }, newerListOn: "origin" }, untrusted],
+  ["this device's own retired key", { record: { key: "retired" }, trust: trustList({ ownKey: "retired" }) }, untrusted],
 ]);
 
 const task = { id: "t-1", title: "Sum rows", scope: ["src", "my docs"], profile: "feature" };
