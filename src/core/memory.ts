@@ -4,12 +4,25 @@ import type { RecordContent, SentQuestion } from "./codec/content.ts";
 import { isSettling } from "./codec/decode.ts";
 import { readSections } from "./handover/sections.ts";
 import type { Decision } from "./record/format.ts";
-import { type Match, type Matches, passageOf, search, type Searchable } from "./search.ts";
+import { passageFinder, search, type Searchable } from "./search.ts";
+import { decisionViews } from "./state/decision-views.ts";
 import { decisionLine, headingOf } from "./state/decisions.ts";
 import { oneLine } from "./text.ts";
+import type { Trust } from "./trust.ts";
 
-/** Where something was first written. With no `record`, it has not been published and is in this checkout only. */
-export interface Provenance extends Pick<Match, "record" | "device" | "branch" | "at" | "trust"> {
+export const KINDS = ["decision", "handover", "question"] as const;
+export type Kind = typeof KINDS[number];
+
+/** Where something was first written. With no `record`, it has not been published and is in this clone only. */
+export interface Provenance {
+  record?: string;
+  /** A decision's or a question's place among those of its record, from 1. */
+  entry?: number;
+  device?: string;
+  node?: string;
+  branch?: string;
+  at?: string;
+  trust?: Trust;
   /** What it can be found by, besides its text. */
   names: string[];
 }
@@ -19,15 +32,25 @@ interface Recalled<T> {
   from: Provenance;
 }
 
+/** The decision that supersedes another, and where to read it. */
+export interface Replacement extends Pick<Provenance, "record" | "entry"> {
+  title: string;
+}
+
+/** Two machines may give the same heading different reasons, and those are two decisions. */
+const keyOf = (decision: Decision): string =>
+  `${headingOf(decision.title)}\n${decisionLine(decision, "Why")?.slice(0, 200)}`;
+
 export class Memory {
   readonly decisions = new Map<string, Recalled<Decision>>();
-  readonly handovers = new Map<string, Recalled<string>>();
+  /** The text is absent for a record that was not read. */
+  readonly handovers = new Map<string, Recalled<string | undefined>>();
   readonly questions = new Map<string, Recalled<SentQuestion>>();
 
-  /** Add the oldest first. Two machines may give the same heading different reasons, and both are kept. */
+  /** Add the oldest first. */
   addDecision(value: Decision, from: Provenance): void {
     if (isSettling(value)) return;
-    const key = `${headingOf(value.title)}\n${decisionLine(value, "Why")?.slice(0, 200)}`;
+    const key = keyOf(value);
     if (!this.decisions.has(key)) this.decisions.set(key, { value, from });
   }
 
@@ -43,55 +66,124 @@ export class Memory {
   /** Each record's handover is kept, so that it can be found by that record's id or device. */
   addRecord(record: RecordContent, from: Provenance & { record: string }): void {
     this.handovers.set(from.record, { value: record.handover.body, from });
-    for (const decision of record.decisions) this.addDecision(decision, from);
-    for (const question of record.questions) this.addQuestion(question, from);
+    record.decisions.forEach((decision, at) => this.addDecision(decision, { ...from, entry: at + 1 }));
+    record.questions.forEach((question, at) => this.addQuestion(question, { ...from, entry: at + 1 }));
+  }
+
+  /** Gives a way to look up what supersedes a decision. An untrusted signer supersedes nothing. */
+  replacements(): (decision: Decision) => Replacement | undefined {
+    const counted = [...this.decisions].filter(([, { from }]) => from.trust !== "untrusted");
+    const views = decisionViews(counted.map(([, { value }]) => value));
+    const byKey = new Map<string, Replacement>();
+    views.forEach(({ superseded_by: number }, at) => {
+      if (number === undefined) return;
+      const { record, entry } = counted[number - 1][1].from;
+      byKey.set(counted[at][0], { title: brief(views[number - 1].title, SHOWN_CHARACTERS), record, entry });
+    });
+    return (decision) => byKey.get(keyOf(decision));
   }
 }
 
-/** The lines that the tool adds to a decision. A search must not match them. */
-const BOOKKEEPING = /^(?:(?:Task|Head|Carried): .*|\w+: -)$/gm;
+const SHOWN_CHARACTERS = 240;
 
-interface Entry extends Searchable {
-  kind: Match["kind"];
-  from: Provenance;
-  /** Gives the title, and the excerpt for when no passage matches. It is called only for the entries that are shown. */
-  describe(): [title: string, excerpt?: string];
+/** The lines that the tool adds to a decision, and those that its author left empty. */
+const BOOKKEEPING = /^(?:(?:Task|Head|Carried|Private): .*|\w+: -)$\n?/gm;
+
+/** What a decision's author wrote under its heading. */
+export function wordsOfDecision(decision: Decision): string {
+  return isSettling(decision) ? decisionLine(decision, "Why") ?? "" : decision.text.replace(BOOKKEEPING, "").trim();
 }
 
-function entryOf(kind: Match["kind"], text: string, from: Provenance, describe: Entry["describe"]): Entry {
+// Every decision has these labels and every handover these headings, so a search for one would find them all.
+const LABELS = /^(?:Why|Rejected|Evidence|Supersedes): */gm;
+const HEADINGS = /^ {0,3}#[ #*_]*(?:objective|current state|next action)[ #*_:]*$/gim;
+
+/** What a search shows of one thing. */
+export interface Found {
+  kind: Kind;
+  title?: string;
+  date?: string;
+  excerpt?: string;
+  next_action?: string;
+  superseded_by?: Replacement;
+  /** How many further matches read the same. */
+  repeats?: number;
+  from: Provenance;
+}
+
+type Description = Omit<Found, "kind" | "from" | "repeats">;
+
+interface Entry extends Searchable {
+  kind: Kind;
+  from: Provenance;
+  /** Its excerpt is for when no passage matches. It is called only for the entries that are found. */
+  describe(): Description;
+}
+
+function entryOf(kind: Kind, text: string, from: Provenance, describe: Entry["describe"]): Entry {
   return { kind, text, from, describe, names: from.names, id: from.record ?? "", at: from.at ?? "" };
 }
 
-export function searchMemory(
-  { decisions, handovers, questions }: Memory,
-  words: string,
-  most: number,
-): Omit<Matches, "caution"> {
-  const entries = [
-    ...[...decisions.values()].map(({ value, from }) =>
-      entryOf(
-        "decision",
-        `${value.title}\n${value.text.replace(BOOKKEEPING, "")}`,
-        from,
-        () => [value.title, decisionLine(value, "Why")],
-      )
-    ),
-    ...[...questions.values()].map(({ value: { text, answer }, from }) =>
-      entryOf("question", `${text}\n${answer ?? ""}`, from, () => [text, answer])
-    ),
-    ...[...handovers.values()].reverse().map(({ value, from }) =>
-      entryOf("handover", value, from, () => {
-        const { objective, next_action } = readSections(value);
-        return [objective, next_action];
-      })
-    ),
-  ];
-  const found = search(entries, words);
-  const matches = found.slice(0, most).map(({ kind, text, from: { names: _, ...from }, describe }) => {
-    const [title, usual] = describe();
-    const passage = passageOf(text, words);
-    const excerpt = passage && !oneLine(title).includes(passage.replace(/^…|…$/g, "")) ? passage : usual;
-    return { kind, title: brief(title, 240), excerpt: excerpt && brief(excerpt, 240), ...from };
+/** Of each kind, the last to be added comes first. */
+function entriesOf(memory: Memory): Entry[] {
+  const replacementOf = memory.replacements();
+  const decisions = [...memory.decisions.values()].map(({ value, from }) => {
+    const words = wordsOfDecision(value);
+    const [{ title, date, why = words }] = decisionViews([value]);
+    const describe = (): Description => ({ title, date, excerpt: why, superseded_by: replacementOf(value) });
+    const dated = { ...from, names: date ? [...from.names, date] : from.names };
+    return entryOf("decision", `${title}\n${words.replace(LABELS, "")}`, dated, describe);
   });
-  return { matches, total: found.length };
+  const questions = [...memory.questions.values()].map(({ value: { text, answer }, from }) =>
+    entryOf("question", `${text}\n${answer ?? ""}`, from, () => ({ title: text, excerpt: answer }))
+  );
+  const handovers = [...memory.handovers.values()].map(({ value = "", from }) =>
+    entryOf("handover", value.replace(HEADINGS, ""), from, () => {
+      const { objective, next_action } = readSections(value);
+      return { title: objective, next_action };
+    })
+  );
+  return [decisions, questions, handovers].flatMap((entries) => entries.reverse());
+}
+
+const shortened = (text?: string): string | undefined => text && brief(text, SHOWN_CHARACTERS) || undefined;
+
+function foundOf({ kind, text, from, describe }: Entry, passageIn: (text: string) => string | undefined): Found {
+  const { title, date, excerpt, next_action, superseded_by } = describe();
+  const passage = passageIn(text);
+  const core = passage?.replace(/^…|…$/g, "");
+  const isShownAlready = !core || [title, next_action].some((shown) => shown && oneLine(shown).includes(core));
+  return {
+    kind,
+    title: shortened(title),
+    date,
+    excerpt: shortened(isShownAlready ? excerpt : passage),
+    next_action: shortened(next_action),
+    superseded_by,
+    from,
+  };
+}
+
+/** Automatic saves repeat a handover many times over, and one row stands for all that would read the same. */
+function withoutRepeats(all: Found[]): Found[] {
+  const distinct = new Map<unknown, Found>();
+  for (const found of all) {
+    const { kind, title, excerpt, next_action, from: { branch, node } } = found;
+    const key = kind === "handover" && title ? JSON.stringify([title, excerpt, next_action, branch, node]) : found;
+    const first = distinct.get(key);
+    if (first) first.repeats = (first.repeats ?? 0) + 1;
+    else distinct.set(key, found);
+  }
+  return [...distinct.values()];
+}
+
+/** Best first. `accepts` narrows what is searched. */
+export function searchMemory(
+  memory: Memory,
+  words: string,
+  accepts: (kind: Kind, from: Provenance) => boolean = () => true,
+): Found[] {
+  const entries = entriesOf(memory).filter(({ kind, from }) => accepts(kind, from));
+  const passageIn = passageFinder(words);
+  return withoutRepeats(search(entries, words).map((entry) => foundOf(entry, passageIn)));
 }

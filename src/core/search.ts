@@ -1,7 +1,5 @@
 // Finds the items that hold all the words of a query, best first.
-import * as v from "valibot";
 import { clip, oneLine } from "./text.ts";
-import { TRUSTS } from "./trust.ts";
 
 export interface Searchable {
   text: string;
@@ -110,12 +108,9 @@ export function search<T extends Searchable>(items: readonly T[], query: string)
 
 const PASSAGE = { lead: 30, length: 240 };
 
-/** The line of `text` that shows best why it was found, from just before the match. Absent when no word is in it. */
-export function passageOf(text: string, query: string): string | undefined {
-  const typed = typedWords(query);
-  const patterns = [phraseOf(typed), ...typed.map((word) => wordOf(word).anywhere)];
+function passageOf(text: string, patterns: RegExp[]): string | undefined {
   let best: { line: string; starts: number[] } | undefined;
-  for (const line of typed.length > 0 ? composed(text).split("\n") : []) {
+  for (const line of composed(text).split("\n")) {
     const starts = patterns.map((pattern) => line.search(pattern)).filter((start) => start >= 0);
     if (starts.length > (best?.starts.length ?? 0)) best = { line, starts };
   }
@@ -126,20 +121,9 @@ export function passageOf(text: string, query: string): string | undefined {
   return clip(oneLine(shortLead + best.line.slice(start)).toWellFormed(), PASSAGE.length);
 }
 
-export const Match = v.object({
-  kind: v.picklist(["decision", "handover", "question"]),
-  /** A decision's heading, a handover's Objective, or the question. */
-  title: v.string(),
-  /** The passage that was found, or else the reason, the Next Action or the answer. */
-  excerpt: v.optional(v.string()),
-  /** Absent for what this checkout has not published. */
-  record: v.optional(v.string()),
-  device: v.optional(v.string()),
-  branch: v.optional(v.string()),
-  at: v.optional(v.string()),
-  trust: v.optional(v.picklist(TRUSTS)),
-});
-export type Match = v.InferOutput<typeof Match>;
-
-export const Matches = v.object({ caution: v.string(), matches: v.array(Match), total: v.number() });
-export type Matches = v.InferOutput<typeof Matches>;
+/** Finds the line of a text that shows best why it matched, from just before the match. It has none without a word. */
+export function passageFinder(query: string): (text: string) => string | undefined {
+  const typed = typedWords(query);
+  const patterns = [phraseOf(typed), ...typed.map((word) => wordOf(word).anywhere)];
+  return (text) => typed.length > 0 ? passageOf(text, patterns) : undefined;
+}

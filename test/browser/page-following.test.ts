@@ -1,7 +1,7 @@
 // The page while it is left open, and the store changes under it.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { launch, listed, open, opened, row, shows, visit } from "../support/browser.ts";
+import { holdBack, launch, listed, open, opened, PHONE, refreshed, row, shows, visit } from "../support/browser.ts";
 import { leave, sync, team } from "../support/journey.ts";
 import { serve } from "../support/server.ts";
 import { signedStore } from "../support/signed-store.ts";
@@ -15,7 +15,7 @@ const switchTab = (page, hidden) =>
     document.dispatchEvent(new Event("visibilitychange"));
   }, hidden);
 
-test("a handover from another device appears after a sync, and a record that the page picked gives way to it", () => {
+test("a handover from another device appears after a sync, and the record that is being read stays", () => {
   const [, laptop, desktop] = team("laptop", "desktop");
   const first = leave(desktop, "One.");
   sync(laptop);
@@ -23,7 +23,9 @@ test("a handover from another device appears after a sync, and a record that the
     await opened(page, first);
     const second = leave(desktop, "Two.");
     sync(laptop);
-    await opened(page, second);
+    await page.waitForSelector(`.standing a[href="#${second}"]`);
+    await refreshed(page);
+    assert.is(await page.getAttribute("#detail article", "data-key"), first);
     assert.equal([await listed(page), page.url()], [[second, first], url]);
     const third = leave(desktop, "Three.");
     sync(laptop);
@@ -64,7 +66,7 @@ test("the reader's place outlasts a new record, another tab, and Back", async ()
     const [inList, inRecord] = [await top(neighbour), await top(".handover p")];
 
     await page.waitForSelector(row((await sandbox("Go on.", { after: records[7] })).id), { state: "attached" });
-    await shows(page, ".advice", "The work has gone on since");
+    await shows(page, ".standing", "Read the newest handover");
     assert.equal(await state(), kept);
     await stays(neighbour, inList);
     await stays(".handover p", inRecord);
@@ -84,6 +86,53 @@ test("the reader's place outlasts a new record, another tab, and Back", async ()
   });
 });
 
+test("a reload keeps the place in the list after a click, and the place in the record", async () => {
+  const { laptop, desktop } = await signedStore();
+  const records = [];
+  for (let number = 0; number < 16; number++) records.push(await desktop(`Step ${number}.\n\n`.repeat(100)));
+  const { id } = records[4];
+  const reloads = async (page) => {
+    const place = () => page.evaluate(() => [scrollY, document.querySelector("#detail").scrollTop]);
+    const before = await place();
+    assert.ok(before[0] > 300);
+    await page.reload();
+    await opened(page, id);
+    await refreshed(page);
+    assert.equal(await place(), before);
+  };
+  const scroll = (page, selector) =>
+    page.$eval(selector, (found) => new Promise((done) => {
+      addEventListener("scrollend", () => setTimeout(done), { capture: true, once: true });
+      found.scrollTop = 600;
+    }));
+  await visit(browser, laptop, async (page) => {
+    await page.locator(row(id)).evaluate((found) => found.scrollIntoView({ block: "center" }));
+    await refreshed(page);
+    await open(page, id);
+    await reloads(page);
+    await scroll(page, "#detail");
+    await reloads(page);
+  });
+  await visit(browser, laptop, async (page) => {
+    await open(page, id);
+    await scroll(page, "html");
+    await reloads(page);
+  }, PHONE);
+});
+
+test("a server that takes requests and answers none is reported, until it answers", async () => {
+  const { laptop, desktop } = await signedStore();
+  const { id } = await desktop("One.");
+  await visit(browser, laptop, async (page) => {
+    await opened(page, id);
+    const release = await holdBack(page, /api\/v1/);
+    await shows(page, "#trouble", "The server is not answering");
+    assert.equal(await listed(page), [id]);
+    release();
+    await page.waitForSelector("#trouble:empty", { state: "attached" });
+  });
+});
+
 test("the list follows a dismissal, and a server that is started again as the page says", async () => {
   const { laptop, desktop } = await signedStore();
   const { id } = await desktop("One.");
@@ -91,7 +140,7 @@ test("the list follows a dismissal, and a server that is started again as the pa
     await shows(page, row(id), "waiting");
     laptop.json(`continuity dismiss ${id}`);
     await shows(page, row(id), "passed over");
-    assert.is(await page.textContent("h1"), "Nothing is waiting");
+    await shows(page, "h1", laptop.json("continuity status").standing.headline);
 
     await server.stop();
     const [, verb, ...flags] = (await page.textContent("#trouble code")).split(" ");
@@ -101,7 +150,7 @@ test("the list follows a dismissal, and a server that is started again as the pa
     try {
       await shows(page, "#trouble", "lacks the server's token");
       await page.goto(again.page);
-      await opened(page, added.id);
+      await shows(page, row(added.id), "waiting");
       await page.waitForSelector("#trouble:empty", { state: "attached" });
     } finally {
       await again.stop();

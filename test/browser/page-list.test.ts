@@ -2,27 +2,32 @@
 import { Buffer } from "node:buffer";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { holdBack, launch, listed, offered, open, opened, row, settled, shows, visit } from "../support/browser.ts";
-import { MESH, meshOf, signer } from "../support/journey.ts";
-import { withHttp } from "../support/server.ts";
+import {
+  found,
+  holdBack,
+  launch,
+  listed,
+  offered,
+  open,
+  opened,
+  row,
+  settled,
+  shows,
+  visit,
+} from "../support/browser.ts";
+import { MESH, meshOf, signer, tamper } from "../support/journey.ts";
 import { signedStore } from "../support/signed-store.ts";
 import { h32, identityOf, manyFiles, signerNamed, writeStore } from "../support/stores.ts";
 import { story } from "../support/story.ts";
-import { body, World } from "../support/world.ts";
+import { World } from "../support/world.ts";
 
 const browser = await launch();
 test.after(() => browser.close());
 const { laptop, ids } = story();
 
-async function found(page, words) {
-  await page.fill("#words", words);
-  return listed(page);
-}
-
 test("a divergence is named, and drawn in two lanes with a colour for each device", () =>
   visit(browser, laptop, async (page) => {
     await settled(page);
-    assert.is(await page.textContent("h1"), "Work was continued twice, on laptop and on desktop");
     assert.match(await page.textContent(".line.diverged .title"), "continued twice");
     const node = (id) => page.$eval(`${row(id)} .dot`, (dot) => [dot.getAttribute("cx"), getComputedStyle(dot).fill]);
     const [ours, theirs, fork] = await Promise.all([ids.ours, ids.theirs, ids.fork].map(node));
@@ -33,35 +38,10 @@ test("a divergence is named, and drawn in two lanes with a colour for each devic
     assert.match(await page.textContent("#detail .handover"), "Update the refund fixtures");
   }));
 
-test("a search finds words in any order, a device, a branch and an id", () =>
-  visit(browser, laptop, async (page) => {
-    assert.equal(await found(page, "BACKOFF add"), [ids.queued]);
-    assert.match(await page.textContent(".excerpt"), "Add jitter to the backoff.");
-    assert.equal(await found(page, "sandbox"), [ids.queued]);
-    assert.equal(await found(page, "laptop invoice-import"), [ids.ours, ids.fork, ids.parsed]);
-    assert.equal(await found(page, ids.fork.slice(0, 7)), [ids.fork]);
-    assert.equal(await found(page, "floats cent"), [ids.matched]);
-    assert.equal(await found(page, "zebra"), []);
-    assert.match(await page.textContent("#list"), "No record matches.");
-  }));
-
-test("a search finds an issue and a milestone, and reads an untrusted record only when asked", async () => {
-  const { laptop, desktop, visitor } = await signedStore();
-  const text = body();
-  const tracked = await desktop("", { handover: { id: h32(text), body: text, issue: "PAY-77", milestone: "spring" } });
-  const unknown = await visitor("Words of a stranger.");
-  await visit(browser, laptop, async (page) => {
-    assert.equal([await found(page, "pay-77"), await found(page, "spring")], [[tracked.id], [tracked.id]]);
-    assert.equal(await found(page, "visitor"), [unknown.id]);
-    assert.not.match(await page.textContent("body"), "Words of a stranger.");
-    assert.equal(await found(page, "stranger"), []);
-    await page.click("text=Include it");
-    assert.equal(await listed(page), [unknown.id]);
-  });
-});
-
 test("Back gives the view before, and the address gives the same view to another window", () =>
   visit(browser, laptop, async (page) => {
+    // A pause ends a run of typing, so the clock stands still.
+    await page.clock.setFixedTime(Date.now());
     const all = await listed(page);
     await page.selectOption("#branch", "invoice-import");
     await page.click(".chip:has-text('laptop')");
@@ -89,17 +69,68 @@ test("Back gives the view before, and the address gives the same view to another
     assert.equal(await listed(page), all);
   }));
 
-test("Enter straight after typing opens the first match, however late the answer is", () =>
+test("Back returns to each search that the reader paused at or left", () =>
+  visit(browser, laptop, async (page) => {
+    const start = Date.now();
+    await page.clock.setFixedTime(start);
+    await found(page, "jitter");
+    await page.clock.setFixedTime(start + 5000);
+    await found(page, "March");
+    await page.locator("#words").blur();
+    await found(page, "refund");
+    await page.goBack();
+    await page.waitForURL(/words=March/);
+    await found(page, "IBAN");
+    for (const words of ["March", "jitter", ""]) {
+      await page.goBack();
+      assert.is(new URL(page.url()).searchParams.get("words") ?? "", words);
+    }
+  }));
+
+test("the first stops of the Tab key copy how to sync and how to go on", () =>
   visit(browser, laptop, async (page) => {
     await settled(page);
-    const release = await holdBack(page, /page\/search/);
-    await page.locator("#words").pressSequentially("retry queue");
-    await page.keyboard.press("Enter");
-    assert.is(new URL(page.url()).hash, "");
-    release();
-    await page.waitForSelector("#detail:focus");
-    assert.is(new URL(page.url()).hash, `#${ids.queued}`);
+    const stops = [];
+    for (let stop = 0; stop < 4; stop++) {
+      await page.keyboard.press("Tab");
+      stops.push(await page.evaluate(() => document.activeElement.ariaLabel));
+    }
+    assert.is(stops[0], "Copy majordomus sync");
+    assert.ok(stops.includes(`Copy ${(await offered(page))[0]}`), String(stops));
   }));
+
+test("this branch's work comes first, then all that waits, however much has ended since", async () => {
+  const { laptop, desktop } = await signedStore();
+  const own = await desktop("Go on here.");
+  laptop.json("arrive");
+  const waiting = [];
+  for (let number = 0; number < 8; number++) waiting.unshift(await desktop(`Step ${number}.`));
+  for (let number = 0; number < 21; number++) {
+    await desktop("Nothing.", { task: { id: `t-${number}`, title: "Ended work", outcome: "completed" } });
+  }
+  await visit(browser, laptop, async (page) => {
+    assert.equal((await listed(page)).slice(0, 9), [own, ...waiting].map(({ id }) => id));
+  });
+});
+
+test("a device that is not the reader's says so beside its name, whatever it calls itself", async () => {
+  const { laptop, desktop, sandbox, visitor } = await signedStore();
+  const posing = async (label) => ({
+    device: { node: h32(Buffer.from((await signer(label, laptop)).key, "hex")), label: "laptop" },
+  });
+  const records = [await desktop("One."), await sandbox("Two."), await visitor("Three.", await posing("visitor"))];
+  laptop.json(`continuity trust add --record ${records[0].id} --mine`);
+  await visit(browser, laptop, async (page) => {
+    await listed(page);
+    const owners = records.map(({ id }) => page.locator(`${row(id)} .device .badge`).allTextContents());
+    assert.equal(await Promise.all(owners), [[], ["team"], ["untrusted"]]);
+  });
+
+  const listless = new World().clone("laptop");
+  const { id, file } = await (await signer("laptop", listless)).sign();
+  tamper(listless, [file]);
+  await visit(browser, listless, (page) => shows(page, `${row(id)} .device`, "unchecked"));
+});
 
 test("the keyboard alone finds a record, copies its command, closes it and clears the search", () =>
   visit(browser, laptop, async (page) => {
@@ -114,7 +145,6 @@ test("the keyboard alone finds a record, copies its command, closes it and clear
     await press("Enter", "#detail");
     await opened(page, ids.ours);
     await press("Tab", ".close");
-    await press("Tab", ".choice a");
     await press("Tab", ".command button");
     await page.keyboard.press("Enter");
     await page.waitForSelector("[data-outcome=Copied]");
@@ -129,37 +159,6 @@ test("the keyboard alone finds a record, copies its command, closes it and clear
     assert.equal([await page.inputValue("#words"), (await listed(page)).length], ["", 7]);
   }, { permissions: ["clipboard-read", "clipboard-write"] }));
 
-test("decisions of all lines are listed once each, with reason, branch and date", async () => {
-  const { laptop, desktop, sandbox, visitor } = await signedStore();
-  const cents = { title: "2026-05-04 — Count in cents", text: "Why: Floats drift.\nTask: t-1\n" };
-  const queue = { title: "2026-05-06 — Use a queue", text: "Why: Endpoints go down.\n" };
-  const first = await desktop("One.", { decisions: [cents], source: { branch: "import" } });
-  await sandbox("Two.", { after: first, decisions: [cents] });
-  await sandbox("Three.", { decisions: [cents, queue], source: { branch: "hooks" } });
-  await visitor("Four.", { after: first, decisions: [{ ...cents, text: "Why: A stranger says so.\n" }] });
-  await visit(browser, laptop, async (page) => {
-    const decisions = async () => {
-      await listed(page);
-      return (await page.locator(".decision").allInnerTexts()).map((text) => text.split(/\n+/).join(" | "));
-    };
-    await page.click("#tabs >> text=Decisions");
-    assert.equal(await decisions(), [
-      "Use a queue | Endpoints go down. | sandbox | hooks | 2026-05-06",
-      "Count in cents | Floats drift. | desktop | import | 2026-05-04",
-    ]);
-    const [title, reason] = await Promise.all(
-      ["strong", ".reason"].map((part) => page.locator(`.decision ${part}`).first().boundingBox()),
-    );
-    assert.ok(reason.x === title.x && reason.y > title.y, "the reason stands under the title");
-    assert.equal(await found(page, "drift floats"), [first.id]);
-    await page.fill("#words", "");
-    await page.click("text=Include it");
-    const withUntrusted = await decisions();
-    assert.is(withUntrusted.length, 3);
-    assert.match(withUntrusted[0], /A stranger says so.*untrusted/);
-  });
-});
-
 test("two devices of one label are told apart, and keep their colours under any filter", async () => {
   const { laptop, desktop, sandbox } = await signedStore();
   const node = h32(Buffer.from((await signer("sandbox", laptop)).key, "hex"));
@@ -168,7 +167,7 @@ test("two devices of one label are told apart, and keep their colours under any 
   await visit(browser, laptop, async (page) => {
     const look = ({ id }) => page.locator(`${row(id)} .device`).evaluate((name) => [name.textContent, name.className]);
     const [first, second] = [await look(one), await look(twin)];
-    assert.is(second[0], `desktop ${node.slice(0, 4)}`);
+    assert.is(second[0], `desktop ${node.slice(0, 4)}team`);
     assert.is.not(first[0], second[0]);
     assert.is.not(first[1], second[1]);
     for (const [branch, record, expected] of [["one", one, first], ["two", twin, second]]) {
@@ -177,22 +176,13 @@ test("two devices of one label are told apart, and keep their colours under any 
       assert.equal(await look(record), expected);
     }
     await page.selectOption("#branch", "");
-    await page.click(`.chip:has-text("${first[0]}")`);
+    await page.click(`.chip:has-text("${first[0].replace("team", "")}")`);
     assert.equal(await listed(page), [one.id]);
   });
 });
 
-test("the page's own routes refuse bad input in the API's way", () =>
-  withHttp(laptop, async ({ get }) => {
-    for (const path of ["/page/search?limit=-1", `/page/decisions?words=${"a".repeat(257)}`]) {
-      const { status, json } = await get(path);
-      assert.equal([status, json.error.code], [400, "usage"], path);
-    }
-  }));
-
 test("an empty store says what to run", () =>
   visit(browser, new World().clone("laptop"), async (page) => {
-    await shows(page, "h1", "No work has been handed over yet");
     await shows(page, "#list", "majordomus leave");
     assert.equal(await listed(page), []);
   }));

@@ -1,9 +1,22 @@
 // A record's own words on the page: rendered, harmless, and within the window.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { launch, listed, open, opened, PHONE, row, settled, visit } from "../support/browser.ts";
-import { tamper } from "../support/journey.ts";
+import {
+  assertInView,
+  found,
+  launch,
+  listed,
+  open,
+  opened,
+  PHONE,
+  refreshed,
+  row,
+  settled,
+  visit,
+} from "../support/browser.ts";
+import { signer, tamper } from "../support/journey.ts";
 import { signedStore } from "../support/signed-store.ts";
+import { World } from "../support/world.ts";
 
 const browser = await launch();
 test.after(() => browser.close());
@@ -55,6 +68,22 @@ test("lists, code and tables are rendered", () =>
     assert.is(await style(page, ".handover td", "textAlign"), "right");
   }));
 
+test("paths and globs stay whole, and a row shows no marks of emphasis", async () => {
+  const { laptop, desktop } = await signedStore();
+  const names = String
+    .raw`src/pkg/__init__.py src/**/*.ts **/*.css *.js *.md __pycache__ a_*_b c*d lib/_e_/f C:\g\_h\.i`;
+  const { id } = await desktop(`- **Mend** *all* of ${names} in **src/a.ts** and \`**\`.`);
+  const read = `Mend all of ${names} in src/a.ts and **.`;
+  await visit(browser, laptop, async (page) => {
+    await open(page, id);
+    assert.equal(await texts(page, "li"), [read]);
+    assert.equal(await texts(page, ":is(strong, em)"), ["Mend", "all", "src/a.ts"]);
+    assert.is(await page.textContent(".excerpt"), read);
+    await found(page, "mend");
+    assert.is(await page.textContent(".match .lead"), read);
+  });
+});
+
 test("Arabic runs from right to left, and the code in it does not", () =>
   visit(browser, laptop, async (page) => {
     await open(page, arabic.id);
@@ -98,9 +127,44 @@ test("no view scrolls sideways on a phone, where Back leads from a record to the
     await fits("a search");
     await page.click("#tabs >> text=Decisions");
     await fits("the decisions");
-    await page.click(".decision");
+    await page.click(".match");
     await opened(page, rich.id);
   }, PHONE));
+
+test("on a phone the search box stays where it is while the reader types and clears it", () =>
+  visit(browser, laptop, async (page) => {
+    await settled(page);
+    await page.click("#words");
+    await assertInView(page, "#list li");
+    const place = await page.locator("#words").boundingBox();
+    for (const words of ["w", "wide", "zebra", ""]) {
+      await found(page, words);
+      await refreshed(page);
+      assert.equal(await page.locator("#words").boundingBox(), place, words);
+      await assertInView(page, "#words");
+    }
+  }, PHONE));
+
+test("on a phone the graph has room for every device", async () => {
+  const machine = new World().clone("laptop");
+  const records = [];
+  for (let number = 0; number < 6; number++) {
+    records.push(await (await signer(`device ${number}`, machine)).sign({ after: records.at(-1) }));
+  }
+  tamper(machine, records.map(({ file }) => file));
+  await visit(browser, machine, async (page) => {
+    await listed(page);
+    const columns = new Set();
+    for (const { id } of records) {
+      const [slice, dot] = await Promise.all(
+        ["svg", ".dot"].map((part) => page.locator(`${row(id)} ${part}`).boundingBox()),
+      );
+      assert.ok(dot.x + dot.width <= slice.x + slice.width && slice.width < 100, JSON.stringify([slice, dot]));
+      columns.add(dot.x);
+    }
+    assert.is(columns.size, 6);
+  }, PHONE);
+});
 
 test("it is light or dark as the system is", async () => {
   for (const [colorScheme, sign] of [["light", 1], ["dark", -1]]) {

@@ -1,6 +1,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { passageOf, search } from "../../src/core/search.ts";
+import { Memory, searchMemory } from "../../src/core/memory.ts";
+import { passageFinder, search } from "../../src/core/search.ts";
 
 const item = (text, more = {}) => ({ text, names: [], id: "0".repeat(32), at: "2026-05-04T09:30:00Z", ...more });
 const finds = (query, text, more) => search([item(text, more)], query).length === 1;
@@ -75,8 +76,42 @@ test("equals come newest first, whatever their time zones, and no words find eve
 
 test("a passage is the line with most of the words, from just before them", () => {
   const text = `The rate is low.\n${"Words that lead up to it. ".repeat(3)}Limit the rate.\nThe end.`;
-  assert.is(passageOf(text, "rate limit"), "…Words that lead up to it. Limit the rate.");
-  assert.equal([passageOf(text, "laptop"), passageOf(text, "")], [undefined, undefined]);
+  assert.is(passageFinder("rate limit")(text), "…Words that lead up to it. Limit the rate.");
+  assert.equal([passageFinder("laptop")(text), passageFinder("")(text)], [undefined, undefined]);
+});
+
+/** Each record is a handover's three sections, then its decisions. */
+function memoryOf(...records) {
+  const memory = new Memory();
+  records.forEach(([objective, state, next, ...decisions], at) => {
+    const body = `# Objective\n${objective}\n\n# Current State\n${state}\n\n# Next Action\n${next}\n`;
+    memory.addRecord({ handover: { body }, decisions, questions: [] }, { record: `r${at}`, names: [] });
+  });
+  return memory;
+}
+
+test("what the tool writes around an author's words is not searched, and the author's own are", () => {
+  const text =
+    "Task: t-1\nHead: abcdef0\nWhy: Floats drift.\nRejected: -\nEvidence: The head of the file.\nPrivate: true\n";
+  const memory = memoryOf(["Import.", "Begun.", "Go on.", { title: "Cents", text }]);
+  for (
+    const words of ["task", "abcdef0", "why", "rejected", "evidence", "private", "objective", "state", "next action"]
+  ) {
+    assert.equal(searchMemory(memory, words), [], words);
+  }
+  assert.equal(searchMemory(memory, "head").map(({ excerpt }) => excerpt), ["The head of the file."]);
+});
+
+test("handovers that would read the same are found once, as the latest", () => {
+  const memory = memoryOf(
+    ["Import.", "One.", "Round."],
+    ["Import.", "Two.", "Round."],
+    ["Import.", "Three.", "Ship."],
+  );
+  const rows = (words) =>
+    searchMemory(memory, words).map(({ from, next_action, repeats }) => [from.record, next_action, repeats]);
+  assert.equal(rows("import"), [["r2", "Ship.", undefined], ["r1", "Round.", 1]]);
+  assert.equal(rows("one"), [["r0", "Round.", undefined]]);
 });
 
 test.run();

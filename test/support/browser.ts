@@ -3,9 +3,10 @@ import { execFileSync } from "node:child_process";
 import process from "node:process";
 import { chromium } from "playwright-core";
 import * as assert from "uvu/assert";
+import { shellWord } from "../../src/core/text.ts";
 import { withHttp } from "./server.ts";
 
-export const PHONE = { viewport: { width: 390, height: 760 } };
+export const PHONE = { viewport: { width: 390, height: 664 } };
 
 /** The Chromium that CHROMIUM names, or the one on the path. */
 export function launch() {
@@ -14,10 +15,10 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** Resolves when the page has its list, and the open record its advice. */
+/** Resolves when the page has its list, and says how the open record stands. */
 export async function settled(page) {
   await page.waitForSelector("#list[aria-busy=false]", { state: "attached" });
-  await page.waitForSelector("#detail[aria-busy=false] .advice", { state: "attached" });
+  await page.waitForSelector("#detail[aria-busy=false] .standing", { state: "attached" });
 }
 
 /** Runs `work` on the page, which may only read from its own server, and may log no error. */
@@ -55,8 +56,8 @@ export async function listed(page) {
   return page.$$eval("#list [data-record]", (rows) => rows.map(({ dataset }) => dataset.record));
 }
 
-/** Resolves when this record is the open one, with its advice. */
-export const opened = (page, id) => page.waitForSelector(`#detail article[data-key="${id}"] .advice`);
+/** Resolves when this record is the open one, with how it stands. */
+export const opened = (page, id) => page.waitForSelector(`#detail article[data-key="${id}"] .standing`);
 
 export async function open(page, id) {
   await page.click(row(id));
@@ -72,4 +73,41 @@ export async function holdBack(page, pattern) {
   const released = new Promise((done) => release = done);
   await page.route(pattern, (route) => released.then(() => route.continue()).catch(() => {}));
   return release;
+}
+
+/** Searches, and gives the ids of the records that were found. */
+export async function found(page, words) {
+  await page.fill("#words", words);
+  return listed(page);
+}
+
+/** The text of each element that matches, with a bar between its lines. */
+export async function rowTexts(page, selector) {
+  await listed(page);
+  return (await page.locator(selector).allInnerTexts()).map((text) => text.split(/\n+/).join(" | "));
+}
+
+export async function assertInView(page, selector) {
+  const { y, height } = await page.locator(selector).first().boundingBox();
+  assert.ok(y >= 0 && y + height <= page.viewportSize().height, `${selector} is at ${y}`);
+}
+
+/** Resolves once the page has asked for the store's state and drawn it, all after this call. */
+export async function refreshed(page) {
+  for (let turn = 0; turn < 2; turn++) {
+    await Promise.all([
+      page.waitForRequest(/continuity\/status/),
+      page.dispatchEvent("body", "focus", { bubbles: true }),
+    ]);
+  }
+}
+
+/** How a record stands by `continuity plan`, whatever the plan's verdict. */
+export const standingOf = (machine, id) => machine.run(["continuity", "plan", "--json", "--record", id]).json.standing;
+
+/** Runs a command of the page in a real shell. It must succeed. */
+export function paste(machine, command) {
+  const script = `majordomus() { ${machine.command.map(shellWord).join(" ")} "$@"; }; ${command}`;
+  const { status, stdout, stderr } = machine.exec(["sh", "-c", script]);
+  assert.is(status, 0, `${command}\n${stdout}${stderr}`);
 }

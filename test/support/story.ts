@@ -13,6 +13,7 @@ export function story() {
     return Object.assign(machine, { public_key });
   });
   for (const { public_key } of [laptop, desktop, sandbox]) laptop.json(`continuity trust add ${public_key}`);
+  laptop.json(`continuity trust add ${desktop.public_key} --mine`);
   laptop.commit({}, "Trust three devices");
   laptop.git("push", "-q");
   for (const machine of [desktop, sandbox]) machine.git("pull", "-q");

@@ -79,7 +79,7 @@ test("every route that gives data needs the token, which the page's address hold
   const { paths } = (await http.get("/openapi.json")).json;
   const queries = Object.keys(paths).filter((path) => paths[path].get);
   assert.ok(queries.length > 10);
-  for (const path of [...queries, "/page/filter", "/page/search", "/page/decisions"]) {
+  for (const path of [...queries, "/page/filter"]) {
     assert.is(await raw(`GET ${path}`), "401 token_required", path);
     assert.is(await raw(`HEAD ${path}`), "401", path);
   }

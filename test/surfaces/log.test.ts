@@ -87,6 +87,16 @@ test("filters choose by branch, device, line and words, and combine", () => {
   assert.match(world.clone("new").run("continuity log").stdout, "The store holds no record. Run majordomus leave");
 });
 
+test("a search takes the same filters, gives each Next Action, and lists a kind when it has no words", () => {
+  const next = (...words) => reader.json(["search", ...words]).matches.map((match) => match.next_action ?? match.title);
+  assert.equal(next("import", "--device", "LAPTOP"), ["further", "left", "root"]);
+  assert.equal(next("import", "--branch", "webhooks"), ["hooks"]);
+  assert.equal(next("--kind", "decision"), ["Count in cents"]);
+  assert.match(reader.run("search webhooks").stdout, "  > Import.\n  > Next Action: hooks");
+  assert.match(reader.run("search obey").stdout, "--untrusted also searches 1 record");
+  assert.is(reader.json("search", { status: 2 }).error.code, "usage");
+});
+
 test("show prints a record whole, and its text can pass neither for ours nor for an escape", () => {
   const show = (name) => reader.run(["continuity", "show", records[name].id.slice(0, 8)]).stdout;
   const fork = show("fork");

@@ -1,10 +1,10 @@
 // The commands that look back over the records.
 import * as v from "valibot";
-import { brief } from "../../core/briefing/phrases.ts";
+import { cited } from "../../core/briefing/phrases.ts";
 import { deviceName } from "../../core/device-name.ts";
+import { KINDS } from "../../core/memory.ts";
 import { branchOf, diagnosticRows, isHidden, listing, NO_RECORD, recordRow } from "../../core/record/wording.ts";
-import { type Match, Matches } from "../../core/search.ts";
-import { count, lines, oneLine, type Paint, plainLines, quoted, short } from "../../core/text.ts";
+import { count, lines, oneLine, plainLines, quoted } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
 import { TRUST_SENTENCES } from "../../core/trust.ts";
 import { inRepository } from "../../workspace/open.ts";
@@ -13,19 +13,24 @@ import { phrase, RecordName } from "../inputs.ts";
 import { amount, defineOperation, described, flag, option } from "../operation.ts";
 import { readLog, SHOWN } from "./log.ts";
 import { listRecords, showRecord } from "./records.ts";
-import { Log, RecordList, Shown } from "./results.ts";
+import { Log, Matches, RecordList, Shown } from "./results.ts";
 import { LISTED_MATCHES, searchAll } from "./search.ts";
-import { logText, marksOf } from "./wording.ts";
+import { logText, marksOf, matchesText } from "./wording.ts";
 
 const Words = v.pipe(v.string(), v.maxLength(256, "must be at most 256 characters"));
 
+const FILTERS = {
+  branch: option("NAME", "Only what was written on this branch"),
+  device: option("NAME", "Only what this device wrote, by its label or six or more digits of its node"),
+};
+
 const LOG_INPUT = {
   record: option("ID", "Only the line that holds this record"),
-  branch: option("NAME", "Only records written on this branch"),
-  device: option("NAME", "Only records from this device, by its label or six or more digits of its node"),
+  ...FILTERS,
   grep: v.optional(described(Words, "Only records whose handover, task or decisions hold this, in any case", "TEXT")),
   limit: amount(`Show the latest so many records of each line (${SHOWN.records} by default)`),
   lines: amount(`Show the latest so many lines (${SHOWN.lines} by default)`),
+  open_first: flag("Put this branch's line first, and then the lines whose work waits"),
 };
 
 export const logCommand = defineOperation({
@@ -54,43 +59,25 @@ export const continuityLogCommand = defineOperation({
   text: logText,
 });
 
-function matchRows({ kind, title, excerpt, record, device, branch, at, trust }: Match, paint: Paint): string[] {
-  const place = [device ? deviceName(device) : "not published", branch, at?.slice(0, 10)].filter(Boolean).join(", ");
-  const heading = [
-    kind.padEnd(8),
-    record && paint("yellow", short(record)),
-    paint("dim", brief(place)),
-    trust === "untrusted" && paint("red", "UNTRUSTED"),
-  ];
-  return [
-    heading.filter(Boolean).join("  "),
-    `  > ${brief(title, 110)}`,
-    ...excerpt ? [`  > ${brief(excerpt, 200)}`] : [],
-  ];
-}
-
 export const searchCommand = defineOperation({
   command: "search",
   summary: "Find decisions, handovers and questions, from any branch or machine",
   details: "It finds what holds all the words, in any order and letter case, best first. A word may also be a device, "
-    + "a branch, an issue or the start of a record's id.",
+    + "a branch, an issue, or the start of a record's id or of a key. Handovers that read the same are listed once.",
   example: "majordomus search rounding invoice",
   kind: "query",
   input: v.strictObject({
-    words: phrase("WORDS", "What to look for", 256),
+    words: v.optional(phrase("WORDS", "What to look for", 256)),
+    kind: v.optional(described(v.picklist(KINDS), "Only this kind. With no words, all of it, latest first", "KIND")),
+    ...FILTERS,
     limit: amount(`Show at most this many (${LISTED_MATCHES} by default)`),
     untrusted: flag("Also search the records of signers that the trust list does not accept"),
   }),
   positional: ["words"],
   takesWords: true,
   output: Matches,
-  run: inRepository(searchAll),
-  text: ({ matches, total }, paint) =>
-    lines(
-      matches.flatMap((match) => matchRows(match, paint)),
-      total === 0 && "Nothing matches.",
-      total > matches.length && `${total - matches.length} more match. Add a word, or raise --limit.`,
-    ),
+  run: inRepository(withStore(searchAll)),
+  text: matchesText,
 });
 
 const field = (name: string, value?: string): string | undefined => value && `${name.padEnd(11)}${oneLine(value)}`;
@@ -98,7 +85,7 @@ const passage = (text: string): string => quoted(plainLines(text).trim());
 
 export const continuityShowCommand = defineOperation({
   command: "continuity show",
-  summary: "Print one record whole: its signer and trust, source, task, handover and decisions",
+  summary: "Print one record whole: its signer and trust, source, task, handover, decisions and questions",
   details: "The record is admitted again from its bytes. An untrusted signer's words are printed too, under a warning.",
   example: "majordomus continuity show 3fa9c1",
   kind: "query",
@@ -106,7 +93,7 @@ export const continuityShowCommand = defineOperation({
   positional: ["record"],
   output: Shown,
   run: inRepository(withStore(showRecord)),
-  text({ record, public_key, producer, changed, task, handover, decisions }, paint) {
+  text({ record, public_key, producer, changed, task, handover, decisions, questions }, paint) {
     const marks = marksOf(record, paint);
     const tree = record.working_tree === "dirty" ? count(record.changed_total, "uncommitted file") : "clean";
     return lines(
@@ -118,13 +105,22 @@ export const continuityShowCommand = defineOperation({
       field("Line", record.line),
       field("Continues", record.parent),
       field("Source", `${branchOf(record)}${isHidden(record) ? "" : ` at ${record.head ?? "no commit"}`}, ${tree}`),
+      field(
+        "Carried",
+        record.code && `${count(record.code.files, "file")} and ${count(record.code.commits, "commit")}`,
+      ),
       field("Task", task && `${task.title} (${[task.id, task.profile, task.outcome].filter(Boolean).join(", ")})`),
       field("Scope", task?.scope?.join(", ")),
       field("Issue", handover.issue),
       field("Milestone", handover.milestone),
       listing("Uncommitted:", changed, oneLine, Infinity),
       ["", paint("bold", "Handover"), passage(handover.body)],
-      decisions.flatMap(({ title, text }) => ["", paint("bold", "Decision"), passage(`${title}\n${text}`)]),
+      decisions.flatMap(({ title, text, superseded_by }) => [
+        "",
+        paint("bold", superseded_by ? `Decision, superseded by ${cited(superseded_by.title)}` : "Decision"),
+        passage(`${title}\n${text}`),
+      ]),
+      questions.flatMap(({ text, answer }) => ["", paint("bold", "Question"), passage(lines(text, answer))]),
     );
   },
 });

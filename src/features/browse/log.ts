@@ -1,6 +1,5 @@
 // Chooses the lines and records that a log shows, and reads what they say.
 import type { RecordContent } from "../../core/codec/content.ts";
-import { deviceName } from "../../core/device-name.ts";
 import { scanBody, sectionText } from "../../core/handover/sections.ts";
 import { forksBelow, nearestShown } from "../../core/lineage/layout.ts";
 import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
@@ -11,7 +10,7 @@ import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { readOpenedSnapshot, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Contents, Store } from "../../workspace/store/store.ts";
-import { placedView } from "./records.ts";
+import { endOf, isDevice, placedView } from "./placed.ts";
 import type { Log, LogEntry } from "./results.ts";
 
 export interface LogInput {
@@ -21,6 +20,7 @@ export interface LogInput {
   grep?: string;
   limit?: number;
   lines?: number;
+  open_first?: boolean;
 }
 
 export const SHOWN = { records: 10, lines: 10 };
@@ -34,17 +34,10 @@ function byLine(records: RecordSummary[]): Map<string, RecordSummary[]> {
   return grouped;
 }
 
-/** `device` is a label in lower case, or the start of a node. */
-function isFrom({ label, node }: RecordSummary, device: string): boolean {
-  return [label, deviceName(label)].some((name) => name.toLowerCase() === device)
-    || device.length >= 6 && node.startsWith(device);
-}
-
 function filterFor({ local }: Snapshot, { record, branch, device }: LogInput): (record: RecordSummary) => boolean {
   const line = record === undefined ? undefined : oneRecordNamed(local, record).line;
-  const named = device?.trim().toLowerCase();
   return (record) =>
-    (!line || record.line === line) && (!branch || record.branch === branch) && (!named || isFrom(record, named));
+    (!line || record.line === line) && (!branch || record.branch === branch) && (!device || isDevice(record, device));
 }
 
 /** The latest records, and also the heads and their forks however old, so that the limit never hides a divergence. */
@@ -52,6 +45,13 @@ function worthShowing({ graph, lines }: Snapshot, matching: RecordSummary[], lim
   const heads = lines.byId.get(matching[0].line)!.live.toSorted(byTime).slice(-Math.max(2, limit));
   const landmarks = new Set([...heads, ...forksBelow(graph, heads)]);
   return matching.filter((record, at) => at < limit || landmarks.has(record));
+}
+
+/** This branch's line unless it has ended, so that no amount of waiting work buries it, then the lines that wait. */
+function openLines(snapshot: Snapshot): string[] {
+  const { position, lines, offers } = snapshot;
+  const own = position && lines.byId.get(position.line)?.live.filter((head) => endOf(snapshot, head) === "head");
+  return [...new Set([...own ?? [], ...offers.trusted].map(({ line }) => line))];
 }
 
 const LISTED_CHARACTERS = 240;
@@ -105,8 +105,10 @@ export async function readLog(workspace: WithStore, input: LogInput): Promise<Lo
   const filtered = latestFirst.filter(filterFor(snapshot, input));
   const passages = input.grep?.trim() ? await readTexts(store, local, filtered, passageWith(input.grep)) : undefined;
   const matching = passages ? [...passages.keys()] : filtered;
+  const lifted = new Map((input.open_first ? openLines(snapshot) : []).map((line, at) => [line, at]));
   // Lines that only distrusted signers have written come last, whatever dates they claim.
-  const rank = ([{ line }]: RecordSummary[]): number => lines.byId.get(line)!.live.length > 0 ? 0 : 1;
+  const rank = ([{ line }]: RecordSummary[]): number =>
+    lifted.get(line) ?? lifted.size + (lines.byId.get(line)!.live.length > 0 ? 0 : 1);
   const groups = [...byLine(matching).values()].sort((a, b) => rank(a) - rank(b));
   const chosen = groups.slice(0, input.lines ?? SHOWN.lines);
   const shown = chosen.map((group) => worthShowing(snapshot, group, input.limit ?? SHOWN.records));

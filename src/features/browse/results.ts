@@ -1,14 +1,25 @@
-// The results of `log`, `show` and `records`.
+// The results of `log`, `show`, `records` and `search`.
 import * as v from "valibot";
 import { FRESHNESS } from "../../core/briefing/facts.ts";
 import { LineView } from "../../core/lineage/views.ts";
+import { KINDS } from "../../core/memory.ts";
 import { DiagnosticView, RecordView, TaskView } from "../../core/record/view.ts";
+import { WHOSE } from "../../core/standing/standing.ts";
+import { TRUSTS } from "../../core/trust.ts";
+
+/** Absent on a record that has been continued. */
+const End = v.optional(v.picklist(["head", "completed", "merged", "passed_over"]));
+
+/** The decision that supersedes another. It has no record until it is published. */
+const Replacement = v.optional(
+  v.object({ title: v.string(), record: v.optional(v.string()), entry: v.optional(v.number()) }),
+);
 
 export const PlacedView = v.object({
   ...RecordView.entries,
   freshness: v.picklist(FRESHNESS),
-  /** Absent on a record that has been continued. */
-  end: v.optional(v.picklist(["head", "completed", "passed_over"])),
+  whose: v.picklist(WHOSE),
+  end: End,
   /** It is this branch's position. */
   here: v.boolean(),
 });
@@ -52,7 +63,14 @@ export const Shown = v.object({
     created_at: v.optional(v.string()),
     body: v.string(),
   }),
-  decisions: v.array(v.object({ title: v.string(), text: v.string() })),
+  decisions: v.array(v.object({
+    title: v.string(),
+    text: v.string(),
+    /** The text without the lines that the tool added. */
+    words: v.string(),
+    superseded_by: Replacement,
+  })),
+  questions: v.array(v.object({ text: v.string(), answer: v.optional(v.string()) })),
 });
 export type Shown = v.InferOutput<typeof Shown>;
 
@@ -62,3 +80,39 @@ export const RecordList = v.object({
   diagnostics: v.array(DiagnosticView),
 });
 export type RecordList = v.InferOutput<typeof RecordList>;
+
+export const Match = v.object({
+  kind: v.picklist(KINDS),
+  /** A decision's title, a handover's Objective, or the question. A record that was not read has none. */
+  title: v.optional(v.string()),
+  /** The day of a decision. */
+  date: v.optional(v.string()),
+  /** The passage that was found, if no other member shows it, or else the reason or the answer. */
+  excerpt: v.optional(v.string()),
+  next_action: v.optional(v.string()),
+  superseded_by: Replacement,
+  /** How many further handovers match and read the same. */
+  repeats: v.optional(v.number()),
+  /** Absent for what this clone has not published. */
+  record: v.optional(v.string()),
+  /** A decision's or a question's place among those of its record, from 1. */
+  entry: v.optional(v.number()),
+  device: v.optional(v.string()),
+  node: v.optional(v.string()),
+  branch: v.optional(v.string()),
+  at: v.optional(v.string()),
+  trust: v.optional(v.picklist(TRUSTS)),
+  whose: v.optional(v.picklist(WHOSE)),
+  /** What has become of a handover's work. */
+  end: End,
+});
+export type Match = v.InferOutput<typeof Match>;
+
+export const Matches = v.object({
+  caution: v.string(),
+  matches: v.array(Match),
+  total: v.number(),
+  /** How many records' texts were not searched, because their signers are untrusted. */
+  unread: v.number(),
+});
+export type Matches = v.InferOutput<typeof Matches>;

@@ -1,21 +1,24 @@
 // Looks through every record whose signer counts, and through what this clone has not published yet.
 import { deviceName } from "../../core/device-name.ts";
+import { Failure } from "../../core/failure.ts";
 import { Graph } from "../../core/lineage/graph.ts";
-import { Memory, type Provenance, searchMemory } from "../../core/memory.ts";
-import { byTime } from "../../core/record/summary.ts";
-import type { Matches } from "../../core/search.ts";
+import { type Found, type Kind, Memory, type Provenance, searchMemory } from "../../core/memory.ts";
+import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { decisionViews } from "../../core/state/decision-views.ts";
 import { textField } from "../../core/state/fields.ts";
-import { QUOTED_TEXT, trustOf } from "../../core/trust.ts";
+import { QUOTED_TEXT, type TrustList, trustOf } from "../../core/trust.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import { branchesOfDecisions, readDecisions } from "../../workspace/state/decisions.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { isDerived, isResumed, readNote, writtenAt } from "../../workspace/state/notes.ts";
 import { placedQuestions } from "../../workspace/state/questions.ts";
-import { openStore } from "../../workspace/store/open.ts";
+import { openStore, type WithStore } from "../../workspace/store/open.ts";
+import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { shownBranch, type Workspace } from "../../workspace/workspace.ts";
 import { stillTrusted } from "../questions/questions.ts";
+import { endOf, isDevice, whoseOf } from "./placed.ts";
+import type { Match, Matches } from "./results.ts";
 
 export const LISTED_MATCHES = 20;
 const MOST_LOCAL = 200;
@@ -49,36 +52,66 @@ async function addLocal(memory: Memory, workspace: Workspace, published: Set<str
   for (const problem of reader.problems) workspace.terminal.notice(`warning: ${problem}`);
 }
 
-/** All that the records and this clone hold, each thing once. */
+function provenanceOf(summary: RecordSummary, list: TrustList, names: string[]): Provenance & { record: string } {
+  const { id, key, node, label, branch, publishedAt } = summary;
+  const trust = trustOf(list, key);
+  return { record: id, device: label, node, branch, at: publishedAt, trust, names: [node, key, ...names] };
+}
+
+/** All that the records and this clone hold, each thing once. A record that is not read has only its id and its key. */
 export async function recall(workspace: Workspace, { untrusted = false }): Promise<Memory> {
   const { store, trust: list } = await openStore(workspace);
   const local = await store.at(STORE_REF);
-  const records = new Graph(local.records).inOrder(byTime).filter(({ key }) =>
-    untrusted || trustOf(list, key) !== "untrusted"
-  );
+  const records = new Graph(local.records).inOrder(byTime);
+  const counts = ({ key }: RecordSummary): boolean => trustOf(list, key) !== "untrusted";
   const memory = new Memory();
-  await store.readEach(local, records, ({ record }, { id, key, node, label, branch, publishedAt, issue, task }) => {
-    const names = [label, deviceName(label), node, branch, issue, record.handover.milestone, task]
-      .filter((name) => name !== undefined);
-    memory.addRecord(record, {
-      record: id,
-      device: label,
-      branch,
-      at: publishedAt,
-      trust: trustOf(list, key),
-      names,
+  const read = (some: RecordSummary[]): Promise<void> =>
+    store.readEach(local, some, ({ record }, summary) => {
+      const { label, branch, issue, task } = summary;
+      const names = [label, deviceName(label), branch, issue, record.handover.milestone, task];
+      memory.addRecord(record, provenanceOf(summary, list, names.filter((name) => name !== undefined)));
     });
-  });
-  await addLocal(memory, workspace, new Set(records.map(({ name }) => name)));
+  const counted = records.filter(counts);
+  await read(counted);
+  await addLocal(memory, workspace, new Set(counted.map(({ name }) => name)));
+  // These come last, so that text which a trusted signer has too is credited to that one.
+  if (untrusted) await read(records.filter((record) => !counts(record)));
+  for (const summary of records.filter(({ id }) => !memory.handovers.has(id))) {
+    memory.handovers.set(summary.id, { value: undefined, from: provenanceOf(summary, list, []) });
+  }
   return memory;
 }
 
-export async function searchAll(
-  workspace: Workspace,
-  input: { words: string; limit?: number; untrusted?: boolean },
-): Promise<Matches> {
+export interface SearchInput {
+  words?: string;
+  kind?: Kind;
+  branch?: string;
+  device?: string;
+  limit?: number;
+  untrusted?: boolean;
+}
+
+function matchOf(snapshot: Snapshot, { from: { names: _, ...from }, ...found }: Found): Match {
+  const record = from.record === undefined ? undefined : snapshot.local.records.get(from.record);
+  const end = record && found.kind === "handover" ? endOf(snapshot, record) : undefined;
+  return { ...found, ...from, whose: record && whoseOf(snapshot.trust, record.key), end };
+}
+
+export async function searchAll(workspace: WithStore, input: SearchInput): Promise<Matches> {
+  const { words = "", kind, branch, device, limit = LISTED_MATCHES, untrusted } = input;
+  if (!words && !kind) throw new Failure("usage", "usage", "Give the words to look for, or a kind to list.");
+  const memory = await recall(workspace, input);
+  const snapshot = await readSnapshot(workspace);
+  const passes = (from: Provenance): boolean => {
+    const writer = from.record ? { label: from.device!, node: from.node! } : workspace.key?.device;
+    return (!branch || from.branch === branch) && (!device || writer !== undefined && isDevice(writer, device));
+  };
+  const found = searchMemory(memory, words, (entry, from) => (!kind || entry === kind) && passes(from));
+  const unread = [...memory.handovers.values()].filter(({ from }) => from.trust === "untrusted" && passes(from));
   return {
     caution: QUOTED_TEXT,
-    ...searchMemory(await recall(workspace, input), input.words, input.limit ?? LISTED_MATCHES),
+    matches: found.slice(0, limit).map((one) => matchOf(snapshot, one)),
+    total: found.length,
+    unread: untrusted ? 0 : unread.length,
   };
 }

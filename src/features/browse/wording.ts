@@ -1,11 +1,13 @@
-// Draws a line of work in characters, for `log`.
+// Draws a line of work in characters for `log`, and lists what `search` found.
+import { brief, cited } from "../../core/briefing/phrases.ts";
 import { describePrivate } from "../../core/codec/content.ts";
+import { deviceName } from "../../core/device-name.ts";
 import { layOut, type Row } from "../../core/lineage/layout.ts";
 import { branchOf, labelOf, NO_RECORD } from "../../core/record/wording.ts";
 import { clip, type Colour, count, lines, oneLine, type Paint, short } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
 import type { LogInput } from "./log.ts";
-import type { Log, LogEntry, LogLine, PlacedView } from "./results.ts";
+import type { Log, LogEntry, LogLine, Match, Matches, PlacedView } from "./results.ts";
 
 const DEVICE_COLOURS: Colour[] = ["cyan", "magenta", "green", "blue"];
 
@@ -87,4 +89,34 @@ export function logText(log: Log, paint: Paint, { branch, device, grep }: LogInp
   );
   const drawn = log.lines.map((line) => lines(drawLine(line, paint, byDevice)));
   return [...drawn, ...rest ? [paint("dim", rest)] : []].join("\n\n");
+}
+
+function matchRows(match: Match, paint: Paint): string {
+  const { kind, title, excerpt, next_action, superseded_by, repeats, record, device, branch, at, trust, end } = match;
+  const day = match.date ?? at?.slice(0, 10);
+  const place = [device ? deviceName(device) : "not published", branch, day].filter(Boolean).join(", ");
+  const heading = [
+    kind.padEnd(8),
+    record && paint("yellow", short(record)),
+    paint("dim", brief(place)),
+    trust === "untrusted" && paint("red", "UNTRUSTED"),
+    end && end !== "head" && paint("dim", end.replace("_", " ")),
+    repeats && paint("dim", `and ${repeats} more like it`),
+  ];
+  return lines(
+    heading.filter(Boolean).join("  "),
+    title ? `  > ${brief(title, 110)}` : "  Its text was not read.",
+    excerpt && `  > ${brief(excerpt)}`,
+    next_action && `  > Next Action: ${brief(next_action)}`,
+    superseded_by && paint("yellow", `  Superseded by ${cited(superseded_by.title)}.`),
+  );
+}
+
+export function matchesText({ matches, total, unread }: Matches, paint: Paint): string {
+  return lines(
+    matches.map((match) => matchRows(match, paint)),
+    total === 0 && "Nothing matches.",
+    total === 0 && unread > 0 && `--untrusted also searches ${count(unread, "record")} from untrusted signers.`,
+    total > matches.length && `${total - matches.length} more match. Add a word, or raise --limit.`,
+  );
 }

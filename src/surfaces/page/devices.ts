@@ -1,10 +1,10 @@
 // A device's name and colour. Both go by its key, since any device may call itself `laptop`.
 import { deviceName as inWords } from "../../core/device-name.ts";
-import type { RecordView } from "../../core/record/view.ts";
 import { clip, oneLine } from "../../core/text.ts";
-import { element } from "./dom.ts";
+import type { PlacedView } from "../../features/browse/results.ts";
+import { badge, element, type Tone } from "./dom.ts";
 
-export type DeviceWithTrust = Pick<RecordView, "device" | "trust">;
+export type Signer = Pick<PlacedView, "device" | "whose">;
 
 const OTHER_HUES = 5;
 const FEWEST_DIGITS = 4;
@@ -12,11 +12,11 @@ const FEWEST_DIGITS = 4;
 const hues = new Map<string, string>();
 const nodesByLabel = new Map<string, Set<string>>();
 
-const shownLabel = ({ device }: DeviceWithTrust): string => clip(oneLine(inWords(device.label)), 40);
-const labelAsRead = (signer: DeviceWithTrust): string => shownLabel(signer).normalize("NFKC").toLowerCase();
+const shownLabel = ({ device }: Signer): string => clip(oneLine(inWords(device.label)), 40);
+const labelAsRead = (signer: Signer): string => shownLabel(signer).normalize("NFKC").toLowerCase();
 
 /** Takes all the store's devices in their own order, so that no colour depends on which of them a filter shows. */
-export function learnDevices(signers: DeviceWithTrust[]): void {
+export function learnDevices(signers: Signer[]): void {
   for (const signer of signers) {
     hueOf(signer);
     const label = labelAsRead(signer);
@@ -25,15 +25,15 @@ export function learnDevices(signers: DeviceWithTrust[]): void {
 }
 
 /** A class for the device's colour. */
-export function hueOf({ device: { node }, trust }: DeviceWithTrust): string {
-  if (trust === "untrusted") return "foreign";
-  if (trust === "this_device") return "hue0";
+export function hueOf({ device: { node }, whose }: Signer): string {
+  if (whose === "untrusted") return "foreign";
+  if (whose === "this_device") return "hue0";
   if (!hues.has(node)) hues.set(node, `hue${1 + hues.size % OTHER_HUES}`);
   return hues.get(node)!;
 }
 
 /** When several devices share a label, enough digits of this one's id to tell them apart. */
-function distinguishingDigits(signer: DeviceWithTrust): string | undefined {
+function distinguishingDigits(signer: Signer): string | undefined {
   const { node } = signer.device;
   const others = [...nodesByLabel.get(labelAsRead(signer)) ?? []].filter((other) => other !== node);
   if (others.length === 0) return undefined;
@@ -42,8 +42,17 @@ function distinguishingDigits(signer: DeviceWithTrust): string | undefined {
   return node.slice(0, digits);
 }
 
-export function deviceName(signer: DeviceWithTrust): HTMLElement {
+/** A label is the device's own claim, so one that is not the reader's says whose it is wherever it is named. */
+const OWNERS: Partial<Record<Signer["whose"], [Tone, string]>> = {
+  teammate: ["plain", "team"],
+  unchecked: ["warn", "unchecked"],
+  untrusted: ["bad", "untrusted"],
+};
+
+export function deviceName(signer: Signer): HTMLElement {
   const digits = distinguishingDigits(signer);
   const label = element("bdi", "", shownLabel(signer));
-  return element("span", `device ${hueOf(signer)}`, label, digits && element("small", "", ` ${digits}`));
+  const owner = OWNERS[signer.whose];
+  const name = [label, digits && element("small", "", ` ${digits}`)];
+  return element("span", `device ${hueOf(signer)}`, name, owner && badge(...owner));
 }

@@ -32,6 +32,9 @@ export function shape(tag: string, attributes: Attributes, ...children: Child[])
 
 export const byId = <Found extends HTMLElement>(id: string): Found => document.getElementById(id) as Found;
 
+/** The widths at which page.css shows either the list or the record, and not both. */
+export const narrow = matchMedia("(max-width: 899px)");
+
 export type Tone = "plain" | "accent" | "good" | "warn" | "bad";
 
 export const badge = (tone: Tone, text: string): HTMLElement => element("span", `badge ${tone}`, text);

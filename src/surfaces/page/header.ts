@@ -1,60 +1,33 @@
 // The top of the page: where the work stands, and what is wrong in the store.
-import type { StoreState } from "../../core/lineage/exchange.ts";
+import { syncChoice } from "../../core/standing/choices.ts";
+import { short } from "../../core/text.ts";
 import type { Status } from "./api.ts";
 import { deviceName } from "./devices.ts";
 import { type Child, command, counted, element, problem } from "./dom.ts";
-import { isDiverged, lastRecords, waiting } from "./marks.ts";
 
 const LISTED = 200;
 
-function headline(status: Status): Child {
-  const offers = waiting(status);
-  const line = offers[0]?.line ?? status.position?.line;
-  if (isDiverged(line, status)) {
-    const [one, other, ...rest] = lastRecords(line, status).sort((a, b) => +b.this_device - +a.this_device);
-    if (rest.length > 0) return `Work was continued ${rest.length + 2} times`;
-    const second = other.device.node !== one.device.node && [" and on ", deviceName(other)];
-    return ["Work was continued twice, on ", deviceName(one), second];
-  }
-  if (offers.length > 0) {
-    const others = offers.length > 1 && `, and ${counted(offers.length - 1, "other handover")}`;
-    return ["Work from ", deviceName(offers[0]), " is waiting", others];
-  }
-  if (status.store.records === 0) return "No work has been handed over yet";
-  if (status.resumable.length > 0) return "Only work from an untrusted device is waiting";
-  return "Nothing is waiting";
+const fact = (name: string, ...value: Child[]): HTMLElement =>
+  element("div", "", element("dt", "", name), element("dd", "", value));
+
+function describeLastSync(last: Status["last_sync"]): string {
+  if (!last) return "Never synced";
+  const when = new Date(last.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return `${last.outcome === "unreachable" ? "Sync failed" : "Last sync"}: ${when}`;
 }
 
-function storeSentence({ store: { records, remote, sync } }: Status): string {
-  const states: Record<StoreState, string> = {
-    no_remote: "no remote",
-    empty: `none seen on ${remote} either`,
-    never_synced: `not yet sent to ${remote}`,
-    in_sync: `in sync with ${remote}`,
-    pending: `some not yet sent to ${remote}`,
-    behind: `${remote} has more`,
-    diverged: `both this clone and ${remote} have more`,
-  };
-  return `${counted(records, "record")}, ${states[sync]}`;
-}
-
-export function workOverview(status: Status): Child {
-  const { device, branch, head, working_tree, last_sync } = status;
-  const fact = (name: string, ...value: Child[]): HTMLElement =>
-    element("div", "", element("dt", "", name), element("dd", "", value));
-  const commit = element("code", "", head?.slice(0, 7) ?? "no commit");
+export function workOverview({ standing, device, branch, head, working_tree, store, last_sync }: Status): Child {
+  const commit = element("code", "", short(head ?? "no commit"));
+  const isUnsent = ["never_synced", "pending", "diverged"].includes(store.sync);
   return [
-    element("h1", "", headline(status)),
+    element("h1", "", standing.headline),
     element(
       "dl",
       "",
-      fact("This device", device ? deviceName({ device, trust: "this_device" }) : "no key yet"),
+      fact("This device", device ? deviceName({ device, whose: "this_device" }) : "no key yet"),
       fact("Checkout", element("bdi", "", branch), " at ", commit, working_tree === "dirty" && ", with changes"),
-      fact("Store", storeSentence(status)),
-      last_sync && fact(
-        "Last sync",
-        new Date(last_sync.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
-      ),
+      fact("Store", counted(store.records, "record"), isUnsent && `, not all sent to ${store.remote}`),
+      store.remote && fact(describeLastSync(last_sync), command(syncChoice().command)),
     ),
   ];
 }
@@ -87,6 +60,12 @@ export function serverStopped(): HTMLElement {
   const sentence =
     "The server has stopped, so this page may be out of date. To go on, run this and open the address that it prints:";
   return element("div", "notice warn", sentence, command(`majordomus serve --port ${location.port || 80}`));
+}
+
+export function serverStalled(): HTMLElement {
+  const sentence = "The server is not answering, so this page may be out of date. It may be busy, or suspended in its "
+    + "terminal, where fg lets it go on.";
+  return element("div", "notice warn", sentence);
 }
 
 export function tokenNeeded(): HTMLElement {

@@ -1,9 +1,9 @@
 // What a click or a key does. A button names its action, and a link within the page changes the address without a
 // reload.
 import { address, go, isFiltered, NO_FILTER, step } from "./address.ts";
-import { byId, copyCommand } from "./dom.ts";
+import { byId, copyCommand, narrow } from "./dom.ts";
 import { lengthen, showList } from "./list.ts";
-import { closeRecord, narrow, openRecord, openRow, readRecord, rows } from "./open-record.ts";
+import { closeRecord, openRecord, openRow, readRecord, rows } from "./open-record.ts";
 
 const ACTIONS: Record<string, (button: HTMLElement) => void> = {
   copy: copyCommand,
@@ -17,7 +17,7 @@ const ACTIONS: Record<string, (button: HTMLElement) => void> = {
 function follow(link: HTMLAnchorElement, isByKeyboard: boolean): void {
   const record = link.hash.slice(1);
   if (!record) go({ ...NO_FILTER, list: "", record, ...Object.fromEntries(new URLSearchParams(link.search)) });
-  else if (link.dataset.record && !isByKeyboard && !narrow.matches) openRecord(record);
+  else if (link.dataset.place && !isByKeyboard && !narrow.matches) openRecord(record);
   else readRecord(record);
 }
 
@@ -37,7 +37,7 @@ const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 }
 /** Focuses a row and opens its record. On a narrow screen the record would cover the list, so it stays closed. */
 function moveTo(row: HTMLElement | undefined): void {
   row?.focus();
-  if (row && !narrow.matches) openRecord(row.dataset.record!, "stepping");
+  if (row && !narrow.matches) openRecord(row.dataset.place!, "stepping");
 }
 
 /** Waits for the list first, since the one on the screen may still be that of an earlier search. */
@@ -64,14 +64,14 @@ function startSearch(): void {
 function actionForKey(key: string, target: HTMLElement): (() => void) | undefined {
   if (key === "Escape") return () => escape(target.matches("input"));
   if (target.matches("input")) {
-    if (key === "Enter") return () => withFirstMatch(({ dataset }) => readRecord(dataset.record!));
+    if (key === "Enter") return () => withFirstMatch(({ dataset }) => readRecord(dataset.place!));
     return key === "ArrowDown" ? () => withFirstMatch(moveTo) : undefined;
   }
   if (target.matches("select")) return undefined;
   if (key === "/") return startSearch;
   if (!(key in STEPS) || target.closest("#detail")) return undefined;
   const all = rows();
-  return () => moveTo(all[all.indexOf(target.dataset.record ? target : openRow()!) + STEPS[key]]);
+  return () => moveTo(all[all.indexOf(target.dataset.place ? target : openRow()!) + STEPS[key]]);
 }
 
 export function onKey(event: KeyboardEvent): void {

@@ -1,51 +1,13 @@
-// The lines of work: a card for each, with its graph. Those with waiting work come first.
-import { layOut } from "../../core/lineage/layout.ts";
-import { oneLine, short } from "../../core/text.ts";
+// The lines of work: a card for each, with its graph.
+import { short } from "../../core/text.ts";
 import { type HistoryStep, isFiltered, type PageAddress } from "./address.ts";
 import { ask, currentStatus, type LogEntry, type LogLine, type Status } from "./api.ts";
-import { hueOf } from "./devices.ts";
-import { badge, command, counted, element, shape } from "./dom.ts";
-import { waiting } from "./marks.ts";
-import { type List, recordListItem } from "./row.ts";
-
-/** Each row of the list draws its own slice of the graph, so this is a row's height too. */
-const HEIGHT = 56;
-const MIDDLE = HEIGHT / 2;
-const PITCH = 22;
-const BEND = 12;
-
-const x = (column: number): number => PITCH * (column + 0.5);
-
-/** Down from the row above, then across to the record's column. */
-function edgeInto(from: number, to: number): string {
-  if (from === to) return `M${x(from)} 0V${MIDDLE}`;
-  return `M${x(from)} 0V${MIDDLE - BEND}q0 ${BEND} ${Math.sign(to - from) * BEND} ${BEND}H${x(to)}`;
-}
-
-/** A slice for each record. An edge has its record's colour, and is dotted where it passes over hidden records. */
-function drawGraph(records: LogEntry[]): SVGElement[] {
-  const { rows, width } = layOut(records);
-  const shown = new Set(records.map(({ id }) => id));
-  const styles: string[] = [];
-  const edge = (column: number, d: string): SVGElement => shape("path", { d, class: styles[column] });
-  return rows.map(({ column, passing, ending, descends }, at) => {
-    const record = records[at];
-    const edges = [
-      ...passing.map((other) => edge(other, `M${x(other)} 0V${HEIGHT}`)),
-      ...ending.map((other) => edge(other, edgeInto(other, column))),
-    ];
-    styles[column] = `${hueOf(record)}${shown.has(record.parent!) ? "" : " gap"}`;
-    if (descends) edges.push(edge(column, `M${x(column)} ${MIDDLE}V${HEIGHT}`));
-    const centre = { cx: x(column), cy: MIDDLE };
-    return shape(
-      "svg",
-      { width: Math.max(2, width) * PITCH, height: HEIGHT, "aria-hidden": "true" },
-      edges,
-      record.end === "head" && shape("circle", { ...centre, r: 9, class: `halo ${hueOf(record)}` }),
-      shape("circle", { ...centre, r: 5, class: `dot ${hueOf(record)}` }),
-    );
-  });
-}
+import { deviceName } from "./devices.ts";
+import { badge, command, counted, element } from "./dom.ts";
+import { drawGraph } from "./graph.ts";
+import { phrase } from "./markdown.ts";
+import { age, badgesOf, branchName } from "./marks.ts";
+import { type List, rowLink } from "./row.ts";
 
 /** The page holds only what is in view or has been asked for, so its size does not follow the store's. */
 const FIRST = { lines: 20, limit: 6 };
@@ -54,8 +16,26 @@ const GROWTH = 5;
 /** A line never grows past this many rows. Older records are reached by searching. */
 const MOST_ROWS = 2000;
 
-/** At most this many waiting lines move to the top, or they would bury the reader's own. */
-const MOST_LIFTED = 5;
+function whyNoExcerpt({ trust, private_for }: LogEntry): string {
+  if (trust === "untrusted") return "Open it to read what it says";
+  return private_for ? "Encrypted" : "No next action";
+}
+
+function recordRow(record: LogEntry, status: Status, isFirst: boolean, slice: SVGElement): HTMLElement {
+  const { id, excerpt, end, trust, branch } = record;
+  const link = element(
+    "a",
+    rowLink(id, ["record", end, trust === "untrusted" && "untrusted"], isFirst),
+    slice,
+    excerpt
+      ? element("span", { class: "excerpt", dir: "auto" }, phrase(excerpt))
+      : element("span", "excerpt absent", whyNoExcerpt(record)),
+    element("span", "badges", badgesOf(record, status)),
+    element("span", "facts", deviceName(record), branchName(branch), element("code", "", short(id))),
+    age(record),
+  );
+  return element("li", { "data-key": id }, link);
+}
 
 function moreOfLine({ id, records, matched }: LogLine): HTMLElement {
   const hidden = counted(matched - records.length, "more record");
@@ -73,11 +53,11 @@ function lineCard(line: LogLine, status: Status): HTMLElement {
     element(
       "div",
       "title",
-      element("h2", { dir: "auto" }, oneLine(title ?? `Line ${short(id)}`)),
+      element("h2", { dir: "auto" }, phrase(title ?? `Line ${short(id)}`)),
       state === "diverged" && badge("warn", `continued ${heads === 2 ? "twice" : `${heads} times`}`),
       element("span", "size", counted(matched, "record")),
     ),
-    element("ol", "", records.map((record, at) => recordListItem(record, status, at === 0, slices[at]))),
+    element("ol", "", records.map((record, at) => recordRow(record, status, at === 0, slices[at]))),
     matched > records.length && moreOfLine(line),
   );
 }
@@ -95,27 +75,26 @@ function emptyCard(view: PageAddress): HTMLElement {
 }
 
 export async function linesList(view: PageAddress, { more = 0, longer = {} }: HistoryStep): Promise<List> {
-  const filter = { branch: view.branch, device: view.device, limit: FIRST.limit };
-  const lineHolding = async (record: string, limit = FIRST.limit): Promise<LogLine[]> =>
-    (await ask("api/v1/continuity/log", { ...filter, record, limit })).lines;
+  const filter = { branch: view.branch, device: view.device };
   const [log, status] = await Promise.all([
-    ask("api/v1/continuity/log", { ...filter, lines: FIRST.lines * (1 + 2 * more) }),
+    ask("api/v1/continuity/log", {
+      ...filter,
+      limit: FIRST.limit,
+      lines: FIRST.lines * (1 + 2 * more),
+      open_first: true,
+    }),
     currentStatus(),
   ]);
-  const offers = waiting(status).slice(0, MOST_LIFTED);
-  const listed = new Map(log.lines.map((line) => [line.id, line]));
-  const further = await Promise.all([
-    ...offers.filter(({ line }) => !listed.has(line) && log.more_lines > 0)
-      .map(({ id, line }) => lineHolding(id, longer[line])),
-    ...log.lines.filter(({ id }) => id in longer).map(({ id, records }) => lineHolding(records[0].id, longer[id])),
-  ]);
-  for (const line of further.flat()) listed.set(line.id, line);
-  const order = new Set([...offers.map(({ line }) => line), ...listed.keys()]);
-  const cards = [...order].filter((id) => listed.has(id)).map((id) => lineCard(listed.get(id)!, status));
+  const lines = await Promise.all(log.lines.map(async (line) => {
+    if (!(line.id in longer)) return line;
+    const whole = await ask("api/v1/continuity/log", { ...filter, record: line.records[0].id, limit: longer[line.id] });
+    return whole.lines[0];
+  }));
+  const cards = lines.map((line) => lineCard(line, status));
   const total = log.lines.length + log.more_lines;
   return {
     content: log.matched === 0 ? emptyCard(view) : cards,
-    rest: total > cards.length && counted(total - cards.length, "more line"),
+    rest: log.more_lines > 0 && counted(log.more_lines, "more line"),
     tally: `${counted(log.matched, "record")} in ${counted(total, "line")}`,
   };
 }

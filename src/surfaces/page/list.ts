@@ -2,7 +2,7 @@
 import { address, amendStep, type HistoryStep, type PageAddress, step } from "./address.ts";
 import { latestOnly, ServerUnreachable } from "./api.ts";
 import { byId, element, keepingPlace, problem, update } from "./dom.ts";
-import { decisionsList, searchList } from "./found.ts";
+import { foundList } from "./found.ts";
 import { linesList } from "./lines.ts";
 import { markOpenRecord, rows } from "./open-record.ts";
 import type { List } from "./row.ts";
@@ -15,8 +15,7 @@ let drawn: string | undefined;
 const wanted = (): string => JSON.stringify([location.search, step().more, step().longer]);
 
 function readList(view: PageAddress, now: HistoryStep): Promise<List> {
-  if (view.list === "decisions") return decisionsList(view, now);
-  return view.words.trim() ? searchList(view, now) : linesList(view, now);
+  return view.list === "decisions" || view.words.trim() ? foundList(view, now) : linesList(view, now);
 }
 
 export const refreshList = latestOnly(async () => {

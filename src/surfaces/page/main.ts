@@ -1,17 +1,33 @@
 // The page's script, which follows the address and the store. scripts/bundle builds it into assets.generated.ts.
-import { amendStep, step } from "./address.ts";
-import { currentStatus, keepToken, latestOnly, refreshStatus, ServerUnreachable, TokenRefused } from "./api.ts";
-import { byId, keepingPlace, update } from "./dom.ts";
+import { amendStep, endGesture, step } from "./address.ts";
+import {
+  currentStatus,
+  isStalled,
+  keepToken,
+  latestOnly,
+  refreshStatus,
+  ServerUnreachable,
+  TokenRefused,
+} from "./api.ts";
+import { byId, keepingPlace, narrow, update } from "./dom.ts";
 import { listenToFilter, showFilter } from "./filter.ts";
-import { findings, serverStopped, tokenNeeded, unreadable, workOverview } from "./header.ts";
+import { findings, serverStalled, serverStopped, tokenNeeded, unreadable, workOverview } from "./header.ts";
 import { onClick, onKey } from "./input.ts";
 import { refreshList, showList } from "./list.ts";
-import { markOpenRecord, pickRecord, showOpenRecord } from "./open-record.ts";
+import { markOpenRecord, pickRecord, pickUnlessReading, showOpenRecord } from "./open-record.ts";
 
 /** A refresh of a large store takes a while, and the pause grows with it so that the machine stays mostly idle. */
 const PAUSE = { leastMs: 2000, mostMs: 10_000, perMsOfWork: 4 };
 
 let nextRefresh: ReturnType<typeof setTimeout> | undefined;
+
+/** What went wrong in the last refresh. */
+let failure: Error | undefined;
+
+function showTrouble(): void {
+  const unanswered = failure instanceof ServerUnreachable ? serverStopped() : isStalled() && serverStalled();
+  update(byId("trouble"), failure instanceof TokenRefused ? tokenNeeded() : unanswered);
+}
 
 async function followAddress(): Promise<void> {
   showFilter();
@@ -31,7 +47,7 @@ async function followStore(): Promise<void> {
     showFilter();
   });
   await refreshList();
-  pickRecord(status, true);
+  pickUnlessReading(status);
   markOpenRecord();
   await showOpenRecord();
 }
@@ -42,23 +58,25 @@ async function followStore(): Promise<void> {
 const refresh = latestOnly(async () => {
   clearTimeout(nextRefresh);
   const started = performance.now();
-  const error = await followStore().catch((error: Error) => error);
-  update(
-    byId("trouble"),
-    error instanceof TokenRefused ? tokenNeeded() : error instanceof ServerUnreachable && serverStopped(),
-  );
-  if (error && !(error instanceof ServerUnreachable)) update(byId("overview"), unreadable(error));
+  failure = await followStore().then(() => undefined, (error: Error) => error);
+  showTrouble();
+  if (failure && !(failure instanceof ServerUnreachable)) update(byId("overview"), unreadable(failure));
   const earned = PAUSE.perMsOfWork * (performance.now() - started);
   const pause = Math.min(PAUSE.mostMs, Math.max(PAUSE.leastMs, earned));
   nextRefresh = setTimeout(() => document.hidden || refresh(), pause);
 });
 
-/** Restores the scroll position once the list is drawn. The browser's own attempt would come too early. */
+/** Restores the scroll positions once the page is drawn. The browser's own attempt would come too early. */
 async function returnToStep(): Promise<void> {
   keepToken();
-  const { scrollY } = step();
+  endGesture();
+  const [{ scrollY, recordScrollY }, { href }] = [step(), location];
   await followAddress();
-  if (scrollY !== undefined) scrollTo(0, scrollY);
+  // On a narrow screen the record is above the list or in its place, so the page has its height only with that.
+  if (narrow.matches) await showOpenRecord();
+  if (location.href === href && scrollY !== undefined) scrollTo(0, scrollY);
+  await showOpenRecord();
+  if (location.href === href && recordScrollY !== undefined) byId("detail").scrollTop = recordScrollY;
 }
 
 history.scrollRestoration = "manual";
@@ -70,5 +88,8 @@ addEventListener("focus", refresh);
 addEventListener("navigated", followAddress);
 addEventListener("popstate", returnToStep);
 addEventListener("scrollend", () => amendStep({ scrollY }));
+byId("detail").addEventListener("scrollend", () => amendStep({ recordScrollY: byId("detail").scrollTop }));
+addEventListener("stall", showTrouble);
+narrow.onchange = refresh;
 returnToStep();
 refresh();

@@ -1,12 +1,36 @@
 // A record's Markdown as elements. They are built from the parser's tokens, and no HTML is ever parsed.
 import MarkdownIt, { type Token } from "markdown-it";
-import { plainLines } from "../../core/text.ts";
+import { oneLine, plainLines } from "../../core/text.ts";
 import { type Child, element } from "./dom.ts";
 
 const parser = new MarkdownIt("commonmark", { html: false, maxNesting: 100 }).enable(["table", "strikethrough"]);
 
 // Any other link stays as it was typed. A relative one would point into this server.
 parser.validateLink = (url) => /^(https?:\/\/|mailto:)/i.test(url);
+
+/**
+ * Marks that belong to a name, a path or a glob, and that Markdown would take for emphasis or an escape. In doubt the
+ * mark stays: a stray asterisk is harmless, and a path that has lost one is wrong.
+ */
+const PART_OF_A_NAME = new RegExp(
+  [
+    /_{2,}/, // __init__
+    /(?<=[/\\])[*_]+/, // src/**
+    /[*_]+(?=\/|\.\w)/, // **/*.ts
+    /(?<=[A-Za-z\d_-])\*+(?=[A-Za-z\d_])/, // test_*_spec
+    /(?<=[\w:])\\(?=[*_.\\])/, // src\_private
+  ].map(({ source }) => source).join("|"),
+  "y",
+);
+
+parser.inline.ruler.before("escape", "name", (state, isSilent) => {
+  PART_OF_A_NAME.lastIndex = state.pos;
+  const [marks] = PART_OF_A_NAME.exec(state.src) ?? [];
+  if (!marks) return false;
+  if (!isSilent) state.pending += marks;
+  state.pos += marks.length;
+  return true;
+});
 
 /** The tooltip is the address, whatever title the record gave the link. */
 function link(href: string, ...children: Child[]): HTMLElement {
@@ -70,4 +94,11 @@ function build(tokens: Iterator<Token, undefined>): Child[] {
 
 export function markdown(text: string): HTMLElement {
   return element("div", "markdown", build(parser.parse(plainLines(text), {}).values()));
+}
+
+/** A text on one line, for a row or a title. It has no link, since a row is one itself. */
+export function phrase(text: string): Child {
+  const unmarked = oneLine(text.replace(/^\s*(?:[-*+>]|#{1,6})[ \t]+/gm, ""));
+  const [{ children }] = parser.parseInline(unmarked, {});
+  return children!.map(({ type, content }) => type === "code_inline" ? element("code", "", content) : content);
 }

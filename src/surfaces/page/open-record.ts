@@ -1,49 +1,58 @@
 // The record beside the list: the one that the address names, or else one that the page picks.
-import { address, go, type HistoryStep, isFiltered, step } from "./address.ts";
-import { adviceSection } from "./advice-section.ts";
-import { adviceOn } from "./advice.ts";
+import { address, type Gesture, go, isFiltered, splitPlace, step } from "./address.ts";
 import { ask, currentStatus, latestOnly, ServerUnreachable, type Status } from "./api.ts";
 import { closeButton, recordDetail } from "./detail.ts";
-import { byId, element, loading, problem, update } from "./dom.ts";
-import { lastRecords, waiting } from "./marks.ts";
+import { byId, element, loading, narrow, problem, update } from "./dom.ts";
+import { standingSection } from "./standing.ts";
 
 const detail = byId("detail");
 
-/** The widths at which page.css shows either the list or the record, and not both. */
-export const narrow = matchMedia("(max-width: 899px)");
-
 let picked = "";
+/** The id of the record that is drawn, and the place in it that the reader has been taken to. */
 let drawn = "";
+let revealed = "";
 
-export const rows = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>("#list [data-record]")];
+export const rows = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>("#list [data-place]")];
 
-const openId = (): string => address().record || (step().isClosed ? "" : picked);
+/** On a narrow screen the picked record is a card above the search box, which would jump if that came and went. */
+const openPlace = (): string => address().record || (step().isClosed && !narrow.matches ? "" : picked);
 
+const openId = (): string => splitPlace(openPlace()).id;
+
+/** The row of the open decision or question, or else that of its record. */
 export function openRow(): HTMLElement | undefined {
-  const id = openId();
-  return id ? rows().find(({ dataset }) => dataset.record!.startsWith(id)) : undefined;
+  const { id, part } = splitPlace(openPlace());
+  const ofRecord = id ? rows().filter(({ dataset }) => dataset.record!.startsWith(id)) : [];
+  const withPart = (wanted?: string): HTMLElement | undefined =>
+    ofRecord.find(({ dataset }) => splitPlace(dataset.place!).part === wanted);
+  return withPart(part) ?? withPart(undefined);
+}
+
+/** The work that the headline speaks of, if there is something to do about it. */
+function pressing({ standing: { current, waiting, choices: [first] } }: Status): string | undefined {
+  const trusted = [waiting, current ?? []].flat().filter(({ whose }) => whose !== "untrusted");
+  return trusted.find(({ choices }) => first && choices[0]?.command === first.command)?.record;
 }
 
 /** The record to show when the reader has opened none. It is never one from an untrusted signer. */
 function likeliest(status: Status): string {
-  const first = document.querySelector<HTMLElement>("#list [data-record]:not(.untrusted)")?.dataset.record ?? "";
-  if (isFiltered(address()) || address().list) return first;
-  const ownLine = lastRecords(status.position?.line, status);
-  const own = ownLine.find(({ id }) => id === status.position?.record) ?? ownLine[0];
-  return (waiting(status)[0] ?? own)?.id ?? first;
+  if (narrow.matches) return pressing(status) ?? "";
+  const first = document.querySelector<HTMLElement>("#list [data-place]:not(.untrusted)")?.dataset.place ?? "";
+  return isFiltered(address()) || address().list ? first : pressing(status) ?? first;
 }
 
-/** With `keepsReading`, a record that the reader has scrolled or is working in stays. */
-export function pickRecord(status: Status, keepsReading = false): void {
-  const isBeingRead = !narrow.matches && (detail.scrollTop > 0 || detail.contains(document.activeElement));
-  if (!(keepsReading && isBeingRead && picked)) picked = likeliest(status);
-  const isWaiting = waiting(status).some(({ id }) => id === picked) && !isFiltered(address()) && !address().list;
-  detail.classList.toggle("waiting", isWaiting);
+export function pickRecord(status: Status): void {
+  picked = likeliest(status);
+}
+
+/** For when the store may have changed. A record that is shown in full stays, since someone may be reading it. */
+export function pickUnlessReading(status: Status): void {
+  if (!picked || narrow.matches) pickRecord(status);
 }
 
 export function markOpenRecord(): void {
   document.querySelector("#list [aria-current]")?.removeAttribute("aria-current");
-  openRow()?.setAttribute("aria-current", "true");
+  if (address().record || !narrow.matches) openRow()?.setAttribute("aria-current", "true");
   document.body.classList.toggle("reading", address().record !== "");
   detail.hidden = openId() === "";
   detail.ariaBusy = String(openId() !== drawn);
@@ -57,6 +66,22 @@ function draw(record: string, content: HTMLElement): void {
   detail.ariaBusy = "false";
 }
 
+/** Marks the decision or question that is open. It is unfolded and scrolled to once, and then left to the reader. */
+function revealPart(): void {
+  const place = openPlace();
+  const { id, part } = splitPlace(place);
+  if (id !== drawn) return;
+  const found = [...detail.querySelectorAll("details")].find(({ dataset }) => dataset.key === part);
+  found?.setAttribute("aria-current", "true");
+  if (found && place !== revealed) {
+    found.open = true;
+    const below = found.getBoundingClientRect().top - detail.getBoundingClientRect().top;
+    if (narrow.matches) found.scrollIntoView({ block: "center" });
+    else detail.scrollTop += below - detail.clientHeight / 4;
+  }
+  revealed = place;
+}
+
 export const showOpenRecord = latestOnly(async () => {
   const record = openId();
   if (!record) return;
@@ -67,19 +92,20 @@ export const showOpenRecord = latestOnly(async () => {
     if (record !== drawn) draw(record, recordDetail(shown, status, loading("Checking it against this checkout…")));
     const plan = await planning;
     if (plan instanceof ServerUnreachable) return;
-    const advice = plan instanceof Error ? problem(plan) : adviceSection(adviceOn(shown, plan, status));
-    draw(record, recordDetail(shown, status, advice));
+    const standing = plan instanceof Error ? problem(plan) : plan.standing && standingSection(plan.standing);
+    draw(record, recordDetail(shown, status, standing));
+    revealPart();
   } catch (error) {
     if (error instanceof ServerUnreachable && record === drawn) return;
     draw(record, element("article", "", element("p", "byline", closeButton()), problem(error)));
   }
 });
 
-export const openRecord = (record: string, gesture?: HistoryStep["gesture"]): void => go({ record }, { gesture });
+export const openRecord = (place: string, gesture?: Gesture): void => go({ record: place }, {}, gesture);
 
 /** Opens a record and takes the reader to it. */
-export function readRecord(record: string): void {
-  openRecord(record);
+export function readRecord(place: string): void {
+  openRecord(place);
   if (narrow.matches) scrollTo(0, 0);
   detail.focus({ preventScroll: true });
 }

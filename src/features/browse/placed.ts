@@ -1,0 +1,40 @@
+// A record's place among the others: whose it is, and what has become of it.
+import { ageOf } from "../../core/briefing/facts.ts";
+import { deviceName } from "../../core/device-name.ts";
+import type { RecordSummary } from "../../core/record/summary.ts";
+import type { Policy } from "../../core/settings/defaults.ts";
+import { type TrustList, trustOf } from "../../core/trust.ts";
+import type { Snapshot } from "../../workspace/store/snapshot.ts";
+import type { PlacedView } from "./results.ts";
+
+export function whoseOf(list: TrustList, key: string): PlacedView["whose"] {
+  const trust = trustOf(list, key);
+  if (trust === "untrusted" || trust === "this_device") return trust;
+  if (list.mine.has(key)) return "mine";
+  return trust === "trusted" ? "teammate" : "unchecked";
+}
+
+export function endOf({ lines, merged }: Snapshot, record: RecordSummary): PlacedView["end"] {
+  const { live, untrusted, passedOver } = lines.byId.get(record.line)!;
+  if (passedOver.includes(record)) return "passed_over";
+  if (!live.includes(record) && !untrusted.includes(record)) return undefined;
+  if (record.completed) return "completed";
+  return merged?.has(record.id) ? "merged" : "head";
+}
+
+export function placedView(snapshot: Snapshot, record: RecordSummary, now: Date, policy: Policy): PlacedView {
+  return {
+    ...snapshot.view(record),
+    freshness: ageOf(record.publishedAt, now, policy).freshness,
+    whose: whoseOf(snapshot.trust, record.key),
+    end: endOf(snapshot, record),
+    here: snapshot.position?.record === record.id,
+  };
+}
+
+/** `typed` is a device's label or name in any case, or six or more digits of its node. */
+export function isDevice({ label, node }: Pick<RecordSummary, "label" | "node">, typed: string): boolean {
+  const device = typed.trim().toLowerCase();
+  return [label, deviceName(label)].some((name) => name.toLowerCase() === device)
+    || device.length >= 6 && node.startsWith(device);
+}

@@ -1,0 +1,26 @@
+// How a piece of work stands, in the server's words, with the server's choices.
+import type { Choice, Standing } from "../../core/standing/standing.ts";
+import { type Child, command, element, type Tone } from "./dom.ts";
+
+const TONES: Partial<Record<Standing["state"], Tone>> = { waiting: "accent", forked: "warn", untrusted: "bad" };
+
+const recordLink = (record: string, text: string): HTMLElement => element("a", { href: `#${record}` }, text);
+
+function choiceItem({ says, command: text, record }: Choice, open: string): HTMLElement {
+  const isElsewhere = record !== undefined && !open.startsWith(record);
+  // The link is drawn beside the words, but comes after the command for the Tab key.
+  const link = isElsewhere && recordLink(record, "Read it");
+  return element("div", { class: "choice", "data-key": text }, element("p", "", says), command(text), link);
+}
+
+export function standingSection({ record, state, headline, about_code, continued_by, choices }: Standing): Child {
+  return element(
+    "section",
+    `standing ${TONES[state] ?? "plain"}`,
+    element("h3", "", headline),
+    about_code && element("p", "", about_code),
+    continued_by && element("p", "", recordLink(continued_by, "Read the newest handover")),
+    choices.length > 1 && element("p", "choose", "Choose one"),
+    choices.map((choice) => choiceItem(choice, record)),
+  );
+}
