@@ -24,7 +24,6 @@ test("a decision or a question with no task stays with its branch, and a new bra
   for (const line of ["decision add Cents --why Exact", "question add Refunds?"]) dev.json(line);
   dev.git("switch", "-q", "-c", "hotfix");
   lacks(context(dev), "Cents", "Refunds?");
-  assert.equal(listed(dev), []);
   const first = dev.json("leave", { input: body() });
   holds(first.did_not_travel.join(), "2 decisions or questions recorded on main");
   assert.is(storedRecord(dev, first.publish.record.id).decisions, undefined);
@@ -44,11 +43,12 @@ test("a decision keeps its branch through a rename, a rotation, and the same tit
   dev.json("decision add Cents --why Cheap");
   dev.json("checkpoint --body Later");
   assert.ok(dev.json("history --rotate --keep 1").archived > 0);
-  assert.equal(listed(dev).map(({ number, why }) => [number, why]), [[2, "Cheap"]]);
+  holds(context(dev), "Cheap");
+  lacks(context(dev), "Exact");
   assert.equal(listed(dev, "--all").map(({ why, branch }) => [why, branch]), [["Exact", "vat"], ["Cheap", "main"]]);
   dev.git("switch", "-q", "vat");
-  assert.equal(listed(dev).map(({ why }) => why), ["Exact"]);
-  assert.is(dev.json("decision show").decision.why, "Exact");
+  holds(context(dev), "Exact");
+  lacks(context(dev), "Cheap");
 });
 
 test("a resumed decision is briefed and sent on only where it was resumed", () => {

@@ -41,7 +41,7 @@ function projectRow(decision: DecisionView, paint: Paint): string {
 
 export const decisionListCommand = defineOperation({
   command: "decision list",
-  summary: "List this branch's decisions, oldest first",
+  summary: "List the recorded decisions, oldest first",
   example: "majordomus decision list --all",
   kind: "query",
   input: v.strictObject({
@@ -56,7 +56,7 @@ export const decisionListCommand = defineOperation({
       const row = `${decision.number}. ${headingText(decision)}`;
       return decision.superseded_by ? paint("dim", `${row} (superseded by ${decision.superseded_by})`) : row;
     }))
-    || `No decision is recorded${all ? "" : " on this branch"}. Add one with majordomus decision add TITLE --why TEXT.`,
+    || "No decision is recorded. Add one with majordomus decision add TITLE --why TEXT.",
 });
 
 export const decisionShowCommand = defineOperation({
@@ -65,7 +65,7 @@ export const decisionShowCommand = defineOperation({
   example: "majordomus decision show rounding",
   kind: "query",
   input: v.strictObject({
-    decision: v.optional(phrase("DECISION", "Its number, or words of its title (this branch's latest by default)")),
+    decision: v.optional(phrase("DECISION", "Its number, or words of its title (the latest by default)")),
   }),
   positional: ["decision"],
   output: v.object({ decision: DecisionView }),

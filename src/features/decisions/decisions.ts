@@ -6,7 +6,7 @@ import { count, oneLine } from "../../core/text.ts";
 import { timestamp } from "../../core/time.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
 import { requireCheckout } from "../../workspace/open.ts";
-import { appendDecisions, DECISIONS, decisionsOnBranch, readDecisions } from "../../workspace/state/decisions.ts";
+import { appendDecisions, DECISIONS, readDecisions } from "../../workspace/state/decisions.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { isOnPrivateLine } from "../../workspace/state/private-work.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
@@ -23,11 +23,6 @@ async function shownDecisions(workspace: Workspace): Promise<DecisionView[]> {
     workspace.terminal.notice(`warning: Left out ${hidden} from records that are no longer trusted.`);
   }
   return shown;
-}
-
-function thoseOnBranch(workspace: Workspace, views: DecisionView[]): DecisionView[] {
-  const here = new Set(decisionsOnBranch(workspace).map(({ title, text }) => title + text));
-  return views.filter((view) => here.delete(headingText(view) + view.text));
 }
 
 /** Numbers differ between machines, so the log names the replaced decision by its title. */
@@ -89,13 +84,11 @@ export async function showDecision(
   { decision }: { decision?: string },
 ): Promise<{ decision: DecisionView }> {
   const all = await shownDecisions(workspace);
-  const found = decision === undefined
-    ? thoseOnBranch(workspace, all).slice(-1)
-    : matching(all, decision, ({ title }) => title);
+  const found = decision === undefined ? all.slice(-1) : matching(all, decision, ({ title }) => title);
   return { decision: theOne(found, "decision") };
 }
 
-/** This branch's decisions or one task's, or with `all` those of the whole project, oldest first. */
+/** This clone's decisions, or with `all` those of the whole project, oldest first. */
 export async function listDecisions(
   workspace: Workspace,
   { task, all }: { task?: string; all?: boolean },
@@ -103,8 +96,7 @@ export async function listDecisions(
   const ofTask = (decision: DecisionView): boolean => task === undefined || (decision.task ?? "none") === task;
   if (!all) {
     requireCheckout(workspace);
-    const shown = await shownDecisions(workspace);
-    return { decisions: task === undefined ? thoseOnBranch(workspace, shown) : shown.filter(ofTask) };
+    return { decisions: (await shownDecisions(workspace)).filter(ofTask) };
   }
   const found = [...(await recall(workspace, {})).decisions.values()];
   const views = decisionViews(found.map(({ value }) => value)).map((view, at) => {
