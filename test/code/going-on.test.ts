@@ -2,7 +2,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { agreed, choose, kinds, synced } from "../support/choices.ts";
-import { carry, filesOf, take, twoMachines, workOf } from "../support/code.ts";
+import { carry, codeOn, filesOf, take, twoMachines, workOf } from "../support/code.ts";
 import { holds, lacks } from "../support/episodes.ts";
 import { body } from "../support/world.ts";
 
@@ -74,6 +74,32 @@ test("code that came with resumed words waits until it is taken, and carried cod
   assert.equal([unsent.commits, unsent.files, next], [1, 1, ["majordomus leave --carry"]]);
   desktop.json("leave --carry");
   assert.equal(desktop.json("status").unsent, NOTHING_UNSENT);
+});
+
+test("carried code that has since been pushed, or passed over, waits nowhere", () => {
+  const { world, laptop, desktop } = twoMachines();
+  laptop.write("a.txt", "edit");
+  carry(laptop);
+  laptop.commit({ "a.txt": "finished" });
+  laptop.git("push", "-q");
+  leave(laptop);
+  assert.equal([codeOn(world.remote), synced(desktop).waiting.length], [[], 1]);
+
+  take(desktop);
+  for (const machine of [laptop, desktop]) machine.write("a.txt", machine.home);
+  const [theirs] = [carry(desktop), carry(laptop)];
+  choose(laptop, agreed(laptop), "replace", theirs);
+  assert.equal(agreed(laptop).choices, []);
+});
+
+test("a branch that is renamed still has its work", () => {
+  const { laptop } = twoMachines();
+  laptop.git("switch", "-qc", "feature");
+  laptop.write("a.txt", "edit");
+  carry(laptop);
+  laptop.git("branch", "-m", "renamed");
+  const { current, choices } = agreed(laptop);
+  assert.equal([current.code, choices], ["here", []]);
 });
 
 test("code that the remote lacks is said to be so on both machines", () => {

@@ -149,7 +149,8 @@ export function codeContinuedBy({ records }: Records, record: RecordSummary): Se
 }
 
 /**
- * What a new record of this branch says that it continues. Words alone never replace code that was carried from here.
+ * What a new record of this branch says that it continues. Words alone replace code that was carried from here only once
+ * all of it is pushed.
  */
 export function codeToContinue(held: HeldCode[], names: string[], replacesCarried: boolean): HeldCode[] {
   return held.filter(({ branch, how }) =>

@@ -6,8 +6,9 @@ import type { Checkout } from "./checkout.ts";
 import type { Standing } from "./standing.ts";
 import { NOWHERE, type Work } from "./work.ts";
 
+/** A branch keeps the work that it stands on, though it has been renamed since. */
 export const isOnItsBranch = (work: Work, here: Checkout): boolean =>
-  work.branch === undefined || work.branch === here.branch;
+  !!here.isPosition || work.branch === undefined || work.branch === here.branch;
 
 export const hasCommit = ({ ancestry }: Checkout): boolean => ancestry === "same" || ancestry === "ancestor";
 

@@ -60,7 +60,8 @@ function sideChoices(side: Seen, reader: Reader): Choice[] {
   const choose = choicesAbout(side, reader, name);
   const ways = waysToGoOn(side, choose, true);
   if (ways.length > 0) return ways;
-  return [here.isPosition ? choose.keep(!hasCommit(here)) : choose.dismiss()];
+  if (here.isPosition) return [choose.keep(!hasCommit(here) || work.branch !== here.branch)];
+  return work.is_reached ? [] : [choose.dismiss()];
 }
 
 function choicesFor(seen: Seen, state: Standing["state"], rivals: Seen[], reader: Reader): Choice[] {
@@ -70,7 +71,7 @@ function choicesFor(seen: Seen, state: Standing["state"], rivals: Seen[], reader
   switch (state) {
     case "untrusted": {
       const trusting = work.has_unlisted && fetching.length === 0 ? [choose.trust()] : [];
-      return [...fetching, ...work.stage ? [] : [choose.dismiss()], ...trusting];
+      return [...fetching, ...work.stage || work.is_reached ? [] : [choose.dismiss()], ...trusting];
     }
     case "forked":
       // Each side has the same list, with the side that is here last.
@@ -102,7 +103,7 @@ function choicesFor(seen: Seen, state: Standing["state"], rivals: Seen[], reader
 }
 
 function headlineOf({ work, here }: Seen, state: Standing["state"], rivals: Seen[]): string {
-  const onBranch = work.branch !== undefined && work.branch !== here.branch ? ` on ${cited(work.branch)}` : "";
+  const onBranch = isOnItsBranch(work, here) ? "" : ` on ${cited(work.branch!)}`;
   const from = `from ${work.whose === "this_device" ? "another checkout on this machine" : originOf(work)}`;
   const later = work.later && `device ${citedDevice(work.later.device)}, in record ${short(work.later.record)}`;
   const untaken = wantedCode(work, here) && `Code from ${originOf(work)}${onBranch} has not been taken.`;

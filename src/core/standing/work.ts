@@ -128,9 +128,10 @@ export class WorkReader {
     const { stage, later, rivals = [] } = placeInLine(this.#standpoint, record);
     const whose = whoseIs(trust, key);
     const signed = { record: id, device: label, node, own: key === trust.ownKey || undefined, whose, stage };
+    const is_reached = this.#reached.has(id) || undefined;
     if (whose === "untrusted") {
       const isShutOut = trust.retired.has(key) || trust.unpaired.has(key);
-      return { ...signed, branch, published_at: publishedAt, has_unlisted: !isShutOut || undefined };
+      return { ...signed, branch, published_at: publishedAt, is_reached, has_unlisted: !isShutOut || undefined };
     }
     const code = this.#codeOf(record);
     return {
@@ -146,7 +147,7 @@ export class WorkReader {
       fingerprint: record.fingerprint,
       later: later && { record: later.id, device: later.label },
       rivals: ifAny(rivals.toSorted((a, b) => byTime(b, a)).slice(0, MOST_RIVALS).map((rival) => rival.id)),
-      is_reached: this.#reached.has(id) || undefined,
+      is_reached,
       has_unlisted: unlistedContinuations(this.#standpoint, record).length > 0 || undefined,
       code,
       ...this.#earlier(graph.records.get(code?.record ?? id) ?? record),

@@ -11,8 +11,10 @@ import type { CodeState } from "../../host/carry/state-commit.ts";
 import { realPath } from "../../host/files.ts";
 import { isAncestor } from "../../host/git/repository.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
+import { unpushedCommits } from "../../host/store/remote-tips.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { readExclusions, saveExclusions } from "../../workspace/state/exclusions.ts";
+import { codeRemote } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/store.ts";
 import { namesOfBranch, type Workspace } from "../../workspace/workspace.ts";
@@ -66,6 +68,8 @@ export interface PreparedCode extends Partial<PackedCode> {
   problems: Problem[];
   /** The records whose code has left the checkout uncommitted, and so goes on waiting. */
   setAside?: string[];
+  /** The record stands for all the code that is here, carried or pushed. */
+  replacesCarried?: boolean;
 }
 
 interface Publishing {
@@ -116,6 +120,17 @@ async function sortHeld(
   };
 }
 
+/** Whether code was carried from this branch, and all that is here now has been committed and pushed. */
+async function hasPushedAll(workspace: Workspace): Promise<boolean> {
+  const isCarried = ({ how, branch }: HeldCode): boolean =>
+    how === "carried" && namesOfBranch(workspace).includes(branch);
+  if (!readCheckoutCode(workspace).held.some(isCarried) || (await workspace.changes.inStatus()).length > 0) {
+    return false;
+  }
+  const remote = codeRemote(workspace.config, workspace.branch);
+  return remote !== undefined && await unpushedCommits(workspace, [remote]) === 0;
+}
+
 /** Packs the code if any is to go. The caller holds the `continuity` lock, here and for each function below. */
 export async function prepareCode(
   workspace: WithStore,
@@ -124,17 +139,17 @@ export async function prepareCode(
 ): Promise<PreparedCode> {
   const carries = wish === "asked" || wish === "usual" && !isLast;
   // A stopped rebase has commits still to replay, which only the earlier code holds.
-  const replacesCarried = carries && !workspace.rebasedFrom;
+  const replacesCarried = !workspace.rebasedFrom && (carries || await hasPushedAll(workspace));
   const held = await sortHeld(workspace, local, replacesCarried);
   const continuesCode = held.continued;
   const setAside = isLast ? [] : held.setAside;
-  if (!carries) return { mark: { continuesCode }, problems: [], setAside };
+  if (!carries) return { mark: { continuesCode }, problems: [], setAside, replacesCarried };
   const remembered = wish === "asked" ? [] : readExclusions(workspace);
   const { packCode } = await import("./pack.ts");
   const found = await packCode(workspace, { typed, remembered, held: held.states, leftFor, readers });
   if ("problems" in found) return { ...found, mark: {} };
   saveExclusions(workspace, [...remembered, ...typed.flat()]);
-  return { ...found, problems: [], mark: { code: found.packed?.code, continuesCode }, setAside };
+  return { ...found, problems: [], mark: { code: found.packed?.code, continuesCode }, setAside, replacesCarried };
 }
 
 /** Whether the record `id` already says all that a new one would of the code. If so, its code is sent again. */
@@ -176,7 +191,7 @@ export async function keepCode<T>(
 /** Call once the record is stored. Work that was carried again, or has ended, is what later records go on from. */
 export async function releaseContinued(
   workspace: Workspace,
-  { result, setAside = [] }: PreparedCode,
+  { replacesCarried, setAside = [] }: PreparedCode,
   stored: RecordSummary,
 ): Promise<void> {
   if (workspace.rebasedFrom) return;
@@ -185,7 +200,7 @@ export async function releaseContinued(
   if (stored.code || stored.completed) await releaseHeld(workspace, isHere);
   // This record has no payload, so the next must name the earlier code again. Otherwise a checkout that still has
   // those edits would not let the next record's code replace them.
-  else if (result) {
+  else if (replacesCarried) {
     changeCheckoutCode(workspace, ({ held }) => ({
       held: held.map((one) => isHere(one) && one.how === "carried" ? { ...one, how: "taken" } : one),
     }));

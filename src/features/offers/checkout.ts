@@ -84,12 +84,14 @@ async function obstacles(
 async function lookAt(workspace: Workspace, work: Work, state: ContinuityState): Promise<Checkout> {
   const position = state.branches[workspace.stateKey];
   const isPosition = position?.record === work.record;
-  const tip = await tipOfBranch(workspace, work.branch);
-  const carried = await carriedHere(workspace, work, tip);
+  const own = isPosition ? workspace.head : await tipOfBranch(workspace, work.branch);
+  const carried = await carriedHere(workspace, work, own);
   const code = carried.carried ? undefined : work.code;
+  // A take goes to the branch that the record names, even if the one that stands on it has another name.
+  const tip = code ? await tipOfBranch(workspace, work.branch) : own;
   const ancestry = await ancestryAt(workspace, code ? code.head : work.head, tip);
   const wroteIt = isPosition && position.via === "published";
-  const isOnBranch = work.branch === undefined || work.branch === workspace.branch;
+  const isOnBranch = isPosition || work.branch === undefined || work.branch === workspace.branch;
   const needsNoTake = !code && isOnBranch && (carried.carried === "here" || isPosition && ancestry !== "missing");
   const compares = work.fingerprint !== undefined && isOnBranch && !wroteIt && !code && !carried.carried;
   const inTheWay = needsNoTake ? {} : await obstacles(workspace, work, { ancestry, tip, code });
@@ -114,7 +116,7 @@ export async function checkoutFor(workspace: Workspace, work: Work, state: Conti
   if (hasEnded || workspace.isBare || work.stage === "continued" && (isPosition || !work.code)) {
     return { branch: workspace.branch, isPosition, ancestry: "no_commit" };
   }
-  const isOther = work.branch !== undefined && work.branch !== workspace.branch;
+  const isOther = work.branch !== undefined && work.branch !== workspace.branch && (!isPosition || work.code);
   const folder = isOther && await worktreeWith(workspace, work.branch!);
   if (!folder) return lookAt(workspace, work, state);
   return { ...await withWorkspace({ ...workspace, directory: folder }, (there) => lookAt(there, work, state)), folder };

@@ -101,17 +101,19 @@ export function judgeOf(
 }
 
 const MOST_UNTAKEN = 50;
+const MOST_POSITIONS = 200;
 
 /** The state with the work that the store now holds, as `overviewOf` reads it. */
 export function withWork(snapshot: Snapshot, state = snapshot.state): ContinuityState {
-  const { graph, standsOn, offers: { trusted, deciding } } = snapshot;
+  const { graph, position, offers: { trusted, deciding } } = snapshot;
   const reader = new WorkReader(snapshot, state.found_on);
   const moved = movedOn(snapshot);
   const offered = trusted.filter((head, at) => at < MOST_OFFERS || moved.has(head));
   const offers = offered.map((head) => ({ ...reader.of(head), continues: moved.get(head) }));
   const attached = new Set(offers.map(({ code }) => code?.record));
+  const latest = Object.values(state.branches).sort((a, b) => a.at < b.at ? 1 : -1).slice(0, MOST_POSITIONS);
   const others = new Set([
-    ...standsOn.flatMap((id) => graph.survivor(id) ?? []),
+    ...[position, ...latest].flatMap((one) => graph.survivor(one?.record) ?? []),
     ...reader.untaken.filter(({ id }) => !attached.has(id)).slice(0, MOST_UNTAKEN),
     // Untrusted work is spoken of only where there is no other.
     ...trusted.length === 0 ? deciding.slice(0, 1) : [],

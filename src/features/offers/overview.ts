@@ -11,19 +11,41 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { heldAnywhere } from "../carry/presence.ts";
 import { Judge } from "./judge.ts";
 
+const isUntrusted = ({ whose }: Work): boolean => whose === "untrusted";
+
+/** Its own code waits, and its work has neither ended nor been decided against. */
+const hasUntakenCode = ({ record, code, stage = "continued" }: Work): boolean =>
+  code?.record === record && stage === "continued";
+
+/** Of the saved work, what bears on a branch that stands on `position`. */
+function bearingOn({ offers, other_work = [] }: ContinuityState, position?: string): Work[] {
+  const own = other_work.filter(({ record }) => record === position);
+  const rivals = new Set([...offers, ...own].flatMap(({ rivals = [] }) => rivals));
+  const bears = (work: Work): boolean =>
+    own.includes(work) || rivals.has(work.record) || hasUntakenCode(work) || isUntrusted(work);
+  return [...offers, ...other_work.filter(bears)];
+}
+
 /** A fetch since the last sync may have changed who is trusted, or have shown that a branch was merged. */
 async function asOfNow(workspace: Workspace, saved: Work[], trust: WordsTrust): Promise<Work[]> {
-  const isUntrusted = ({ whose }: Work): boolean => whose === "untrusted";
-  // Nobody need be asked about this device's own records, which are all that most hooks meet.
-  const fromElsewhere = saved.filter((work) => !isUntrusted(work) && !(work.own && work.is_reached));
-  const counting = new Set(await trust.stillCounting(fromElsewhere));
-  const all = saved.filter((work) => counting.has(work) || !fromElsewhere.includes(work));
-  const open = all.filter(({ stage, branch }) => !stage && branch !== workspace.branch).map((work) => (
-    { ...work, id: work.record, dirty: !!work.uncommitted, publishedAt: work.published_at ?? "" }
-  ));
+  // Nobody need be asked about what this clone has published, which is all that most hooks meet.
+  const doubtful = saved.filter((work) => !isUntrusted(work) && !(work.own && work.is_reached));
+  const counting = new Set(await trust.stillCounting(doubtful));
+  const all = saved.filter((work) => counting.has(work) || !doubtful.includes(work));
+  const open = all.filter(({ stage, branch, is_reached }) => !stage && !(is_reached && branch === workspace.branch))
+    .map((work) => ({ ...work, id: work.record, dirty: !!work.uncommitted, publishedAt: work.published_at ?? "" }));
   if (open.length === 0) return all;
   const merged = await mergedHeads(workspace, open, (await readDeclarations(workspace)).authority, false);
   return all.map((work) => merged.has(work.record) ? { ...work, stage: "merged" } : work);
+}
+
+/** Code that no offer stands for waits, unless a checkout of this clone has it. On its own branch, that must be this one. */
+async function stillWaiting(workspace: Workspace, judge: Judge, untaken: Work[]): Promise<Work[]> {
+  const isOwnBranch = ({ branch }: Work): boolean => branch !== undefined && branch === workspace.branch;
+  const held = untaken.every(isOwnBranch) ? undefined : await heldAnywhere(workspace);
+  const open = untaken.filter((work) => isOwnBranch(work) || !held!.has(work.record)).slice(0, MOST_LISTED);
+  const seen = await Promise.all(open.map((work) => judge.see(work)));
+  return seen.filter(({ here }) => here.carried === undefined).map(({ work }) => work);
 }
 
 const MOST_LISTED = 10;
@@ -41,53 +63,32 @@ interface Asking {
 export async function overviewOf(workspace: Workspace, asking: Asking = {}): Promise<Overview> {
   const { state = readContinuity(workspace.state), trust = new WordsTrust(workspace), most = MOST_LISTED } = asking;
   const { branch, stateKey, config } = workspace;
-  const { offers, other_work = [], more_offers = 0, last_sync, locked } = state;
+  const { offers, more_offers = 0, last_sync, locked } = state;
   const position = state.branches[stateKey]?.record;
-  const offered = new Set(offers.map(({ record }) => record));
-  const rivals = new Set(
-    [...offers, ...other_work].flatMap((work) =>
-      offered.has(work.record) || work.record === position ? work.rivals ?? [] : []
-    ),
-  );
-  const isUntaken = ({ record, code, stage }: Work): boolean =>
-    code?.record === record && !/^(done|merged)$/.test(stage ?? "");
-  const bears = (work: Work): boolean =>
-    work.record === position || rivals.has(work.record) || isUntaken(work) || work.whose === "untrusted";
-  const all = await asOfNow(workspace, [...offers, ...other_work.filter(bears)], trust);
-  const judge = new Judge(
-    workspace,
-    state,
-    (record) => all.find((work) => work.record === record && !work.stage),
-    asking.command,
-  );
+  const all = await asOfNow(workspace, bearingOn(state, position), trust);
+  const rivalOf = (record: string): Work | undefined => all.find((work) => work.record === record && !work.stage);
+  const judge = new Judge(workspace, state, rivalOf, asking.command);
 
   const own = all.find(({ record }) => record === position);
-  const isOffer = (work: Work): boolean => (offered.has(work.record) || work.whose === "untrusted") && !work.stage;
-  const others = all.filter((work) => work !== own);
-  const untaken = [];
-  for (const work of others.filter((work) => !isOffer(work) && isUntaken(work) && own?.code?.record !== work.record)) {
-    if (untaken.length < most && await isWanted(workspace, judge, work)) untaken.push(work);
-  }
-  const ranked = [...others.filter(isOffer), ...untaken];
-  const isHere = (work: Work): boolean => work.branch === branch;
-  const listed = [...ranked.filter(isHere), ...ranked.filter((work) => !isHere(work))].slice(0, most);
-  const [current, ...waiting] = await Promise.all([own, ...listed].map((work) => work && judge.standingOf(work)));
+  const others = all.filter((work) => work !== own && work.record !== own?.code?.record);
+  const offered = new Set(offers.map(({ record }) => record));
+  const isOffer = (work: Work): boolean =>
+    !work.stage && (offered.has(work.record) || isUntrusted(work) && !work.is_reached);
+  const untaken = await stillWaiting(workspace, judge, others.filter((work) => !isOffer(work) && hasUntakenCode(work)));
+  const ranked = [...others.filter(isOffer), ...untaken]
+    .sort((a, b) => Number(b.branch === branch) - Number(a.branch === branch));
+  const [current, ...waiting] = await Promise.all(
+    [own, ...ranked.slice(0, most)].map((work) => work && judge.standingOf(work)),
+  );
   return decideOverview({
     branch,
     current,
     waiting: waiting.filter((one) => one !== undefined),
-    more: ranked.length - listed.length + more_offers,
+    more: ranked.length - waiting.length + more_offers,
     hasLocked: locked !== undefined,
     hasRemote: config.remotes().length > 0,
     lastSync: last_sync
       && { minutesAgo: minutesSince(last_sync.at, workspace.now()), hasFailed: last_sync.outcome === "unreachable" },
     program: asking.command,
   });
-}
-
-/** Code that no offer stands for waits, unless a checkout of this clone has it. On its own branch, it must be this one. */
-async function isWanted(workspace: Workspace, judge: Judge, work: Work): Promise<boolean> {
-  const isOwnBranch = work.branch !== undefined && work.branch === workspace.branch;
-  if (!isOwnBranch && (await heldAnywhere(workspace)).has(work.record)) return false;
-  return (await judge.see(work)).here.carried === undefined;
 }

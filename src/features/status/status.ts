@@ -102,8 +102,9 @@ function nextCommands({ branch, handover, standing, unsent, rebasing }: Omit<Sta
     .some((one) => one && choices.some(({ record }) => record === one.record));
   if (isAboutHere) return commands;
   const hasCode = unsent.commits + unsent.files > 0 && (handover?.state === "current" || handover?.state === "stale");
-  if (unsent.handover || hasCode) return [hasCode ? "majordomus leave --carry" : "majordomus leave"];
-  return unsent.records > 0 ? ["majordomus sync"] : commands;
+  if (unsent.handover) return ["majordomus leave"];
+  if (unsent.records > 0) return ["majordomus sync"];
+  return hasCode ? ["majordomus leave --carry"] : commands;
 }
 
 export async function readWorkStatus(workspace: Workspace): Promise<Status> {
