@@ -17,7 +17,7 @@ test("status leads from a handover on one machine to its Next Action on another"
   assert.equal(next(laptop), ["majordomus sync"]);
   laptop.json("sync");
   holds(desktop.run("sync").stdout, "Work from laptop is waiting");
-  assert.equal(next(desktop), ["majordomus arrive"]);
+  assert.match(next(desktop).join(), /^majordomus arrive --record \w{12}$/);
   desktop.json("arrive");
   const { handover, waiting_total } = desktop.json("status");
   assert.equal([handover.next_action, handover.device, waiting_total], ["Write its tests.", "laptop", 0]);

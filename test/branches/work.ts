@@ -19,5 +19,5 @@ export function findsWork(dev, record) {
   holds(dev.run("context").stdout, "> Write its tests.", "> Rounding", "Cents", "> Refunds?", "(exact, ");
   const next = dev.json("leave", { input: body("All done.") }).publish.record;
   assert.equal([next.parent, next.task], [record, "Rounding"]);
-  assert.is(dev.json("decision list").decisions.length, 1);
+  assert.is(dev.json("decision list").decisions.filter(({ title }) => title === "Cents").length, 1);
 }

@@ -35,8 +35,6 @@ export interface RecordContent extends ContinuityRecord, CodeMark {
 /** An admitted record. Its id and signature are those of the form in which it is stored. */
 export interface DecodedRecord extends StoredRecord {
   record: RecordContent;
-  /** The body and the decisions with all that is packed into them, for a person who asks to see the whole record. */
-  packed: { body: string; decisions: Decision[] };
 }
 
 /** The commit at which the handover's words were written. Admission lets this member be any short text. */

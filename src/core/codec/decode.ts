@@ -21,5 +21,5 @@ export function decodeRecord(stored: StoredRecord): DecodedRecord {
     passedOver: passedOverBy(written),
     readers: readCover(body)?.readers,
   };
-  return { ...stored, record, packed: { body, decisions: written.decisions ?? [] } };
+  return { ...stored, record };
 }

@@ -59,7 +59,7 @@ const MOST_RIVALS = 9;
 const MOST_EARLIER_CODE = 20;
 const MOST_EARLIER_HEADS = 3;
 
-function whoseIs(trust: TrustList, key: string): Work["whose"] {
+export function whoseOf(trust: TrustList, key: string): typeof WHOSE[number] {
   const verdict = trustOf(trust, key);
   if (verdict === "untrusted" || verdict === "this_device") return verdict;
   return trust.mine.has(key) ? "mine" : verdict === "trusted" ? "teammate" : "unchecked";
@@ -126,7 +126,7 @@ export class WorkReader {
     const { trust, graph } = this.#standpoint;
     const { id, key, label, node, branch, head, publishedAt } = record;
     const { stage, later, rivals = [] } = placeInLine(this.#standpoint, record);
-    const whose = whoseIs(trust, key);
+    const whose = whoseOf(trust, key);
     const signed = { record: id, device: label, node, own: key === trust.ownKey || undefined, whose, stage };
     const is_reached = this.#reached.has(id) || undefined;
     if (whose === "untrusted") {

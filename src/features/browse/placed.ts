@@ -3,16 +3,9 @@ import { ageOf } from "../../core/briefing/facts.ts";
 import { deviceName } from "../../core/device-name.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
-import { type TrustList, trustOf } from "../../core/trust.ts";
+import { whoseOf } from "../../core/standing/work.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import type { PlacedView } from "./results.ts";
-
-export function whoseOf(list: TrustList, key: string): PlacedView["whose"] {
-  const trust = trustOf(list, key);
-  if (trust === "untrusted" || trust === "this_device") return trust;
-  if (list.mine.has(key)) return "mine";
-  return trust === "trusted" ? "teammate" : "unchecked";
-}
 
 export function endOf({ lines, merged }: Snapshot, record: RecordSummary): PlacedView["end"] {
   const { live, untrusted, passedOver } = lines.byId.get(record.line)!;

@@ -4,6 +4,7 @@ import { Failure } from "../../core/failure.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import { type Found, type Kind, Memory, type Provenance, searchMemory } from "../../core/memory.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
+import { whoseOf } from "../../core/standing/work.ts";
 import { decisionViews } from "../../core/state/decision-views.ts";
 import { textField } from "../../core/state/fields.ts";
 import { QUOTED_TEXT, type TrustList, trustOf } from "../../core/trust.ts";
@@ -17,7 +18,7 @@ import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { shownBranch, type Workspace } from "../../workspace/workspace.ts";
 import { stillTrusted } from "../questions/questions.ts";
-import { endOf, isDevice, whoseOf } from "./placed.ts";
+import { endOf, isDevice } from "./placed.ts";
 import type { Match, Matches } from "./results.ts";
 
 export const LISTED_MATCHES = 20;
