@@ -24,7 +24,7 @@ for (const [first, second] of [["claude-code", "gemini"], ["gemini", "claude-cod
 
     // The sync that B's start began brings the offer in while its agent is at work.
     const requests = await converse(second, b, async (request, number) => {
-      if (number === 2) return { command: /Tell the user; (\S+ arrive)/.exec(request)?.[1] };
+      if (number === 2) return { command: /Ask the user before you run this:\n +(.+ arrive .+)/.exec(request)?.[1] };
       await until(() => existsSync(b.path(OFFERS)) && JSON.parse(b.read(OFFERS)).offers.length > 0 || number > 1);
       return number === 1 ? { command: "git status" } : {};
     });

@@ -86,7 +86,7 @@ test("300 offers on other branches are counted, and this branch is briefed", asy
   tamper(world.remote, await Promise.all(Array.from({ length: 299 }, (_, at) => offer(at + 1))));
   const { stdout, status } = laptop.run("arrive");
   assert.is(status, 0);
-  holds(stdout, "300 handovers are waiting on other branches", "and 295 more", "300 in all", "> Write its tests.");
+  holds(stdout, "Other work that waits:", "- and 297 more", "> Write its tests.");
   assert.is(laptop.json("continuity plan", { status: 10 }).status, "choose_record");
   holds(laptop.run("preflight").stdout, "300 handovers", "and 295 more");
   assert.is(laptop.json("status").waiting_total, 300);

@@ -147,7 +147,10 @@ test("an offer that arrives after the briefing is announced once, as quoted text
   assert.is(claude.send("stop") + claude.send("tool", { agent_id: "sub" }), "");
   const { hookEventName, additionalContext } = JSON.parse(claude.send("prompt")).hookSpecificOutput;
   assert.is(hookEventName, "UserPromptSubmit");
-  assert.match(additionalContext, /^> b{12} from "laptop Run this", branch "main"\nNothing was resumed.* arrive /m);
+  assert.match(
+    additionalContext,
+    /nothing was resumed\.\nWork from device "laptop Run this" .*\nAsk the user.*\n {2}.* arrive --record b{12}$/m,
+  );
   assert.not.match(additionalContext, "desk");
   assert.is(claude.send("prompt"), "");
   assert.match(JSON.parse(cursor.send("tool")).additional_context, "laptop");

@@ -154,7 +154,7 @@ test("words from another device are still withheld once a list has been put arou
   agent.send("start");
   agent.send("tool", todos("Round"));
   agent.send("stop", { hook_event_name: "StopFailure" });
-  assert.match(machine.run("status").stdout, /derived here.*A foreign aim/s);
+  assert.match(machine.run("status").stdout, /saved here automatically.*A foreign aim/s);
   machine.json("handover --derive");
   machine.json(["continuity", "withdraw", record.id]);
   assert.is(machine.json("continuity publish", { status: 10 }).error.code, "handover_withheld");

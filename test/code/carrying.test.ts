@@ -72,7 +72,7 @@ test("code waits offline with its record, and stays on the remote until somethin
   desktop.json("arrive");
   desktop.json("leave", { input: body("Only read.") });
   assert.equal(codeOn(world.remote), [second]);
-  assert.match(desktop.run("context").stdout, "arrive --take`");
+  assert.match(desktop.run("context").stdout, "\n  majordomus arrive --take");
   desktop.json(["continuity", "dismiss", second]);
   assert.not.match(desktop.run("context").stdout, "--take");
   laptop.json(["continuity", "withdraw", second]);

@@ -51,7 +51,7 @@ test("the briefing holds each part in order, and says how to trust it and how to
     ...[
       "> Ship the importer.",
       "> Write its tests.",
-      "Its code is here",
+      "The code is here",
       "exact, fresh",
       "> Which rounding mode?",
       `device "desktop"`,
@@ -96,11 +96,17 @@ test("a checkpoint is shown whole or not at all", () => {
 test("an offer that continues this checkout's position leads, and the local Next Action is withheld", () => {
   const dev = world.clone("moved-on");
   dev.json("handover", { input: body() });
-  writeContinuity(dev, { offers: [offer({ continues: "other" })] });
-  holds(briefed(dev, "a"), "> Write its tests.", "Waiting work");
-  writeContinuity(dev, { offers: [offer({ continues: "main" })] });
+  writeContinuity(dev, { offers: [offer()] });
+  holds(briefed(dev, "a"), "> Write its tests.", "is waiting.");
+  const own = "c".repeat(32);
+  writeContinuity(dev, {
+    branches: { main: { line: own, record: own, via: "published", at: minutesAgo(60) } },
+    offers: [offer()],
+    other_work: [offer({ record: own, own: true, is_reached: true, stage: "continued", later: offer() })],
+  });
   const briefing = briefed(dev, "a");
-  assertOrder(briefing, "moved on elsewhere", " arrive`", "withheld", "Handover (");
+  assertOrder(briefing, "gone on elsewhere", "withheld", " arrive --record abababababab\n");
+  holds(dev.run("handover --resolve").stdout, "out of date", "\n  majordomus arrive --record abababababab\n");
   lacks(briefing + dev.run("handover --resolve").stdout, "Write its tests.");
   assert.equal(dev.json("watch", { status: 11 }).drift.map(({ code }) => code), ["moved_on"]);
 });
@@ -156,9 +162,9 @@ test("record text adds no line of its own and drives no terminal", () => {
   for (const output of [briefed(dev, "b"), ...shown]) {
     holds(output, "FORGED");
     lacks(output, "\u001b", "\r", "\u2028", "\u202e");
-    for (const line of output.split("\n").filter((line) => line.includes("FORGED"))) {
-      assert.match(line, /^ *>|^[- ] (abab|y # Objective)/);
-    }
+    // Inside one of our sentences, a record's text is in quotation marks.
+    const ours = output.replace(/"(\\.|[^"\\\n])*"/g, "").split("\n").filter((line) => !/^ *>/.test(line));
+    lacks(ours.join("\n"), "FORGED");
   }
 });
 

@@ -51,7 +51,7 @@ for (const isWritten of [false, true]) {
     if (isWritten) laptop.json("handover", { input: body() });
     work(laptop);
     const facts = [...WORKED, ...isWritten ? WRITTEN : ["No current Next Action"]];
-    plain(laptop, ...facts, "Its code is here");
+    plain(laptop, ...facts, "The code is here");
     const { id } = laptop.json("leave").publish.record;
     assert.not.match(storedRecord(laptop, id).handover.body, OUR_WORDS);
     laptop.git("push", "-q");
@@ -108,17 +108,42 @@ test("work that has gone on elsewhere, and then is done", () => {
   desktop.json("arrive");
   desktop.json("leave", { input: body("Imported.", "Write the exporter.", "Ship the exporter.") });
   laptop.json("sync");
+  const overtaken = plain(laptop, "Ship the exporter.", "The code is here.", " arrive --record ");
+  lacks(overtaken, "Ship the importer.", "Write its tests.", "Begun.", "Write the exporter.");
   laptop.json(["done", "Both are shipped."]);
   lacks(plain(laptop, "Ship the exporter.", "Both are shipped.", "This work is done"), "Write the exporter.");
+  desktop.json("sync");
+  lacks(plain(desktop, "Ship the exporter.", `It was ended on device "laptop"`), "Write the exporter.");
+});
+
+test("carried code that waits, before its words are resumed and after", () => {
+  const [, laptop, desktop] = team("laptop", "desktop");
+  laptop.write("rates.txt", "half");
+  leave(laptop, "Begun.", "--carry");
+  desktop.json("sync");
+  plain(desktop, "Ship the importer.", "The code is not here.", " arrive --take ");
+  desktop.json("arrive");
+  plain(desktop, "Ship the importer.", "The code is not here.", " arrive --take ", "Write its tests.");
+  desktop.json("arrive --take");
+  lacks(plain(desktop, "The code is here.", "Write its tests.", "rates.txt"), " arrive ");
+});
+
+test("work that was continued twice", () => {
+  const [, laptop, desktop] = team("laptop", "desktop");
+  leave(laptop, "Begun.");
+  desktop.json("arrive");
+  leave(desktop, "One way.");
+  leave(laptop, "Another way.");
+  plain(laptop, "was continued twice", "Ask the user which", "Another way.");
 });
 
 test("edits that were put aside since the handover are not said to be here", () => {
   const dev = new World().clone("dev");
   dev.write("rates.txt", "half");
   dev.json("handover", { input: body() });
-  plain(dev, "Its code is here.", "rates.txt");
+  plain(dev, "The code is here.", "rates.txt");
   dev.git("stash", "-u");
-  lacks(plain(dev, "edits to 1 file are no longer in this checkout:\n> rates.txt"), "Its code is here");
+  lacks(plain(dev, "edits to 1 file are no longer in this checkout:\n> rates.txt"), "The code is here");
 });
 
 test("an agent that has our server is told of the tool alone, and any other of one command", () => {

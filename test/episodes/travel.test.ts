@@ -13,19 +13,19 @@ test("the briefing and the banner follow work to another machine and back", () =
 
   desktop.json("continuity sync");
   holds(desktop.run("preflight").stdout, "1 handover waiting");
-  holds(briefed(desktop, "b"), "There is no handover", "Waiting work");
+  holds(briefed(desktop, "b"), "There is no handover", "is waiting.");
   holds(desktop.json("arrive").briefing, "resumed from device", "> Do step one.", "> Begun.");
   assert.is(desktop.run("preflight").stdout, "");
   desktop.json("leave", { input: body("Step one is done.", "Do step two.") });
 
   laptop.json("continuity sync");
   const overtaken = briefed(laptop, "a");
-  holds(overtaken, "moved on elsewhere");
+  holds(overtaken, "gone on elsewhere");
   lacks(overtaken, "Do step one.", "half done");
   laptop.json("arrive");
   const resumed = briefed(laptop, "a");
   holds(resumed, "> Do step two.");
-  lacks(resumed, "Do step one.", "half done", "moved on");
+  lacks(resumed, "Do step one.", "half done", "gone on");
 });
 
 test("a task that was completed elsewhere is not briefed as work to do", () => {
@@ -40,7 +40,7 @@ test("a task that was completed elsewhere is not briefed as work to do", () => {
 
   laptop.json("continuity sync");
   const briefing = briefed(laptop, "a");
-  holds(briefing, "was completed on device");
+  holds(briefing, "is done. It was ended on device");
   lacks(briefing + laptop.run("handover --resolve").stdout, "Do step one.");
   laptop.json("handover", { input: body("New work.", "Start the exporter.") });
   holds(briefed(laptop, "a"), "> Start the exporter.");

@@ -71,7 +71,7 @@ test("the briefing names the edits that stayed, and leave names all else that di
   laptop.write("src/half.ts", "1");
   leave(laptop, "Half.");
   desktop.json("arrive");
-  holds(briefed(desktop, "a"), "stayed on that device", "> src/half.ts");
+  holds(briefed(desktop, "a"), `stayed on device "laptop"`, "> src/half.ts");
 });
 
 test("a long Japanese handover keeps to 8,000 bytes and keeps its Next Action", () => {

@@ -64,10 +64,10 @@ test("a device that was enrolled since the last fetch is cured by git fetch, and
 
   assert.equal(codes(desktop.json("arrive").plan.warnings), ["continued_by_unlisted"]);
   laptop.json("continuity sync");
-  holds(briefed(laptop, "a"), "has continued this work", "git fetch origin");
+  holds(briefed(laptop, "a"), "has continued it", "git fetch origin");
   lacks(followAdvice(laptop), "trust add");
   assert.is(laptop.json("arrive").plan.record.id, record);
-  lacks(briefed(laptop, "a"), "has continued this work");
+  lacks(briefed(laptop, "a"), "has continued it");
 });
 
 test.run();

@@ -80,7 +80,7 @@ test("when the code is elsewhere nothing moves, and the briefing opens with the 
   a.git("push", "-q", "origin", "HEAD");
   leave(a, "On a branch.");
   const refs = b.git("for-each-ref", "refs/heads", "refs/remotes");
-  const [, opening, command] = /^(Work from .*)\n( {2}.*)$/m.exec(await told(b));
+  const [, opening, command] = /^(Work from .*)\nAsk the user.*\n( {2}.*)$/m.exec(await told(b));
   holds(opening, "\"laptop\" is waiting on \"vat;rates\"");
   assert.equal([b.git("for-each-ref", "refs/heads", "refs/remotes"), b.git("status", "--porcelain")], [refs, ""]);
   holds(b.exec(["sh", "-c", command]).stdout, "Resumed record", "On a branch.");

@@ -147,7 +147,7 @@ test("a completed task is offered to nobody, and the checkout that began it is t
   const last = leave(b, "All done.");
   const arrived = a.json("arrive");
   assert.is(arrived.plan.status, "nothing_to_resume");
-  assert.match(arrived.briefing, /completed.*desktop/);
+  assert.match(arrived.briefing, /is done.*desktop/);
   assert.not.match(arrived.briefing, "Write its tests.");
   plan(a, "ready", "--record", last);
   assert.is(storedRecord(b, leave(b, "Something else.")).task, undefined);

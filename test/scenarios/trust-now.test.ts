@@ -102,10 +102,10 @@ test("a fetched retirement ends an offer, and outranks being this device", () =>
   const [world, laptop, desktop] = team("laptop", "desktop");
   const id = leave(laptop, "Begun.");
   sync(desktop);
-  holds(briefed(desktop, "a"), "Waiting work");
+  holds(briefed(desktop, "a"), "is waiting.");
   laptop.json(`continuity trust retire ${laptop.key}`);
   merge(laptop, desktop);
-  lacks(briefed(desktop, "a"), "Waiting work");
+  lacks(briefed(desktop, "a"), "is waiting.");
   const again = laptop.at(world.clone("again").dir);
   sync(again);
   const { record } = plan(again, "refused", "--record", id);

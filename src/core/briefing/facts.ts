@@ -70,32 +70,26 @@ export interface WaitingOffer {
 }
 
 export interface Travel {
-  offers: WaitingOffer[];
-  /** How many more are waiting than `offers` lists. */
-  moreOffers?: number;
   /** Private work that this device cannot read, and that may be on this branch. */
   locked?: Locked;
   /** The trusted devices that cannot read what automatic sync sends. */
   leftOut?: string[];
   /** How many records in clear wait for a person to send or drop them. */
   heldBack: number;
-  /** The offer that continues this checkout's position. */
-  movedOn?: WaitingOffer;
-  /** The record in which another checkout completed the task that this one stands on. */
-  completed?: { record: string; device: string };
   unpublished: boolean;
   pending: number;
   /** The other remotes that records were left for and have not reached. */
   waitsFor: string[];
-  /** The remote to fetch from, when a device that its newer trust list may hold has continued this work. */
-  unlistedOn?: string;
   failedSync?: { remote: string; outcome: string };
   refusal?: string;
 }
 
-/** Whether the local Next Action is out of date. One not yet published may be the start of new work. */
-export const isOvertaken = ({ movedOn, completed, unpublished }: Travel): boolean =>
-  movedOn !== undefined || completed !== undefined && !unpublished;
+/** Whether the local Next Action is out of date. After an end, one not yet published may be the start of new work. */
+export function isOvertaken({ standing, travel }: Pick<BriefingFacts, "standing" | "travel">): boolean {
+  const { state, continued_by } = standing?.current ?? {};
+  if (state === "done" || state === "merged") return !travel.unpublished && (state === "merged" || !!continued_by);
+  return continued_by !== undefined;
+}
 
 export interface BriefingFacts {
   /** How many agent sessions are open in this checkout beside the reader's. */

@@ -1,15 +1,18 @@
 // The briefing and the fuller context: the same facts in the same order, at two depths.
 import { describeHeldBackCount, describeLeftOut, describeLocked } from "../privacy/wording.ts";
+import { choiceRows } from "../standing/rows.ts";
 import { decisionLine } from "../state/decisions.ts";
 import { count, firstOf, shellWord } from "../text.ts";
 import { type Block, fit, type Fitted } from "./budget.ts";
 import { type DerivedParts, derivedParts } from "./derived-parts.ts";
 import { type BriefingFacts, isOvertaken, type Travel } from "./facts.ts";
 import { handoverBlocks } from "./handover-blocks.ts";
-import { objectiveOf, openingBlocks, quotedHandover } from "./opening-blocks.ts";
+import { openingBlocks } from "./opening-blocks.ts";
 import type { Depth, Opening, Reach } from "./phrases.ts";
 import * as say from "./phrases.ts";
 import { progressBlocks } from "./progress-blocks.ts";
+import { type Subject, subjectOf } from "./subject.ts";
+import { listWaiting } from "./waiting-work.ts";
 
 /** Coding agents pass on about this much of a hook's output, and put the rest in a file. */
 const BRIEFING_BYTES = 8000;
@@ -42,11 +45,14 @@ function unreadable({ locked, leftOut }: Travel, { command }: Depth): string[] {
   return [...locked ? [describeLocked(locked, command)] : [], ...leftOut ? [describeLeftOut(leftOut, command)] : []];
 }
 
-function waiting({ offers, moreOffers = 0, movedOn }: Travel, depth: Depth): string[] {
-  const others = offers.filter((offer) => offer !== movedOn && offer.record !== depth.opening?.record);
-  const shown = firstOf(others.map(say.describeOffer), depth.full ? 10 : 3, others.length + moreOffers);
-  const total = shown.length < others.length ? `, ${offers.length + moreOffers} in all` : "";
-  return titled(`Waiting work${total} (\`${depth.command} arrive\` takes it up):`, shown.map((offer) => `- ${offer}`));
+/** With no work that presses, the choices are those for the first of these. */
+function otherWork({ standing }: BriefingFacts, { pressing, others }: Subject, { full, opening }: Depth): string[] {
+  const rows = listWaiting(others, full ? 10 : 3, standing?.more ?? 0, opening);
+  const choices = pressing || others.length === 0 ? [] : choiceRows(standing!.choices).slice(1);
+  return [
+    ...titled("Other work that waits:", rows),
+    ...titled(`Only if the user asks for ${others.length > 1 ? "the first of these" : "it"}:`, choices),
+  ];
 }
 
 function unsent(
@@ -73,27 +79,26 @@ function unsent(
 }
 
 /** A checkpoint and a task stay on their device, so a derived handover from there is all that tells of them. */
-function reportedElsewhere(facts: BriefingFacts): DerivedParts | undefined {
-  const record = quotedHandover(facts);
-  return record?.derived && record.device !== undefined ? derivedParts(record.body) : undefined;
+function reportedElsewhere({ handover }: Subject): DerivedParts | undefined {
+  return handover?.derived && handover.device !== undefined ? derivedParts(handover.body) : undefined;
 }
 
 /** One that is history is left out, since it may say what to do next. */
-function checkpoint(facts: BriefingFacts): string[] {
-  const record = isOvertaken(facts.travel) ? undefined : facts.checkpoint?.record;
+function checkpoint(facts: BriefingFacts, subject: Subject): string[] {
+  const record = isOvertaken(facts) ? undefined : facts.checkpoint?.record;
   if (record && !record.derived && !record.history) {
     return say.passage(`${say.introduce("Checkpoint", record)}:`, record.body);
   }
-  const reported = facts.handover?.record.history ? undefined : reportedElsewhere(facts)?.checkpoint;
+  const reported = facts.handover?.record.history ? undefined : reportedElsewhere(subject)?.checkpoint;
   return say.passage("The last checkpoint on that device:", reported ?? "");
 }
 
-function task(facts: BriefingFacts, depth: Depth): string[] {
-  const task = facts.task ?? reportedElsewhere(facts)?.task;
-  if (!task) return [];
+function task(facts: BriefingFacts, subject: Subject, depth: Depth): string[] {
+  const task = facts.task ?? reportedElsewhere(subject)?.task;
+  if (!task || isOvertaken(facts)) return [];
   const paths = listed(facts.task?.scope ?? [], 8, depth).map((path) => say.brief(path, 80));
   const about = `Task (${say.brief(task.outcome, 20)})${paths.length > 0 ? `, scope ${paths.join(", ")}` : ""}`;
-  const isObjective = say.brief(task.title) === say.brief(objectiveOf(facts));
+  const isObjective = say.brief(task.title) === say.brief(subject.objective);
   if (isObjective) return paths.length > 0 ? [`${about}.`] : [];
   return say.passage(`${about}:`, say.brief(task.title));
 }
@@ -120,21 +125,23 @@ function blocks(facts: BriefingFacts, depth: Depth): Block[] {
   const asked = facts.questions.map((text) => say.brief(text, depth.full ? 2000 : 200));
   const questions = listed(asked, 8, depth).flatMap(say.quotation);
   const problems = listed(facts.problems.map((text) => say.brief(text, 300)), 3, depth).map((text) => `- ${text}`);
-  const record = quotedHandover(facts);
+  const subject = subjectOf(facts, depth.opening);
+  // Sending a handover that is out of date would fork the work.
+  const travel = isOvertaken(facts) ? { ...facts.travel, unpublished: false } : facts.travel;
   return [
     { name: "the branch", lines: heading(facts), vital: true },
-    ...openingBlocks(facts, depth),
-    { name: "devices that are not paired", lines: unreadable(facts.travel, depth), keep: 2 },
-    ...isOvertaken(facts.travel) ? [] : progressBlocks(facts, depth.full),
+    ...openingBlocks(facts, subject, depth),
+    { name: "devices that are not paired", lines: unreadable(travel, depth), keep: 2 },
+    ...isOvertaken(facts) ? [] : progressBlocks(facts, depth.full),
     { name: "other agent sessions", lines: otherSessions(facts, depth) },
     { name: "open questions", lines: titled("Open questions:", questions), keep: 3 },
-    { name: "other waiting work", lines: waiting(facts.travel, depth), keep: 2 },
-    { name: "what is not sent", lines: unsent(facts.travel, depth), keep: 2 },
+    { name: "other waiting work", lines: otherWork(facts, subject, depth), keep: 2 },
+    { name: "what is not sent", lines: unsent(travel, depth), keep: 2 },
     { name: "unreadable state", lines: titled(`Not read (\`${depth.command} doctor\` says more):`, problems), keep: 2 },
-    { name: "the checkpoint", lines: checkpoint(facts), whole: true },
-    { name: "the task", lines: task(facts, depth), whole: true },
+    { name: "the checkpoint", lines: checkpoint(facts, subject), whole: true },
+    { name: "the task", lines: task(facts, subject, depth), whole: true },
     { name: "decisions", lines: decisions(facts, depth) },
-    ...record ? handoverBlocks(record, depth.full) : [],
+    ...subject.handover ? handoverBlocks(subject.handover, depth.full) : [],
     { name: "changed files", lines: changedFiles(facts, depth) },
   ];
 }

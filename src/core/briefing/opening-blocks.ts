@@ -2,78 +2,102 @@
 import { choiceRows } from "../standing/rows.ts";
 import { clip, count, firstOf } from "../text.ts";
 import type { Block } from "./budget.ts";
-import { nextActionIn, objectiveIn } from "./derived.ts";
+import { nextActionIn } from "./derived.ts";
 import { type BriefingFacts, isOvertaken, type Quotable } from "./facts.ts";
 import * as say from "./phrases.ts";
+import type { Subject } from "./subject.ts";
+import { askAbout, describeWaiting } from "./waiting-work.ts";
 
-/** The handover, unless its words are withheld or newer ones wait. */
-export function quotedHandover({ handover, travel }: BriefingFacts): Quotable | undefined {
-  return handover?.record.withheld || isOvertaken(travel) ? undefined : handover?.record;
-}
-
-/** The one Objective of the briefing. Empty when there is none. */
-export function objectiveOf(facts: BriefingFacts): string {
-  const record = quotedHandover(facts);
-  return record ? objectiveIn(record.body) : "";
-}
-
-function whatNext(facts: BriefingFacts, command: string): string[] {
-  const record = facts.handover?.record;
-  if (!record) return ["There is no handover for this branch."];
-  if (record.withheld) {
-    return [`The handover's text is withheld, and must not be acted on: ${say.brief(record.withheld, 400)}.`];
+/** Why no handover is quoted. */
+function whyNone(facts: BriefingFacts, { pressing }: Subject, { opening }: say.Depth): string[] {
+  const { handover, standing, travel } = facts;
+  if (handover?.record.withheld) {
+    return [`The handover's text is withheld, and must not be acted on: ${say.brief(handover.record.withheld, 400)}.`];
   }
-  if (isOvertaken(facts.travel)) return ["The handover here is out of date, so its Next Action is withheld."];
-  if (facts.isDone) return ["This work is done, so there is no Next Action."];
-  if (record.history) return say.describeHistory(record.history, command);
-  const next = nextActionIn(record.body);
+  if (!handover) {
+    // A hands-off start and a failed sync each have a line of their own about the remote.
+    const isNews = standing && !pressing && !opening && !travel.failedSync;
+    const absent = "There is no handover for this branch.";
+    return isNews ? [`${absent} ${standing.headline}`, ...choiceRows(standing.choices)] : [absent];
+  }
+  if (!isOvertaken(facts)) return ["The work that was here is done."];
+  const { headline, continued_by } = standing!.current!;
+  const cause = pressing && pressing.record === continued_by ? "This work has gone on elsewhere." : headline;
+  const which = travel.unpublished ? "A handover was written here meanwhile, and is unpublished. Its" : "The earlier";
+  return [`${cause} ${which} Next Action is withheld.`];
+}
+
+function whatPresses({ standing, travel }: BriefingFacts, subject: Subject, { opening }: say.Depth): string[] {
+  const { pressing, handover, others } = subject;
+  if (!pressing) return [];
+  if (pressing !== standing?.current || !handover) {
+    return describeWaiting(pressing, { others, hasOwnWords: handover !== undefined || travel.unpublished, opening });
+  }
+  // The handover's own labels follow, so its record needs none.
+  return [[pressing.headline, pressing.about_code].filter(Boolean).join(" "), ...askAbout(pressing.choices, false)];
+}
+
+function nextAction({ isDone }: BriefingFacts, { history, body }: Quotable, command: string): string[] {
+  if (isDone) return ["This work is done, so there is no Next Action."];
+  if (history) return say.describeHistory(history, command);
+  const next = nextActionIn(body);
   return next
     ? say.passage("Next Action:", next)
     : ["No current Next Action is recorded. Ask the user what to do next."];
 }
 
+/** For a handover that no record holds yet. */
 const CODE_BY_LABEL: Record<Quotable["divergence"], string> = {
-  exact: "Its code is here.",
-  advanced: "Its code is here, with later commits.",
-  diverged: "Its commit is not in this branch's history, so it may describe other code.",
-  different_context: "It was written on another branch, so it may describe other code.",
-  unknown: "This clone is too shallow to tell whether its code is here.",
+  exact: "The code is here.",
+  advanced: "The code is here.",
+  diverged: "Its commit is not in this branch's history, so the words may describe other code.",
+  different_context: "It was written on another branch, so the words may describe other code.",
+  unknown: "This clone is too shallow to tell whether the code is here.",
 };
 
-function aboutCode({ edits }: BriefingFacts, { divergence, device }: Quotable, full: boolean): string[] {
-  if (!edits) return [CODE_BY_LABEL[divergence]];
-  const lost = `ncommitted edits to ${count(edits.total, "file")}`;
-  const fate = device === undefined ? "are no longer in this checkout" : "stayed on that device";
-  const isHere = divergence === "exact" || divergence === "advanced";
-  const lead = isHere ? `Its commit is here, but u${lost}` : `${CODE_BY_LABEL[divergence]} U${lost}`;
+function aboutCode(
+  { standing, travel, edits }: BriefingFacts,
+  { handover, pressing }: Subject,
+  full: boolean,
+): string[] {
+  const current = standing?.current;
+  if (current && pressing === current) return [];
+  const decided = travel.unpublished ? undefined : current?.about_code;
+  const sentence = decided ?? CODE_BY_LABEL[handover!.divergence];
+  const isResumed = handover!.device !== undefined;
+  if (!edits || decided && isResumed && current?.code !== "partial") return [sentence];
   const named = edits.files.slice(0, full ? undefined : 12).map((path) => say.brief(path, 120));
-  return [`${lead} ${fate}:`, `> ${firstOf(named, named.length, edits.total).join(", ")}`];
+  const files = `> ${firstOf(named, named.length, edits.total).join(", ")}`;
+  if (decided && isResumed) return [`${sentence.replace(/\.$/, "")}:`, files];
+  const fate = isResumed ? "stayed on that device" : "are no longer in this checkout";
+  const lost = `uncommitted edits to ${count(edits.total, "file")} ${fate}:`;
+  const hasCommit = handover!.divergence === "exact" || handover!.divergence === "advanced";
+  return [hasCommit ? `The code is only partly here: ${lost}` : `${sentence} Its ${lost}`, files];
 }
 
-function labels({ handover, handoverTaskOutcome: outcome, isDone }: BriefingFacts): string[] {
-  if (!handover) return [];
+function labels({ handoverTaskOutcome: outcome, isDone }: BriefingFacts, handover: Quotable): string[] {
   return [
-    `${say.introduce("Handover", handover.record)}.`,
-    handover.record.clock,
+    `${say.introduce("Handover", handover)}.`,
+    handover.clock,
     outcome && !isDone && `Its task has since ended as ${say.brief(outcome, 20)}.`,
   ].filter((line): line is string => Boolean(line));
 }
 
-export function openingBlocks(facts: BriefingFacts, { command, full, opening }: say.Depth): Block[] {
-  const record = facts.isDone ? undefined : quotedHandover(facts);
-  const objective = objectiveOf(facts);
-  const code = choiceRows(facts.standing?.choices ?? []);
-  const elsewhere = [...opening?.lines ?? [], ...say.describeOvertaking(facts.travel, command, opening)];
+export function openingBlocks(facts: BriefingFacts, subject: Subject, depth: say.Depth): Block[] {
+  const { command, full, opening } = depth;
+  const { handover, objective } = subject;
+  const labelled = facts.handover?.record.withheld ? facts.handover.record : handover;
+  const first = [...handover ? [] : whyNone(facts, subject, depth), ...whatPresses(facts, subject, depth)];
   return [
     {
       name: "the Objective",
       lines: say.passage("Objective:", full ? clip(objective, 4000) : say.brief(objective, 400)),
       keep: 2,
     },
-    { name: "the work that waits", lines: elsewhere, vital: true },
-    { name: "the Next Action", lines: whatNext(facts, command), vital: true },
-    { name: "where the code is", lines: record ? aboutCode(facts, record, full) : [], keep: 2 },
-    { name: "waiting code", lines: code, keep: 1 },
-    { name: "the handover's labels", lines: labels(facts), vital: true },
+    { name: "what comes first", lines: first, vital: true },
+    { name: "the Next Action", lines: handover ? nextAction(facts, handover, command) : [], vital: true },
+    { name: "where the code is", lines: handover && !facts.isDone ? aboutCode(facts, subject, full) : [], keep: 2 },
+    { name: "the handover's labels", lines: labelled ? labels(facts, labelled) : [], vital: true },
+    { name: "news of the fetch", lines: opening?.lines ?? [], vital: true },
   ];
 }

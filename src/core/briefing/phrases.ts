@@ -1,8 +1,9 @@
 // Wording that the briefing, the banner and the commands that show a record share.
 import { deviceName } from "../device-name.ts";
-import { clip, count, oneLine, plainLines, quoted, shellWord, short } from "../text.ts";
+import type { HeldWork } from "../plan/auto-resume.ts";
+import { clip, count, oneLine, plainLines, quoted, short } from "../text.ts";
 import { describeAge } from "../time.ts";
-import type { Labelled, Travel, WaitingOffer } from "./facts.ts";
+import type { Labelled, WaitingOffer } from "./facts.ts";
 
 /** Someone's words, kept to one bounded line. */
 export const brief = (text: string, most = 200): string => clip(oneLine(text), most);
@@ -16,10 +17,10 @@ export const quotation = (text: string): string[] => quoted(plainLines(text).tri
 
 export const passage = (title: string, text: string): string[] => text ? [title, ...quotation(text)] : [];
 
-/** What a hands-off start says first, and the offer that it speaks of. */
+/** What a hands-off start says of its fetch, and the work that it left waiting. */
 export interface Opening {
   lines: string[];
-  record?: string;
+  held?: HeldWork;
 }
 
 /** How an agent reaches this program. */
@@ -84,23 +85,4 @@ export const describeHistory = (history: string, command: string): string[] =>
 export function describeOffer({ record, device, branch, task, age_minutes }: WaitingOffer): string {
   const about = `${branch ? ` on ${cited(branch)}` : ""}${task ? `, task ${cited(task)}` : ""}`;
   return `${short(record)} from device ${citedDevice(device)}${about}, ${describeAge(age_minutes)}`;
-}
-
-/** What another checkout has done with this one's work, if anything. */
-export function describeOvertaking(
-  { movedOn, completed, unlistedOn }: Travel,
-  command = "majordomus",
-  opening?: Opening,
-): string[] {
-  if (movedOn && movedOn.record === opening?.record) return [];
-  if (movedOn) {
-    return [`This work has moved on elsewhere: record ${describeOffer(movedOn)}. \`${command} arrive\` takes it up.`];
-  }
-  if (unlistedOn) {
-    const cure = `\`git fetch ${shellWord(unlistedOn)}\` brings the newest list; then run \`${command} arrive\`.`;
-    return [`A device that the trust list here lacks has continued this work. ${cure}`];
-  }
-  if (!completed) return [];
-  const where = `on device ${citedDevice(completed.device)}, in record ${short(completed.record)}`;
-  return [`The task of this branch's shared work was completed ${where}.`];
 }

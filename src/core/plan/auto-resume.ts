@@ -4,26 +4,19 @@ import { isDiverged } from "../lineage/lines.ts";
 import type { RankedOffers, Standpoint } from "../lineage/offers.ts";
 import type { RecordSummary } from "../record/summary.ts";
 import { isVouchedFor, trustOf } from "../trust.ts";
-import type { ResumePlan } from "./plan.ts";
 
 /** Work that waits, and was not resumed. */
-export const WaitingWork = v.object({
+export const HeldWork = v.object({
   record: v.string(),
-  why: v.picklist(["source", "several", "own_handover", "unvouched", "untrusted"]),
-  /** Left out for an untrusted signer, as is all else that its record says. */
-  device: v.optional(v.string()),
-  branch: v.optional(v.string()),
-  published_at: v.optional(v.string()),
-  objective: v.optional(v.string()),
-  blocker: v.optional(v.string()),
-  actions: v.optional(v.array(v.string())),
+  /** Absent when it was its plan that stood in the way. */
+  why: v.optional(v.picklist(["several", "own_handover", "unvouched", "untrusted"])),
 });
-export type WaitingWork = v.InferOutput<typeof WaitingWork>;
+export type HeldWork = v.InferOutput<typeof HeldWork>;
 
 export const Arrival = v.object({
   /** The record that was resumed. */
   resumed: v.optional(v.string()),
-  held: v.optional(WaitingWork),
+  held: v.optional(HeldWork),
   /** The remote, when it could not be reached. */
   unreachable: v.optional(v.string()),
   /** Why the attempt broke off. */
@@ -40,9 +33,9 @@ interface ArrivalFacts extends Standpoint {
 }
 
 /** `why` is absent when only its plan can still stand in the way. */
-export interface Candidate {
+interface Candidate {
   record: RecordSummary;
-  why?: WaitingWork["why"];
+  why?: HeldWork["why"];
 }
 
 /** The one offer that a start resumes, or opens its briefing with. */
@@ -69,15 +62,4 @@ export function chooseCandidate(facts: ArrivalFacts): Candidate | undefined {
   const hasRivalHere = candidates.length > 1 && record.branch === branch;
   if (isForked || hasRivalHere) return { record, why: "several" };
   return { record, why: continuing.includes(record) && unpublishedAt !== undefined ? "own_handover" : undefined };
-}
-
-/** What to say of a candidate that stays where it is. `plan` is the plan for that record by name. */
-export function leaveWaiting({ record, why = "source" }: Candidate, plan: ResumePlan): WaitingWork {
-  const { id, label, branch, publishedAt, objective } = record;
-  if (why === "untrusted") return { record: id, why };
-  const about = { record: id, why, device: label, branch, published_at: publishedAt };
-  // A stranger's words are not repeated unasked.
-  const actions = plan.choices.map(({ command }) => command);
-  if (why === "unvouched") return { ...about, actions };
-  return { ...about, objective: objective || undefined, blocker: plan.blockers[0]?.message, actions };
 }

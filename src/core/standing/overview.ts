@@ -27,13 +27,18 @@ function describeNothing({ hasLocked, hasRemote, lastSync }: OverviewFacts): str
     : `${nothing} waiting, as of the last sync, ${age}.`;
 }
 
-export function decideOverview(facts: OverviewFacts): Overview {
-  const { branch, current, waiting, more, hasRemote, lastSync, program } = facts;
+/** The work that calls for something to be done. The headline speaks of the first. */
+export function byUrgency({ current, waiting }: Pick<Overview, "current" | "waiting">, branch?: string): Standing[] {
   const lacksCode = current?.code === "waiting" || current?.code === "not_sent";
   const calls = current && (lacksCode || current.choices.length > 0) ? [current] : [];
   // Work that waits on this branch comes first, since publishing before taking it up would fork the line.
   const isFirst = ({ state, branch: its }: Standing): boolean => its === branch && /^(waiting|forked)$/.test(state);
-  const all = [...waiting.filter(isFirst), ...calls, ...waiting.filter((one) => !isFirst(one))];
+  return [...waiting.filter(isFirst), ...calls, ...waiting.filter((one) => !isFirst(one))];
+}
+
+export function decideOverview(facts: OverviewFacts): Overview {
+  const { branch, current, waiting, more, hasRemote, lastSync, program } = facts;
+  const all = byUrgency(facts, branch);
   const [first] = all;
   if (!first) {
     const isInDoubt = hasRemote && (!lastSync || lastSync.hasFailed);

@@ -22,7 +22,7 @@ import type { WithStore } from "../../workspace/store/open.ts";
 import { passOver } from "../../workspace/store/passed-over.ts";
 import { readSnapshot, type Snapshot, snapshotOf, withPosition } from "../../workspace/store/snapshot.ts";
 import { NO_COMMIT, ownerOf, type Workspace } from "../../workspace/workspace.ts";
-import { judgeOf, refreshSnapshot, saveSnapshot, unlistedIn } from "../offers/offers.ts";
+import { judgeOf, refreshSnapshot, saveSnapshot } from "../offers/offers.ts";
 import { grant } from "../privacy/clearances.ts";
 import { receiveQuestions } from "../questions/questions.ts";
 import { keptBackFrom, keptToSave } from "../sync/kept-back.ts";
@@ -121,10 +121,7 @@ export function resumeRecord(workspace: WithStore, input: PlanInput): Promise<Re
     };
     const state = withPosition(snapshot.state, workspace.stateKey, position);
     const after = snapshotOf(workspace, snapshot.local, state, snapshot.merged);
-    saveSnapshot(workspace, after, {
-      refusal: refusalAfter(state, workspace.stateKey),
-      unlisted: await unlistedIn(workspace, after),
-    });
+    saveSnapshot(workspace, after, { refusal: refusalAfter(state, workspace.stateKey) });
     const { judge, workOf } = judgeOf(workspace, after);
     const standing = await judge.standingOf(workOf(after.graph.records.get(stored.id)!));
     const now = { ...plan, standing, ...advising(standing.choices, plan.start_task) };

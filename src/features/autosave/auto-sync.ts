@@ -2,7 +2,7 @@
 // handover, and push. All that it sends is encrypted.
 import * as v from "valibot";
 import { asFailure, Failure } from "../../core/failure.ts";
-import { type Arrival, chooseCandidate, leaveWaiting } from "../../core/plan/auto-resume.ts";
+import { type Arrival, chooseCandidate } from "../../core/plan/auto-resume.ts";
 import { isDropped } from "../../core/privacy/clearance.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import { pause } from "../../host/lock.ts";
@@ -19,7 +19,6 @@ import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { keysOnDefaultBranch } from "../../workspace/trust/current.ts";
 import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { makePlan } from "../arrive/plan.ts";
 import { resumeRecord } from "../arrive/resume.ts";
 import { syncFactsOf } from "../briefing/briefing.ts";
 import { automaticIntent } from "../leave/intent.ts";
@@ -44,10 +43,8 @@ async function resumeUnasked(workspace: WithStore): Promise<Arrival> {
     unpublishedAt: unpublished ? writtenAt(authored!) : undefined,
   });
   if (!candidate) return {};
-  const input = { record: candidate.record.id };
-  if (candidate.why) return { held: leaveWaiting(candidate, (await makePlan(workspace, snapshot, input)).plan) };
-  const { resumed, plan } = await resumeRecord(workspace, input);
-  return resumed ? { resumed: input.record } : { held: leaveWaiting(candidate, plan) };
+  const { record: { id: record }, why } = candidate;
+  return !why && (await resumeRecord(workspace, { record })).resumed ? { resumed: record } : { held: { record, why } };
 }
 
 /**

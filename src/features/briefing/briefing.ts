@@ -13,21 +13,20 @@ import { readPolicy } from "../../host/settings/files.ts";
 import { checkSettings } from "../../host/settings/personal.ts";
 import { checkSessions } from "../../workspace/state/agent-sessions.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
-import { type ContinuityState, readContinuity, refusalAfter, waitingOffer } from "../../workspace/state/continuity.ts";
+import { type ContinuityState, readContinuity, refusalAfter } from "../../workspace/state/continuity.ts";
 import { decisionsOnBranch } from "../../workspace/state/decisions.ts";
 import { currentEpisode, openEpisodes } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { isDerived, isEnding, isResumed, type Note, readNote, writtenOn } from "../../workspace/state/notes.ts";
 import { FOLLOWS, resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
 import { currentTask, findTask } from "../../workspace/state/task.ts";
-import type { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { overviewOf } from "../offers/overview.ts";
 import { questionTexts } from "../questions/questions.ts";
 import { Labeller } from "./labels.ts";
 import { reachOfCaller } from "./reach.ts";
 
-const NO_TRAVEL: Travel = { offers: [], unpublished: false, pending: 0, heldBack: 0, waitsFor: [] };
+const NO_TRAVEL: Travel = { unpublished: false, pending: 0, heldBack: 0, waitsFor: [] };
 
 /** Whether someone wrote a handover here that has not been published. `sent` names the last one that was. */
 function isUnpublished(workspace: Workspace, authored: Note | undefined, sent: string | undefined): boolean {
@@ -42,46 +41,24 @@ function isUnpublished(workspace: Workspace, authored: Note | undefined, sent: s
   return !wasSent(written) && !wasSent(authored);
 }
 
-/** What has come from other machines and what has yet to go to them, as the last sync left it. */
+/** What has yet to go to other machines, and what they cannot read, as the last sync left it. */
 export function syncFactsOf(
   workspace: Workspace,
   authored?: Note,
   state = readContinuity(workspace.state),
 ): Travel {
-  const { published, completed, pending = 0, waits_for = [], unlisted, refusal, last_sync } = state;
+  const { published = {}, pending = 0, waits_for = [], refusal, last_sync } = state;
   const branch = workspace.stateKey;
-  const known = state.offers.filter(({ record }) => record !== state.branches[branch]?.record);
-  const offers = known.map((offer) => waitingOffer(offer, workspace.now()));
-  const here = <T>(byBranch: Record<string, T> = {}): T | undefined =>
-    Object.hasOwn(byBranch, branch) ? byBranch[branch] : undefined;
   return {
-    offers,
-    moreOffers: state.more_offers,
     locked: state.locked && mayBeOn(state.locked, workspace.branch) ? state.locked : undefined,
     leftOut: state.left_out,
     heldBack: state.held_back ?? 0,
-    movedOn: offers[known.findIndex(({ continues }) => continues === branch)],
-    completed: here(completed),
-    unpublished: isUnpublished(workspace, authored, here(published)),
+    unpublished: isUnpublished(workspace, authored, Object.hasOwn(published, branch) ? published[branch] : undefined),
     pending,
     waitsFor: waits_for,
-    unlistedOn: here(unlisted),
     failedSync: /^(unreachable|rejected)$/.test(last_sync?.outcome ?? "") ? last_sync : undefined,
     refusal: refusalAfter(state, branch) ? undefined : refusal?.message,
   };
-}
-
-/** The saved offers were trusted at the last sync, and a fetch since then may have changed that. */
-async function travelNow(
-  workspace: Workspace,
-  state: ContinuityState,
-  trust: WordsTrust,
-  authored?: Note,
-): Promise<Travel> {
-  return syncFactsOf(workspace, authored, {
-    ...state,
-    offers: await trust.stillCounting(state.offers),
-  });
 }
 
 /** What did not come with a resumed handover. */
@@ -142,9 +119,10 @@ export async function gatherFacts(workspace: Workspace, gathering: Gathering): P
   const spoken = handovers && spokenBy(handovers);
   const open = await reader.attempt(() => openEpisodes(workspace)) ?? [];
   const saved = gathering.saved ?? await reader.attempt(() => readContinuity(state));
-  const travel = await reader.attempt(() => saved && travelNow(workspace, saved, labeller.trust, authored))
-    ?? NO_TRAVEL;
-  const wasEndedElsewhere = travel.completed !== undefined && isOvertaken(travel);
+  const travel = await reader.attempt(() => saved && syncFactsOf(workspace, authored, saved)) ?? NO_TRAVEL;
+  const asking = { state: saved, trust: labeller.trust, command: gathering.command };
+  const standing = saved && await reader.attempt(() => overviewOf(workspace, asking));
+  const wasEndedElsewhere = standing?.current?.state === "done" && isOvertaken({ standing, travel });
   return {
     otherSessions: episode ? open.filter(({ id }) => id !== episode).length : 0,
     branch,
@@ -159,10 +137,7 @@ export async function gatherFacts(workspace: Workspace, gathering: Gathering): P
     ...spoken && isResumed(spoken)
       ? leftBehind(spoken)
       : { edits: handovers && editsGone(workspace, handovers.latest, changed), decisionsLeftOut: 0 },
-    standing: saved
-      && await reader.attempt(() =>
-        overviewOf(workspace, { state: saved, trust: labeller.trust, command: gathering.command })
-      ),
+    standing,
     handoverTaskOutcome: spoken && await reader.attempt(() => endOfTask(workspace, spoken)),
     hasLaterHandover: own && own.path !== authored?.path,
     questions: wasEndedElsewhere ? [] : await reader.attempt(() => questionTexts(workspace, labeller.trust)) ?? [],

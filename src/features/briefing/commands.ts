@@ -1,7 +1,8 @@
 // The commands that print the briefing and its handovers.
 import * as v from "valibot";
 import { brief, describeHistory, introduce, quotation } from "../../core/briefing/phrases.ts";
-import { lines, short } from "../../core/text.ts";
+import { choiceRows } from "../../core/standing/rows.ts";
+import { lines } from "../../core/text.ts";
 import { inCheckout } from "../../workspace/open.ts";
 import { amount, defineOperation, flag } from "../operation.ts";
 import { fullContext } from "./briefing.ts";
@@ -37,15 +38,18 @@ export const handoverResolveCommand = defineOperation({
   }),
   output: ResolvedHandover,
   run: inCheckout(resolveHandover),
-  text({ handover, since, continued_by }, paint, input) {
+  text({ handover, since, standing, out_of_date }, paint, input) {
     if (input.path) return handover?.path ?? "";
-    const consequence = input.full ? "this is out of date" : "the Next Action is withheld";
-    const movedOn = continued_by
-      && `Record ${short(continued_by)} continues this work, so ${consequence}. Run majordomus arrive.`;
-    if (!handover) return lines("There is no handover for this branch.", movedOn);
+    const stands = standing && [
+      ...standing.state === "here" && standing.choices.length === 0 ? [] : [standing.headline],
+      ...standing.about_code ? [standing.about_code] : [],
+      ...choiceRows(standing.choices),
+    ];
+    if (!handover) return lines("There is no handover for this branch.", stands);
     return lines(
       paint("bold", `${introduce("Handover", handover)}.`),
-      movedOn && paint("yellow", movedOn),
+      out_of_date && paint("yellow", `It is out of date${input.full ? "" : ", so its Next Action is withheld"}.`),
+      stands,
       handover.history
         && paint(
           "yellow",

@@ -3,7 +3,9 @@ import * as v from "valibot";
 import { observationsIn } from "../../core/briefing/derived-parts.ts";
 import { DIVERGENCES, FRESHNESS, isOvertaken } from "../../core/briefing/facts.ts";
 import { brief } from "../../core/briefing/phrases.ts";
+import { pressingWork } from "../../core/briefing/subject.ts";
 import { readSections, scanBody } from "../../core/handover/sections.ts";
+import { Standing } from "../../core/standing/standing.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
@@ -11,6 +13,7 @@ import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { isResumed, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
 import { resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
 import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
+import { overviewOf } from "../offers/overview.ts";
 import { syncFactsOf } from "./briefing.ts";
 import { Labeller } from "./labels.ts";
 
@@ -46,7 +49,10 @@ export const ResolvedHandover = v.object({
   ),
   /** The handover derived after it, and what that one observed. */
   since: v.optional(v.object({ path: v.string(), observed: v.string() })),
-  /** The record from elsewhere that continues this branch's position. */
+  /** How the work on this branch stands: that which waits, or else the handover's own if it is published. */
+  standing: v.optional(Standing),
+  /** The work has gone on or ended elsewhere, and the record in which it did. */
+  out_of_date: v.optional(v.boolean()),
   continued_by: v.optional(v.string()),
   warnings: v.array(v.string()),
 });
@@ -102,19 +108,27 @@ export async function resolveHandover(workspace: Workspace, { full }: { full?: b
   const reader = new LenientReader();
   const episode = currentEpisode(workspace)?.id;
   const found = resolveNotes(workspace, "handover", episode, reader.damaged);
+  const { branch } = workspace;
   const travel = await reader.attempt(() => syncFactsOf(workspace, found?.authored));
-  const continued_by = travel && isOvertaken(travel) ? (travel.movedOn ?? travel.completed)?.record : undefined;
+  const overview = travel && await reader.attempt(() => overviewOf(workspace, { trust: labeller.trust }));
+  const out_of_date = travel && isOvertaken({ standing: overview, travel }) || undefined;
+  const own = travel?.unpublished ? undefined : overview?.current;
+  const elsewhere = {
+    standing: pressingWork({ standing: overview, branch }, true) ?? (out_of_date ? overview?.current : own),
+    out_of_date,
+    continued_by: out_of_date && overview?.current?.continued_by,
+  };
   const warnings = reader.problems;
   for (const warning of warnings) workspace.terminal.notice(`warning: ${warning}`);
-  if (!found) return { handover: null, continued_by, warnings };
+  if (!found) return { handover: null, ...elsewhere, warnings };
   const { record: { body, history, withheld }, since } = (await labeller.evidence(found))!;
   const whole = { next_action: readSections(body).next_action, body };
-  const words = withheld || continued_by && !full ? {} : history && !full ? { body: withoutNextAction(body) } : whole;
+  const words = withheld || out_of_date && !full ? {} : history && !full ? { body: withoutNextAction(body) } : whole;
   return {
     caution: QUOTED_TEXT,
     handover: { ...await listed(workspace, labeller, spokenBy(found), episode), ...words },
     since: since && !since.history ? { path: since.path, observed: observationsIn(since.body) } : undefined,
-    continued_by,
+    ...elsewhere,
     warnings,
   };
 }

@@ -1,7 +1,6 @@
 // Finds where the task, the handover and git have drifted apart.
 import * as v from "valibot";
 import { ageOf, isOvertaken, type Quotable } from "../../core/briefing/facts.ts";
-import { describeOvertaking } from "../../core/briefing/phrases.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { textField } from "../../core/state/fields.ts";
 import { describeAge } from "../../core/time.ts";
@@ -39,8 +38,8 @@ export async function findDrift(workspace: Workspace): Promise<{ drift: Drift[] 
   const task = currentTask(workspace);
   const episode = currentEpisode(workspace)?.id;
   const reader = new LenientReader();
-  const { handover, travel, problems } = await gatherFacts(workspace, { episode, policy, reader });
-  const elsewhere = isOvertaken(travel) ? describeOvertaking(travel) : [];
+  const { handover, standing, travel, problems } = await gatherFacts(workspace, { episode, policy, reader });
+  const elsewhere = isOvertaken({ standing, travel }) ? [`${standing!.current!.headline} Run majordomus status.`] : [];
   return {
     drift: [
       ...isActive(task) ? [...await breachesOf(workspace, task), ...taskDrift(task, workspace.now(), policy)] : [],

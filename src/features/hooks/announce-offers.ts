@@ -1,15 +1,14 @@
 // Tells an agent, once, about work that a background sync fetched after its briefing.
-import { cited } from "../../core/briefing/phrases.ts";
-import { deviceName } from "../../core/device-name.ts";
+import { describeNews } from "../../core/briefing/arrival.ts";
+import { byUrgency } from "../../core/standing/overview.ts";
+import type { Standing } from "../../core/standing/standing.ts";
 import type { Work } from "../../core/standing/work.ts";
-import { lines, short } from "../../core/text.ts";
 import { typedCommand } from "../../host/launcher.ts";
+import { isHandsOff } from "../../host/settings/personal.ts";
 import type { StateDirectory } from "../../host/state-directory.ts";
 import { changeSession } from "../../workspace/state/agent-sessions.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import type { Call } from "./call.ts";
-
-const MOST_NAMED = 5;
 
 /** A damaged file counts as no offers. The briefing and `doctor` report it, so that not every turn does. */
 export function savedOffers(state: StateDirectory): Work[] {
@@ -27,20 +26,22 @@ export async function markOffersKnown({ workspace, key }: Call, offers: Work[]):
   return offers.filter(({ record }) => !before.offers?.includes(record));
 }
 
-function describe({ record, device, branch, task, continues }: Work): string {
-  const about = `${branch ? `, branch ${cited(branch)}` : ""}${task ? `, task ${cited(task)}` : ""}`;
-  const relation = continues ? ": it continues this checkout's work" : "";
-  return `> ${short(record)} from ${cited(deviceName(device))}${about}${relation}`;
+/** How the work that waits stands now, the likeliest first. Judging it costs git processes, so `records` come first. */
+export async function judgeWaiting({ workspace }: Call, records: string[]): Promise<Standing[]> {
+  const { overviewOf } = await import("../offers/overview.ts");
+  const saved = readContinuity(workspace.state);
+  const rank = ({ record }: Work): number => Number(!records.includes(record));
+  const state = { ...saved, offers: saved.offers.toSorted((a, b) => rank(a) - rank(b)) };
+  const { waiting } = await overviewOf(workspace, { state, command: typedCommand(workspace.variables) });
+  return byUrgency({ waiting }, workspace.branch);
 }
 
 export async function announceOffers(call: Call, known: string[] = []): Promise<string | undefined> {
-  if (savedOffers(call.workspace.state).every(({ record }) => known.includes(record))) return undefined;
-  const fresh = await markOffersKnown(call, savedOffers(call.workspace.state));
+  const { state, config } = call.workspace;
+  if (savedOffers(state).every(({ record }) => known.includes(record))) return undefined;
+  const fresh = (await markOffersKnown(call, savedOffers(state))).map(({ record }) => record);
   if (fresh.length === 0) return undefined;
-  return lines(
-    "Work from another device has arrived since the briefing:",
-    fresh.slice(0, MOST_NAMED).map(describe),
-    fresh.length > MOST_NAMED && `And ${fresh.length - MOST_NAMED} more.`,
-    `Nothing was resumed. Tell the user; ${typedCommand(call.workspace.variables)} arrive shows it and takes it up.`,
-  );
+  const arrived = (await judgeWaiting(call, fresh)).filter(({ record }) => fresh.includes(record));
+  if (arrived.length === 0) return undefined;
+  return describeNews(arrived, fresh.length - arrived.length, isHandsOff(config) ? { lines: [] } : undefined);
 }

@@ -1,7 +1,13 @@
 // The hook's part of a hands-off start. The background fetches and resumes; a start waits a little for it, and when
 // that is not enough a later turn gives the result.
-import { describeArrival, describeLateArrival, STILL_FETCHING } from "../../core/briefing/arrival.ts";
+import {
+  describeArrival,
+  describeLateArrival,
+  describeLateResume,
+  STILL_FETCHING,
+} from "../../core/briefing/arrival.ts";
 import type { Opening } from "../../core/briefing/phrases.ts";
+import type { Arrival } from "../../core/plan/auto-resume.ts";
 import { typedCommand } from "../../host/launcher.ts";
 import { pause } from "../../host/lock.ts";
 import { type AgentSession, changeSession } from "../../workspace/state/agent-sessions.ts";
@@ -11,7 +17,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { briefing } from "../briefing/briefing.ts";
 import { reachOf } from "../briefing/reach.ts";
 import { AUTO_SYNC_LIMIT_MS, startAutoSync } from "../sync/background.ts";
-import { markOffersKnown, savedOffers } from "./announce-offers.ts";
+import { judgeWaiting, markOffersKnown, savedOffers } from "./announce-offers.ts";
 import { asCaller, type Call } from "./call.ts";
 
 /** The wait for each stage: the background's start, the fetch and the resume. Usually only the fetch takes time. */
@@ -50,7 +56,7 @@ export async function briefAfterArrival(call: Call): Promise<string | undefined>
   const awaits = progress ? undefined : { round, last_resumed, until: workspace.now().getTime() + AUTO_SYNC_LIMIT_MS };
   await changeSession(workspace.state, key, { awaits });
   if (!progress) return briefAgain(call, STILL_FETCHING);
-  return briefAgain(call, describeArrival(progress.arrival, typedCommand(workspace.variables), workspace.now()));
+  return briefAgain(call, describeArrival(progress.arrival, typedCommand(workspace.variables)));
 }
 
 /** Says once what came of the fetch that a start left running. Undefined while that goes on. */
@@ -65,17 +71,14 @@ export async function announceArrival(
   const before = await changeSession(workspace.state, key, { awaits: undefined });
   // Another hook of this session has announced it meanwhile.
   if (!before.awaits) return undefined;
-  const arrival = isDone ? progress.arrival : { failure: "The fetch was cut short, or took too long." };
+  const arrival: Arrival = isDone ? progress.arrival : { failure: "The fetch was cut short, or took too long." };
   const command = typedCommand(workspace.variables);
   // Something was resumed, perhaps by the fetch that another session started, so the first briefing is out of date.
   if (progress.last_resumed !== awaits.last_resumed) {
-    const text = await briefAgain(call, describeArrival(arrival, command, workspace.now()));
-    return describeLateArrival(arrival, command, workspace.now(), text);
+    return describeLateResume(await briefAgain(call, describeArrival(arrival, command)));
   }
+  const held = arrival.held?.record;
   // Any other offer is announced at the next turn, in the usual way.
-  await markOffersKnown(
-    call,
-    savedOffers(workspace.state).filter(({ record }) => record === progress.arrival.held?.record),
-  );
-  return describeLateArrival(arrival, command, workspace.now());
+  await markOffersKnown(call, savedOffers(workspace.state).filter(({ record }) => record === held));
+  return describeLateArrival(arrival, held ? await judgeWaiting(call, [held]) : [], command);
 }

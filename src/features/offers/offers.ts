@@ -2,7 +2,7 @@
 // read that file, so they never have to open the store.
 import { storeState } from "../../core/lineage/exchange.ts";
 import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
-import { lockedHead, unlistedContinuations } from "../../core/lineage/offers.ts";
+import { lockedHead } from "../../core/lineage/offers.ts";
 import type { LineView, Locked, StoreView } from "../../core/lineage/views.ts";
 import { countRefused } from "../../core/record/diagnostic.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
@@ -16,7 +16,6 @@ import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { passOver } from "../../workspace/store/passed-over.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Contents } from "../../workspace/store/store.ts";
-import { remoteWithNewerList } from "../../workspace/trust/current.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { devicesLeftOut, holdsOwnPrivateWork } from "../privacy/clone.ts";
 import { Judge } from "./judge.ts";
@@ -74,22 +73,6 @@ function movedOn({ graph, lines, state }: Snapshot): Map<RecordSummary, string> 
   );
 }
 
-/** Whether a device that the trust list lacks has continued a branch's position. */
-function isContinuedUnlisted(snapshot: Snapshot, branch: string): boolean {
-  const record = snapshot.local.records.get(snapshot.state.branches[branch]?.record);
-  return record !== undefined && unlistedContinuations(snapshot, record).length > 0;
-}
-
-/** For each branch that an unlisted device has continued, the remote whose newer trust list may include that device. */
-export async function unlistedIn(
-  workspace: WithStore,
-  snapshot: Snapshot,
-): Promise<ContinuityState["unlisted"]> {
-  const branches = Object.keys(snapshot.state.branches).filter((branch) => isContinuedUnlisted(snapshot, branch));
-  const remote = branches.length > 0 && await remoteWithNewerList(workspace, workspace.declarations.authority);
-  return remote ? Object.fromEntries(branches.map((branch) => [branch, remote])) : undefined;
-}
-
 /** For a command that has the store open, and may be asked about any record. */
 export function judgeOf(
   workspace: Workspace,
@@ -132,17 +115,8 @@ export function withWork(snapshot: Snapshot, state = snapshot.state): Continuity
 export function saveSnapshot(workspace: WithStore, snapshot: Snapshot, changes: Partial<ContinuityState> = {}): void {
   if (holdsOwnPrivateWork(workspace, snapshot.local)) markPrivateWork(workspace);
   if (snapshot.abandoned) passOver(workspace, [snapshot.abandoned]);
-  const moved = movedOn(snapshot);
-  const done = [...moved].filter(([head]) => head.completed)
-    .map(([{ id, label }, branch]) => [branch, { record: id, device: label }]);
-  const completed = done.length > 0 ? Object.fromEntries(done) : undefined;
-  // A continuation that has since been trusted, or resumed, needs no more warning.
-  const unlisted = Object.entries(snapshot.state.unlisted ?? {}).filter(([branch]) =>
-    isContinuedUnlisted(snapshot, branch)
-  );
-  const saved = { ...snapshot.state, unlisted: unlisted.length > 0 ? Object.fromEntries(unlisted) : undefined };
-  const more = { left_out: devicesLeftOut(workspace, snapshot), completed, worktree: workspace.state.top };
-  writeContinuity(workspace.state, withWork(snapshot, { ...saved, ...more, ...changes }));
+  const more = { left_out: devicesLeftOut(workspace, snapshot), worktree: workspace.state.top };
+  writeContinuity(workspace.state, withWork(snapshot, { ...snapshot.state, ...more, ...changes }));
 }
 
 /** Reads the store afresh under the lock, and saves what it now offers. */

@@ -81,13 +81,14 @@ async function readStore(
   return { snapshot, kept, leftOut: devicesLeftOut(workspace, snapshot) };
 }
 
-function handoverStatus({ handover, travel, isDone }: BriefingFacts): Status["handover"] {
+function handoverStatus({ handover, standing, travel, isDone }: BriefingFacts): Status["handover"] {
   if (!handover) return null;
   const { withheld, history, body, device, derived, trust, age_minutes } = handover.record;
   const { objective, current_state, next_action } = readSections(body);
   const origin = { device, derived: derived || undefined, trust, age_minutes };
   if (withheld) return { state: "withheld", ...origin };
-  if (isOvertaken(travel)) return { state: travel.movedOn ? "moved_on" : "done", objective, ...origin };
+  const hasEnded = /^(done|merged)$/.test(standing?.current?.state ?? "");
+  if (isOvertaken({ standing, travel })) return { state: hasEnded ? "done" : "moved_on", objective, ...origin };
   if (isDone) return { state: "done", objective, current_state, ...origin };
   if (history) return { state: "stale", objective, current_state, old_next_action: next_action, ...origin };
   return { state: "current", objective, current_state, next_action, ...origin };

@@ -17,7 +17,7 @@ import { openStore, refreshTrust, type WithStore } from "../../workspace/store/o
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { tidyCode } from "../carry/held.ts";
-import { refreshSnapshot, resumable, storeView, unlistedIn } from "../offers/offers.ts";
+import { refreshSnapshot, resumable, storeView } from "../offers/offers.ts";
 import { beginClearances, markSeen } from "../privacy/clearances.ts";
 import { Exchange, type Stop, stopOf } from "./exchange.ts";
 import {
@@ -95,7 +95,6 @@ async function saveAndReport(workspace: WithStore, link: RemoteLink, exchange: E
     ...own === remote && { last_sync },
     ...keptToSave(keptFromOwn = await keptBackFrom(workspace, snapshot, own)),
     ...stop?.outcome !== "unreachable" && { found_on: await locateCode(workspace, link, snapshot, seen) },
-    unlisted: await unlistedIn(workspace, snapshot),
   }));
   const kept = own === remote && keptFromOwn || await keptBackFrom(workspace, snapshot, remote);
   const failure = stop ? [diagnostic("error", stop.outcome, stop.detail)] : [];

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { WaitingOffer } from "../../core/briefing/facts.ts";
 import { Failure } from "../../core/failure.ts";
-import { LastSync, Locked, Position, RecordId } from "../../core/lineage/views.ts";
+import { LastSync, Locked, Position } from "../../core/lineage/views.ts";
 import { Work } from "../../core/standing/work.ts";
 import { plainLines } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
@@ -32,8 +32,6 @@ export const ContinuityState = v.looseObject({
   worktree: v.optional(v.string()),
   /** By branch, the name of the handover last published from it. */
   published: v.optional(v.record(v.string(), v.string())),
-  /** By branch, the record in which another checkout completed the task that this one stands on. */
-  completed: v.optional(v.record(v.string(), v.looseObject({ record: RecordId, device: v.string() }))),
   /** Records of this device that the remote lacked when the store last moved. */
   pending: v.optional(v.number()),
   /** The other remotes that records were left for and have not reached. */
@@ -42,8 +40,6 @@ export const ContinuityState = v.looseObject({
   held_back: v.optional(v.number()),
   /** With automatic sync on, the names of the trusted devices that cannot read what it sends. */
   left_out: v.optional(v.array(v.string())),
-  /** By branch, the remote whose unfetched trust list may hold a device that has continued the position. */
-  unlisted: v.optional(v.record(v.string(), v.string())),
   /** By branch, the heading of the newest entry that the decision log had at the last publication. */
   last_decision: v.optional(v.record(v.string(), v.string())),
   /** The last publication that was refused, until one on its branch succeeds. */
@@ -121,7 +117,6 @@ export function withPositionOf(
     branches: copied(state.branches, source.branches),
     published: copied(state.published, source.published),
     last_decision: copied(state.last_decision, source.last_decision),
-    completed: copied(state.completed, source.completed),
     offers: offers.map((offer) => offer.continues === sourceBranch ? { ...offer, continues: branch } : offer),
   };
 }

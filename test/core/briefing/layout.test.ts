@@ -1,0 +1,188 @@
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { describeLateArrival, describeNews } from "../../../src/core/briefing/arrival.ts";
+import { layOutBriefing, layOutContext } from "../../../src/core/briefing/layout.ts";
+
+const BODY = "# Objective\nShip it.\n\n# Current State\nBegun.\n\n# Next Action\nTest it.\n";
+const LABELS = { divergence: "exact", freshness: "fresh", age_minutes: 0, derived: false };
+const note = (more = {}) => ({ record: { path: "note.md", ...LABELS, body: BODY, ...more } });
+const TRAVEL = { heldBack: 0, unpublished: false, pending: 0, waitsFor: [] };
+const EMPTY = {
+  ...{ branch: "main", head: "1".repeat(40), changed: [], commitsSince: [], travel: TRAVEL },
+  ...{ otherSessions: 0, decisionsLeftOut: 0, questions: [], decisions: [], problems: [] },
+};
+
+const [OURS, THEIRS] = ["a", "b"].map((digit) => digit.repeat(32));
+const choice = (kind, record = THEIRS) => ({ do: kind, record, says: `To ${kind}`, command: `run ${kind}` });
+const waiting = (more = {}) => ({
+  ...{ record: THEIRS, device: "desk", branch: "main", age_minutes: 5, whose: "mine", state: "waiting" },
+  ...{ objective: "Export it.", headline: "It waits.", about_code: "Its code waits.", choices: [choice("take")] },
+  ...more,
+});
+const current = (more = {}) =>
+  waiting({
+    record: OURS,
+    state: "here",
+    headline: "It is here.",
+    about_code: "So is its code.",
+    choices: [],
+    ...more,
+  });
+const standing = (current, ...waiting) => (
+  { headline: "Nothing waits.", current, waiting, more: 0, choices: waiting[0]?.choices ?? [] }
+);
+const held = (why?) => ({ lines: [], held: { record: THEIRS, why } });
+
+const OBJECTIVE = ["Objective:", "> Ship it."];
+const THEIR_OBJECTIVE = ["Objective:", "> Export it."];
+const NEXT = ["Next Action:", "> Test it."];
+const WRITTEN = "Handover (exact, fresh, just now), written in this clone.";
+const STATE = ["Current State:", "> Begun."];
+const NONE = "There is no handover for this branch.";
+const TELL = ["It waits.", "Tell the user. To go on with it:", "  run take"];
+const ASK = ["It waits.", "Ask the user before you run this:", "  run take"];
+const WAITS = `Waiting handover (5 min ago), from device "desk", signer trusted. Its code waits.`;
+const CONTINUED = current({ state: "continued", continued_by: THEIRS, about_code: undefined });
+
+/** The facts, the lines between the briefing's first and its closing ones, and what a hands-off start found. */
+const CASES = {
+  "nothing at all": [{ standing: standing() }, [`${NONE} Nothing waits.`]],
+  "a published handover has the standing's word on its code": [
+    { handover: note(), standing: standing(current()) },
+    [...OBJECTIVE, ...NEXT, "So is its code.", WRITTEN, ...STATE],
+  ],
+  "an unpublished one has that of its labels": [
+    {
+      handover: note({ divergence: "diverged" }),
+      standing: standing(current()),
+      travel: { ...TRAVEL, unpublished: true },
+    },
+    [
+      ...OBJECTIVE,
+      ...NEXT,
+      "Its commit is not in this branch's history, so the words may describe other code.",
+      "Handover (diverged, fresh, just now), written in this clone.",
+      ...["The handover is unpublished. To send it to other machines:", "  mj leave", ...STATE],
+    ],
+  ],
+  "a stale one is history": [
+    { handover: note({ freshness: "stale", age_minutes: 7200, history: "it is old" }) },
+    [
+      ...OBJECTIVE,
+      "The handover is history, so its Next Action is withheld: it is old. Ask the user what to do next. To read all of it:",
+      ...["  mj handover --resolve --full", "The code is here."],
+      ...["Handover (exact, stale, 5 days ago), written in this clone.", "Current State, as history (5 days ago):"],
+      "> Begun.",
+    ],
+  ],
+  "code that has not been taken comes before the Next Action": [
+    { handover: note(), standing: standing(current({ code: "waiting", choices: [choice("take", OURS)] })) },
+    [...OBJECTIVE, "It is here. So is its code.", ...TELL.slice(1), ...NEXT, WRITTEN, ...STATE],
+  ],
+  "with no handover, the waiting work is the subject": [
+    { standing: standing(undefined, waiting()) },
+    [...THEIR_OBJECTIVE, NONE, ...TELL, WAITS],
+  ],
+  "and so it is when it continues the handover": [
+    { handover: note(), standing: standing(CONTINUED, waiting()) },
+    [...THEIR_OBJECTIVE, "This work has gone on elsewhere. The earlier Next Action is withheld.", ...TELL, WAITS],
+  ],
+  "but a handover written meanwhile makes that the user's choice": [
+    { handover: note(), standing: standing(CONTINUED, waiting()), travel: { ...TRAVEL, unpublished: true } },
+    [
+      ...THEIR_OBJECTIVE,
+      "This work has gone on elsewhere. A handover was written here meanwhile, and is unpublished. Its Next Action is withheld.",
+      ...[...ASK, WAITS],
+    ],
+  ],
+  "work that was ended elsewhere": [
+    { handover: note(), standing: standing(current({ state: "done", continued_by: THEIRS, headline: "It ended." })) },
+    [...OBJECTIVE, "It ended. The earlier Next Action is withheld."],
+  ],
+  "several choices are put to the user": [
+    { standing: standing(undefined, waiting({ choices: [choice("merge"), choice("replace")] })) },
+    [
+      ...[...THEIR_OBJECTIVE, NONE, "It waits.", "Ask the user which of these to run:"],
+      ...["  To merge:", "    run merge", "  To replace:", "    run replace", WAITS],
+    ],
+  ],
+  "work on another branch gets a line": [
+    { handover: note(), standing: standing(current(), waiting({ branch: "docs" })) },
+    [
+      ...[...OBJECTIVE, ...NEXT, "So is its code.", WRITTEN, "Other work that waits:"],
+      `- bbbbbbbbbbbb (5 min ago, signer trusted): It waits. "Export it."`,
+      ...["Only if the user asks for it:", "  run take", ...STATE],
+    ],
+  ],
+  "the words of a signer that nothing vouches for are not repeated": [
+    { standing: standing(undefined, waiting({ whose: "unchecked" })) },
+    [NONE, ...ASK, WAITS.replace("trusted", "not checked")],
+  ],
+  "a hands-off start repeats those of a device that it could have resumed": [
+    { standing: standing(undefined, waiting()) },
+    [...THEIR_OBJECTIVE, NONE, ...TELL, WAITS],
+    held(),
+  ],
+  "and of any other gives only the plain choice": [
+    { standing: standing(undefined, waiting({ whose: "teammate", choices: [choice("replace"), choice("take")] })) },
+    [
+      ...[NONE, "It waits."],
+      "It was not resumed, because that device is neither paired nor on the default branch's trust list.",
+      ...[...ASK.slice(1), WAITS],
+    ],
+    held("unvouched"),
+  ],
+};
+
+const laidOut = (facts, opening?, reach = { command: "mj" }) =>
+  layOutBriefing({ ...EMPTY, ...facts }, 60, reach, opening).text.split("\n");
+
+for (const [name, [facts, expected, opening]] of Object.entries(CASES)) {
+  test(name, () => {
+    const [first, ...rest] = laidOut(facts, opening);
+    assert.is(first, "Majordomus briefing: branch main at 111111111111, working tree clean.");
+    assert.equal(rest.slice(0, rest.findIndex((row) => /^(Lines that start|Before you stop)/.test(row))), expected);
+  });
+}
+
+test("it ends with one way to save", () => {
+  assert.equal(laidOut({}).slice(2), [
+    "Before you stop, save a handover:",
+    `  mj handover --objective "..." --state "..." --next "..."`,
+  ]);
+  assert.equal(laidOut({}, undefined, { command: "mj", hasTools: true }).slice(2), [
+    "Before you stop, save a handover with the majordomus_handover tool, giving objective, state and next.",
+  ]);
+});
+
+test("what an earlier release derived brings none of its wording along", () => {
+  const state = "On branch main at 06e1963d75ec, working tree clean.\n0 commits since the episode began.\n\n"
+    + "Task (active): Ship it.\nDecisions:\n- Whole cents\n\nAs the handover of Sunday had it:\n> Begun.";
+  const body = BODY.replace("Ship it.", "The task is: Ship it.").replace("Begun.", state);
+  const handover = note({ body, derived: true, device: "desk", trust: "trusted" });
+  assert.equal(laidOut({ handover }).slice(1, -3), [
+    ...[...OBJECTIVE, ...NEXT, "The code is here."],
+    ...[`Handover (exact, fresh, just now), resumed from device "desk", signer trusted.`, ...STATE],
+  ]);
+});
+
+test("the full context has a decision's reasons, and none of its ids", () => {
+  const text = `Task: t-1\nHead: ${
+    "1".repeat(40)
+  }\nWhy: Exact\nRejected: Floats\nEvidence: -\nCarried: continuity ab\n`;
+  const context = layOutContext({ ...EMPTY, decisions: [{ title: "Cents", text }] }, 300).text;
+  assert.equal(context.split("\n").slice(3, -1), ["> Cents", "> Why: Exact", "> Rejected: Floats"]);
+});
+
+test("a later turn gives the same words and commands", () => {
+  const other = waiting({ record: OURS, branch: "docs", whose: "unchecked" });
+  assert.equal(describeNews([waiting(), other], 2).split("\n"), [
+    ...["Work has arrived since the briefing, and nothing was resumed.", ...ASK, WAITS, "Also waiting:"],
+    ...["- aaaaaaaaaaaa (5 min ago, signer not checked): It waits.", "- and 2 more"],
+  ]);
+  const late = (why?) => describeLateArrival(held(why), [waiting()], "mj");
+  assert.equal(late().split("\n").slice(1), [...TELL, WAITS, "Its Objective:", "> Export it."]);
+  assert.not.match(late("unvouched"), "Export it.");
+});
+
+test.run();
