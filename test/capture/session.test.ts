@@ -154,6 +154,10 @@ test("an offer that arrives after the briefing is announced once, as quoted text
   assert.not.match(additionalContext, "desk");
   assert.is(claude.send("prompt"), "");
   assert.match(JSON.parse(cursor.send("tool")).additional_context, "laptop");
+
+  machine.write(".ai/local/state/code.json", "damaged");
+  sync(offer("c", "tablet"));
+  assert.match(claude.send("prompt"), /Work has arrived.* status"/);
 });
 
 test.run();

@@ -14,7 +14,7 @@ test("a device that nobody has named goes by the same two words wherever its cod
   const name = deviceName(laptop.json("continuity status").device.label);
   holds(laptop.run("continuity status").stdout, `Device      ${name}`);
   desktop.json("sync");
-  holds(desktop.run("context").stdout, `Code from device "${name}"`);
+  holds(desktop.run("context").stdout, `Work from device "${name}"`);
   holds(desktop.run("arrive --take").stdout, `Took the code from ${name}`);
 });
 
@@ -53,7 +53,7 @@ test("carried edits give way only unchanged, and only to work that took them", (
   const { laptop, desktop } = twoMachines();
   for (const path of ["a.txt", "b.txt", "scratch.txt"]) laptop.write(path, "first");
   const first = carry(laptop);
-  assert.match(desktop.json("arrive").briefing, "`majordomus arrive --take` brings it");
+  assert.match(desktop.json("arrive").briefing, /The code is not here.*\n.*\n {2}majordomus arrive --take /);
   assert.is(desktop.read("a.txt"), "a\n");
   desktop.write("a.txt", "unrelated");
   carry(desktop);

@@ -37,6 +37,12 @@ export function describeLateArrival(arrival: Arrival, waiting: Standing[], comma
     : `${ENDED}, and nothing was resumed.`;
 }
 
+const ARRIVED = "Work has arrived since the briefing, and nothing was resumed.";
+
+/** For when local state is damaged, so that it cannot be told how the work stands. */
+export const describeUnjudgedNews = (command: string): string =>
+  lines(withCommand(`${ARRIVED} Tell the user. This says more:`, `${command} status`));
+
 const MOST_NAMED = 4;
 
 /** `arrived` has the likeliest first, and `more` counts the rest. The session is at work, so it has to ask. */
@@ -45,7 +51,7 @@ export function describeNews(arrived: Standing[], more: number, opening?: Openin
   const others = besides(first, arrived);
   const rest = listWaiting(others, MOST_NAMED, more, opening);
   return lines(
-    "Work has arrived since the briefing, and nothing was resumed.",
+    ARRIVED,
     describeWaiting(first, { others, hasOwnWords: true }),
     rest.length > 0 && ["Also waiting:", ...rest],
   );

@@ -1,5 +1,5 @@
 // Tells an agent, once, about work that a background sync fetched after its briefing.
-import { describeNews } from "../../core/briefing/arrival.ts";
+import { describeNews, describeUnjudgedNews } from "../../core/briefing/arrival.ts";
 import { byUrgency } from "../../core/standing/overview.ts";
 import type { Standing } from "../../core/standing/standing.ts";
 import type { Work } from "../../core/standing/work.ts";
@@ -37,11 +37,13 @@ export async function judgeWaiting({ workspace }: Call, records: string[]): Prom
 }
 
 export async function announceOffers(call: Call, known: string[] = []): Promise<string | undefined> {
-  const { state, config } = call.workspace;
+  const { state, config, variables } = call.workspace;
   if (savedOffers(state).every(({ record }) => known.includes(record))) return undefined;
   const fresh = (await markOffersKnown(call, savedOffers(state))).map(({ record }) => record);
   if (fresh.length === 0) return undefined;
-  const arrived = (await judgeWaiting(call, fresh)).filter(({ record }) => fresh.includes(record));
+  const waiting = await judgeWaiting(call, fresh).catch(() => undefined);
+  if (!waiting) return describeUnjudgedNews(typedCommand(variables));
+  const arrived = waiting.filter(({ record }) => fresh.includes(record));
   if (arrived.length === 0) return undefined;
   return describeNews(arrived, fresh.length - arrived.length, isHandsOff(config) ? { lines: [] } : undefined);
 }

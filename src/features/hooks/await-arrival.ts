@@ -78,7 +78,9 @@ export async function announceArrival(
     return describeLateResume(await briefAgain(call, describeArrival(arrival, command)));
   }
   const held = arrival.held?.record;
-  // Any other offer is announced at the next turn, in the usual way.
-  await markOffersKnown(call, savedOffers(workspace.state).filter(({ record }) => record === held));
-  return describeLateArrival(arrival, held ? await judgeWaiting(call, [held]) : [], command);
+  const waiting = held ? await judgeWaiting(call, [held]).catch(() => []) : [];
+  // Any other offer, or this one if it could not be judged, is announced at the next turn in the usual way.
+  const isTold = ({ record }: { record: string }): boolean => record === held;
+  if (waiting.some(isTold)) await markOffersKnown(call, savedOffers(workspace.state).filter(isTold));
+  return describeLateArrival(arrival, waiting, command);
 }
