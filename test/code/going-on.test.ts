@@ -92,6 +92,30 @@ test("carried code that has since been pushed, or passed over, waits nowhere", (
   assert.equal(agreed(laptop).choices, []);
 });
 
+test("what release 0.1.0 saved of waiting work is briefed before any sync", () => {
+  const { laptop, desktop } = twoMachines();
+  leave(desktop, "Begun.");
+  laptop.json("arrive");
+  laptop.write("a.txt", "edit");
+  const record = carry(laptop);
+  desktop.json("sync");
+  const path = ".ai/local/state/continuity.json";
+  const { offers: [{ device, node, published_at }], other_work: _, found_on: __, ...state } = JSON.parse(
+    desktop.read(path),
+  );
+  const signed = { record, device, node, branch: "main" };
+  const offers = [{ ...signed, published_at, continues: "main" }];
+  desktop.write(
+    path,
+    JSON.stringify({ ...state, offers, code: [{ ...signed, files: 1, commits: 0, default_on: "main" }] }),
+  );
+  const briefing = desktop.run("context").stdout;
+  holds(briefing, "Next Action is withheld", "1 uncommitted file", `arrive --take --record ${record.slice(0, 12)}`);
+  lacks(briefing, "Write its tests.");
+  desktop.write(path, JSON.stringify({ ...state, offers: [], completed: { main: { record, device } } }));
+  holds(desktop.run("context").stdout, "This work is done.");
+});
+
 test("a branch that is renamed still has its work", () => {
   const { laptop } = twoMachines();
   laptop.git("switch", "-qc", "feature");
@@ -252,7 +276,7 @@ test("work that is taken in another worktree does not wait here, and work for it
 
   desktop.git("worktree", "remove", "--force", other.dir);
   desktop.git("worktree", "add", "-q", other.dir, "feature");
-  assert.equal(kinds(agreed(other)), ["take"]);
+  assert.equal(kinds(agreed(other)), ["take", "dismiss"]);
   take(other);
   assert.is(other.read("a.txt"), "more");
   take(laptop);

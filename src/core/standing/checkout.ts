@@ -8,8 +8,8 @@ export interface Checkout {
   folder?: string;
   /** This branch last published or resumed the record. */
   isPosition?: boolean;
-  /** This checkout wrote the record, so what it says was uncommitted is its own. */
-  wroteIt?: boolean;
+  /** Only when this branch wrote the record: how many of its uncommitted files have gone since, with no commit. */
+  editsGone?: number;
   /** What the work's commit is to this clone's branch of that name. One that is not here yet is behind every commit. */
   ancestry: Ancestry;
   /** The commit's changes are here although the commit is not, as after a rebase or a squash. */

@@ -21,6 +21,7 @@ export const originOf = ({ whose, device }: Work): string =>
 type Verdict = [code: NonNullable<Standing["code"]>, sentence: string];
 
 const ABSENT = "The code is not here";
+const PARTLY = "The code is only partly here";
 
 function ofCarriedCode(work: Work, here: Checkout, code: NonNullable<Work["code"]>): Verdict {
   const amount = describeAmount(code);
@@ -35,12 +36,18 @@ function ofCarriedCode(work: Work, here: Checkout, code: NonNullable<Work["code"
 
 function ofCodeAtHand(work: Work, here: Checkout): Verdict {
   if (here.isCodeUnsent) return ["here", "The code is here. It was carried, but has not reached the remote yet."];
+  if (here.editsGone) {
+    return [
+      "partial",
+      `${PARTLY}: uncommitted edits to ${count(here.editsGone, "file")} are no longer in this checkout.`,
+    ];
+  }
   const came = here.carried === "here" ? work.code?.files ?? Infinity : 0;
-  const stayed = here.wroteIt || here.hasSameEdits ? 0 : (work.uncommitted ?? 0) - came;
+  const stayed = here.editsGone === 0 || here.hasSameEdits ? 0 : (work.uncommitted ?? 0) - came;
   if (stayed <= 0) return ["here", "The code is here."];
   const edits = `uncommitted edits to ${count(stayed, "file")}`;
   const where = work.whose === "this_device" ? "in the checkout that wrote it" : `on ${originOf(work)}`;
-  return ["partial", `The code is only partly here: ${edits} stayed ${where}.`];
+  return ["partial", `${PARTLY}: ${edits} stayed ${where}.`];
 }
 
 export function judgeCode(work: Work, here: Checkout): Verdict {

@@ -83,8 +83,11 @@ function choicesFor(seen: Seen, state: Standing["state"], rivals: Seen[], reader
       const isStuck = judgeCode(work, here)[0] === "not_sent";
       return [...ways, ...isStuck ? [choose.dismiss()] : [], ...fetching];
     }
-    case "here":
-      return [...waysToGoOn(seen, choose, false), ...fetching];
+    case "here": {
+      // Code that left this machine's own checkout may have been given up on purpose.
+      const givingUp = work.own && wantedCode(work, here)?.record === work.record ? [choose.dismiss()] : [];
+      return [...waysToGoOn(seen, choose, false), ...givingUp, ...fetching];
+    }
     case "continued":
     case "passed_over": {
       // Only code that nobody took is still of use. It is never advised where the work has gone on here.

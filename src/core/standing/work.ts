@@ -37,8 +37,6 @@ export const Work = v.looseObject({
   rivals: v.optional(v.array(RecordId)),
   /** Some branch of this clone stands on it, or on a later record. */
   is_reached: v.optional(v.boolean()),
-  /** The branch of this clone whose work it continues. */
-  continues: v.optional(v.string()),
   /** Its signer, or that of a record after it, is one that a newer trust list may hold. */
   has_unlisted: v.optional(v.boolean()),
   /** The carried code that goes with it and that nobody has taken. It may be that of an earlier record. */

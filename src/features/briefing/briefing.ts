@@ -7,7 +7,6 @@ import type { Opening, Reach } from "../../core/briefing/phrases.ts";
 import { mayBeOn } from "../../core/lineage/views.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { listField, textField } from "../../core/state/fields.ts";
-import { workAmong } from "../../core/state/progress.ts";
 import { commitsSince } from "../../host/git/commits.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { checkSettings } from "../../host/settings/personal.ts";
@@ -21,6 +20,7 @@ import { isDerived, isEnding, isResumed, type Note, readNote, writtenOn } from "
 import { FOLLOWS, resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
 import { currentTask, findTask } from "../../workspace/state/task.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { editsGone } from "../offers/checkout.ts";
 import { overviewOf } from "../offers/overview.ts";
 import { questionTexts } from "../questions/questions.ts";
 import { Labeller } from "./labels.ts";
@@ -69,14 +69,6 @@ function leftBehind({ fields }: Note): Pick<BriefingFacts, "edits" | "decisionsL
     edits: total > 0 && !fields.same_edits && !fields.code_carried ? { files, total } : undefined,
     decisionsLeftOut: Number(fields.decisions_left_out ?? 0),
   };
-}
-
-/** The edits that this clone's latest handover saw, and that have gone with no commit: to a stash, for example. */
-function editsGone({ head }: Workspace, { fields }: Note, changed: string[]): BriefingFacts["edits"] {
-  if (fields.head !== head) return undefined;
-  const present = new Set(changed);
-  const files = workAmong(listField(fields, "changed_files")).filter((path) => !present.has(path));
-  return files.length > 0 ? { files, total: files.length } : undefined;
 }
 
 function endOfTask(workspace: Workspace, handover: Note): string | undefined {

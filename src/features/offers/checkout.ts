@@ -2,6 +2,8 @@
 import { sentCode } from "../../core/carry/lifetime.ts";
 import type { Checkout } from "../../core/standing/checkout.ts";
 import type { Work } from "../../core/standing/work.ts";
+import { listField } from "../../core/state/fields.ts";
+import { workAmong } from "../../core/state/progress.ts";
 import { holdsOwnCommits, strandsCommits, tipOfBranch } from "../../host/carry/branch.ts";
 import { localCode } from "../../host/carry/refs.ts";
 import { editsBeyond } from "../../host/carry/remains.ts";
@@ -13,6 +15,7 @@ import { unfinishedIn, worktreeWith } from "../../host/git/worktrees.ts";
 import { withWorkspace } from "../../workspace/open.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
 import type { ContinuityState } from "../../workspace/state/continuity.ts";
+import { type Note, readNote } from "../../workspace/state/notes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { hasCodeOf } from "../carry/presence.ts";
 
@@ -81,6 +84,28 @@ async function obstacles(
   };
 }
 
+/** The edits that a handover of this clone saw, and that have gone with no commit: to a stash, for example. */
+export function editsGone(
+  { head }: Workspace,
+  { fields }: Note,
+  changed: string[],
+): { files: string[]; total: number } | undefined {
+  if (fields.head !== head) return undefined;
+  const present = new Set(changed);
+  const files = workAmong(listField(fields, "changed_files")).filter((path) => !present.has(path));
+  return files.length > 0 ? { files, total: files.length } : undefined;
+}
+
+async function countEditsGone(
+  workspace: Workspace,
+  { uncommitted }: Work,
+  { published = {} }: ContinuityState,
+): Promise<number> {
+  const name = uncommitted && Object.hasOwn(published, workspace.stateKey) && published[workspace.stateKey];
+  const note = name && readNote(workspace, "handover", name);
+  return note && editsGone(workspace, note, await workspace.changes.paths())?.total || 0;
+}
+
 async function lookAt(workspace: Workspace, work: Work, state: ContinuityState): Promise<Checkout> {
   const position = state.branches[workspace.stateKey];
   const isPosition = position?.record === work.record;
@@ -98,7 +123,7 @@ async function lookAt(workspace: Workspace, work: Work, state: ContinuityState):
   return {
     branch: workspace.branch,
     isPosition,
-    wroteIt,
+    editsGone: wroteIt ? await countEditsGone(workspace, work, state) : undefined,
     ancestry,
     isIntegrated: !code && !isPosition && await isIntegrated(workspace, work, ancestry),
     hasSameEdits: compares && (await workspace.changes.fingerprinted()).fingerprint === work.fingerprint,

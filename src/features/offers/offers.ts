@@ -62,17 +62,6 @@ export function unreadableOfferView(snapshot: Snapshot): Locked | undefined {
 /** Hooks read the file at every start, so a store with thousands of open lines lists only the likeliest. */
 const MOST_OFFERS = 200;
 
-/** The heads that continue a branch's position, or were chosen over it, each with that branch. */
-function movedOn({ graph, lines, state }: Snapshot): Map<RecordSummary, string> {
-  return new Map(
-    Object.entries(state.branches).flatMap(([branch, { line, record }]) => {
-      const live = lines.byId.get(line)?.live ?? [];
-      const heads = lines.settled.has(record) ? live : graph.sortAround(record, live).later;
-      return heads.map((head): [RecordSummary, string] => [head, branch]);
-    }),
-  );
-}
-
 /** For a command that has the store open, and may be asked about any record. */
 export function judgeOf(
   workspace: Workspace,
@@ -90,9 +79,9 @@ const MOST_POSITIONS = 200;
 export function withWork(snapshot: Snapshot, state = snapshot.state): ContinuityState {
   const { graph, position, offers: { trusted, deciding } } = snapshot;
   const reader = new WorkReader(snapshot, state.found_on);
-  const moved = movedOn(snapshot);
-  const offered = trusted.filter((head, at) => at < MOST_OFFERS || moved.has(head));
-  const offers = offered.map((head) => ({ ...reader.of(head), continues: moved.get(head) }));
+  const ownLines = new Set(Object.values(state.branches).map(({ line }) => line));
+  const offered = trusted.filter((head, at) => at < MOST_OFFERS || ownLines.has(head.line));
+  const offers = offered.map((head) => reader.of(head));
   const attached = new Set(offers.map(({ code }) => code?.record));
   const latest = Object.values(state.branches).sort((a, b) => a.at < b.at ? 1 : -1).slice(0, MOST_POSITIONS);
   const others = new Set([

@@ -1,6 +1,7 @@
 // Gathers where the work stands, for this branch and for the whole store, and decides which command comes next. It uses
 // no network.
 import * as v from "valibot";
+import { derivedParts } from "../../core/briefing/derived-parts.ts";
 import { type BriefingFacts, isOvertaken } from "../../core/briefing/facts.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import { HeldBack, LastSync, LineView, Locked, Position, StoreView } from "../../core/lineage/views.ts";
@@ -84,7 +85,10 @@ async function readStore(
 function handoverStatus({ handover, standing, travel, isDone }: BriefingFacts): Status["handover"] {
   if (!handover) return null;
   const { withheld, history, body, device, derived, trust, age_minutes } = handover.record;
-  const { objective, current_state, next_action } = readSections(body);
+  const { objective, next_action, current_state: written } = readSections(body);
+  // The rest of a derived handover's state is what git showed, and `status` has that afresh.
+  const parts = derivedParts(body);
+  const current_state = parts ? parts.state?.text : written;
   const origin = { device, derived: derived || undefined, trust, age_minutes };
   if (withheld) return { state: "withheld", ...origin };
   const hasEnded = /^(done|merged)$/.test(standing?.current?.state ?? "");

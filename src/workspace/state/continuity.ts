@@ -7,12 +7,10 @@ import { Work } from "../../core/standing/work.ts";
 import { plainLines } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
 import type { StateDirectory } from "../../host/state-directory.ts";
+import { upgraded } from "./earlier-work.ts";
 
 export const CONTINUITY = "continuity.json";
 const SCHEMA = "majordomus-continuity-local/v1";
-
-/** Release 0.1.0 listed waiting code apart from the work that it goes with. */
-const EarlierCode = v.looseObject({ ...v.omit(Work, ["code"]).entries, files: v.number(), commits: v.number() });
 
 export const ContinuityState = v.looseObject({
   schema: v.literal(SCHEMA),
@@ -23,7 +21,6 @@ export const ContinuityState = v.looseObject({
   more_offers: v.optional(v.number()),
   /** The other work that a briefing may speak of: each branch's own, and code that nobody has taken. */
   other_work: v.optional(v.array(Work)),
-  code: v.optional(v.array(EarlierCode)),
   /** By record, the remote on which a sync found its code, or its commit if it has no code. Empty for none. */
   found_on: v.optional(v.record(v.string(), v.string())),
   locked: v.optional(Locked),
@@ -67,23 +64,10 @@ function parse(text: string): ContinuityState | undefined {
 
 const emptyContinuity = (): ContinuityState => ({ schema: SCHEMA, branches: Object.create(null), offers: [] });
 
-/** Puts the code that release 0.1.0 listed where it now belongs. The next sync adds all else that is known of it. */
-function withCodeInPlace({ code: listed, ...state }: ContinuityState): ContinuityState {
-  if (!listed) return state;
-  const all = listed.map(({ files, commits, ...work }): Work => (
-    { ...work, is_reached: true, code: { record: work.record, files, commits } }
-  ));
-  const offers = state.offers.map((offer) => ({
-    ...offer,
-    code: all.find(({ record }) => record === offer.record)?.code,
-  }));
-  return { ...state, offers, other_work: all.filter(({ record }) => !offers.some((offer) => offer.record === record)) };
-}
-
 export function readContinuity(directory: StateDirectory): ContinuityState {
   const text = directory.read(CONTINUITY);
   const state = text === undefined ? emptyContinuity() : parse(text);
-  if (state) return { ...withCodeInPlace(state), branches: Object.assign(Object.create(null), state.branches) };
+  if (state) return { ...upgraded(state), branches: Object.assign(Object.create(null), state.branches) };
   const cause = `${directory.pathOf(CONTINUITY)} is damaged, or is not ${SCHEMA}.`;
   throw new Failure(
     "internal",
@@ -117,7 +101,7 @@ export function withPositionOf(
     branches: copied(state.branches, source.branches),
     published: copied(state.published, source.published),
     last_decision: copied(state.last_decision, source.last_decision),
-    offers: offers.map((offer) => offer.continues === sourceBranch ? { ...offer, continues: branch } : offer),
+    offers,
   };
 }
 
