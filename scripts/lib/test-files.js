@@ -6,6 +6,8 @@ const ELSEWHERE = ["agents/", "browser/", "install/", "system/"];
 
 /** What `--thorough` runs, so that a plain run stays short. They start in this order, so the sweeps stand first. */
 const THOROUGH = [
+  // Random days of work.
+  "simulation/",
   // Kills, races and damaged files.
   "faults/killed",
   "faults/model",

@@ -11,7 +11,7 @@ import { receive, send } from "./messages.js";
 import { ROOT } from "./shared.ts";
 
 /** Node's own pipes to a child never block, and a test waits for each answer. So these are named pipes. */
-function openPipe(path) {
+export function openPipe(path) {
   execFileSync("mkfifo", [path]);
   // Opening one end waits for the other, unless something already holds both.
   const both = openSync(path, "r+");
@@ -20,28 +20,34 @@ function openPipe(path) {
   return ends;
 }
 
-function start(folder) {
+function start(folder, wrapper) {
   const [requests, answers] = ["requests", "answers"].map((name) => openPipe(join(folder, name)));
   const stdio = ["ignore", "ignore", "inherit", requests.reader, answers.writer];
-  spawn(process.execPath, [join(ROOT, "test/support/warm-process.js")], { stdio, env: {} }).unref();
+  const words = [join(ROOT, "test/support/warm-process.js"), ...wrapper ? [wrapper] : []];
+  spawn(process.execPath, words, { stdio, env: {} }).unref();
   for (const end of [requests.reader, answers.writer]) closeSync(end);
   return { requests: requests.writer, answers: answers.reader };
 }
 
+export class ProcessEnded extends Error {}
+
 export class WarmCommand {
   #pipes;
 
-  constructor(temporaryFolder) {
+  /** `wrapper` is the path of a module whose `runCommandLine` stands in for the built one. */
+  constructor(temporaryFolder, wrapper) {
+    this.wrapper = wrapper;
     this.temporaryFolder = temporaryFolder;
   }
 
   /** Gives `{status, stdout, stderr}`. */
   run({ input, ...request }) {
-    this.#pipes ??= start(this.temporaryFolder());
+    this.#pipes ??= start(this.temporaryFolder(), this.wrapper);
     send(this.#pipes.requests, { ...request, input: Buffer.from(input).toString("base64") });
     const answer = receive(this.#pipes.answers);
     if (answer) return answer;
+    for (const end of Object.values(this.#pipes)) closeSync(end);
     this.#pipes = undefined;
-    throw new Error(`majordomus ${request.words.join(" ")} ended its process. Standard error says why.`);
+    throw new ProcessEnded(`majordomus ${request.words.join(" ")} ended its process. Standard error says why.`);
   }
 }

@@ -3,9 +3,11 @@ import { Buffer } from "node:buffer";
 import process from "node:process";
 import { Readable, Writable } from "node:stream";
 import { setImmediate } from "node:timers";
-// The built src/surfaces/cli/run.ts. From there the product finds its workers, and the program that hooks should start.
-import { runCommandLine } from "../../dist/chunks/commands.js";
 import { receive, send } from "./messages.js";
+
+// The built src/surfaces/cli/run.ts, or a module that wraps it. From there the product finds its workers, and the program
+// that hooks should start.
+const { runCommandLine } = await import(process.argv[2] ?? "../../dist/chunks/commands.js");
 
 const [REQUESTS, ANSWERS] = [3, 4];
 

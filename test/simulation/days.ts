@@ -1,0 +1,327 @@
+// Makes up a story from a seed. It is a row of scenes, each a few steps that belong together, because steps drawn one
+// by one would seldom get as far as work that comes back, forks or is squashed.
+import { DEVICES, OWN_DEVICES } from "./cast.ts";
+import { Random } from "./random.js";
+
+/** How often each scene comes. A story leaves some out altogether, so that the others meet more often. */
+const SCENES = {
+  work: 5,
+  handOver: 14,
+  fork: 3,
+  session: 4,
+  newBranch: 3,
+  otherBranch: 2,
+  rewrite: 3,
+  setAside: 2,
+  share: 2,
+  land: 2,
+  notes: 2,
+  finish: 2,
+  decline: 1,
+  colleague: 2,
+  outOfReach: 2,
+  kill: 1.5,
+  rest: 1.5,
+  changeTrust: 1,
+  loseClone: 0.7,
+};
+
+const SURFACES = ["status", "briefing", "plan", "page"];
+
+class Days {
+  /** Where the person is working, and where they were before. */
+  here = "laptop";
+  before = "desktop";
+  #names = 0;
+
+  constructor(simulation, random) {
+    Object.assign(this, { simulation, random });
+    this.carries = random.pick([0.15, 0.7, 0.95]);
+    this.usesSpare = random.chance(0.2);
+    this.hides = random.chance(0.4);
+  }
+
+  get checkout() {
+    return this.simulation.model.now.checkouts[this.here];
+  }
+
+  get clone() {
+    return this.simulation.model.now.clones[this.simulation.cast.actors[this.here].device];
+  }
+
+  do(...words) {
+    this.simulation.step([this.here, ...words].filter(Boolean).join(" "));
+  }
+
+  sometimes(share, ...words) {
+    if (this.random.chance(share)) this.do(...words);
+  }
+
+  flag(share, flag) {
+    return this.random.chance(share) && flag;
+  }
+
+  newName(kind) {
+    return `zq${kind}${++this.#names}`;
+  }
+
+  someFile() {
+    return this.random.pick([...this.checkout.files.keys()].filter((path) => !path.startsWith("."))) ?? "a";
+  }
+
+  someRecord() {
+    const { device } = this.random.pick([...this.clone.records.values()]) ?? { device: "laptop" };
+    return `@${device}${this.flag(0.25, "~1") || ""}`;
+  }
+
+  goTo(name) {
+    [this.before, this.here] = [this.here, name];
+  }
+
+  /** Most often back to the last place. */
+  moveOn() {
+    const others = [...OWN_DEVICES, "tree"].filter((name) => name !== this.here);
+    this.goTo(others.includes(this.before) && this.random.chance(0.65) ? this.before : this.random.pick(others));
+  }
+
+  begin() {
+    const { random, simulation } = this;
+    const setUp = random.weighted({ "": 4, "--hands-off": 4, "--private": 1 });
+    const carriesAlways = random.chance(0.35);
+    for (const device of OWN_DEVICES) {
+      if (setUp && random.chance(0.8)) simulation.step(`${device} setup ${setUp}`);
+      if (carriesAlways && random.chance(0.8)) simulation.step(`${device} carry-always`);
+    }
+    if (random.chance(0.3)) {
+      simulation.step("forge list-team");
+      for (const device of DEVICES) if (random.chance(0.7)) simulation.step(`${device} pull`);
+    }
+    this.sometimes(0.7, "branch", this.newName("b"));
+  }
+
+  edit() {
+    const path = this.random.chance(0.3) ? (this.flag(0.3, "src/") || "") + this.newName("f") : this.someFile();
+    this.do("edit", path, this.flag(0.4, "top"));
+  }
+
+  settle() {
+    if (this.checkout.stopped || this.checkout.hasConflicts) this.sometimes(0.85, "resolve");
+  }
+
+  work() {
+    this.settle();
+    this.edit();
+    this.sometimes(0.06, "delete", this.someFile());
+    this.sometimes(0.05, "move", this.someFile(), this.newName("f"));
+    this.sometimes(0.2, "stage");
+    if (this.random.chance(0.45)) {
+      this.do("commit", this.flag(0.15, "staged"));
+      this.sometimes(0.3, "push");
+    }
+    if (this.random.chance(0.4)) this.edit();
+  }
+
+  remote() {
+    return this.usesSpare && this.flag(0.3, "--remote spare");
+  }
+
+  leaving() {
+    const { random } = this;
+    const privacy = this.hides && (this.flag(0.2, "--private") || this.flag(0.15, "--public"));
+    const excluded = this.flag(0.1, random.pick(this.checkout.changed));
+    const carry = privacy !== "--public" && this.flag(this.carries, "--carry");
+    return [
+      random.weighted({ leave: 6, "leave-update": 2, "leave-again": 1 }),
+      privacy,
+      carry ? "--carry" : this.flag(0.05, "--no-carry"),
+      carry && excluded && `--exclude ${excluded}`,
+      this.flag(0.03, "--new-line"),
+      this.flag(0.05, "--close"),
+      this.flag(0.05, "--accept-readers"),
+      this.remote(),
+    ];
+  }
+
+  followAdvice(surface = this.random.pick(SURFACES)) {
+    if (surface === "status" && this.random.chance(0.6)) this.do("follow");
+    else this.do("paste", surface, this.random.weighted({ 1: 3, 2: 2, 3: 1 }));
+  }
+
+  arrive() {
+    const way = this.random.weighted({ take: 5, words: 1.5, advice: 4, agent: 1.5 });
+    this.sometimes(0.3, "fetch", this.flag(0.5, "--prune"));
+    if (way === "take" || way === "words") {
+      const record = this.flag(0.1, `--record ${this.someRecord()}`);
+      const how = way === "take" && (this.flag(0.05, "--merge") || this.flag(0.05, "--replace"));
+      this.do("arrive", way === "take" && "--take", how, record, this.remote());
+    } else this.do(way === "agent" ? "agent start" : "sync");
+    if (this.random.chance(this.simulation.lastAct.status === 0 ? 0.3 : 0.7)) this.followAdvice("output");
+    else if (way === "advice" || this.random.chance(0.3)) this.followAdvice();
+    this.sometimes(0.3, "look");
+  }
+
+  handOver() {
+    if (this.random.chance(0.85)) this.work();
+    this.do(...this.leaving());
+    if (this.random.chance(0.12)) this.edit();
+    this.moveOn();
+    this.arrive();
+  }
+
+  /** Two checkouts go on from one record, and one of them then learns of the other. */
+  fork() {
+    this.handOver();
+    for (const _side of ["here", "before"]) {
+      this.work();
+      this.do(...this.leaving());
+      this.goTo(this.before);
+    }
+    this.arrive();
+  }
+
+  session() {
+    this.do("agent start");
+    for (let turns = 1 + this.random.below(2); turns > 0; turns--) {
+      this.work();
+      this.sometimes(0.3, "sleep 0.3");
+      const hooks = { todos: 4, prompt: 1, tool: 1, stop: 1, compact: 1, pause: 1 };
+      this.do(this.flag(0.15, "handover") || `agent ${this.random.weighted(hooks)}`);
+    }
+    this.sometimes(0.75, "agent end");
+    if (this.random.chance(0.6)) {
+      this.moveOn();
+      this.arrive();
+    }
+  }
+
+  newBranch() {
+    this.sometimes(0.3, "switch main");
+    this.do(this.random.weighted({ branch: 4, rename: 1 }), this.newName("b"));
+  }
+
+  otherBranch() {
+    const branch = this.random.pick([...this.clone.branches.keys(), ...this.clone.fetched.keys()]);
+    const verb = this.random.weighted({ switch: 8, merge: 1, "delete-branch": 1, detach: 0.5 });
+    this.do(verb, verb !== "detach" && branch);
+    this.sometimes(0.5, "look");
+  }
+
+  rewrite() {
+    this.edit();
+    this.do("commit");
+    const verb = this.random.weighted({ squash: 4, amend: 2, drop: 2, "rebase origin/main": 2 });
+    if (verb === "drop") this.sometimes(0.5, "drop");
+    this.do(verb);
+    this.settle();
+    this.sometimes(0.25, "push --force");
+    this.sometimes(0.3, "look");
+  }
+
+  setAside() {
+    const verb = this.random.weighted({ stash: 2, "stash -u": 2, unstash: 2, reset: 1, restore: 1 });
+    this.do(verb, verb === "restore" && this.someFile());
+    this.do(this.random.pick(["look", "follow"]));
+  }
+
+  share() {
+    this.do(this.random.weighted({ push: 3, pull: 2, "fetch --prune": 1, "merge origin/main": 1 }));
+  }
+
+  land() {
+    const { branch = "main" } = this.checkout;
+    if (branch === "main") return;
+    this.do("commit");
+    this.do("push");
+    this.sometimes(0.5, "leave");
+    this.simulation.step(`forge land ${branch} ${this.random.pick(["--squash", "--no-ff", "--ff"])}`);
+    if (this.random.chance(0.5)) this.moveOn();
+    if (this.random.chance(0.7)) {
+      this.do("switch main");
+      this.do("pull");
+    }
+    this.arrive();
+  }
+
+  notes() {
+    this.do(this.random.pick(["task", "decide", "decide --supersedes 1", "ask", "answer 1", "checkpoint", "handover"]));
+  }
+
+  finish() {
+    if (this.random.chance(0.3)) this.moveOn();
+    this.do("done", this.remote());
+    this.sometimes(0.5, "look");
+  }
+
+  decline() {
+    this.do(this.random.pick(["dismiss", "withdraw"]), this.someRecord());
+    this.sometimes(0.6, "sync");
+  }
+
+  colleague() {
+    const { here, before } = this;
+    this.goTo(this.random.weighted({ teammate: 2, outsider: 1 }));
+    if (this.random.chance(0.7)) this.arrive();
+    this.work();
+    this.do(...this.random.chance(0.15) ? ["done"] : this.leaving());
+    Object.assign(this, { here, before });
+    this.arrive();
+  }
+
+  outOfReach() {
+    const { here } = this;
+    this.do("offline");
+    this[this.random.pick(["handOver", "session", "finish"])]();
+    this.simulation.step(`${here} online`);
+    if (this.random.chance(0.5)) return;
+    this.goTo(here);
+    if (this.random.chance(0.5)) this.followAdvice();
+    else this.do("sync", this.flag(0.15, "--release"), this.remote());
+  }
+
+  kill() {
+    this.work();
+    const step = this.random.pick([this.leaving(), ["arrive --take"], ["done"], ["agent end"]]);
+    if (step[0] === "arrive --take") {
+      this.do("leave --carry");
+      this.moveOn();
+    }
+    if (step[0] === "agent end") this.do("agent start");
+    this.do("killed", String(1 + this.random.below(45)), ...step);
+    if (this.random.chance(0.6)) this.do(...step);
+    else this.followAdvice();
+  }
+
+  rest() {
+    this.do("sleep", this.random.pick(["2", "14", "14", "120", "800"]));
+    this.sometimes(0.5, "sync", this.remote());
+  }
+
+  changeTrust() {
+    const { random, simulation } = this;
+    const { device } = simulation.cast.actors[this.here];
+    const other = random.pick([...OWN_DEVICES, "teammate"].filter((name) => name !== device));
+    if (random.chance(0.65)) this.do(simulation.model.pairs[device].has(other) ? "unpair" : "pair", other);
+    else simulation.step(`forge ${random.pick(["list-team", "propose-readers", "propose-readers required"])}`);
+  }
+
+  /** The carried code is then the only copy. */
+  loseClone() {
+    this.work();
+    this.do("leave --carry");
+    this.do("reclone");
+    if (this.random.chance(0.7)) this.moveOn();
+    this.sometimes(0.4, "done");
+    this.arrive();
+  }
+}
+
+/** Lives scenes until the story has at least `length` steps. */
+export function liveDays(simulation, seed, length) {
+  const random = new Random(seed);
+  const scenes = Object.fromEntries(
+    Object.entries(SCENES).filter(([name]) => name === "handOver" || random.chance(0.7)),
+  );
+  const days = new Days(simulation, random);
+  days.begin();
+  while (simulation.steps.length < length) days[random.weighted(scenes)]();
+}

@@ -1,0 +1,105 @@
+// A printed command, pasted, succeeds and does what it says. That is owed only while the remote is in reach and has
+// nothing new, since advice is made without the network.
+import { isEdit, without } from "../model/words.ts";
+import { parseLine } from "../shell.ts";
+import { ensure, ensureNone } from "./breach.ts";
+import { editsIn, standingsIn } from "./tells-the-truth.ts";
+
+const summaryOf = ({ branches, records, code }) =>
+  JSON.stringify([[...branches], [...records.keys()], [...code.keys()]]);
+
+export class AdviceWorks {
+  /** By device and remote, what the remote held at the last sync. */
+  #lastSeen = new Map();
+
+  constructor(model, simulation) {
+    Object.assign(this, { model, simulation });
+  }
+
+  check({ act, before }) {
+    for (const [name, remote] of Object.entries(this.model.now.remotes)) {
+      const key = `${act.actor.device} ${name}`;
+      // What a device sends is no news to it.
+      const wasKnown = this.#lastSeen.get(key) === summaryOf(before.remotes[name]);
+      if (wasKnown || act.text?.includes(`Synced with ${name}`)) this.#lastSeen.set(key, summaryOf(remote));
+    }
+  }
+
+  #isOwed({ device }, line) {
+    const remotes = ["origin", ...line.includes("--remote spare") ? ["spare"] : []];
+    return !this.simulation.cast.offline.has(device)
+      && remotes.every((name) => this.#lastSeen.get(`${device} ${name}`) === summaryOf(this.model.now.remotes[name]));
+  }
+
+  /** Gives the last command's words, who ran it, and whether every command succeeded. */
+  #run(first, line) {
+    const { simulation } = this;
+    let [actor, words] = [first];
+    for (words of parseLine(line)) {
+      const [program, ...args] = words;
+      if (program === "cd") actor = Object.values(simulation.cast.actors).find(({ dir }) => dir === args[0]);
+      const { status } = program === "cd"
+        ? { status: actor ? 0 : 1 }
+        : program === "git"
+        ? simulation.byHand(actor, () => actor.git(...args))
+        : simulation.command(actor, args);
+      if (status !== 0) return { hasSucceeded: false };
+    }
+    return { actor, words, hasSucceeded: true };
+  }
+
+  #checkTake(actor, record, { was, promised, merges }) {
+    const { now, discarded } = this.model;
+    const checkout = now.checkouts[actor.name];
+    ensure(checkout.branch === (record.branch ?? checkout.branch), "advice left the branch", `on ${checkout.branch}`);
+    const code = Object.values(was.remotes).map(({ code }) => code.get(record.id)).find(Boolean);
+    const sent = this.model.objects.wordsOfFiles(code?.state ?? record.head);
+    if (promised?.code === "waiting") {
+      ensureNone(without(sent, checkout.words, discarded).filter(isEdit), "advice did not bring the code", "it lacks");
+    }
+    const before = was.checkouts[actor.name];
+    if (!merges || before.branch !== checkout.branch) return;
+    // What was sent from here may have been undone on the other side.
+    const own = without(editsIn(before), discarded);
+    ensureNone(without(own, checkout.words, this.#undoneBy(record)), "advice did not merge", "the checkout has lost");
+  }
+
+  /** The edits that earlier records of the work had, and that this one lacks. */
+  #undoneBy(record) {
+    const [own, ...earlier] = this.model.wayBack(record).map(({ made }) => editsIn(made.checkout));
+    return new Set(without(earlier.flat(), new Set(own)));
+  }
+
+  #checkEffect(actor, words, was, overview) {
+    const record = /^(arrive|continuity)$/.test(words[1])
+      && this.model.record(words.find((word) => /^[0-9a-f]{12}$/.test(word)));
+    if (!record) return;
+    const standingIn = (some) => standingsIn(some).find((one) => one.record === record.id);
+    const after = this.simulation.ask(actor, "status").standing;
+    const promised = standingIn(overview);
+    if (words.includes("dismiss")) {
+      ensure(!after.waiting.includes(standingIn(after)), "advice did not dismiss", record.id);
+    }
+    if (words.includes("--take")) this.#checkTake(actor, record, { was, promised, merges: words.includes("--merge") });
+    if (words[1] === "arrive" && /^(waiting|forked)$/.test(promised?.state)) {
+      const { current } = after;
+      ensure(
+        current?.record === record.id && current.state === "here",
+        "advice did not resume",
+        JSON.stringify(current),
+      );
+    }
+  }
+
+  /** Gives the checkout in which the line ended, if it was owed and has worked. */
+  paste(first, line) {
+    const isOwed = this.#isOwed(first, line) && !this.simulation.dieAt;
+    const [was, overview] = [this.model.now, this.simulation.ask(first, "status").standing];
+    this.simulation.transcript.push(`pasting: ${line}`);
+    const { actor, words, hasSucceeded } = this.#run(first, line);
+    if (!isOwed) return undefined;
+    ensure(hasSucceeded, "advice failed", line);
+    this.#checkEffect(actor, words, was, overview);
+    return actor;
+  }
+}

@@ -1,0 +1,72 @@
+// What goes without a person's command is encrypted, a private clone sends in clear only what a person has released,
+// and only the devices that were meant can open the rest.
+import { REMOTES } from "../cast.ts";
+import { addAll, union, without } from "../model/words.ts";
+import { ensure, ensureNone } from "./breach.ts";
+
+export class NothingLeaks {
+  /** By remote, the words that have ever been readable there. */
+  #public = Object.fromEntries(REMOTES.map((remote) => [remote, new Set()]));
+  /** By record, the remotes that have had it. */
+  #seenAt = new Map();
+
+  constructor(model) {
+    this.model = model;
+  }
+
+  #mayBeSent({ actor, by, remote: named }, remote) {
+    const { isPrivate, typed, released } = this.model.wishes[actor.device];
+    if (by !== "command") return new Set();
+    const publicAnywhere = union(...Object.values(this.#public));
+    if (!isPrivate) return union(typed, publicAnywhere);
+    return union(released[remote], named === remote ? publicAnywhere : []);
+  }
+
+  #checkWords(act, remote) {
+    const { pushed, inClear } = this.model.now.remotes[remote];
+    if (act.by === "person") addAll(this.#public[remote], pushed);
+    const sent = without(union(pushed, inClear), this.#public[remote]);
+    if (sent.length === 0) return;
+    ensureNone(without(sent, this.#mayBeSent(act, remote)), "leak in clear", `${remote} now shows`);
+    addAll(this.#public[remote], sent);
+  }
+
+  /** A record in clear goes to the remote that it was left for or came from, unless a person names another. */
+  #checkDestination(act, remote, before) {
+    for (const { id, readers, made } of this.model.now.remotes[remote].records.values()) {
+      if (readers || before.remotes[remote].records.has(id)) continue;
+      const seenAt = this.#seenAt.get(id) ?? new Set();
+      ensure(act.by === "command", "leak unasked", `record ${id} went to ${remote} in clear`);
+      const isMeant = act.remote === remote || seenAt.has(remote) || (made.act.remote ?? "origin") === remote;
+      ensure(isMeant || act.releases, "leak to another remote", `record ${id} went to ${remote} in clear`);
+      this.#seenAt.set(id, seenAt.add(remote));
+    }
+  }
+
+  #checkNewRecord({ actor: { device } }, record) {
+    const { pairs, wishes, now, records } = this.model;
+    const holders = [now.clones[device].unsentCode, ...Object.values(now.remotes).map(({ code }) => code)];
+    const code = holders.flatMap((holder) => [...holder]).find(([name]) => name.startsWith(record.id))?.[1];
+    const readers = union(record.readers ?? [], code?.readers ?? []);
+    const unmeant = without(readers, new Set([device]), pairs[device], wishes[device].accepted);
+    ensureNone(unmeant, "leak to a device", `record ${record.id} can be opened by`);
+    for (const id of wishes[device].withdrawn) {
+      const { words, made } = records.get(id);
+      const repeated = [...record.words].filter((word) => words.has(word) && made.firstHeld.has(word));
+      ensureNone(repeated, "leak after a withdrawal", `record ${record.id} repeats`);
+    }
+  }
+
+  check({ act, before, made }) {
+    for (const record of made) {
+      const earlier = [...this.model.records.values()].filter((other) => other !== record).map(({ words }) => words);
+      // Names of files and branches, and subjects of commits, come from git, so a withdrawal does not hold them back.
+      record.made.firstHeld = new Set(without(record.words, ...earlier).filter((word) => word.startsWith("zqn")));
+      this.#checkNewRecord(act, record);
+    }
+    for (const remote of REMOTES) {
+      this.#checkWords(act, remote);
+      this.#checkDestination(act, remote, before);
+    }
+  }
+}

@@ -1,0 +1,151 @@
+// What the product says is held against the model: the output of each command, and `status` straight after it.
+import { isDeepStrictEqual } from "node:util";
+import { waitingCode, waitingWords } from "../model/waiting.ts";
+import { addAll, isCode, isEdit, union, without, wordsIn } from "../model/words.ts";
+import { commandsIn } from "../shell.ts";
+import { ensure, ensureNone } from "./breach.ts";
+
+export const editsIn = ({ files }) => [...wordsIn([...files.values()].join("\n"))].filter(isEdit);
+
+const codeOn = ({ pushed, code }) => union(pushed, ...[...code.values()].map(({ words }) => words));
+
+export const standingsIn = ({ current, waiting }) => [current, ...waiting].filter(Boolean);
+
+export class TellsTheTruth {
+  /** The code and the ids of records that some remote has had. */
+  #sent = new Set();
+  /** By checkout, the code that is in it, or that a person took out of it. */
+  #had = {};
+  /** By note, the commit at which it was written. */
+  #writtenAt = new Map();
+
+  constructor(model, simulation) {
+    Object.assign(this, { model, simulation });
+  }
+
+  #remember({ actor, by, words = [] }, before) {
+    const { remotes, checkouts } = this.model.now;
+    for (const remote of Object.values(remotes)) addAll(this.#sent, [...codeOn(remote), ...remote.records.keys()]);
+    if (!(actor.name in checkouts)) return;
+    const checkout = checkouts[actor.name];
+    const had = this.#had[actor.name] ??= new Set();
+    if (by !== "person") {
+      for (const word of without(before.checkouts[actor.name].words, checkout.words)) had.delete(word);
+    }
+    addAll(had, checkout.words);
+    for (const word of wordsIn(words.join(" "))) this.#writtenAt.set(word, checkout.head);
+  }
+
+  #checkAllTravelled({ actor, words, remote: name = "origin" }, { unsent }) {
+    const { now, objects } = this.model;
+    const [checkout, remote] = [now.checkouts[actor.name], now.remotes[name]];
+    const notes = [...wordsIn(words.join(" "))].filter((word) => word.startsWith("zqn"));
+    const stayed = without(notes, ...[...remote.records.values()].map((record) => record.words));
+    // Code that builds on a commit of `origin` goes to another remote without that commit.
+    const code = [...editsIn(checkout), ...objects.wordsOfHistory(checkout.head)].filter(isCode);
+    stayed.push(...without(code, codeOn(remote), now.remotes.origin.pushed));
+    ensureNone(stayed, "untrue: everything travelled", `${name} lacks`);
+    const isAllSent = !unsent.handover && unsent.commits + unsent.files === 0;
+    ensure(isAllSent, "disagreement: everything travelled", `status has as unsent ${JSON.stringify(unsent)}`);
+  }
+
+  #checkExact({ name }, briefing) {
+    const [note] = wordsIn(/^Next Action:\n> zqn\d+$/m.exec(briefing)?.[0] ?? "");
+    if (!this.#writtenAt.has(note) || !/^Handover \(exact\b/m.test(briefing)) return;
+    const repeating = [...this.model.records.values()].filter(({ words }) => words.has(note));
+    const heads = [this.#writtenAt.get(note), ...repeating.map(({ head }) => head)];
+    ensure(heads.includes(this.model.now.checkouts[name].head), "untrue: exact", `${note} is of another commit`);
+  }
+
+  #checkCode(actor, { record: id, code, branch }) {
+    const { records, objects } = this.model;
+    const { made, head } = records.get(id);
+    const { name } = this.simulation.actorOn(actor, branch);
+    // A record that was made public says nothing of uncommitted files.
+    const isWhole = code === "here" && !made.act.words.includes("--public");
+    const claimed = isWhole ? editsIn(made.checkout) : /^(here|partial)$/.test(code) ? objects.wordsOfFiles(head) : [];
+    const lacking = without(claimed, this.model.now.checkouts[name].words, this.#had[name] ?? new Set());
+    ensureNone(
+      without(lacking, this.model.discarded).filter(isEdit),
+      `untrue: code ${code}`,
+      `of ${id}, ${name} lacks`,
+    );
+  }
+
+  #checkStanding(actor, standing) {
+    const { records, pairs, now } = this.model;
+    const { record: id, whose, state } = standing;
+    const record = records.get(id);
+    const isOwn = record.device === actor.device;
+    ensure((whose === "this_device") === isOwn, "untrue: whose", `${id} is said to be ${whose}`);
+    if (pairs[actor.device].has(record.device)) {
+      ensure(whose === "mine", "untrue: whose", `${id} is said to be ${whose}`);
+    }
+    const line = [...now.clones[actor.device].records.values()].filter(({ line }) => line === record.line);
+    if (state === "done") ensure(line.some(({ isDone }) => isDone), "untrue: done", id);
+    if (/^(waiting|forked)$/.test(state)) ensure(!record.isDone, "untrue: waiting", `${id} is done`);
+    this.#checkCode(actor, standing);
+  }
+
+  #checkWaiting(actor, overview) {
+    const named = new Set(standingsIn(overview).map(({ record }) => record));
+    const ids = (records) => records.map(({ id }) => id);
+    if (overview.more === 0) {
+      ensureNone(without(ids(waitingWords(this.model, actor)), named), "untold work", "it omits");
+    }
+    if (!overview.headline.startsWith("Nothing")) return;
+    ensureNone(ids(waitingCode(this.model, actor)), "untrue: nothing is waiting", "origin has the code of");
+  }
+
+  #checkUnsent(actor, { unsent, held_back = [] }) {
+    const { now, objects, wishes } = this.model;
+    const checkout = now.checkouts[actor.name];
+    const committed = objects.wordsOfHistory(checkout.head);
+    if (unsent.commits + unsent.files === 0) {
+      ensureNone(without([...editsIn(checkout), ...committed].filter(isCode), this.#sent), "untrue: code sent", "not");
+    }
+    if (checkout.changed.length === 0) ensure(unsent.files === 0, "untrue: unsent files", "nothing has changed");
+    const held = now.clones[actor.device].records;
+    const newest = [...this.model.records.values()].findLast(({ id, device }) =>
+      device === actor.device && held.has(id)
+    );
+    if (!newest || unsent.records + held_back.length > 0 || newest.made.act.remote) return;
+    const { dismissed, withdrawn } = wishes[actor.device];
+    ensureNone(without([newest.id], this.#sent, dismissed, withdrawn), "untrue: records sent", "no remote has had");
+  }
+
+  #checkStatus(actor) {
+    const status = this.simulation.ask(actor, "status");
+    ensureNone(status.problems, "damage", "status cannot read");
+    for (const standing of standingsIn(status.standing)) this.#checkStanding(actor, standing);
+    this.#checkWaiting(actor, status.standing);
+    this.#checkUnsent(actor, status);
+    return status;
+  }
+
+  /** Asks every surface, and holds that they say the same. */
+  compareSurfaces(actor) {
+    const { standing: overview } = this.#checkStatus(actor);
+    const ask = (...words) => this.simulation.ask(actor, ...words);
+    const agree = (surface, said, meant) =>
+      ensure(isDeepStrictEqual(said, meant), `disagreement: ${surface}`, JSON.stringify({ said, meant }, null, 2));
+    agree("continuity status", ask("continuity", "status").standing, overview);
+    const briefing = ask("context").text;
+    this.#checkExact(actor, briefing);
+    // A briefing also says how to save and send, in commands that name no record.
+    const [briefed, chosen] = [commandsIn(briefing), overview.choices.map(({ command }) => command)]
+      .map((lines) => lines.filter((line) => / [0-9a-f]{12}\b/.test(line)));
+    agree("briefing", briefed, chosen);
+    for (const standing of standingsIn(overview).slice(0, 2)) {
+      agree("plan", ask("continuity", "plan", "--record", standing.record).standing, standing);
+    }
+  }
+
+  check({ act, before }) {
+    this.#remember(act, before);
+    if (act.by === "person" || act.status === null) return;
+    const status = this.#checkStatus(act.actor);
+    if (act.text.includes("Everything travelled")) this.#checkAllTravelled(act, status);
+    this.#checkExact(act.actor, act.text);
+  }
+}

@@ -1,0 +1,53 @@
+// The work that a clone must be told of. It is cautious: whatever may have ended, or been passed over, is left out.
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { isEdit, without } from "./words.ts";
+
+/** A resume saves the handover in a file whose name ends in the start of the record's id. */
+function hasResumed({ common }, record) {
+  const folder = join(common, "../.ai/local/state/handovers");
+  const names = statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : [];
+  return names.some((name) => name.includes(record.id.slice(0, 16)));
+}
+
+/** Its commit's changes are in `main`, and its branch is gone. */
+function mayBeMerged({ objects, now }, { fetched }, { branch, head }) {
+  const isGone = !now.remotes.origin.branches.has(branch) || !fetched.has(branch);
+  const edits = head ? [...objects.wordsOfFiles(head)].filter(isEdit) : [];
+  return isGone && without(edits, objects.wordsOfHistory(fetched.get("main"))).length === 0;
+}
+
+/** The records of this person's other devices whose work certainly goes on. */
+function openRecords(model, { device }) {
+  const clone = model.now.clones[device];
+  const records = [...clone.records.values()];
+  const withdrawn = Object.values(model.wishes).flatMap((wishes) => [...wishes.withdrawn]);
+  const isFork = ({ id, parent }) => parent && records.some((other) => other.parent === parent && other.id !== id);
+  const inDoubt = [
+    ...records.filter(isFork),
+    ...withdrawn.map((id) => model.records.get(id)),
+    ...records.filter((record) => record.isDone || record.passesOver || model.wishes[device].dismissed.has(record.id)),
+    ...records.filter((record) => !record.isDone && record.branch !== "main" && mayBeMerged(model, clone, record)),
+  ];
+  return records.filter((record) =>
+    model.pairs[device].has(record.device) && record.readers?.includes(device) !== false
+    && !inDoubt.some(({ line }) => line === record.line)
+  );
+}
+
+/** The newest record of each piece of work, unless the clone has resumed it. */
+export function waitingWords(model, actor) {
+  const records = [...model.now.clones[actor.device].records.values()];
+  const isNewest = ({ id }) => records.every(({ parent }) => parent !== id);
+  return openRecords(model, actor).filter((record) => isNewest(record) && !hasResumed(actor, record));
+}
+
+/** The records with edits on `origin` that this clone lacks, and that no later record says it took. */
+export function waitingCode(model, actor) {
+  const { records, words } = model.now.clones[actor.device];
+  const taken = [...records.values()].flatMap(({ continues }) => continues);
+  return openRecords(model, actor).filter(({ id }) =>
+    !taken.includes(id)
+    && without(model.now.remotes.origin.code.get(id)?.words ?? [], words, model.discarded).some(isEdit)
+  );
+}

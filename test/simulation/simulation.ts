@@ -1,0 +1,131 @@
+// One story as it is lived. A step is made of acts, and the guarantees are checked after each act.
+import { newCast } from "./cast.ts";
+import { AdviceWorks } from "./guarantees/advice-works.ts";
+import { ensure } from "./guarantees/breach.ts";
+import { NothingIsLost } from "./guarantees/nothing-is-lost.ts";
+import { NothingLeaks } from "./guarantees/nothing-leaks.ts";
+import { TellsTheTruth } from "./guarantees/tells-the-truth.ts";
+import { Model } from "./model/model.ts";
+import { noteWishes } from "./model/wishes.ts";
+import { addAll, wordsIn } from "./model/words.ts";
+import { STEPS } from "./steps/index.ts";
+
+/** Done, declined and missing. Any other status is a fault of the program or a command that it does not know. */
+const ORDINARY_STATUSES = [0, 10, 12];
+
+const SECONDS_A_STEP = 40;
+
+export class Simulation {
+  cast = newCast();
+  model = new Model(this.cast);
+  /** The steps so far, and what each printed. */
+  steps = [];
+  transcript = [];
+  /** The next command is killed just before this write. */
+  dieAt;
+
+  lastAct;
+  truth = new TellsTheTruth(this.model, this);
+  advice = new AdviceWorks(this.model, this);
+
+  #guarantees = [new NothingLeaks(this.model), new NothingIsLost(this.model), this.truth, this.advice];
+  /** What queries have answered since anything last changed. */
+  #answers = new Map();
+  #words = 0;
+
+  /** `line` is an actor's name, a step's name and the step's arguments. */
+  step(line) {
+    const [name, verb, ...args] = line.split(" ");
+    this.steps.push(line);
+    this.transcript.push(`\n${line}`);
+    // A step that reads what the last one left takes no time, so the answers that are at hand still hold.
+    if (!/^(look|paste|follow)$/.test(verb)) {
+      this.cast.pass(SECONDS_A_STEP);
+      this.#answers.clear();
+    }
+    const actor = this.cast.actors[name];
+    this.#typed(actor, line);
+    this.take(actor, verb, args);
+  }
+
+  take(actor, verb, args) {
+    STEPS[verb](this, actor, ...args);
+  }
+
+  #typed({ device }, text) {
+    if (device in this.model.wishes) addAll(this.model.wishes[device].typed, wordsIn(text));
+  }
+
+  /** A word that nothing has held yet. `kind` is its third letter. */
+  newWord(actor, kind) {
+    const word = `zq${kind}${++this.#words}`;
+    this.#typed(actor, word);
+    return word;
+  }
+
+  checkoutOf({ name }) {
+    return this.model.now.checkouts[name];
+  }
+
+  /** The checkout of the actor's device that is on the branch, or else the actor's own. */
+  actorOn(actor, branch) {
+    const isThere = (other) => other.device === actor.device && branch && this.checkoutOf(other).branch === branch;
+    return Object.values(this.cast.actors).find(isThere) ?? actor;
+  }
+
+  /** The JSON of a command that only looks. */
+  ask(actor, ...words) {
+    const question = `${actor.name}$ majordomus ${words.join(" ")}`;
+    if (!this.#answers.has(question)) {
+      const { status, stdout, stderr } = actor.majordomus([...words, "--json"]);
+      ensure(
+        ORDINARY_STATUSES.includes(status) && !stdout.includes("\"error\""),
+        "crash",
+        `${question}\n${stdout}${stderr}`,
+      );
+      this.#answers.set(question, JSON.parse(stdout));
+    }
+    return this.#answers.get(question);
+  }
+
+  get answers() {
+    return [...this.#answers].map(([question, answer]) => `${question}\n${JSON.stringify(answer)}`);
+  }
+
+  #check(act) {
+    const before = this.model.now;
+    this.lastAct = Object.assign(act, { time: this.cast.time });
+    this.#answers.clear();
+    const made = this.model.observe(act);
+    for (const guarantee of this.#guarantees) guarantee.check({ act, before, made });
+    return act;
+  }
+
+  /** Something that a person does without the product. With `discards`, what leaves the clone was meant to go. */
+  byHand(actor, work, { discards = false } = {}) {
+    const result = work();
+    this.#check({ actor, by: "person", discards });
+    return result;
+  }
+
+  /** Runs the product, for a person or as a hook. Gives the act, with its `status` and `text`. */
+  command(actor, words, { input, by = "command" } = {}) {
+    const { dieAt } = this;
+    this.dieAt = undefined;
+    this.cast.pass(1);
+    const { status, stdout, stderr } = actor.majordomus(words, { input, dieAt });
+    const text = stdout + stderr;
+    this.transcript.push(`$ majordomus ${words.join(" ")}\n${text}[exit ${status}]`);
+    ensure(status === null || ORDINARY_STATUSES.includes(status), "crash", `exit ${status}`);
+    const remote = words.includes("--remote") ? words[words.indexOf("--remote") + 1] : undefined;
+    const isOffline = this.cast.offline.has(actor.device);
+    const act = { actor, by, words, remote, releases: words.includes("--release"), status, text, isOffline };
+    noteWishes(this.model, act);
+    return this.#check(act);
+  }
+
+  end() {
+    this.model.objects.close();
+    this.cast.remove();
+  }
+}

@@ -1,0 +1,22 @@
+// What befalls a device.
+import { newWishes } from "../model/model.ts";
+
+export const MISHAP_STEPS = {
+  offline: ({ cast }, { device }) => cast.offline.add(device),
+  online: ({ cast }, { device }) => cast.offline.delete(device),
+  /** Time passes for everyone. */
+  sleep: ({ cast }, _, hours) => cast.pass(hours * 3600),
+  /** Takes the step that follows on the line, and kills its first command just before that many writes. */
+  killed(simulation, actor, writes, verb, ...args) {
+    simulation.dieAt = Number(writes);
+    simulation.take(actor, verb, args);
+    simulation.dieAt = undefined;
+  },
+  /** The clone is lost with all that it held, and the device clones again. */
+  reclone(simulation, { device }) {
+    const { cast, model } = simulation;
+    cast.offline.delete(device);
+    model.wishes[device] = newWishes();
+    simulation.byHand(cast.actors[device], () => cast.actors[device].clone());
+  },
+};
