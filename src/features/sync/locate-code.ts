@@ -12,6 +12,7 @@ import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Contents } from "../../workspace/store/store.ts";
 
 const MOST_FETCHED_FOR = 10;
+const MOST_TIPS_SEARCHED = 20;
 
 /** By record, whether the remote has what it needs. One is left out when there is no telling. */
 type Findings = Map<string, boolean>;
@@ -23,7 +24,8 @@ async function lacking<T>(workspace: WithStore, items: T[], commitOf: (item: T) 
 
 /**
  * A commit that is no branch's tip may lie behind one, so the tips that could hold it are fetched, into no ref. Work on
- * a new branch may begin at the default one, which is worth asking for only the first time.
+ * a new branch may begin at the default one, which is worth asking for only the first time. Work on a detached
+ * HEAD may lie behind any.
  */
 async function findCommits(
   workspace: WithStore,
@@ -38,10 +40,13 @@ async function findCommits(
   const unsure = shallow || isPartial(config)
     ? []
     : missing.filter(({ id, branch }) =>
-      !found.has(id) && branch !== undefined && codeRemote(config, branch) === link.name
+      !found.has(id) && (branch !== undefined || tips.size <= MOST_TIPS_SEARCHED)
+      && codeRemote(config, branch) === link.name
     ).slice(0, MOST_FETCHED_FOR);
   const holders = unsure.flatMap(({ id, branch }) =>
-    link.branches.get(branch!) ?? (before[id] === NOWHERE ? [] : link.defaultRef?.commit ?? [])
+    branch === undefined
+      ? [...tips]
+      : link.branches.get(branch) ?? (before[id] === NOWHERE ? [] : link.defaultRef?.commit ?? [])
   );
   const wanted = await lacking(workspace, [...new Set(holders)], String);
   if (wanted.length > 0 && !await link.fetchCommits(wanted).catch(() => false)) return found;
