@@ -1,5 +1,6 @@
 // The commands that say where the work stands, and their words.
 import * as v from "valibot";
+import { commandFor } from "../../core/advice.ts";
 import { brief, cited, quotation, REBASE_STOPPED } from "../../core/briefing/phrases.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { describeHeldBack, describeLeftOut, describeLocked } from "../../core/privacy/wording.ts";
@@ -59,10 +60,13 @@ function standingRows({ standing }: Status, paint: Paint): string[] {
   ];
 }
 
-function unsentRows({ unsent }: Status, paint: Paint): string[] {
+function unsentRows({ unsent, waits_for = [] }: Status, paint: Paint): string[] {
   const rows = [
     unsent.handover && "The latest handover.",
     unsent.records > 0 && `${count(unsent.records, "handover")} that the remote does not have yet.`,
+    ...waits_for.map((remote) =>
+      `A handover that waits for the remote ${cited(remote)}. To send it: \`${commandFor({ do: "sync", remote })}\``
+    ),
     unsent.commits > 0 && `${count(unsent.commits, "unpushed commit")}.`,
     unsent.files > 0 && `${count(unsent.files, "uncommitted file")}.`,
   ].filter((row) => row !== false);

@@ -58,6 +58,8 @@ export const Status = v.object({
   /** The trusted devices that cannot read what automatic sync sends from here. */
   left_out: v.optional(v.array(v.string())),
   held_back: v.optional(v.array(HeldBack)),
+  /** The other remotes that records were left for, and have yet to reach. */
+  waits_for: v.optional(v.array(v.string())),
   synced_minutes_ago: v.optional(v.number()),
   unsent: v.object({ handover: v.boolean(), records: v.number(), commits: v.number(), files: v.number() }),
   /** The files that could not be read. */
@@ -140,6 +142,7 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
     locked: snapshot && unreadableOfferView(snapshot),
     left_out: leftOut,
     held_back: kept?.heldBack.length ? kept.heldBack : undefined,
+    waits_for: facts.travel.waitsFor.length > 0 ? facts.travel.waitsFor : undefined,
     waiting_total: offers.length,
     synced_minutes_ago: minutesSince(snapshot?.state.last_sync?.at, workspace.now()),
     unsent: {

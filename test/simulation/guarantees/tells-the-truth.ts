@@ -97,7 +97,7 @@ export class TellsTheTruth {
     ensureNone(ids(waitingCode(this.model, actor)), "untrue: nothing is waiting", "origin has the code of");
   }
 
-  #checkUnsent(actor, { unsent, held_back = [] }) {
+  #checkUnsent(actor, { unsent, held_back = [], waits_for = [] }) {
     const { now, objects, wishes } = this.model;
     const checkout = now.checkouts[actor.name];
     const committed = objects.wordsOfHistory(checkout.head);
@@ -109,7 +109,7 @@ export class TellsTheTruth {
     const newest = [...this.model.records.values()].findLast(({ id, device }) =>
       device === actor.device && held.has(id)
     );
-    if (!newest || unsent.records + held_back.length > 0 || newest.made.act.remote) return;
+    if (!newest || unsent.records + held_back.length + waits_for.length > 0) return;
     const { dismissed, withdrawn } = wishes[actor.device];
     ensureNone(without([newest.id], this.#sent, dismissed, withdrawn), "untrue: records sent", "no remote has had");
   }
