@@ -10,4 +10,49 @@ function story(name, text) {
   });
 }
 
+story(
+  "a take is not advised for a detached commit that was never pushed",
+  `
+    laptop detach
+    laptop edit a
+    laptop commit
+    laptop leave
+    desktop sync
+    desktop paste plan 1
+  `,
+);
+
+story(
+  "status names a handover that waits for another remote",
+  `
+    desktop leave --remote spare
+    desktop leave-update
+  `,
+);
+
+story(
+  "code from before an unsent commit is not the code of that commit",
+  `
+    desktop edit a
+    desktop leave --carry
+    desktop commit
+    desktop edit b
+    desktop commit
+    desktop edit c
+    desktop leave
+    laptop arrive --take
+  `,
+);
+
+story(
+  "code that was edited again after it was carried is only partly here",
+  `
+    desktop edit a
+    desktop leave --carry
+    desktop edit a
+    desktop leave
+    laptop arrive --take
+  `,
+);
+
 test.run();

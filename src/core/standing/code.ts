@@ -42,10 +42,11 @@ function ofCodeAtHand(work: Work, here: Checkout): Verdict {
       `${PARTLY}: uncommitted edits to ${count(here.editsGone, "file")} are no longer in this checkout.`,
     ];
   }
-  const came = here.carried === "here" ? work.code?.files ?? Infinity : 0;
+  const isOutdated = here.carried === "here" && work.code?.is_outdated;
+  const came = here.carried === "here" && !isOutdated ? work.code?.files ?? Infinity : 0;
   const stayed = here.editsGone === 0 || here.hasSameEdits ? 0 : (work.uncommitted ?? 0) - came;
   if (stayed <= 0) return ["here", "The code is here."];
-  const edits = `uncommitted edits to ${count(stayed, "file")}`;
+  const edits = isOutdated ? "edits since it was carried" : `uncommitted edits to ${count(stayed, "file")}`;
   const where = work.whose === "this_device" ? "in the checkout that wrote it" : `on ${originOf(work)}`;
   return ["partial", `${PARTLY}: ${edits} stayed ${where}.`];
 }
@@ -55,7 +56,8 @@ export function judgeCode(work: Work, here: Checkout): Verdict {
   if (code) return ofCarriedCode(work, here, code);
   const { ancestry, isPosition, isIntegrated } = here;
   const isOnBranch = isOnItsBranch(work, here);
-  if (isOnBranch && (here.carried === "here" || hasCommit(here))) return ofCodeAtHand(work, here);
+  const isCarriedHere = here.carried === "here" && (!work.code || work.code.head === work.head);
+  if (isOnBranch && (isCarriedHere || hasCommit(here))) return ofCodeAtHand(work, here);
   const commit = `commit ${short(work.head ?? "")}`;
   if (ancestry === "missing" && work.found_on === NOWHERE) {
     const cause = `${commit} was not on the remote at the last sync, so it was never pushed, or has been rewritten`;

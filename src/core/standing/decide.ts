@@ -91,7 +91,7 @@ function choicesFor(seen: Seen, state: Standing["state"], rivals: Seen[], reader
     case "continued":
     case "passed_over": {
       // Only code that nobody took is still of use. It is never advised where the work has gone on here.
-      const isOfUse = state === "passed_over" ? !here.isPosition : wantedCode(work, here)?.record === work.record;
+      const isOfUse = !here.isPosition && (state === "passed_over" || wantedCode(work, here)?.record === work.record);
       const ways = isOfUse ? waysToGoOn(seen, choose, false) : [];
       return isOfUse && state === "continued"
         ? [...ways.filter(({ do: kind }) => kind !== "resume" && kind !== "without_code"), choose.dismiss()]

@@ -45,6 +45,8 @@ export const Work = v.looseObject({
     head: v.optional(v.string()),
     files: v.number(),
     commits: v.number(),
+    /** The record speaks of other uncommitted edits than were carried. */
+    is_outdated: v.optional(v.boolean()),
     found_on: FoundOn,
   })),
   /** Of the records that this clone has had, those whose code went into it, and the commits of those before it. */
@@ -106,7 +108,8 @@ export class WorkReader {
     if (!found || !this.untaken.includes(found)) return undefined;
     if (found.head !== record.head && this.#foundOn[record.id] !== NOWHERE) return undefined;
     const { id, head, code } = found;
-    return { record: id, head, files: code!.files, commits: code!.commits, found_on: this.#foundOn[id] };
+    const is_outdated = found.fingerprint !== record.fingerprint || undefined;
+    return { record: id, head, files: code!.files, commits: code!.commits, is_outdated, found_on: this.#foundOn[id] };
   }
 
   #earlier(record: RecordSummary): Pick<Work, "continues_code" | "earlier_heads"> {
