@@ -48,13 +48,22 @@ export class AdviceWorks {
     return { actor, words, hasSucceeded: true };
   }
 
+  /** The commit with the record's code. If it was neither carried nor pushed, that is the last code that was. */
+  #bestCode(record, { remotes }) {
+    const carried = ({ id }) => Object.values(remotes).map(({ code }) => code.get(id)?.state).find(Boolean);
+    const isPushed = [...remotes.origin.branches.values()].some((tip) =>
+      this.model.objects.history(tip).has(record.head)
+    );
+    return carried(record)
+      ?? (isPushed ? record.head : this.model.wayBack(record).map(carried).find(Boolean) ?? record.head);
+  }
+
   #checkTake(actor, record, { was, promised, merges }) {
     const { now, discarded } = this.model;
     const checkout = now.checkouts[actor.name];
     ensure(checkout.branch === (record.branch ?? checkout.branch), "advice left the branch", `on ${checkout.branch}`);
-    const code = Object.values(was.remotes).map(({ code }) => code.get(record.id)).find(Boolean);
-    const sent = this.model.objects.wordsOfFiles(code?.state ?? record.head);
     if (promised?.code === "waiting") {
+      const sent = this.model.objects.wordsOfFiles(this.#bestCode(record, was));
       ensureNone(without(sent, checkout.words, discarded).filter(isEdit), "advice did not bring the code", "it lacks");
     }
     const before = was.checkouts[actor.name];
