@@ -55,4 +55,15 @@ story(
   `,
 );
 
+story(
+  "a take that stops at a stranger advises one that gets past the edits here",
+  `
+    teammate edit b
+    teammate leave --carry
+    desktop edit b top
+    desktop arrive --take
+    desktop paste output 1
+  `,
+);
+
 test.run();

@@ -29,8 +29,9 @@ export async function takeAndResume(
   if (!code) return notResumed(await planOnly(workspace, asked));
   if (code.refusal) {
     const plan = await planOnly(workspace, asked);
-    // Only the plan has looked at what a take would meet in that other worktree.
-    const { choices } = code.refusal.code === "code_other_worktree" ? plan : code.refusal;
+    // These stop a take before it meets the files and commits that are in its way. The plan has looked at those.
+    const isEarly = /^code_(other_worktree|stranger|detached)$/.test(code.refusal.code) && plan.choices.length > 0;
+    const { choices } = isEarly ? plan : code.refusal;
     const refusal = { ...code.refusal, choices, actions: choices.map(({ command }) => command) };
     return { ...notResumed(plan), code: { ...code, refusal } };
   }
