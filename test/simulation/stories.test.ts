@@ -66,4 +66,16 @@ story(
   `,
 );
 
+story(
+  "an excluded edit has still stayed behind once the rest is carried again",
+  `
+    desktop edit a
+    desktop edit b
+    desktop leave --carry --exclude a
+    laptop arrive --take
+    desktop leave --carry
+    laptop sync
+  `,
+);
+
 test.run();

@@ -43,7 +43,7 @@ function ofCodeAtHand(work: Work, here: Checkout): Verdict {
     ];
   }
   const isOutdated = here.carried === "here" && work.code?.is_outdated;
-  const came = here.carried === "here" && !isOutdated ? work.code?.files ?? Infinity : 0;
+  const came = here.carried === "here" && !isOutdated ? work.code?.files ?? work.files_carried ?? Infinity : 0;
   const stayed = here.editsGone === 0 || here.hasSameEdits ? 0 : (work.uncommitted ?? 0) - came;
   if (stayed <= 0) return ["here", "The code is here."];
   const edits = isOutdated ? "edits since it was carried" : `uncommitted edits to ${count(stayed, "file")}`;

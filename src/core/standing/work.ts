@@ -29,6 +29,8 @@ export const Work = v.looseObject({
   /** How many files were uncommitted, and their digest. */
   uncommitted: v.optional(v.number()),
   fingerprint: v.optional(v.string()),
+  /** How many of them it carried, whether or not that code still waits. */
+  files_carried: v.optional(v.number()),
   /** Absent for the newest record of work that goes on. */
   stage: v.optional(v.picklist(["continued", "done", "merged", "passed_over", "private"])),
   /** The record that the work went on in, or ended with. */
@@ -146,6 +148,7 @@ export class WorkReader {
       found_on: record.code ? undefined : this.#foundOn[id],
       uncommitted: record.changedTotal || undefined,
       fingerprint: record.fingerprint,
+      files_carried: record.code?.files,
       later: later && { record: later.id, device: later.label },
       rivals: ifAny(rivals.toSorted((a, b) => byTime(b, a)).slice(0, MOST_RIVALS).map((rival) => rival.id)),
       is_reached,
