@@ -3,7 +3,7 @@ import process from "node:process";
 import { BUNDLE } from "../support/world.ts";
 
 /** A hook names the program by its path, since it is not installed here. */
-const BY_PATH = new RegExp(`'?${process.execPath}'? '?${BUNDLE}'?`, "g");
+const BY_PATH = new RegExp(`'?${process.execPath}'? '?${BUNDLE}'?|~/\\S+/bin/majordomus`, "g");
 
 /** A command has an indented line to itself. One with blanks to fill in cannot be pasted. */
 export const commandsIn = (text) =>

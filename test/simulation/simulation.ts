@@ -108,6 +108,13 @@ export class Simulation {
     return result;
   }
 
+  /** A git command of a person's that throws nothing away. */
+  git(actor, words) {
+    const result = this.byHand(actor, () => actor.git(...words));
+    this.transcript.push(`${result.stderr}[exit ${result.status}]`);
+    return result;
+  }
+
   /** Runs the product, for a person or as a hook. Gives the act, with its `status` and `text`. */
   command(actor, words, { input, by = "command" } = {}) {
     const { dieAt } = this;

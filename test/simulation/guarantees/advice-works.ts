@@ -41,7 +41,7 @@ export class AdviceWorks {
       const { status } = program === "cd"
         ? { status: actor ? 0 : 1 }
         : program === "git"
-        ? simulation.byHand(actor, () => actor.git(...args))
+        ? simulation.git(actor, args)
         : simulation.command(actor, args);
       if (status !== 0) return { hasSucceeded: false };
     }
@@ -100,11 +100,23 @@ export class AdviceWorks {
     }
   }
 
+  /** A backup is said to come back in a clean checkout, so the person first stashes what is there. */
+  #restoreBackup(actor, line) {
+    const { simulation, model } = this;
+    const { stopped, hasConflicts } = simulation.checkoutOf(actor);
+    if (stopped || hasConflicts) return;
+    simulation.take(actor, "stash", ["-u"]);
+    const kept = model.now.clones[actor.device].backups.get(line.split("/").at(-1));
+    ensure(this.#run(actor, line).hasSucceeded, "advice failed", line);
+    ensureNone(without(kept, simulation.checkoutOf(actor).words).filter(isEdit), "advice did not restore", "it lacks");
+  }
+
   /** Gives the checkout in which the line ended, if it was owed and has worked. */
   paste(first, line) {
+    this.simulation.transcript.push(`pasting: ${line}`);
+    if (line.startsWith("git stash branch")) return this.#restoreBackup(first, line);
     const isOwed = this.#isOwed(first, line) && !this.simulation.dieAt;
     const [was, overview] = [this.model.now, this.simulation.ask(first, "status").standing];
-    this.simulation.transcript.push(`pasting: ${line}`);
     const { actor, words, hasSucceeded } = this.#run(first, line);
     if (!isOwed) return undefined;
     ensure(hasSucceeded, "advice failed", line);
