@@ -105,6 +105,17 @@ test("a commit that the other machine never had is not taken for one that it dro
   refused(laptop, "diverged");
 });
 
+test("carried edits that were stashed come back with the words that followed them", () => {
+  const { laptop, desktop } = twoMachines();
+  laptop.write("a.txt", "begun");
+  carry(laptop);
+  desktop.json("arrive");
+  desktop.json("leave", { input: body("Only read.") });
+  laptop.git("stash", "-q");
+  choose(laptop, synced(laptop), "take");
+  assert.is(laptop.read("a.txt"), "begun");
+});
+
 test("a sync clears a backup after 30 days, and none that it did not make", () => {
   const { laptop } = rewritten(carry);
   const [backup] = take(laptop).code.backups;

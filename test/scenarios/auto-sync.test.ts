@@ -66,7 +66,7 @@ test("waking the laptop does not fork work that moved on, online or off", () => 
   a.git("remote", "set-url", "origin", world.remote.dir);
   assert.is(a.json("continuity auto-sync --occasion start").outcome, "kept_local");
   assert.equal(sync(b).lines.map(({ heads }) => heads), [[onB]]);
-  assert.is(stateOf(a).offers[0].continues, "main");
+  assert.is(a.json("status").standing.current.continued_by, onB);
 });
 
 test("changing work is published at a turn, but not again within 15 minutes", async () => {

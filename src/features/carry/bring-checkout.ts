@@ -53,14 +53,11 @@ function markTaking(workspace: WithStore, { record: { id, branch }, state }: Bri
 }
 
 async function markTaken(workspace: WithStore, { record: { id, code, dirty }, continued }: Bringing): Promise<void> {
-  // Code that a record does not carry cannot be said to have been taken, nor to have replaced the edits here.
-  const replacesEdits = !!code || !dirty;
-  await releaseHeld(
-    workspace,
-    ({ record, how }) => record === id ? !code && how === "taking" : replacesEdits && continued.includes(record),
-  );
+  // A record that left its edits behind has replaced none of those here.
+  if (code || !dirty) await releaseHeld(workspace, ({ record }) => record !== id && continued.includes(record));
   changeCheckoutCode(workspace, ({ held, dismissed }) => ({
-    held: afterTaking(held, id),
+    // Code that a record does not carry cannot be said to have been taken.
+    held: code ? afterTaking(held, id) : held.filter(({ record, how }) => record !== id || how !== "taking"),
     dismissed: dismissed.filter((one) => one !== id),
   }));
 }

@@ -1,22 +1,20 @@
 // The first half of `arrive --take`: choose the record, check its signer, fetch its code and bring the checkout to it.
 import type { OwnWork } from "../../core/advice.ts";
-import { codeContinuedBy, hadWhole, isFamiliar, sentCode } from "../../core/carry/lifetime.ts";
+import { codeContinuedBy, hadWhole, isFamiliar } from "../../core/carry/lifetime.ts";
 import { chooseCode, wantedCode } from "../../core/carry/take.ts";
 import { lineageConcerns, signerConcerns } from "../../core/plan/record-checks.ts";
 import { type RecordSummary, summarise } from "../../core/record/summary.ts";
 import { WorkReader } from "../../core/standing/work.ts";
-import { relationOfTip, tipOfBranch } from "../../host/carry/branch.ts";
-import { stateAt } from "../../host/carry/state-commit.ts";
+import { tipOfBranch } from "../../host/carry/branch.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
 import { recordsNamed } from "../../workspace/store/find-record.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
-import { bringCheckout, type Bringing } from "./bring-checkout.ts";
-import { fetchCode, type Fetched } from "./fetch.ts";
-import { heldState } from "./held.ts";
+import { bringCheckout } from "./bring-checkout.ts";
 import { hasCodeOf } from "./presence.ts";
 import { type Obstacle, refusalFor } from "./refusals.ts";
 import type { CodeTaken } from "./results.ts";
+import { fetchBest, whatIsLacking } from "./source.ts";
 
 export interface Taking {
   /** Absent when the plan has to speak first: it refuses the record, or there are several to choose from. */
@@ -54,131 +52,108 @@ async function admittedAgain(
   return { ...summarise(admission.stored), readers: local.records.get(id)!.readers };
 }
 
-/** The record whose code to bring, and that code or why it cannot be had. */
-interface Source {
-  record: RecordSummary;
-  fetched: Fetched | Obstacle;
-  notFound?: string;
-}
-
-async function fetchOf(workspace: WithStore, record: RecordSummary, remote?: string): Promise<Source> {
-  const checked = record.code && readCheckoutCode(workspace).held.find((one) => one.record === record.id);
-  const state = checked && await heldState(workspace, checked);
-  const fetched = state ? { state, hasFetchedBranches: false } : await fetchCode(workspace, record, remote);
-  const isLacking = "is" in fetched && fetched.is === (record.code ? "missing" : "base_missing");
-  return { record, fetched, notFound: isLacking ? record.id : undefined };
-}
-
-/** Code from before the commit of `words` is second best, so it is brought only if that commit cannot be had. */
-async function fetchBest(
-  workspace: WithStore,
-  words: RecordSummary,
-  code: RecordSummary,
-  remote?: string,
-): Promise<Source> {
-  if (code.head === words.head || !words.head) return fetchOf(workspace, code, remote);
-  const latest = await fetchOf(workspace, words, remote);
-  return latest.notFound ? { ...await fetchOf(workspace, code, remote), notFound: latest.notFound } : latest;
-}
-
-/**
- * With no code to bring, a branch that has the record's commit stays where it is. Undefined when that leaves nothing to
- * do. Code that was sent away from here is another matter, since the record may have undone it.
- */
-async function withoutCode(workspace: WithStore, bringing: Bringing): Promise<Bringing | undefined> {
-  const { record: { branch, head, dirty }, continued } = bringing;
-  const tip = await tipOfBranch(workspace, branch);
-  const sent = sentCode(readCheckoutCode(workspace), continued);
-  const sentHeads = await Promise.all(sent.map(async (one) => (await heldState(workspace, one))?.head));
-  const isAhead = tip !== head && await relationOfTip(workspace, tip, head) === "ahead";
-  const staysAhead = isAhead && (branch === undefined || !sentHeads.includes(tip));
-  if (!staysAhead && (tip !== head || sent.length > 0 && !dirty)) return bringing;
-  return switchOnly(workspace, bringing, tip!);
-}
-
-function switchOnly(workspace: WithStore, bringing: Bringing, tip: string): Bringing | undefined {
-  const { record } = bringing;
-  if (record.branch === undefined || record.branch === workspace.branch) return undefined;
-  return {
-    ...bringing,
-    record: { ...record, code: undefined },
-    state: stateAt(tip, false),
-    payload: undefined,
-    continued: [],
-  };
-}
-
-async function take(workspace: WithStore, input: TakeInput): Promise<Taking> {
-  const snapshot = await readSnapshot(workspace);
-  const { graph, trust, offers: { deciding } } = snapshot;
+/** The waiting code that this checkout has neither dismissed nor had. Asking by name brings back what it has lost. */
+async function codeWanted(workspace: WithStore, snapshot: Snapshot, isNamed: boolean): Promise<RecordSummary[]> {
   const { held, dismissed } = readCheckoutCode(workspace);
+  const waiting = wantedCode(snapshot, new Set(dismissed));
+  const had = hadWhole(held);
+  const areHere = await Promise.all(
+    waiting.map(async (record) => had.has(record.id) && (!isNamed || await isStillHere(workspace, record))),
+  );
+  return waiting.filter((_, at) => !areHere[at]);
+}
+
+async function isStillHere(workspace: WithStore, { id, branch, publishedAt }: RecordSummary): Promise<boolean> {
+  return hasCodeOf(workspace, id, await tipOfBranch(workspace, branch), publishedAt);
+}
+
+/** What a take is about. */
+interface Subject {
+  /** The record to resume, and the one whose code goes with it: itself, or one before it. */
+  words: RecordSummary;
+  source: RecordSummary;
+  isNamed: boolean;
+  isOffered: boolean;
+}
+
+async function chooseSubject(workspace: WithStore, snapshot: Snapshot, input: TakeInput): Promise<Subject | Taking> {
+  const { deciding } = snapshot.offers;
   const isNamed = typeof input.record === "string";
   const named = isNamed ? recordsNamed(snapshot.local, input.record!).admitted : [];
   if (isNamed && named.length !== 1) return {};
-  const chosen = chooseCode(snapshot, wantedCode(snapshot, new Set([...hadWhole(held), ...dismissed])), named[0]);
+  const chosen = chooseCode(snapshot, await codeWanted(workspace, snapshot, isNamed), named[0]);
   if (!chosen) return deciding.length > 1 ? {} : { code: { outcome: "no_code" } };
+  const { id } = chosen.words;
   const isOffered = !isNamed && deciding.includes(chosen.words);
-  const about = { words: chosen.words.id, isOffered };
   const isForked = isOffered
     && lineageConcerns(snapshot, chosen.words, false).some(({ effect }) => effect === "conflict");
-  if (isForked || isRefused(snapshot, chosen.words)) return about;
-
+  if (isForked || isRefused(snapshot, chosen.words)) return { words: id, isOffered };
   const words = await admittedAgain(workspace, snapshot, chosen.words);
-  const best = chosen.code && chosen.code !== chosen.words
-    ? await admittedAgain(workspace, snapshot, chosen.code)
-    : words;
-  if (!words || !best) return { words: about.words };
-  const ending = (outcome: CodeTaken["outcome"], source: RecordSummary, more?: Partial<CodeTaken>): Taking => {
-    const { id: record, label: device, branch, head, code } = source;
-    return {
-      ...about,
-      code: { outcome, record, device, branch, head, files: code?.files, commits: code?.commits, ...more },
-    };
+  const source = chosen.code && chosen.code.id !== id ? await admittedAgain(workspace, snapshot, chosen.code) : words;
+  return words && source ? { words, source, isNamed, isOffered } : { words: id };
+}
+
+/** Words that were resumed without a take may still have to replace the edits that their work went on from. */
+function isUnfinished(workspace: WithStore, { graph, trust }: Snapshot, record: RecordSummary): boolean {
+  const continued = record.key === trust.ownKey ? new Set() : codeContinuedBy(graph, record);
+  return readCheckoutCode(workspace).held.some((one) => one.record === record.id || continued.has(one.record));
+}
+
+/** Fetching branches may bring a trust list that refuses a record, or show that the work has been merged. */
+async function newsOfFetch(
+  workspace: WithStore,
+  before: Snapshot,
+  { words, source }: Subject,
+): Promise<Taking | undefined> {
+  const now = await readSnapshot(await refreshTrust(workspace));
+  const lost = [source, words].find((one) => !now.local.records.has(one.id) || isRefused(now, one));
+  if (lost) return { words: lost.id };
+  return now.merged?.has(words.id) && !before.merged?.has(words.id) ? { words: words.id, hasEnded: true } : undefined;
+}
+
+async function take(workspace: WithStore, snapshot: Snapshot, subject: Subject, input: TakeInput): Promise<Taking> {
+  const { graph, trust } = snapshot;
+  const { words, source, isNamed, isOffered } = subject;
+  const ending = (outcome: CodeTaken["outcome"], of: RecordSummary, more?: Partial<CodeTaken>): Taking => {
+    const about = { record: of.id, device: of.label, branch: of.branch, head: of.head };
+    const amount = { files: of.code?.files, commits: of.code?.commits };
+    return { words: words.id, isOffered, code: { outcome, ...about, ...amount, ...more } };
   };
-  const refuse = (source: RecordSummary, obstacle: Obstacle): Taking =>
-    ending("refused", source, { refusal: refusalFor(obstacle, { ...input, record: words.id, branch: source.branch }) });
+  const refuse = (of: RecordSummary, obstacle: Obstacle): Taking =>
+    ending("refused", of, { refusal: refusalFor(obstacle, { ...input, record: words.id, branch: of.branch }) });
+
   const isAsked = isNamed || isOffered;
-  const continuesOf = (source: RecordSummary): string[] => [...codeContinuedBy(graph, source)];
-  // Work that was resumed without a take may still have to replace the edits that it went on from.
-  const isUnfinished = held.some(({ record }) =>
-    record === best.id || best.key !== trust.ownKey && continuesOf(best).includes(record)
-  );
-  if (!best.code && (!best.head || !isAsked && !isUnfinished)) return ending("no_code", best);
-
-  const tip = await tipOfBranch(workspace, best.branch);
-  const isHere = !!best.code && await hasCodeOf(workspace, best.id, tip, best.publishedAt);
-  const isThere = best.branch === workspace.branch;
-  // Code that is here comes again only when it is asked for by name, and never over commits that have built on it.
-  if (isHere && isThere && (!isNamed || input.ownWork || tip !== best.head)) {
-    return ending("already_here", best);
+  if (!source.code && !(source.head && (isAsked || isUnfinished(workspace, snapshot, source)))) {
+    return ending("no_code", source);
   }
-  const isStranger = !isNamed && !isFamiliar(trust, best.key);
-  if (isStranger && best.code) return refuse(best, { is: "stranger" });
+  const isHere = !!source.code && await isStillHere(workspace, source);
+  // Code that is here is placed again only when it is named, so that a second choice never undoes the first.
+  if (isHere && source.branch === workspace.branch && (!isNamed || input.ownWork)) {
+    return ending("already_here", source);
+  }
+  const isStranger = !isNamed && !isFamiliar(trust, source.key);
+  if (isStranger && source.code) return refuse(source, { is: "stranger" });
 
-  const { record, fetched, notFound } = await fetchBest(workspace, isAsked ? words : best, best, input.syncedWith);
+  const { record, fetched, notFound } = await fetchBest(workspace, isAsked ? words : source, source, input.syncedWith);
   if ("is" in fetched) {
     return { ...record.code || !notFound ? refuse(record, fetched) : ending("no_code", record), notFound };
   }
-  if (fetched.hasFetchedBranches) {
-    const now = await readSnapshot(await refreshTrust(workspace));
-    const lost = [record, words].find((one) => !now.local.records.has(one.id) || isRefused(now, one));
-    if (lost) return { words: lost.id };
-    if (now.merged?.has(words.id) && !snapshot.merged?.has(words.id)) return { ...about, hasEnded: true };
-  }
+  const news = fetched.hasFetchedBranches && await newsOfFetch(workspace, snapshot, subject);
+  if (news) return news;
+  const continued = [...codeContinuedBy(graph, record)];
   const earlierHeads = new WorkReader(snapshot).of(graph.records.get(record.id)!).earlier_heads ?? [];
-  const whole = { ...fetched, record, continued: continuesOf(record), earlierHeads, ownWork: input.ownWork };
-  const hasBuiltOn = isHere && tip !== undefined && tip !== record.head;
-  const bringing = hasBuiltOn
-    ? switchOnly(workspace, whole, tip)
-    : record.code
-    ? whole
-    : await withoutCode(workspace, whole);
-  if (!bringing) return ending(isHere ? "already_here" : "no_code", record);
+  const whole = { ...fetched, record, continued, earlierHeads, ownWork: input.ownWork };
+  const lacking = await whatIsLacking(workspace, whole, isHere);
+  if (!lacking) return ending(record.code ? "already_here" : "no_code", record);
   if (isStranger) return refuse(record, { is: "stranger" });
-  const brought = await bringCheckout(workspace, bringing);
-  return "is" in brought ? refuse(record, brought) : { ...ending("taken", bringing.record, brought), notFound };
+  const brought = await bringCheckout(workspace, lacking);
+  return "is" in brought ? refuse(record, brought) : { ...ending("taken", lacking.record, brought), notFound };
 }
 
 export function takeCode(workspace: WithStore, input: TakeInput): Promise<Taking> {
-  return workspace.state.locked("continuity", () => take(workspace, input));
+  return workspace.state.locked("continuity", async () => {
+    const snapshot = await readSnapshot(workspace);
+    const subject = await chooseSubject(workspace, snapshot, input);
+    return "source" in subject ? take(workspace, snapshot, subject, input) : subject;
+  });
 }
