@@ -2,7 +2,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { agreed, choose, kinds, synced } from "../support/choices.ts";
-import { carry, codeOn, filesOf, take, twoMachines, workOf } from "../support/code.ts";
+import { carry, codeOn, filesOf, refused, take, twoMachines, workOf } from "../support/code.ts";
 import { holds, lacks } from "../support/episodes.ts";
 import { body } from "../support/world.ts";
 
@@ -180,8 +180,9 @@ for (const [how, send] of Object.entries({ pushed: push, carried: carryWithEdit 
         if (kind === "keep") return assert.equal(workOf(laptop), before);
         if (kind === "merge") return assert.equal(filesOf(laptop), { ...filesOf(desktop), "mine.txt": "file 1" });
         assert.equal(workOf(laptop), workOf(desktop));
-        laptop.git("stash", "-qu");
-        assert.is(laptop.exec(["sh", "-c", /git stash branch .*/.exec(printed)[0]]).status, 0);
+        laptop.git("config", "user.name", "test");
+        laptop.git("config", "user.email", "test@example.com");
+        assert.is(laptop.exec(["sh", "-c", /git stash .*/.exec(printed)[0]]).status, 0);
         assert.equal(filesOf(laptop), before.files);
       });
     }
@@ -195,8 +196,40 @@ test("commits that conflict leave git's own merge open, with the words resumed a
   holds(choose(laptop, synced(laptop), "merge"), "b.txt", "git commit", `Resumed record ${other.slice(0, 12)}`);
   assert.equal(laptop.git("status", "--porcelain").split("\n"), ["M a.txt", "UU b.txt"]);
   assert.match(laptop.read("b.txt"), /^<{7} .*yours.*\nmine\n={7}\ntheirs\n>{7} .*theirs/);
+  for (const command of ["status", "context"]) {
+    holds(laptop.run(command).stdout, "First settle the conflicts in \"b.txt\"");
+  }
   laptop.commit({ "b.txt": "both\n" });
   assert.is(laptop.git("log", "-1", "--format=%P").split(" ").length, 2);
+  assert.equal([agreed(laptop).current.code, agreed(laptop).choices], ["here", []]);
+});
+
+for (const isAborted of [true, false]) {
+  test(`a merge that is ${isAborted ? "aborted" : "still open"} has not taken the other side's commit`, () => {
+    const machines = twoMachines();
+    const { laptop, desktop } = machines;
+    fork(machines, carry, [{ "b.txt": "mine\n" }, { "b.txt": "theirs\n" }]);
+    choose(laptop, synced(laptop), "merge");
+    if (isAborted) {
+      laptop.git("merge", "--abort");
+      assert.equal(kinds(agreed(laptop)), ["merge", "replace"]);
+    }
+    carry(laptop);
+    assert.equal(kinds(synced(desktop)), ["merge", "replace"]);
+    refused(desktop, "diverged");
+    if (!isAborted) return;
+    const { code } = laptop.json(["arrive", "--take", "--replace", "--record", synced(laptop).waiting[0].record]);
+    assert.equal([code.outcome, laptop.read("b.txt")], ["taken", "theirs\n"]);
+  });
+}
+
+test("edits that conflict are unmerged for git too", () => {
+  const { laptop, desktop } = twoMachines();
+  laptop.write("a.txt", "theirs\n");
+  carry(laptop);
+  desktop.write("a.txt", "mine\n");
+  holds(choose(desktop, synced(desktop), "merge"), "Your work that was in the way", "The code as it arrived");
+  assert.equal([desktop.git("status", "--porcelain"), desktop.json("status").next], ["UU a.txt", ["git status"]]);
 });
 
 test("only the edit that is in the way is merged, and it has a backup", () => {
@@ -257,7 +290,7 @@ test("nothing invites a return to finished work, until someone who has seen its 
       assert.equal([standing.state, actions], ["done", []]);
     }
   }
-  const again = leave(desktop, "There is more after all.");
+  const again = desktop.json("leave").publish.record.id;
   assert.equal(synced(third).waiting.map(({ record, state }) => [record, state]), [[again, "waiting"]]);
 });
 

@@ -11,7 +11,7 @@ import { pairUp, paste, whileAway } from "../support/private.ts";
 import { ROOT } from "../support/shared.ts";
 import { body, BUNDLE } from "../support/world.ts";
 
-const RESTORE = /git stash branch .*/;
+const RESTORE = /git stash .*/;
 
 /** The laptop has carried an edit and a new file, and the desktop is on that branch without them. */
 function withCarried(...flags) {

@@ -66,7 +66,7 @@ test("edits give way to work that went on under a new branch", () => {
   desktop.write("a.txt", "further");
   carry(desktop);
   choose(laptop, synced(laptop), "take");
-  assert.equal(workOf(laptop), workOf(desktop));
+  assert.equal([workOf(laptop), synced(laptop).waiting], [workOf(desktop), []]);
 });
 
 test("they give way file by file, though another edit has been carried since", () => {

@@ -76,7 +76,7 @@ test("with thousands of untracked files, however long their names, each note is 
 
 test("a command runs one git status, and no more gits for 300 edited files with CRLF than for 3", () => {
   const [few, many] = [3, 300].map((count) => {
-    const dev = world.clone(`crlf${count}`);
+    const dev = new World().clone("dev");
     const files = (text) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`src/${at}.js`, text]));
     dev.commit(files("one\r\n"));
     dev.git("config", "core.autocrlf", "true");

@@ -78,7 +78,7 @@ export function derivedCheckpoint(seen: Observations): string {
   return `${[observations(seen), rest].filter(Boolean).join("\n\n")}\n`;
 }
 
-const NONE = "None is recorded.";
+export const NONE = "None is recorded.";
 
 /** The Objective that somebody stated, which a derived handover may lack. */
 export function objectiveIn(body: string): string {

@@ -98,6 +98,8 @@ export interface BriefingFacts {
   head?: string;
   /** A rebase of the branch has stopped. */
   isRebasing?: boolean;
+  /** The paths that git has as unmerged. */
+  conflicts?: string[];
   /** The handover is the one with which `done` ended the work. */
   isDone?: boolean;
   changed: string[];

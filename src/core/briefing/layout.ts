@@ -20,10 +20,10 @@ const BRIEFING_BYTES = 8000;
 const titled = (title: string, lines: string[]): string[] => lines.length > 0 ? [title, ...lines] : [];
 const listed = (items: string[], most: number, { full }: Depth): string[] => full ? items : firstOf(items, most);
 
-function heading({ branch, head, changed, isRebasing }: BriefingFacts): string[] {
+function heading({ branch, head, changed, isRebasing, conflicts = [] }: BriefingFacts): string[] {
   return [
     `Majordomus briefing: ${say.describePlace(branch, head, changed.length)}.`,
-    ...isRebasing ? [say.REBASE_STOPPED] : [],
+    ...isRebasing ? [say.REBASE_STOPPED] : conflicts.length > 0 ? [say.describeConflicts(conflicts)] : [],
   ];
 }
 

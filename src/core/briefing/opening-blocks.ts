@@ -31,7 +31,9 @@ function whatPresses({ standing, travel }: BriefingFacts, subject: Subject, { op
   const { pressing, handover, others } = subject;
   if (!pressing) return [];
   if (pressing !== standing?.current || !handover) {
-    return describeWaiting(pressing, { others, hasOwnWords: handover !== undefined || travel.unpublished, opening });
+    const hasOwnWords = handover !== undefined || travel.unpublished;
+    const turning = handover ? ["What follows is the handover that is here, and not that one."] : [];
+    return [...describeWaiting(pressing, { others, hasOwnWords, opening }), ...turning];
   }
   // The handover's own labels follow, so its record needs none.
   return [[pressing.headline, pressing.about_code].filter(Boolean).join(" "), ...askAbout(pressing.choices, false)];

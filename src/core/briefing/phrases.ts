@@ -1,7 +1,7 @@
 // Wording that the briefing, the banner and the commands that show a record share.
 import { deviceName } from "../device-name.ts";
 import type { HeldWork } from "../plan/auto-resume.ts";
-import { clip, count, oneLine, plainLines, quoted, short } from "../text.ts";
+import { clip, count, firstOf, oneLine, plainLines, quoted, short } from "../text.ts";
 import { describeAge } from "../time.ts";
 import type { Labelled, WaitingOffer } from "./facts.ts";
 
@@ -45,6 +45,11 @@ export function askToSave(request: string, { command, hasTools }: Reach): string
   return hasTools
     ? [`${request} with the majordomus_handover tool, giving objective, state and next.`]
     : withCommand(`${request}:`, `${command} handover --objective "..." --state "..." --next "..."`);
+}
+
+export function describeConflicts(paths: string[]): string {
+  const named = firstOf(paths.map((path) => cited(path, 120)), 8).join(", ");
+  return `First settle the conflicts in ${named}. \`git status\` says how to go on.`;
 }
 
 export const REBASE_STOPPED =

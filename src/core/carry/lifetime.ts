@@ -14,6 +14,8 @@ export interface HeldCode {
   how: "carried" | "taking" | "taken";
   /** It has been found to be set aside, as `isSetAside` means that. */
   set_aside?: boolean;
+  /** Its take stopped in a merge, which is not known to have been committed. */
+  merging?: boolean;
 }
 
 /** What has become of held code in its checkout. */
@@ -30,6 +32,8 @@ export interface Remains {
    */
   isReset: boolean;
   hasNewCommit: boolean;
+  /** The merge in which its take stopped, for as long as the branch lacks its commits. */
+  merge?: "open" | "aborted";
 }
 
 /**
@@ -39,6 +43,7 @@ export interface Remains {
  */
 export function isSetAside({ how, set_aside }: HeldCode, remains: Remains): boolean {
   const { missing, stashed, isWhollyGone, isClean, isReset, hasNewCommit } = remains;
+  if (remains.merge) return true;
   if (missing.length === 0) return false;
   const wasDiscarded = isClean && !hasNewCommit;
   const wasStashed = missing.some((path) => stashed.has(path));
@@ -49,7 +54,9 @@ export function isSetAside({ how, set_aside }: HeldCode, remains: Remains): bool
 
 /** Whether held code is still in its checkout, though the work may have gone on from it. */
 export const isStillThere = (held: HeldCode, remains: Remains): boolean =>
-  remains.missing.length === 0 || !remains.isWhollyGone && !isSetAside(held, remains);
+  remains.merge
+    ? remains.merge === "open"
+    : remains.missing.length === 0 || !remains.isWhollyGone && !isSetAside(held, remains);
 
 /** What a checkout sent away or took, and `continued` went on from. Code that it has since replaced is the last resort. */
 export function sentCode(
@@ -68,10 +75,10 @@ export function hadWhole(held: HeldCode[]): Set<string> {
 }
 
 /** Marks the record's code as taken. Code that this checkout carried stays `carried`, since no other has taken it. */
-export function afterTaking(held: HeldCode[], record: string): HeldCode[] {
+export function afterTaking(held: HeldCode[], record: string, merging?: true): HeldCode[] {
   const [first] = held.filter((one) => one.record === record);
   const others = held.filter((one) => one.record !== record);
-  return first ? [...others, { ...first, how: first.how === "carried" ? "carried" : "taken" }] : others;
+  return first ? [...others, { ...first, merging, how: first.how === "carried" ? "carried" : "taken" }] : others;
 }
 
 /**

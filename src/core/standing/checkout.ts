@@ -14,8 +14,8 @@ export interface Checkout {
   ancestry: Ancestry;
   /** The commit's changes are here although the commit is not, as after a rebase or a squash. */
   isIntegrated?: boolean;
-  /** The work's carried code is in this checkout, or was dismissed here. */
-  carried?: "here" | "dismissed";
+  /** The work's carried code is in this checkout, or else was dismissed here or replaced by later code. */
+  carried?: "here" | "unwanted";
   /** It was carried from here, and has not reached the remote. */
   isCodeUnsent?: boolean;
   /** The uncommitted files here are those that the record speaks of. */

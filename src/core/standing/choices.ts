@@ -68,7 +68,7 @@ export class Choices {
 
   dismiss(): Choice {
     const { record, name } = this.#subject;
-    return this.#choice("dismiss", `Stop being told of ${name}`, { do: "dismiss", record });
+    return this.#choice("dismiss", `If you do not want ${name}, stop being told of it`, { do: "dismiss", record });
   }
 
   trust(): Choice {

@@ -12,7 +12,7 @@ export const isOnItsBranch = (work: Work, here: Checkout): boolean =>
 
 export const hasCommit = ({ ancestry }: Checkout): boolean => ancestry === "same" || ancestry === "ancestor";
 
-/** The carried code that goes with the work, unless this checkout has it or has dismissed it. */
+/** The carried code that goes with the work, unless this checkout has it or has no use for it. */
 export const wantedCode = (work: Work, here: Checkout): Work["code"] => here.carried ? undefined : work.code;
 
 export const originOf = ({ whose, device }: Work): string =>
@@ -30,8 +30,13 @@ function ofCarriedCode(work: Work, here: Checkout, code: NonNullable<Work["code"
     return ["not_sent", `${ABSENT}: it was carried (${amount}), but the remote lacked it at the last sync. ${remedy}`];
   }
   const earlier = code.head === work.head ? "" : ` from before commit ${short(work.head ?? "")}, which was not sent`;
-  const own = here.hasOwnCommits ? " This branch has commits of its own." : "";
-  return ["waiting", `${ABSENT}. It was carried, and is waiting: ${amount}${earlier}.${own}`];
+  if (here.hasSameEdits) {
+    return ["waiting", "The files here are the same as those that were carried, so a take changes none."];
+  }
+  const own = here.hasOwnCommits
+    ? ` This branch ${here.ancestry === "missing" ? "may have" : "has"} commits of its own.`
+    : "";
+  return ["waiting", `${ABSENT}, and a take brings it: ${amount}${earlier}.${own}`];
 }
 
 function ofCodeAtHand(work: Work, here: Checkout): Verdict {
@@ -61,7 +66,12 @@ export function judgeCode(work: Work, here: Checkout): Verdict {
   const commit = `commit ${short(work.head ?? "")}`;
   if (ancestry === "missing" && work.found_on === NOWHERE) {
     const cause = `${commit} was not on the remote at the last sync, so it was never pushed, or has been rewritten`;
-    return ["not_sent", `${ABSENT}: ${cause}. On ${originOf(work)}, push it or run majordomus leave --carry.`];
+    return [
+      "not_sent",
+      `${ABSENT}: ${cause}. On ${
+        originOf(work)
+      }, push it or run majordomus leave --carry, and it can then be taken here.`,
+    ];
   }
   if (!isOnBranch) {
     const place = here.branch === undefined ? "a detached HEAD" : cited(here.branch);

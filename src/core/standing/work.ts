@@ -1,6 +1,7 @@
 // What the store says of a piece of work. It holds for every checkout of the clone, and a sync saves it, so that a hook
 // can tell how the work stands without opening the store.
 import * as v from "valibot";
+import { NONE } from "../briefing/derived.ts";
 import { codeContinuedBy, codeFor, waitingCode } from "../carry/lifetime.ts";
 import { endOf, type Standpoint, unlistedContinuations } from "../lineage/offers.ts";
 import { RecordId } from "../lineage/views.ts";
@@ -142,7 +143,7 @@ export class WorkReader {
       published_at: publishedAt,
       task: record.task,
       issue: record.issue,
-      objective: record.objective || undefined,
+      objective: record.objective && record.objective !== NONE ? record.objective : undefined,
       branch,
       head,
       found_on: record.code ? undefined : this.#foundOn[id],

@@ -105,5 +105,7 @@ export const continuityDismissCommand = defineOperation({
   output: v.object({ record: RecordView, dropped: v.optional(v.boolean()) }),
   run: inRepository(withStore(dismissRecord)),
   text: ({ record, dropped }) =>
-    `Record ${short(record.id)} ${dropped ? "will not be sent" : "is no longer offered here"}.`,
+    `Record ${short(record.id)} ${
+      dropped ? "will not be sent" : "is no longer offered here. arrive --take --record ID still goes on with it"
+    }.`,
 });

@@ -4,6 +4,8 @@ import type { Fitted } from "../../core/briefing/budget.ts";
 import { type BriefingFacts, isOvertaken, type Travel } from "../../core/briefing/facts.ts";
 import { layOutBriefing, layOutContext } from "../../core/briefing/layout.ts";
 import type { Opening, Reach } from "../../core/briefing/phrases.ts";
+import { shownPath } from "../../core/carry/limits.ts";
+import { isSettling } from "../../core/codec/decode.ts";
 import { mayBeOn } from "../../core/lineage/views.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { listField, textField } from "../../core/state/fields.ts";
@@ -120,6 +122,9 @@ export async function gatherFacts(workspace: Workspace, gathering: Gathering): P
     branch,
     head,
     isRebasing: workspace.rebasedFrom !== undefined,
+    conflicts: (await workspace.changes.inStatus()).filter(({ isUnmerged }) => isUnmerged).map(({ path }) =>
+      shownPath(path)
+    ),
     isDone: spoken !== undefined && isEnding(spoken),
     changed,
     handover,
@@ -136,7 +141,10 @@ export async function gatherFacts(workspace: Workspace, gathering: Gathering): P
     travel,
     checkpoint,
     task: await reader.attempt(() => currentTask(workspace)),
-    decisions: await reader.attempt(() => labeller.trust.decisions(decisionsOnBranch(workspace).reverse())) ?? [],
+    decisions:
+      await reader.attempt(() =>
+        labeller.trust.decisions(decisionsOnBranch(workspace).filter((one) => !isSettling(one)).reverse())
+      ) ?? [],
     problems: await allProblems(workspace, reader),
   };
 }

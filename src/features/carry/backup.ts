@@ -51,7 +51,7 @@ export async function backUpCodeOf(
   ]);
   for (const record of records) {
     const here = examined.find(({ held }) => held.record === record.id);
-    if (here?.remains.missing.length === 0) continue;
+    if (here?.remains.missing.length === 0 && !here.remains.merge) continue;
     const { files, commits } = record.code!;
     const kept = { record: record.id, device: record.label, files, commits, ref: backupRef(record.id) };
     const state = here?.state.work ?? await tipOf(workspace, kept.ref);

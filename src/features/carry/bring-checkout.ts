@@ -15,7 +15,7 @@ import {
   switchHead,
   withIndexLocked,
 } from "../../host/carry/head-and-index.ts";
-import { stopMerge } from "../../host/carry/merge.ts";
+import { joinStages, leaveConflicts, pathsOf } from "../../host/carry/merge.ts";
 import { heldRef, setRefs } from "../../host/carry/refs.ts";
 import { commitState } from "../../host/carry/state-commit.ts";
 import { realPath } from "../../host/files.ts";
@@ -33,7 +33,7 @@ import { settleCommits, settleFiles } from "./own-work.ts";
 import type { Obstacle } from "./refusals.ts";
 import type { CodeTaken } from "./results.ts";
 
-type Brought = Pick<CodeTaken, "head" | "backups" | "kept" | "saved_meanwhile" | "merged">;
+type Brought = Pick<CodeTaken, "head" | "backups" | "backup_holds" | "kept" | "saved_meanwhile" | "merged">;
 
 export interface Bringing extends Pick<Fetched, "state" | "payload"> {
   record: RecordSummary;
@@ -41,6 +41,34 @@ export interface Bringing extends Pick<Fetched, "state" | "payload"> {
   continued: string[];
   earlierHeads: string[];
   ownWork?: OwnWork;
+}
+
+interface AtRisk {
+  sent: HeldCode[];
+  /** The state of the edits that were in the way, and the commit that the branch leaves. */
+  edits?: string;
+  tip?: string;
+  arrived?: [ref: string, state: string];
+}
+
+/** This checkout's own work comes first, since that is what a person looks for. */
+async function backUp(
+  workspace: WithStore,
+  { sent, edits, tip, arrived }: AtRisk,
+): Promise<Pick<Brought, "backups" | "backup_holds">> {
+  const own = [edits, tip && (await commitState(workspace.git, tip, [], [], [])).state].filter((state) =>
+    state !== undefined
+  );
+  const all = [
+    ...own.map((state) => ({ ref: backupRef(state), state, holds: "own" } as const)),
+    ...sent.map(({ record, state }) => ({ ref: backupRef(record), state, holds: "sent" } as const)),
+    ...arrived ? [{ ref: arrived[0], state: arrived[1], holds: "arrived" } as const] : [],
+  ];
+  await keepBackups(workspace, all.map(({ ref, state }) => [ref, state]), workspace.now());
+  return {
+    backups: all.map(({ ref }) => ref),
+    backup_holds: Object.fromEntries(all.map(({ ref, holds }) => [ref, holds])),
+  };
 }
 
 /** From here on a take that is cut short counts as unfinished, and the next one completes it. */
@@ -52,12 +80,18 @@ function markTaking(workspace: WithStore, { record: { id, branch }, state }: Bri
   }));
 }
 
-async function markTaken(workspace: WithStore, { record: { id, code, dirty }, continued }: Bringing): Promise<void> {
+async function markTaken(
+  workspace: WithStore,
+  { record: { id, code, dirty }, continued }: Bringing,
+  isMerging: boolean,
+): Promise<void> {
   // A record that left its edits behind has replaced none of those here.
   if (code || !dirty) await releaseHeld(workspace, ({ record }) => record !== id && continued.includes(record));
   changeCheckoutCode(workspace, ({ held, dismissed }) => ({
     // Code that a record does not carry cannot be said to have been taken.
-    held: code ? afterTaking(held, id) : held.filter(({ record, how }) => record !== id || how !== "taking"),
+    held: code
+      ? afterTaking(held, id, isMerging || undefined)
+      : held.filter(({ record, how }) => record !== id || how !== "taking"),
     dismissed: dismissed.filter((one) => one !== id),
   }));
 }
@@ -87,6 +121,7 @@ export async function bringCheckout(workspace: WithStore, bringing: Bringing): P
   if ("is" in commits) return commits;
   const target = commits.merged?.state ?? theirs;
   const isOther = branch !== workspace.branch;
+  let stages = commits.merged?.stages ?? [];
 
   const outcome = await withIndexLocked(gitDirectory, async (): Promise<Brought | Obstacle> => {
     const [{ head, changes }, place] = await Promise.all([readStatus(git, "dirty"), readPlace(git)]);
@@ -94,20 +129,19 @@ export async function bringCheckout(workspace: WithStore, bringing: Bringing): P
     const files = await settleFiles(workspace, { theirs: target, held, changes }, ownWork);
     if ("is" in files) return files;
     const { steps, stamps, saved } = files;
-    const conflicts = [...new Set([...commits.merged?.conflicts ?? [], ...files.conflicts ?? []])].map(shownPath);
+    stages = joinStages(stages, files.stages ?? []);
     const drafts = new Drafts(workspace, gitDirectory, workspace.checkoutState.writable("taking"), steps, stamps);
     try {
       await drafts.prepare();
-      const keepsSent = steps.replacesHeld || wasCutShort || commits.isReplaced;
-      const backups = new Map(
-        sent.filter((_, at) => keepsSent && states[at]).map((one) => [backupRef(one.record), one.state]),
-      );
-      const isTipKept = saved && head === tip || held.some((state) => state.head === tip);
-      const ofTip = commits.isReplaced && !isTipKept && (await commitState(git, tip, [], [], [])).state;
-      for (const state of [saved, ofTip]) if (state) backups.set(backupRef(state), state);
-      // Where two files cannot be merged, only one is placed. The next record will end the other on the remote.
-      if (conflicts.length > 0 && record.code) backups.set(backupRef(id), theirs.work);
-      await keepBackups(workspace, [...backups], workspace.now());
+      const backups = await backUp(workspace, {
+        sent: steps.replacesHeld || wasCutShort || commits.isReplaced ? sent.filter((_, at) => states[at]) : [],
+        edits: saved,
+        tip: commits.isReplaced && !(saved && head === tip) && !held.some((state) => state.head === tip)
+          ? tip
+          : undefined,
+        // Where two files cannot be merged, only one is placed. The next record will end the other on the remote.
+        arrived: stages.length > 0 && record.code ? [backupRef(id), theirs.work] : undefined,
+      });
       if (payload) await setRefs(workspace, [[heldRef(id), payload]]);
       if (wasCutShort) await clearHeadLocks(workspace, gitDirectory, branch, target.head);
       if (!drafts.isCurrent()) return { is: "busy" };
@@ -122,23 +156,17 @@ export async function bringCheckout(workspace: WithStore, bringing: Bringing): P
       const remote = codeRemote(config, branch);
       if (branch && isOther && remote) await followRemote(workspace, config, branch, remote);
       await switchHead(workspace, branch, target.head);
-      const merged = commits.merged || files.conflicts
-        ? { conflicts, is_stopped: !!commits.merged?.stopped }
+      const merged = commits.merged || files.stages
+        ? { conflicts: pathsOf(stages).map(shownPath), is_stopped: !!commits.merged?.stoppedAt }
         : undefined;
-      return {
-        head: target.head,
-        backups: [...backups.keys()],
-        kept: steps.kept.map(shownPath),
-        saved_meanwhile,
-        merged,
-      };
+      return { head: target.head, ...backups, kept: steps.kept.map(shownPath), saved_meanwhile, merged };
     } finally {
       drafts.discard();
     }
   });
   if (!outcome) return { is: "index_locked" };
   if ("is" in outcome) return outcome;
-  if (commits.merged?.stopped) await stopMerge(workspace, gitDirectory, commits.merged.stopped);
-  await markTaken(workspace, bringing);
+  await leaveConflicts(workspace, gitDirectory, { stages, stoppedAt: commits.merged?.stoppedAt });
+  await markTaken(workspace, bringing, !!commits.merged?.stoppedAt);
   return outcome;
 }

@@ -45,7 +45,7 @@ export async function examineHeld(
     const state = await heldState(workspace, held);
     if (!state) continue;
     changes ??= (await readStatus(workspace.git, "dirty")).changes;
-    const remains = await remainsOf(workspace, state, changes, records.get(held.record)!.publishedAt);
+    const remains = await remainsOf(workspace, held, state, changes, records.get(held.record)!.publishedAt);
     examined.push({ held, state, remains });
   }
   return examined;

@@ -67,7 +67,8 @@ interface SettledFiles {
   stamps: Inspected["stamps"];
   /** The state that keeps the edits which give way. */
   saved?: string;
-  conflicts?: string[];
+  /** The conflicts, when the edits were merged. */
+  stages?: Merged["stages"];
 }
 
 /** A folder that is in the way is listed a part at a time, so this may take several looks. */
@@ -103,7 +104,7 @@ export async function settleFiles(
   const saved = await saveEdits(workspace, [...givingWay], meeting, facts);
   if (ownWork === "replace") return { ...replacing, saved };
   const base = meeting.held.findLast((state) => state.head === head)?.work ?? head;
-  const { state, conflicts } = await mergeEdits(workspace, [...givingWay], {
+  const { state, stages } = await mergeEdits(workspace, [...givingWay], {
     base,
     own: saved,
     theirs: meeting.theirs,
@@ -112,5 +113,5 @@ export async function settleFiles(
   // A file that is saved after the first look must stop the take, since the backup may lack that.
   return "is" in merging
     ? merging
-    : { ...merging, stamps: new Map([...merging.stamps, ...facts.stamps]), saved, conflicts };
+    : { ...merging, stamps: new Map([...merging.stamps, ...facts.stamps]), saved, stages };
 }

@@ -21,7 +21,7 @@ export async function hasCodeOf(
   if (!state) return true;
   if (state.head && !tip) return false;
   const changes = await workspace.changes.inStatus();
-  return isStillThere(had, await remainsOf({ ...workspace, head: tip }, state, changes, publishedAt));
+  return isStillThere(had, await remainsOf({ ...workspace, head: tip }, had, state, changes, publishedAt));
 }
 
 /** The records whose code some checkout of the clone builds on. */

@@ -87,10 +87,12 @@ async function takenElsewhere(workspace: WithStore, local: Contents, held: HeldC
   const { git, head } = workspace;
   const taken = held.filter(({ how, branch }) => how === "taken" && !namesOfBranch(workspace).includes(branch));
   const examined = await examineHeld(workspace, taken.slice(-MOST_OTHER_BRANCHES), local.records);
-  const hasGrown = await Promise.all(examined.map(async ({ held, state, remains }) =>
-    remains.missing.length === 0
-    || isStillThere(held, remains) && !!state.head && !!head && await isAncestor(git, state.head, head)
-  ));
+  const hasGrown = await Promise.all(
+    examined.map(async ({ held, state, remains }) =>
+      !remains.merge && (remains.missing.length === 0
+        || isStillThere(held, remains) && !!state.head && !!head && await isAncestor(git, state.head, head))
+    ),
+  );
   return examined.filter((_, at) => hasGrown[at]);
 }
 
@@ -107,7 +109,10 @@ async function sortHeld(
   changeCheckoutCode(workspace, ({ held }) => ({
     held: held.map((one) =>
       candidates.some(({ record }) => record === one.record)
-        ? { ...one, set_aside: setAside.includes(one.record) || undefined }
+        ? {
+          ...one,
+          ...setAside.includes(one.record) ? { set_aside: true } : { set_aside: undefined, merging: undefined },
+        }
         : one
     ),
   }));

@@ -38,6 +38,8 @@ export const CodeTaken = v.object({
   commits: v.optional(v.number()),
   /** The refs that keep the commits and edits which were replaced or merged. */
   backups: v.optional(v.array(v.string())),
+  /** By ref, whether it holds work of this checkout's own, what that had sent away, or the code as it arrived. */
+  backup_holds: v.optional(v.record(v.string(), v.picklist(["own", "sent", "arrived"]))),
   /** Present when work of this checkout's own was merged with the code. `is_stopped` means that git's merge is open. */
   merged: v.optional(v.object({ conflicts: v.array(v.string()), is_stopped: v.boolean() })),
   /** This checkout's own changes, which the code did not touch. */
@@ -106,7 +108,15 @@ export function codeThatStayed({ stayed }: CodeCarried): string[] {
 const whoseCode = (kept: CodeBackup): string =>
   `Code from ${clip(oneLine(deviceName(kept.device)), 40)} (${describeAmount(kept)})`;
 
-const restoring = (ref: string): string => `  git stash branch backup-${short(ref.split("/").at(-1)!)} ${ref}`;
+/** Git would not apply it over other edits, so those go to a stash first. */
+const restoring = (ref: string): string =>
+  `  git stash push -u && git stash branch backup-${short(ref.split("/").at(-1)!)} ${ref}`;
+
+const HOLDS = {
+  own: "Your work that was in the way",
+  sent: "What this checkout had sent away",
+  arrived: "The code as it arrived, before the merge,",
+};
 
 export function describeBackup(kept: CodeBackup): string {
   return lines(
@@ -128,12 +138,12 @@ export function describeSetAside(record: string): string {
 
 function mergeRows({ conflicts, is_stopped }: NonNullable<CodeTaken["merged"]>): string[] {
   if (conflicts.length === 0) return ["It was merged with the work that was here."];
-  const ending = is_stopped ? "Settle these, then git add them and git commit:" : "Settle these:";
+  const ending = `Settle these, then git add them${is_stopped ? " and git commit" : ""}:`;
   return listing(`It was merged with the work that was here, and the two conflict. ${ending}`, conflicts, named, 40);
 }
 
 export function takenRows(taken: CodeTaken): string[] {
-  const { outcome, record = "", device = "", branch, head, files = 0, commits = 0, backups = [], kept = [] } = taken;
+  const { outcome, record = "", device = "", branch, head, files = 0, commits = 0, kept = [] } = taken;
   const { refusal, merged } = taken;
   if (refusal) {
     return [
@@ -146,11 +156,14 @@ export function takenRows(taken: CodeTaken): string[] {
   if (outcome === "already_here") return [`This checkout already has the code of record ${short(record)}.`];
   const place = `${branch === undefined ? "a detached HEAD" : oneLine(branch)}${head ? ` at ${short(head)}` : ""}`;
   const amount = files + commits > 0 ? `: ${describeAmount({ files, commits })}` : "";
-  const keeping = `What was here before is kept for ${BACKUP_DAYS} days. To have that back, in a clean checkout:`;
+  const backupRows = Object.entries(taken.backup_holds ?? {}).flatMap(([ref, holds]) => [
+    `${HOLDS[holds]} is kept for ${BACKUP_DAYS} days. To have it on a branch:`,
+    restoring(ref),
+  ]);
   return [
     `Took the code from ${clip(oneLine(deviceName(device)), 40)}${amount}. You are on ${place}.`,
     ...merged ? mergeRows(merged) : [],
-    ...backups.length > 0 ? [keeping, ...backups.map(restoring)] : [],
+    ...backupRows,
     ...listing(`${count(kept.length, "changed file")} of this checkout's own stayed as before:`, kept, named, 5),
     ...listing(
       `Saved here during the take, and left as saved. What arrived is kept in ${taken.saved_meanwhile?.ref}`,

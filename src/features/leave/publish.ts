@@ -103,6 +103,8 @@ async function prepareCodeOf(
 async function repeatCurrent(gathered: Gathered, code: PreparedCode): Promise<Outcome | undefined> {
   const { workspace, intent, snapshot, facts, placement: { current, leftFor, along } } = gathered;
   if (!current || current.key !== workspace.trust.ownKey || intent.startsLine && current.parent) return undefined;
+  // Only a new record can tell the others which side the work goes on from.
+  if (facts.passedOver.length > 0) return undefined;
   const whole = await readWhole(workspace, snapshot, current);
   if (!whole || whole.audience !== facts.privacy?.audience || !isRepeat(facts, whole.record)) return undefined;
   if (!await repeatCode(workspace, code, { id: current.id, record: whole.record, leftFor })) return undefined;

@@ -1,5 +1,5 @@
 // Asks git what a piece of work would meet in a checkout. It writes nothing, and uses neither the store nor the network.
-import { sentCode } from "../../core/carry/lifetime.ts";
+import { type HeldCode, sentCode } from "../../core/carry/lifetime.ts";
 import type { Checkout } from "../../core/standing/checkout.ts";
 import type { Work } from "../../core/standing/work.ts";
 import { listField } from "../../core/state/fields.ts";
@@ -45,7 +45,9 @@ async function carriedHere(workspace: Workspace, work: Work, tip?: string): Prom
     const own = work.own ? await localCode(workspace) : [];
     return { carried: "here", isCodeUnsent: own.some((one) => one.record === record && one.kind === "unsent") };
   }
-  return readCheckoutCode(workspace).dismissed.includes(record) ? { carried: "dismissed" } : {};
+  const { dismissed, held, replaced } = readCheckoutCode(workspace);
+  const isAmong = (all: HeldCode[]): boolean => all.some((one) => one.record === record);
+  return dismissed.includes(record) || isAmong(replaced) && !isAmong(held) ? { carried: "unwanted" } : {};
 }
 
 /** What would be in the way of a take. `code` is the carried code that it would bring. */
@@ -118,7 +120,8 @@ async function lookAt(workspace: Workspace, work: Work, state: ContinuityState):
   const wroteIt = isPosition && position.via === "published";
   const isOnBranch = isPosition || work.branch === undefined || work.branch === workspace.branch;
   const needsNoTake = !code && isOnBranch && (carried.carried === "here" || isPosition && ancestry !== "missing");
-  const compares = work.fingerprint !== undefined && isOnBranch && !wroteIt && !code && !carried.carried;
+  const compares = work.fingerprint !== undefined && isOnBranch && !wroteIt && !carried.carried
+    && (!code || ancestry === "same" && !code.is_outdated);
   const inTheWay = needsNoTake ? {} : await obstacles(workspace, work, { ancestry, tip, code });
   return {
     branch: workspace.branch,

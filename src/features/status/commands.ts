@@ -1,7 +1,7 @@
 // The commands that say where the work stands, and their words.
 import * as v from "valibot";
 import { commandFor } from "../../core/advice.ts";
-import { brief, cited, quotation, REBASE_STOPPED } from "../../core/briefing/phrases.ts";
+import { brief, cited, describeConflicts, quotation, REBASE_STOPPED } from "../../core/briefing/phrases.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { describeHeldBack, describeLeftOut, describeLocked } from "../../core/privacy/wording.ts";
 import { diagnosticRows, listing, nextRows, recordRow, storeSentence } from "../../core/record/wording.ts";
@@ -79,7 +79,7 @@ function statusText(status: Status, paint: Paint): string {
   const place = branch === undefined ? "a detached HEAD" : paint("bold", brief(branch, 120));
   return lines(
     task ? `On ${place}, task ${cited(task)}.` : `On ${place}.`,
-    status.rebasing && REBASE_STOPPED,
+    status.rebasing ? REBASE_STOPPED : status.conflicts && describeConflicts(status.conflicts),
     handoverRows(status, paint),
     listing("Open questions:", questions, (text) => `> ${brief(text)}`, SHOWN),
     standingRows(status, paint),

@@ -2,6 +2,7 @@
 // no network.
 import * as v from "valibot";
 import { derivedParts } from "../../core/briefing/derived-parts.ts";
+import { objectiveIn } from "../../core/briefing/derived.ts";
 import { type BriefingFacts, isOvertaken } from "../../core/briefing/facts.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import { HeldBack, LastSync, LineView, Locked, Position, StoreView } from "../../core/lineage/views.ts";
@@ -29,6 +30,8 @@ export const Status = v.object({
   /** Absent on a detached HEAD. */
   branch: v.optional(v.string()),
   rebasing: v.boolean(),
+  /** The paths that git has as unmerged. */
+  conflicts: v.optional(v.array(v.string())),
   /** The title of the active task. */
   task: v.optional(v.string()),
   /** How to take the handover's text. */
@@ -87,7 +90,8 @@ async function readStore(
 function handoverStatus({ handover, standing, travel, isDone }: BriefingFacts): Status["handover"] {
   if (!handover) return null;
   const { withheld, history, body, device, derived, trust, age_minutes } = handover.record;
-  const { objective, next_action, current_state: written } = readSections(body);
+  const { next_action, current_state: written } = readSections(body);
+  const objective = objectiveIn(body);
   // The rest of a derived handover's state is what git showed, and `status` has that afresh.
   const parts = derivedParts(body);
   const current_state = parts ? parts.state?.text : written;
@@ -101,8 +105,8 @@ function handoverStatus({ handover, standing, travel, isDone }: BriefingFacts): 
 }
 
 /** What bears on this branch comes first, since publishing before taking it up would fork the line. */
-function nextCommands({ branch, handover, standing, unsent, rebasing }: Omit<Status, "next">): string[] {
-  if (rebasing) return ["git status"];
+function nextCommands({ branch, handover, standing, unsent, rebasing, conflicts }: Omit<Status, "next">): string[] {
+  if (rebasing || conflicts) return ["git status"];
   const choices = standing?.choices ?? [];
   const commands = choices.map(({ command }) => command);
   const isAboutHere = [standing?.current, ...standing?.waiting.filter((one) => one.branch === branch) ?? []]
@@ -133,6 +137,7 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
   const status = {
     branch: workspace.branch,
     rebasing: workspace.rebasedFrom !== undefined,
+    conflicts: facts.conflicts?.length ? facts.conflicts : undefined,
     task: facts.task?.outcome === "active" ? facts.task.title : undefined,
     caution: facts.handover && QUOTED_TEXT,
     handover: handoverStatus(facts),
@@ -149,6 +154,9 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
       handover: facts.travel.unpublished,
       records: kept?.pending ?? facts.travel.pending,
       ...code,
+      // A squash has brought them to the remote under other ids.
+      ...facts.standing?.current?.state === "merged"
+        && snapshot?.graph.survivor(snapshot.position?.record)?.head === workspace.head && { commits: 0 },
     },
     problems: reader.problems,
   };

@@ -3,8 +3,9 @@ import * as v from "valibot";
 import { commandFor } from "../../core/advice.ts";
 import { EXIT } from "../../core/failure.ts";
 import { diagnosticRows, listing, nextRows, recordRow, storeSentence, waitingRows } from "../../core/record/wording.ts";
+import { byUrgency } from "../../core/standing/overview.ts";
 import { choiceRows } from "../../core/standing/rows.ts";
-import { Choice } from "../../core/standing/standing.ts";
+import { Standing } from "../../core/standing/standing.ts";
 import { count, lines, shellWord } from "../../core/text.ts";
 import { inRepository } from "../../workspace/open.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
@@ -17,20 +18,26 @@ import { exportRecords, importRecords } from "./export-import.ts";
 import { hasFailed, Imported, Synced, syncRows } from "./results.ts";
 import { syncByHand } from "./sync.ts";
 
-/** What to do about the work that now waits. */
-const GOING_ON = { choices: v.array(Choice) };
-const SyncedByHand = v.object({ ...Synced.entries, ...GOING_ON });
+/** The most pressing of the work that now waits. */
+const PRESSING = { standing: v.optional(Standing) };
+const SyncedByHand = v.object({ ...Synced.entries, ...PRESSING });
 
 /** A repository with no working tree can hold and pass on work, but not go on with it. */
-async function waysToGoOn(workspace: Workspace): Promise<Choice[]> {
-  const overview = workspace.isBare
-    ? undefined
-    : await new LenientReader().attempt(() => overviewOf(workspace, { most: 1 }));
-  return overview?.choices.filter(({ record }) => record !== undefined) ?? [];
+async function pressingIn(workspace: Workspace): Promise<Standing | undefined> {
+  if (workspace.isBare) return undefined;
+  const overview = await new LenientReader().attempt(() => overviewOf(workspace, { most: 1 }));
+  return overview && byUrgency(overview, workspace.branch)[0];
+}
+
+/** Work that is only waiting has been listed already. */
+function pressingRows(standing: Standing | undefined): string[] {
+  if (!standing) return [];
+  const { state, headline, about_code, choices } = standing;
+  return [...state === "waiting" ? [] : [headline], ...about_code ? [about_code] : [], ...choiceRows(choices)];
 }
 
 function nextAfterSync(synced: v.InferOutput<typeof SyncedByHand>, remote: string | undefined): string[] {
-  return hasFailed(synced) ? nextRows([commandFor({ do: "sync", remote })]) : choiceRows(synced.choices);
+  return hasFailed(synced) ? nextRows([commandFor({ do: "sync", remote })]) : pressingRows(synced.standing);
 }
 
 export const syncCommand = defineOperation({
@@ -44,7 +51,7 @@ export const syncCommand = defineOperation({
   commandLineOnly: ["release", "record"],
   output: SyncedByHand,
   run: inRepository(async (workspace, input) => (
-    { ...await syncByHand(workspace, input), choices: await waysToGoOn(workspace) }
+    { ...await syncByHand(workspace, input), standing: await pressingIn(workspace) }
   )),
   exit: (synced) =>
     hasFailed(synced) || synced.diagnostics.some(({ code }) => code === "continuity.code_not_sent")
@@ -110,16 +117,16 @@ export const continuityImportCommand = defineOperation({
   commandLineOnly: true,
   input: v.strictObject({ file: option("FILE", "The export. By default, standard input") }),
   positional: ["file"],
-  output: v.object({ ...Imported.entries, ...GOING_ON }),
+  output: v.object({ ...Imported.entries, ...PRESSING }),
   run: inRepository(async (workspace, input) => (
-    { ...await withStore(importRecords)(workspace, input), choices: await waysToGoOn(workspace) }
+    { ...await withStore(importRecords)(workspace, input), standing: await pressingIn(workspace) }
   )),
   exit: ({ refused }) => refused > 0 ? EXIT.declined : EXIT.done,
-  text: ({ imported, resumable, diagnostics, choices }, paint) =>
+  text: ({ imported, resumable, diagnostics, standing }, paint) =>
     lines(
       `Imported ${count(imported, "new record")}.`,
       diagnosticRows(diagnostics, paint),
       listing(`${count(resumable.length, "offer")}:`, resumable, (record) => recordRow(record, paint)),
-      choiceRows(choices),
+      pressingRows(standing),
     ),
 });

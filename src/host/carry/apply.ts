@@ -13,10 +13,12 @@ import { latin1 } from "../git/writer.ts";
 import { stampOf } from "./inspect.ts";
 import { Placer } from "./placer.ts";
 
+/** What removes a path from an index. */
+export const noEntry = (objectFormat: string): string => `0 ${"0".repeat(objectFormat === "sha256" ? 64 : 40)}`;
+
 const indexInfo = (entries: FileSteps["index"], objectFormat: string): Uint8Array => {
-  const none = `0 ${"0".repeat(objectFormat === "sha256" ? 64 : 40)}`;
   const inOrder = entries.toSorted((a, b) => Number(a.entry !== ABSENT) - Number(b.entry !== ABSENT));
-  return latin1(inOrder.map(({ path, entry }) => `${entry || none}\t${path}\0`).join(""));
+  return latin1(inOrder.map(({ path, entry }) => `${entry || noEntry(objectFormat)}\t${path}\0`).join(""));
 };
 
 export class Drafts {

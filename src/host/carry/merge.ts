@@ -8,6 +8,7 @@ import { type Git, gitFailure, NO_HOOKS } from "../git/git.ts";
 import { isAncestor, type Repository } from "../git/repository.ts";
 import { treeChanges } from "../git/status.ts";
 import { latin1, objectId, PendingCommit, writeAnonymousCommits } from "../git/writer.ts";
+import { noEntry } from "./apply.ts";
 import { type CodeState, treeEdits } from "./state-commit.ts";
 
 interface MergedTree {
@@ -16,7 +17,15 @@ interface MergedTree {
   stages: string[];
 }
 
-const pathsOf = (stages: string[]): string[] => [...new Set(stages.map((row) => row.slice(row.indexOf("\t") + 1)))];
+const pathIn = (stage: string): string => stage.slice(stage.indexOf("\t") + 1);
+
+export const pathsOf = (stages: string[]): string[] => [...new Set(stages.map(pathIn))];
+
+/** The index has room for one conflict a path, which is the first. */
+export function joinStages(first: string[], later: string[]): string[] {
+  const taken = new Set(pathsOf(first));
+  return [...first, ...later.filter((stage) => !taken.has(pathIn(stage)))];
+}
 
 const wholeTree = async (git: Git, of: string): Promise<string> =>
   `M 040000 ${(await git.objects.describe(`${of}^{tree}`))!.oid} ""\n`;
@@ -36,10 +45,10 @@ async function mergeSides(git: Git, sides: { parents: string[]; changes: string[
 
 export interface Merged {
   state: CodeState;
-  /** The paths that the person has to settle. */
-  conflicts: string[];
-  /** The commits conflict, so the merge stops before its commit, as `git merge` would. */
-  stopped?: { with: string; stages: string[] };
+  /** The conflicts that the person has to settle. */
+  stages: MergedTree["stages"];
+  /** The commits conflict, so the merge with this one stops before its commit, as `git merge` would. */
+  stoppedAt?: string;
 }
 
 const messageFor = (commit: string): string => `Merge commit '${short(commit)}'\n`;
@@ -66,27 +75,31 @@ export async function mergeCommits(
   const isAhead = !head || await isAncestor(git, head, tip);
   const [committed, index, work] = await Promise.all([head ?? tip, theirs.index, theirs.work].map(mergeWith));
   const state = { ...theirs, head: tip, index: (index.stages.length > 0 ? committed : index).tree, work: work.tree };
-  const conflicts = pathsOf([...committed.stages, ...work.stages]);
-  if (isAhead) return { state, conflicts };
-  if (committed.stages.length > 0) {
-    return { state: { ...state, index: committed.tree }, conflicts, stopped: { with: head, stages: committed.stages } };
-  }
+  const stages = joinStages(committed.stages, work.stages);
+  if (isAhead) return { state, stages };
+  if (committed.stages.length > 0) return { state: { ...state, index: committed.tree }, stages, stoppedAt: head };
   const changes = [`M 040000 ${committed.tree} ""\n`];
   const merge = await PendingCommit.write(git, { message: messageFor(head), parents: [tip, head], changes });
   await merge.close();
-  return { state: { ...state, head: merge.id }, conflicts };
+  return { state: { ...state, head: merge.id }, stages };
 }
 
-/** Leaves git in the middle of the merge, so that `git status` names the conflicts and `git commit` ends it. */
-export async function stopMerge(
-  { git }: Repository,
+/** Leaves conflicts as git would, so that `git status` names them, and `git commit` ends a merge that has stopped. */
+export async function leaveConflicts(
+  { git, objectFormat }: Repository,
   gitDirectory: string,
-  { with: commit, stages }: NonNullable<Merged["stopped"]>,
+  { stages, stoppedAt }: Omit<Merged, "state">,
 ): Promise<void> {
-  const removals = pathsOf(stages).map((path) => `0 ${"0".repeat(commit.length)}\t${path}`);
-  const input = latin1([...removals, ...stages].map((row) => `${row}\0`).join(""));
-  replaceFile(join(gitDirectory, "MERGE_MSG"), messageFor(commit), 0o644);
-  replaceFile(join(gitDirectory, "MERGE_HEAD"), `${commit}\n`, 0o644);
+  if (stages.length === 0) return;
+  if (stoppedAt) {
+    replaceFile(join(gitDirectory, "MERGE_MSG"), messageFor(stoppedAt), 0o644);
+    replaceFile(join(gitDirectory, "MERGE_HEAD"), `${stoppedAt}\n`, 0o644);
+  }
+  const input = latin1(
+    [...pathsOf(stages).map((path) => `${noEntry(objectFormat)}\t${path}`), ...stages].map((row) => `${row}\0`).join(
+      "",
+    ),
+  );
   await git.text([...NO_HOOKS, "update-index", "-z", "--index-info"], { input });
 }
 
@@ -112,5 +125,5 @@ export async function mergeEdits(
     { parents: [root], changes: [arriving, ...treeEdits(ours)] },
     { parents: [root], changes: [arriving] },
   ]);
-  return { state: { ...theirs, work: tree }, conflicts: pathsOf(stages) };
+  return { state: { ...theirs, work: tree }, stages };
 }

@@ -1,12 +1,13 @@
 // Finds how much of a state is still in the checkout, uncommitted or in its commits.
 import { readlinkSync } from "node:fs";
-import type { Remains } from "../../core/carry/lifetime.ts";
+import type { HeldCode, Remains } from "../../core/carry/lifetime.ts";
 import { ABSENT } from "../../core/carry/take-files.ts";
 import { ifPresent } from "../files.ts";
 import type { Git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { type Change, treeChanges } from "../git/status.ts";
 import { hashFiles, onDisk, statsOf } from "../git/working-files.ts";
+import { unfinishedIn } from "../git/worktrees.ts";
 import { objectId } from "../git/writer.ts";
 import type { CodeState } from "./state-commit.ts";
 
@@ -27,7 +28,8 @@ async function stashedSince(git: Git, time: string): Promise<Set<string>> {
 
 /** `changes` are the checkout's own, and `publishedAt` is the time of the state's record. */
 export async function remainsOf(
-  { git, head, objectFormat }: Repository,
+  { git, head, top, objectFormat }: Repository,
+  { merging }: HeldCode,
   state: CodeState,
   changes: Change[],
   publishedAt: string,
@@ -49,6 +51,7 @@ export async function remainsOf(
     isClean: changes.length === 0,
     isReset: !missing.every(isNew) && changes.every(({ head, index }) => head === ABSENT && index === ABSENT),
     hasNewCommit: head !== fork,
+    merge: merging && fork !== state.head ? unfinishedIn(top) === "merge" ? "open" : "aborted" : undefined,
   };
 }
 

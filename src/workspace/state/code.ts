@@ -25,6 +25,7 @@ const Held = v.object({
   state: v.pipe(v.string(), v.regex(/^[0-9a-f]{40,64}$/)),
   how: v.picklist(["carried", "taking", "taken"]),
   set_aside: v.optional(v.boolean()),
+  merging: v.optional(v.boolean()),
 });
 
 const Saved = v.pipe(

@@ -105,7 +105,6 @@ export class AdviceWorks {
     const { simulation, model } = this;
     const { stopped, hasConflicts } = simulation.checkoutOf(actor);
     if (stopped || hasConflicts) return;
-    simulation.take(actor, "stash", ["-u"]);
     const kept = model.now.clones[actor.device].backups.get(line.split("/").at(-1));
     ensure(this.#run(actor, line).hasSucceeded, "advice failed", line);
     ensureNone(without(kept, simulation.checkoutOf(actor).words).filter(isEdit), "advice did not restore", "it lacks");
@@ -114,7 +113,7 @@ export class AdviceWorks {
   /** Gives the checkout in which the line ended, if it was owed and has worked. */
   paste(first, line) {
     this.simulation.transcript.push(`pasting: ${line}`);
-    if (line.startsWith("git stash branch")) return this.#restoreBackup(first, line);
+    if (line.includes("git stash branch")) return this.#restoreBackup(first, line);
     const isOwed = this.#isOwed(first, line) && !this.simulation.dieAt;
     const [was, overview] = [this.model.now, this.simulation.ask(first, "status").standing];
     const { actor, words, hasSucceeded } = this.#run(first, line);
