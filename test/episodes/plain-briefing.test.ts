@@ -121,9 +121,9 @@ test("carried code that waits, before its words are resumed and after", () => {
   laptop.write("rates.txt", "half");
   leave(laptop, "Begun.", "--carry");
   desktop.json("sync");
-  plain(desktop, "Ship the importer.", "The code is not here.", " arrive --take ");
+  plain(desktop, "Ship the importer.", "The code is not here,", " arrive --take ");
   desktop.json("arrive");
-  plain(desktop, "Ship the importer.", "The code is not here.", " arrive --take ", "Write its tests.");
+  plain(desktop, "Ship the importer.", "The code is not here,", " arrive --take ", "Write its tests.");
   desktop.json("arrive --take");
   lacks(plain(desktop, "The code is here.", "Write its tests.", "rates.txt"), " arrive ");
 });

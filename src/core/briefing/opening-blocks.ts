@@ -15,6 +15,7 @@ function whyNone(facts: BriefingFacts, { pressing }: Subject, { opening }: say.D
     return [`The handover's text is withheld, and must not be acted on: ${say.brief(handover.record.withheld, 400)}.`];
   }
   if (!handover) {
+    if (pressing && pressing.branch === facts.branch && pressing.whose !== "untrusted") return [];
     // A hands-off start and a failed sync each have a line of their own about the remote.
     const isNews = standing && !pressing && !opening && !travel.failedSync;
     const absent = "There is no handover for this branch.";
