@@ -13,7 +13,7 @@ test("the briefing and the banner follow work to another machine and back", () =
 
   desktop.json("continuity sync");
   holds(desktop.run("preflight").stdout, "1 handover waiting");
-  holds(briefed(desktop, "b"), "There is no handover", "is waiting.");
+  holds(briefed(desktop, "b"), "is waiting.", "arrive --record");
   holds(desktop.json("arrive").briefing, "resumed from device", "> Do step one.", "> Begun.");
   assert.is(desktop.run("preflight").stdout, "");
   desktop.json("leave", { input: body("Step one is done.", "Do step two.") });

@@ -114,7 +114,7 @@ test("leave says what did not travel, and an offline publication goes with the n
   assert.equal([sync(a).published, sync(a).action, a.json("continuity status").store.sync], [1, "none", "in_sync"]);
   const blocked = b.run("arrive");
   assert.is(blocked.status, 10);
-  assert.match(blocked.stdout, /push it or run majordomus leave --carry\. \[head_missing\]/);
+  assert.match(blocked.stdout, /push it or run majordomus leave --carry.* \[head_missing\]/);
   publish(a, "More.");
   assert.is(a.json("continuity status").store.sync, "pending");
 });

@@ -81,7 +81,7 @@ const CASES = {
   ],
   "with no handover, the waiting work is the subject": [
     { standing: standing(undefined, waiting()) },
-    [...THEIR_OBJECTIVE, NONE, ...TELL, WAITS],
+    [...THEIR_OBJECTIVE, ...TELL, WAITS],
   ],
   "and so it is when it continues the handover": [
     { handover: note(), standing: standing(CONTINUED, waiting()) },
@@ -102,7 +102,7 @@ const CASES = {
   "several choices are put to the user": [
     { standing: standing(undefined, waiting({ choices: [choice("merge"), choice("replace")] })) },
     [
-      ...[...THEIR_OBJECTIVE, NONE, "It waits.", "Ask the user which of these to run:"],
+      ...[...THEIR_OBJECTIVE, "It waits.", "Ask the user which of these to run:"],
       ...["  To merge:", "    run merge", "  To replace:", "    run replace", WAITS],
     ],
   ],
@@ -116,17 +116,17 @@ const CASES = {
   ],
   "the words of a signer that nothing vouches for are not repeated": [
     { standing: standing(undefined, waiting({ whose: "unchecked" })) },
-    [NONE, ...ASK, WAITS.replace("trusted", "not checked")],
+    [...ASK, WAITS.replace("trusted", "not checked")],
   ],
   "a hands-off start repeats those of a device that it could have resumed": [
     { standing: standing(undefined, waiting()) },
-    [...THEIR_OBJECTIVE, NONE, ...TELL, WAITS],
+    [...THEIR_OBJECTIVE, ...TELL, WAITS],
     held(),
   ],
   "and of any other gives only the plain choice": [
     { standing: standing(undefined, waiting({ whose: "teammate", choices: [choice("replace"), choice("take")] })) },
     [
-      ...[NONE, "It waits."],
+      "It waits.",
       "It was not resumed, because that device is neither paired nor on the default branch's trust list.",
       ...[...ASK.slice(1), WAITS],
     ],
