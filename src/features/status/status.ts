@@ -1,6 +1,7 @@
 // Gathers where the work stands, for this branch and for the whole store, and decides which command comes next. It uses
 // no network.
 import * as v from "valibot";
+import { commandFor } from "../../core/advice.ts";
 import { derivedParts } from "../../core/briefing/derived-parts.ts";
 import { objectiveIn } from "../../core/briefing/derived.ts";
 import { type BriefingFacts, isOvertaken } from "../../core/briefing/facts.ts";
@@ -8,6 +9,7 @@ import { readSections } from "../../core/handover/sections.ts";
 import { HeldBack, LastSync, LineView, Locked, Position, StoreView } from "../../core/lineage/views.ts";
 import { DeviceView, DiagnosticView, RecordView } from "../../core/record/view.ts";
 import { Overview } from "../../core/standing/standing.ts";
+import { shellWord } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
 import { readPolicy } from "../../host/settings/files.ts";
@@ -15,7 +17,8 @@ import { trackingRef } from "../../host/store/refs.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { unpublishedHandover } from "../../workspace/state/resolution.ts";
-import { ownRemote } from "../../workspace/store/destination.ts";
+import { readAddresses } from "../../workspace/store/clearances.ts";
+import { ownIfKnown, ownRemote } from "../../workspace/store/destination.ts";
 import { hasRemote, openStore, type WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { DETACHED, type Workspace } from "../../workspace/workspace.ts";
@@ -76,7 +79,7 @@ const LISTED = 10;
 async function readStore(
   workspace: WithStore,
   reader: LenientReader,
-): Promise<{ snapshot: Snapshot; kept?: KeptBack; leftOut?: string[] }> {
+): Promise<{ snapshot: Snapshot; kept?: KeptBack; leftOut?: string[]; leftFor?: string }> {
   const snapshot = await readSnapshot(workspace);
   // A setting may have made the clone private since the last sync. That holds back only records that are not
   // encrypted, so with none of those the saved count is still right.
@@ -84,7 +87,9 @@ async function readStore(
   const kept = hasPlain
     ? await reader.attempt(() => keptBackFrom(workspace, snapshot, ownRemote(workspace)))
     : undefined;
-  return { snapshot, kept, leftOut: devicesLeftOut(workspace, snapshot) };
+  const address = await reader.attempt(() => readAddresses(workspace).get(snapshot.position?.record ?? ""));
+  const leftFor = address?.remote === ownIfKnown(workspace) ? undefined : address?.remote;
+  return { snapshot, kept, leftOut: devicesLeftOut(workspace, snapshot), leftFor };
 }
 
 function handoverStatus({ handover, standing, travel, isDone }: BriefingFacts): Status["handover"] {
@@ -105,7 +110,8 @@ function handoverStatus({ handover, standing, travel, isDone }: BriefingFacts): 
 }
 
 /** What bears on this branch comes first, since publishing before taking it up would fork the line. */
-function nextCommands({ branch, handover, standing, unsent, rebasing, conflicts }: Omit<Status, "next">): string[] {
+function nextCommands(status: Omit<Status, "next">, leftFor: string | undefined): string[] {
+  const { branch, handover, standing, unsent, rebasing, conflicts, waits_for } = status;
   if (rebasing || conflicts) return ["git status"];
   const choices = standing?.choices ?? [];
   const commands = choices.map(({ command }) => command);
@@ -115,7 +121,10 @@ function nextCommands({ branch, handover, standing, unsent, rebasing, conflicts 
   const hasCode = unsent.commits + unsent.files > 0 && (handover?.state === "current" || handover?.state === "stale");
   if (unsent.handover) return ["majordomus leave"];
   if (unsent.records > 0) return ["majordomus sync"];
-  return hasCode ? ["majordomus leave --carry"] : commands;
+  if (waits_for) return waits_for.map((remote) => commandFor({ do: "sync", remote }));
+  // Words that were left for another remote go nowhere else, and so neither does their code.
+  const there = leftFor === undefined ? "" : ` --remote ${shellWord(leftFor)}`;
+  return hasCode ? [`majordomus leave --carry${there}`] : commands;
 }
 
 export async function readWorkStatus(workspace: Workspace): Promise<Status> {
@@ -160,7 +169,7 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
     },
     problems: reader.problems,
   };
-  return { ...status, next: nextCommands(status) };
+  return { ...status, next: nextCommands(status, stored?.leftFor) };
 }
 
 export const StoreStatus = v.object({
