@@ -78,4 +78,29 @@ story(
   `,
 );
 
+story(
+  "code that a record of another line has replaced is not said to wait",
+  `
+    laptop edit a
+    laptop commit
+    laptop leave --carry
+    desktop leave
+    laptop sync
+    laptop paste plan 1
+    laptop edit a
+    laptop leave --carry
+    tablet sync
+    tablet paste page 2
+  `,
+);
+
+story(
+  "status advises carrying to the remote that the words were left for",
+  `
+    laptop leave --remote spare
+    laptop edit a
+    laptop follow
+  `,
+);
+
 test.run();

@@ -115,6 +115,12 @@ export class WorkReader {
     return { record: id, head, files: code!.files, commits: code!.commits, is_outdated, found_on: this.#foundOn[id] };
   }
 
+  /** A record can still be the newest of its line when one on another line has replaced its code. */
+  #removedCodeOf({ id, head, code }: RecordSummary): Work["code"] {
+    if (!code || this.#reached.has(id)) return undefined;
+    return { record: id, head, files: code.files, commits: code.commits, found_on: NOWHERE };
+  }
+
   #earlier(record: RecordSummary): Pick<Work, "continues_code" | "earlier_heads"> {
     const { graph, trust } = this.#standpoint;
     const hasHad = (id: string): boolean => this.#reached.has(id) || graph.records.get(id)?.key === trust.ownKey;
@@ -137,7 +143,7 @@ export class WorkReader {
       const isShutOut = trust.retired.has(key) || trust.unpaired.has(key);
       return { ...signed, branch, published_at: publishedAt, is_reached, has_unlisted: !isShutOut || undefined };
     }
-    const code = this.#codeOf(record);
+    const code = this.#codeOf(record) ?? (stage ? undefined : this.#removedCodeOf(record));
     return {
       ...signed,
       published_at: publishedAt,
