@@ -1,6 +1,7 @@
 // A printed command, pasted, succeeds and does what it says. That is owed only while the remote is in reach and has
 // nothing new, since advice is made without the network.
-import { isEdit, without } from "../model/words.ts";
+import { isDeepStrictEqual } from "node:util";
+import { addAll, isEdit, without } from "../model/words.ts";
 import { parseLine } from "../shell.ts";
 import { ensure, ensureNone } from "./breach.ts";
 import { editsIn, standingsIn } from "./tells-the-truth.ts";
@@ -16,7 +17,22 @@ export class AdviceWorks {
     Object.assign(this, { model, simulation });
   }
 
+  /** `leave --carry` says to take the code on the other machine, and that holds when it comes back too. */
+  #checkWayBack({ actor, text }) {
+    const { model } = this;
+    const [, id] = /\[code_(?:overwritten|diverged|ahead)\].*--record (\w+)/s.exec(text) ?? [];
+    const { head, files } = model.now.checkouts[actor.name];
+    const continued = new Set(model.record(id)?.continues);
+    for (const one of continued) addAll(continued, model.records.get(one).continues);
+    const sent = [...continued].map((one) => model.records.get(one)).filter(({ made: { act, checkout } }) =>
+      act.actor === actor && act.text.includes("Everything travelled") && checkout.head === head
+      && checkout.branch === model.record(id).branch && isDeepStrictEqual(checkout.files, files)
+    );
+    ensureNone(sent.map((record) => record.id), "no way back", "nothing has changed here since");
+  }
+
   check({ act, before }) {
+    if (act.by === "command") this.#checkWayBack(act);
     for (const [name, remote] of Object.entries(this.model.now.remotes)) {
       const key = `${act.actor.device} ${name}`;
       // What a device sends is no news to it.

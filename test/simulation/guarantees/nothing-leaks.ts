@@ -16,7 +16,7 @@ export class NothingLeaks {
 
   #mayBeSent({ actor, by, remote: named }, remote) {
     const { isPrivate, typed, released } = this.model.wishes[actor.device];
-    if (by !== "command") return new Set();
+    if (by !== "command" || this.model.now.remotes.origin.requiresPrivacy) return new Set();
     const publicAnywhere = union(...Object.values(this.#public));
     if (!isPrivate) return union(typed, publicAnywhere);
     return union(released[remote], named === remote ? publicAnywhere : []);

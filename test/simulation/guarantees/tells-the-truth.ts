@@ -49,6 +49,34 @@ export class TellsTheTruth {
     ensure(isAllSent, "disagreement: everything travelled", `status has as unsent ${JSON.stringify(unsent)}`);
   }
 
+  /** Straight after a sync, the product knows what the remote has. */
+  #checkNotSent({ standing }) {
+    const { now, objects, records } = this.model;
+    const { branches, code } = now.remotes.origin;
+    for (const { record: id } of standingsIn(standing).filter(({ code }) => code === "not_sent")) {
+      const { branch, head, made } = records.get(id);
+      const isPushed = branches.has(branch) && objects.history(branches.get(branch)).has(head);
+      ensure(!code.has(id) && !(isPushed && made.checkout.changed.length === 0), "untrue: code not sent", id);
+    }
+  }
+
+  /** A take leaves the files as they were sent, but for edits that were made here. */
+  #checkTaken({ actor, words, text }, { standing, unsent }, before) {
+    const { now, objects } = this.model;
+    const [was, is] = [before.checkouts[actor.name], now.checkouts[actor.name]];
+    const hasMarks = ({ files }) => [...files.values()].some((text) => text.includes("<<<<<<<"));
+    const code = Object.values(before.remotes).map(({ code }) => code.get(standing.current?.record)).find(Boolean);
+    if (!code || !text.includes(`Resumed record ${standing.current.record.slice(0, 12)}`)) return;
+    const sent = { files: new Map(objects.files(code.state).map(([path, blob]) => [path, objects.text(blob)])) };
+    if (hasMarks(is) && !hasMarks(was) && !hasMarks(sent)) ensure(text.includes("conflict"), "untold conflict", "");
+    if (words.includes("--merge")) return;
+    const differing = [...union(sent.files.keys(), is.files.keys())]
+      .filter((path) => sent.files.get(path) !== is.files.get(path));
+    ensureNone(without(differing, new Set(was.changed)), "untrue: took the code", "these are not as they were sent");
+    if (differing.length > 0) return;
+    ensure(unsent.commits + unsent.files === 0, "untrue: not sent yet", JSON.stringify(unsent));
+  }
+
   #checkExact({ name }, briefing) {
     const [note] = wordsIn(/^Next Action:\n> zqn\d+$/m.exec(briefing)?.[0] ?? "");
     if (!this.#writtenAt.has(note) || !/^Handover \(exact\b/m.test(briefing)) return;
@@ -83,7 +111,11 @@ export class TellsTheTruth {
     }
     const line = [...now.clones[actor.device].records.values()].filter(({ line }) => line === record.line);
     if (state === "done") ensure(line.some(({ isDone }) => isDone), "untrue: done", id);
-    if (/^(waiting|forked)$/.test(state)) ensure(!record.isDone, "untrue: waiting", `${id} is done`);
+    if (/^(waiting|forked)$/.test(state)) {
+      const isOwnEnd = ({ isDone, device }) => isDone && (device === actor.device || pairs[actor.device].has(device));
+      const hasEnded = line.filter(isOwnEnd).some((end) => this.model.wayBack(end).includes(record));
+      ensure(!hasEnded, "untrue: waiting", `${id} is done`);
+    }
     this.#checkCode(actor, standing);
   }
 
@@ -95,6 +127,15 @@ export class TellsTheTruth {
     }
     if (!overview.headline.startsWith("Nothing")) return;
     ensureNone(ids(waitingCode(this.model, actor)), "untrue: nothing is waiting", "origin has the code of");
+  }
+
+  #checkNextAction(actor, { handover, branch }) {
+    const [note] = wordsIn(handover?.next_action ?? "");
+    const later = waitingWords(this.model, actor).filter((record) =>
+      record.branch === branch && !record.words.has(note)
+      && this.model.wayBack(record).some(({ words }) => words.has(note))
+    );
+    ensureNone(later.map(({ id }) => id), "untrue: next action", `${note} was overtaken by`);
   }
 
   #checkUnsent(actor, { unsent, held_back = [], waits_for = [] }) {
@@ -119,6 +160,7 @@ export class TellsTheTruth {
     ensureNone(status.problems, "damage", "status cannot read");
     for (const standing of standingsIn(status.standing)) this.#checkStanding(actor, standing);
     this.#checkWaiting(actor, status.standing);
+    this.#checkNextAction(actor, status);
     this.#checkUnsent(actor, status);
     return status;
   }
@@ -146,6 +188,8 @@ export class TellsTheTruth {
     if (act.by === "person" || act.status === null) return;
     const status = this.#checkStatus(act.actor);
     if (act.text.includes("Everything travelled")) this.#checkAllTravelled(act, status);
+    if (act.text.includes("Synced with origin")) this.#checkNotSent(status);
+    if (act.text.includes("Took the code")) this.#checkTaken(act, status, before);
     this.#checkExact(act.actor, act.text);
   }
 }

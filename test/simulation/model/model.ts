@@ -92,6 +92,8 @@ export class Model {
       branches,
       records,
       code,
+      requiresPrivacy: this.objects.files(branches.get("main"))
+        .some(([path, blob]) => path === ".ai/repo/private.yaml" && this.objects.text(blob).includes("required: true")),
       /** What people have pushed with git. */
       pushed: union(wordsIn([...branches.keys()].join(" ")), this.#wordsOfCommits(branches.values())),
       /** What anyone can read in the other refs. */
