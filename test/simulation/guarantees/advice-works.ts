@@ -43,7 +43,11 @@ export class AdviceWorks {
 
   #isOwed({ device }, line) {
     const remotes = ["origin", ...line.includes("--remote spare") ? ["spare"] : []];
-    return !this.simulation.cast.offline.has(device)
+    const { objects, now } = this.model;
+    // Only a fetch of branches brings a new trust list, and a take may be the first to make one.
+    const [known, newest] = [now.clones[device].fetched, now.remotes.origin.branches]
+      .map((branches) => objects.files(branches.get("main")).filter(([path]) => path.startsWith(".ai/")));
+    return !this.simulation.cast.offline.has(device) && isDeepStrictEqual(known, newest)
       && remotes.every((name) => this.#lastSeen.get(`${device} ${name}`) === summaryOf(this.model.now.remotes[name]));
   }
 

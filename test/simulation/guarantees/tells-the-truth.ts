@@ -126,7 +126,8 @@ export class TellsTheTruth {
       ensureNone(without(ids(waitingWords(this.model, actor)), named), "untold work", "it omits");
     }
     if (!overview.headline.startsWith("Nothing")) return;
-    ensureNone(ids(waitingCode(this.model, actor)), "untrue: nothing is waiting", "origin has the code of");
+    const current = this.model.record(overview.current?.record);
+    ensureNone(ids(waitingCode(this.model, actor, current)), "untrue: nothing is waiting", "origin has the code of");
   }
 
   #checkNextAction(actor, { handover, branch }) {

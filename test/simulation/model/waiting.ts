@@ -43,11 +43,17 @@ export function waitingWords(model, actor) {
 }
 
 /** The records with edits on `origin` that this clone lacks, and that no later record says it took. */
-export function waitingCode(model, actor) {
-  const { records, words } = model.now.clones[actor.device];
+export function waitingCode(model, actor, current) {
+  const { records, words, backups } = model.now.clones[actor.device];
   const taken = [...records.values()].flatMap(({ continues }) => continues);
-  return openRecords(model, actor).filter(({ id }) =>
-    !taken.includes(id)
-    && without(model.now.remotes.origin.code.get(id)?.words ?? [], words, model.discarded).some(isEdit)
+  // A branch that goes on with other work passes over the work that it stood on.
+  const left = [...records.values()].filter((record) =>
+    hasResumed(actor, record) && record.branch === current?.branch && record.line !== current?.line
+  );
+  return openRecords(model, actor).filter(({ id, line }) =>
+    !taken.includes(id) && left.every((record) => record.line !== line)
+    && without(model.now.remotes.origin.code.get(id)?.words ?? [], words, ...backups.values(), model.discarded).some(
+      isEdit,
+    )
   );
 }
