@@ -103,4 +103,21 @@ story(
   `,
 );
 
+story(
+  "carried commits that the branch has are not said to be untaken",
+  `
+    desktop edit a
+    desktop commit
+    desktop leave --carry
+    teammate arrive --take
+    teammate edit b
+    teammate leave --carry
+    laptop sync
+    laptop paste status 1
+    laptop commit
+    laptop push
+    laptop leave
+  `,
+);
+
 test.run();

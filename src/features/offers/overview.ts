@@ -1,4 +1,6 @@
 // How the work stands in this checkout, from what a sync saved and what git says now. It does not open the store.
+import { hasCommit } from "../../core/standing/code.ts";
+import type { Seen } from "../../core/standing/decide.ts";
 import { decideOverview } from "../../core/standing/overview.ts";
 import type { Overview } from "../../core/standing/standing.ts";
 import type { Work } from "../../core/standing/work.ts";
@@ -45,7 +47,8 @@ async function stillWaiting(workspace: Workspace, judge: Judge, untaken: Work[])
   const held = untaken.every(isOwnBranch) ? undefined : await heldAnywhere(workspace);
   const open = untaken.filter((work) => isOwnBranch(work) || !held!.has(work.record)).slice(0, MOST_LISTED);
   const seen = await Promise.all(open.map((work) => judge.see(work)));
-  return seen.filter(({ here }) => here.carried === undefined).map(({ work }) => work);
+  const isLacking = ({ work, here }: Seen): boolean => !here.carried && !(work.code?.files === 0 && hasCommit(here));
+  return seen.filter(isLacking).map(({ work }) => work);
 }
 
 const MOST_LISTED = 10;
