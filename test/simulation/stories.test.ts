@@ -120,4 +120,19 @@ story(
   `,
 );
 
+story(
+  "code that an older record has replaced is no longer here",
+  `
+    desktop edit a
+    desktop commit
+    desktop push
+    desktop leave
+    laptop arrive --take
+    laptop edit b
+    laptop amend
+    laptop leave --carry
+    laptop arrive --take --replace --record @desktop
+  `,
+);
+
 test.run();

@@ -40,6 +40,8 @@ export interface Bringing extends Pick<Fetched, "state" | "payload"> {
   /** The records whose code went into the state, and the commits of the records before its own. */
   continued: string[];
   earlierHeads: string[];
+  /** The later records whose code is in this checkout, when a person has asked to replace it with older code. */
+  undone: string[];
   ownWork?: OwnWork;
 }
 
@@ -82,11 +84,12 @@ function markTaking(workspace: WithStore, { record: { id, branch }, state }: Bri
 
 async function markTaken(
   workspace: WithStore,
-  { record: { id, code, dirty }, continued }: Bringing,
+  { record: { id, code, dirty }, continued, undone }: Bringing,
   isMerging: boolean,
 ): Promise<void> {
   // A record that left its edits behind has replaced none of those here.
   if (code || !dirty) await releaseHeld(workspace, ({ record }) => record !== id && continued.includes(record));
+  await releaseHeld(workspace, ({ record }) => undone.includes(record));
   changeCheckoutCode(workspace, ({ held, dismissed }) => ({
     // Code that a record does not carry cannot be said to have been taken.
     held: code

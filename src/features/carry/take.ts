@@ -142,7 +142,11 @@ async function take(workspace: WithStore, snapshot: Snapshot, subject: Subject, 
   if (news) return news;
   const continued = [...codeContinuedBy(graph, record)];
   const earlierHeads = new WorkReader(snapshot).of(graph.records.get(record.id)!).earlier_heads ?? [];
-  const whole = { ...fetched, record, continued, earlierHeads, ownWork: input.ownWork };
+  const isLater = (id: string): boolean => id !== record.id && graph.reaches(graph.records.get(id), record.id);
+  const undone = input.ownWork === "replace"
+    ? readCheckoutCode(workspace).held.map((one) => one.record).filter(isLater)
+    : [];
+  const whole = { ...fetched, record, continued, earlierHeads, undone, ownWork: input.ownWork };
   const lacking = await whatIsLacking(workspace, whole, isHere);
   if (!lacking) return ending(record.code ? "already_here" : "no_code", record);
   if (isStranger) return refuse(record, { is: "stranger" });
