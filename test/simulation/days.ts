@@ -5,25 +5,27 @@ import { Random } from "./random.js";
 
 /** How often each scene comes. A story leaves some out altogether, so that the others meet more often. */
 const SCENES = {
-  work: 5,
-  handOver: 14,
+  work: 3,
+  handOver: 9,
+  comeBack: 6,
+  hide: 3,
   fork: 3,
   session: 4,
   newBranch: 3,
   otherBranch: 2,
   rewrite: 3,
-  setAside: 2,
+  setAside: 3,
   share: 2,
-  land: 2,
+  land: 3,
   notes: 2,
-  finish: 2,
+  finish: 3,
   decline: 1,
   colleague: 2,
   outOfReach: 2,
-  kill: 1.5,
+  kill: 3,
   rest: 1.5,
   changeTrust: 1,
-  loseClone: 0.7,
+  loseClone: 1,
 };
 
 const SURFACES = ["status", "briefing", "plan", "page"];
@@ -142,9 +144,16 @@ class Days {
     ];
   }
 
+  /** Where there is no handover to update or send again, the person then writes one. */
+  leave() {
+    const [verb, ...flags] = this.leaving();
+    this.do(verb, ...flags);
+    if (/section_empty|handover_missing/.test(this.simulation.lastAct.text)) this.do("leave", ...flags);
+  }
+
   followAdvice(surface = this.random.pick(SURFACES)) {
     if (surface === "status" && this.random.chance(0.6)) this.do("follow");
-    else this.do("paste", surface, this.random.weighted({ 1: 3, 2: 2, 3: 1 }));
+    else this.do("paste", surface, this.random.weighted({ 1: 5, 2: 2, 3: 1 }));
   }
 
   arrive() {
@@ -162,10 +171,42 @@ class Days {
 
   handOver() {
     if (this.random.chance(0.85)) this.work();
-    this.do(...this.leaving());
+    this.leave();
     if (this.random.chance(0.12)) this.edit();
     this.moveOn();
     this.arrive();
+  }
+
+  /** The work goes out with its code, is rewritten or moved there, and returns. */
+  comeBack() {
+    this.work();
+    this.sometimes(0.5, "commit");
+    this.do("leave --carry");
+    this.sometimes(0.2, this.random.pick(["stage", "commit", "push", "stash -u", `edit ${this.someFile()}`]));
+    this.moveOn();
+    this.do("arrive --take");
+    if (this.simulation.lastAct.status !== 0) this.followAdvice("output");
+    this[this.random.weighted({ work: 2, rewrite: 3, newBranch: 2, setAside: 1 })]();
+    if (this.random.chance(0.3)) this.do("push --force");
+    this.leave();
+    this.goTo(this.before);
+    this.arrive();
+  }
+
+  /** Work becomes private, and then something is sent in another way. */
+  hide() {
+    const { random } = this;
+    const waits = random.chance(0.4);
+    this.work();
+    this.sometimes(0.6, random.pick(["task", "decide", "ask", "checkpoint"]));
+    if (waits) {
+      for (const step of ["offline", random.pick(["leave", "leave --carry"]), "online"]) this.do(step);
+    }
+    this.do(random.pick(["leave --private", "leave --private --carry", "setup --private", "setup --hands-off"]));
+    if (random.chance(0.4)) this.moveOn();
+    this.sometimes(0.3, "branch", this.newName("b"));
+    this.do(random.pick(["leave", "leave --public", "leave-update --public", "sync", "done", "agent start"]));
+    this.sometimes(0.5, random.pick(["leave-update", "sync --remote spare", "decide --supersedes 1", "follow"]));
   }
 
   /** Two checkouts go on from one record, and one of them then learns of the other. */
@@ -173,7 +214,7 @@ class Days {
     this.handOver();
     for (const _side of ["here", "before"]) {
       this.work();
-      this.do(...this.leaving());
+      this.leave();
       this.goTo(this.before);
     }
     this.arrive();
@@ -195,7 +236,7 @@ class Days {
   }
 
   newBranch() {
-    this.sometimes(0.3, "switch main");
+    this.sometimes(0.2, "switch main");
     this.do(this.random.weighted({ branch: 4, rename: 1 }), this.newName("b"));
   }
 
@@ -218,9 +259,13 @@ class Days {
   }
 
   setAside() {
+    if (this.random.chance(0.4)) {
+      this.work();
+      this.do("leave --carry");
+    }
     const verb = this.random.weighted({ stash: 2, "stash -u": 2, unstash: 2, reset: 1, restore: 1 });
     this.do(verb, verb === "restore" && this.someFile());
-    this.do(this.random.pick(["look", "follow"]));
+    this.do(this.random.pick(["look", "follow", "leave --carry", "done"]));
   }
 
   share() {
@@ -262,7 +307,8 @@ class Days {
     this.goTo(this.random.weighted({ teammate: 2, outsider: 1 }));
     if (this.random.chance(0.7)) this.arrive();
     this.work();
-    this.do(...this.random.chance(0.15) ? ["done"] : this.leaving());
+    if (this.random.chance(0.15)) this.do("done");
+    else this.leave();
     Object.assign(this, { here, before });
     this.arrive();
   }
