@@ -135,4 +135,15 @@ story(
   `,
 );
 
+story(
+  "an edit that conflicts with a rename counts as not sent",
+  `
+    desktop edit a top
+    laptop move a zqf1
+    laptop commit
+    laptop leave --carry
+    desktop arrive --take --merge
+  `,
+);
+
 test.run();

@@ -50,13 +50,24 @@ function parseStatus(output: Buffer): WorkingStatus {
         isRepository: /^S.*[CMU]/.test(words[2]),
       });
     }
-    if (words[0] === "u") {
-      const ours = entryOf(words[4], words[8]);
-      add(10, { head: ours, index: ours, mode: words[6], isUnmerged: true });
-    }
+    if (words[0] === "u") add(10, { mode: words[6], isUnmerged: true });
     if (words[0] === "?") add(1, { mode: undefined, isRepository: row.endsWith("/") });
   }
   return { head, changes: [...found.values()].filter(({ path }) => !path.startsWith(".ai/local/")) };
+}
+
+/**
+ * For a path in conflict git gives the sides, and not what HEAD has. Our side is something else after a rename, a stash
+ * or a take that merged edits.
+ */
+async function withCommitted(git: Git, { head, changes }: WorkingStatus): Promise<WorkingStatus> {
+  const unmerged = new Map(changes.filter(({ isUnmerged }) => isUnmerged).map((change) => [change.path, change]));
+  const listed = head && unmerged.size > 0 ? await git.bytes(["ls-tree", "-r", "-z", "--full-tree", head]) : undefined;
+  for (const [, mode, oid, path] of listed?.toString("latin1").matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g) ?? []) {
+    const change = unmerged.get(path);
+    if (change) change.head = change.index = entryOf(mode, oid);
+  }
+  return { head, changes };
 }
 
 const FLAGS = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--untracked-files=all", "--no-renames"];
@@ -71,7 +82,7 @@ function startStatus(
   const child = git.spawn(args);
   const status = collect(child).then(({ status, stdout, stderr }) => {
     if (status !== 0) throw gitFailure(args, stderr);
-    return parseStatus(stdout);
+    return withCommitted(git, parseStatus(stdout));
   });
   const abandon = (): void => {
     child.kill();
