@@ -68,6 +68,14 @@ test("what --public could not send goes with a person's next sync, and holds no 
   assert.equal([idsAt(world.remote).includes(open), world.remote.json("continuity verify").diagnostics], [true, []]);
 });
 
+test("the briefing of a public record counts the edits that stayed, and lists no names", () => {
+  const [, laptop, desktop] = devices(2, "laptop", "desktop");
+  laptop.write("rates.txt", "21\n");
+  leave(laptop, "First.", "--private");
+  leave(laptop, "In the open.", "--public");
+  assert.match(desktop.json("arrive").briefing, `uncommitted edits to 1 file stayed on device "laptop".\n`);
+});
+
 function withInternal() {
   const [world, laptop, desktop] = devices(2, "laptop", "desktop");
   const internal = world.clone("internal", "--bare");

@@ -71,11 +71,13 @@ function aboutCode(
   if (!edits || decided && isResumed && current?.code !== "partial") return [sentence];
   const named = edits.files.slice(0, full ? undefined : 12).map((path) => say.brief(path, 120));
   const files = `> ${firstOf(named, named.length, edits.total).join(", ")}`;
-  if (decided && isResumed) return [`${sentence.replace(/\.$/, "")}:`, files];
+  // A record that was made public counts its files, and names none.
+  const naming = (text: string): string[] => named.length > 0 ? [`${text}:`, files] : [`${text}.`];
+  if (decided && isResumed) return naming(sentence.replace(/\.$/, ""));
   const fate = isResumed ? "stayed on that device" : "are no longer in this checkout";
-  const lost = `uncommitted edits to ${count(edits.total, "file")} ${fate}:`;
+  const lost = `uncommitted edits to ${count(edits.total, "file")} ${fate}`;
   const hasCommit = handover!.divergence === "exact" || handover!.divergence === "advanced";
-  return [hasCommit ? `The code is only partly here: ${lost}` : `${sentence} Its ${lost}`, files];
+  return naming(hasCommit ? `The code is only partly here: ${lost}` : `${sentence} Its ${lost}`);
 }
 
 function labels({ handoverTaskOutcome: outcome, isDone }: BriefingFacts, handover: Quotable): string[] {
