@@ -89,9 +89,7 @@ export class TellsTheTruth {
     const { records, objects } = this.model;
     const { made, head } = records.get(id);
     const { name } = this.simulation.actorOn(actor, branch);
-    // A record that was made public says nothing of uncommitted files.
-    const isWhole = code === "here" && !made.act.words.includes("--public");
-    const claimed = isWhole ? editsIn(made.checkout) : /^(here|partial)$/.test(code) ? objects.wordsOfFiles(head) : [];
+    const claimed = code === "here" ? editsIn(made.checkout) : code === "partial" ? objects.wordsOfFiles(head) : [];
     const lacking = without(claimed, this.model.now.checkouts[name].words, this.#had[name] ?? new Set());
     ensureNone(
       without(lacking, this.model.discarded).filter(isEdit),
