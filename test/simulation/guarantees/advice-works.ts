@@ -120,7 +120,7 @@ export class AdviceWorks {
     }
   }
 
-  /** A backup is said to come back in a clean checkout, so the person first stashes what is there. */
+  /** Git can stash nothing in the middle of a conflict, so the person settles that first. */
   #restoreBackup(actor, line) {
     const { simulation, model } = this;
     const { stopped, hasConflicts } = simulation.checkoutOf(actor);
