@@ -13,8 +13,14 @@ export const REMOTES = ["origin", "spare"];
 
 const BEGINNING = Date.parse("2026-01-05T09:00:00Z");
 
+const REPEATABLE = {
+  wrapper: join(ROOT, "test/simulation/repeatable.js"),
+  // Most of the time goes to starting git, which is cheaper from a small process.
+  flags: ["--single-threaded", "--max-semi-space-size=1", "--optimize-for-size", "--no-opt"],
+};
+
 // A kill ends its process, so those commands have another, and the first stays warm.
-const [warm, mortal] = [0, 1].map(() => new WarmCommand(temporaryFolder, join(ROOT, "test/simulation/repeatable.js")));
+const [warm, mortal] = [0, 1].map(() => new WarmCommand(temporaryFolder, REPEATABLE));
 
 /** A checkout, and the person who works in it. */
 class Actor {

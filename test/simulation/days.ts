@@ -25,7 +25,7 @@ const SCENES = {
   kill: 3,
   rest: 1.5,
   changeTrust: 1,
-  loseClone: 1,
+  loseClone: 2,
 };
 
 const SURFACES = ["status", "briefing", "plan", "page"];
@@ -356,7 +356,7 @@ class Days {
     this.do("leave --carry");
     this.do("reclone");
     if (this.random.chance(0.7)) this.moveOn();
-    this.sometimes(0.4, "done");
+    this.sometimes(0.6, "done");
     this.arrive();
   }
 }

@@ -20,10 +20,10 @@ export function openPipe(path) {
   return ends;
 }
 
-function start(folder, wrapper) {
+function start(folder, { wrapper, flags = [] }) {
   const [requests, answers] = ["requests", "answers"].map((name) => openPipe(join(folder, name)));
   const stdio = ["ignore", "ignore", "inherit", requests.reader, answers.writer];
-  const words = [join(ROOT, "test/support/warm-process.js"), ...wrapper ? [wrapper] : []];
+  const words = [...flags, join(ROOT, "test/support/warm-process.js"), ...wrapper ? [wrapper] : []];
   spawn(process.execPath, words, { stdio, env: {} }).unref();
   for (const end of [requests.reader, answers.writer]) closeSync(end);
   return { requests: requests.writer, answers: answers.reader };
@@ -34,15 +34,15 @@ export class ProcessEnded extends Error {}
 export class WarmCommand {
   #pipes;
 
-  /** `wrapper` is the path of a module whose `runCommandLine` stands in for the built one. */
-  constructor(temporaryFolder, wrapper) {
-    this.wrapper = wrapper;
+  /** `wrapper` is the path of a module whose `runCommandLine` stands in for the built one, and `flags` are Node's. */
+  constructor(temporaryFolder, options = {}) {
+    this.options = options;
     this.temporaryFolder = temporaryFolder;
   }
 
   /** Gives `{status, stdout, stderr}`. */
   run({ input, ...request }) {
-    this.#pipes ??= start(this.temporaryFolder(), this.wrapper);
+    this.#pipes ??= start(this.temporaryFolder(), this.options);
     send(this.#pipes.requests, { ...request, input: Buffer.from(input).toString("base64") });
     const answer = receive(this.#pipes.answers);
     if (answer) return answer;
