@@ -106,7 +106,8 @@ export class Cast {
 
 function gitSettings(device) {
   const name = OWN_DEVICES.includes(device) ? "me" : device;
-  return `[user]\nname = ${name}\nemail = ${name}@example.com\n[maintenance]\nauto = false\n[receive]\nautogc = false\n`;
+  const noHousekeeping = "[maintenance]\nauto = false\n[receive]\nautogc = false\n";
+  return `[user]\nname = ${name}\nemail = ${name}@example.com\n${noHousekeeping}`;
 }
 
 /** Each device's pairing code and public key. */

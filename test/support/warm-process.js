@@ -5,8 +5,8 @@ import { Readable, Writable } from "node:stream";
 import { setImmediate } from "node:timers";
 import { receive, send } from "./messages.js";
 
-// The built src/surfaces/cli/run.ts, or a module that wraps it. From there the product finds its workers, and the program
-// that hooks should start.
+// The built src/surfaces/cli/run.ts, or a module that wraps it. From there the product finds its workers, and the
+// program that hooks should start.
 const { runCommandLine } = await import(process.argv[2] ?? "../../dist/chunks/commands.js");
 
 const [REQUESTS, ANSWERS] = [3, 4];

@@ -33,11 +33,17 @@ export class AdviceWorks {
 
   check({ act, before }) {
     if (act.by === "command") this.#checkWayBack(act);
+    const [was, is] = [before, this.model.now].map(({ clones }) => clones[act.actor.device]);
     for (const [name, remote] of Object.entries(this.model.now.remotes)) {
       const key = `${act.actor.device} ${name}`;
       // What a device sends is no news to it.
       const wasKnown = this.#lastSeen.get(key) === summaryOf(before.remotes[name]);
-      if (wasKnown || act.text?.includes(`Synced with ${name}`)) this.#lastSeen.set(key, summaryOf(remote));
+      // A hook does not say that it synced, but it shows by the records that it fetched.
+      const hasFetched = act.by === "hook" && name === "origin"
+        && [...remote.records.keys()].some((id) => !was.records.has(id) && is.records.has(id));
+      if (wasKnown || hasFetched || act.text?.includes(`Synced with ${name}`)) {
+        this.#lastSeen.set(key, summaryOf(remote));
+      }
     }
   }
 

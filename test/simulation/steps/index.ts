@@ -1,5 +1,5 @@
-// Every step, by the name that a story calls it. A step gets the simulation, the actor and the rest of its line. It does
-// nothing where it makes no sense, so that any step can be dropped from a story.
+// Every step, by the name that a story calls it. A step gets the simulation, the actor and the rest of its line. It
+// does nothing where it makes no sense, so that any step can be dropped from a story.
 import { ADVICE_STEPS } from "./advice.ts";
 import { AGENT_STEPS } from "./agent.ts";
 import { COMMAND_STEPS } from "./commands.ts";
