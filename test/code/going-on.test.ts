@@ -4,6 +4,7 @@ import * as assert from "uvu/assert";
 import { agreed, choose, kinds, synced } from "../support/choices.ts";
 import { carry, codeOn, filesOf, refused, take, twoMachines, workOf } from "../support/code.ts";
 import { holds, lacks } from "../support/episodes.ts";
+import { whileAway } from "../support/private.ts";
 import { body } from "../support/world.ts";
 
 const leave = (machine, state) => machine.json("leave", { input: body(state) }).publish.record.id;
@@ -222,6 +223,69 @@ for (const isAborted of [true, false]) {
     assert.equal([code.outcome, laptop.read("b.txt")], ["taken", "theirs\n"]);
   });
 }
+
+test("pushed commits wait again when their merge is aborted, or once words that came without them can have them", () => {
+  const machines = twoMachines();
+  const { laptop, desktop } = machines;
+  fork(machines, push, [{ "b.txt": "mine\n" }, { "b.txt": "theirs\n" }]);
+  choose(laptop, synced(laptop), "merge");
+  laptop.git("merge", "--abort");
+  choose(laptop, agreed(laptop), "replace");
+  assert.equal(workOf(laptop), workOf(desktop));
+
+  const commit = laptop.commit({ "late.txt": "1" });
+  leave(laptop, "Not pushed yet.");
+  choose(desktop, synced(desktop), "without_code");
+  laptop.commit();
+  laptop.git("push", "-q", "origin", "feature");
+  assert.equal(kinds(synced(desktop)), ["take"]);
+  assert.is(take(desktop).code.head, commit);
+});
+
+for (const [theirs, mine] of [["x/y", "x"], ["x", "x/y"]]) {
+  test(`a merge keeps both their ${theirs} and this checkout's ${mine}`, () => {
+    const { laptop, desktop } = twoMachines();
+    laptop.write(theirs, "theirs");
+    carry(laptop);
+    desktop.write(mine, "mine");
+    holds(choose(desktop, synced(desktop), "merge"), "the two conflict");
+    const files = Object.entries(filesOf(desktop)).filter(([path]) => path.startsWith("x"));
+    assert.equal([files.map(([, text]) => text).sort(), agreed(desktop).choices], [["file mine", "file theirs"], []]);
+  });
+}
+
+test("a shallow clone resumes nothing on another branch, and merges only with the history that shows where to", () => {
+  const { world, laptop } = twoMachines();
+  laptop.json("init");
+  laptop.commit();
+  laptop.git("push", "-q");
+  laptop.git("switch", "-qc", "feature");
+  laptop.commit({ "theirs.txt": "1" });
+  carry(laptop);
+  laptop.git("switch", "-q", "main");
+  laptop.git("rm", "-q", "b.txt");
+  laptop.commit();
+  laptop.git("push", "-q");
+  const shallow = world.clone("shallow", "--depth=1");
+  assert.is(shallow.json("arrive", { status: 10 }).plan.source.relation, "branch_differs");
+  shallow.git("switch", "-qc", "feature");
+  shallow.commit({ "mine.txt": "1" });
+  assert.equal(refused(shallow, "shallow", "--merge").actions, [agreed(shallow).choices[0].command]);
+  choose(shallow, agreed(shallow), "merge");
+  assert.equal(filesOf(shallow), { ...filesOf(laptop), "mine.txt": "file 1", "theirs.txt": "file 1" });
+});
+
+test("the other machine gives the code when the usual remote is away", () => {
+  const { world, laptop, desktop } = twoMachines();
+  whileAway(world.remote, () => {
+    laptop.git("switch", "-qc", "feature");
+    laptop.commit({ "theirs.txt": "1" });
+    laptop.json("leave --carry", { input: body(), status: 10 });
+    desktop.git("remote", "add", "laptop", laptop.dir);
+    choose(desktop, desktop.json("arrive --remote laptop", { status: 10 }).plan, "take");
+  });
+  assert.equal(workOf(desktop), workOf(laptop));
+});
 
 test("edits that conflict are unmerged for git too", () => {
   const { laptop, desktop } = twoMachines();

@@ -10,6 +10,8 @@ export const Position = v.looseObject({
   record: RecordId,
   via: v.picklist(["published", "resumed"]),
   at: v.string(),
+  /** It was resumed before its commit could be had, or while the merge with that was open. */
+  lacked_commit: v.optional(v.boolean()),
 });
 export type Position = v.InferOutput<typeof Position>;
 

@@ -34,7 +34,7 @@ const isOtherBranch = (origin: Source, here: SourceFacts): boolean => !!origin.b
 
 export function checkSource(origin: Source, here: SourceFacts): SourceCheck {
   const byAncestry = BY_ANCESTRY[here.ancestry];
-  const isComparable = byAncestry !== "unknown" && byAncestry !== "head_missing";
+  const isComparable = here.ancestry !== "no_commit" && here.ancestry !== "missing";
   const originDirty = origin.working_tree === "dirty";
   return {
     relation: isComparable && isOtherBranch(origin, here) ? "branch_differs" : byAncestry,

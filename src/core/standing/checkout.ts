@@ -26,6 +26,9 @@ export interface Checkout {
   hasOwnEdits?: boolean;
   /** The branch has commits that the work lacks, or may lack, and that were not sent. */
   hasOwnCommits?: boolean;
+  isShallow?: boolean;
+  /** The words were resumed without their commit, and the branch has yet to get it. */
+  awaitsCommit?: boolean;
   /** A merge, a rebase or the like that has stopped here. */
   unfinished?: string;
   /** HEAD is detached, with commits that nothing else holds. */

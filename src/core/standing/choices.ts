@@ -18,6 +18,8 @@ export interface Subject {
   folder?: string;
   /** A take would leave commits behind that nothing holds. */
   strandsCommits?: boolean;
+  /** A merge needs history that this shallow clone may lack. */
+  lacksHistory?: boolean;
   program?: string;
 }
 
@@ -45,10 +47,13 @@ export class Choices {
   }
 
   take(ownWork?: OwnWork): Choice {
-    const { record, name, remote, strandsCommits } = this.#subject;
-    const keeping: Advice[] = strandsCommits ? [{ do: "branch", record }] : [];
+    const { record, name, remote, strandsCommits, lacksHistory } = this.#subject;
+    const first: Advice[] = [
+      ...lacksHistory && ownWork === "merge" ? [{ do: "fetch", unshallow: true } as const] : [],
+      ...strandsCommits ? [{ do: "branch", record } as const] : [],
+    ];
     const kind = ownWork ?? "take";
-    return this.#inItsCheckout(kind, TAKING[kind](name), ...keeping, { do: "take", record, ownWork, remote });
+    return this.#inItsCheckout(kind, TAKING[kind](name), ...first, { do: "take", record, ownWork, remote });
   }
 
   eitherWay(): Choice[] {

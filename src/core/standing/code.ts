@@ -82,7 +82,9 @@ export function judgeCode(work: Work, here: Checkout): Verdict {
   if (ancestry === "cut") return ["unknown", `This clone is too shallow to tell whether it has ${commit}.`];
   if (ancestry === "missing") return ["waiting", `${ABSENT}: this clone has not fetched ${commit}.`];
   // Whoever moved the branch after its words were here did so on purpose.
-  if (isPosition) return ["unknown", `This branch does not hold ${commit}, so the words may describe other code.`];
+  if (isPosition && !here.awaitsCommit) {
+    return ["unknown", `This branch does not hold ${commit}, so the words may describe other code.`];
+  }
   if (ancestry === "descendant") return ["waiting", `${ABSENT}: this checkout is behind ${commit}.`];
   return ["waiting", `${ABSENT}: this branch and ${commit} have diverged.`];
 }

@@ -34,7 +34,15 @@ function choicesAbout({ work, here }: Seen, { program, remote }: Reader, name?: 
   const foundOn = (wantedCode(work, here) ?? work).found_on;
   const { folder, strandsCommits } = here;
   const named = foundOn && foundOn !== remote ? foundOn : undefined;
-  return new Choices({ record: work.record, name, remote: named, folder, strandsCommits, program });
+  return new Choices({
+    record: work.record,
+    name,
+    remote: named,
+    folder,
+    strandsCommits,
+    lacksHistory: here.isShallow && here.hasOwnCommits,
+    program,
+  });
 }
 
 /** The ways to have the work's words and its code here. Moving the words to another branch is never one. */
@@ -119,7 +127,7 @@ function headlineOf({ work, here }: Seen, state: Standing["state"], rivals: Seen
       return `The work${onBranch} was continued ${times}, on ${[...new Set(places)].join(" and on ")}.`;
     }
     case "here":
-      return untaken || `This clone has this work${onBranch}.`;
+      return untaken || `This clone has this handover${onBranch}.`;
     case "continued":
       return !here.isPosition && untaken || `This work has gone on, on ${later}.`;
     case "passed_over":

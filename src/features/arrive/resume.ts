@@ -8,6 +8,7 @@ import type { RecordView } from "../../core/record/view.ts";
 import { asResumed, headingOf, markedPrivate } from "../../core/state/decisions.ts";
 import { fileStamp, timestamp } from "../../core/time.ts";
 import { isOwnDevice, trustOf } from "../../core/trust.ts";
+import { unfinishedIn } from "../../host/git/worktrees.ts";
 import { statePath } from "../../host/state-directory.ts";
 import { changeCheckoutCode } from "../../workspace/state/code.ts";
 import { refusalAfter } from "../../workspace/state/continuity.ts";
@@ -113,11 +114,14 @@ export function resumeRecord(workspace: WithStore, input: PlanInput): Promise<Re
       private_line,
     });
     passOver(workspace, passedOver(snapshot, stored.id, typeof input.record === "string"), stored.id);
+    const relation = plan.source?.relation;
     const position: Position = {
       line: plan.record!.line,
       record: stored.id,
       via: "resumed",
       at: timestamp(workspace.now()),
+      lacked_commit: relation === "head_missing" || relation === "diverged" && unfinishedIn(workspace.top) === "merge"
+        || undefined,
     };
     const state = withPosition(snapshot.state, workspace.stateKey, position);
     const after = snapshotOf(workspace, snapshot.local, state, snapshot.merged);

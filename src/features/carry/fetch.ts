@@ -20,6 +20,11 @@ export interface Fetched {
   hasFetchedBranches: boolean;
 }
 
+function asObstacle(error: unknown): Obstacle {
+  if (error instanceof Unreachable) return { is: "unreachable", detail: error.message };
+  throw error;
+}
+
 async function fetchVerified(
   workspace: WithStore,
   record: RecordSummary,
@@ -36,15 +41,14 @@ async function fetchVerified(
   const isFetching = !!code && !own && remote !== undefined;
   const sharesFetch = isFetching && remote === branchesOn;
   if (isFetching) await linkTo(remote).fetchCode({ record: id, branches: !hasHead && sharesFetch });
-  if (!hasHead && !sharesFetch && !own && branchesOn) {
-    await linkTo(branchesOn).fetchCode({ branches: true }).catch(async (error) => {
-      if (!await commitAt(git, head!)) throw error;
-    });
-  }
+  // The commits may be here already, or on the remote that gave the record, so this one being away need not matter.
+  const away = !hasHead && !sharesFetch && !own && branchesOn
+    && await linkTo(branchesOn).fetchCode({ branches: true }).then(() => undefined, asObstacle);
+  const lacking = (commit: string): Obstacle => away || { is: "base_missing", commit };
 
   /** A commit of a branch that this clone does not follow, or that is gone, can still be asked for by its id. */
   const fetchByIds = async (commits: string[]): Promise<void> => {
-    for (const name of new Set([branchesOn, remote, config.get(`branch.${record.branch}.remote`)])) {
+    for (const name of new Set([!away && branchesOn, remote, config.get(`branch.${record.branch}.remote`)])) {
       if (!name || !config.remotes().includes(name)) continue;
       if (await linkTo(name).fetchCommits(commits)) return;
     }
@@ -54,7 +58,7 @@ async function fetchVerified(
     if (!hasHead && !await commitAt(git, head!)) await fetchByIds([head!]);
     return await commitAt(git, head!)
       ? { state: stateAt(head!, !record.dirty), hasFetchedBranches }
-      : { is: "base_missing", commit: head! };
+      : lacking(head!);
   }
   const commit = own || await tipOf(workspace, fetchedRef(id));
   if (!commit) return { is: "missing" };
@@ -68,7 +72,7 @@ async function fetchVerified(
     await fetchByIds(opened.lacks);
     opened = await openPayload(workspace, payload);
   }
-  if (opened && "lacks" in opened) return { is: "base_missing", commit: opened.lacks[0] };
+  if (opened && "lacks" in opened) return lacking(opened.lacks[0]);
   const state = opened && await readState(git, opened.state);
   return state && state.head === head && (head ?? record.branch)
     ? { state, payload: commit, hasFetchedBranches }
@@ -76,15 +80,5 @@ async function fetchVerified(
 }
 
 /** For a record with no code, the state is its commit. `remote` is where its record came from. */
-export async function fetchCode(
-  workspace: WithStore,
-  record: RecordSummary,
-  remote?: string,
-): Promise<Fetched | Obstacle> {
-  try {
-    return await fetchVerified(workspace, record, remote);
-  } catch (error) {
-    if (error instanceof Unreachable) return { is: "unreachable", detail: error.message };
-    throw error;
-  }
-}
+export const fetchCode = (workspace: WithStore, record: RecordSummary, remote?: string): Promise<Fetched | Obstacle> =>
+  fetchVerified(workspace, record, remote).catch(asObstacle);

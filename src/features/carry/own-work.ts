@@ -8,6 +8,7 @@ import { changedOnBranch, holdsOwnCommits, relationOfTip } from "../../host/carr
 import { type Inspected, inspectFiles, type Meeting } from "../../host/carry/inspect.ts";
 import { mergeCommits, type Merged, mergeEdits } from "../../host/carry/merge.ts";
 import { type CodeState, commitState, measure } from "../../host/carry/state-commit.ts";
+import { isForkCutOff } from "../../host/git/ancestry.ts";
 import type { Change } from "../../host/git/status.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Obstacle } from "./refusals.ts";
@@ -41,7 +42,10 @@ export async function settleCommits(
   // Someone who asks for a merge keeps the commits that were only pulled, too.
   const known = ownWork === "merge" ? { ...arriving, carriedCommits: undefined } : arriving;
   if (ownWork === "replace" || !await holdsOwnCommits(workspace, branch!, tip!, known)) return { isReplaced: true };
-  if (ownWork === "merge") return { merged: await mergeCommits(workspace, tip!, theirs, carriedHeads) };
+  if (ownWork === "merge") {
+    if (theirs.head && await isForkCutOff(workspace, tip!, theirs.head)) return { is: "shallow" };
+    return { merged: await mergeCommits(workspace, tip!, theirs, carriedHeads) };
+  }
   return { is: relation, files: theirs.head ? await changedOnBranch(workspace, tip!, theirs.head) : [] };
 }
 

@@ -9,7 +9,7 @@ import { oneLine, short } from "../../core/text.ts";
 import type { TakeRefusal } from "./results.ts";
 
 export type Obstacle =
-  | { is: "stranger" | "missing" | "altered" | "invalid" | "index_locked" | "busy" }
+  | { is: "stranger" | "missing" | "altered" | "invalid" | "index_locked" | "busy" | "shallow" }
   | { is: "unreachable"; detail: string }
   | { is: "base_missing"; commit: string }
   | { is: "forbidden" | "overwritten" | "ahead" | "diverged"; files: string[] }
@@ -51,6 +51,11 @@ function wording(obstacle: Obstacle, { branch = "", ownWork, ...subject }: Refus
       ];
     case "busy":
       return ["This checkout changed while the code was being prepared.", again];
+    case "shallow":
+      return [
+        "This clone is too shallow to find where the two sides parted, which a merge needs.",
+        new Choices({ ...subject, lacksHistory: true }).take("merge"),
+      ];
     case "unfinished":
       return [describeUnfinished(obstacle.branchState.unfinished!)];
     case "misnamed":

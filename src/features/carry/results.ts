@@ -157,7 +157,9 @@ export function takenRows(taken: CodeTaken): string[] {
   const place = `${branch === undefined ? "a detached HEAD" : oneLine(branch)}${head ? ` at ${short(head)}` : ""}`;
   const amount = files + commits > 0 ? `: ${describeAmount({ files, commits })}` : "";
   const backupRows = Object.entries(taken.backup_holds ?? {}).flatMap(([ref, holds]) => [
-    `${HOLDS[holds]} is kept for ${BACKUP_DAYS} days. To have it on a branch:`,
+    `${HOLDS[holds]} is kept for ${BACKUP_DAYS} days. To have it on a branch${
+      merged?.conflicts.length ? ", once no conflict is open" : ""
+    }:`,
     restoring(ref),
   ]);
   return [

@@ -93,8 +93,9 @@ async function chooseSubject(workspace: WithStore, snapshot: Snapshot, input: Ta
   return words && source ? { words, source, isNamed, isOffered } : { words: id };
 }
 
-/** Words that were resumed without a take may still have to replace the edits that their work went on from. */
-function isUnfinished(workspace: WithStore, { graph, trust }: Snapshot, record: RecordSummary): boolean {
+/** Words that were resumed without a take may still lack their commit, or have to replace the edits that they went on from. */
+function isUnfinished(workspace: WithStore, { graph, trust, position }: Snapshot, record: RecordSummary): boolean {
+  if (position?.record === record.id && position.lacked_commit && record.branch === workspace.branch) return true;
   const continued = record.key === trust.ownKey ? new Set() : codeContinuedBy(graph, record);
   return readCheckoutCode(workspace).held.some((one) => one.record === record.id || continued.has(one.record));
 }
@@ -120,7 +121,14 @@ async function take(workspace: WithStore, snapshot: Snapshot, subject: Subject, 
     return { words: words.id, isOffered, code: { outcome, ...about, ...amount, ...more } };
   };
   const refuse = (of: RecordSummary, obstacle: Obstacle): Taking =>
-    ending("refused", of, { refusal: refusalFor(obstacle, { ...input, record: words.id, branch: of.branch }) });
+    ending("refused", of, {
+      refusal: refusalFor(obstacle, {
+        ...input,
+        record: words.id,
+        branch: of.branch,
+        lacksHistory: workspace.shallow && obstacle.is === "diverged",
+      }),
+    });
 
   const isAsked = isNamed || isOffered;
   if (!source.code && !(source.head && (isAsked || isUnfinished(workspace, snapshot, source)))) {

@@ -119,7 +119,9 @@ async function lookAt(workspace: Workspace, work: Work, state: ContinuityState):
   const ancestry = await ancestryAt(workspace, code ? code.head : work.head, tip);
   const wroteIt = isPosition && position.via === "published";
   const isOnBranch = isPosition || work.branch === undefined || work.branch === workspace.branch;
-  const needsNoTake = !code && isOnBranch && (carried.carried === "here" || isPosition && ancestry !== "missing");
+  const awaitsCommit = isPosition && (ancestry === "missing"
+    || !!position.lacked_commit && /^(descendant|neither)$/.test(ancestry) && unfinishedIn(workspace.top) !== "merge");
+  const needsNoTake = !code && isOnBranch && (carried.carried === "here" || isPosition && !awaitsCommit);
   const compares = work.fingerprint !== undefined && isOnBranch && !wroteIt && !carried.carried
     && (!code || ancestry === "same" && !code.is_outdated);
   const inTheWay = needsNoTake ? {} : await obstacles(workspace, work, { ancestry, tip, code });
@@ -128,7 +130,9 @@ async function lookAt(workspace: Workspace, work: Work, state: ContinuityState):
     isPosition,
     editsGone: wroteIt ? await countEditsGone(workspace, work, state) : undefined,
     ancestry,
-    isIntegrated: !code && !isPosition && await isIntegrated(workspace, work, ancestry),
+    awaitsCommit,
+    isShallow: workspace.shallow,
+    isIntegrated: !code && (!isPosition || awaitsCommit) && await isIntegrated(workspace, work, ancestry),
     hasSameEdits: compares && (await workspace.changes.fingerprinted()).fingerprint === work.fingerprint,
     ...carried,
     ...inTheWay,

@@ -1,6 +1,7 @@
 // Merges arriving code with a checkout's own commits or edits. The result is a state like any other, so a take places
 // it in the same safe way. Until then no ref, index or working file is touched.
 import { join } from "node:path";
+import { foldersAbove } from "../../core/carry/limits.ts";
 import type { Entry } from "../../core/carry/take-files.ts";
 import { short } from "../../core/text.ts";
 import { replaceFile } from "../files.ts";
@@ -110,10 +111,14 @@ export async function mergeEdits(
   { base, own, theirs }: { base?: string; own: string; theirs: CodeState },
 ): Promise<Merged> {
   const empty = objectId(objectFormat, "tree", new Uint8Array());
-  const entriesIn = async (tree = empty): Promise<[string, Entry][]> => {
-    const differences = await treeChanges(git, theirs.work, tree);
-    return paths.flatMap((path): [string, Entry][] => differences.has(path) ? [[path, differences.get(path)![1]]] : []);
-  };
+  const [inTheWay, folders] = [new Set(paths), new Set(paths.flatMap(foldersAbove))];
+  // A file can also be in the way of a folder, or a folder of a file, and git has to see both.
+  const isMet = (path: string): boolean =>
+    inTheWay.has(path) || folders.has(path) || foldersAbove(path).some((folder) => inTheWay.has(folder));
+  const entriesIn = async (tree = empty): Promise<[string, Entry][]> =>
+    [...await treeChanges(git, theirs.work, tree)].filter(([path]) => isMet(path)).map((
+      [path, [, entry]],
+    ) => [path, entry]);
   // Each side is the arriving tree with its own version of these paths, so that nothing else can conflict.
   const [arriving, before, ours] = await Promise.all([wholeTree(git, theirs.work), entriesIn(base), entriesIn(own)]);
   const [root] = await writeAnonymousCommits(git, [{

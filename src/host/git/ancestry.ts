@@ -6,7 +6,12 @@ import type { Git } from "./git.ts";
 import { commitAt, isAncestor, type Repository } from "./repository.ts";
 
 /** Whether the commits that only one side has run into the edge of a shallow history. */
-async function isCut({ git, commonDirectory }: Repository, commit: string, head: string): Promise<boolean> {
+export async function isForkCutOff(
+  { git, commonDirectory, shallow }: Repository,
+  commit: string,
+  head: string,
+): Promise<boolean> {
+  if (!shallow) return false;
   const edge = new Set(readText(join(commonDirectory, "shallow"))?.split("\n"));
   return (await git.text(["rev-list", `${commit}...${head}`, "--"])).split("\n").some((id) => edge.has(id));
 }
@@ -19,7 +24,7 @@ export async function ancestryOf(repository: Repository, commit?: string, head?:
   if (await commitAt(git, commit) !== commit) return shallow ? "cut" : "missing";
   if (await isAncestor(git, commit, head)) return "ancestor";
   if (await isAncestor(git, head, commit)) return "descendant";
-  return shallow && await isCut(repository, commit, head) ? "cut" : "neither";
+  return await isForkCutOff(repository, commit, head) ? "cut" : "neither";
 }
 
 const PATCH = [

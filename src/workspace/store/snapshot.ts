@@ -45,7 +45,7 @@ export function afterPublishing(
 
 export function withPosition(state: ContinuityState, branch: string, position: Position): ContinuityState {
   const branches = Object.assign(Object.create(null), state.branches);
-  branches[branch] = { ...state.branches[branch], ...position };
+  branches[branch] = { ...state.branches[branch], lacked_commit: undefined, ...position };
   return { ...state, branches };
 }
 
