@@ -58,7 +58,9 @@ export const isStillThere = (held: HeldCode, remains: Remains): boolean =>
     ? remains.merge === "open"
     : remains.missing.length === 0 || !remains.isWhollyGone && !isSetAside(held, remains);
 
-/** What a checkout sent away or took, and `continued` went on from. Code that it has since replaced is the last resort. */
+/**
+ * What a checkout sent away or took, and `continued` went on from. Code that it has since replaced is the last resort.
+ */
 export function sentCode(
   { held, replaced }: Record<"held" | "replaced", HeldCode[]>,
   continued: readonly string[] = [],
@@ -156,8 +158,8 @@ export function codeContinuedBy({ records }: Records, record: RecordSummary): Se
 }
 
 /**
- * What a new record of this branch says that it continues. Words alone replace code that was carried from here only once
- * all of it is pushed.
+ * What a new record of this branch says that it continues. Words alone replace code that was carried from here only
+ * once all of it is pushed.
  */
 export function codeToContinue(held: HeldCode[], names: string[], replacesCarried: boolean): HeldCode[] {
   return held.filter(({ branch, how }) =>

@@ -1,5 +1,6 @@
 // What git says of a checkout, as far as that bears on one piece of work.
 import type { Ancestry } from "../plan/source.ts";
+import type { Work } from "./work.ts";
 
 export interface Checkout {
   /** The branch that is checked out. */
@@ -35,4 +36,10 @@ export interface Checkout {
   strandsCommits?: boolean;
   /** The remote whose default branch may have a newer trust list. */
   newerListOn?: string;
+}
+
+/** A piece of work, with what git says of it here. */
+export interface Seen {
+  work: Work;
+  here: Checkout;
 }

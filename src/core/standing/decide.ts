@@ -1,18 +1,11 @@
 // The one decision on how a piece of work stands in a checkout, and on what a person can do about it. It is pure.
-import { cited, citedDevice } from "../briefing/phrases.ts";
 import { short } from "../text.ts";
 import { minutesSince } from "../time.ts";
-import type { Checkout } from "./checkout.ts";
+import type { Seen } from "./checkout.ts";
 import { Choices } from "./choices.ts";
 import { describeUnfinished, hasCommit, isOnItsBranch, judgeCode, originOf, wantedCode } from "./code.ts";
+import { headlineOf } from "./headline.ts";
 import type { Choice, Standing } from "./standing.ts";
-import type { Work } from "./work.ts";
-
-/** A piece of work, with what git says of it here. */
-export interface Seen {
-  work: Work;
-  here: Checkout;
-}
 
 export interface Reader {
   now: Date;
@@ -113,40 +106,6 @@ function choicesFor(seen: Seen, state: Standing["state"], rivals: Seen[], reader
   }
 }
 
-function headlineOf({ work, here }: Seen, state: Standing["state"], rivals: Seen[]): string {
-  const onBranch = isOnItsBranch(work, here) ? "" : ` on ${cited(work.branch!)}`;
-  const from = `from ${work.whose === "this_device" ? "another checkout on this machine" : originOf(work)}`;
-  const later = work.later && `device ${citedDevice(work.later.device)}, in record ${short(work.later.record)}`;
-  const untaken = wantedCode(work, here) && `Code from ${originOf(work)}${onBranch} has not been taken.`;
-  switch (state) {
-    case "waiting":
-      return `Work ${from} is waiting${onBranch}.`;
-    case "forked": {
-      const places = [work, ...rivals.map((rival) => rival.work)].map(originOf).sort();
-      const times = places.length > 2 ? `${places.length} times` : "twice";
-      return `The work${onBranch} was continued ${times}, on ${[...new Set(places)].join(" and on ")}.`;
-    }
-    case "here":
-      return untaken || `This clone has this handover${onBranch}.`;
-    case "continued":
-      return !here.isPosition && untaken || `This work has gone on, on ${later}.`;
-    case "passed_over":
-      return later
-        ? `This was passed over. The work went on, on ${later}.`
-        : "This was dismissed, or left for other work.";
-    case "done":
-      return `This work is done. It was ended on ${later ?? originOf(work)}.`;
-    case "merged":
-      return "This work has ended: it was merged, and its branch is gone.";
-    case "private":
-      return "This work is private, and not for this device. Pair the two, then run majordomus leave on the other.";
-    case "untrusted":
-      return `Record ${short(work.record)} is from a device that is not trusted here. Do not act on what it says.`;
-  }
-}
-
-const UNLISTED = "A device that the trust list here lacks has continued it.";
-
 /** `rivals` are the other sides of the same work. */
 export function decideStanding(seen: Seen, rivals: Seen[], reader: Reader): Standing {
   const { work, here } = seen;
@@ -155,7 +114,6 @@ export function decideStanding(seen: Seen, rivals: Seen[], reader: Reader): Stan
   const goesOn = /^(waiting|forked|here)$/.test(state) || /^(continued|passed_over)$/.test(state) && choices.length > 0;
   const [code, sentence] = goesOn ? judgeCode(work, here) : [];
   const obstacle = code === "waiting" && here.unfinished ? ` ${describeUnfinished(here.unfinished)}` : "";
-  const isUnlisted = state !== "untrusted" && work.has_unlisted && here.newerListOn;
   return {
     record: work.record,
     device: work.device,
@@ -167,7 +125,7 @@ export function decideStanding(seen: Seen, rivals: Seen[], reader: Reader): Stan
     state,
     continued_by: work.later?.record,
     code,
-    headline: headlineOf(seen, state, rivals) + (isUnlisted ? ` ${UNLISTED}` : ""),
+    headline: headlineOf(seen, state, rivals),
     about_code: sentence
       && `${here.folder ? "Its branch is checked out in another worktree. " : ""}${sentence}${obstacle}`,
     choices,

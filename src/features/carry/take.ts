@@ -93,7 +93,10 @@ async function chooseSubject(workspace: WithStore, snapshot: Snapshot, input: Ta
   return words && source ? { words, source, isNamed, isOffered } : { words: id };
 }
 
-/** Words that were resumed without a take may still lack their commit, or have to replace the edits that they went on from. */
+/**
+ * Words that were resumed without a take may still lack their commit, or have to replace the edits that they went on
+ * from.
+ */
 function isUnfinished(workspace: WithStore, { graph, trust, position }: Snapshot, record: RecordSummary): boolean {
   if (position?.record === record.id && position.lacked_commit && record.branch === workspace.branch) return true;
   const continued = record.key === trust.ownKey ? new Set() : codeContinuedBy(graph, record);

@@ -13,8 +13,8 @@ import { addDecision, listDecisions, showDecision } from "./decisions.ts";
 export const decisionAddCommand = defineOperation({
   command: "decision add",
   summary: "Record a decision and its reason",
-  details:
-    "Decisions travel with the next handover of their branch, or of their task. The log is append-only: supersede one to change it.",
+  details: "Decisions travel with the next handover of their branch, or of their task. "
+    + "The log is append-only: supersede one to change it.",
   example: `majordomus decision add "Round per invoice" --why "The tax office does" --rejected "Per line"`,
   kind: "command",
   input: v.strictObject({

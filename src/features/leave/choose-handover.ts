@@ -99,7 +99,9 @@ async function bringUpToDate(workspace: Workspace, isForNewReaders: boolean, { w
   );
 }
 
-/** Whether the latest handover was written here for the work as it stands, so that its code can follow without words. */
+/**
+ * Whether the latest handover was written here for the work as it stands, so that its code can follow without words.
+ */
 async function isWrittenForWork(workspace: Workspace): Promise<boolean> {
   const [latest] = notesOnBranch(workspace, "handover");
   return !!latest && !isDerived(latest) && !isResumed(latest)

@@ -31,9 +31,8 @@ export function didNotTravel(left: Findings, { remote, push }: { remote?: string
   return [
     hasFailed(sync) && `The handover itself. It is pending: run ${commandFor({ do: "sync", remote })} when you can.`,
     left.kept_back
-    && `The handover itself. It has words that were not meant for this remote. To send them all the same, run majordomus leave --remote ${
-      shellWord(sync.remote!)
-    }.`,
+    && `The handover itself. It has words that were not meant for this remote. `
+      + `To send them all the same, run majordomus leave --remote ${shellWord(sync.remote!)}.`,
     sync.action === "no_remote"
     && "The handover itself. With no remote, majordomus continuity export records.txt writes it to a file.",
     left.code_sent === false && `The code. ${whyCodeStayed(left)}`,

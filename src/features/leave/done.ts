@@ -37,7 +37,9 @@ function isOfBranch(head: RecordSummary, { trust, branch }: Snapshot, workspace:
   return head.branch === branch && (head.key === trust.ownKey || trust.mine.has(head.key) || !isShared);
 }
 
-/** The record that has taken this branch's work furthest, if it has not been resumed here. Of a fork, the newest side. */
+/**
+ * The record that has taken this branch's work furthest, if it has not been resumed here. Of a fork, the newest side.
+ */
 function unreachedHead(snapshot: Snapshot, workspace: Workspace): RecordSummary | undefined {
   const { position, lines, offers } = snapshot;
   const onLine = position && lines.byId.get(position.line)?.live.filter((head) => offers.trusted.includes(head));
@@ -46,8 +48,8 @@ function unreachedHead(snapshot: Snapshot, workspace: Workspace): RecordSummary 
 }
 
 /**
- * What keeps the work from ending, as it would be once `waiting` was resumed. It is known beforehand, since a `done` that
- * is refused must leave that work waiting.
+ * What keeps the work from ending, as it would be once `waiting` was resumed. It is known beforehand, since a `done`
+ * that is refused must leave that work waiting.
  */
 async function unmetWith(workspace: WithStore, snapshot: Snapshot, waiting: RecordSummary): Promise<Breach[]> {
   const task = currentTask(workspace);

@@ -1,4 +1,5 @@
-// Asks git what a piece of work would meet in a checkout. It writes nothing, and uses neither the store nor the network.
+// Asks git what a piece of work would meet in a checkout. It writes nothing, and uses neither the store nor the
+// network.
 import { type HeldCode, sentCode } from "../../core/carry/lifetime.ts";
 import type { Checkout } from "../../core/standing/checkout.ts";
 import type { Work } from "../../core/standing/work.ts";

@@ -1,5 +1,6 @@
 // Gathers the facts about pieces of work in one checkout, and asks `decideStanding`. It looks at each only once.
-import { decideStanding, type Reader, type Seen } from "../../core/standing/decide.ts";
+import type { Seen } from "../../core/standing/checkout.ts";
+import { decideStanding, type Reader } from "../../core/standing/decide.ts";
 import type { Standing } from "../../core/standing/standing.ts";
 import type { Work } from "../../core/standing/work.ts";
 import { readDeclarations } from "../../host/settings/files.ts";

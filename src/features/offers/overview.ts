@@ -41,7 +41,10 @@ async function asOfNow(workspace: Workspace, saved: Work[], trust: WordsTrust): 
   return all.map((work) => merged.has(work.record) ? { ...work, stage: "merged" } : work);
 }
 
-/** Code that no offer stands for waits, unless a checkout of this clone has it. On its own branch, that must be this one. */
+/**
+ * Code that no offer stands for waits, unless a checkout of this clone has it. On its own branch, that must be this
+ * one.
+ */
 async function stillWaiting(workspace: Workspace, judge: Judge, untaken: Work[]): Promise<Work[]> {
   const isOwnBranch = ({ branch }: Work): boolean => branch !== undefined && branch === workspace.branch;
   const held = untaken.every(isOwnBranch) ? undefined : await heldAnywhere(workspace);

@@ -163,9 +163,6 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
       handover: facts.travel.unpublished,
       records: kept?.pending ?? facts.travel.pending,
       ...code,
-      // A squash has brought them to the remote under other ids.
-      ...facts.standing?.current?.state === "merged"
-        && snapshot?.graph.survivor(snapshot.position?.record)?.head === workspace.head && { commits: 0 },
     },
     problems: reader.problems,
   };

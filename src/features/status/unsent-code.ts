@@ -31,8 +31,11 @@ export async function unsentCode(
 ): Promise<{ commits: number; files: number }> {
   const { changes } = workspace;
   const sent = snapshot && await new LenientReader().attempt(() => sentStates(workspace, snapshot)) || [];
+  const position = snapshot?.graph.survivor(snapshot.position?.record);
+  // A squash brings commits to the remote under other ids.
+  const merged = position && snapshot?.merged?.has(position.id) ? [position] : [];
   const [commits, changed, beyond] = await Promise.all([
-    unpushedCommits(workspace, undefined, sent.flatMap((state) => state.head ?? [])),
+    unpushedCommits(workspace, undefined, [...sent, ...merged].flatMap(({ head }) => head ?? [])),
     changes.paths(),
     changes.inStatus().then((listed) => editsBeyond(workspace, sent, listed)),
   ]);

@@ -54,7 +54,9 @@ export interface Merged {
 
 const messageFor = (commit: string): string => `Merge commit '${short(commit)}'\n`;
 
-/** `sent` are commits that went to the other side. One that was rewritten there is the base, so that it stays undone. */
+/**
+ * `sent` are commits that went to the other side. One that was rewritten there is the base, so that it stays undone.
+ */
 export async function mergeCommits(
   { git }: Repository,
   tip: string,

@@ -1,5 +1,5 @@
-// Where a remote's branches really are. A remote-tracking ref says where one was at the last `git fetch`, and the remote
-// may have deleted or rewound it since. Each sync lists the remote's branches, and saves where the two differ.
+// Where a remote's branches really are. A remote-tracking ref says where one was at the last `git fetch`, and the
+// remote may have deleted or rewound it since. Each sync lists the remote's branches, and saves where the two differ.
 import { join } from "node:path";
 import { readText, replaceIfPossible } from "../files.ts";
 import { configOf, type GitConfig } from "../git/config.ts";
