@@ -1,6 +1,7 @@
 // A printed command, pasted, succeeds and does what it says. That is owed only while the remote is in reach and has
 // nothing new, since advice is made without the network.
 import { isDeepStrictEqual } from "node:util";
+import { mayBeMerged } from "../model/waiting.ts";
 import { addAll, isEdit, without } from "../model/words.ts";
 import { parseLine } from "../shell.ts";
 import { ensure, ensureNone } from "./breach.ts";
@@ -109,6 +110,10 @@ export class AdviceWorks {
     const record = /^(arrive|continuity)$/.test(words[1])
       && this.model.record(words.find((word) => /^[0-9a-f]{12}$/.test(word)));
     if (!record) return;
+    // A take may be the first to fetch the merge of the work, and it then says so and stops.
+    const clone = this.model.now.clones[actor.device];
+    const isNews = was.clones[actor.device].fetched.get("main") !== clone.fetched.get("main");
+    if (isNews && mayBeMerged(this.model, clone, record) && this.simulation.lastAct.text.includes("merged")) return;
     const standingIn = (some) => standingsIn(some).find((one) => one.record === record.id);
     const after = this.simulation.ask(actor, "status").standing;
     const promised = standingIn(overview);

@@ -11,7 +11,7 @@ function hasResumed({ common }, record) {
 }
 
 /** Its commit's changes are in `main`, and its branch is gone. */
-function mayBeMerged({ objects, now }, { fetched }, { branch, head }) {
+export function mayBeMerged({ objects, now }, { fetched }, { branch, head }) {
   const isGone = !now.remotes.origin.branches.has(branch) || !fetched.has(branch);
   const edits = head ? [...objects.wordsOfFiles(head)].filter(isEdit) : [];
   return isGone && without(edits, objects.wordsOfHistory(fetched.get("main"))).length === 0;
