@@ -128,6 +128,15 @@ test("nothing is said to be waiting only as of a sync that worked", () => {
   }
 });
 
+test("code that waits for the work here comes before older work that is unrelated, and after newer", () => {
+  const current = { ...standingOf({ ...reached, code }, position), age_minutes: 60 };
+  const firstBeside = (age_minutes) => {
+    const waiting = [{ ...standingOf({ record: "other" }), age_minutes }];
+    return decideOverview({ branch: "main", current, waiting, more: 0 }).choices[0].record;
+  };
+  assert.equal([firstBeside(90), firstBeside(30)], ["r", "other"]);
+});
+
 test("a branch's commits are its own unless they were sent away, or only pulled", () => {
   for (
     const [facts, expected] of [

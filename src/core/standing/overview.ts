@@ -31,8 +31,12 @@ function describeNothing({ hasLocked, hasRemote, lastSync }: OverviewFacts): str
 export function byUrgency({ current, waiting }: Pick<Overview, "current" | "waiting">, branch?: string): Standing[] {
   const lacksCode = current?.code === "waiting" || current?.code === "not_sent";
   const calls = current && (lacksCode || current.choices.length > 0) ? [current] : [];
-  // Work that waits on this branch comes first, since publishing before taking it up would fork the line.
-  const isFirst = ({ state, branch: its }: Standing): boolean => its === branch && /^(waiting|forked)$/.test(state);
+  // Work that waits on this branch comes first, since publishing before taking it up would fork the line. Older work
+  // that has nothing to do with what is here must not push that aside.
+  const isOlderOther = ({ age_minutes = 0 }: Standing): boolean =>
+    current?.state === "here" && age_minutes >= (current.age_minutes ?? 0);
+  const isFirst = (one: Standing): boolean =>
+    one.branch === branch && /^(waiting|forked)$/.test(one.state) && !(lacksCode && isOlderOther(one));
   return [...waiting.filter(isFirst), ...calls, ...waiting.filter((one) => !isFirst(one))];
 }
 

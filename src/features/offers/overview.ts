@@ -1,6 +1,6 @@
 // How the work stands in this checkout, from what a sync saved and what git says now. It does not open the store.
+import type { Seen } from "../../core/standing/checkout.ts";
 import { hasCommit } from "../../core/standing/code.ts";
-import type { Seen } from "../../core/standing/decide.ts";
 import { decideOverview } from "../../core/standing/overview.ts";
 import type { Overview } from "../../core/standing/standing.ts";
 import type { Work } from "../../core/standing/work.ts";
