@@ -164,26 +164,34 @@ function foundOf({ kind, text, from, describe }: Entry, passageIn: (text: string
   };
 }
 
-/** Automatic saves repeat a handover many times over, and one row stands for all that would read the same. */
-function withoutRepeats(all: Found[]): Found[] {
-  const distinct = new Map<unknown, Found>();
-  for (const found of all) {
-    const { kind, title, excerpt, next_action, from: { branch, node } } = found;
-    const key = kind === "handover" && title ? JSON.stringify([title, excerpt, next_action, branch, node]) : found;
-    const first = distinct.get(key);
-    if (first) first.repeats = (first.repeats ?? 0) + 1;
-    else distinct.set(key, found);
-  }
-  return [...distinct.values()];
+/** Equal for handovers that would read the same, as automatic saves often do. */
+function rowKey(found: Found): unknown {
+  const { kind, title, excerpt, next_action, from: { branch, node } } = found;
+  return kind === "handover" && title ? JSON.stringify([title, excerpt, next_action, branch, node]) : found;
 }
 
-/** Best first. `accepts` narrows what is searched. */
+/**
+ * The best `limit` rows, each standing for all that would read the same, and how many more match. `accepts` narrows
+ * what is searched.
+ */
 export function searchMemory(
   memory: Memory,
   words: string,
+  limit: number,
   accepts: (kind: Kind, from: Provenance) => boolean = () => true,
-): Found[] {
+): { rows: Found[]; more: number } {
   const entries = entriesOf(memory).filter(({ kind, from }) => accepts(kind, from));
   const passageIn = passageFinder(words);
-  return withoutRepeats(search(entries, words).map((entry) => foundOf(entry, passageIn)));
+  const rows = new Map<unknown, Found>();
+  const ranked = search(entries, words);
+  let read = 0;
+  // Reading a handover's sections is slow, so it stops at the first match for which there is no row.
+  for (; read < ranked.length; read++) {
+    const found = foundOf(ranked[read], passageIn);
+    const first = rows.get(rowKey(found));
+    if (first) first.repeats = (first.repeats ?? 0) + 1;
+    else if (rows.size < limit) rows.set(rowKey(found), found);
+    else break;
+  }
+  return { rows: [...rows.values()], more: ranked.length - read };
 }

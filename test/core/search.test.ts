@@ -97,9 +97,9 @@ test("what the tool writes around an author's words is not searched, and the aut
   for (
     const words of ["task", "abcdef0", "why", "rejected", "evidence", "private", "objective", "state", "next action"]
   ) {
-    assert.equal(searchMemory(memory, words), [], words);
+    assert.equal(searchMemory(memory, words, 9).rows, [], words);
   }
-  assert.equal(searchMemory(memory, "head").map(({ excerpt }) => excerpt), ["The head of the file."]);
+  assert.equal(searchMemory(memory, "head", 9).rows.map(({ excerpt }) => excerpt), ["The head of the file."]);
 });
 
 test("handovers that would read the same are found once, as the latest", () => {
@@ -109,9 +109,11 @@ test("handovers that would read the same are found once, as the latest", () => {
     ["Import.", "Three.", "Ship."],
   );
   const rows = (words) =>
-    searchMemory(memory, words).map(({ from, next_action, repeats }) => [from.record, next_action, repeats]);
+    searchMemory(memory, words, 9).rows.map(({ from, next_action, repeats }) => [from.record, next_action, repeats]);
   assert.equal(rows("import"), [["r2", "Ship.", undefined], ["r1", "Round.", 1]]);
   assert.equal(rows("one"), [["r0", "Round.", undefined]]);
+  const { rows: best, more } = searchMemory(memory, "import", 1);
+  assert.equal([best.length, more], [1, 2]);
 });
 
 test.run();

@@ -107,12 +107,12 @@ export async function searchAll(workspace: WithStore, input: SearchInput): Promi
     const writer = from.record ? { label: from.device!, node: from.node! } : workspace.key?.device;
     return (!branch || from.branch === branch) && (!device || writer !== undefined && isDevice(writer, device));
   };
-  const found = searchMemory(memory, words, (entry, from) => (!kind || entry === kind) && passes(from));
+  const { rows, more } = searchMemory(memory, words, limit, (entry, from) => (!kind || entry === kind) && passes(from));
   const unread = [...memory.handovers.values()].filter(({ from }) => from.trust === "untrusted" && passes(from));
   return {
     caution: QUOTED_TEXT,
-    matches: found.slice(0, limit).map((one) => matchOf(snapshot, one)),
-    total: found.length,
+    matches: rows.map((one) => matchOf(snapshot, one)),
+    total: rows.length + more,
     unread: untrusted ? 0 : unread.length,
   };
 }
