@@ -146,4 +146,17 @@ story(
   `,
 );
 
+story(
+  "the way back is open though a record between went to another remote",
+  `
+    laptop edit zqf2
+    laptop leave --carry
+    desktop arrive --take
+    desktop leave --carry --remote spare
+    desktop edit zqf2
+    desktop leave --carry
+    laptop arrive --take
+  `,
+);
+
 test.run();

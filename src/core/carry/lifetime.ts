@@ -158,6 +158,19 @@ export function codeContinuedBy({ records }: Records, record: RecordSummary): Se
 }
 
 /**
+ * `ids`, after all that those went on from which a reader could not find from `parent`. A record that stays on another
+ * remote, or is never sent, must not hide whose code it continued.
+ */
+export function withUnseenCode(graph: Records, parent: RecordSummary | undefined, ids: string[]): string[] {
+  const seen = ids.length > 0 ? graph.collect(parent) : new Set();
+  const all = new Set(ids.toReversed());
+  for (const id of all) {
+    for (const earlier of !seen.has(id) && graph.records.get(id)?.continuesCode || []) all.add(earlier);
+  }
+  return [...all].reverse();
+}
+
+/**
  * What a new record of this branch says that it continues. Words alone replace code that was carried from here only
  * once all of it is pushed.
  */

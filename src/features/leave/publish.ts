@@ -1,5 +1,6 @@
 // From a saved handover to a record in the local store: settle, gather, sign, store. Nothing reaches git until the
 // finished bytes have been admitted.
+import { withUnseenCode } from "../../core/carry/lifetime.ts";
 import { handoverRoom, MARK_BYTES, type RecordContent } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import { type Problem, refusal } from "../../core/handover/problems.ts";
@@ -91,12 +92,14 @@ async function prepareCodeOf(
   { workspace, intent, snapshot, facts, audience, placement }: Gathered,
 ): Promise<PreparedCode> {
   if (audience.is === "words_only") return { mark: {}, problems: [] };
-  return await prepareCode(workspace, intent.code, {
+  const code = await prepareCode(workspace, intent.code, {
     local: snapshot.local,
     leftFor: placement.leftFor,
     readers: audience.is === "private" ? audience.readers : undefined,
     isLast: facts.ending !== undefined || facts.task?.outcome === "completed",
   });
+  const continuesCode = withUnseenCode(snapshot.graph, placement.parent, code.mark.continuesCode ?? []);
+  return { ...code, mark: { ...code.mark, continuesCode } };
 }
 
 /** If a new record would say no more than this branch's last one, none is made, and that one's code is sent again. */
