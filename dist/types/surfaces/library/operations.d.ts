@@ -37,6 +37,8 @@ export interface Operations {
       ref?: string;
     };
     output: {
+      sent: boolean;
+      did_not_travel: Array<string>;
       publish: {
         record: {
           id: string;
@@ -68,6 +70,7 @@ export interface Operations {
         readers?: Array<string>;
         private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
         words_only?: boolean;
+        ends_work?: boolean;
         backups?: Array<{
           record: string;
           device: string;
@@ -153,8 +156,12 @@ export interface Operations {
   /** Go on here: sync, resume the waiting handover if its plan allows, and print the briefing */
   "arrive": {
     input: {
-      /** Bring the carried code too: the branch, its commits and the uncommitted files */
+      /** Bring the code too: fetch it, go to its branch and commit, and place any carried files */
       take?: boolean;
+      /** With --take, merge the code with commits or edits here that are in the way */
+      merge?: boolean;
+      /** With --take, replace those instead, and keep a backup */
+      replace?: boolean;
       /** The record's id, or a unique start of it */
       record?: string | null;
       /** Go on although this checkout's commit or branch is not the record's */
@@ -309,56 +316,33 @@ export interface Operations {
           code: string;
           message: string;
         }>;
-        advice: Array<{
-          do: "resume";
+        standing?: {
           record: string;
-          accept_source?: boolean;
-        } | {
-          do: "dismiss";
-          record: string;
-        } | {
-          do: "trust";
-          record: string;
-        } | {
-          do: "sync";
-          remote?: string;
-        } | {
-          do: "start";
-          title: string;
-          scope?: Array<string>;
-          profile?: string;
-        } | {
-          do: "fetch";
-          remote?: string;
+          device: string;
           branch?: string;
-          unshallow?: boolean;
-        } | {
-          do: "pull";
-        } | {
-          do: "merge";
-          commit: string;
-        } | {
-          do: "switch";
-          branch: string;
-          create_at?: string;
-        } | {
-          do: "take";
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          task?: string;
+          objective?: string;
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+          continued_by?: string;
+          code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+          headline: string;
+          about_code?: string;
+          choices: Array<{
+            do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+            record?: string;
+            says: string;
+            command: string;
+          }>;
+        };
+        choices: Array<{
+          do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
           record?: string;
-          remote?: string;
-        } | {
-          do: "stash";
-          paths?: Array<string>;
-        } | {
-          do: "branch";
-          name: string;
-          rename?: string;
-        } | {
-          do: "join";
-          branch: string;
-        } | {
-          do: "cd";
-          folder: string;
+          says: string;
+          command: string;
         }>;
+        start_task?: string;
         actions: Array<string>;
         restores: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
         recomputes: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
@@ -370,6 +354,7 @@ export interface Operations {
         record: string;
         via: "published" | "resumed";
         at: string;
+        lacked_commit?: boolean;
       };
       elsewhere?: number;
       code?: {
@@ -381,6 +366,11 @@ export interface Operations {
         files?: number;
         commits?: number;
         backups?: Array<string>;
+        backup_holds?: Record<string, "own" | "sent" | "arrived">;
+        merged?: {
+          conflicts: Array<string>;
+          is_stopped: boolean;
+        };
         kept?: Array<string>;
         saved_meanwhile?: {
           files: Array<string>;
@@ -390,55 +380,11 @@ export interface Operations {
           code: string;
           message: string;
           files: Array<string>;
-          advice: Array<{
-            do: "resume";
-            record: string;
-            accept_source?: boolean;
-          } | {
-            do: "dismiss";
-            record: string;
-          } | {
-            do: "trust";
-            record: string;
-          } | {
-            do: "sync";
-            remote?: string;
-          } | {
-            do: "start";
-            title: string;
-            scope?: Array<string>;
-            profile?: string;
-          } | {
-            do: "fetch";
-            remote?: string;
-            branch?: string;
-            unshallow?: boolean;
-          } | {
-            do: "pull";
-          } | {
-            do: "merge";
-            commit: string;
-          } | {
-            do: "switch";
-            branch: string;
-            create_at?: string;
-          } | {
-            do: "take";
+          choices: Array<{
+            do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
             record?: string;
-            remote?: string;
-          } | {
-            do: "stash";
-            paths?: Array<string>;
-          } | {
-            do: "branch";
-            name: string;
-            rename?: string;
-          } | {
-            do: "join";
-            branch: string;
-          } | {
-            do: "cd";
-            folder: string;
+            says: string;
+            command: string;
           }>;
           actions: Array<string>;
         };
@@ -459,18 +405,71 @@ export interface Operations {
     output: {
       branch?: string;
       rebasing: boolean;
+      conflicts?: Array<string>;
       task?: string;
       caution?: string;
       handover: {
         state: "current" | "done" | "moved_on" | "stale" | "withheld";
         objective?: string;
         next_action?: string;
+        old_next_action?: string;
+        current_state?: string;
         device?: string;
         derived?: boolean;
         trust?: string;
         age_minutes?: number;
       } | null;
       questions: Array<string>;
+      standing?: {
+        headline: string;
+        current?: {
+          record: string;
+          device: string;
+          branch?: string;
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          task?: string;
+          objective?: string;
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+          continued_by?: string;
+          code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+          headline: string;
+          about_code?: string;
+          choices: Array<{
+            do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+            record?: string;
+            says: string;
+            command: string;
+          }>;
+        };
+        waiting: Array<{
+          record: string;
+          device: string;
+          branch?: string;
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          task?: string;
+          objective?: string;
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+          continued_by?: string;
+          code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+          headline: string;
+          about_code?: string;
+          choices: Array<{
+            do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+            record?: string;
+            says: string;
+            command: string;
+          }>;
+        }>;
+        more: number;
+        choices: Array<{
+          do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+          record?: string;
+          says: string;
+          command: string;
+        }>;
+      };
       waiting: Array<{
         id: string;
         line: string;
@@ -512,6 +511,7 @@ export interface Operations {
         why: "private" | "required" | "other_url";
         remote?: string;
       }>;
+      waits_for?: Array<string>;
       synced_minutes_ago?: number;
       unsent: {
         handover: boolean;
@@ -571,6 +571,7 @@ export interface Operations {
         readers?: Array<string>;
         private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
         words_only?: boolean;
+        ends_work?: boolean;
         backups?: Array<{
           record: string;
           device: string;
@@ -646,13 +647,45 @@ export interface Operations {
         }>;
       };
       kept_back?: boolean;
+      still_waiting?: Array<{
+        id: string;
+        line: string;
+        parent?: string;
+        device: {
+          node: string;
+          label: string;
+        };
+        this_device: boolean;
+        trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        session?: string;
+        branch?: string;
+        head?: string;
+        working_tree: "clean" | "dirty";
+        changed_total: number;
+        published_at: string;
+        age_minutes?: number;
+        task?: string;
+        issue?: string;
+        objective?: string;
+        private_for?: number;
+        code?: {
+          files: number;
+          commits: number;
+        };
+      }>;
     };
   };
   /** Find decisions, handovers and questions, from any branch or machine */
   "search": {
     input: {
       /** What to look for */
-      words: string;
+      words?: string;
+      /** Only this kind. With no words, all of it, latest first */
+      kind?: "decision" | "handover" | "question";
+      /** Only what was written on this branch */
+      branch?: string;
+      /** Only what this device wrote, by its label or six or more digits of its node */
+      device?: string;
       /** Show at most this many (20 by default) */
       limit?: number;
       /** Also search the records of signers that the trust list does not accept */
@@ -662,15 +695,28 @@ export interface Operations {
       caution: string;
       matches: Array<{
         kind: "decision" | "handover" | "question";
-        title: string;
+        title?: string;
+        date?: string;
         excerpt?: string;
+        next_action?: string;
+        superseded_by?: {
+          title: string;
+          record?: string;
+          entry?: number;
+        };
+        repeats?: number;
         record?: string;
+        entry?: number;
         device?: string;
+        node?: string;
         branch?: string;
         at?: string;
         trust?: "this_device" | "trusted" | "untrusted" | "undeclared";
+        whose?: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        end?: "head" | "completed" | "merged" | "passed_over";
       }>;
       total: number;
+      unread: number;
     };
   };
   /** Draw the handovers so far, latest first, with a column for each device */
@@ -678,9 +724,9 @@ export interface Operations {
     input: {
       /** Only the line that holds this record */
       record?: string;
-      /** Only records written on this branch */
+      /** Only what was written on this branch */
       branch?: string;
-      /** Only records from this device, by its label or six or more digits of its node */
+      /** Only what this device wrote, by its label or six or more digits of its node */
       device?: string;
       /** Only records whose handover, task or decisions hold this, in any case */
       grep?: string;
@@ -688,6 +734,8 @@ export interface Operations {
       limit?: number;
       /** Show the latest so many lines (10 by default) */
       lines?: number;
+      /** Put this branch's line first, and then the lines whose work waits */
+      open_first?: boolean;
     };
     output: {
       lines: Array<{
@@ -722,7 +770,8 @@ export interface Operations {
             commits: number;
           };
           freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
-          end?: "head" | "completed" | "passed_over";
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          end?: "head" | "completed" | "merged" | "passed_over";
           here: boolean;
           follows?: string;
           excerpt?: string;
@@ -792,6 +841,26 @@ export interface Operations {
         path?: string;
         message: string;
       }>;
+      standing?: {
+        record: string;
+        device: string;
+        branch?: string;
+        age_minutes?: number;
+        whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        task?: string;
+        objective?: string;
+        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+        continued_by?: string;
+        code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+        headline: string;
+        about_code?: string;
+        choices: Array<{
+          do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+          record?: string;
+          says: string;
+          command: string;
+        }>;
+      };
     };
   };
   /** Start a task on this branch */
@@ -838,6 +907,10 @@ export interface Operations {
     output: {
       path: string;
       name: string;
+      delivery: {
+        state: "sending" | "not_sent";
+        message: string;
+      };
       warnings: Array<string>;
       notices: Array<string>;
     };
@@ -851,6 +924,10 @@ export interface Operations {
     output: {
       path: string;
       name: string;
+      delivery: {
+        state: "sending" | "not_sent";
+        message: string;
+      };
     };
   };
   /** Print this branch's newest checkpoint */
@@ -1154,6 +1231,27 @@ export interface Operations {
         path: string;
         observed: string;
       };
+      standing?: {
+        record: string;
+        device: string;
+        branch?: string;
+        age_minutes?: number;
+        whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        task?: string;
+        objective?: string;
+        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+        continued_by?: string;
+        code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+        headline: string;
+        about_code?: string;
+        choices: Array<{
+          do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+          record?: string;
+          says: string;
+          command: string;
+        }>;
+      };
+      out_of_date?: boolean;
       continued_by?: string;
       warnings: Array<string>;
     };
@@ -1197,6 +1295,10 @@ export interface Operations {
     output: {
       path: string;
       name: string;
+      delivery: {
+        state: "sending" | "not_sent";
+        message: string;
+      };
     };
   };
   /** Write a checkpoint from git and the ledger, with no words of your own */
@@ -1205,6 +1307,10 @@ export interface Operations {
     output: {
       path: string;
       name: string;
+      delivery: {
+        state: "sending" | "not_sent";
+        message: string;
+      };
     };
   };
   /** Open an episode, for work with no agent hooks */
@@ -1252,7 +1358,7 @@ export interface Operations {
       path: string;
     };
   };
-  /** Print the working context: handover, questions, offers, checkpoint, task and decisions */
+  /** Print the working context: handover, questions, waiting work, checkpoint, task and decisions */
   "context": {
     input: {
       /** Print at most this many lines (300 by default) */
@@ -1318,6 +1424,7 @@ export interface Operations {
         record: string;
         via: "published" | "resumed";
         at: string;
+        lacked_commit?: boolean;
       };
       store: {
         reference: string;
@@ -1391,6 +1498,56 @@ export interface Operations {
           commits: number;
         };
       }>;
+      standing: {
+        headline: string;
+        current?: {
+          record: string;
+          device: string;
+          branch?: string;
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          task?: string;
+          objective?: string;
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+          continued_by?: string;
+          code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+          headline: string;
+          about_code?: string;
+          choices: Array<{
+            do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+            record?: string;
+            says: string;
+            command: string;
+          }>;
+        };
+        waiting: Array<{
+          record: string;
+          device: string;
+          branch?: string;
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          task?: string;
+          objective?: string;
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+          continued_by?: string;
+          code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+          headline: string;
+          about_code?: string;
+          choices: Array<{
+            do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+            record?: string;
+            says: string;
+            command: string;
+          }>;
+        }>;
+        more: number;
+        choices: Array<{
+          do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+          record?: string;
+          says: string;
+          command: string;
+        }>;
+      };
       diagnostics: Array<{
         severity: "warning" | "error";
         code: string;
@@ -1453,6 +1610,7 @@ export interface Operations {
       readers?: Array<string>;
       private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
       words_only?: boolean;
+      ends_work?: boolean;
       backups?: Array<{
         record: string;
         device: string;
@@ -1535,6 +1693,26 @@ export interface Operations {
         path?: string;
         message: string;
       }>;
+      standing?: {
+        record: string;
+        device: string;
+        branch?: string;
+        age_minutes?: number;
+        whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        task?: string;
+        objective?: string;
+        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+        continued_by?: string;
+        code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+        headline: string;
+        about_code?: string;
+        choices: Array<{
+          do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+          record?: string;
+          says: string;
+          command: string;
+        }>;
+      };
     };
   };
   /** Check a record's signer, lineage and source, and say whether it can be resumed here */
@@ -1635,56 +1813,33 @@ export interface Operations {
         code: string;
         message: string;
       }>;
-      advice: Array<{
-        do: "resume";
+      standing?: {
         record: string;
-        accept_source?: boolean;
-      } | {
-        do: "dismiss";
-        record: string;
-      } | {
-        do: "trust";
-        record: string;
-      } | {
-        do: "sync";
-        remote?: string;
-      } | {
-        do: "start";
-        title: string;
-        scope?: Array<string>;
-        profile?: string;
-      } | {
-        do: "fetch";
-        remote?: string;
+        device: string;
         branch?: string;
-        unshallow?: boolean;
-      } | {
-        do: "pull";
-      } | {
-        do: "merge";
-        commit: string;
-      } | {
-        do: "switch";
-        branch: string;
-        create_at?: string;
-      } | {
-        do: "take";
+        age_minutes?: number;
+        whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        task?: string;
+        objective?: string;
+        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+        continued_by?: string;
+        code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+        headline: string;
+        about_code?: string;
+        choices: Array<{
+          do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+          record?: string;
+          says: string;
+          command: string;
+        }>;
+      };
+      choices: Array<{
+        do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
         record?: string;
-        remote?: string;
-      } | {
-        do: "stash";
-        paths?: Array<string>;
-      } | {
-        do: "branch";
-        name: string;
-        rename?: string;
-      } | {
-        do: "join";
-        branch: string;
-      } | {
-        do: "cd";
-        folder: string;
+        says: string;
+        command: string;
       }>;
+      start_task?: string;
       actions: Array<string>;
       restores: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
       recomputes: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
@@ -1790,56 +1945,33 @@ export interface Operations {
           code: string;
           message: string;
         }>;
-        advice: Array<{
-          do: "resume";
+        standing?: {
           record: string;
-          accept_source?: boolean;
-        } | {
-          do: "dismiss";
-          record: string;
-        } | {
-          do: "trust";
-          record: string;
-        } | {
-          do: "sync";
-          remote?: string;
-        } | {
-          do: "start";
-          title: string;
-          scope?: Array<string>;
-          profile?: string;
-        } | {
-          do: "fetch";
-          remote?: string;
+          device: string;
           branch?: string;
-          unshallow?: boolean;
-        } | {
-          do: "pull";
-        } | {
-          do: "merge";
-          commit: string;
-        } | {
-          do: "switch";
-          branch: string;
-          create_at?: string;
-        } | {
-          do: "take";
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          task?: string;
+          objective?: string;
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+          continued_by?: string;
+          code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+          headline: string;
+          about_code?: string;
+          choices: Array<{
+            do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+            record?: string;
+            says: string;
+            command: string;
+          }>;
+        };
+        choices: Array<{
+          do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
           record?: string;
-          remote?: string;
-        } | {
-          do: "stash";
-          paths?: Array<string>;
-        } | {
-          do: "branch";
-          name: string;
-          rename?: string;
-        } | {
-          do: "join";
-          branch: string;
-        } | {
-          do: "cd";
-          folder: string;
+          says: string;
+          command: string;
         }>;
+        start_task?: string;
         actions: Array<string>;
         restores: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
         recomputes: Array<"handover" | "intent" | "issue" | "decisions" | "next_action" | "lineage" | "provenance" | "worktree" | "repository_id" | "episode" | "working_context" | "source_state">;
@@ -1851,6 +1983,7 @@ export interface Operations {
         record: string;
         via: "published" | "resumed";
         at: string;
+        lacked_commit?: boolean;
       };
     };
   };
@@ -2033,9 +2166,9 @@ export interface Operations {
     input: {
       /** Only the line that holds this record */
       record?: string;
-      /** Only records written on this branch */
+      /** Only what was written on this branch */
       branch?: string;
-      /** Only records from this device, by its label or six or more digits of its node */
+      /** Only what this device wrote, by its label or six or more digits of its node */
       device?: string;
       /** Only records whose handover, task or decisions hold this, in any case */
       grep?: string;
@@ -2043,6 +2176,8 @@ export interface Operations {
       limit?: number;
       /** Show the latest so many lines (10 by default) */
       lines?: number;
+      /** Put this branch's line first, and then the lines whose work waits */
+      open_first?: boolean;
     };
     output: {
       lines: Array<{
@@ -2077,7 +2212,8 @@ export interface Operations {
             commits: number;
           };
           freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
-          end?: "head" | "completed" | "passed_over";
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          end?: "head" | "completed" | "merged" | "passed_over";
           here: boolean;
           follows?: string;
           excerpt?: string;
@@ -2087,7 +2223,7 @@ export interface Operations {
       matched: number;
     };
   };
-  /** Print one record whole: its signer and trust, source, task, handover and decisions */
+  /** Print one record whole: its signer and trust, source, task, handover, decisions and questions */
   "continuity.show": {
     input: {
       /** The record's id, or a unique start of it */
@@ -2121,7 +2257,8 @@ export interface Operations {
           commits: number;
         };
         freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
-        end?: "head" | "completed" | "passed_over";
+        whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        end?: "head" | "completed" | "merged" | "passed_over";
         here: boolean;
       };
       public_key: string;
@@ -2145,6 +2282,16 @@ export interface Operations {
       decisions: Array<{
         title: string;
         text: string;
+        words: string;
+        superseded_by?: {
+          title: string;
+          record?: string;
+          entry?: number;
+        };
+      }>;
+      questions: Array<{
+        text: string;
+        answer?: string;
       }>;
     };
   };
