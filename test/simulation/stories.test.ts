@@ -159,4 +159,17 @@ story(
   `,
 );
 
+story(
+  "code that was carried before a rename is taken on the branch's new name",
+  `
+    laptop branch zqb1
+    tablet edit a
+    tablet leave --carry
+    tablet rename zqb4
+    tablet leave
+    tree sync
+    tree paste briefing 1
+  `,
+);
+
 test.run();

@@ -90,7 +90,9 @@ async function chooseSubject(workspace: WithStore, snapshot: Snapshot, input: Ta
   if (isForked || isRefused(snapshot, chosen.words)) return { words: id, isOffered };
   const words = await admittedAgain(workspace, snapshot, chosen.words);
   const source = chosen.code && chosen.code.id !== id ? await admittedAgain(workspace, snapshot, chosen.code) : words;
-  return words && source ? { words, source, isNamed, isOffered } : { words: id };
+  if (!words || !source) return { words: id };
+  // The branch may have been renamed since the code was carried.
+  return { words, source: { ...source, branch: words.branch }, isNamed, isOffered };
 }
 
 /**
