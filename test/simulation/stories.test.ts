@@ -172,4 +172,18 @@ story(
   `,
 );
 
+story(
+  "a record that a killed command stored counts as unsent on every branch",
+  `
+    laptop setup --private
+    laptop branch zqb1
+    laptop switch main
+    laptop arrive
+    laptop edit b
+    laptop killed 29 done
+    laptop switch zqb1
+    laptop look
+  `,
+);
+
 test.run();

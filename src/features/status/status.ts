@@ -7,6 +7,7 @@ import { objectiveIn } from "../../core/briefing/derived.ts";
 import { type BriefingFacts, isOvertaken } from "../../core/briefing/facts.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import { HeldBack, LastSync, LineView, Locked, Position, StoreView } from "../../core/lineage/views.ts";
+import type { RecordSummary } from "../../core/record/summary.ts";
 import { DeviceView, DiagnosticView, RecordView } from "../../core/record/view.ts";
 import { Overview } from "../../core/standing/standing.ts";
 import { shellWord } from "../../core/text.ts";
@@ -76,15 +77,22 @@ export type Status = v.InferOutput<typeof Status>;
 
 const LISTED = 10;
 
+/**
+ * Whether the saved count of unsent records may be wrong. A setting that has made the clone private since holds back
+ * those that are not encrypted, and a command that was killed may have stored one without counting it.
+ */
+function mayBeMiscounted({ local, lines, trust, standsOn }: Snapshot): boolean {
+  const isUnsaved = ({ id, key }: RecordSummary): boolean => key === trust.ownKey && !standsOn.includes(id);
+  return [...local.records.values()].some(({ readers }) => !readers)
+    || [...lines.byId.values()].some(({ live }) => live.some(isUnsaved));
+}
+
 async function readStore(
   workspace: WithStore,
   reader: LenientReader,
 ): Promise<{ snapshot: Snapshot; kept?: KeptBack; leftOut?: string[]; leftFor?: string }> {
   const snapshot = await readSnapshot(workspace);
-  // A setting may have made the clone private since the last sync. That holds back only records that are not
-  // encrypted, so with none of those the saved count is still right.
-  const hasPlain = hasRemote(workspace) && [...snapshot.local.records.values()].some(({ readers }) => !readers);
-  const kept = hasPlain
+  const kept = hasRemote(workspace) && mayBeMiscounted(snapshot)
     ? await reader.attempt(() => keptBackFrom(workspace, snapshot, ownRemote(workspace)))
     : undefined;
   const address = await reader.attempt(() => readAddresses(workspace).get(snapshot.position?.record ?? ""));
