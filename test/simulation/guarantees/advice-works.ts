@@ -13,6 +13,8 @@ const summaryOf = ({ branches, records, code }) =>
 export class AdviceWorks {
   /** By device and remote, what the remote held at the last sync. */
   #lastSeen = new Map();
+  /** By checkout, the words that a person took out of its files by changing them. A merge keeps that change. */
+  #removed = {};
 
   constructor(model, simulation) {
     Object.assign(this, { model, simulation });
@@ -32,8 +34,15 @@ export class AdviceWorks {
     ensureNone(sent.map((record) => record.id), "no way back", "nothing has changed here since");
   }
 
+  #noteRemovals(name, before) {
+    const [was, is] = [before.checkouts[name], this.model.now.checkouts[name]];
+    // A stash or a reset leaves no change behind, and so undoes nothing of the other side's.
+    if (is?.changed.length > 0) addAll(this.#removed[name] ??= new Set(), without(editsIn(was), new Set(editsIn(is))));
+  }
+
   check({ act, before }) {
     if (act.by === "command") this.#checkWayBack(act);
+    if (act.by === "person") this.#noteRemovals(act.actor.name, before);
     const [was, is] = [before, this.model.now].map(({ clones }) => clones[act.actor.device]);
     for (const [name, remote] of Object.entries(this.model.now.remotes)) {
       const key = `${act.actor.device} ${name}`;
@@ -91,7 +100,12 @@ export class AdviceWorks {
     ensure(checkout.branch === (record.branch ?? checkout.branch), "advice left the branch", `on ${checkout.branch}`);
     if (promised?.code === "waiting") {
       const sent = this.model.objects.wordsOfFiles(this.#bestCode(record, was));
-      ensureNone(without(sent, checkout.words, discarded).filter(isEdit), "advice did not bring the code", "it lacks");
+      const removed = merges && this.#removed[actor.name] || new Set();
+      ensureNone(
+        without(sent, checkout.words, discarded, removed).filter(isEdit),
+        "advice did not bring the code",
+        "it lacks",
+      );
     }
     const before = was.checkouts[actor.name];
     if (!merges || before.branch !== checkout.branch) return;
