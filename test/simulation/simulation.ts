@@ -123,7 +123,8 @@ export class Simulation {
     const { status, stdout, stderr } = actor.majordomus(words, { input, dieAt });
     const text = stdout + stderr;
     this.transcript.push(`$ majordomus ${words.join(" ")}\n${text}[exit ${status}]`);
-    ensure(status === null || ORDINARY_STATUSES.includes(status), "crash", `exit ${status}`);
+    const isSecondTask = words[0] === "start" && text.includes("[task_active]");
+    ensure(status === null || ORDINARY_STATUSES.includes(status) || isSecondTask, "crash", `exit ${status}`);
     const remote = words.includes("--remote") ? words[words.indexOf("--remote") + 1] : undefined;
     const isOffline = this.cast.offline.has(actor.device);
     const act = { actor, by, words, remote, releases: words.includes("--release"), status, text, isOffline };

@@ -186,4 +186,70 @@ story(
   `,
 );
 
+story(
+  "commits that were carried and have since been pushed are taken from the branch",
+  `
+    laptop edit src/zqf2
+    laptop commit
+    laptop leave --carry
+    desktop arrive --take
+    desktop branch zqb4
+    outsider arrive --take
+    outsider edit c
+    outsider commit
+    outsider push
+    desktop leave --carry
+    laptop arrive
+    laptop paste page 1
+    laptop branch zqb14
+    laptop leave
+    tablet arrive
+    tablet paste output 1
+  `,
+);
+
+story(
+  "earlier code is taken on a branch that was renamed after its words were resumed",
+  `
+    desktop edit zqf3
+    desktop leave --carry
+    laptop arrive
+    laptop rename zqb8
+    laptop leave
+    laptop paste page 1
+  `,
+);
+
+story(
+  "a take that learns of a merge says so and stays where it is",
+  `
+    laptop branch zqb1
+    laptop leave
+    desktop arrive --take
+    desktop push
+    laptop leave
+    desktop edit zqf5
+    desktop commit
+    laptop switch main
+    desktop leave-again --carry
+    desktop push
+    forge land zqb1 --squash
+    laptop pull
+    laptop sync
+    laptop paste plan 2
+  `,
+);
+
+story(
+  "a sync with another remote advises no take of a commit that was never pushed",
+  `
+    tablet edit zqf7
+    tablet commit
+    tablet leave
+    teammate leave
+    teammate arrive --remote spare
+    teammate paste output 2
+  `,
+);
+
 test.run();

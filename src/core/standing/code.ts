@@ -13,7 +13,11 @@ export const isOnItsBranch = (work: Work, here: Checkout): boolean =>
 export const hasCommit = ({ ancestry }: Checkout): boolean => ancestry === "same" || ancestry === "ancestor";
 
 /** The carried code that goes with the work, unless this checkout has it or has no use for it. */
-export const wantedCode = (work: Work, here: Checkout): Work["code"] => here.carried ? undefined : work.code;
+export function wantedCode({ code, head }: Work, here: Checkout): Work["code"] {
+  // Commits that are no longer carried may have been pushed since.
+  const isPushed = code?.found_on === NOWHERE && code.files === 0 && code.head === head && here.ancestry !== "missing";
+  return here.carried || isPushed ? undefined : code;
+}
 
 export const originOf = ({ whose, device }: Work): string =>
   whose === "this_device" ? "this machine" : `device ${citedDevice(device)}`;

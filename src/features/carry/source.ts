@@ -23,6 +23,11 @@ async function fetchOf(workspace: WithStore, record: RecordSummary, remote?: str
   const state = checked && await heldState(workspace, checked);
   const fetched = state ? { state, hasFetchedBranches: false } : await fetchCode(workspace, record, remote);
   const isLacking = "is" in fetched && fetched.is === (record.code ? "missing" : "base_missing");
+  if (isLacking && record.code?.files === 0) {
+    // It carried only commits, and those may have been pushed since.
+    const pushed = await fetchOf(workspace, { ...record, code: undefined }, remote);
+    if (!("is" in pushed.fetched)) return pushed;
+  }
   return { record, fetched, notFound: isLacking ? record.id : undefined };
 }
 

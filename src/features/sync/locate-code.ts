@@ -68,9 +68,11 @@ export async function locateCode(
     .filter(({ code, head, completed }) => !code && head && !completed);
   const found = await findCommits(workspace, link, open, before);
   for (const { id } of untaken) if (link.code.has(id) || seen.records.has(id)) found.set(id, link.code.has(id));
-  const places = [...untaken, ...open].flatMap(({ id }): [string, string][] => {
+  const places = [...untaken, ...open].flatMap(({ id, branch }): [string, string][] => {
     const elsewhere = before[id] && before[id] !== link.name ? before[id] : undefined;
-    const place = found.get(id) ? link.name : elsewhere ?? (found.has(id) ? NOWHERE : undefined);
+    // A remote that the branch is not pushed to cannot undo what its own has shown.
+    const isLacking = found.has(id) || before[id] === NOWHERE && codeRemote(workspace.config, branch) !== link.name;
+    const place = found.get(id) ? link.name : elsewhere ?? (isLacking ? NOWHERE : undefined);
     return place === undefined ? [] : [[id, place]];
   });
   return places.length > 0 ? Object.fromEntries(places) : undefined;

@@ -124,9 +124,10 @@ export class AdviceWorks {
     const record = /^(arrive|continuity)$/.test(words[1])
       && this.model.record(words.find((word) => /^[0-9a-f]{12}$/.test(word)));
     if (!record) return;
-    // A take may be the first to fetch the merge of the work, and it then says so and stops.
+    // A take may be the first to fetch the merge or the carried commit that shows it, and then says so and stops.
     const clone = this.model.now.clones[actor.device];
-    const isNews = was.clones[actor.device].fetched.get("main") !== clone.fetched.get("main");
+    const isNews = was.clones[actor.device].fetched.get("main") !== clone.fetched.get("main")
+      || was.remotes.origin.code.has(record.id);
     if (isNews && mayBeMerged(this.model, clone, record) && this.simulation.lastAct.text.includes("merged")) return;
     const standingIn = (some) => standingsIn(some).find((one) => one.record === record.id);
     const after = this.simulation.ask(actor, "status").standing;
