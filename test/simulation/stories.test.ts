@@ -252,4 +252,16 @@ story(
   `,
 );
 
+story(
+  "code for another worktree's branch can be dismissed where it is told of",
+  `
+    desktop edit a
+    desktop leave --carry
+    laptop arrive
+    laptop leave
+    tree sync
+    tree paste output 2
+  `,
+);
+
 test.run();

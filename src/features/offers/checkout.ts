@@ -152,5 +152,8 @@ export async function checkoutFor(workspace: Workspace, work: Work, state: Conti
   const isOther = work.branch !== undefined && work.branch !== workspace.branch && (!isPosition || work.code);
   const folder = isOther && await worktreeWith(workspace, work.branch!);
   if (!folder) return lookAt(workspace, work, state);
-  return { ...await withWorkspace({ ...workspace, directory: folder }, (there) => lookAt(there, work, state)), folder };
+  const found = await withWorkspace({ ...workspace, directory: folder }, (there) => lookAt(there, work, state));
+  // Whoever dismissed the code in this worktree is not to be told of it here.
+  const isDismissed = !found.carried && work.code && readCheckoutCode(workspace).dismissed.includes(work.code.record);
+  return { ...found, ...isDismissed && { carried: "unwanted" }, folder };
 }
