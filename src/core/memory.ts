@@ -6,7 +6,7 @@ import { readSections } from "./handover/sections.ts";
 import type { Decision } from "./record/format.ts";
 import { passageFinder, search, type Searchable } from "./search.ts";
 import { decisionViews } from "./state/decision-views.ts";
-import { decisionLine, headingOf } from "./state/decisions.ts";
+import { decisionLine, headingOf, withoutBookkeeping } from "./state/decisions.ts";
 import { oneLine } from "./text.ts";
 import type { Trust } from "./trust.ts";
 
@@ -86,12 +86,9 @@ export class Memory {
 
 const SHOWN_CHARACTERS = 240;
 
-/** The lines that the tool adds to a decision, and those that its author left empty. */
-const BOOKKEEPING = /^(?:(?:Task|Head|Carried|Private): .*|\w+: -)$\n?/gm;
-
 /** What a decision's author wrote under its heading. */
 export function wordsOfDecision(decision: Decision): string {
-  return isSettling(decision) ? decisionLine(decision, "Why") ?? "" : decision.text.replace(BOOKKEEPING, "").trim();
+  return isSettling(decision) ? decisionLine(decision, "Why") ?? "" : withoutBookkeeping(decision).trim();
 }
 
 // Every decision has these labels and every handover these headings, so a search for one would find them all.

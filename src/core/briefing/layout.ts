@@ -1,7 +1,7 @@
 // The briefing and the fuller context: the same facts in the same order, at two depths.
 import { describeHeldBackCount, describeLeftOut, describeLocked } from "../privacy/wording.ts";
 import { choiceRows } from "../standing/rows.ts";
-import { decisionLine } from "../state/decisions.ts";
+import { decisionLine, withoutBookkeeping } from "../state/decisions.ts";
 import { count, firstOf, shellWord } from "../text.ts";
 import { type Block, fit, type Fitted } from "./budget.ts";
 import { type DerivedParts, derivedParts } from "./derived-parts.ts";
@@ -103,12 +103,9 @@ function task(facts: BriefingFacts, subject: Subject, depth: Depth): string[] {
   return say.passage(`${about}:`, say.brief(task.title));
 }
 
-/** The lines of a decision that are for this program, and those that were left empty. */
-const BOOKKEEPING = /^(?:(?:Task|Head|Carried|Private):.*|\w+: -)\n?/gm;
-
 function decisions(facts: BriefingFacts, depth: Depth): string[] {
   const entries = facts.decisions.map((decision) => {
-    if (depth.full) return `${decision.title}\n${decision.text.replace(BOOKKEEPING, "")}`;
+    if (depth.full) return `${decision.title}\n${withoutBookkeeping(decision)}`;
     const why = decisionLine(decision, "Why");
     return say.brief(`${decision.title}${why ? `: ${why}` : ""}`);
   });

@@ -24,6 +24,11 @@ export function decisionLine({ text }: Decision, name: string): string | undefin
   return text.split("\n").find((line) => line.startsWith(`${name}:`))?.slice(name.length + 1).trim();
 }
 
+/** The lines that the tool adds to a decision, and those that its author left empty. */
+const BOOKKEEPING = /^(?:(?:Task|Head|Carried|Private): .*|\w+: -)$\n?/gm;
+
+export const withoutBookkeeping = ({ text }: Decision): string => text.replace(BOOKKEEPING, "");
+
 /** The first 16 digits of the record with which a decision arrived. Undefined for one that was made in this clone. */
 export function resumedWith(decision: Decision): string | undefined {
   const origin = decisionLine(decision, "Carried");

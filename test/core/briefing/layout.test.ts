@@ -174,6 +174,12 @@ test("the full context has a decision's reasons, and none of its ids", () => {
   assert.equal(context.split("\n").slice(3, -1), ["> Cents", "> Why: Exact", "> Rejected: Floats"]);
 });
 
+test("the full context keeps a reason that begins with a dash", () => {
+  const decisions = [{ title: "No optimiser", text: "Why: -O2 breaks it\nRejected: -\n" }];
+  const context = layOutContext({ ...EMPTY, decisions }, 300).text;
+  assert.equal(context.split("\n").slice(3, -1), ["> No optimiser", "> Why: -O2 breaks it"]);
+});
+
 test("a later turn gives the same words and commands", () => {
   const other = waiting({ record: OURS, branch: "docs", whose: "unchecked" });
   assert.equal(describeNews([waiting(), other], 2).split("\n"), [
