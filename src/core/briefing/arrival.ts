@@ -1,9 +1,10 @@
 // What a briefing or a later turn says of the fetch at a start, and of work that has arrived since.
 import type { Arrival } from "../plan/auto-resume.ts";
+import { besides } from "../standing/overview.ts";
 import type { Standing } from "../standing/standing.ts";
 import { lines } from "../text.ts";
 import { brief, cited, type Opening, passage, withCommand } from "./phrases.ts";
-import { besides, describeWaiting, listWaiting, mayRepeatWords } from "./waiting-work.ts";
+import { describeWaiting, listWaiting, mayRepeatWords } from "./waiting-work.ts";
 
 export const STILL_FETCHING: Opening = {
   lines: ["The remote is slow, so newer work may be on its way. The fetch goes on, and a later turn gives its result."],

@@ -1,8 +1,9 @@
 // The briefing and the fuller context: the same facts in the same order, at two depths.
+import { commandFor } from "../advice.ts";
 import { describeHeldBackCount, describeLeftOut, describeLocked } from "../privacy/wording.ts";
 import { choiceRows } from "../standing/rows.ts";
 import { decisionLine, withoutBookkeeping } from "../state/decisions.ts";
-import { count, firstOf, shellWord } from "../text.ts";
+import { count, firstOf } from "../text.ts";
 import { type Block, fit, type Fitted } from "./budget.ts";
 import { type DerivedParts, derivedParts } from "./derived-parts.ts";
 import { type BriefingFacts, isOvertaken, type Travel } from "./facts.ts";
@@ -72,7 +73,7 @@ function unsent(
     ...waitsFor.flatMap((remote) =>
       say.withCommand(
         `A record waits for the remote ${say.cited(remote)}. To send it:`,
-        `${command} sync --remote ${shellWord(remote)}`,
+        commandFor({ do: "sync", remote }, command),
       )
     ),
   ];

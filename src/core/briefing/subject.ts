@@ -1,10 +1,10 @@
 // Chooses what a briefing is about: the handover here, work that waits, or both.
-import { byUrgency } from "../standing/overview.ts";
+import { besides, byUrgency } from "../standing/overview.ts";
 import type { Standing } from "../standing/standing.ts";
 import { objectiveIn } from "./derived.ts";
 import { type BriefingFacts, isOvertaken, type Quotable } from "./facts.ts";
 import type { Opening } from "./phrases.ts";
-import { besides, mayRepeatWords } from "./waiting-work.ts";
+import { mayRepeatWords } from "./waiting-work.ts";
 
 export interface Subject {
   /** The handover whose words are quoted. */

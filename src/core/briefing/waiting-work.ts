@@ -65,12 +65,6 @@ export function describeWaiting(work: Standing, { others, hasOwnWords = false, o
   ];
 }
 
-/** The work that is left once `work` is described. Its choices already name every side of a fork. */
-export function besides(work: Standing | undefined, all: Standing[]): Standing[] {
-  const named = [work, ...work?.choices ?? []].map((one) => one?.record);
-  return all.filter(({ record }) => !named.includes(record));
-}
-
 /** One line for each. `more` counts those that were not judged. */
 export function listWaiting(all: Standing[], most: number, more: number, opening?: Opening): string[] {
   const rows = all.map((work) => {

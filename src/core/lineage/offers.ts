@@ -29,9 +29,16 @@ export interface RankedOffers {
 export const endOf = ({ live }: Line<RecordSummary>): RecordSummary | undefined =>
   live.find(({ completed }) => completed);
 
-export function findOffers({ graph, lines, trust, branch, position, standsOn, merged }: Standpoint): RankedOffers {
+/** The records that some branch of this clone stands on, and all before them. */
+export function reachedFrom({ graph, standsOn }: Standpoint): Set<string> {
   const reached = new Set<string>();
   for (const id of standsOn) graph.collect(graph.survivor(id), reached);
+  return reached;
+}
+
+export function findOffers(standpoint: Standpoint): RankedOffers {
+  const { graph, lines, trust, branch, position, merged } = standpoint;
+  const reached = reachedFrom(standpoint);
   const open = (kind: "live" | "untrusted"): RecordSummary[] =>
     [...lines.byId.values()].flatMap((line) => endOf(line) ? [] : line[kind]).filter((head) =>
       !reached.has(head.id) && !head.completed && !merged?.has(head.id) && isReadable(head)

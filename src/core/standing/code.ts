@@ -7,7 +7,7 @@ import type { Standing } from "./standing.ts";
 import { NOWHERE, type Work } from "./work.ts";
 
 /** A branch keeps the work that it stands on, though it has been renamed since. */
-export const isOnItsBranch = (work: Work, here: Checkout): boolean =>
+export const isOnItsBranch = (work: Work, here: Pick<Checkout, "isPosition" | "branch">): boolean =>
   !!here.isPosition || work.branch === undefined || work.branch === here.branch;
 
 export const hasCommit = ({ ancestry }: Checkout): boolean => ancestry === "same" || ancestry === "ancestor";

@@ -40,6 +40,12 @@ export function byUrgency({ current, waiting }: Pick<Overview, "current" | "wait
   return [...waiting.filter(isFirst), ...calls, ...waiting.filter((one) => !isFirst(one))];
 }
 
+/** The work that is left once `work` is described. Its choices already name every side of a fork. */
+export function besides(work: Standing | undefined, all: Standing[]): Standing[] {
+  const named = [work, ...work?.choices ?? []].map((one) => one?.record);
+  return all.filter(({ record }) => !named.includes(record));
+}
+
 export function decideOverview(facts: OverviewFacts): Overview {
   const { branch, current, waiting, more, hasRemote, lastSync, program } = facts;
   const all = byUrgency(facts, branch);
@@ -54,10 +60,7 @@ export function decideOverview(facts: OverviewFacts): Overview {
       choices: isInDoubt ? [syncChoice(program)] : [],
     };
   }
-  const others = all.filter(({ record }) =>
-    record !== first.record && !first.choices.some((one) => one.record === record)
-  );
-  const rest = others.length + more;
+  const rest = besides(first, all).length + more;
   const headline = rest > 0
     ? `${first.headline} ${count(rest, "more handover is", "more handovers are")} waiting.`
     : first.headline;

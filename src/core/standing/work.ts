@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import { NONE } from "../briefing/derived.ts";
 import { codeContinuedBy, codeFor, waitingCode } from "../carry/lifetime.ts";
-import { endOf, type Standpoint, unlistedContinuations } from "../lineage/offers.ts";
+import { endOf, reachedFrom, type Standpoint, unlistedContinuations } from "../lineage/offers.ts";
 import { RecordId } from "../lineage/views.ts";
 import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
 import { type TrustList, trustOf } from "../trust.ts";
@@ -94,15 +94,15 @@ export class WorkReader {
   readonly untaken: RecordSummary[];
   readonly #standpoint: Standpoint;
   readonly #foundOn: Record<string, string | undefined>;
-  readonly #reached = new Set<string>();
+  readonly #reached: Set<string>;
 
   /** `foundOn` says by record where its code was found, or its commit if it has no code. */
   constructor(standpoint: Standpoint, foundOn: Record<string, string> = {}) {
-    const { graph, trust, standsOn } = standpoint;
+    const { graph, trust } = standpoint;
     this.#standpoint = standpoint;
     this.#foundOn = foundOn;
     this.untaken = waitingCode(graph, trust).filter(isReadable);
-    for (const id of standsOn) graph.collect(graph.survivor(id), this.#reached);
+    this.#reached = reachedFrom(standpoint);
   }
 
   /** Code from before the record's own commit is second best, so it goes with the record only if that never came. */

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import * as v from "valibot";
 import { providerNamed } from "../../agents/index.ts";
+import { commandFor } from "../../core/advice.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { unansweredEvents } from "../../core/briefing/unanswered.ts";
 import { describeHeldBackCount, describeLeftOut } from "../../core/privacy/wording.ts";
@@ -117,7 +118,7 @@ export function checkQuestions({ state }: Workspace): Complaint[] {
 export async function checkTravel(workspace: Workspace): Promise<Complaint[]> {
   const { refusal, pending, waitsFor, heldBack, leftOut, failedSync } = syncFactsOf(workspace);
   const unsent = (await localCode(workspace)).filter(({ kind }) => kind === "unsent");
-  const syncWith = (remote?: string): string => `Run majordomus sync${remote ? ` --remote ${shellWord(remote)}` : ""}.`;
+  const syncWith = (remote?: string): string => `Run ${commandFor({ do: "sync", remote })}.`;
   const retry = syncWith();
   return [
     refusal && `The last publication was refused: ${refusal}`,

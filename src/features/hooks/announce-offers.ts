@@ -38,8 +38,9 @@ export async function judgeWaiting({ workspace }: Call, records: string[]): Prom
 
 export async function announceOffers(call: Call, known: string[] = []): Promise<string | undefined> {
   const { state, config, variables } = call.workspace;
-  if (savedOffers(state).every(({ record }) => known.includes(record))) return undefined;
-  const fresh = (await markOffersKnown(call, savedOffers(state))).map(({ record }) => record);
+  const offers = savedOffers(state);
+  if (offers.every(({ record }) => known.includes(record))) return undefined;
+  const fresh = (await markOffersKnown(call, offers)).map(({ record }) => record);
   if (fresh.length === 0) return undefined;
   const waiting = await judgeWaiting(call, fresh).catch(() => undefined);
   if (!waiting) return describeUnjudgedNews(typedCommand(variables));

@@ -70,9 +70,7 @@ export const doneCommand = defineOperation({
       kept_back && "Other machines do not know yet, because this work is not for that remote.",
       listing("This does not end the work of:", still_waiting, (record) => recordRow(record, paint)),
       still_waiting.length > 0
-        && `To end that too, run ${
-          commandFor({ do: "take", record: short(still_waiting[0].id) })
-        } and then majordomus done.`,
+        && `To end that too, run ${commandFor({ do: "take", record: still_waiting[0].id })} and then majordomus done.`,
       isHeard && still_waiting.length === 0 && "No machine will be offered this work.",
     );
   },

@@ -7,7 +7,6 @@ import { refusal } from "../../core/handover/problems.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import type { RecordView } from "../../core/record/view.ts";
 import { labelOf } from "../../core/record/wording.ts";
-import { short } from "../../core/text.ts";
 import { defaultBranchNames } from "../../host/git/branches.ts";
 import { bounded } from "../../host/invocation.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
@@ -56,7 +55,7 @@ async function unmetWith(workspace: WithStore, snapshot: Snapshot, waiting: Reco
   if (task ? !isUnfinished(task) : waiting.task === undefined) return [];
   const sent = (await readWhole(workspace, snapshot, waiting))?.record.questions ?? [];
   const here = await new LenientReader().attempt(() => questionsOnBranch(workspace)) ?? [];
-  const take = commandFor({ do: "take", record: short(waiting.id) });
+  const take = commandFor({ do: "take", record: waiting.id });
   const asked = sent.filter(({ text, resolved }) => !resolved && !here.some((known) => known.text === text));
   return [
     ...task ? await scopeBreaches(workspace, task, workspace.head) : [],

@@ -2,6 +2,7 @@
 // network.
 import { type HeldCode, sentCode } from "../../core/carry/lifetime.ts";
 import type { Checkout } from "../../core/standing/checkout.ts";
+import { isOnItsBranch } from "../../core/standing/code.ts";
 import type { Work } from "../../core/standing/work.ts";
 import { listField } from "../../core/state/fields.ts";
 import { workAmong } from "../../core/state/progress.ts";
@@ -119,7 +120,7 @@ async function lookAt(workspace: Workspace, work: Work, state: ContinuityState):
   const tip = code ? await tipOfBranch(workspace, work.branch) : own;
   const ancestry = await ancestryAt(workspace, code ? code.head : work.head, tip);
   const wroteIt = isPosition && position.via === "published";
-  const isOnBranch = isPosition || work.branch === undefined || work.branch === workspace.branch;
+  const isOnBranch = isOnItsBranch(work, { isPosition, branch: workspace.branch });
   const awaitsCommit = isPosition && (ancestry === "missing"
     || !!position.lacked_commit && /^(descendant|neither)$/.test(ancestry) && unfinishedIn(workspace.top) !== "merge");
   const needsNoTake = !code && isOnBranch && (carried.carried === "here" || isPosition && !awaitsCommit);
