@@ -177,7 +177,8 @@ test("the stated room fits a record's body, with carried code, for any number of
 
 test("decrypted text passes the checks of any record, and only inside its own", async () => {
   const { stored: outer } = await seal(await publicPart(record, 1, ""), seed);
-  const open = (changes) => withContents(outer, new TextEncoder().encode(plainText({ ...record, ...changes }, "")));
+  const open = (changes) =>
+    withContents(outer, new TextEncoder().encode(plainText({ ...record, ...changes }, { audience: "" })));
   assert.not.match(JSON.stringify(outer.record), /"vat|e{40}/);
   const { task, handover, source } = (await open({})).stored.record;
   assert.equal([source.branch, source.head, handover.name], ["vat", "e".repeat(40), "vat.md"]);

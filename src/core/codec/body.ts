@@ -1,8 +1,8 @@
 // Two things that v1 has no member for are written into the signed body. The code mark is a last section that describes
-// the carried code. The cover of a private record is three sections that say only that it is private, then the
-// ciphertext.
+// the carried code. The cover of a private record is three sections that say only that it is private, then its
+// place among autosaves if it has one, then the ciphertext.
 import type { ContinuityRecord } from "../record/format.ts";
-import { type CodeMark, describePrivate, MARK_BYTES } from "./content.ts";
+import { type CodeMark, describePrivate, MARK_BYTES, type SaveMark } from "./content.ts";
 
 const MOST_CONTINUED = 8;
 
@@ -50,13 +50,33 @@ export const coverSections = (readers: number): string =>
   `# Objective\nThis handover is ${describePrivate(readers)}.\n\n# Current State\nIt is private.\n\n`
   + "# Next Action\nIt is private, so there is none to act on here.\n";
 
-const opening = (readers: number): string => `${coverSections(readers)}\n# Encrypted\n`;
+export const MOST_BACKUPS = 3;
 
-export const coverFor = (readers: number, armoured: string): string => opening(readers) + armoured;
+function savesSection({ serial, isSave, backups = [] }: SaveMark): string {
+  const kept = backups.length > 0 ? `Backups: ${backups.slice(-MOST_BACKUPS).join(" ")}\n` : "";
+  return serial ? `\n# Autosaves\n${isSave ? "Save" : "Serial"}: ${serial}\n${kept}` : "";
+}
+
+const ENCRYPTED = "\n# Encrypted\n";
+const AFTER_COVER = new RegExp(
+  String.raw`^(?:\n# Autosaves\n(Save|Serial): ([0-9a-f]{32})\n(?:Backups:((?: [0-9a-f]{32}){1,${MOST_BACKUPS}})\n)?)?`
+    + `${ENCRYPTED}(?=-----BEGIN AGE ENCRYPTED FILE-----\n)`,
+);
+
+export const coverFor = (readers: number, armoured: string, mark: SaveMark = {}): string =>
+  coverSections(readers) + savesSection(mark) + ENCRYPTED + armoured;
 
 /** Undefined for the body of a public record. */
-export function readCover(body: string): { readers: number; armoured: string } | undefined {
+export function readCover(body: string): { readers: number; armoured: string; mark: SaveMark } | undefined {
   const readers = Number(/^# Objective\nThis handover is private, for (\d{1,3}) /.exec(body)?.[1]);
-  if (!readers || !body.startsWith(`${opening(readers)}-----BEGIN AGE ENCRYPTED FILE-----\n`)) return undefined;
-  return { readers, armoured: withoutCodeMark(body).slice(opening(readers).length) };
+  if (!readers || !body.startsWith(coverSections(readers))) return undefined;
+  const rest = withoutCodeMark(body).slice(coverSections(readers).length);
+  const [opening, kind, serial, backups] = AFTER_COVER.exec(rest) ?? [];
+  if (opening === undefined) return undefined;
+  const mark: SaveMark = {
+    ...serial && { serial },
+    ...kind === "Save" && { isSave: true },
+    ...backups && { backups: backups.trim().split(" ") },
+  };
+  return { readers, armoured: rest.slice(opening.length), mark };
 }

@@ -3,6 +3,7 @@
 import type { ContinuityRecord, Decision, StoredRecord } from "../record/format.ts";
 import type { Question } from "../state/questions.ts";
 import { count } from "../text.ts";
+import type { PrivateMembers } from "./private-members.ts";
 
 export interface CarriedCode {
   /** SHA-256 of the whole payload, in hex. */
@@ -18,10 +19,20 @@ export interface CodeMark {
   continuesCode?: string[];
 }
 
+/** What a private record says in the open of the autosaves that it replaces. */
+export interface SaveMark {
+  /** Its place among them. src/core/lineage/series.ts reads it. */
+  serial?: string;
+  /** It is an autosave itself, and the next replaces it. */
+  isSave?: true;
+  /** The records whose code has left the signer's checkout uncommitted, as by a stash. */
+  backups?: string[];
+}
+
 export type SentQuestion = Pick<Question, "text" | "opened" | "resolved" | "answer">;
 
 /** Its texts are as their author wrote them, and `handover.body` holds the words alone. */
-export interface RecordContent extends ContinuityRecord, CodeMark {
+export interface RecordContent extends ContinuityRecord, CodeMark, SaveMark, PrivateMembers {
   decisions: Decision[];
   /** How many older decisions there was no room for. */
   decisionsLeftOut: number;

@@ -11,15 +11,17 @@ export function decodeRecord(stored: StoredRecord): DecodedRecord {
   const written = withoutEscapes(stored.record);
   const { body } = written.handover;
   const { decisions, leftOut } = decisionsOf(written);
+  const cover = readCover(body);
   const record: RecordContent = {
     ...written,
+    ...cover?.mark,
     ...readCodeMark(written),
     handover: { ...written.handover, body: withoutCodeMark(body) },
     decisions,
     decisionsLeftOut: leftOut,
     questions: questionsOf(written),
     passedOver: passedOverBy(written),
-    readers: readCover(body)?.readers,
+    readers: cover?.readers,
   };
   return { ...stored, record };
 }

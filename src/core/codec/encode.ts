@@ -7,7 +7,7 @@ import { withCodeMark, withoutCodeMark } from "./body.ts";
 import { plainRoom, type RecordContent, type SentQuestion } from "./content.ts";
 import { questionEntries, settlingDecision, withLeftOut } from "./entries.ts";
 import { escapedFileName } from "./escapes.ts";
-import { plainText } from "./private.ts";
+import { plainText, type Privacy } from "./private.ts";
 
 export { escaped, mayNameBranch } from "./escapes.ts";
 
@@ -20,8 +20,7 @@ export interface NewContent extends Omit<RecordContent, "handover" | "readers"> 
 export interface Encoding {
   /** Protects ordinary text that admission would take for a secret. */
   escape(text: string): string;
-  /** For a private record, how many can read it, and the digest of their keys. */
-  privacy?: { readers: number; audience: string };
+  privacy?: Privacy;
 }
 
 export interface Composed {
@@ -61,7 +60,7 @@ function bodyOf(content: NewContent, { escape }: Encoding): string {
 
 function isTooLarge(record: ContinuityRecord, { privacy }: Encoding): boolean {
   return privacy
-    ? byteLength(plainText(record, privacy.audience)) + LEFT_OUT_BYTES > plainRoom(privacy.readers)
+    ? byteLength(plainText(record, privacy)) + LEFT_OUT_BYTES > plainRoom(privacy.readers)
     : byteLength(JSON.stringify({ record }, null, 2)) + ENVELOPE_BYTES > BOUNDS.file;
 }
 

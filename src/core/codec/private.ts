@@ -8,9 +8,10 @@ import { findUnportable } from "../record/portability.ts";
 import { readShape } from "../record/shape.ts";
 import { byteLength } from "../text.ts";
 import { coverFor, coverSections, readCover, withoutCodeMark } from "./body.ts";
-import { type DecodedRecord, describePrivate, handoverRoom, plainRoom } from "./content.ts";
+import { type DecodedRecord, describePrivate, handoverRoom, plainRoom, type SaveMark } from "./content.ts";
 import { decodeRecord } from "./decode.ts";
 import { passedOverBy, settlingDecision } from "./entries.ts";
+import { PrivateMembers } from "./private-members.ts";
 
 const FORMAT = "majordomus-continuity-private/v1";
 
@@ -21,8 +22,16 @@ const ENDED: TaskRef = { id: "private", title: "Private work", outcome: "complet
 const placeOf = ({ device, repository, parent, published_at }: ContinuityRecord): string =>
   [device.node, repository, parent ?? "none", published_at].join(" ");
 
-/** `audience` is a digest of the readers' keys, by which a later publication sees that they have changed. */
-export function plainText(record: ContinuityRecord, audience: string): string {
+/** What makes a record private. */
+export interface Privacy {
+  /** How many can read it. */
+  readers: number;
+  /** A digest of their keys, by which a later publication sees that they have changed. */
+  audience: string;
+  members?: PrivateMembers;
+}
+
+export function plainText(record: ContinuityRecord, { audience, members: own }: Omit<Privacy, "readers">): string {
   const { source: { branch, head, changed, fingerprint }, task, decisions, handover } = record;
   const { issue, milestone, body } = handover;
   const listed = <T>(items?: T[]): T[] | undefined => items?.length ? items : undefined;
@@ -38,6 +47,7 @@ export function plainText(record: ContinuityRecord, audience: string): string {
     milestone,
     changed: listed(changed),
     fingerprint,
+    ...own,
   };
   return `${JSON.stringify(members)}\n\n${withoutCodeMark(body)}`;
 }
@@ -46,13 +56,14 @@ export function plainText(record: ContinuityRecord, audience: string): string {
 const codeSection = (body: string): string => body.slice(withoutCodeMark(body).length);
 
 /** Why the record cannot be encrypted to so many readers, if it cannot. */
-export function tooLargeToEncrypt(record: ContinuityRecord, readers: number, audience: string): string | undefined {
+export function tooLargeToEncrypt(record: ContinuityRecord, privacy: Privacy): string | undefined {
+  const { readers } = privacy;
   const [size, room] = [byteLength(withoutCodeMark(record.handover.body)), handoverRoom(readers)];
   if (size > room) {
     const cause = `The handover has ${size} bytes, and one that is ${describePrivate(readers)} may have ${room}.`;
     return `${cause} Shorten it, or pass --fit.`;
   }
-  if (byteLength(plainText(record, audience)) <= plainRoom(readers)) return undefined;
+  if (byteLength(plainText(record, privacy)) <= plainRoom(readers)) return undefined;
   return "The handover and its task do not fit a private record together. Shorten it, or the task's scope.";
 }
 
@@ -64,11 +75,11 @@ export async function publicPart(
   record: ContinuityRecord,
   readers: number,
   armoured: string,
-  replaces: string[] = [],
+  { replaces = [], ...mark }: SaveMark & { replaces?: string[] } = {},
 ): Promise<ContinuityRecord> {
   const { schema, repository, device, session, episode, line, parent, published_at, producer, source, handover } =
     record;
-  const body = coverFor(readers, armoured) + codeSection(handover.body);
+  const body = coverFor(readers, armoured, mark) + codeSection(handover.body);
   const passedOver = [...replaces, ...passedOverBy(record) ?? []];
   return {
     ...{ schema, repository, device, session, episode, line, parent, published_at, producer },
@@ -93,10 +104,11 @@ const Members = v.pipe(
     // Some stored records lack these two, and have their members in the public part.
     source: v.optional(v.object({ branch: anything, head: anything })),
     handover: v.optional(v.object({ branch: anything, head: anything, name: anything })),
+    ...PrivateMembers.entries,
   }),
 );
 
-type Opened = { stored: StoredRecord; audience: string } | { refusal: Diagnostic };
+type Opened = { stored: StoredRecord; audience: string; members: PrivateMembers } | { refusal: Diagnostic };
 
 /** The record as its author made it. What was decrypted passes the same checks of shape and content as any record. */
 export async function withContents(outer: StoredRecord, plain: Uint8Array): Promise<Opened> {
@@ -122,10 +134,11 @@ export async function withContents(outer: StoredRecord, plain: Uint8Array): Prom
       `In what it encrypts, /${shaped.flaw.at.slice(1).join("/")} ${shaped.flaw.problem}.`,
     );
   }
-  const unportable = findUnportable(shaped.stored.record);
+  const own = v.parse(PrivateMembers, members);
+  const unportable = findUnportable({ ...shaped.stored.record, ...own });
   return unportable
     ? refuse(unportable.code, unportable.message)
-    : { stored: shaped.stored, audience: members.audience };
+    : { stored: shaped.stored, audience: members.audience, members: own };
 }
 
 /** The record as a device that cannot read it is shown it: the three public sections, and no ciphertext. */
@@ -147,7 +160,11 @@ export async function openRecord(
   const cover = readCover(stored.record.handover.body);
   if (!cover) return { stored: decodeRecord(stored) };
   const plain = await decrypt(cover.armoured);
-  if (!plain) return { stored: decodeRecord(withoutCiphertext(stored, cover.readers)), isLocked: true };
+  const decoded = (inner: StoredRecord, members?: PrivateMembers): DecodedRecord => {
+    const { record, ...signed } = decodeRecord(inner);
+    return { ...signed, record: { ...record, ...cover.mark, ...members } };
+  };
+  if (!plain) return { stored: decoded(withoutCiphertext(stored, cover.readers)), isLocked: true };
   const opened = await withContents(stored, plain);
-  return "refusal" in opened ? opened : { ...opened, stored: decodeRecord(opened.stored) };
+  return "refusal" in opened ? opened : { audience: opened.audience, stored: decoded(opened.stored, opened.members) };
 }

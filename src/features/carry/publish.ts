@@ -10,7 +10,7 @@ import { heldRef, localCode, setRefs, unsentRef, withCodeLock, workRef } from ".
 import type { CodeState } from "../../host/carry/state-commit.ts";
 import { realPath } from "../../host/files.ts";
 import { isAncestor } from "../../host/git/repository.ts";
-import { isSwitchedOn } from "../../host/settings/personal.ts";
+import { sendsCode } from "../../host/settings/personal.ts";
 import { unpushedCommits } from "../../host/store/remote-tips.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { readExclusions, saveExclusions } from "../../workspace/state/exclusions.ts";
@@ -43,7 +43,7 @@ function fromTop({ directory, top }: Workspace, typed: string): string[] {
 
 export function readCarryIntent(workspace: Workspace, { carry, no_carry, exclude = [] }: CarryInput): CarryIntent {
   if (carry && no_carry) throw new Failure("usage", "usage", "Pass --carry or --no-carry, not both.");
-  const isUsual = !no_carry && carry === undefined && isSwitchedOn(workspace.config, "carry");
+  const isUsual = !no_carry && carry === undefined && sendsCode(workspace.config);
   const wish = carry ? "asked" : isUsual ? "usual" : "none";
   if (exclude.length > 0 && wish === "none") {
     throw new Failure("usage", "usage", "--exclude is for carried code. Pass --carry too.");

@@ -90,7 +90,7 @@ export async function signRecord(gathered: Gathered, mark: CodeMark): Promise<Si
   const escape = await recordEscaperFor(allText(texts), workspace);
   const { record, ...sizes } = await composeRecord({ ...facts, mark, source: { ...source, changed } }, escape);
   const [sealed, cautions] = await Promise.all([seal(record, seed), cautionsFor(lines, workspace)]);
-  const tooLarge = readers && tooLargeToEncrypt(record, readers.readers.length, readers.digest);
+  const tooLarge = facts.privacy && tooLargeToEncrypt(record, facts.privacy);
   const found = [
     ...asProblems(cautions),
     ...tooLarge ? [{ code: "continuity.record_malformed", message: tooLarge }] : [],
@@ -100,8 +100,10 @@ export async function signRecord(gathered: Gathered, mark: CodeMark): Promise<Si
   const replaces = placement.replaces?.map(({ id }) => id) ?? [];
   return {
     ...sizes,
-    sealed: readers && problems.length === 0 ? await sealPrivately(record, seed, readers, replaces) : sealed,
-    content: decodeRecord(sealed.stored).record,
+    sealed: readers && problems.length === 0
+      ? await sealPrivately(record, seed, readers, facts.privacy!, { replaces })
+      : sealed,
+    content: { ...decodeRecord(sealed.stored).record, ...facts.privacy?.members },
     problems,
     warnings: asWarnings(cautions.filter((caution) => !isBlocking(caution))),
   };

@@ -1,7 +1,7 @@
 // Settles who can read the next record of this branch, asks a person about readers that are new, and encrypts a
 // record to them.
 import { MOST_READERS } from "../../core/codec/content.ts";
-import { plainText, publicPart } from "../../core/codec/private.ts";
+import { plainText, type Privacy, publicPart } from "../../core/codec/private.ts";
 import { Failure } from "../../core/failure.ts";
 import { audienceOf, decidePrivacy, decideReaders, type Ground, type PrivacyFacts } from "../../core/privacy/decide.ts";
 import { admit } from "../../core/record/admission.ts";
@@ -86,13 +86,14 @@ const MOST_TRIES = 20;
 export async function sealPrivately(
   record: ContinuityRecord,
   seed: Uint8Array,
-  { readers, digest }: Readers,
-  replaces: string[],
+  { readers }: Readers,
+  privacy: Privacy,
+  inTheOpen: Parameters<typeof publicPart>[3],
 ): Promise<Sealed> {
   const { encryptToText } = await import("../../core/privacy/age.ts");
   for (let tries = 1;; tries++) {
-    const armoured = await encryptToText(plainText(record, digest), readers);
-    const sealed = await seal(await publicPart(record, readers.length, armoured, replaces), seed);
+    const armoured = await encryptToText(plainText(record, privacy), readers);
+    const sealed = await seal(await publicPart(record, readers.length, armoured, inTheOpen), seed);
     const admission = await admit(sealed, { repository: record.repository });
     if ("stored" in admission) return sealed;
     if (tries === MOST_TRIES) throw new Failure("internal", admission.refusal.code, admission.refusal.message);

@@ -14,6 +14,8 @@ const SETTINGS = {
   ref: NAME,
   autoSync: SWITCH,
   autoResume: SWITCH,
+  autoCarry: SWITCH,
+  quotes: SWITCH,
   carry: SWITCH,
   private: SWITCH,
   askBeforeFull: SWITCH,
@@ -55,6 +57,18 @@ export function isSwitchedOn(config: GitConfig, name: Setting, otherwise = false
 /** Turning automatic sync off stops all use of the network by hooks, so automatic resume needs both switches. */
 export const isHandsOff = (config: GitConfig): boolean =>
   isSwitchedOn(config, "autoSync") && isSwitchedOn(config, "autoResume");
+
+/** Whether code goes with a record that is given no flag. `carry` has the last word, either way. */
+export const sendsCode = (config: GitConfig): boolean =>
+  isSwitchedOn(config, "carry", isSwitchedOn(config, "autoSync") && isSwitchedOn(config, "autoCarry"));
+
+/** Whether a session's start may change the checkout's files. */
+export const takesCode = (config: GitConfig): boolean =>
+  isHandsOff(config) && isSwitchedOn(config, "autoCarry") && sendsCode(config);
+
+/** Whether hooks keep quotations from a session, and records hold them. */
+export const keepsQuotes = (config: GitConfig): boolean =>
+  isSwitchedOn(config, "autoSync") && isSwitchedOn(config, "quotes");
 
 /** The keys under which this clone's own config holds a setting. */
 export const localKeysOf = (config: GitConfig, name: Setting): string[] =>
