@@ -3,12 +3,17 @@ import * as v from "valibot";
 
 const text = (most: number) => v.pipe(v.string(), v.maxLength(most));
 
-/** What the hooks were given, word for word. */
+/** Something that a hook was given, word for word, and when. It has no text if that held a secret. */
+export const Quote = v.object({ text: v.optional(text(4000)), at: text(40) });
+export type Quote = v.InferOutput<typeof Quote>;
+
 export const Quotes = v.object({
-  first_request: v.optional(text(4000)),
-  request: v.optional(text(4000)),
-  plan: v.optional(text(4000)),
-  reply: v.optional(text(4000)),
+  /** The request that began the work. */
+  first_request: v.optional(Quote),
+  /** The latest request, when that is another one. */
+  request: v.optional(Quote),
+  plan: v.optional(Quote),
+  reply: v.optional(Quote),
 });
 export type Quotes = v.InferOutput<typeof Quotes>;
 

@@ -40,7 +40,7 @@ async function edit(call: Call, change: (steps: Step[]) => Step[]): Promise<[bef
     steps = change(list?.steps ?? []);
     if (JSON.stringify(steps) === JSON.stringify(list?.steps ?? [])) return {};
     const changed_at = Math.max(workspace.now().getTime(), (list?.changed_at ?? 0) + 1);
-    return { list: { episode, changed_at, checkout: workspace.worktreeId, steps } };
+    return { list: { episode, changed_at, checkout: workspace.worktreeId, branch: workspace.stateKey, steps } };
   });
   return [before.list?.steps ?? [], steps];
 }
@@ -50,7 +50,12 @@ export const followSession = (call: Call): Promise<void> =>
   recordingFailure(call, async () => {
     const { workspace, key } = call;
     const { id: episode } = await episodeFor(call);
-    const moved = { episode, checkout: workspace.worktreeId, changed_at: workspace.now().getTime() };
+    const moved = {
+      episode,
+      checkout: workspace.worktreeId,
+      branch: workspace.stateKey,
+      changed_at: workspace.now().getTime(),
+    };
     await changeSession(workspace.state, key, ({ list }) => ({ list: list && { ...list, ...moved } }));
   });
 

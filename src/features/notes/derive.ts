@@ -19,7 +19,15 @@ import { currentTask } from "../../workspace/state/task.ts";
 import { WORDLESS, WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { mayRepeat, withdrawnIfKnown, type WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { changedDuring, changedSince, hasEndedEpisode, isListNewer } from "./detect-changes.ts";
+import {
+  changedDuring,
+  changedSince,
+  hasEndedEpisode,
+  hasNewQuotes,
+  hasNewsSince,
+  isListNewer,
+  mayYetMove,
+} from "./detect-changes.ts";
 import { saveCheckpoint, saveHandover } from "./save.ts";
 
 interface DeriveOptions {
@@ -27,8 +35,13 @@ interface DeriveOptions {
   episode?: Episode;
   /** Writes a handover even when nothing has changed. */
   always?: boolean;
-  /** Writes one only if the episode's to-do list has changed. */
+  /** Writes one only if a to-do list of the branch has changed, or quotations are all that the branch has. */
   onlyForSteps?: boolean;
+  /**
+   * Writes one only if the branch's steps, quotations, decisions, questions, task or checkpoints have changed since its
+   * latest handover, in whichever episode.
+   */
+  onlyForWords?: boolean;
   /** Left out, it is read here, and a broken file gives the defaults. */
   policy?: Policy;
   /** Repeats the last words however old they are, because a person asked for them to be sent. */
@@ -48,8 +61,16 @@ interface Sources {
   checkpoints?: Resolution;
   trust: WordsTrust;
   withdrawn: WithdrawnWords;
-  /** The episode's to-do list. */
+  /** The episode's to-do list on this branch, or else the branch's newest. */
   list?: TodoList;
+}
+
+/** A list from before the last words is of no use to another episode. One that names no branch may be any branch's. */
+function listFor(workspace: Workspace, lists: TodoList[], episode?: Episode, last?: Note): TodoList | undefined {
+  const isCurrent = (list: TodoList): boolean =>
+    isListNewer(workspace, list, last) || last?.fields[STEPS_AT] === String(list.changed_at);
+  return lists.findLast((list) => list.episode === episode?.id)
+    ?? lists.findLast((list) => list.branch !== undefined && isCurrent(list));
 }
 
 async function gatherSources(workspace: Workspace, options: DeriveOptions): Promise<Sources> {
@@ -59,11 +80,11 @@ async function gatherSources(workspace: Workspace, options: DeriveOptions): Prom
     options.policy ?? new LenientReader().policy(workspace),
     withdrawnIfKnown(workspace),
   ]);
-  const handovers = resolveNotes(workspace, "handover", episode?.id);
-  const checkpoints = resolveNotes(workspace, "checkpoint", episode?.id);
-  const list = todoLists(workspace.state).find((each) =>
-    each.episode === episode?.id && each.steps.length > 0 && !withdrawn.hasStepsOf(each.episode)
-  );
+  const preferred = options.onlyForWords ? undefined : episode;
+  const handovers = resolveNotes(workspace, "handover", preferred?.id);
+  const checkpoints = resolveNotes(workspace, "checkpoint", preferred?.id);
+  const lists = todoLists(workspace).filter((each) => each.steps.length > 0 && !withdrawn.hasStepsOf(each.episode));
+  const list = listFor(workspace, lists, preferred, authoredOf(handovers));
   return { episode, policy, changed, handovers, checkpoints, list, withdrawn, trust: new WordsTrust(workspace) };
 }
 
@@ -147,18 +168,28 @@ function hasNewWork(workspace: Workspace, { episode, handovers, changed }: Sourc
   return hasWorked && (!handovers || changedSince(workspace, handovers.latest, changed));
 }
 
+/** Whether there is a reason for a handover, apart from a newer to-do list. */
+function isDue(workspace: Workspace, sources: Sources, { onlyForSteps, onlyForWords }: DeriveOptions): boolean {
+  const { handovers } = sources;
+  const isQuoted = hasNewQuotes(workspace, handovers);
+  if (onlyForSteps) return isQuoted && (!handovers || isResumed(handovers.latest));
+  if (!onlyForWords) return isQuoted || hasNewWork(workspace, sources);
+  return isQuoted && !mayYetMove(workspace) || hasNewsSince(workspace, handovers?.latest);
+}
+
 /** Undefined when nothing changed since the last handover, or during the episode. */
 export async function deriveHandover(workspace: Workspace, options: DeriveOptions = {}): Promise<Note | undefined> {
   const sources = await gatherSources(workspace, options);
   const { handovers, episode, policy, trust, withdrawn } = sources;
   const found = authoredOf(handovers);
   const list = newerList(workspace, sources, found);
-  if (!options.always && !list && (options.onlyForSteps || !hasNewWork(workspace, sources))) return undefined;
+  if (!options.always && !list && !isDue(workspace, sources, options)) return undefined;
   const source = found && await mayRepeat(found, withdrawn, trust) ? found : undefined;
   const authored = earlier(workspace, source, options.repeatsHistory ? { ...policy, staleMinutes: Infinity } : policy);
   const listTakesOver = list && (list.steps.some(isOpen) || isFromList(source));
   const repeated = authored?.isHistory || listTakesOver ? undefined : source;
-  const isOwn = source !== undefined && !isResumed(source) && source.entry?.session === episode?.id;
+  const session = list?.episode ?? episode?.id;
+  const isOwn = source !== undefined && !isResumed(source) && source.entry?.session === session;
   const seen = await observe(workspace, sources, isOwn && isFromList(source) ? undefined : repeated);
   return saveHandover(workspace, {
     body: derivedHandover(seen, authored, list && { steps: list.steps, followsOwn: isOwn }),
@@ -170,7 +201,7 @@ export async function deriveHandover(workspace: Workspace, options: DeriveOption
       ...list && listFields(list, source),
       ...options.taskId && { task_id: options.taskId },
     },
-    session: episode?.id,
+    session,
     close: options.close,
     noTask: options.noTask,
   });

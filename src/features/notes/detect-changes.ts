@@ -4,10 +4,14 @@ import { listField, textField } from "../../core/state/fields.ts";
 import type { LedgerEntry } from "../../core/state/ledger.ts";
 import { markOf, workAmong } from "../../core/state/progress.ts";
 import { modifiedAt } from "../../host/files.ts";
-import type { TodoList } from "../../workspace/state/agent-sessions.ts";
+import { defaultBranchNames } from "../../host/git/branches.ts";
+import { keepsQuotes } from "../../host/settings/personal.ts";
+import { isInTurn, type TodoList } from "../../workspace/state/agent-sessions.ts";
 import type { Episode } from "../../workspace/state/episodes.ts";
 import { entriesOfType, findEntries } from "../../workspace/state/ledger.ts";
-import { authoredIn, isResumed, type Note, STEPS_AT } from "../../workspace/state/notes.ts";
+import { authoredIn, isEnding, isResumed, type Note, STEPS_AT } from "../../workspace/state/notes.ts";
+import { quotesWrittenAt, readQuotes } from "../../workspace/state/quotes.ts";
+import type { Resolution } from "../../workspace/state/resolution.ts";
 import { bearsOnWork, isFromThisCheckout, isOnBranch, NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
 
 const modified = ({ top }: Workspace, path: string): number | undefined => modifiedAt(join(top, path));
@@ -38,22 +42,52 @@ function treeChanged(workspace: Workspace, note: Note, changed: string[]): boole
 
 const NEWS = /^(task\.(started|finished)|decision\.recorded|question\.(opened|resolved))$/;
 
-function hasNewsAfter(workspace: Workspace, isStart: (entry: LedgerEntry) => boolean): boolean {
+function hasNewsAfter(workspace: Workspace, isStart: (entry: LedgerEntry) => boolean, counts = bearsOnWork): boolean {
   for (const entry of findEntries(workspace.state)) {
     if (isStart(entry)) break;
     // A task may go on to another branch, but a decision or a question that has none stays where it was made.
     const staysOnBranch = entry.task_id === undefined && (entry.decision ?? entry.question) !== undefined;
-    if (!(staysOnBranch ? isOnBranch : bearsOnWork)(workspace, entry)) continue;
+    if (!(staysOnBranch ? isOnBranch : counts)(workspace, entry)) continue;
     if (NEWS.test(entry.event) || authoredIn(workspace, "checkpoint", entry)) return true;
   }
   return false;
 }
 
+/** Whether a task, decision, question or written checkpoint is newer than the note. With no note, whether there is any. */
+export function hasNewsSince(workspace: Workspace, note: Note | undefined): boolean {
+  if (!note) return hasNewsAfter(workspace, () => false, isOnBranch);
+  const { entry } = note;
+  return entry !== undefined && hasNewsAfter(workspace, ({ handover_path }) => handover_path === entry.handover_path);
+}
+
+/** Whether the work has ended, and nothing has followed but commits such as its merge. */
+export function isAtEnd(found: Resolution | undefined, endedWith: string | undefined): boolean {
+  const { latest, authored } = found ?? {};
+  if (!authored || !isEnding(authored) && authored.name !== endedWith) return false;
+  return latest === authored || latest!.fields.working_tree === "clean";
+}
+
+/** Whether hooks have changed the branch's quotations since its latest handover. Words alone reopen no ended work. */
+export function hasNewQuotes(workspace: Workspace, found: Resolution | undefined): boolean {
+  const { state, stateKey, config } = workspace;
+  if (!keepsQuotes(config)) return false;
+  const { quotes, is_settled, ended_with } = readQuotes(state, stateKey);
+  if (is_settled || isAtEnd(found, ended_with)) return false;
+  if (!found) return Boolean(quotes.first_request ?? quotes.request ?? quotes.plan);
+  return quotesWrittenAt(state, stateKey) > (state.modifiedAt(found.latest.file) ?? 0);
+}
+
+/**
+ * On the default branch an agent often makes a branch for a request, which takes the request along. Sent before the turn
+ * has ended, it would stay on offer as work on the default branch.
+ */
+export const mayYetMove = (workspace: Workspace): boolean =>
+  defaultBranchNames(workspace).includes(workspace.stateKey) && isInTurn(workspace);
+
 export function changedSince(workspace: Workspace, note: Note, changed: string[]): boolean {
   const headThen = isResumed(note) ? note.entry?.head ?? note.fields.head : note.fields.head;
   if (headThen !== (workspace.head ?? NO_COMMIT) || treeChanged(workspace, note, workAmong(changed))) return true;
-  const { entry } = note;
-  return entry !== undefined && hasNewsAfter(workspace, ({ handover_path }) => handover_path === entry.handover_path);
+  return hasNewsSince(workspace, note);
 }
 
 /** Whether anything was committed, edited or recorded while the episode was open. Its file dates its start. */

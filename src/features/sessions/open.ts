@@ -58,7 +58,7 @@ async function recoverAbandoned(workspace: Workspace, policy: Policy): Promise<v
 
 /** An agent that was killed leaves its episode open for hours, and the next one needs its to-do list now. */
 async function handOverLists(workspace: Workspace, policy: Policy): Promise<void> {
-  const last = todoLists(workspace.state).findLast(({ checkout }) => checkout === workspace.worktreeId);
+  const last = todoLists(workspace).findLast(({ checkout }) => checkout === workspace.worktreeId);
   const episode = last && openEpisodes(workspace).find(({ id }) => id === last.episode);
   if (!episode || !policy.handoverOnEnd || !wasLastOn(workspace, episode)) return;
   await (await import("../notes/derive.ts")).deriveHandover(workspace, { episode, policy, onlyForSteps: true });

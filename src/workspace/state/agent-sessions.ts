@@ -2,9 +2,12 @@
 // to it twice. A session keeps its file when it moves to another worktree, and when it ends, since it can be resumed.
 import * as v from "valibot";
 import { Failure } from "../../core/failure.ts";
+import { nameToday } from "../../core/state/branch-renames.ts";
 import { STATUSES } from "../../core/state/progress.ts";
+import { timestamp } from "../../core/time.ts";
 import type { StateDirectory } from "../../host/state-directory.ts";
 import type { Workspace } from "../workspace.ts";
+import { KeptQuotes } from "./quotes.ts";
 
 export const AGENT_SESSIONS = "agent-sessions";
 const MOST_SESSIONS = 32;
@@ -18,12 +21,36 @@ const TodoList = v.object({
   changed_at: v.number(),
   /** The linked worktree of that episode. */
   checkout: v.optional(v.string()),
+  /** The branch that it belongs to, under the name that it had then. A list from an earlier release names none. */
+  branch: v.optional(v.string()),
   steps: v.array(v.object({ id: v.optional(v.string()), text: v.string(), status: v.picklist(STATUSES) })),
 });
 export type TodoList = v.InferOutput<typeof TodoList>;
 
+/** The turn that is under way, or the last one. What was said and planned in it may yet move to a new branch. */
+const Turn = v.object({
+  branch: v.string(),
+  checkout: v.optional(v.string()),
+  /** When it began on that branch, in milliseconds. */
+  at: v.number(),
+  is_over: v.optional(v.boolean()),
+  /** The branch that it began on, if it has moved. */
+  began_on: v.optional(v.string()),
+  /** What the branch had before the turn changed it. */
+  quotes_before: v.optional(KeptQuotes),
+  steps_before: v.optional(TodoList.entries.steps),
+  /** Its prompt said what to do, and not only to go on. */
+  has_request: v.optional(v.boolean()),
+});
+export type Turn = v.InferOutput<typeof Turn>;
+
 const AgentSession = v.object({
+  /** The list that changed last, and those of the other branches that the session has worked on. */
   list: v.optional(TodoList),
+  other_lists: v.optional(v.array(TodoList)),
+  turn: v.optional(Turn),
+  /** The user has made a request in it. */
+  has_request: v.optional(v.boolean()),
   /** The offers that it knows of. */
   offers: v.optional(v.array(v.string())),
   /** Its briefing did not wait for the fetch: how far that had come, and when to give up, in milliseconds. */
@@ -61,12 +88,31 @@ export function checkSessions(state: StateDirectory): void {
   throw new Failure("internal", "state_damaged", `${cause} Remove it, or let the next change of the list replace it.`);
 }
 
-/** The to-do lists of all sessions, the last changed last. */
-export function todoLists(state: StateDirectory): TodoList[] {
-  return allFiles(state).flatMap((file) => readFile(state, file)?.list ?? []).sort((a, b) =>
-    a.changed_at - b.changed_at
-  );
+/** Each session under a key that finds its file again. */
+export const allSessions = (state: StateDirectory): [key: string, session: AgentSession][] =>
+  state.list(AGENT_SESSIONS).map((name) => name.replace(/\.json$/, "")).map((key) => [key, readSession(state, key)]);
+
+export const listsOf = ({ list, other_lists = [] }: AgentSession): TodoList[] => [
+  ...other_lists,
+  ...list ? [list] : [],
+];
+
+/** Today's name of the branch that was called `branch` at a time in milliseconds. */
+export const branchToday = ({ renames }: Workspace, branch: string, at: number): string =>
+  nameToday(branch, timestamp(new Date(at)), renames);
+
+export const branchOfList = (workspace: Workspace, { branch, changed_at }: TodoList): string =>
+  branch === undefined ? workspace.stateKey : branchToday(workspace, branch, changed_at);
+
+/** This branch's to-do lists, of all sessions, the last changed last. */
+export function todoLists(workspace: Workspace): TodoList[] {
+  return allSessions(workspace.state).flatMap(([, session]) => listsOf(session))
+    .filter((list) => branchOfList(workspace, list) === workspace.stateKey).sort((a, b) => a.changed_at - b.changed_at);
 }
+
+/** Whether a turn is under way that began on this branch. */
+export const isInTurn = (workspace: Workspace): boolean =>
+  allSessions(workspace.state).some(([, { turn }]) => turn?.branch === workspace.stateKey && !turn.is_over);
 
 function removeOldest(state: StateDirectory): void {
   const newestFirst = allFiles(state).sort((a, b) => (state.modifiedAt(b) ?? 0) - (state.modifiedAt(a) ?? 0));

@@ -13,6 +13,7 @@ import { EXCLUSIONS, moveExclusions } from "./exclusions.ts";
 import { appendEntries, archiveEntries, LEDGER, LEDGER_ARCHIVE, wholeLedger } from "./ledger.ts";
 import { PRIVATE_MARK } from "./private-work.ts";
 import { appendQuestion, QUESTIONS, readQuestions, rewriteQuestion } from "./questions.ts";
+import { QUOTES } from "./quotes.ts";
 import {
   archivedTask,
   CURRENT_TASK,
@@ -24,8 +25,8 @@ import {
   writeTask,
 } from "./task.ts";
 
-/** The files that are written once, or belong to one session, and so never have to be merged. */
-const FOLDERS = ["handovers", "checkpoints", "sessions", "archive", AGENT_SESSIONS];
+/** The files that are written once, or are replaced whole, and so never have to be merged. */
+const FOLDERS = ["handovers", "checkpoints", "sessions", "archive", AGENT_SESSIONS, QUOTES];
 const FILES = [CURRENT_TASK, TASKS_SET_ASIDE, DECISIONS, QUESTIONS, CONTINUITY, EXCLUSIONS, PRIVATE_MARK, LEDGER];
 
 /** A hook has seconds to live. */
@@ -79,7 +80,7 @@ function overtakenBranches({ home }: Move, entries: LedgerEntry[]): Set<string |
 function moveFiles(move: Move, names: string[]): void {
   const { from, home } = move;
   for (const name of names.filter((name) => name === PRIVATE_MARK || FOLDERS.includes(name.split("/")[0]))) {
-    if (home.has(name) && !name.startsWith(AGENT_SESSIONS)) continue;
+    if (home.has(name) && !name.startsWith(AGENT_SESSIONS) && !name.startsWith(QUOTES)) continue;
     const text = from.read(name)!;
     const note = /^(handovers|checkpoints)\//.test(name) ? parseFrontMatter(text) : undefined;
     const renamed = note?.fields.branch === DETACHED

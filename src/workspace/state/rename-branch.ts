@@ -1,5 +1,5 @@
-// Moves notes, the task and the position to a branch's new name. Files keep their names, and only their `branch`
-// changes. What was written after the rename belongs to a new branch of the old name, and stays.
+// Moves notes, quotations, the task and the position to a branch's new name. Notes keep their names, and only their
+// `branch` changes. What was written after the rename belongs to a new branch of the old name, and stays.
 import { asFailure } from "../../core/failure.ts";
 import { precedes, type Rename, renamesTo } from "../../core/state/branch-renames.ts";
 import { formatFrontMatter, textField } from "../../core/state/fields.ts";
@@ -9,6 +9,7 @@ import { readContinuity, withPositionOf, writeContinuity } from "./continuity.ts
 import { appendEntry, entriesOfType } from "./ledger.ts";
 import { LenientReader } from "./lenient-reader.ts";
 import { branchKey, readNote } from "./notes.ts";
+import { renameQuotes } from "./quotes.ts";
 import { taskOfBranch, updateTask } from "./task.ts";
 
 const PATIENCE_MS = 2_000;
@@ -51,6 +52,7 @@ async function renameBranch(workspace: Workspace, rename: Rename): Promise<void>
   const reader = new LenientReader();
   renameNotes(workspace, rename);
   await state.locked("work", () => reader.attempt(() => renameTask(state, rename)), PATIENCE_MS);
+  await state.locked("work", () => renameQuotes(state, rename), PATIENCE_MS);
   await state.locked("continuity", () => reader.attempt(() => renamePosition(state, rename)), PATIENCE_MS);
 }
 
