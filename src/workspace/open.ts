@@ -63,6 +63,12 @@ export async function refreshHead(workspace: Workspace): Promise<void> {
   if (workspace.branch !== branch) await followRenames(workspace, false);
 }
 
+/** The same clone as if `branch` were checked out at `head` with no edits. It shares the git processes. */
+export async function withoutEdits<W extends Workspace>(workspace: W, place: Required<Place>): Promise<W> {
+  const found = await readHead(workspace, workspace, workspace, place);
+  return { ...workspace, branchMade: undefined, ...found, changes: WorkingChanges.none(workspace.git, place.head) };
+}
+
 /** For after git's config, or its refs, may have changed. */
 export async function refreshConfig(workspace: Workspace): Promise<void> {
   workspace.git.forget();

@@ -8,7 +8,7 @@ import { committedPayload, openPayload } from "../../host/carry/payload.ts";
 import { codeRefs, dropRefs, heldRef, type LocalCode, setRefs, withCodeLock } from "../../host/carry/refs.ts";
 import { remainsOf } from "../../host/carry/remains.ts";
 import { type CodeState, readState } from "../../host/carry/state-commit.ts";
-import { type Change, readStatus } from "../../host/git/status.ts";
+import type { Change } from "../../host/git/status.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
@@ -44,7 +44,7 @@ export async function examineHeld(
   for (const held of all) {
     const state = await heldState(workspace, held);
     if (!state) continue;
-    changes ??= (await readStatus(workspace.git, "dirty")).changes;
+    changes ??= (await workspace.changes.statusNow("dirty")).changes;
     const remains = await remainsOf(workspace, held, state, changes, records.get(held.record)!.publishedAt);
     examined.push({ held, state, remains });
   }

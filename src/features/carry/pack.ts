@@ -15,7 +15,7 @@ import { listOutgoing } from "../../host/carry/outgoing.ts";
 import { digestOf, packPayload } from "../../host/carry/payload.ts";
 import { screenOutgoing } from "../../host/carry/screen.ts";
 import { type CodeState, commitState, measure } from "../../host/carry/state-commit.ts";
-import { type Change, readStatus } from "../../host/git/status.ts";
+import type { Change } from "../../host/git/status.ts";
 import { sharedRemotes } from "../../workspace/store/destination.ts";
 import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
 import { type CodeCarried, secretInCode, tooLargeToCarry, tooManyToCarry } from "./results.ts";
@@ -72,7 +72,7 @@ export async function packCode(
   options: CarryOptions,
 ): Promise<PackedCode | { problems: Problem[] }> {
   const { config, git, branch } = workspace;
-  const { head, changes } = await readStatus(git, "none");
+  const { head, changes } = await workspace.changes.statusNow("none");
   if (head !== workspace.head) throw new Failure("internal", "busy", "HEAD moved meanwhile. Run the command again.");
   const { going, leftOut } = splitByExclusion(changes, options);
   const fullest = overCount(going.map(({ path }) => shownPath(path)));

@@ -7,16 +7,39 @@ import { choiceRows } from "../../core/standing/rows.ts";
 import { Choice } from "../../core/standing/standing.ts";
 import { clip, count, lines, oneLine, shellWord, short } from "../../core/text.ts";
 
+/** Only code that goes by itself has the last five reasons. With either of the last two, no code went at all. */
+const StayedCode = v.object({
+  /** A file or a folder, or the branch for a rebase and for commits. Absent where it would repeat a secret. */
+  path: v.optional(v.string()),
+  why: v.picklist([
+    "excluded",
+    "repository",
+    "unmerged",
+    "rebase",
+    "lfs",
+    "secret",
+    "too_large",
+    "unreadable",
+    "commits_secret",
+    "commits_too_large",
+  ]),
+  /** How many changed files it stands for, when it is a folder that can be read, or has no path. */
+  files: v.optional(v.number()),
+});
+export type StayedCode = v.InferOutput<typeof StayedCode>;
+
 export const CodeCarried = v.object({
   /** Uncommitted files, and unpushed commits. With none of either there is no payload. */
   files: v.number(),
   commits: v.number(),
-  /** The changed paths that did not go, or not whole. For a rebase, its branch. */
-  stayed: v.array(
-    v.object({ path: v.string(), why: v.picklist(["excluded", "repository", "unmerged", "rebase", "lfs"]) }),
-  ),
+  /** The changed paths that did not go, or not whole. */
+  stayed: v.array(StayedCode),
 });
 export type CodeCarried = v.InferOutput<typeof CodeCarried>;
+
+/** Whether the unpushed commits could not go. The edits build on them, so those stayed too. */
+export const hasAllStayed = ({ stayed }: CodeCarried): boolean =>
+  stayed.some(({ why }) => why === "commits_secret" || why === "commits_too_large");
 
 /** Code that was saved in a ref of this clone before the remote's copy was removed. */
 export const CodeBackup = v.object({
@@ -90,17 +113,31 @@ export function secretInCode({ what, path, line, commit, isStaged }: SecretInCod
   return `${place} holds ${what}${isStaged ? ", as it is staged" : ""}. ${remedy}`;
 }
 
-const STAYED: Record<CodeCarried["stayed"][number]["why"], (files: string) => string> = {
+const STAYED: Record<StayedCode["why"], (files: string) => string> = {
   excluded: (files) => `Edits that were left out with --exclude: ${files}.`,
   repository: (files) => `The work inside a submodule or nested repository: ${files}. Carry it from in there.`,
   unmerged: (files) => `The stopped merge itself. Its files went as they are, conflict marks included: ${files}.`,
   rebase: (branch) => `The stopped rebase of ${branch}, with the commits that it has yet to replay.`,
   lfs: (files) => `The content of LFS files in unpushed commits: ${files}. Send it with git lfs push.`,
+  secret: (files) => `Files that hold a secret: ${files}. To see where, run majordomus leave --carry.`,
+  too_large: (files) =>
+    `Files over the limit of ${mebibytes(CODE_LIMITS.bytes)} or ${CODE_LIMITS.files} files in all: ${files}. `
+    + "Ignore them, or commit and push them.",
+  unreadable: (files) => `Files that cannot be read: ${files}. Make them readable, or ignore them.`,
+  commits_secret: () =>
+    "All the code, because an unpushed commit holds a secret. To see where, run majordomus leave --carry.",
+  commits_too_large: () =>
+    `All the code, because the unpushed commits are over the limit of ${mebibytes(CODE_LIMITS.bytes)}. Push them.`,
 };
+
+function nameStayed({ path, files }: StayedCode): string {
+  if (path === undefined) return `${count(files ?? 1, "file")} with a secret in the name`;
+  return files === undefined ? named(path) : `${named(path)} (${count(files, "file")})`;
+}
 
 export function codeThatStayed({ stayed }: CodeCarried): string[] {
   return Object.entries(STAYED).flatMap(([reason, sentence]) => {
-    const paths = stayed.filter(({ why }) => why === reason).map(({ path }) => named(path));
+    const paths = stayed.filter(({ why }) => why === reason).map(nameStayed);
     return paths.length > 0 ? sentence([...paths.slice(0, 3), ...paths.length > 3 ? ["…"] : []].join(", ")) : [];
   });
 }

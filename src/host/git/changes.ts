@@ -8,7 +8,7 @@ import { ifPresent } from "../files.ts";
 import { configOf } from "./config.ts";
 import type { Git } from "./git.ts";
 import { type LargeFile, type LargeFiles, STREAMING } from "./large-files.ts";
-import { type Change, readStatusSkippingLarge } from "./status.ts";
+import { type Change, readStatus, readStatusSkippingLarge, type Submodules, type WorkingStatus } from "./status.ts";
 import { decoded, hashPaths, onDisk } from "./working-files.ts";
 
 interface Candidate {
@@ -142,6 +142,7 @@ const largeAmong = (all: Candidate[]): LargeFile[] => all.filter((file): file is
 export class WorkingChanges {
   readonly #git: Git;
   readonly #large?: LargeFiles;
+  #fixed?: WorkingStatus;
   #listed?: Promise<Listed>;
   #paths?: Promise<string[]>;
   #fingerprinted?: Promise<Fingerprinted>;
@@ -149,6 +150,19 @@ export class WorkingChanges {
   constructor(git: Git, large?: LargeFiles) {
     this.#git = git;
     this.#large = large;
+  }
+
+  /** Those of a checkout at `head` with no edits, whatever the working tree holds. */
+  static none(git: Git, head: string): WorkingChanges {
+    const none = new WorkingChanges(git);
+    none.#fixed = { head, changes: [] };
+    none.#listed = Promise.resolve({ changes: [], skipped: [], untouched: [] });
+    return none;
+  }
+
+  /** Unlike the other answers, this one is read again each time. */
+  async statusNow(submodules: Submodules): Promise<WorkingStatus> {
+    return this.#fixed ?? await readStatus(this.#git, submodules);
   }
 
   #list(): Promise<Listed> {

@@ -26,7 +26,7 @@ export interface WorkingStatus {
 }
 
 /** What git is to overlook in submodules: nothing, or their uncommitted work. */
-type Submodules = "none" | "dirty";
+export type Submodules = "none" | "dirty";
 
 /** git-status(1) describes the rows under "Porcelain Format Version 2". Our own local state is left out. */
 function parseStatus(output: Buffer): WorkingStatus {

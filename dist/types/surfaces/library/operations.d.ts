@@ -87,8 +87,9 @@ export interface Operations {
           files: number;
           commits: number;
           stayed: Array<{
-            path: string;
-            why: "excluded" | "repository" | "unmerged" | "rebase" | "lfs";
+            path?: string;
+            why: "excluded" | "repository" | "unmerged" | "rebase" | "lfs" | "secret" | "too_large" | "unreadable" | "commits_secret" | "commits_too_large";
+            files?: number;
           }>;
         };
       };
@@ -588,8 +589,9 @@ export interface Operations {
           files: number;
           commits: number;
           stayed: Array<{
-            path: string;
-            why: "excluded" | "repository" | "unmerged" | "rebase" | "lfs";
+            path?: string;
+            why: "excluded" | "repository" | "unmerged" | "rebase" | "lfs" | "secret" | "too_large" | "unreadable" | "commits_secret" | "commits_too_large";
+            files?: number;
           }>;
         };
       };
@@ -1627,8 +1629,9 @@ export interface Operations {
         files: number;
         commits: number;
         stayed: Array<{
-          path: string;
-          why: "excluded" | "repository" | "unmerged" | "rebase" | "lfs";
+          path?: string;
+          why: "excluded" | "repository" | "unmerged" | "rebase" | "lfs" | "secret" | "too_large" | "unreadable" | "commits_secret" | "commits_too_large";
+          files?: number;
         }>;
       };
     };
