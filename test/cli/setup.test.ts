@@ -44,6 +44,9 @@ test("hands-off says where records go, who cannot be asked and what to type else
     stdout,
     "origin (https://git.invalid/shop.git)",
     "They are encrypted",
+    "unpushed commits go too, encrypted",
+    "Quotations of your requests",
+    "skip your pre-push hook",
     "Cursor cannot be asked",
     "commit that change",
   );
@@ -53,10 +56,48 @@ test("hands-off says where records go, who cannot be asked and what to type else
   assert.equal([again.hands_off, again.changes], [true, []]);
   assert.equal(switches(machine), [
     "majordomus.askbeforefull=true",
+    "majordomus.autocarry=true",
     "majordomus.autoresume=true",
     "majordomus.autosync=true",
+    "majordomus.quotes=true",
     "majordomus.remote=origin",
   ]);
+  machine.json("capture uninstall");
+  assert.equal(switches(machine), ["majordomus.remote=origin"]);
+});
+
+const content = ({ sends_code, takes_code, quotes }) => [sends_code, takes_code, quotes];
+
+test("an opt-out is repeated for the other machine, and holds until hands-off is asked for without it", () => {
+  const machine = world.clone("opted-out");
+  const flags = "--hands-off --no-carry --no-quotes";
+  holds(machine.run(`setup ${flags} --provider codex`).stdout, `  majordomus setup ${flags}\n`);
+  holds(machine.run("setup").stdout, "Nothing to change", "autoCarry is false", "quotes is false", flags);
+  assert.equal(content(machine.json("setup --hands-off --no-quotes")), [true, true, false]);
+  assert.equal(content(machine.json("setup --hands-off")), [true, true, true]);
+  assert.equal(content(machine.json("setup --no-carry")), [false, false, true]);
+});
+
+test("--no-carry wins over carry, and where carry is false hands-off says so, with advice that works", () => {
+  const machine = putOnPath(world.clone("carrying"));
+  machine.git("config", "--global", "majordomus.carry", "true");
+  assert.equal(content(machine.json("setup --hands-off --no-carry --provider codex")), [false, false, true]);
+  const { stdout } = machine.run("setup --hands-off");
+  const [, ...commands] = /majordomus.carry is false. To change that, run (.*), then (.*)\.$/m.exec(stdout);
+  holds(machine.exec(["sh", "-c", commands.join(" && ")]).stdout, "unpushed commits go too");
+
+  machine.git("config", "extensions.worktreeConfig", "true");
+  machine.git("config", "--worktree", "majordomus.carry", "true");
+  holds(machine.json("setup --no-carry", { status: 10 }).error.message, "git config --worktree --unset-all");
+});
+
+test("a clone that was hands-off before gets code and quotations from setup, and from nothing else", () => {
+  const machine = world.clone("earlier");
+  machine.git("config", "majordomus.autoResume", "true");
+  machine.json("capture install --provider codex --local --auto-sync");
+  lacks(switches(machine).join(), "carry", "quotes");
+  holds(machine.run("setup").stdout, "sending and taking code is on", "quoting from sessions is on");
+  assert.equal(content(machine.json("setup")), [true, true, true]);
 });
 
 test("a refusal changes nothing, and having no agent is none", () => {
@@ -76,7 +117,7 @@ test("on a terminal it asks for a name, the agent and hands-off, each until the 
     [/A name for this machine/, "old laptop\r"],
     [/Which do you use/, "emacs\r"],
     [/from that list[^]*Which do you use/, "Codex\r"],
-    [/Hands-off: send handovers to origin/, "yes\r"],
+    [/Hands-off: send handovers and unfinished code to origin/, "yes\r"],
   ]);
   assert.is(status, 0);
   holds(text, "This device is old laptop", "Codex hooks", "Hands-off is on", "Nothing to change.");

@@ -14,15 +14,15 @@ export const setupCommand = defineOperation({
   command: "setup",
   summary: "Set up this machine in this clone: its key, its name and the hooks of your coding agents",
   details: "On a terminal it asks for what the flags leave open. It leaves nothing to commit, unless an agent keeps "
-    + "its hooks in a file that is already committed. Running it again is safe, and turns nothing off: "
-    + "capture uninstall does that.",
+    + "its hooks in a file that is already committed. Running it again is safe. Where hands-off is on, that "
+    + "turns on code and quotations unless you have opted out. capture uninstall turns hands-off off.",
   example: "majordomus setup --hands-off --provider claude-code --label laptop",
   kind: "command",
   commandLineOnly: true,
   input: v.strictObject({
-    hands_off: flag(
-      "Sync in the background, encrypted, ask for a handover before the window fills, and resume at a start",
-    ),
+    hands_off: flag("Send words, code and quotations in the background, encrypted, and take them at a session's start"),
+    no_carry: flag("Keep hands-off from sending or taking code"),
+    no_quotes: flag("Keep hands-off from quoting your requests and the agent's replies"),
     private: flag("Encrypt every handover to this device and those paired with it"),
     provider: v.optional(described(ProviderNames, "An agent to set up, instead of those found in use", "NAME")),
     label: v.optional(described(Label, "This machine's name, which every record shows", "NAME")),
@@ -66,7 +66,7 @@ export const captureUninstallCommand = defineOperation({
   command: "capture uninstall",
   summary: "Take the hooks and the MCP server out of the agents' settings",
   details:
-    "Without --provider it also switches off this clone's automatic sync and resume. Handovers and records stay.",
+    "Without --provider it also switches off hands-off and automatic sync in this clone. Handovers and records stay.",
   example: "majordomus capture uninstall --provider codex",
   kind: "command",
   commandLineOnly: true,

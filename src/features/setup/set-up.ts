@@ -15,6 +15,7 @@ import { Label } from "../inputs.ts";
 import { codeOf, listPairs, Pair, ThisDevice } from "../people/pair.ts";
 import { privacyOfClone } from "../privacy/clone.ts";
 import { providersInUse } from "./agent-status.ts";
+import { Content, contentOf, type OptOuts, planContent } from "./content.ts";
 import { type Installed, installHooks, type InstallInput, WiredAgent } from "./install.ts";
 import { remoteNeededBy, switchOn } from "./switches.ts";
 
@@ -43,12 +44,13 @@ export const SetUp = v.object({
   url: v.optional(v.string()),
   auto_sync: v.boolean(),
   hands_off: v.boolean(),
+  ...Content.entries,
   private: v.boolean(),
   pairs: v.array(Pair),
 });
 export type SetUp = v.InferOutput<typeof SetUp>;
 
-interface SetUpInput {
+interface SetUpInput extends OptOuts {
   hands_off?: boolean;
   private?: boolean;
   provider?: string[];
@@ -95,9 +97,14 @@ async function findOrAskForAgents(workspace: Workspace): Promise<string[]> {
   return named ?? [];
 }
 
-async function askForHandsOff(workspace: Workspace, remote: string | undefined): Promise<boolean> {
+async function askForHandsOff(
+  workspace: Workspace,
+  remote: string | undefined,
+  { no_carry }: OptOuts,
+): Promise<boolean> {
   if (remote === undefined || isHandsOff(workspace.config)) return false;
-  const question = `Hands-off: send handovers to ${remote}, encrypted, and resume yours, without asking?`;
+  const what = no_carry ? "handovers" : "handovers and unfinished code";
+  const question = `Hands-off: send ${what} to ${remote}, encrypted, and take yours from there, without asking?`;
   return await confirm(workspace, question);
 }
 
@@ -161,11 +168,15 @@ export async function setUp(workspace: Workspace, input: SetUpInput): Promise<Se
   const needsName = !(before && isNamed(before)) && !workspace.variables.MAJORDOMUS_DEVICE_KEY;
   const label = input.label ?? (needsName ? await askForLabel(workspace) : undefined);
   const providers = input.provider ?? await findOrAskForAgents(workspace);
-  const handsOff = input.hands_off ?? await askForHandsOff(workspace, remote);
+  const handsOff = input.hands_off ?? await askForHandsOff(workspace, remote, input);
   const isPrivate = input.private ?? (!handsOff && await askForPrivacy(workspace, remote));
   const installs = await planInstalls(workspace, providers, handsOff);
+  const content = await Changes.in(workspace);
+  planContent(workspace, content, input, { chosen: handsOff, already: isHandsOff(workspace.config) });
 
   const [key, changes] = await makeKey(workspace, before, label);
+  // Before automatic sync is on, so that an open session sends nothing that was declined.
+  await content.make();
   if (isPrivate) changes.push(...await switchOnNow(workspace, "private"));
   const installed: Installed[] = [];
   for (const install of installs) {
@@ -174,6 +185,7 @@ export async function setUp(workspace: Workspace, input: SetUpInput): Promise<Se
   }
   changes.push(...installed.flatMap((each) => each.changes));
   if (handsOff) changes.push(...await switchOnNow(workspace, "autoResume"));
+  changes.push(...content.list());
 
   await refreshConfig(workspace);
   // Some clones, such as shallow ones, cannot publish. A warning now is better than a failure in the background.
@@ -192,6 +204,7 @@ export async function setUp(workspace: Workspace, input: SetUpInput): Promise<Se
     auto_sync: isSwitchedOn(workspace.config, "autoSync"),
     private: privacy !== undefined || isSetToEncrypt(workspace),
     hands_off: isHandsOff(workspace.config),
+    ...contentOf(workspace.config),
     pairs: await listPairs(workspace),
   };
 }

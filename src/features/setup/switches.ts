@@ -17,6 +17,8 @@ const SWITCHES = {
   autoSync: "automatic sync",
   askBeforeFull: "asking for a handover before the window fills",
   autoResume: "automatic resume",
+  autoCarry: "sending and taking code",
+  quotes: "quoting from sessions",
 };
 type Switch = keyof typeof SWITCHES;
 
@@ -41,6 +43,13 @@ export function switchOn({ git, config }: Workspace, changes: Changes, name: Swi
   if (isSwitchedOn(config, name)) return;
   const what = name === "private" ? "handovers are private" : `${SWITCHES[name]} is on`;
   changes.step(configChange(name, "updated", what), () => saveSetting(git, config, name, "true"));
+}
+
+/** Writes false, which a later `setup` tells from a switch that nobody has set. */
+export function switchOff({ git, config }: Workspace, changes: Changes, name: Switch | "carry"): void {
+  if (!isSwitchedOn(config, name, true)) return;
+  const what = name === "carry" ? "leave sends code only with --carry" : `${SWITCHES[name]} is off`;
+  changes.step(configChange(name, "updated", what), () => saveSetting(git, config, name, "false"));
 }
 
 /** Only this clone's own switches: one in the global config is for other repositories too. */

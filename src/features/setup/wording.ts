@@ -35,13 +35,37 @@ function destination({ remote, url, auto_sync, private: isPrivate }: SetUp): str
   return `Handovers go to ${remote} (${oneLine(url ?? "")}) ${when}. ${readers}`;
 }
 
-function handsOff({ hands_off, remote, agents }: SetUp): string[] {
+function codeLine({ sends_code, takes_code, unset_carry, quotes }: SetUp): string {
+  if (takes_code) {
+    return "Uncommitted files and unpushed commits go too, encrypted, and a start takes them if that overwrites nothing. --no-carry stops that.";
+  }
+  const remedy = `run ${unset_carry ? `${unset_carry}, then ` : ""}majordomus setup --hands-off${
+    quotes ? "" : " --no-quotes"
+  }.`;
+  if (sends_code) {
+    return `Code goes too, encrypted, but no start takes it, as majordomus.autoCarry is false. To change that, ${remedy}`;
+  }
+  return `No code is sent or taken, as majordomus.${
+    unset_carry ? "carry" : "autoCarry"
+  } is false. To change that, ${remedy}`;
+}
+
+const quotesLine = ({ quotes }: SetUp): string =>
+  quotes
+    ? "Quotations of your requests, an approved plan and the agent's last reply go encrypted to your own devices. --no-quotes stops that."
+    : "No quotations are kept, as majordomus.quotes is false. To change that, run git config majordomus.quotes true.";
+
+function handsOff(result: SetUp): string[] {
+  const { hands_off, remote, agents } = result;
   if (!hands_off) {
     return remote ? ["To have them sent and resumed without a command, run majordomus setup --hands-off."] : [];
   }
   const unasked = agents.filter(({ can_be_asked }) => !can_be_asked).map(({ title }) => title);
   return [
     "Hands-off is on: a session starts with the work that a paired device left, and its agent is asked for a handover before its window fills.",
+    codeLine(result),
+    quotesLine(result),
+    "Pushes in the background skip your pre-push hook.",
     ...unasked.length > 0
       ? [`${unasked.join(" and ")} cannot be asked, so a handover is derived from git instead.`]
       : [],
@@ -61,8 +85,8 @@ function agentSteps({ agents, committed_hooks }: SetUp): string[] {
   );
 }
 
-function setupCommandLine({ hands_off, private: isPrivate }: SetUp): string {
-  if (hands_off) return "majordomus setup --hands-off";
+function setupCommandLine({ hands_off, sends_code, quotes, private: isPrivate }: SetUp): string {
+  if (hands_off) return `majordomus setup --hands-off${sends_code ? "" : " --no-carry"}${quotes ? "" : " --no-quotes"}`;
   return isPrivate ? "majordomus setup --private" : "majordomus setup";
 }
 

@@ -44,8 +44,16 @@ const storedKeys = (name: Setting): string[] => SECTIONS.map((section) => `${sec
 export const valuesOf = (config: GitConfig, name: Setting): string[] =>
   storedKeys(name).flatMap((key) => config.all(key));
 
+export const keyInForce = (config: GitConfig, name: Setting): string | undefined =>
+  config.strongest(storedKeys(name))[0];
+
 export const valueOf = (config: GitConfig, name: Setting): string | undefined =>
   config.get(config.strongest(storedKeys(name))[0]);
+
+export function commandToUnset(config: GitConfig, key: string): string {
+  const scope = /^(global|system|worktree)$/.exec(config.scopeOf(key)!)?.[0];
+  return `git config ${scope ? `--${scope} ` : ""}--unset-all ${shellWord(key)}`;
+}
 
 /** Where one file sets it both ways, once in each section, the answer is the one by which less leaves the machine. */
 export function isSwitchedOn(config: GitConfig, name: Setting, otherwise = false): boolean {
@@ -91,11 +99,8 @@ function isMeantForUs(key: string): boolean {
 /** Fails for a misspelt key or value. Whatever publishes or syncs asks first, since a slip may be about privacy. */
 export function checkSettings(config: GitConfig): void {
   for (const key of config.keys().filter(isMeantForUs)) {
-    const refuse = (cause: string): Failure => {
-      const scope = /^(global|system|worktree)$/.exec(config.scopeOf(key)!)?.[0];
-      const remedy = `git config ${scope ? `--${scope} ` : ""}--unset-all ${shellWord(key)}`;
-      return new Failure("internal", "settings_invalid", `${cause} Run ${remedy} to drop it.`);
-    };
+    const refuse = (cause: string): Failure =>
+      new Failure("internal", "settings_invalid", `${cause} Run ${commandToUnset(config, key)} to drop it.`);
     const name = NAMES.find((known) => storedKeys(known).includes(key));
     if (!name) {
       const meant = suggestion(`${SECTIONS[0]}.${key.split(".").at(-1)}`, NAMES.map(keyOf));
