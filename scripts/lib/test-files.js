@@ -14,6 +14,8 @@ const THOROUGH = [
   "faults/",
   "episodes/killed",
   "code/round-trip",
+  // It waits for the watcher's own looks and retries.
+  "autosave/unprompted",
   // Long stories between machines. A plain run has the main ones, and tables of the decisions behind the rest.
   "scenarios/divergence",
   "scenarios/cache",

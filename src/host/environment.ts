@@ -32,6 +32,9 @@ export const LOCATIONS = [
 export const areHooksOff = ({ MAJORDOMUS_OFF = "" }: Variables): boolean =>
   !/^(|0|false|no|off)$/i.test(MAJORDOMUS_OFF);
 
+/** The variable that tells a watcher which one it is. */
+export const WATCHER_ID = "MAJORDOMUS_WATCHER";
+
 /** As Node names it. Whatever differs by platform takes this as an argument, so that every choice can be tested. */
 export const PLATFORM: string = process.platform;
 
@@ -45,11 +48,10 @@ const CAUSES = {
     + `${IN_A_TERMINAL} To publish through MCP, pass that variable on in the agent's settings for the server.`,
 };
 
-/**
- * An MCP server that lacks part of its agent's environment says so in a variable. Unlike a parameter, that also reaches
- * the automatic sync that the server starts.
- */
+/** An MCP server that lacks part of its agent's environment says so in a variable, which every step can see. */
 export const withheld = (what: keyof typeof CAUSES): Variables => ({ MAJORDOMUS_WITHHELD: what });
+
+export const isWithheld = (variables: Variables): boolean => Boolean(variables.MAJORDOMUS_WITHHELD);
 
 /** Publishing and making a device key both need the agent's whole environment, so they call this first. */
 export function refuseIfWithheld({ MAJORDOMUS_WITHHELD: what }: Variables): void {

@@ -34,6 +34,16 @@ export const realPath = (path: string): string => fs.realpathSync(path);
 /** The names in a folder. None when it is not there. */
 export const listFolder = (folder: string): string[] => ifPresent(() => fs.readdirSync(folder)) ?? [];
 
+/** Changes whenever the file does. Empty when it is not there, or out of reach. */
+export function stampOf(path: string): string {
+  try {
+    const found = fs.statSync(path, { throwIfNoEntry: false });
+    return found ? `${found.ino} ${found.size} ${found.mtimeMs}` : "";
+  } catch {
+    return "";
+  }
+}
+
 /** When any file in the folder was last written. Undefined when it holds none. */
 export function lastWriteIn(folder: string): number | undefined {
   const times = listFolder(folder).map((name) => modifiedAt(join(folder, name)) ?? 0);

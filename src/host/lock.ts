@@ -6,7 +6,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { Failure } from "../core/failure.ts";
-import { errorCode, ifPresent, nameSuffix, writing } from "./files.ts";
+import { errorCode, ifPresent, listFolder, nameSuffix, writing } from "./files.ts";
 
 const HEARTBEAT_MS = 2_000;
 /** An owner this quiet is gone even if another process now has its id. */
@@ -32,6 +32,9 @@ function isGone(lock: string, owner: string): boolean {
   }
   return Date.now() - beat > SILENT_MS;
 }
+
+/** Whether a live process holds the lock. */
+export const isHeld = (lock: string): boolean => listFolder(lock).some((owner) => !isGone(lock, owner));
 
 function vacate(lock: string, owner: string): void {
   fs.rmSync(join(lock, owner), { force: true });

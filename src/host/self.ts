@@ -1,6 +1,6 @@
 // How to run this very program again, as a hook does, or in a process that outlives the one that started it.
 import { spawn } from "node:child_process";
-import { basename } from "node:path";
+import { basename, parse } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { EXIT } from "../core/failure.ts";
@@ -45,9 +45,30 @@ export async function startInBackground(args: string[], folder: string, variable
   child.unref();
 }
 
+export const endProcess = (): never => process.exit(EXIT.declined);
+
+/** Whether `work` ends in time, well or badly. If it does not, it is still going on. */
+export function endsWithin(limitMs: number, work: Promise<unknown>): Promise<boolean> {
+  return new Promise((resolve) => {
+    const limit = setTimeout(resolve, limitMs, false);
+    work.catch(() => {}).then(() => {
+      clearTimeout(limit);
+      resolve(true);
+    });
+  });
+}
+
+/** For a process that stays for hours with nobody watching it. */
+export function becomeResident(): void {
+  // Windows removes no folder that is a process's own, and no system unmounts one.
+  process.chdir(parse(process.execPath).root);
+  // A fault in a callback at worst leaves its step hanging, and steps have a time limit.
+  process.removeAllListeners("uncaughtException").on("uncaughtException", () => {});
+}
+
 /** Ends the whole process if `work` takes too long, because nobody is watching a background process. */
 export async function withTimeLimit<T>(limitMs: number, work: () => Promise<T>): Promise<T> {
-  const limit = setTimeout(() => process.exit(EXIT.declined), limitMs);
+  const limit = setTimeout(endProcess, limitMs);
   try {
     return await work();
   } finally {

@@ -1,12 +1,13 @@
 // The checkouts that each running agent session has worked in, and whether its last hook was idle. They are kept in the
 // home folder, because a hook that runs in one checkout must find the others, and an MCP server must find the one that
 // its session has moved to.
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { SharedSettings } from "../core/settings/defaults.ts";
 import { homeDirectory } from "./environment.ts";
-import { listFolder, modifiedAt, readText, replaceIfPossible } from "./files.ts";
+import { listFolder, modifiedAt, readText, replaceIfPossible, stampOf } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
+import { gitDirectoryOf } from "./git/worktrees.ts";
 
 const KEPT_MS = 14 * 86_400_000;
 
@@ -97,29 +98,35 @@ export interface IdleCache extends Watched {
 }
 
 /**
- * A hook's finding that it has nothing to do is reused for this long at most, since no file shows that a periodic sync
- * has fallen due.
+ * A hook's finding that it has nothing to do is reused for this long at most, since no file shows that the watcher has
+ * died.
  */
 const GOOD_FOR_MS = 45_000;
 
-function stamp(path: string): string {
-  const found = statSync(path, { throwIfNoEntry: false });
-  return found ? `${found.ino} ${found.size} ${found.mtimeMs}` : "";
+/** Where a person's settings usually are. `repository` is git's common directory. */
+export function gitSettingsFiles(repository: string, variables: Variables): string[] {
+  const user = homeDirectory(variables);
+  return [
+    join(repository, "config"),
+    variables.GIT_CONFIG_GLOBAL ?? join(user, ".gitconfig"),
+    join(variables.XDG_CONFIG_HOME || join(user, ".config"), "git/config"),
+  ];
 }
 
-/** Changes whenever the local state or a setting does. Undefined when that cannot be told. */
+/** The files that show a switch of branch or a commit, however git stores its refs. */
+const HEAD_FILES = ["HEAD", "logs/HEAD", "reftable/tables.list"];
+
+/** Changes whenever the local state, a setting or HEAD does. Undefined when that cannot be told. */
 export function markOfInputs({ top, repository, home }: Watched, variables: Variables): string | undefined {
-  const user = homeDirectory(variables);
   const states = [...new Set([top, home])].map((folder) => join(folder, ".ai/local/state"));
   try {
-    const settings = [
+    const gitDirectory = gitDirectoryOf(top);
+    return [
       ...["policy.yaml", "continuity.yaml"].map((name) => join(top, ".ai/repo", name)),
-      join(repository, "config"),
-      variables.GIT_CONFIG_GLOBAL ?? join(user, ".gitconfig"),
-      join(variables.XDG_CONFIG_HOME || join(user, ".config"), "git/config"),
-    ];
-    return [...settings, ...states.flatMap((state) => listFolder(state).map((name) => join(state, name)))].map(stamp)
-      .join();
+      ...gitSettingsFiles(repository, variables),
+      ...HEAD_FILES.map((name) => join(gitDirectory, name)),
+      ...states.flatMap((state) => listFolder(state).map((name) => join(state, name))),
+    ].map(stampOf).join();
   } catch {
     return undefined;
   }

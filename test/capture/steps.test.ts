@@ -180,8 +180,6 @@ test("with automatic sync a change of the list reaches the remote, though the li
   const [agent, later] = [new Agent("claude-code", machine), new Agent("codex", machine)];
   for (const each of [agent, later]) each.send("start");
   machine.git("config", "majordomus.autoSync", "true");
-  // The periodic sync has just run.
-  machine.write(".ai/local/state/auto-sync-started", new Date().toISOString().replace(/\.\d+/, ""));
   agent.send("tool", todos("+Parse", "Round the credit notes"));
   for (let tries = 0; tries < 300 && idsAt(own.remote).length === 0; tries++) await pause(400);
   assert.match(machine.json(`continuity show ${idsAt(own.remote)[0]}`).handover.body, "1. Round the credit");

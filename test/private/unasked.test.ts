@@ -7,9 +7,10 @@ import { briefed, holds, hook, lacks } from "../support/episodes.ts";
 import { held, leave, team } from "../support/journey.ts";
 import { assertUnseen, devices, paste } from "../support/private.ts";
 import { withServers } from "../support/server.ts";
+import { settled } from "../support/watcher.ts";
 import { body } from "../support/world.ts";
 
-/** Runs what hooks start in the background, and so waits for any that is at work. */
+/** Runs what hooks start in the background. */
 const autoSync = (machine, occasion = "end") => machine.json(`continuity auto-sync --occasion ${occasion}`).outcome;
 
 test("with the README's set-up, an unpushed branch reaches the other device and nobody else", () => {
@@ -25,7 +26,7 @@ test("with the README's set-up, an unpushed branch reaches the other device and 
     tool_input: { todos: [{ content: "plantedstep", status: "pending" }] },
   });
   agent.send("end");
-  autoSync(laptop);
+  settled(laptop);
   assertUnseen(world.remote, "planted", commit);
   const [{ id, branch }] = desktop.json("sync").resumable;
   holds(desktop.run(`continuity show ${id}`).stdout, branch, "plantedsubject", "planteduntracked", "plantedstep");

@@ -4,6 +4,7 @@ import { pause } from "../../src/host/lock.ts";
 import { Agent } from "../support/agents.ts";
 import { leave, STORE, storedRecord, sync, team } from "../support/journey.ts";
 import { pairUp } from "../support/private.ts";
+import { settled } from "../support/watcher.ts";
 import { body } from "../support/world.ts";
 
 const stateOf = (machine) => {
@@ -14,13 +15,13 @@ const stateOf = (machine) => {
   }
 };
 
-/** Waits for the detached process to get there, and then for it to end. */
+/** Waits for the detached process to get there, and then stops it. */
 async function eventually(machine, holds) {
   for (let tries = 0; !holds(stateOf(machine)); tries++) {
     assert.ok(tries < 1200, "the automatic sync never got there");
     await pause(100);
   }
-  machine.json("continuity auto-sync");
+  settled(machine);
 }
 
 const sentCount = (world) => world.remote.exec(["git", "ls-tree", "-r", STORE]).stdout.match(/\n/g)?.length ?? 0;
@@ -29,7 +30,7 @@ test("off by default; on, a handover travels by itself and is offered, never res
   const [world, a, b] = team("laptop", "desktop");
   pairUp(a, b);
   a.json("handover", { input: body("Stays here.") });
-  assert.not.match(a.exec(["ls", ".ai/local/state"]).stdout, "auto-sync");
+  assert.not.match(a.exec(["ls", ".git/majordomus"]).stdout, "watcher");
   for (const machine of [a, b]) machine.git("config", "majordomus.autoSync", "true");
   a.json("handover", { input: body("Travels.") });
   await eventually(a, () => sentCount(world) === 1);
@@ -67,24 +68,6 @@ test("waking the laptop does not fork work that moved on, online or off", () => 
   assert.is(a.json("continuity auto-sync --occasion start").outcome, "kept_local");
   assert.equal(sync(b).lines.map(({ heads }) => heads), [[onB]]);
   assert.is(a.json("status").standing.current.continued_by, onB);
-});
-
-test("changing work is published at a turn, but not again within 15 minutes", async () => {
-  const [world, a] = team("laptop");
-  const agent = new Agent("claude-code", a);
-  const STARTED = ".ai/local/state/auto-sync-started";
-  const minutesAgo = (minutes) => `${new Date(Date.now() - minutes * 60_000).toISOString().slice(0, 19)}Z\n`;
-  agent.send("start");
-  a.git("config", "majordomus.autoSync", "true");
-  a.write("src/work.ts", "in progress");
-  const recently = minutesAgo(10);
-  a.write(STARTED, recently);
-  agent.send("stop");
-  assert.is(a.read(STARTED), recently);
-  a.write(STARTED, minutesAgo(16));
-  agent.send("stop");
-  await eventually(a, () => sentCount(world) === 1);
-  assert.is(a.json("continuity auto-sync --occasion turn").outcome, "nothing_new");
 });
 
 test.run();

@@ -2,15 +2,14 @@
 import { existsSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { holds, hook, inside, STATE } from "../support/episodes.ts";
+import { holds, hook, inside } from "../support/episodes.ts";
 import { codes, held } from "../support/journey.ts";
-import { until } from "../support/plain-git.ts";
 import { devices } from "../support/private.ts";
 import { withMcp } from "../support/server.ts";
+import { settled } from "../support/watcher.ts";
 import { body } from "../support/world.ts";
 
 const closed = ({ remote }) => remote.git("for-each-ref", "--format=%(refname:lstrip=3)", "refs/majordomus/closed/");
-const isResting = (machine) => !existsSync(machine.path(STATE, "locks/auto-sync"));
 
 function warnsOfWork(machine, options = {}) {
   machine.json("sync");
@@ -33,13 +32,14 @@ test("each tool says in its text and in its structured content whether its note 
   });
 });
 
-test("handover prints only its path, and says on standard error that automatic sync is sending it, if it can", async () => {
+test("handover prints only its path, and says on standard error that automatic sync is sending it, if it can", () => {
   const [world, laptop] = devices(2, "laptop", "desktop");
   laptop.git("config", "majordomus.autoSync", "true");
   const { stdout, stderr } = laptop.run("handover", { input: body() });
   assert.ok(existsSync(laptop.path(stdout.trim())));
   holds(stderr, "automatic sync is sending it");
-  await until(() => world.remote.git("for-each-ref", "refs/majordomus") && isResting(laptop));
+  settled(laptop);
+  assert.ok(world.remote.git("for-each-ref", "refs/majordomus"));
   assert.is(laptop.json("handover", { input: body(`See ${laptop.home}/notes.`) }).delivery.state, "not_sent");
   laptop.git("remote", "remove", "origin");
   holds(laptop.json("handover", { input: body("More.") }).delivery.message, "not sent", "no remote");

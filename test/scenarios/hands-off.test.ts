@@ -7,6 +7,7 @@ import { Agent } from "../support/agents.ts";
 import { holds, lacks, STATE } from "../support/episodes.ts";
 import { held, leave, MESH, meshOf } from "../support/journey.ts";
 import { putOnPath } from "../support/terminal.ts";
+import { settled } from "../support/watcher.ts";
 import { World } from "../support/world.ts";
 
 const SLOW = "The remote is slow";
@@ -21,8 +22,10 @@ async function eventually(isThere) {
 const progress = (machine) =>
   existsSync(machine.path(STATE, "arrival.json")) ? JSON.parse(machine.read(`${STATE}/arrival.json`)) : { round: 0 };
 
-const rested = (machine, round) =>
-  eventually(() => progress(machine).round > round && !existsSync(machine.path(STATE, "locks/auto-sync")));
+async function rested(machine, round) {
+  await eventually(() => progress(machine).round > round);
+  settled(machine);
+}
 
 let sessions = 0;
 
@@ -31,9 +34,10 @@ async function told(machine) {
   const [agent, { round }] = [new Agent("claude-code", machine, `session-${++sessions}`), progress(machine)];
   const briefing = agent.send("start");
   await rested(machine, round);
-  return briefing.includes(SLOW)
-    ? `${SLOW}\n${JSON.parse(agent.send("prompt")).hookSpecificOutput.additionalContext}`
-    : briefing;
+  if (!briefing.includes(SLOW)) return briefing;
+  const { additionalContext } = JSON.parse(agent.send("prompt")).hookSpecificOutput;
+  settled(machine);
+  return `${SLOW}\n${additionalContext}`;
 }
 
 function handsOff(world, name) {
@@ -48,7 +52,7 @@ b.json(["pair", a.code]);
 
 test("after setup and pair, with nothing committed, the first briefing on the other machine is the handover", async () => {
   a.json(["handover", "--objective", "Round VAT", "--state", "Half done", "--next", "Cover credit notes"]);
-  await eventually(() => world.remote.git("for-each-ref", "refs/majordomus"));
+  settled(a);
   let briefing = await told(b);
   holds(briefing, "Next Action:\n> Cover credit notes", "resumed from device \"laptop\", signer trusted");
   for (let again = 1; briefing.includes(SLOW); again++) {
@@ -72,6 +76,7 @@ test("a slow fetch goes on behind, and the next turn gives the handover, once", 
   assert.is(agent.send("stop"), "");
   holds(agent.send("tool"), "was resumed", "Sent over a slow line.");
   assert.is(agent.send("prompt"), "");
+  settled(b);
 });
 
 test("when the code is elsewhere nothing moves, and the briefing opens with the one command that works", async () => {
@@ -138,7 +143,7 @@ test("without hands-off a start reaches no remote, and a pair alone resumes noth
   const mark = join(machine.home, "reached");
   machine.git("config", "remote.origin.uploadpack", `touch ${mark}; git-upload-pack`);
   holds(new Agent("claude-code", machine).send("start"), "There is no handover");
-  assert.equal([mark, machine.path(STATE, "auto-sync-started")].map((path) => existsSync(path)), [false, false]);
+  assert.equal([mark, machine.path(".git/majordomus/watcher")].map((path) => existsSync(path)), [false, false]);
   machine.json("continuity auto-sync --occasion arrival");
   assert.equal([existsSync(mark), machine.json("continuity status").position], [true, undefined]);
 });

@@ -44,10 +44,13 @@ function runUnseen(words, { cwd, env }) {
   return runBuilt(words, { ...running.caller, directory: cwd, variables: env, streams });
 }
 
-/** A session's start waits for its sync, so that one runs at once. Any other runs when the command has ended. */
+/**
+ * No watcher ever runs here, so each wake starts one, and that is cut down to one round for the checkout. A session's
+ * start waits for its round, so that one runs at once. Any other runs when the command has ended.
+ */
 function startInBackground(words, options) {
   const child = Object.assign(new EventEmitter(), { unref() {} });
-  const run = () => runUnseen(words, options);
+  const run = () => runUnseen(words.filter((word) => word !== "--watch"), options);
   const started = words.includes("arrival") ? run() : Promise.resolve(running.background.push(run));
   started.then(() => child.emit("spawn"));
   return child;

@@ -1,10 +1,11 @@
 // Real clones with their own homes, and the commands that a test runs in them.
 import { spawn, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import process from "node:process";
 import * as assert from "uvu/assert";
+import { isHeld } from "../../src/host/lock.ts";
 import { ROOT } from "./shared.ts";
 import { WarmCommand } from "./warm-command.ts";
 
@@ -15,8 +16,21 @@ export const BUNDLE = join(ROOT, "dist", "majordomus.js");
 export const COMMAND = [process.execPath, ...onDeno ? ["run", "-qA", "--no-config", "--no-check"] : [], BUNDLE];
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "majordomus-test-")));
-// Unlike rmSync, this cannot fail the tests when a detached sync is still writing there.
-process.on("exit", () => spawnSync("rm", ["-rf", scratch]));
+
+/** A watcher ends when its appointment is gone. One that is in a round would write into folders as they are removed. */
+function stopWatchers() {
+  const search = [scratch, "-name", "objects", "-prune", "-o", "-path", "*/majordomus/watcher/appointed", "-print"];
+  const files = spawnSync("find", search, { encoding: "utf8" }).stdout?.split("\n").filter(Boolean) ?? [];
+  for (const file of files) rmSync(file, { force: true });
+  const isAnyRunning = () => files.some((file) => isHeld(join(dirname(file), "running")));
+  for (let tries = 0; tries < 100 && isAnyRunning(); tries++) spawnSync("sleep", ["0.1"]);
+}
+
+process.on("exit", () => {
+  stopWatchers();
+  // Unlike rmSync, this cannot fail the tests when a detached sync is still writing there.
+  spawnSync("rm", ["-rf", scratch]);
+});
 
 // Git's own template has a dozen sample hooks, which every repository here would write and remove.
 const GIT_TEMPLATE = join(scratch, "template");

@@ -101,16 +101,12 @@ test("with no note a handover is saved, no key is made, and both remedies publis
   assert.equal([await leave(machine, "skill"), published(machine)], [{}, 2]);
 });
 
-test("with no note the automatic sync that the server starts does not publish either", async () => {
+test("with no note the server starts no watcher, which would lack the variables too", async () => {
   const machine = new World().clone("laptop");
   machine.json("continuity device");
   machine.git("config", "majordomus.autoSync", "true");
-  const reached = join(machine.home, "reached");
-  machine.git("config", "remote.origin.uploadpack", `touch ${reached}; git-upload-pack`);
   await withMcp(machine, ({ call }) => call("handover", saying(PASSWORD)), CLIENTS.codex);
-  for (let tries = 0; tries < 300 && !existsSync(reached); tries++) await new Promise((go) => setTimeout(go, 100));
-  assert.ok(existsSync(reached));
-  // This one waits for the other's lock, so it finds the handover unpublished only if the other left it so.
+  assert.not(existsSync(machine.path(".git/majordomus/watcher")));
   assert.is(machine.json("continuity auto-sync", { env: { DB_PASSWORD: PASSWORD } }).outcome, "refused");
   assert.is(published(machine), 0);
 });

@@ -26,6 +26,7 @@ import {
   type Finding,
   warned,
 } from "./checks.ts";
+import { checkWatcher } from "./watcher-check.ts";
 
 async function checkAllSettings(workspace: Workspace): Promise<Complaint[]> {
   const { parseMesh, parsePrivate, parseShared } = await import("../../core/settings/parse.ts");
@@ -85,6 +86,7 @@ export async function checkHealth(workspace: Workspace): Promise<{ healthy: bool
     findingsOf("store", "No file of the store is blank.", () => checkStore(workspace)),
     findingsOf("locks", "None is left in git's way.", () => checkLocks(workspace)),
     findingsOf("continuity", "Nothing is pending or refused.", () => checkTravel(workspace)),
+    findingsOf("watcher", "Automatic sync, if it is on, is keeping up.", () => checkWatcher(workspace)),
     captureFindings(workspace).catch((error): Finding => ({ check: "hooks", ...fault(asFailure(error).message) })),
   ])).flat();
   return { healthy: findings.every(({ status }) => status !== "fault"), findings };

@@ -2,6 +2,7 @@
 import { lines } from "../../core/text.ts";
 import { markOfInputs, saveIdle, type Visit } from "../../host/session-places.ts";
 import { readSession } from "../../workspace/state/agent-sessions.ts";
+import { inSession } from "../../workspace/state/episodes.ts";
 import { startAutoSync } from "../sync/background.ts";
 import { announceOffers } from "./announce-offers.ts";
 import { type Call, type Effect, visitTo } from "./call.ts";
@@ -27,13 +28,14 @@ export async function turnHook(call: Call): Promise<Effect> {
   // A subagent's whole list is for its own errand. Only its amendments are to the list of the session.
   if (steps && !(subagent && steps.isWhole)) await (await import("./steps.ts")).keepSteps(call, steps);
   const written = call.pauses ? await (await import("./steps.ts")).handOverAtPause(call) : {};
+  const isMidTurn = call.moment === "tool" && !call.failed && !call.pauses;
+  await startAutoSync(inSession(workspace, call.session), isMidTurn ? "tool" : "turn");
   if (call.failed) return written;
   const watched = { ...visitTo(workspace), home: workspace.state.top };
   // Taken first, so that the next hook notices whatever changes while this one runs.
   const mark = markOfInputs(watched, workspace.variables);
   const isListening = !subagent && call.provider.hears.includes(call.moment);
   const context = isListening ? lines(await news(call), await requestHandover(call)) : "";
-  await startAutoSync(workspace, "turn");
   if (context) return { ...written, context };
   if (mark) await allowSkipping(call, watched, mark);
   return written;

@@ -3,6 +3,7 @@
 import { Buffer } from "node:buffer";
 import { ABSENT, type Entry } from "../../core/carry/take-files.ts";
 import { collect, type Git, gitFailure, type GitOptions, NO_HOOKS } from "./git.ts";
+import { withIndexCopy } from "./index-copy.ts";
 import { type LargeFile, type LargeFiles, STREAMING } from "./large-files.ts";
 
 const entryOf = (mode: string, oid: string): Entry => mode === "000000" ? ABSENT : `${mode} ${oid}`;
@@ -79,7 +80,7 @@ function startStatus(
 ): { status: Promise<WorkingStatus>; abandon(): void } {
   const paths = skipped.map(({ path }) => `:(exclude,literal)${Buffer.from(path, "latin1")}`);
   const args = [...NO_HOOKS, ...STREAMING, "status", ...FLAGS, `--ignore-submodules=${submodules}`, "--", ...paths];
-  const child = git.spawn(args);
+  const child = git.spawn(args, { variables: withIndexCopy(git) });
   const status = collect(child).then(({ status, stdout, stderr }) => {
     if (status !== 0) throw gitFailure(args, stderr);
     return withCommitted(git, parseStatus(stdout));

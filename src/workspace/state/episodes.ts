@@ -83,6 +83,12 @@ export function callersIn(variables: Variables): Caller[] {
     .flatMap(([provider, name]) => variables[name] ? [{ provider, providerSession: variables[name] }] : []);
 }
 
+/** The same environment, as a command outside any agent would have it. */
+export function withoutSession(variables: Variables): Variables {
+  const names = ["MAJORDOMUS_PROVIDER_SESSION", ...Object.values(SESSION_VARIABLES), ...Object.values(AGENT_VARIABLES)];
+  return Object.fromEntries(Object.entries(variables).filter(([name]) => !names.includes(name)));
+}
+
 /** A session is known by its id alone, since one agent may run the hooks in another's settings file. */
 function isEpisodeOf({ fields }: Episode, { provider, providerSession }: Caller): boolean {
   const session = textField(fields, "provider_session");

@@ -1,0 +1,40 @@
+// A look at a checkout: marks that change whenever there may be something new to save. It reads no file's content, and
+// covers nothing that a round writes each time, or one round would lead to the next.
+import { h32 } from "../../core/crypto/digest.ts";
+import { stampOf } from "../../host/files.ts";
+import { pushedAndStashed, stampsOfChanges } from "../../host/git/polling.ts";
+import { gitSettingsFiles } from "../../host/session-places.ts";
+import { AGENT_SESSIONS } from "../../workspace/state/agent-sessions.ts";
+import { DECISIONS } from "../../workspace/state/decisions.ts";
+import { openEpisodes } from "../../workspace/state/episodes.ts";
+import { EXCLUSIONS } from "../../workspace/state/exclusions.ts";
+import { QUESTIONS } from "../../workspace/state/questions.ts";
+import { QUOTES } from "../../workspace/state/quotes.ts";
+import { CURRENT_TASK, TASKS_SET_ASIDE } from "../../workspace/state/task.ts";
+import { pairedKeys } from "../../workspace/trust/pairs.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+
+/** Handovers are not among them, since rounds derive some and whoever writes one wakes the watcher. */
+const WORDS = [DECISIONS, QUESTIONS, CURRENT_TASK, TASKS_SET_ASIDE, EXCLUSIONS, AGENT_SESSIONS, QUOTES, "checkpoints"];
+
+export interface Look {
+  files: string;
+  rest: string;
+  /** The agent's id of each open session, where it has one. */
+  sessions: (string | undefined)[];
+}
+
+export async function lookAt(workspace: Workspace): Promise<Look> {
+  const { git, state, checkoutState, variables, commonDirectory, stateKey, head } = workspace;
+  const [files, refs] = await Promise.all([stampsOfChanges(git, workspace.changes), pushedAndStashed(git)]);
+  const sessions = openEpisodes(workspace).map(({ fields }) => fields.provider_session?.toString());
+  const words = [...new Set([state, checkoutState])].flatMap((each) =>
+    WORDS.flatMap((name) => each.readable(name) ?? [])
+  );
+  const rest = [
+    [stateKey, head, refs, sessions, pairedKeys(variables)],
+    // A file is replaced by a rename, which its folder's stamp shows.
+    [...words, ...gitSettingsFiles(commonDirectory, variables)].map(stampOf),
+  ];
+  return { files: await h32(files), rest: await h32(JSON.stringify(rest)), sessions };
+}

@@ -1,0 +1,33 @@
+// Whether the watcher is keeping the remote up to date with this checkout.
+import { clip, oneLine } from "../../core/text.ts";
+import { isSwitchedOn } from "../../host/settings/personal.ts";
+import { openEpisodes } from "../../workspace/state/episodes.ts";
+import { checkoutName, WatcherFiles } from "../../workspace/state/watcher.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { syncFactsOf } from "../briefing/briefing.ts";
+import { type Complaint, warned } from "./checks.ts";
+
+const RUN_ONCE = "majordomus continuity auto-sync";
+
+export function checkWatcher(workspace: Workspace): Complaint[] {
+  if (!isSwitchedOn(workspace.config, "autoSync")) return [];
+  const files = new WatcherFiles(workspace);
+  const report = files.reportOf(checkoutName(workspace));
+  const complaints: Complaint[] = [];
+  if (openEpisodes(workspace).length > 0 && (!files.isRunning() || report?.isWatched === false)) {
+    const remedy = `The agent's next hook starts it, and ${RUN_ONCE} sends what is here now.`;
+    complaints.push(warned(`A session is open, but no watcher is sending its changes. ${remedy}`));
+  }
+  if (report && !report.isSettled) {
+    const { failedSync } = syncFactsOf(workspace);
+    const cause = report.failure
+      ?? (failedSync
+        ? `The sync with ${failedSync.remote} ended ${failedSync.outcome}.`
+        : "Something is still unsent.");
+    const next = files.isRunning() && report.isWatched
+      ? "It keeps trying."
+      : "It tries again at the agent's next hook.";
+    complaints.push(warned(`The watcher's last round failed. ${clip(oneLine(cause), 300)} ${next}`));
+  }
+  return complaints;
+}
