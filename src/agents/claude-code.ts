@@ -12,6 +12,8 @@ import {
 } from "./payloads.ts";
 import type { Delivery, Fill, Payload, Provider } from "./provider.ts";
 
+const TOOLS = "TodoWrite|TaskCreate|TaskUpdate|EnterWorktree|ExitWorktree";
+
 function read(payload: Payload): Delivery {
   const failed = payload.hook_event_name === "StopFailure";
   return {
@@ -42,7 +44,7 @@ export const claudeCode: Provider = {
     localFile: ".claude/settings.local.json",
     events: { ...nestedEvents(CLAUDE_NAMES, "PreCompact"), StopFailure: "pause" },
     later: ["StopFailure"],
-    tools: { event: CLAUDE_NAMES.tool, matcher: "TodoWrite|TaskCreate|TaskUpdate|EnterWorktree|ExitWorktree" },
+    tools: { event: CLAUDE_NAMES.tool, matcher: `${TOOLS}|ExitPlanMode`, earlier: TOOLS },
     // Naming a timeout also lifts the 1.5 seconds that an end hook would get.
     entry: (command) => nestedEntry(command, 10),
     serverFile: ".mcp.json",

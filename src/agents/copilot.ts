@@ -1,5 +1,5 @@
 // https://docs.github.com/en/copilot/reference/hooks-reference
-import { firstText } from "./payloads.ts";
+import { firstText, saidAs } from "./payloads.ts";
 import type { Provider } from "./provider.ts";
 
 export const copilot: Provider = {
@@ -9,7 +9,15 @@ export const copilot: Provider = {
   wiring: {
     file: ".github/hooks/majordomus.json",
     header: { version: 1 },
-    events: { sessionStart: "start", preCompact: "compact", sessionEnd: "end", postToolUse: "turn", agentStop: "turn" },
+    events: {
+      sessionStart: "start",
+      preCompact: "compact",
+      sessionEnd: "end",
+      postToolUse: "turn",
+      agentStop: "turn",
+      userPromptSubmitted: "turn",
+    },
+    later: ["userPromptSubmitted"],
     // Copilot CLI's list is not read. This tool is that of Copilot in VS Code, which runs the same file.
     tools: { event: "postToolUse", matcher: "manage_todo_list" },
     entry: (command, _, platform) => (
@@ -30,6 +38,8 @@ export const copilot: Provider = {
     continued: false,
     subagent: false,
     manual: payload.trigger === "manual",
+    // Its reply is only in the transcript, which is never read for words.
+    said: saidAs("request", payload.prompt),
   }),
   orderly: ["complete", "user_exit"],
   hears: ["tool"],

@@ -1,6 +1,8 @@
 // https://cursor.com/docs/hooks
-import { firstText, member, readStepChange } from "./payloads.ts";
-import type { Provider } from "./provider.ts";
+import { firstText, member, readStepChange, saidAs } from "./payloads.ts";
+import type { Payload, Provider } from "./provider.ts";
+
+const isReply = ({ hook_event_name }: Payload): boolean => hook_event_name === "afterAgentResponse";
 
 export const cursor: Provider = {
   name: "cursor",
@@ -9,7 +11,16 @@ export const cursor: Provider = {
   wiring: {
     file: ".cursor/hooks.json",
     header: { version: 1 },
-    events: { sessionStart: "start", preCompact: "compact", sessionEnd: "end", postToolUse: "turn", stop: "turn" },
+    events: {
+      sessionStart: "start",
+      preCompact: "compact",
+      sessionEnd: "end",
+      postToolUse: "turn",
+      stop: "turn",
+      beforeSubmitPrompt: "turn",
+      afterAgentResponse: "turn",
+    },
+    later: ["beforeSubmitPrompt", "afterAgentResponse"],
     tools: { event: "postToolUse", matcher: "TodoWrite" },
     entry: (command) => ({ command, timeout: 10 }),
     serverFile: ".cursor/mcp.json",
@@ -26,6 +37,8 @@ export const cursor: Provider = {
     subagent: false,
     manual: payload.trigger === "manual",
     steps: readStepChange(firstText(payload.tool_name), payload.tool_input, undefined),
+    said: saidAs("request", payload.prompt) ?? saidAs("reply", isReply(payload) && payload.text),
+    isMidTurn: isReply(payload),
   }),
   orderly: ["completed", "user_close", "window_close"],
   hears: ["tool"],

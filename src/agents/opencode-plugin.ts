@@ -1,4 +1,6 @@
 // The plugin that passes OpenCode's events to this program. It holds no path of a machine, so it can be committed.
+import { markOf } from "../core/state/progress.ts";
+import { plainLines } from "../core/text.ts";
 import { LAUNCHER } from "../host/launcher.ts";
 
 const EVERY_TOOL = "const EVERY_TOOL = true;";
@@ -53,11 +55,17 @@ export const Majordomus = async ({ directory }) => {
   }
 
   return {
-    async "chat.message"({ sessionID: id }) {
+    async "chat.message"({ sessionID: id }, { parts = [] } = {}) {
       if (subagents.has(id)) return;
-      if (!sessions.has(id)) return brief(id);
-      const news = await send(id, "turn", "UserPromptSubmit");
+      if (!sessions.has(id)) await brief(id);
+      const typed = parts.filter(({ type, synthetic }) => type === "text" && !synthetic);
+      const news = await send(id, "turn", "UserPromptSubmit", { prompt: typed.map(({ text }) => text).join("\\n") });
       if (news) sessions.get(id)?.news.push(news);
+    },
+    async "experimental.text.complete"({ sessionID }, { text }) {
+      const session = sessions.get(sessionID);
+      // What the model writes during a compaction is its summary.
+      if (session && !session.isCompacting && text.trim()) session.reply = text;
     },
     async "experimental.chat.system.transform"({ sessionID, model }, { system }) {
       const session = sessions.get(sessionID);
@@ -76,6 +84,7 @@ export const Majordomus = async ({ directory }) => {
       else result.output += \`\\n\\n\${reply}\`;
     },
     async "experimental.session.compacting"({ sessionID }) {
+      if (sessions.has(sessionID)) sessions.get(sessionID).isCompacting = true;
       await send(sessionID, "compact", "PreCompact");
     },
     async "shell.env"({ sessionID }, { env }) {
@@ -90,8 +99,11 @@ export const Majordomus = async ({ directory }) => {
         const { input, output, cache } = info.tokens;
         session.fill = { used: input + output + cache.read + cache.write, window: session.limits?.[info.modelID] };
       }
-      if (type === "session.compacted") Object.assign(session, { fill: {}, briefed: brief(sessionID) });
-      if (type === "session.idle") await send(sessionID, "turn", "Stop");
+      if (type === "session.compacted") Object.assign(session, { fill: {}, isCompacting: false, briefed: brief(sessionID) });
+      if (type !== "session.idle") return;
+      const last_assistant_message = session.reply;
+      Object.assign(session, { reply: undefined, isCompacting: false });
+      await send(sessionID, "turn", "Stop", { last_assistant_message });
     },
     async dispose() {
       await Promise.all([...sessions.keys()].map(end));
@@ -105,8 +117,12 @@ export const isOurPlugin = (text: string | undefined): text is string =>
 
 export const pluginHearsEveryTool = (text: string): boolean => !text.includes(FEW_TOOLS);
 
-/** A file that is there stays as the user has tuned it. */
+/** The checksum of the plugin that earlier releases wrote, which passes on no prompt and no reply. */
+const EARLIER_PLUGIN = "4431-2098372067";
+
+/** A file that the user has tuned stays as it is. */
 export function withPlugin(text: string | undefined, everyTool: boolean): string {
-  const plugin = text?.trim() ? text : PLUGIN;
-  return everyTool ? plugin.replace(FEW_TOOLS, EVERY_TOOL) : plugin;
+  const isTuned = text?.trim() && markOf([plainLines(text).replace(EVERY_TOOL, FEW_TOOLS)]) !== EARLIER_PLUGIN;
+  const plugin = isTuned ? text! : PLUGIN;
+  return everyTool || text?.includes(EVERY_TOOL) ? plugin.replace(FEW_TOOLS, EVERY_TOOL) : plugin;
 }

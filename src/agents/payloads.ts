@@ -1,6 +1,7 @@
 // Reads what agents send to a hook: JSON of unknown shape, the calls with which they keep their to-do lists, and the
 // nested dialect that Claude Code began and that Codex and Gemini CLI also speak.
 import type { Step, StepChange } from "../core/state/progress.ts";
+import type { Said } from "../core/state/quotes.ts";
 import type { Delivery, EventName, Moment, Payload } from "./provider.ts";
 
 /** The value at a path in JSON of unknown shape. */
@@ -82,6 +83,24 @@ export const nestedEntry = (command: string, timeout: number): object => ({
   hooks: [{ type: "command", command, timeout }],
 });
 
+export function saidAs(kind: Said["kind"], ...values: unknown[]): Said | undefined {
+  const text = firstText(...values);
+  return text === undefined ? undefined : { kind, text };
+}
+
+function saidIn(payload: Payload, names: Names): Said | undefined {
+  const { hook_event_name: event, tool_name, tool_input, tool_response } = payload;
+  if (event === names.prompt) return saidAs("request", payload.prompt);
+  // Gemini CLI has a name of its own for the reply, and fills in a missing one.
+  const reply = payload.prompt_response === "[no response text]" ? undefined : payload.prompt_response;
+  if (event === names.stop) return saidAs("reply", payload.last_assistant_message, reply);
+  // The hook after this tool runs only once the user has approved. A teammate's plan may still await its leader.
+  if (event !== names.tool || tool_name !== "ExitPlanMode" || member(tool_response, "awaitingLeaderApproval")) {
+    return undefined;
+  }
+  return saidAs("plan", member(tool_response, "plan"), member(tool_input, "plan"));
+}
+
 export function readNested(payload: Payload, names: Names): Delivery {
   return {
     session: firstText(payload.session_id),
@@ -93,6 +112,7 @@ export function readNested(payload: Payload, names: Names): Delivery {
     subagent: firstText(payload.agent_id) !== undefined,
     manual: payload.trigger === "manual",
     steps: readStepChange(firstText(payload.tool_name), payload.tool_input, payload.tool_response),
+    said: saidIn(payload, names),
   };
 }
 

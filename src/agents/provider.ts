@@ -1,5 +1,6 @@
 // What the product needs to know of a coding agent: its settings files, its payloads and its replies.
 import type { StepChange } from "../core/state/progress.ts";
+import type { Said } from "../core/state/quotes.ts";
 import type { Variables } from "../host/git/variables.ts";
 
 /** A pause is a stop after which no end may come, such as a rate limit. */
@@ -14,7 +15,7 @@ export const MOST_HOOK_INPUT_BYTES = 32 * 1024 * 1024;
 
 export type Payload = Record<string, unknown>;
 
-/** The facts of a payload that we act on. None of its conversation is among them. */
+/** The facts of a payload that we act on. Of its conversation, only `said` is among them. */
 export interface Delivery {
   session?: string;
   folder?: string;
@@ -29,6 +30,10 @@ export interface Delivery {
   manual: boolean;
   /** What the tool did to the agent's to-do list. */
   steps?: StepChange;
+  /** The prompt, an approved plan or the agent's reply. */
+  said?: Said;
+  /** It is no stop, but an event for a reply after which the agent may go on. */
+  isMidTurn?: boolean;
   /** No end may follow this stop, so it is the time for a handover. */
   pauses?: boolean;
   /** The turn ended in an error, and the model hears nothing more. */
@@ -66,8 +71,8 @@ export interface Wiring {
   events: Record<string, EventName>;
   /** Those of them that an earlier install may lack. Hooks without them still work. */
   later?: string[];
-  /** The event after a tool, and the tools whose calls matter whatever is switched on. */
-  tools: { event: string; matcher: string };
+  /** The event after a tool, and the tools whose calls matter whatever is switched on. `earlier` is a past release's. */
+  tools: { event: string; matcher: string; earlier?: string };
   /** One item of an event's list. Absent where `file` is a plugin, which is ours alone. */
   entry?(command: string, event: EventName, platform: string): object;
   /** The file that lists MCP servers. */

@@ -36,7 +36,7 @@ function agentSecrets(text: string, { variables, paths }: Surroundings): Sightin
 }
 
 /** The rules that name a credential best come first. */
-async function sightings(text: string, surroundings: Surroundings, shapes?: readonly Shape[]): Promise<Sighting[]> {
+function ownSightings(text: string, surroundings: Surroundings, shapes?: readonly Shape[]): Sighting[] {
   const found: Sighting[] = [];
   for (const { name, value } of guardedValues(surroundings.variables)) {
     for (let offset = text.indexOf(value); offset >= 0; offset = text.indexOf(value, offset + value.length)) {
@@ -55,6 +55,15 @@ async function sightings(text: string, surroundings: Surroundings, shapes?: read
   ) {
     for (const offset of offsetsOf(shape, text)) found.push({ code: shape.code, what: shape.what, offset });
   }
+  return found;
+}
+
+/** By our own rules alone, which a hook can afford. secretlint's are slow to load. */
+export const holdsPlainSecret = (text: string, surroundings: Surroundings): boolean =>
+  ownSightings(text, surroundings).some(({ code }) => code === "secret");
+
+async function sightings(text: string, surroundings: Surroundings, shapes?: readonly Shape[]): Promise<Sighting[]> {
+  const found = ownSightings(text, surroundings, shapes);
   const { scan, SCANNERS } = await import("./secretlint.ts");
   // Other shapes bring their own rule for a login in a URL, which in code is mostly a local service's.
   for (const scanner of SCANNERS.filter(({ meta }) => !shapes || !/basicauth|database/.test(meta.id))) {

@@ -1,11 +1,13 @@
 // The workspace: one clone, opened once for a command. open.ts opens it, and store/open.ts adds its store.
 import { dirname } from "node:path";
 import type { Divergence } from "../core/briefing/facts.ts";
+import { withRelativePaths, withShortHomes } from "../core/handover/local-paths.ts";
 import type { Surroundings } from "../core/screening/surroundings.ts";
 import { nameToday, type Rename, renamesTo } from "../core/state/branch-renames.ts";
 import type { LedgerEntry } from "../core/state/ledger.ts";
 import { homeDirectory } from "../host/environment.ts";
 import { exists, realPath } from "../host/files.ts";
+import { defaultBranchNames } from "../host/git/branches.ts";
 import type { WorkingChanges } from "../host/git/changes.ts";
 import type { GitConfig } from "../host/git/config.ts";
 import { isAncestor, type Repository } from "../host/git/repository.ts";
@@ -49,6 +51,9 @@ export function branchOfKey(key: string | undefined): string | undefined {
 
 /** A key of the state as results and messages give it, without the id of a worktree. */
 export const shownBranch = (key: string): string => branchOfKey(key) ?? DETACHED;
+
+export const isDefaultBranch = (workspace: Workspace, branch: string): boolean =>
+  defaultBranchNames(workspace).includes(branch);
 
 /** The branch's present name, then its earlier ones. */
 export function namesOfBranch({ stateKey, renames }: Workspace): string[] {
@@ -97,3 +102,7 @@ export function namesOfTop({ top, variables: { PWD } }: Workspace): string[] {
   }
   return [top];
 }
+
+/** Text from an agent, with paths in the checkout made relative and those in a home folder written as `~/...`. */
+export const withPortablePaths = (workspace: Workspace, text: string): string =>
+  withShortHomes(withRelativePaths(text, namesOfTop(workspace)), homeDirectory(workspace.variables));

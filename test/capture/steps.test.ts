@@ -137,10 +137,62 @@ test("the list of an agent that was killed reaches the next one, and a secret in
   const machine = world.clone("killed");
   const agent = new Agent("claude-code", machine);
   agent.send("start");
-  agent.send("tool", todos(`Log in with ${["ghp", "a1B2".repeat(9)].join("_")}`));
-  assert.match(machine.json("leave", { status: 10 }).error.code, /secret|portable/);
+  agent.send("tool", todos(`Log in with ${["ghp", "a1B2".repeat(9)].join("_")}`, "Round"));
+  const { id } = machine.json("leave").publish.record;
+  assert.match(
+    machine.json(`continuity show ${id}`).handover.body,
+    "1. (This step held a secret, and is left out.)\n2. Round",
+  );
   agent.send("tool", todos("Log in"));
   assert.match(new Agent("codex", machine).send("start"), "> 1. Log in");
+});
+
+/** The open steps that a new session is briefed with on a branch. */
+function stepsOn(machine, branch) {
+  machine.git("switch", "-q", branch);
+  const briefing = new Agent("claude-code", machine, `reader-of-${branch}`).send("start");
+  return briefing.match(/(?<=^> \d+\. ).*/gm) ?? [];
+}
+
+test("a hotfix in the same session leaves the feature its open steps", () => {
+  const machine = world.clone("hotfix");
+  const agent = new Agent("claude-code", machine);
+  machine.git("switch", "-qc", "feat");
+  agent.send("start");
+  agent.send("tool", todos("+Parse", "Round", "Report"));
+  machine.git("switch", "-qc", "hotfix", "main");
+  agent.send("tool", todos("Mend the login", "Release"));
+  machine.git("switch", "-q", "feat");
+  agent.send("tool", todos("+Mend the login", "Release"));
+  agent.send("end");
+  assert.equal([stepsOn(machine, "feat"), stepsOn(machine, "hotfix")], [["Round", "Report"], ["Release"]]);
+});
+
+test("a list made just before its branch moves there, with no hook in between, and follows a rename", () => {
+  const machine = world.clone("moved");
+  const agent = new Agent("claude-code", machine);
+  agent.send("start");
+  agent.send("tool", todos("Tidy the README"));
+  agent.send("stop");
+  agent.send("tool", todos("Parse", "Round"));
+  machine.git("switch", "-qc", "feat");
+  machine.json("handover --derive");
+  agent.send("tool", todos("+Parse", "Round"));
+  machine.git("branch", "-m", "importer");
+  assert.equal([stepsOn(machine, "importer"), stepsOn(machine, "main")], [["Round"], ["Tidy the README"]]);
+});
+
+test("a session's file from a release that named no branch still gives its steps", () => {
+  const machine = world.clone("earlier");
+  const agent = new Agent("claude-code", machine);
+  agent.send("start");
+  const list = {
+    episode: ledger(machine, "session.started")[0].session,
+    changed_at: 1,
+    steps: [{ text: "Round", status: "open" }],
+  };
+  machine.write(".ai/local/state/agent-sessions/claude-code_claude-code-1.json", JSON.stringify({ list }));
+  assert.equal(stepsOn(machine, "main"), ["Round"]);
 });
 
 test("words from another device are still withheld once a list has been put around them", () => {

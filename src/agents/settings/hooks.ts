@@ -30,7 +30,9 @@ export function hookedEvents({ wiring }: Provider, file: string, text: string | 
 function ourMatcher(settings: JsonSettings, { tools }: Wiring): Path | undefined {
   return ourPaths(settings, tools.event).map((path) => path.slice(0, 3))
     .filter((group) => items(settings.get([...group, "hooks"])).length <= 1)
-    .map((group) => [...group, "matcher"]).find((path) => settings.get(path) === tools.matcher);
+    .map((group) => [...group, "matcher"]).find((path) =>
+      [tools.matcher, tools.earlier ?? tools.matcher].includes(settings.get(path) as string)
+    );
 }
 
 /** Whether the hook after a tool is as it is installed when no feature needs every call. */
@@ -72,8 +74,9 @@ export function withHooks(provider: Provider, file: string, text: string | undef
     const matcher = theirs === tools.event && !everyTool ? tools.matcher : undefined;
     settings.append(["hooks", theirs], { matcher, ...entry(hookCommand(provider, ours, platform), ours, platform) });
   }
-  const narrow = everyTool && ourMatcher(settings, provider.wiring);
-  if (narrow) settings.remove(narrow);
+  const narrow = ourMatcher(settings, provider.wiring);
+  if (narrow && everyTool) settings.remove(narrow);
+  else if (narrow && settings.get(narrow) !== tools.matcher) settings.set(narrow, tools.matcher);
   return settings.text;
 }
 

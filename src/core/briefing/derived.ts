@@ -1,6 +1,6 @@
 // The text of a derived checkpoint or handover: what git and the ledger show, and earlier words under their own date.
 // derived-parts.ts reads it back, so a change of wording here needs one there.
-import { furtherSections, readSections } from "../handover/sections.ts";
+import { furtherSections, NONE, readSections } from "../handover/sections.ts";
 import { dropSections, excerpt, repeated } from "../handover/shorten.ts";
 import { numbered, textOf } from "../handover/typed-text.ts";
 import { BOUNDS } from "../record/format.ts";
@@ -78,8 +78,6 @@ export function derivedCheckpoint(seen: Observations): string {
   return `${[observations(seen), rest].filter(Boolean).join("\n\n")}\n`;
 }
 
-export const NONE = "None is recorded.";
-
 /** The Objective that somebody stated, which a derived handover may lack. */
 export function objectiveIn(body: string): string {
   const { objective } = readSections(body);
@@ -92,6 +90,10 @@ export function nextActionIn(body: string): string {
   const { next_action } = readSections(body);
   return next_action.startsWith(NONE) ? "" : next_action;
 }
+
+/** A derived handover without the sections that only say that they are empty, for where quotations take their place. */
+export const withoutEmptySections = (body: string): string =>
+  body.replace(/^# (?:Objective|Next Action)\nNone is recorded\..*\n+/gm, "");
 
 /**
  * The Current State that a person wrote, without what derived handovers put around it, so that nothing ever nests.
@@ -114,6 +116,9 @@ const OPEN_STEPS = "The open steps of the agent's to-do list:";
 const ALL_DONE = "Every step of the agent's to-do list is finished.";
 const EARLIER_NEXT = /^The Next Action of the handover of .* was:\n/m;
 
+/** Whether a Next Action is an agent's to-do list, which nobody wrote as one. */
+export const isFromSteps = (next: string): boolean => next.startsWith(OPEN_STEPS) || next.startsWith(ALL_DONE);
+
 function openSteps(steps: Step[]): string {
   const rows = steps.filter(isOpen).map(({ text, status }, at) =>
     `${at + 1}. ${text}${status === "begun" ? " (in progress)" : ""}`
@@ -125,7 +130,7 @@ function openSteps(steps: Step[]): string {
 function writtenNext(authored: Earlier | undefined, mostBytes: number): string {
   const said = authored && !authored.isHistory ? nextActionIn(authored.body) : "";
   if (!said) return "";
-  if (!said.startsWith(OPEN_STEPS) && !said.startsWith(ALL_DONE)) {
+  if (!isFromSteps(said)) {
     return `The Next Action of the handover of ${authored!.created_at} was:\n${repeated(said, mostBytes)}`;
   }
   return repeated(said.slice(EARLIER_NEXT.exec(said)?.index ?? said.length), mostBytes);

@@ -4,6 +4,7 @@ import type { Locked } from "../lineage/views.ts";
 import type { Decision } from "../record/format.ts";
 import type { Policy } from "../settings/defaults.ts";
 import type { Overview } from "../standing/standing.ts";
+import type { ShownQuote } from "../state/quote-views.ts";
 import { describeAge, describeClockAhead, describeSpan, minutesSince, SKEW_MINUTES } from "../time.ts";
 
 export const FRESHNESS = ["fresh", "aging", "stale", "unknown", "invalid"] as const;
@@ -104,6 +105,10 @@ export interface BriefingFacts {
   isDone?: boolean;
   changed: string[];
   handover?: Evidence;
+  /** This branch's, oldest first. */
+  quotes?: ShownQuote[];
+  /** The age at which words are history. */
+  staleMinutes?: number;
   /** Those made after the handover's words were written, newest first, each as its short id and subject. */
   commitsSince: string[];
   /** The files that were uncommitted when the handover was written, and whose edits this checkout lacks. */

@@ -12,8 +12,9 @@ import { openingBlocks } from "./opening-blocks.ts";
 import type { Depth, Opening, Reach } from "./phrases.ts";
 import * as say from "./phrases.ts";
 import { progressBlocks } from "./progress-blocks.ts";
+import { quoteBlocks } from "./quote-blocks.ts";
 import { type Subject, subjectOf } from "./subject.ts";
-import { listWaiting } from "./waiting-work.ts";
+import { listWaiting, nextStepOf } from "./waiting-work.ts";
 
 /** Coding agents pass on about this much of a hook's output, and put the rest in a file. */
 const BRIEFING_BYTES = 8000;
@@ -47,11 +48,13 @@ function unreadable({ locked, leftOut }: Travel, { command }: Depth): string[] {
 }
 
 /** With no work that presses, the choices are those for the first of these. */
-function otherWork({ standing }: BriefingFacts, { pressing, others }: Subject, { full, opening }: Depth): string[] {
+function otherWork(facts: BriefingFacts, { pressing, others }: Subject, { full, opening }: Depth): string[] {
+  const { standing, branch, staleMinutes } = facts;
   const rows = listWaiting(others, full ? 10 : 3, standing?.more ?? 0, opening);
+  const next = others[0] && others[0].branch !== branch ? nextStepOf(others[0], staleMinutes, opening) : [];
   const choices = pressing || others.length === 0 ? [] : choiceRows(standing!.choices).slice(1);
   return [
-    ...titled("Other work that waits:", rows),
+    ...titled("Other work that waits:", [...rows.slice(0, 1), ...next, ...rows.slice(1)]),
     ...titled(`Only if the user asks for ${others.length > 1 ? "the first of these" : "it"}:`, choices),
   ];
 }
@@ -140,6 +143,7 @@ function blocks(facts: BriefingFacts, depth: Depth): Block[] {
     { name: "the task", lines: task(facts, subject, depth), whole: true },
     { name: "decisions", lines: decisions(facts, depth) },
     ...subject.handover ? handoverBlocks(subject.handover, depth.full) : [],
+    ...subject.quotes.standIn ? [] : quoteBlocks(subject.quotes, depth.full),
     { name: "changed files", lines: changedFiles(facts, depth) },
   ];
 }

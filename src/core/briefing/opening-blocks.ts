@@ -5,8 +5,9 @@ import type { Block } from "./budget.ts";
 import { nextActionIn } from "./derived.ts";
 import { type BriefingFacts, isOvertaken, type Quotable } from "./facts.ts";
 import * as say from "./phrases.ts";
+import { quoteBlocks, quoteLines } from "./quote-blocks.ts";
 import type { Subject } from "./subject.ts";
-import { askAbout, describeWaiting } from "./waiting-work.ts";
+import { askAbout, describeWaiting, nextStepOf } from "./waiting-work.ts";
 
 /** Why no handover is quoted. */
 function whyNone(facts: BriefingFacts, { pressing }: Subject, { opening }: say.Depth): string[] {
@@ -28,25 +29,39 @@ function whyNone(facts: BriefingFacts, { pressing }: Subject, { opening }: say.D
   return [`${cause} ${which} Next Action is withheld.`];
 }
 
-function whatPresses({ standing, travel }: BriefingFacts, subject: Subject, { opening }: say.Depth): string[] {
+function whatPresses(
+  { standing, travel, branch, staleMinutes }: BriefingFacts,
+  subject: Subject,
+  { opening }: say.Depth,
+): string[] {
   const { pressing, handover, others } = subject;
   if (!pressing) return [];
   if (pressing !== standing?.current || !handover) {
     const hasOwnWords = handover !== undefined || travel.unpublished;
     const turning = handover ? ["What follows is the handover that is here, and not that one."] : [];
-    return [...describeWaiting(pressing, { others, hasOwnWords, opening }), ...turning];
+    const next = pressing.branch === branch ? [] : nextStepOf(pressing, staleMinutes, opening);
+    const purpose = handover && next.length > 0
+      ? say.passage("Its Objective:", say.brief(pressing.objective ?? ""))
+      : [];
+    return [...describeWaiting(pressing, { others, hasOwnWords, opening }), ...purpose, ...next, ...turning];
   }
   // The handover's own labels follow, so its record needs none.
   return [[pressing.headline, pressing.about_code].filter(Boolean).join(" "), ...askAbout(pressing.choices, false)];
 }
 
-function nextAction({ isDone }: BriefingFacts, { history, body }: Quotable, command: string): string[] {
+function nextAction({ isDone }: BriefingFacts, { handover, quotes }: Subject, command: string): string[] {
+  const { history, body } = handover!;
   if (isDone) return ["This work is done, so there is no Next Action."];
   if (history) return say.describeHistory(history, command);
   const next = nextActionIn(body);
-  return next
-    ? say.passage("Next Action:", next)
-    : ["No current Next Action is recorded. Ask the user what to do next."];
+  if (next) return say.passage("Next Action:", next);
+  return quotes.standIn ? [] : ["No current Next Action is recorded. Ask the user what to do next."];
+}
+
+function objectiveLines({ objective, quotes: { purpose } }: Subject, full: boolean): string[] {
+  if (!purpose) return say.passage("Objective:", full ? clip(objective, 4000) : say.brief(objective, 400));
+  const [label, ...words] = quoteLines(purpose, full);
+  return [`Objective: ${label.replace("The", "the")}`, ...words];
 }
 
 /** For a handover that no record holds yet. */
@@ -90,17 +105,14 @@ function labels({ handoverTaskOutcome: outcome, isDone }: BriefingFacts, handove
 
 export function openingBlocks(facts: BriefingFacts, subject: Subject, depth: say.Depth): Block[] {
   const { command, full, opening } = depth;
-  const { handover, objective } = subject;
+  const { handover, quotes } = subject;
   const labelled = facts.handover?.record.withheld ? facts.handover.record : handover;
   const first = [...handover ? [] : whyNone(facts, subject, depth), ...whatPresses(facts, subject, depth)];
   return [
-    {
-      name: "the Objective",
-      lines: say.passage("Objective:", full ? clip(objective, 4000) : say.brief(objective, 400)),
-      keep: 2,
-    },
+    { name: "the Objective", lines: objectiveLines(subject, full), keep: quotes.purpose ? 7 : 2 },
     { name: "what comes first", lines: first, vital: true },
-    { name: "the Next Action", lines: handover ? nextAction(facts, handover, command) : [], vital: true },
+    { name: "the Next Action", lines: handover ? nextAction(facts, subject, command) : [], vital: true },
+    ...quotes.standIn ? quoteBlocks(quotes, full) : [],
     { name: "where the code is", lines: handover && !facts.isDone ? aboutCode(facts, subject, full) : [], keep: 2 },
     { name: "the handover's labels", lines: labelled ? labels(facts, labelled) : [], vital: true },
     { name: "news of the fetch", lines: opening?.lines ?? [], vital: true },

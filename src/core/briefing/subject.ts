@@ -4,6 +4,7 @@ import type { Standing } from "../standing/standing.ts";
 import { objectiveIn } from "./derived.ts";
 import { type BriefingFacts, isOvertaken, type Quotable } from "./facts.ts";
 import type { Opening } from "./phrases.ts";
+import { chooseQuotes, type ChosenQuotes, NO_QUOTES } from "./quote-blocks.ts";
 import { mayRepeatWords } from "./waiting-work.ts";
 
 export interface Subject {
@@ -15,6 +16,7 @@ export interface Subject {
   others: Standing[];
   /** The one Objective. Empty when there is none. */
   objective: string;
+  quotes: ChosenQuotes;
 }
 
 /** Work on another branch presses only where this one has nothing to go on with. */
@@ -37,5 +39,7 @@ export function subjectOf(facts: BriefingFacts, opening?: Opening): Subject {
   // Work that continues the handover here is the same work, and so its Objective will do.
   const isSameWork = !pressing || pressing.record === current?.continued_by;
   const ours = readable && (handover || isSameWork) ? objectiveIn(readable.body) : "";
-  return { handover, pressing, others: besides(pressing, waiting), objective: handover ? ours : theirs ?? ours };
+  const quotes = handover || !pressing ? chooseQuotes(facts.quotes ?? [], handover) : NO_QUOTES;
+  const objective = handover ? ours : theirs ?? ours;
+  return { handover, pressing, others: besides(pressing, waiting), objective, quotes };
 }

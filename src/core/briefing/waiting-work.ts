@@ -5,12 +5,13 @@ import { choiceRows, isPlainChoice } from "../standing/rows.ts";
 import type { Choice, Standing } from "../standing/standing.ts";
 import { firstOf, short } from "../text.ts";
 import { describeAge } from "../time.ts";
-import { cited, citedDevice, type Opening } from "./phrases.ts";
+import { brief, cited, citedDevice, type Opening, passage } from "./phrases.ts";
 
-/** A hands-off start has nobody watching, so it repeats only what a device that is vouched for has said. */
+/** A hands-off start has nobody watching, so it repeats only the words of one's own or a vouched-for device. */
 export function mayRepeatWords({ record, whose }: Standing, opening?: Opening): boolean {
   if (whose === "untrusted" || whose === "unchecked") return false;
   if (!opening || whose === "this_device") return true;
+  if (whose === "mine" && record !== opening.held?.record) return true;
   return record === opening.held?.record && opening.held.why !== "unvouched";
 }
 
@@ -63,6 +64,12 @@ export function describeWaiting(work: Standing, { others, hasOwnWords = false, o
     ...askAbout(choices, why !== undefined || hasOwnWords || hasRival || work.whose === "unchecked"),
     ...labelsAndCode(work),
   ];
+}
+
+/** For work on another branch, which no start resumes. Words that are history give no step. */
+export function nextStepOf(work: Standing, staleMinutes = Infinity, opening?: Opening): string[] {
+  const isCurrent = work.state === "waiting" && (work.age_minutes ?? 0) < staleMinutes;
+  return isCurrent && mayRepeatWords(work, opening) ? passage("Its next step:", brief(work.next ?? "", 450)) : [];
 }
 
 /** One line for each. `more` counts those that were not judged. */

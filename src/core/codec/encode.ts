@@ -2,6 +2,7 @@
 import { h32 } from "../crypto/digest.ts";
 import { BOUNDS, type ContinuityRecord, type Decision, type Handover } from "../record/format.ts";
 import { holdsSecretShape } from "../record/portability.ts";
+import { withLessText } from "../state/quotes.ts";
 import { byteLength, clipBytes } from "../text.ts";
 import { withCodeMark, withoutCodeMark } from "./body.ts";
 import { plainRoom, type RecordContent, type SentQuestion } from "./content.ts";
@@ -25,6 +26,8 @@ export interface Encoding {
 
 export interface Composed {
   record: ContinuityRecord;
+  /** With no more of its quotations than there is room for. */
+  privacy?: Privacy;
   /** How many decisions had their text cut, and how many did not fit at all. */
   cut: number;
   leftOut: number;
@@ -58,15 +61,22 @@ function bodyOf(content: NewContent, { escape }: Encoding): string {
   return content.code || byteLength(marked) <= BOUNDS.body ? marked : words;
 }
 
-function isTooLarge(record: ContinuityRecord, { privacy }: Encoding): boolean {
+function isTooLarge(record: ContinuityRecord, privacy: Privacy | undefined): boolean {
   return privacy
     ? byteLength(plainText(record, privacy)) + LEFT_OUT_BYTES > plainRoom(privacy.readers)
     : byteLength(JSON.stringify({ record }, null, 2)) + ENVELOPE_BYTES > BOUNDS.file;
 }
 
-/** Drops the oldest decisions, and then the list of changed paths, until the file fits. */
+/** Quotations give way before anything that somebody chose to write. */
+function withRoomLeft(record: ContinuityRecord, privacy: Privacy | undefined): Privacy | undefined {
+  const quotes = privacy?.members?.quotes;
+  if (!quotes || !isTooLarge(record, privacy)) return privacy;
+  return withRoomLeft(record, { ...privacy, members: { ...privacy.members, quotes: withLessText(quotes) } });
+}
+
+/** Drops quotations, the oldest decisions, and then the list of changed paths, until the file fits. */
 export async function encodeRecord(content: NewContent, encoding: Encoding): Promise<Composed> {
-  const { escape, privacy } = encoding;
+  const { escape } = encoding;
   const { schema, repository, device, session, episode, line, parent, published_at, producer } = content;
   const { source, task, handover, passedOver } = content;
   const questions = questionEntries(content.questions, escape);
@@ -92,7 +102,8 @@ export async function encodeRecord(content: NewContent, encoding: Encoding): Pro
       body,
     },
   };
-  const isOver = (): boolean => isTooLarge({ ...record, decisions: [...decisions, ...questions] }, encoding);
+  const privacy = withRoomLeft({ ...record, decisions: [...decisions, ...questions] }, encoding.privacy);
+  const isOver = (): boolean => isTooLarge({ ...record, decisions: [...decisions, ...questions] }, privacy);
   // A body that is too long by itself is refused later, so dropping anything for it would be pointless.
   const mayFit = byteLength(body) <= (privacy ? plainRoom(privacy.readers) : BOUNDS.body);
   while (mayFit && isOver() && decisions.length + changed.length + questions.length > 0) {
@@ -106,7 +117,12 @@ export async function encodeRecord(content: NewContent, encoding: Encoding): Pro
   if (mayFit && record.task && isOver()) record.task.scope = undefined;
 
   const leftOut = all.length - decisions.length + content.decisionsLeftOut;
-  return { record: { ...record, decisions: [...withLeftOut(decisions, leftOut), ...questions] }, cut, leftOut };
+  return {
+    record: { ...record, decisions: [...withLeftOut(decisions, leftOut), ...questions] },
+    privacy,
+    cut,
+    leftOut,
+  };
 }
 
 const UNSENT_HEADING = "\n# Earlier handovers that were not sent\n";

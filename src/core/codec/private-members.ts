@@ -3,8 +3,8 @@ import * as v from "valibot";
 
 const text = (most: number) => v.pipe(v.string(), v.maxLength(most));
 
-/** Something that a hook was given, word for word, and when. It has no text if that held a secret. */
-export const Quote = v.object({ text: v.optional(text(4000)), at: text(40) });
+/** Something that a hook was given, word for word, and when. It has no text if that held a secret, or had no room. */
+export const Quote = v.object({ text: v.optional(text(4000)), at: text(40), no_room: v.optional(v.boolean()) });
 export type Quote = v.InferOutput<typeof Quote>;
 
 export const Quotes = v.object({

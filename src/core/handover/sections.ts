@@ -107,3 +107,6 @@ export function furtherSections(body: string): FurtherSection[] {
     return section || !text ? [] : [{ title, text, at, end }];
   }).sort((a, b) => priorityOf(b) - priorityOf(a));
 }
+
+/** What a derived handover has in a section that nobody wrote. */
+export const NONE = "None is recorded.";

@@ -1,8 +1,8 @@
 // Decides the plan for a resume, as a pure function of what was gathered: the verdict on one record, or the plan when
 // there is none or several. What to do about it is decided in `decideStanding`.
 import { commandFor } from "../advice.ts";
+import { sectionsOrQuotes } from "../briefing/quote-blocks.ts";
 import { commitOfHandover, type DecodedRecord } from "../codec/content.ts";
-import { readSections } from "../handover/sections.ts";
 import { nameHeads } from "../lineage/lines.ts";
 import type { Standpoint } from "../lineage/offers.ts";
 import { type Diagnostic, notAdmitted } from "../record/diagnostic.ts";
@@ -82,7 +82,7 @@ export function decidePlan(facts: PlanFacts): ResumePlan {
     task: record.task,
     milestone: record.handover.milestone,
     caution: QUOTED_TEXT,
-    ...readSections(record.handover.body),
+    ...sectionsOrQuotes(record),
     written_on: record.handover.head === record.source.head ? undefined : commitOfHandover(record),
     decisions: record.decisions.length + record.questions.length > 0
       ? record.decisions.map(({ title }) => title)

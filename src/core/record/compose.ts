@@ -3,6 +3,7 @@
 import type { CodeMark, RecordContent, SentQuestion } from "../codec/content.ts";
 import { type Composed, encodeRecord, type Encoding, type NewContent, saysTheSame } from "../codec/encode.ts";
 import { decisionLine, headingOf, resumedWith } from "../state/decisions.ts";
+import { areSameQuotes } from "../state/quotes.ts";
 import { timestamp } from "../time.ts";
 import { VERSION } from "../version.ts";
 import { type Decision, type Device, type Handover, SCHEMA, type Source, type TaskRef } from "./format.ts";
@@ -91,12 +92,14 @@ export function taskAndDecisions({ task, earlierTitles = [], log, lastPublished,
 }
 
 /**
- * Whether `earlier` is the same handover at the same source state, from this device, with no new decision or question.
+ * Whether `earlier` is the same handover at the same source state, from this device, with no new decision, question
+ * or quotation.
  */
 export function isRepeat(facts: RecordFacts, earlier: RecordContent): boolean {
   const { device, handover: { body, issue, milestone }, source } = facts;
   return earlier.device.node === device.node
     && saysTheSame(body, facts.questions, earlier)
+    && areSameQuotes(facts.privacy?.members?.quotes, earlier.quotes)
     && (["branch", "head", "fingerprint"] as const).every((part) => earlier.source[part] === source[part])
     && (issue ?? earlier.handover.issue) === earlier.handover.issue
     && (milestone ?? earlier.handover.milestone) === earlier.handover.milestone

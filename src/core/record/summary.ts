@@ -1,7 +1,8 @@
 // What is kept of an admitted record once its bytes are dropped: enough for lineage, offers and lists.
-import type { CodeMark, DecodedRecord } from "../codec/content.ts";
+import type { CodeMark, DecodedRecord, RecordContent } from "../codec/content.ts";
 import { passedOverBy } from "../codec/decode.ts";
-import { scanBody, sectionText } from "../handover/sections.ts";
+import { NONE, scanBody, sectionText } from "../handover/sections.ts";
+import { quotedNext, quotedObjective } from "../state/quote-views.ts";
 import { clip } from "../text.ts";
 import type { StoredRecord } from "./format.ts";
 
@@ -33,7 +34,9 @@ export interface RecordSummary extends RecordLinks, CodeMark {
   issue?: string;
   /** The handover's file name in the checkout that wrote it. */
   name?: string;
+  /** The start of the Objective and of the Next Action, or of the quotations that stand for them. */
   objective: string;
+  next?: string;
   /**
    * For a private record, how many devices can read it. What `OpenedFacts` lists is then known only once it is open.
    */
@@ -44,7 +47,7 @@ export interface RecordSummary extends RecordLinks, CodeMark {
 
 /** What decrypting a private record adds to its summary. */
 export type OpenedFacts = Partial<
-  Pick<RecordSummary, "branch" | "head" | "fingerprint" | "name" | "task" | "issue" | "objective" | "access">
+  Pick<RecordSummary, "branch" | "head" | "fingerprint" | "name" | "task" | "issue" | "objective" | "next" | "access">
 >;
 
 /** Oldest first. Only listings follow the clock. */
@@ -57,6 +60,15 @@ const LISTED_CHARACTERS = 240;
 /** It decodes nothing else, since `verify` asks this of every record. */
 export function linksOf({ id, public_key, record }: StoredRecord): RecordLinks {
   return { id, key: public_key, line: record.line ?? id, parent: record.parent, passedOver: passedOverBy(record) };
+}
+
+export function listedWords({ handover, quotes }: RecordContent): Pick<RecordSummary, "objective" | "next"> {
+  const scanned = scanBody(handover.body);
+  const [objective, next] = [sectionText(scanned, "Objective"), sectionText(scanned, "Next Action")];
+  return {
+    objective: objective === NONE && quotes ? quotedObjective(quotes) ?? "" : clip(objective, LISTED_CHARACTERS),
+    next: next.startsWith(NONE) ? quotedNext(quotes) : clip(next, LISTED_CHARACTERS),
+  };
 }
 
 export function summarise(stored: DecodedRecord): RecordSummary {
@@ -79,7 +91,7 @@ export function summarise(stored: DecodedRecord): RecordSummary {
     completed: task?.outcome === "completed" || undefined,
     issue: handover.issue,
     name: handover.name,
-    objective: readers ? "" : clip(sectionText(scanBody(handover.body), "Objective"), LISTED_CHARACTERS),
+    ...readers ? { objective: "" } : listedWords(stored.record),
   };
 }
 

@@ -122,6 +122,7 @@ export function decideStanding(seen: Seen, rivals: Seen[], reader: Reader): Stan
     whose: work.whose ?? "unchecked",
     task: work.task,
     objective: work.objective,
+    next: state === "waiting" ? work.next : undefined,
     state,
     continued_by: work.later?.record,
     code,

@@ -25,6 +25,8 @@ export const Standing = v.object({
   /** The task's title and the start of the Objective. An untrusted record has neither. */
   task: v.optional(v.string()),
   objective: v.optional(v.string()),
+  /** The start of the Next Action, or of the last reply. Only work that waits has it. */
+  next: v.optional(v.string()),
   /** `here` means that this clone wrote its words or resumed them. `done` and `merged` are the ways to end. */
   state: v.picklist([
     "waiting",

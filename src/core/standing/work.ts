@@ -1,8 +1,8 @@
 // What the store says of a piece of work. It holds for every checkout of the clone, and a sync saves it, so that a hook
 // can tell how the work stands without opening the store.
 import * as v from "valibot";
-import { NONE } from "../briefing/derived.ts";
 import { codeContinuedBy, codeFor, waitingCode } from "../carry/lifetime.ts";
+import { NONE } from "../handover/sections.ts";
 import { endOf, reachedFrom, type Standpoint, unlistedContinuations } from "../lineage/offers.ts";
 import { RecordId } from "../lineage/views.ts";
 import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
@@ -24,6 +24,7 @@ export const Work = v.looseObject({
   task: v.optional(v.string()),
   issue: v.optional(v.string()),
   objective: v.optional(v.string()),
+  next: v.optional(v.string()),
   branch: v.optional(v.string()),
   head: v.optional(v.string()),
   found_on: FoundOn,
@@ -150,6 +151,7 @@ export class WorkReader {
       task: record.task,
       issue: record.issue,
       objective: record.objective && record.objective !== NONE ? record.objective : undefined,
+      next: record.next,
       branch,
       head,
       found_on: record.code ? undefined : this.#foundOn[id],

@@ -87,6 +87,8 @@ export type WrittenKind = "note" | "decision" | "question" | "task" | "episode";
 export interface Withdrawals {
   /** How many of this checkout's records were withdrawn. */
   count: number;
+  /** By branch, when the last of them was published. */
+  lastAt: Map<string | undefined, string | undefined>;
   /** Whether it was first published in a withdrawn record. `name` is the one that the ledger has for it. */
   has(kind: WrittenKind, name: string | undefined): boolean;
 }
@@ -120,11 +122,13 @@ export function findWithdrawals(
   const branches = new Set<unknown>();
   /** The same for checkouts. */
   const checkouts = new Set<string | undefined>();
+  const lastAt: Withdrawals["lastAt"] = new Map();
   let count = 0;
   for (const entry of entries) {
     if (entry.event === "continuity.published") {
       if (withdrawn.has(entry.record ?? "")) {
         count++;
+        if (!lastAt.has(entry.branch)) lastAt.set(entry.branch, entry.ts);
         checkouts.add(entry.checkout);
         branches.add(entry.branch);
         verdicts.set(`note ${entry.handover}`, true).set(`episode ${entry.session}`, entry.session !== undefined);
@@ -142,5 +146,5 @@ export function findWithdrawals(
       verdicts.set(name, branches.has(entry.branch) || isShared && checkouts.has(entry.checkout));
     }
   }
-  return { count, has: (kind, name) => verdicts.get(`${kind} ${name}`) ?? false };
+  return { count, lastAt, has: (kind, name) => verdicts.get(`${kind} ${name}`) ?? false };
 }

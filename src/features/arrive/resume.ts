@@ -26,6 +26,7 @@ import { NO_COMMIT, ownerOf, type Workspace } from "../../workspace/workspace.ts
 import { judgeOf, refreshSnapshot, saveSnapshot } from "../offers/offers.ts";
 import { grant } from "../privacy/clearances.ts";
 import { receiveQuestions } from "../questions/questions.ts";
+import { receiveQuotes } from "../quotes/replace.ts";
 import { keptBackFrom, keptToSave } from "../sync/kept-back.ts";
 import { makePlan, type PlanInput } from "./plan.ts";
 import { notResumed, type Resumed } from "./results.ts";
@@ -105,6 +106,7 @@ export function resumeRecord(workspace: WithStore, input: PlanInput): Promise<Re
     if (isPrivate && !private_line) markPrivateWork(workspace);
     const decisions_carried = saveDecisions(workspace, stored, private_line);
     const handover = saveResumedHandover(workspace, stored, plan);
+    await receiveQuotes(workspace, stored, basename(handover), snapshot.position, plan.record!.line);
     // The questions are logged before the resume, or they would count as work done since.
     await new LenientReader().attempt(() => receiveQuestions(workspace, stored.record, basename(handover)));
     logEvent(workspace, {

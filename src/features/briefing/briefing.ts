@@ -26,6 +26,7 @@ import { editsGone } from "../offers/checkout.ts";
 import { overviewOf } from "../offers/overview.ts";
 import { questionTexts } from "../questions/questions.ts";
 import { Labeller } from "./labels.ts";
+import { quotesToShow } from "./quotes.ts";
 import { reachOfCaller } from "./reach.ts";
 
 const NO_TRAVEL: Travel = { unpublished: false, pending: 0, heldBack: 0, waitsFor: [] };
@@ -102,8 +103,11 @@ export async function gatherFacts(workspace: Workspace, gathering: Gathering): P
   const { episode, policy, reader } = gathering;
   const { state, branch, head } = workspace;
   const labeller = new Labeller(workspace, policy);
-  const [handovers, checkpoints] = await Promise.all((["handover", "checkpoint"] as const)
+  const [found, checkpoints] = await Promise.all((["handover", "checkpoint"] as const)
     .map((kind) => reader.attempt(() => resolveNotes(workspace, kind, episode, reader.damaged))));
+  const quotes = await reader.attempt(() => quotesToShow(workspace, found, labeller.trust)) ?? [];
+  // A request and edits since `done` are new work, for which its last handover does not speak.
+  const handovers = quotes.length > 0 && found?.authored && isEnding(found.authored) ? { latest: found.latest } : found;
   const [changed, handover, checkpoint] = await Promise.all([
     gathering.changed ?? workspace.changes.paths(),
     labeller.evidence(handovers),
@@ -128,6 +132,8 @@ export async function gatherFacts(workspace: Workspace, gathering: Gathering): P
     isDone: spoken !== undefined && isEnding(spoken),
     changed,
     handover,
+    quotes: isOvertaken({ standing, travel }) ? [] : quotes,
+    staleMinutes: policy.staleMinutes,
     commitsSince: handover?.record.divergence === "advanced"
       ? await commitsSince(workspace.git, writtenOn(spoken!), workspace.rebasedFrom ?? head!)
       : [],

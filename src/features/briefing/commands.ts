@@ -1,6 +1,7 @@
 // The commands that print the briefing and its handovers.
 import * as v from "valibot";
 import { brief, describeHistory, introduce, quotation } from "../../core/briefing/phrases.ts";
+import { quoteRows } from "../../core/briefing/quotes.ts";
 import { choiceRows } from "../../core/standing/rows.ts";
 import { lines } from "../../core/text.ts";
 import { inCheckout } from "../../workspace/open.ts";
@@ -38,7 +39,7 @@ export const handoverResolveCommand = defineOperation({
   }),
   output: ResolvedHandover,
   run: inCheckout(resolveHandover),
-  text({ handover, since, standing, out_of_date }, paint, input) {
+  text({ handover, quotes = [], since, standing, out_of_date }, paint, input) {
     if (input.path) return handover?.path ?? "";
     const stands = standing && [
       ...standing.state === "here" && standing.choices.length === 0 ? [] : [standing.headline],
@@ -60,6 +61,7 @@ export const handoverResolveCommand = defineOperation({
       handover.withheld
         ? paint("red", `Its text is withheld: ${handover.withheld}.`)
         : quotation(handover.body ?? `# Objective\n${handover.objective}`),
+      quotes.flatMap((quote) => ["", ...quoteRows(quote)]),
       since && ["", "Since then:", ...quotation(since.observed)],
     );
   },

@@ -1,11 +1,14 @@
 // Reads this branch's handovers for `handover --list` and `handover --resolve`, with how far to trust each.
 import * as v from "valibot";
 import { observationsIn } from "../../core/briefing/derived-parts.ts";
+import { objectiveIn, withoutEmptySections } from "../../core/briefing/derived.ts";
 import { DIVERGENCES, FRESHNESS, isOvertaken } from "../../core/briefing/facts.ts";
 import { brief } from "../../core/briefing/phrases.ts";
+import { quotesBeside } from "../../core/briefing/quote-blocks.ts";
 import { pressingWork } from "../../core/briefing/subject.ts";
 import { readSections, scanBody } from "../../core/handover/sections.ts";
 import { Standing } from "../../core/standing/standing.ts";
+import { ShownQuote } from "../../core/state/quote-views.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
@@ -16,6 +19,7 @@ import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts
 import { overviewOf } from "../offers/overview.ts";
 import { syncFactsOf } from "./briefing.ts";
 import { Labeller } from "./labels.ts";
+import { quotesToShow } from "./quotes.ts";
 
 export const ListedHandover = v.object({
   path: v.string(),
@@ -47,6 +51,8 @@ export const ResolvedHandover = v.object({
       body: v.optional(v.string()),
     }),
   ),
+  /** What the user and the agent said, where the handover does not outrank it. */
+  quotes: v.optional(v.array(ShownQuote)),
   /** The handover derived after it, and what that one observed. */
   since: v.optional(v.object({ path: v.string(), observed: v.string() })),
   /** How the work on this branch stands: that which waits, or else the handover's own if it is published. */
@@ -121,12 +127,20 @@ export async function resolveHandover(workspace: Workspace, { full }: { full?: b
   const warnings = reader.problems;
   for (const warning of warnings) workspace.terminal.notice(`warning: ${warning}`);
   if (!found) return { handover: null, ...elsewhere, warnings };
-  const { record: { body, history, withheld }, since } = (await labeller.evidence(found))!;
+  const { record, since } = (await labeller.evidence(found))!;
+  const { history, withheld } = record;
+  const quotes = out_of_date ? undefined : quotesBeside(await quotesToShow(workspace, found, labeller.trust), record);
+  const body = quotes ? withoutEmptySections(record.body) : record.body;
   const whole = { next_action: readSections(body).next_action, body };
   const words = withheld || out_of_date && !full ? {} : history && !full ? { body: withoutNextAction(body) } : whole;
   return {
     caution: QUOTED_TEXT,
-    handover: { ...await listed(workspace, labeller, spokenBy(found), episode), ...words },
+    handover: {
+      ...await listed(workspace, labeller, spokenBy(found), episode),
+      ...quotes && { objective: brief(objectiveIn(record.body), 240) },
+      ...words,
+    },
+    quotes,
     since: since && !since.history ? { path: since.path, observed: observationsIn(since.body) } : undefined,
     ...elsewhere,
     warnings,

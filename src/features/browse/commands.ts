@@ -1,6 +1,7 @@
 // The commands that look back over the records.
 import * as v from "valibot";
 import { cited } from "../../core/briefing/phrases.ts";
+import { quoteRows } from "../../core/briefing/quotes.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { KINDS } from "../../core/memory.ts";
 import { branchOf, diagnosticRows, isHidden, listing, NO_RECORD, recordRow } from "../../core/record/wording.ts";
@@ -93,7 +94,7 @@ export const continuityShowCommand = defineOperation({
   positional: ["record"],
   output: Shown,
   run: inRepository(withStore(showRecord)),
-  text({ record, public_key, producer, changed, task, handover, decisions, questions }, paint) {
+  text({ record, public_key, producer, changed, task, handover, quotes = [], decisions, questions }, paint) {
     const marks = marksOf(record, paint);
     const tree = record.working_tree === "dirty" ? count(record.changed_total, "uncommitted file") : "clean";
     return lines(
@@ -115,6 +116,7 @@ export const continuityShowCommand = defineOperation({
       field("Milestone", handover.milestone),
       listing("Uncommitted:", changed, oneLine, Infinity),
       ["", paint("bold", "Handover"), passage(handover.body)],
+      quotes.flatMap((quote) => ["", ...quoteRows(quote)]),
       decisions.flatMap(({ title, text, superseded_by }) => [
         "",
         paint("bold", superseded_by ? `Decision, superseded by ${cited(superseded_by.title)}` : "Decision"),

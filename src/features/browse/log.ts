@@ -3,7 +3,7 @@ import type { RecordContent } from "../../core/codec/content.ts";
 import { scanBody, sectionText } from "../../core/handover/sections.ts";
 import { forksBelow, nearestShown } from "../../core/lineage/layout.ts";
 import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
-import { byTime, type RecordSummary } from "../../core/record/summary.ts";
+import { byTime, listedWords, type RecordSummary } from "../../core/record/summary.ts";
 import { clip } from "../../core/text.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
@@ -93,8 +93,8 @@ function passageWith(words: string): (record: RecordContent) => string | undefin
   };
 }
 
-const nextActionOf = ({ handover }: RecordContent): string | undefined =>
-  sectionText(scanBody(handover.body), "Next Action");
+const nextActionOf = (record: RecordContent): string | undefined =>
+  record.quotes ? listedWords(record).next : sectionText(scanBody(record.handover.body), "Next Action");
 
 export async function readLog(workspace: WithStore, input: LogInput): Promise<Log> {
   const read = input.branch ? readOpenedSnapshot : readSnapshot;

@@ -1,9 +1,11 @@
 // The store's records, whole or as a list, each with its place among the others.
+import { withoutEmptySections } from "../../core/briefing/derived.ts";
 import { Failure } from "../../core/failure.ts";
 import { wordsOfDecision } from "../../core/memory.ts";
 import { notAdmitted } from "../../core/record/diagnostic.ts";
 import { byTime, summarise } from "../../core/record/summary.ts";
 import { whoseOf } from "../../core/standing/work.ts";
+import { shownQuotes } from "../../core/state/quote-views.ts";
 import { QUOTED_TEXT, TRUST_SENTENCES } from "../../core/trust.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
@@ -19,7 +21,7 @@ export async function showRecord(workspace: WithStore, input: { record: string }
   const summary = oneRecordNamed(snapshot.local, input.record);
   const admission = await workspace.store.admitAgain(snapshot.local, summary.id);
   if ("refusal" in admission) throw new Failure("declined", admission.refusal.code, notAdmitted(admission.refusal));
-  const { public_key, signature, record: { producer, source, task, handover, decisions, questions } } =
+  const { public_key, signature, record: { producer, source, task, handover, decisions, questions, quotes } } =
     admission.stored;
   const { id, issue, milestone, created_at, body } = handover;
   // What supersedes a decision may be in any record, so they are all read, but only for a record that has one.
@@ -34,7 +36,8 @@ export async function showRecord(workspace: WithStore, input: { record: string }
     producer,
     changed: source.changed ?? [],
     task,
-    handover: { id, issue, milestone, created_at, body },
+    handover: { id, issue, milestone, created_at, body: quotes ? withoutEmptySections(body) : body },
+    quotes: quotes && shownQuotes(quotes, workspace.now()),
     decisions: decisions.map((decision) => ({
       ...decision,
       words: wordsOfDecision(decision),

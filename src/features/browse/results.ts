@@ -5,6 +5,7 @@ import { LineView } from "../../core/lineage/views.ts";
 import { KINDS } from "../../core/memory.ts";
 import { DiagnosticView, RecordView, TaskView } from "../../core/record/view.ts";
 import { WHOSE } from "../../core/standing/standing.ts";
+import { ShownQuote } from "../../core/state/quote-views.ts";
 import { TRUSTS } from "../../core/trust.ts";
 
 /** Absent on a record that has been continued. */
@@ -61,8 +62,10 @@ export const Shown = v.object({
     issue: v.optional(v.string()),
     milestone: v.optional(v.string()),
     created_at: v.optional(v.string()),
+    /** Beside quotations, it lacks the sections that nobody wrote. */
     body: v.string(),
   }),
+  quotes: v.optional(v.array(ShownQuote)),
   decisions: v.array(v.object({
     title: v.string(),
     text: v.string(),

@@ -6,10 +6,12 @@ import { areHooksOff } from "../../host/environment.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import { defineOperation, described } from "../operation.ts";
 import { type Call, type Effect, readPayload, receiveCall } from "./call.ts";
+import { noteTurn } from "./note-turn.ts";
 
 async function effect(call: Call, event: EventName): Promise<Effect> {
   if (event === "start") return (await import("./start-and-end.ts")).startHook(call);
   if (call.movedSince) await (await import("./steps.ts")).followSession(call);
+  if (event !== "compact") await noteTurn(call, event === "end");
   if (event === "turn") return (await import("./turn.ts")).turnHook(call);
   if (event === "compact") return (await import("./compaction.ts")).compactHook(call);
   if (event === "pause") return (await import("./steps.ts")).handOverAtPause(call);

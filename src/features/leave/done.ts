@@ -22,6 +22,7 @@ import { resumeRecord } from "../arrive/resume.ts";
 import { backUpUntakenCode } from "../carry/backup.ts";
 import type { WrittenHandover } from "../notes/fit.ts";
 import { authorHandover, earlierObjective } from "../notes/handover.ts";
+import { clearQuotes } from "../quotes/replace.ts";
 import { synchronise, type SyncInput } from "../sync/sync.ts";
 import { type Breach, openQuestionBreaches, scopeBreaches } from "../tasks/contract.ts";
 import { finishTask } from "../tasks/tasks.ts";
@@ -141,6 +142,7 @@ export async function endWork(workspace: Workspace, input: { text?: string } & S
   const objective = (await earlierObjective(workspace, { no_task: true }))?.text;
   const title = (await withdrawnIfKnown(workspace)).taskUnlessWithdrawn(task)?.title;
   const written = saved ? undefined : await lastHandover(workspace, text, objective ?? title ?? parent?.task);
+  if (written) await clearQuotes(workspace, written.note.name);
   const intent = boundFor(workspace, await settleIntent(workspace, {}), input.remote);
   const { publish, sync, kept_back } = await publishAndSync(workspace, intent, input, written ?? saved?.name);
   const still_waiting = await stillWaiting(workspace, publish.record.line);

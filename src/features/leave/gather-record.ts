@@ -25,6 +25,7 @@ import { recordEscaperFor } from "../notes/cautions.ts";
 import type { WrittenHandover } from "../notes/fit.ts";
 import type { Audience } from "../privacy/readers.ts";
 import { questionsToSend } from "../questions/questions.ts";
+import { quotesToSend } from "../quotes/send.ts";
 import type { Placement } from "./choose-parent.ts";
 import type { Intent } from "./intent.ts";
 
@@ -138,7 +139,13 @@ async function belongingsOf(settled: Settled): Promise<{ belongings: Belongings;
     log: withdrawn.otherDecisions(log).filter((decision) => audience.is === "private" || !isPrivateDecision(decision)),
     lastPublished: snapshot.state.last_decision?.[workspace.stateKey],
     passedOver: unannouncedChoices(snapshot, placement.parent),
-    privacy: audience.is === "private" ? { readers: audience.readers.length, audience: audience.digest } : undefined,
+    privacy: audience.is === "private"
+      ? {
+        readers: audience.readers.length,
+        audience: audience.digest,
+        members: await quotesToSend(workspace, audience.readers, note),
+      }
+      : undefined,
   };
   return { belongings, unread };
 }

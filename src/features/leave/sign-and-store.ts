@@ -88,9 +88,9 @@ export async function signRecord(gathered: Gathered, mark: CodeMark): Promise<Si
   const changed = (await screenPaths(source.changed!.slice(0, 2 * BOUNDS.changed), around)).slice(0, BOUNDS.changed);
   const texts = [handover, source.branch, task, log, questions, inherited?.task, inherited?.decisions];
   const escape = await recordEscaperFor(allText(texts), workspace);
-  const { record, ...sizes } = await composeRecord({ ...facts, mark, source: { ...source, changed } }, escape);
+  const { record, privacy, ...sizes } = await composeRecord({ ...facts, mark, source: { ...source, changed } }, escape);
   const [sealed, cautions] = await Promise.all([seal(record, seed), cautionsFor(lines, workspace)]);
-  const tooLarge = facts.privacy && tooLargeToEncrypt(record, facts.privacy);
+  const tooLarge = privacy && tooLargeToEncrypt(record, privacy);
   const found = [
     ...asProblems(cautions),
     ...tooLarge ? [{ code: "continuity.record_malformed", message: tooLarge }] : [],
@@ -101,9 +101,9 @@ export async function signRecord(gathered: Gathered, mark: CodeMark): Promise<Si
   return {
     ...sizes,
     sealed: readers && problems.length === 0
-      ? await sealPrivately(record, seed, readers, facts.privacy!, { replaces })
+      ? await sealPrivately(record, seed, readers, privacy!, { replaces })
       : sealed,
-    content: { ...decodeRecord(sealed.stored).record, ...facts.privacy?.members },
+    content: { ...decodeRecord(sealed.stored).record, ...privacy?.members },
     problems,
     warnings: asWarnings(cautions.filter((caution) => !isBlocking(caution))),
   };

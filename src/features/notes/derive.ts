@@ -5,7 +5,7 @@ import { brief } from "../../core/briefing/phrases.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { isPrivateDecision, resumedWith } from "../../core/state/decisions.ts";
 import { textField } from "../../core/state/fields.ts";
-import { isOpen } from "../../core/state/progress.ts";
+import { isOpen, type Step } from "../../core/state/progress.ts";
 import { short } from "../../core/text.ts";
 import { progressSince } from "../../host/git/commits.ts";
 import { type TodoList, todoLists } from "../../workspace/state/agent-sessions.ts";
@@ -16,6 +16,7 @@ import { isEnding, isResumed, type Note, STEPS_AT, writtenAt, writtenOn } from "
 import { openQuestions } from "../../workspace/state/questions.ts";
 import { FOLLOWS, NOTHING, type Resolution, resolveNotes } from "../../workspace/state/resolution.ts";
 import { currentTask } from "../../workspace/state/task.ts";
+import { followTurns } from "../../workspace/state/turns.ts";
 import { WORDLESS, WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { mayRepeat, withdrawnIfKnown, type WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -29,6 +30,7 @@ import {
   mayYetMove,
 } from "./detect-changes.ts";
 import { saveCheckpoint, saveHandover } from "./save.ts";
+import { screenedSteps } from "./screen-steps.ts";
 
 interface DeriveOptions {
   /** The episode that the note is for. Left out, it is the episode that this command belongs to. */
@@ -74,6 +76,7 @@ function listFor(workspace: Workspace, lists: TodoList[], episode?: Episode, las
 }
 
 async function gatherSources(workspace: Workspace, options: DeriveOptions): Promise<Sources> {
+  await followTurns(workspace);
   const episode = "episode" in options ? options.episode : currentEpisode(workspace);
   const [changed, policy, withdrawn] = await Promise.all([
     workspace.changes.paths(),
@@ -110,7 +113,7 @@ function countedFrom(
   return handovers ? ["the last handover", textField(handovers.latest.fields, "head")] : [undefined, head];
 }
 
-async function observe(workspace: Workspace, sources: Sources, repeated?: Note): Promise<Observations> {
+async function observe(workspace: Workspace, sources: Sources, steps: Step[], repeated?: Note): Promise<Observations> {
   const { git, branch, head } = workspace;
   const { changed, withdrawn } = sources;
   const [since, start] = countedFrom(sources, head, repeated);
@@ -128,7 +131,7 @@ async function observe(workspace: Workspace, sources: Sources, repeated?: Note):
     since,
     commits: commits.map(({ id, subject }) => `${short(id)} ${subject}`),
     committed: files,
-    finished: sources.list?.steps.filter(({ status }) => status === "done").map(({ text }) => text),
+    finished: steps.filter(({ status }) => status === "done").map(({ text }) => text),
     task: withdrawn.taskUnlessWithdrawn(await reader.attempt(() => currentTask(workspace))),
     checkpoint: checkpoint && !withdrawn.hasNote(checkpoint)
       ? earlier(workspace, checkpoint, sources.policy)
@@ -190,9 +193,10 @@ export async function deriveHandover(workspace: Workspace, options: DeriveOption
   const repeated = authored?.isHistory || listTakesOver ? undefined : source;
   const session = list?.episode ?? episode?.id;
   const isOwn = source !== undefined && !isResumed(source) && source.entry?.session === session;
-  const seen = await observe(workspace, sources, isOwn && isFromList(source) ? undefined : repeated);
+  const steps = await screenedSteps(workspace, sources.list);
+  const seen = await observe(workspace, sources, steps, isOwn && isFromList(source) ? undefined : repeated);
   return saveHandover(workspace, {
-    body: derivedHandover(seen, authored, list && { steps: list.steps, followsOwn: isOwn }),
+    body: derivedHandover(seen, authored, list && { steps, followsOwn: isOwn }),
     fields: {
       ...derivedFields(handovers),
       ...withdrawn.fields,
@@ -209,7 +213,8 @@ export async function deriveHandover(workspace: Workspace, options: DeriveOption
 
 export async function deriveCheckpoint(workspace: Workspace, options: DeriveOptions = {}): Promise<Note> {
   const sources = await gatherSources(workspace, options);
-  const lines = derivedCheckpoint(await observe(workspace, sources)).trimEnd().split("\n");
+  const steps = await screenedSteps(workspace, sources.list);
+  const lines = derivedCheckpoint(await observe(workspace, sources, steps)).trimEnd().split("\n");
   const body = `${lines.slice(0, Math.max(1, sources.policy.checkpointMaxLines)).join("\n")}\n`;
   return saveCheckpoint(workspace, { body, fields: derivedFields(sources.checkpoints), session: sources.episode?.id });
 }

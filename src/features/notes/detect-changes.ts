@@ -4,15 +4,21 @@ import { listField, textField } from "../../core/state/fields.ts";
 import type { LedgerEntry } from "../../core/state/ledger.ts";
 import { markOf, workAmong } from "../../core/state/progress.ts";
 import { modifiedAt } from "../../host/files.ts";
-import { defaultBranchNames } from "../../host/git/branches.ts";
 import { keepsQuotes } from "../../host/settings/personal.ts";
 import { isInTurn, type TodoList } from "../../workspace/state/agent-sessions.ts";
 import type { Episode } from "../../workspace/state/episodes.ts";
 import { entriesOfType, findEntries } from "../../workspace/state/ledger.ts";
-import { authoredIn, isEnding, isResumed, type Note, STEPS_AT } from "../../workspace/state/notes.ts";
+import { authoredIn, isResumed, type Note, STEPS_AT } from "../../workspace/state/notes.ts";
 import { quotesWrittenAt, readQuotes } from "../../workspace/state/quotes.ts";
-import type { Resolution } from "../../workspace/state/resolution.ts";
-import { bearsOnWork, isFromThisCheckout, isOnBranch, NO_COMMIT, type Workspace } from "../../workspace/workspace.ts";
+import { isAtEnd, type Resolution } from "../../workspace/state/resolution.ts";
+import {
+  bearsOnWork,
+  isDefaultBranch,
+  isFromThisCheckout,
+  isOnBranch,
+  NO_COMMIT,
+  type Workspace,
+} from "../../workspace/workspace.ts";
 
 const modified = ({ top }: Workspace, path: string): number | undefined => modifiedAt(join(top, path));
 
@@ -60,13 +66,6 @@ export function hasNewsSince(workspace: Workspace, note: Note | undefined): bool
   return entry !== undefined && hasNewsAfter(workspace, ({ handover_path }) => handover_path === entry.handover_path);
 }
 
-/** Whether the work has ended, and nothing has followed but commits such as its merge. */
-export function isAtEnd(found: Resolution | undefined, endedWith: string | undefined): boolean {
-  const { latest, authored } = found ?? {};
-  if (!authored || !isEnding(authored) && authored.name !== endedWith) return false;
-  return latest === authored || latest!.fields.working_tree === "clean";
-}
-
 /** Whether hooks have changed the branch's quotations since its latest handover. Words alone reopen no ended work. */
 export function hasNewQuotes(workspace: Workspace, found: Resolution | undefined): boolean {
   const { state, stateKey, config } = workspace;
@@ -82,7 +81,7 @@ export function hasNewQuotes(workspace: Workspace, found: Resolution | undefined
  * has ended, it would stay on offer as work on the default branch.
  */
 export const mayYetMove = (workspace: Workspace): boolean =>
-  defaultBranchNames(workspace).includes(workspace.stateKey) && isInTurn(workspace);
+  isDefaultBranch(workspace, workspace.stateKey) && isInTurn(workspace);
 
 export function changedSince(workspace: Workspace, note: Note, changed: string[]): boolean {
   const headThen = isResumed(note) ? note.entry?.head ?? note.fields.head : note.fields.head;

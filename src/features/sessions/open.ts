@@ -18,6 +18,8 @@ import {
   wasLastOn,
 } from "../../workspace/state/episodes.ts";
 import { appendEntry } from "../../workspace/state/ledger.ts";
+import { readQuotes } from "../../workspace/state/quotes.ts";
+import { followTurns } from "../../workspace/state/turns.ts";
 import { NO_COMMIT, ownerOf, type Workspace } from "../../workspace/workspace.ts";
 import { isOlder } from "../notes/detect-changes.ts";
 import { Receipt } from "./receipt.ts";
@@ -56,11 +58,18 @@ async function recoverAbandoned(workspace: Workspace, policy: Policy): Promise<v
   }
 }
 
-/** An agent that was killed leaves its episode open for hours, and the next one needs its to-do list now. */
+/**
+ * The next agent needs the branch's to-do list now. Its own agent may have been killed, which leaves an episode open for
+ * hours, or have ended on another branch.
+ */
 async function handOverLists(workspace: Workspace, policy: Policy): Promise<void> {
-  const last = todoLists(workspace).findLast(({ checkout }) => checkout === workspace.worktreeId);
-  const episode = last && openEpisodes(workspace).find(({ id }) => id === last.episode);
-  if (!episode || !policy.handoverOnEnd || !wasLastOn(workspace, episode)) return;
+  await followTurns(workspace);
+  const last = todoLists(workspace).at(-1);
+  const open = last && openEpisodes(workspace).find(({ id }) => id === last.episode);
+  const episode = open && wasLastOn(workspace, open) ? open : undefined;
+  const hasWords = episode || last?.branch !== undefined
+    || readQuotes(workspace.state, workspace.stateKey).quotes.first_request;
+  if (!hasWords || !policy.handoverOnEnd) return;
   await (await import("../notes/derive.ts")).deriveHandover(workspace, { episode, policy, onlyForSteps: true });
 }
 

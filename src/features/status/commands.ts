@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { commandFor } from "../../core/advice.ts";
 import { brief, cited, describeConflicts, quotation, REBASE_STOPPED } from "../../core/briefing/phrases.ts";
+import { quoteRows } from "../../core/briefing/quotes.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { describeHeldBack, describeLeftOut, describeLocked } from "../../core/privacy/wording.ts";
 import { diagnosticRows, listing, nextRows, recordRow, storeSentence } from "../../core/record/wording.ts";
@@ -81,6 +82,7 @@ function statusText(status: Status, paint: Paint): string {
     task ? `On ${place}, task ${cited(task)}.` : `On ${place}.`,
     status.rebasing ? REBASE_STOPPED : status.conflicts && describeConflicts(status.conflicts),
     handoverRows(status, paint),
+    status.quotes?.flatMap(quoteRows),
     listing("Open questions:", questions, (text) => `> ${brief(text)}`, SHOWN),
     standingRows(status, paint),
     status.locked && describeLocked(status.locked),

@@ -3,13 +3,15 @@
 import * as v from "valibot";
 import { commandFor } from "../../core/advice.ts";
 import { derivedParts } from "../../core/briefing/derived-parts.ts";
-import { objectiveIn } from "../../core/briefing/derived.ts";
+import { nextActionIn, objectiveIn } from "../../core/briefing/derived.ts";
 import { type BriefingFacts, isOvertaken } from "../../core/briefing/facts.ts";
+import { quotesBeside } from "../../core/briefing/quote-blocks.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import { HeldBack, LastSync, LineView, Locked, Position, StoreView } from "../../core/lineage/views.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { DeviceView, DiagnosticView, RecordView } from "../../core/record/view.ts";
 import { Overview } from "../../core/standing/standing.ts";
+import { ShownQuote } from "../../core/state/quote-views.ts";
 import { shellWord } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
@@ -55,6 +57,8 @@ export const Status = v.object({
     trust: v.optional(v.string()),
     age_minutes: v.optional(v.number()),
   })),
+  /** What the user and the agent said, where the handover does not outrank it. Oldest first. */
+  quotes: v.optional(v.array(ShownQuote)),
   questions: v.array(v.string()),
   /** How the work stands, as a briefing and the page say it too. Absent when the local state cannot be read. */
   standing: v.optional(Overview),
@@ -100,10 +104,11 @@ async function readStore(
   return { snapshot, kept, leftOut: devicesLeftOut(workspace, snapshot), leftFor };
 }
 
-function handoverStatus({ handover, standing, travel, isDone }: BriefingFacts): Status["handover"] {
+function handoverStatus({ handover, standing, travel, isDone, quotes }: BriefingFacts): Status["handover"] {
   if (!handover) return null;
   const { withheld, history, body, device, derived, trust, age_minutes } = handover.record;
-  const { next_action, current_state: written } = readSections(body);
+  const { next_action: next, current_state: written } = readSections(body);
+  const next_action = quotes?.length ? nextActionIn(body) || undefined : next;
   const objective = objectiveIn(body);
   // The rest of a derived handover's state is what git showed, and `status` has that afresh.
   const parts = derivedParts(body);
@@ -156,8 +161,9 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
     rebasing: workspace.rebasedFrom !== undefined,
     conflicts: facts.conflicts?.length ? facts.conflicts : undefined,
     task: facts.task?.outcome === "active" ? facts.task.title : undefined,
-    caution: facts.handover && QUOTED_TEXT,
+    caution: facts.handover || facts.quotes?.length ? QUOTED_TEXT : undefined,
     handover: handoverStatus(facts),
+    quotes: quotesBeside(facts.quotes ?? [], facts.handover?.record),
     questions: facts.questions,
     standing: facts.standing,
     waiting: [...new Set([...here, ...offers])].slice(0, LISTED).map((record) => snapshot!.view(record)),

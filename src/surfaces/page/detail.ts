@@ -1,4 +1,6 @@
 // One record in full. How it stands comes before the handover, which may be long.
+import { labelOfQuote } from "../../core/briefing/quotes.ts";
+import type { ShownQuote } from "../../core/state/quote-views.ts";
 import { plainLines, short } from "../../core/text.ts";
 import { TRUST_SENTENCES } from "../../core/trust.ts";
 import type { Shown, Status } from "./api.ts";
@@ -21,6 +23,15 @@ function decisionPart({ title, words, superseded_by }: Shown["decisions"][number
 
 const questionPart = ({ text, answer = "No answer yet." }: Shown["questions"][number], at: number): HTMLElement =>
   folded(`question-${at + 1}`, phrase(text), markdown(answer));
+
+/** It is shown as it was said, since nobody wrote it as Markdown for this page. */
+const quotePart = (quote: ShownQuote): HTMLElement =>
+  element(
+    "div",
+    "",
+    element("p", "", labelOfQuote(quote)),
+    quote.text && element("pre", { class: "typed", dir: "auto" }, plainLines(quote.text)),
+  );
 
 function provenance({ record, public_key, changed, task, handover }: Shown): HTMLElement {
   const code = (text: string): Child => element("code", "", text);
@@ -52,7 +63,7 @@ export const closeButton = (): HTMLElement =>
   element("button", { class: "close", "data-action": "close", "aria-keyshortcuts": "Escape" }, "Close");
 
 export function recordDetail(shown: Shown, status: Status, standing: Child): HTMLElement {
-  const { record, task, handover, decisions, questions } = shown;
+  const { record, task, handover, quotes = [], decisions, questions } = shown;
   const badges = element("span", "badges", badgesOf(record, status));
   return element(
     "article",
@@ -62,6 +73,7 @@ export function recordDetail(shown: Shown, status: Status, standing: Child): HTM
     element("div", "standing-place", standing),
     element("a", { class: "read", href: `#${record.id}` }, "Read the handover"),
     element("section", "handover", markdown(handover.body)),
+    group("Quotations", quotes.map(quotePart)),
     group("Decisions", decisions.map(decisionPart)),
     group("Questions", questions.map(questionPart)),
     // Markdown hides some text, such as a link's title, that an agent is still given.

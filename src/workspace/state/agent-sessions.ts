@@ -11,6 +11,7 @@ import { KeptQuotes } from "./quotes.ts";
 
 export const AGENT_SESSIONS = "agent-sessions";
 const MOST_SESSIONS = 32;
+const MOST_LISTS = 12;
 
 /** A hook has seconds to live. */
 const PATIENCE_MS = 5_000;
@@ -97,6 +98,12 @@ export const listsOf = ({ list, other_lists = [] }: AgentSession): TodoList[] =>
   ...list ? [list] : [],
 ];
 
+/** The members of a session that has these lists, the last changed last. */
+export function withLists(lists: TodoList[]): AgentSession {
+  const kept = lists.filter(({ steps }) => steps.length > 0).slice(-MOST_LISTS);
+  return { list: kept.at(-1), other_lists: kept.length > 1 ? kept.slice(0, -1) : undefined };
+}
+
 /** Today's name of the branch that was called `branch` at a time in milliseconds. */
 export const branchToday = ({ renames }: Workspace, branch: string, at: number): string =>
   nameToday(branch, timestamp(new Date(at)), renames);
@@ -110,9 +117,12 @@ export function todoLists(workspace: Workspace): TodoList[] {
     .filter((list) => branchOfList(workspace, list) === workspace.stateKey).sort((a, b) => a.changed_at - b.changed_at);
 }
 
-/** Whether a turn is under way that began on this branch. */
-export const isInTurn = (workspace: Workspace): boolean =>
-  allSessions(workspace.state).some(([, { turn }]) => turn?.branch === workspace.stateKey && !turn.is_over);
+/** Whether the turn that began last on this branch is still under way. An earlier one may have been killed. */
+export function isInTurn({ state, stateKey }: Workspace): boolean {
+  const turns = allSessions(state).flatMap(([, { turn }]) => turn?.branch === stateKey ? turn : []);
+  const last = turns.sort((a, b) => a.at - b.at).at(-1);
+  return last !== undefined && !last.is_over;
+}
 
 function removeOldest(state: StateDirectory): void {
   const newestFirst = allFiles(state).sort((a, b) => (state.modifiedAt(b) ?? 0) - (state.modifiedAt(a) ?? 0));

@@ -99,3 +99,10 @@ export function unpublishedHandover(workspace: Workspace, { published }: Continu
   const [latest] = notesOnBranch(workspace, "handover");
   return latest && !isResumed(latest) && published?.[workspace.stateKey] !== latest.name ? latest : undefined;
 }
+
+/** Whether the work has ended, and nothing has followed but commits such as its merge. `endedWith` names a resumed ending. */
+export function isAtEnd(found: Resolution | undefined, endedWith: string | undefined): boolean {
+  const { latest, authored } = found ?? {};
+  if (!authored || !isEnding(authored) && authored.name !== endedWith) return false;
+  return latest === authored || latest!.fields.working_tree === "clean";
+}

@@ -13,8 +13,8 @@ type Decrypt = (file: Uint8Array | string) => Promise<Uint8Array | undefined>;
 function factsOf(whole: Whole): OpenedFacts {
   if ("refusal" in whole) return { access: "refused" };
   if (whole.isLocked) return {};
-  const { branch, head, fingerprint, name, task, issue, objective } = summarise(whole.stored);
-  return { branch, head, fingerprint, name, task, issue, objective, access: "open" };
+  const { branch, head, fingerprint, name, task, issue, objective, next } = summarise(whole.stored);
+  return { branch, head, fingerprint, name, task, issue, objective, next, access: "open" };
 }
 
 export class Opener {

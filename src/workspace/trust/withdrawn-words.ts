@@ -29,7 +29,13 @@ export class WithdrawnWords {
     // A kill or a power cut can lose a publication's line of the ledger.
     const unlogged = Object.entries(branches)
       .filter(([, { record, via }]) => via === "published" && !logged.some((entry) => entry.record === record))
-      .map(([branch, { record }]) => ({ event: "continuity.published", branch, record, handover: published[branch] }));
+      .map(([branch, { record, at: ts }]) => ({
+        event: "continuity.published",
+        ts,
+        branch,
+        record,
+        handover: published[branch],
+      }));
     return new WithdrawnWords(workspace, findWithdrawals([...unlogged, ...logged], withdrawn));
   }
 
@@ -58,6 +64,11 @@ export class WithdrawnWords {
 
   hasQuestion(text: string): boolean {
     return this.#found.has("question", text);
+  }
+
+  /** A record holds all the quotations that its branch has, so any that is older than a withdrawn one may be in it. */
+  hasQuote(branch: string | undefined, at: string): boolean {
+    return Date.parse(at) < Date.parse(this.#found.lastAt.get(branch) ?? "") + 1000;
   }
 
   /** An agent's to-do list was in the records of its episode. */

@@ -325,6 +325,7 @@ export interface Operations {
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
           task?: string;
           objective?: string;
+          next?: string;
           state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
           continued_by?: string;
           code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
@@ -420,6 +421,14 @@ export interface Operations {
         trust?: string;
         age_minutes?: number;
       } | null;
+      quotes?: Array<{
+        kind: "first_request" | "request" | "plan" | "reply";
+        text?: string;
+        left_out?: "secret" | "no_room";
+        at: string;
+        age_minutes?: number;
+        device?: string;
+      }>;
       questions: Array<string>;
       standing?: {
         headline: string;
@@ -431,6 +440,7 @@ export interface Operations {
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
           task?: string;
           objective?: string;
+          next?: string;
           state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
           continued_by?: string;
           code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
@@ -451,6 +461,7 @@ export interface Operations {
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
           task?: string;
           objective?: string;
+          next?: string;
           state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
           continued_by?: string;
           code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
@@ -851,6 +862,7 @@ export interface Operations {
         whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
         task?: string;
         objective?: string;
+        next?: string;
         state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
         continued_by?: string;
         code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
@@ -1229,6 +1241,14 @@ export interface Operations {
         next_action?: string;
         body?: string;
       } | null;
+      quotes?: Array<{
+        kind: "first_request" | "request" | "plan" | "reply";
+        text?: string;
+        left_out?: "secret" | "no_room";
+        at: string;
+        age_minutes?: number;
+        device?: string;
+      }>;
       since?: {
         path: string;
         observed: string;
@@ -1241,6 +1261,7 @@ export interface Operations {
         whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
         task?: string;
         objective?: string;
+        next?: string;
         state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
         continued_by?: string;
         code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
@@ -1510,6 +1531,7 @@ export interface Operations {
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
           task?: string;
           objective?: string;
+          next?: string;
           state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
           continued_by?: string;
           code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
@@ -1530,6 +1552,7 @@ export interface Operations {
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
           task?: string;
           objective?: string;
+          next?: string;
           state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
           continued_by?: string;
           code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
@@ -1704,6 +1727,7 @@ export interface Operations {
         whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
         task?: string;
         objective?: string;
+        next?: string;
         state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
         continued_by?: string;
         code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
@@ -1824,6 +1848,7 @@ export interface Operations {
         whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
         task?: string;
         objective?: string;
+        next?: string;
         state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
         continued_by?: string;
         code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
@@ -1956,6 +1981,7 @@ export interface Operations {
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
           task?: string;
           objective?: string;
+          next?: string;
           state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
           continued_by?: string;
           code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
@@ -2282,6 +2308,14 @@ export interface Operations {
         created_at?: string;
         body: string;
       };
+      quotes?: Array<{
+        kind: "first_request" | "request" | "plan" | "reply";
+        text?: string;
+        left_out?: "secret" | "no_room";
+        at: string;
+        age_minutes?: number;
+        device?: string;
+      }>;
       decisions: Array<{
         title: string;
         text: string;
