@@ -2,6 +2,7 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import * as assert from "uvu/assert";
+import { pairUp } from "./private.ts";
 import { readyMade } from "./ready-made.ts";
 import { body, World } from "./world.ts";
 
@@ -63,3 +64,22 @@ export function refused(machine, reason, ...flags) {
 /** The records whose code a repository holds. */
 export const codeOn = (machine) =>
   machine.git("for-each-ref", "--format=%(refname:lstrip=3)", "refs/majordomus/work/").split("\n").filter(Boolean);
+
+/** Two paired machines on which `leave` carries code as an autosave does. */
+export function automaticMachines(files = {}, ...initFlags) {
+  const [world, laptop, desktop] = automaticClones(files, ...initFlags);
+  return { world, laptop, desktop };
+}
+
+const automaticClones = readyMade((files, ...initFlags) => {
+  const [world, ...machines] = clonesHolding(files, ...initFlags);
+  pairUp(...machines);
+  for (const machine of machines) {
+    for (const name of ["autoSync", "autoCarry"]) machine.git("config", `majordomus.${name}`, "true");
+  }
+  return [world, ...machines];
+});
+
+/** Carries by the settings alone, and gives what was published. */
+export const save = (machine, ...flags) =>
+  machine.json(["leave", ...flags], { input: body(`Step ${++handovers}.`) }).publish;

@@ -18,11 +18,13 @@ export interface Sized {
   bytes: number;
 }
 
+export const totalBytes = (items: { bytes: number }[]): number => items.reduce((sum, { bytes }) => sum + bytes, 0);
+
 const NAMED = 5;
 
 /** The largest files, each with all its versions, when the whole is past the limit. */
 export function overLimit(items: Sized[]): { total: number; largest: Sized[] } | undefined {
-  const total = items.reduce((sum, { bytes }) => sum + bytes, 0);
+  const total = totalBytes(items);
   if (total <= CODE_LIMITS.bytes) return undefined;
   return { total, largest: heaviest(items.filter(({ path }) => path !== "")) };
 }
@@ -31,6 +33,39 @@ export function overLimit(items: Sized[]): { total: number; largest: Sized[] } |
 export function overCount(paths: string[]): Sized[] | undefined {
   if (paths.length <= CODE_LIMITS.files) return undefined;
   return heaviest(paths.map((path) => ({ path: path.split("/")[0], bytes: 1 })));
+}
+
+/** The fewest items to drop so that the rest fit in `room`, the largest first. */
+export function largestOver<T extends Sized>(items: T[], room: number): T[] {
+  let excess = totalBytes(items) - room;
+  const dropped: T[] = [];
+  for (const item of items.toSorted((a, b) => b.bytes - a.bytes)) {
+    if (excess <= 0) break;
+    dropped.push(item);
+    excess -= item.bytes;
+  }
+  return dropped;
+}
+
+/**
+ * The folders to drop to be rid of `excess` paths, the fullest first. A folder whose bulk lies in one below it is
+ * looked into, so that `app/node_modules` goes and `app/src` does not. The top is `.`.
+ */
+export function fullestFolders(paths: string[], excess: number, prefix = ""): { folder: string; paths: string[] }[] {
+  const byPrefix = new Map<string, string[]>();
+  for (const path of paths) {
+    const below = path.slice(0, path.indexOf("/", prefix.length) + 1) || prefix;
+    if (!byPrefix.get(below)?.push(path)) byPrefix.set(below, [path]);
+  }
+  const groups = [...byPrefix].sort(([, a], [, b]) => b.length - a.length);
+  const folder = prefix.slice(0, -1) || ".";
+  if (prefix && groups[0][1].length < paths.length / 4) return [{ folder, paths }];
+  return groups.flatMap(([below, inside]) => {
+    if (excess <= 0) return [];
+    const dropped = below === prefix ? [{ folder, paths: inside }] : fullestFolders(inside, excess, below);
+    for (const one of dropped) excess -= one.paths.length;
+    return dropped;
+  });
 }
 
 function heaviest(items: Sized[]): Sized[] {

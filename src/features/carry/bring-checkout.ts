@@ -28,7 +28,7 @@ import { codeRemote } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { detachedKey } from "../../workspace/workspace.ts";
 import type { Fetched } from "./fetch.ts";
-import { heldState, releaseHeld } from "./held.ts";
+import { heldForLeftOut, heldState, releaseHeld } from "./held.ts";
 import { settleCommits, settleFiles } from "./own-work.ts";
 import type { Obstacle } from "./refusals.ts";
 import type { CodeTaken } from "./results.ts";
@@ -58,9 +58,7 @@ async function backUp(
   workspace: WithStore,
   { sent, edits, tip, arrived }: AtRisk,
 ): Promise<Pick<Brought, "backups" | "backup_holds">> {
-  const own = [edits, tip && (await commitState(workspace.git, tip, [], [], [])).state].filter((state) =>
-    state !== undefined
-  );
+  const own = [edits, tip && (await commitState(workspace.git, tip, [])).state].filter((state) => state !== undefined);
   const all = [
     ...own.map((state) => ({ ref: backupRef(state), state, holds: "own" } as const)),
     ...sent.map(({ record, state }) => ({ ref: backupRef(record), state, holds: "sent" } as const)),
@@ -84,11 +82,14 @@ function markTaking(workspace: WithStore, { record: { id, branch }, state }: Bri
 
 async function markTaken(
   workspace: WithStore,
-  { record: { id, code, dirty }, continued, undone }: Bringing,
+  { record: { id, code, dirty }, state, continued, undone }: Bringing,
   isMerging: boolean,
 ): Promise<void> {
+  const kept = [id, ...await heldForLeftOut(workspace, state)];
   // A record that left its edits behind has replaced none of those here.
-  if (code || !dirty) await releaseHeld(workspace, ({ record }) => record !== id && continued.includes(record));
+  if (code || !dirty) {
+    await releaseHeld(workspace, ({ record }) => !kept.includes(record) && continued.includes(record));
+  }
   await releaseHeld(workspace, ({ record }) => undone.includes(record));
   changeCheckoutCode(workspace, ({ held, dismissed }) => ({
     // Code that a record does not carry cannot be said to have been taken.

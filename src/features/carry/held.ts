@@ -8,7 +8,8 @@ import { committedPayload, openPayload } from "../../host/carry/payload.ts";
 import { codeRefs, dropRefs, heldRef, type LocalCode, setRefs, withCodeLock } from "../../host/carry/refs.ts";
 import { remainsOf } from "../../host/carry/remains.ts";
 import { type CodeState, readState } from "../../host/carry/state-commit.ts";
-import type { Change } from "../../host/git/status.ts";
+import { type Change, treeChanges } from "../../host/git/status.ts";
+import { emptyTree } from "../../host/git/writer.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
@@ -49,6 +50,22 @@ export async function examineHeld(
     examined.push({ held, state, remains });
   }
   return examined;
+}
+
+/**
+ * The records of held code that has a file which `arrived` left out. That file stays as they brought it, and without
+ * them it would count as this checkout's own when a newer version comes.
+ */
+export async function heldForLeftOut(workspace: Workspace, arrived: CodeState): Promise<string[]> {
+  const { git, objectFormat } = workspace;
+  if (arrived.leftOut.length === 0) return [];
+  const records: string[] = [];
+  for (const held of readCheckoutCode(workspace).held) {
+    const state = await readState(git, held.state);
+    const edits = state && await treeChanges(git, state.head ?? emptyTree(objectFormat), state.work);
+    if ([...edits?.keys() ?? []].some(arrived.isLeftOut)) records.push(held.record);
+  }
+  return records;
 }
 
 const MOST_REPLACED = 30;

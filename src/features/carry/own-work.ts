@@ -63,7 +63,7 @@ async function saveEdits(
     return listed.get(path) ?? { path, head: entry, index: entry };
   };
   const files = measure(git, paths.map(asChange), config.isOn("core.filemode", true));
-  return (await commitState(git, head, files, [], [])).state;
+  return (await commitState(git, head, files)).state;
 }
 
 interface SettledFiles {

@@ -1,128 +1,232 @@
-// Prepares the code that goes beside a new record: choose the files, refuse what must not go, and pack the rest.
+// Prepares the code that goes beside a new record: choose the files, refuse or leave behind what must not go, and pack
+// the rest.
 import {
-  isAtOrUnder,
+  CODE_LIMITS,
+  largestOver,
   MOST_PAYLOAD_BYTES,
   overCount,
   overLimit,
   shownPath,
   type Sized,
+  totalBytes,
 } from "../../core/carry/limits.ts";
-import { isSubmodule } from "../../core/carry/take-files.ts";
+import type { Entry } from "../../core/carry/take-files.ts";
 import type { CarriedCode } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Problem } from "../../core/handover/problems.ts";
-import { listOutgoing } from "../../host/carry/outgoing.ts";
+import { KnownSecrets } from "../../host/carry/known-secrets.ts";
+import { listOutgoing, type Outgoing } from "../../host/carry/outgoing.ts";
 import { digestOf, packPayload } from "../../host/carry/payload.ts";
-import { screenOutgoing } from "../../host/carry/screen.ts";
-import { type CodeState, commitState, measure } from "../../host/carry/state-commit.ts";
-import type { Change } from "../../host/git/status.ts";
+import { type Screened, screenOutgoing, secretNames } from "../../host/carry/screen.ts";
+import { type CodeState, commitState, leftOutTrailers, measure, type WorkFile } from "../../host/carry/state-commit.ts";
+import { isUnreadable } from "../../host/git/working-files.ts";
 import { sharedRemotes } from "../../workspace/store/destination.ts";
 import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
 import { type CodeCarried, secretInCode, tooLargeToCarry, tooManyToCarry } from "./results.ts";
+import { type Exclusions, Selection } from "./selection.ts";
 
 export interface PackedCode {
   result: CodeCarried;
-  /** Absent when everything is committed and pushed. */
+  /** Absent when everything is committed and pushed, or has stayed. */
   packed?: { state: string; payload: Uint8Array; code: CarriedCode };
 }
 
-interface CarryOptions {
-  /** For each `--exclude`, the paths from the top that it may mean. */
-  typed: string[][];
-  /** The paths that an earlier `--exclude` named. Unlike typed ones, they need not match a change. */
-  remembered: string[];
+type Packing = PackedCode | { problems: Problem[] };
+
+interface CarryOptions extends Exclusions {
   /** The states that this branch's work goes on from. */
   held: CodeState[];
   leftFor?: string;
   /** The keys to encrypt it to, when its record is private. */
   readers?: string[];
+  /** What cannot go stays and is named in the result, where it would otherwise refuse the whole. */
+  leavesBehind?: boolean;
+}
+
+/** A state that has been written, and all that would go with it. */
+interface Draft {
+  files: WorkFile[];
+  state: string;
+  staging: string;
+  entries: Map<string, Entry>;
+  outgoing: Outgoing;
+}
+
+const isCommitted = ({ state, staging }: Draft, commit?: string): boolean => commit !== state && commit !== staging;
+const isEmpty = ({ files, outgoing }: Draft): boolean => files.length === 0 && outgoing.commits.length === 2;
+
+/** The blobs of a file as it is on disk and as it is staged. */
+const blobsOf = ({ entries }: Draft, { path, index }: WorkFile): string[] =>
+  [...new Set([entries.get(path) ?? "", index])].map((entry) => entry.slice(7));
+
+const measured = ({ git, config }: Workspace, { going }: Selection): WorkFile[] =>
+  measure(git, going, config.isOn("core.filemode", true));
+
+async function writeDraft(
+  workspace: Workspace,
+  { held, leftFor, leavesBehind }: CarryOptions,
+  selection: Selection,
+  files: WorkFile[],
+): Promise<Draft> {
+  const trailers = await leftOutTrailers(workspace, files, selection.leftOut, held);
+  const secret = await secretNames(leavesBehind ? trailers : [], surroundingsOf(workspace));
+  const written = await commitState(workspace.git, workspace.head, files, trailers.filter((row) => !secret.has(row)));
+  const outgoing = await listOutgoing(workspace, written.state, sharedRemotes(workspace, leftFor));
+  return { files, ...written, outgoing };
+}
+
+const NOTHING_FOUND: Screened = { secrets: [], pointers: [] };
+
+/** `passed` are blobs that need no screening. */
+async function screenDraft(workspace: Workspace, draft: Draft, passed = new Set<string>()): Promise<Screened> {
+  if (isEmpty(draft)) return NOTHING_FOUND;
+  const versions = draft.outgoing.versions.filter(({ oid }) => !passed.has(oid));
+  return await screenOutgoing(workspace.git, { ...draft.outgoing, versions }, surroundingsOf(workspace));
+}
+
+/** Packs a draft that has passed screening. `secret` are the paths that the result must not name. */
+async function packDraft(
+  workspace: Workspace,
+  { readers }: CarryOptions,
+  selection: Selection,
+  { draft, pointers, secret }: { draft: Draft; pointers: Screened["pointers"]; secret?: Set<string> },
+): Promise<PackedCode> {
+  const { files, state, outgoing } = draft;
+  selection.note("unmerged", files.filter(({ isUnmerged }) => isUnmerged));
+  selection.note("lfs", pointers.filter(({ commit }) => isCommitted(draft, commit)));
+  const rebase = workspace.rebasedFrom ? [{ path: workspace.branch, why: "rebase" } as const] : [];
+  const amount = { files: files.length, commits: outgoing.commits.length - 2 };
+  const result = { ...amount, stayed: [...rebase, ...selection.stayed(secret)] };
+  if (isEmpty(draft)) return { result };
+  const plain = await packPayload(workspace, state, outgoing.bases);
+  const payload = readers ? await (await import("../../core/privacy/age.ts")).encrypt(plain, readers) : plain;
+  return { result, packed: { state, payload, code: { digest: digestOf(payload), ...amount } } };
 }
 
 const MOST_SECRETS = 20;
 
-function sizeProblems(items: Sized[]): Problem[] {
+function refusalOfSize(items: Sized[]): { problems: Problem[] } | undefined {
   const over = overLimit(items.map(({ path, bytes }) => ({ path: shownPath(path), bytes })));
-  return over ? [{ code: "code_too_large", message: tooLargeToCarry(over.total, over.largest) }] : [];
+  return over && { problems: [{ code: "code_too_large", message: tooLargeToCarry(over.total, over.largest) }] };
 }
 
-function splitByExclusion(
-  changes: Change[],
-  { typed, remembered }: CarryOptions,
-): { going: Change[]; leftOut: Change[] } {
-  const isUnder = (folder: string, { path }: Change): boolean => folder === "" || isAtOrUnder(shownPath(path), folder);
-  if (typed.some((meanings) => !meanings.some((folder) => changes.some((change) => isUnder(folder, change))))) {
-    const message = "A path given to --exclude has no uncommitted change, so nothing was published. "
-      + "Name a file or folder that git status lists. Unpushed commits always go whole.";
-    throw new Failure("usage", "exclude_unmatched", message);
-  }
-  const excluded = [...typed.flat(), ...remembered];
-  const isExcluded = (change: Change): boolean => excluded.some((folder) => isUnder(folder, change));
-  // Of a submodule, only a staged change of its commit can go.
-  const isInside = ({ isRepository, head, index }: Change): boolean =>
-    !!isRepository && head === index && (!head || isSubmodule(head));
-  return {
-    going: changes.filter((change) => !isExcluded(change) && !isInside(change)),
-    leftOut: changes.filter(isExcluded),
-  };
-}
-
-/** It writes nothing but unreferenced objects. */
-export async function packCode(
-  workspace: Workspace,
-  options: CarryOptions,
-): Promise<PackedCode | { problems: Problem[] }> {
-  const { config, git, branch } = workspace;
-  const { head, changes } = await workspace.changes.statusNow("none");
-  if (head !== workspace.head) throw new Failure("internal", "busy", "HEAD moved meanwhile. Run the command again.");
-  const { going, leftOut } = splitByExclusion(changes, options);
-  const fullest = overCount(going.map(({ path }) => shownPath(path)));
-  if (fullest) return { problems: [{ code: "code_too_large", message: tooManyToCarry(going.length, fullest) }] };
-  const files = measure(git, going, config.isOn("core.filemode", true));
-  const onDisk = sizeProblems(files);
-  if (onDisk.length > 0) return { problems: onDisk };
-
-  const { state, staging, entries } = await commitState(
-    git,
-    head,
-    files,
-    leftOut.map(({ path }) => path),
-    options.held,
-  );
-  const outgoing = await listOutgoing(workspace, state, sharedRemotes(workspace, options.leftFor));
-  const inCommits = sizeProblems(outgoing.versions);
-  if (inCommits.length > 0) return { problems: inCommits };
-  const amount = { files: files.length, commits: outgoing.commits.length - 2 };
-  const staying = (why: CodeCarried["stayed"][number]["why"], found: { path: string }[]): CodeCarried["stayed"] =>
-    [...new Set(found.map(({ path }) => shownPath(path)))].map((path) => ({ path, why }));
-  const stayed = [
-    ...workspace.rebasedFrom ? [{ path: branch!, why: "rebase" } as const] : [],
-    ...staying("excluded", leftOut),
-    ...staying("repository", changes.filter(({ isRepository }) => isRepository)),
-    ...staying("unmerged", going.filter(({ isUnmerged }) => isUnmerged)),
-  ];
-  if (amount.files + amount.commits === 0) return { result: { ...amount, stayed } };
-
-  const [{ secrets, pointers }, payload] = await Promise.all([
-    screenOutgoing(git, outgoing, surroundingsOf(workspace)),
-    packPayload(workspace, state, outgoing.bases).then(async (plain) =>
-      options.readers ? (await import("../../core/privacy/age.ts")).encrypt(plain, options.readers) : plain
-    ),
-  ]);
-  if (payload.length > MOST_PAYLOAD_BYTES) {
-    return { problems: sizeProblems([{ path: "the commits themselves", bytes: payload.length }]) };
-  }
-  const isCommitted = (commit?: string): boolean => commit !== state && commit !== staging;
-  const inWorkingTree = new Set([...entries.values()].map((entry) => entry.slice(7)));
+function refusalOfSecrets(draft: Draft, { secrets }: Screened): { problems: Problem[] } {
+  const inWorkingTree = new Set([...draft.entries.values()].map((entry) => entry.slice(7)));
   const problems = secrets.slice(0, MOST_SECRETS).map(({ oid = "", commit, ...hit }) => ({
     code: "continuity.secret",
     message: secretInCode(
-      isCommitted(commit) ? { ...hit, commit } : { ...hit, isStaged: commit === staging && !inWorkingTree.has(oid) },
+      isCommitted(draft, commit)
+        ? { ...hit, commit }
+        : { ...hit, isStaged: commit === draft.staging && !inWorkingTree.has(oid) },
     ),
   }));
-  if (problems.length > 0) return { problems };
-  stayed.push(...staying("lfs", pointers.filter(({ commit }) => isCommitted(commit))));
-  return {
-    result: { ...amount, stayed },
-    packed: { state, payload, code: { digest: digestOf(payload), ...amount } },
-  };
+  return { problems };
+}
+
+async function packAllOrNothing(workspace: Workspace, options: CarryOptions, selection: Selection): Promise<Packing> {
+  const { going } = selection;
+  const fullest = overCount(going.map(({ path }) => shownPath(path)));
+  if (fullest) return { problems: [{ code: "code_too_large", message: tooManyToCarry(going.length, fullest) }] };
+  const files = measured(workspace, selection);
+  const onDisk = refusalOfSize(files);
+  if (onDisk) return onDisk;
+  const draft = await writeDraft(workspace, options, selection, files);
+  const inCommits = refusalOfSize(draft.outgoing.versions);
+  if (inCommits) return inCommits;
+  const screened = await screenDraft(workspace, draft);
+  if (screened.secrets.length > 0) return refusalOfSecrets(draft, screened);
+  const found = await packDraft(workspace, options, selection, { draft, ...screened });
+  const bytes = found.packed?.payload.length ?? 0;
+  return bytes > MOST_PAYLOAD_BYTES ? refusalOfSize([{ path: "the commits themselves", bytes }])! : found;
+}
+
+/** Less than this is quicker to write in vain than it is to ask first how much room the commits leave. */
+const CHEAP_BYTES = 1024 * 1024;
+
+/** Leaves behind, without reading it, what is known to be too large. */
+async function filesThatFit(
+  workspace: Workspace,
+  { leftFor }: CarryOptions,
+  selection: Selection,
+): Promise<WorkFile[]> {
+  const files = measured(workspace, selection);
+  const committed = workspace.head && totalBytes(files) > CHEAP_BYTES
+    ? totalBytes((await listOutgoing(workspace, workspace.head, sharedRemotes(workspace, leftFor))).versions)
+    : 0;
+  const over = new Set(largestOver(files, Math.max(CODE_LIMITS.bytes - committed, 0)));
+  selection.leave("too_large", [...over]);
+  return files.filter((file) => !over.has(file));
+}
+
+/** The files to drop when staged versions, or files that have grown, take a draft over the limit. */
+function filesOverLimit(draft: Draft): Sized[] {
+  const { versions } = draft.outgoing;
+  if (totalBytes(versions) <= CODE_LIMITS.bytes) return [];
+  const uncommitted = versions.filter(({ commit }) => !isCommitted(draft, commit));
+  const sizes = new Map(uncommitted.map(({ oid, bytes }) => [oid, bytes]));
+  const files = draft.files.map((file) => ({
+    path: file.path,
+    bytes: blobsOf(draft, file).reduce((sum, oid) => sum + (sizes.get(oid) ?? 0), 0),
+  }));
+  return largestOver(files, CODE_LIMITS.bytes - totalBytes(versions) + totalBytes(uncommitted));
+}
+
+/** Writes drafts until one can go. Each that cannot leaves at least one more file behind. */
+async function packWhatCanGo(
+  workspace: Workspace,
+  options: CarryOptions,
+  selection: Selection,
+  { unseen, known }: { unseen: string[]; known: KnownSecrets },
+): Promise<PackedCode> {
+  const allStays = (why: "commits_secret" | "commits_too_large"): PackedCode => (
+    { result: { files: 0, commits: 0, stayed: [{ path: workspace.branch, why }] } }
+  );
+  selection.leaveFullestFolders();
+  selection.leaveUnreadable(selection.going.filter(({ path }) => isUnreadable(workspace.git, path)), unseen);
+  const secret = await secretNames(selection.names(), surroundingsOf(workspace));
+  const stamps = new Map(selection.going.map((change) => [change.path, known.stampOfFile(change)]));
+  selection.leave("secret", selection.going.filter(({ path }) => secret.has(path) || known.has(stamps.get(path)!)));
+  const passed = new Set<string>();
+  const pointers: Screened["pointers"] = [];
+  for (;;) {
+    const draft = await writeDraft(workspace, options, selection, await filesThatFit(workspace, options, selection));
+    const { versions, bases } = draft.outgoing;
+    const over = filesOverLimit(draft);
+    const committed = totalBytes(versions.filter(({ commit }) => isCommitted(draft, commit)));
+    if (committed > CODE_LIMITS.bytes) return allStays("commits_too_large");
+    if (known.has(known.stampOfCommits(bases))) return allStays("commits_secret");
+    selection.leave("too_large", over);
+    if (over.length > 0) continue;
+
+    const { secrets, pointers: more } = await screenDraft(workspace, draft, passed);
+    for (const pointer of more) if (isCommitted(draft, pointer.commit)) pointers.push(pointer);
+    if (secrets.length === 0) {
+      const found = await packDraft(workspace, options, selection, { draft, pointers, secret });
+      return (found.packed?.payload.length ?? 0) > MOST_PAYLOAD_BYTES ? allStays("commits_too_large") : found;
+    }
+    const blobs = new Set(secrets.map(({ oid }) => oid));
+    const holding = draft.files.filter((file) => blobsOf(draft, file).some((oid) => blobs.has(oid)));
+    if (holding.length === 0 || secrets.some(({ commit }) => isCommitted(draft, commit))) {
+      known.add(known.stampOfCommits(bases));
+      return allStays("commits_secret");
+    }
+    selection.leave("secret", holding);
+    for (const { path } of holding) known.add(stamps.get(path)!);
+    for (const { oid } of versions) if (!blobs.has(oid)) passed.add(oid);
+  }
+}
+
+/** It writes nothing but unreferenced objects and caches. */
+export async function packCode(workspace: Workspace, options: CarryOptions): Promise<Packing> {
+  const { head, changes, unreadable } = await workspace.changes.statusNow("none");
+  if (head !== workspace.head) throw new Failure("internal", "busy", "HEAD moved meanwhile. Run the command again.");
+  const selection = new Selection(changes, options);
+  if (!options.leavesBehind) {
+    selection.leaveUnreadable([], unreadable);
+    return packAllOrNothing(workspace, options, selection);
+  }
+  const known = new KnownSecrets(workspace);
+  const found = await packWhatCanGo(workspace, options, selection, { unseen: unreadable, known });
+  known.save();
+  return found;
 }

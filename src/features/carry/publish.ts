@@ -10,7 +10,7 @@ import { heldRef, localCode, setRefs, unsentRef, withCodeLock, workRef } from ".
 import type { CodeState } from "../../host/carry/state-commit.ts";
 import { realPath } from "../../host/files.ts";
 import { isAncestor } from "../../host/git/repository.ts";
-import { sendsCode } from "../../host/settings/personal.ts";
+import { isSwitchedOn, sendsCode } from "../../host/settings/personal.ts";
 import { unpushedCommits } from "../../host/store/remote-tips.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { readExclusions, saveExclusions } from "../../workspace/state/exclusions.ts";
@@ -20,6 +20,7 @@ import type { Contents } from "../../workspace/store/store.ts";
 import { namesOfBranch, type Workspace } from "../../workspace/workspace.ts";
 import { type Examined, examineHeld, releaseHeld } from "./held.ts";
 import type { PackedCode } from "./pack.ts";
+import { hasAllStayed } from "./results.ts";
 
 export interface CarryInput {
   carry?: boolean;
@@ -151,9 +152,15 @@ export async function prepareCode(
   if (!carries) return { mark: { continuesCode }, problems: [], setAside, replacesCarried };
   const remembered = wish === "asked" ? [] : readExclusions(workspace);
   const { packCode } = await import("./pack.ts");
-  const found = await packCode(workspace, { typed, remembered, held: held.states, leftFor, readers });
+  const leavesBehind = wish === "usual" && isSwitchedOn(workspace.config, "autoSync");
+  const found = await packCode(workspace, { typed, remembered, held: held.states, leftFor, readers, leavesBehind });
   if ("problems" in found) return { ...found, mark: {} };
   saveExclusions(workspace, [...remembered, ...typed.flat()]);
+  // No code goes, so the record must not end what was carried before.
+  if (hasAllStayed(found.result)) {
+    const { continued } = await sortHeld(workspace, local, false);
+    return { ...found, problems: [], mark: { continuesCode: continued }, setAside, replacesCarried: false };
+  }
   return { ...found, problems: [], mark: { code: found.packed?.code, continuesCode }, setAside, replacesCarried };
 }
 

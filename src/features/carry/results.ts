@@ -7,7 +7,7 @@ import { choiceRows } from "../../core/standing/rows.ts";
 import { Choice } from "../../core/standing/standing.ts";
 import { clip, count, lines, oneLine, shellWord, short } from "../../core/text.ts";
 
-/** Only code that goes by itself has the last five reasons. With either of the last two, no code went at all. */
+/** A typed carry refuses where automatic code gives a secret or a size as the reason. With `commits_`, no code went. */
 const StayedCode = v.object({
   /** A file or a folder, or the branch for a rebase and for commits. Absent where it would repeat a secret. */
   path: v.optional(v.string()),

@@ -1,9 +1,9 @@
 // Tells whether any work was done since a handover or during an episode, so that an idle episode leaves no handover.
-import { join } from "node:path";
+import { Buffer } from "node:buffer";
 import { listField, textField } from "../../core/state/fields.ts";
 import type { LedgerEntry } from "../../core/state/ledger.ts";
 import { markOf, workAmong } from "../../core/state/progress.ts";
-import { modifiedAt } from "../../host/files.ts";
+import { statsIfReadable } from "../../host/git/working-files.ts";
 import { keepsQuotes } from "../../host/settings/personal.ts";
 import { isInTurn, type TodoList } from "../../workspace/state/agent-sessions.ts";
 import type { Episode } from "../../workspace/state/episodes.ts";
@@ -20,7 +20,8 @@ import {
   type Workspace,
 } from "../../workspace/workspace.ts";
 
-const modified = ({ top }: Workspace, path: string): number | undefined => modifiedAt(join(top, path));
+const modified = ({ git }: Workspace, path: string): number | undefined =>
+  statsIfReadable(git, Buffer.from(path).toString("latin1"))?.mtimeMs;
 
 export const isOlder = (workspace: Workspace, path: string, time: Date): boolean =>
   (modified(workspace, path) ?? Infinity) < time.getTime() - 1000;

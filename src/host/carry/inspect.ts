@@ -18,7 +18,7 @@ import type { Git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { type Change, treeChanges } from "../git/status.ts";
 import { hashFiles, onDisk, statsOf } from "../git/working-files.ts";
-import { objectId } from "../git/writer.ts";
+import { emptyTree, objectId } from "../git/writer.ts";
 import type { CodeState } from "./state-commit.ts";
 
 /** Changes whenever a file is saved. The time of its last change of status is left out, since a new link moves that. */
@@ -123,7 +123,7 @@ export async function inspectFiles(
   { theirs, held, changes, givingWay = new Set() }: Meeting,
 ): Promise<Inspected> {
   const { git, objectFormat } = repository;
-  const empty = objectId(objectFormat, "tree", new Uint8Array());
+  const empty = emptyTree(objectFormat);
   const trees = [theirs.head ?? empty, theirs.index, theirs.work, ...held.flatMap(({ index, work }) => [index, work])];
   // Online, because a partial clone may lack the trees of a commit that it has.
   const compare = async (tree: string) =>

@@ -6,9 +6,9 @@ import { ifPresent } from "../files.ts";
 import type { Git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { type Change, treeChanges } from "../git/status.ts";
-import { hashFiles, onDisk, statsOf } from "../git/working-files.ts";
+import { hashFiles, isUnreadable, onDisk, statsIfReadable } from "../git/working-files.ts";
 import { unfinishedIn } from "../git/worktrees.ts";
-import { objectId } from "../git/writer.ts";
+import { emptyTree, objectId } from "../git/writer.ts";
 import type { CodeState } from "./state-commit.ts";
 
 const MOST_STASHES = 20;
@@ -34,7 +34,7 @@ export async function remainsOf(
   changes: Change[],
   publishedAt: string,
 ): Promise<Remains> {
-  const empty = objectId(objectFormat, "tree", new Uint8Array());
+  const empty = emptyTree(objectFormat);
   const fork = head === state.head ? head : head && state.head && await git.optional(["merge-base", head, state.head]);
   const [work, index, committed] = await Promise.all(
     [state.work, state.index, head ?? empty].map((tree) => treeChanges(git, fork ?? empty, tree)),
@@ -42,8 +42,9 @@ export async function remainsOf(
   const present = new Set([...committed.keys(), ...changes.map(({ path }) => path)]);
   const edits = new Map([...index, ...work]);
   const isNew = (path: string): boolean => edits.get(path)![0] === ABSENT;
-  // A new file that git ignores on this machine is there all the same.
-  const missing = [...edits.keys()].filter((path) => !present.has(path) && !(isNew(path) && statsOf(git, path)));
+  // A new file that git ignores on this machine is there all the same, and so is one that git may not look at.
+  const isUnseen = (path: string): boolean => isNew(path) && !!statsIfReadable(git, path) || isUnreadable(git, path);
+  const missing = [...edits.keys()].filter((path) => !present.has(path) && !isUnseen(path));
   return {
     missing,
     stashed: missing.length > 0 ? await stashedSince(git, publishedAt) : new Set(),
@@ -62,7 +63,7 @@ export async function editsBeyond(
   changes: Change[],
 ): Promise<string[]> {
   if (states.length === 0 || changes.length === 0) return changes.map(({ path }) => path);
-  const from = head ?? objectId(objectFormat, "tree", new Uint8Array());
+  const from = head ?? emptyTree(objectFormat);
   const edits = await Promise.all(states.map(async ({ work, index }) => {
     const [inWork, inIndex] = await Promise.all([work, index].map((tree) => treeChanges(git, from, tree)));
     return { inWork, inIndex };
@@ -70,14 +71,15 @@ export async function editsBeyond(
   const known = changes.filter(({ path }) =>
     edits.some(({ inWork, inIndex }) => inWork.has(path) || inIndex.has(path))
   );
-  const files = known.map(({ path }) => path).filter((path) => statsOf(git, path)?.isFile());
+  const files = known.map(({ path }) => path).filter((path) => statsIfReadable(git, path)?.isFile());
   const isFiltered = (path: string): boolean => states.some((state) => state.isFiltered(path));
   const [exact, filtered] = await Promise.all([
     hashFiles(git, files.filter((path) => !isFiltered(path)), "--no-filters"),
     hashFiles(git, files.filter(isFiltered)),
   ]);
   const blobAt = (path: string): string => {
-    const target = statsOf(git, path)?.isSymbolicLink() && ifPresent(() => readlinkSync(onDisk(git, path), "buffer"));
+    const target = statsIfReadable(git, path)?.isSymbolicLink()
+      && ifPresent(() => readlinkSync(onDisk(git, path), "buffer"));
     return target ? objectId(objectFormat, "blob", target) : exact.get(path) ?? filtered.get(path) ?? ABSENT;
   };
   const same = new Set(known.filter(({ path, head: committed, index }) =>

@@ -13,6 +13,12 @@ function textOf(content: Buffer): string {
   return content.toString("latin1").match(/[ -~]{12,4096}/g)?.join("\n") ?? "";
 }
 
+/** Those of the names, or other single lines, that hold a secret. */
+export async function secretNames(names: string[], around: Surroundings): Promise<Set<string>> {
+  const hits = names.length > 0 ? await screenEach(names.map(shownPath), around, SOURCE_SHAPES) : [];
+  return new Set(names.filter((_, at) => hits[at].length > 0));
+}
+
 export interface Screened {
   secrets: (SecretInCode & { oid?: string })[];
   /** The paths that have an LFS pointer in a commit, with that commit. */
@@ -27,9 +33,9 @@ export async function screenOutgoing(git: Git, outgoing: Outgoing, around: Surro
     commit!.toString("utf8", commit!.indexOf("\n\n") + 2)
   );
   const [settings, sources] = [true, false].map((wanted) => files.filter(({ path }) => holdsSettings(path) === wanted));
-  const texts = [...sources.map(({ text }) => text), ...messages, paths.map(shownPath).join("\n")];
+  const texts = [...sources.map(({ text }) => text), ...messages, ...paths.map(shownPath)];
   const hits = await screenEach(texts, around, SOURCE_SHAPES);
-  const [inNames] = hits.pop()!;
+  const [inNames] = hits.splice(sources.length + messages.length).flat();
   // The secret is in a file's name, so nothing is reported that names a file.
   if (inNames) return { secrets: [{ what: inNames.what }], pointers: [] };
   const inMessages = hits.splice(sources.length).flatMap((found, at) =>

@@ -3,12 +3,15 @@
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { shownPath } from "../../core/carry/limits.ts";
 import { ABSENT, type Entry, isSubmodule } from "../../core/carry/take-files.ts";
+import { Failure } from "../../core/failure.ts";
+import { clip, oneLine } from "../../core/text.ts";
 import { ifPresent } from "../files.ts";
 import type { Git } from "../git/git.ts";
 import { commitLinks } from "../git/reader.ts";
+import type { Repository } from "../git/repository.ts";
 import { type Change, treeChanges } from "../git/status.ts";
-import { cQuoted, hashFiles, onDisk } from "../git/working-files.ts";
-import { importedData, latin1, writeAnonymousCommits } from "../git/writer.ts";
+import { cQuoted, hashFiles, isUnreadable, onDisk, statsIfReadable, UNREADABLE } from "../git/working-files.ts";
+import { emptyTree, importedData, latin1, objectId, writeAnonymousCommits } from "../git/writer.ts";
 
 export interface WorkFile extends Change {
   mode: string;
@@ -42,20 +45,20 @@ const trailer = (label: string, path: string): string => `${label}: ${cQuoted(pa
 
 /**
  * A machine that takes this state undoes the earlier carried edits that the state lacks. So the state names each path
- * that it lacks for another reason: one that is excluded, one that is ignored here, or one that earlier states left
- * out.
+ * that it lacks for another reason: one that is excluded, one that is on disk and not among `files`, or one that
+ * earlier states left out. `held` are the states that it goes on from.
  */
-async function leftOutTrailers(
-  git: Git,
-  head: string | undefined,
+export async function leftOutTrailers(
+  { git, head, objectFormat }: Repository,
   files: WorkFile[],
   excluded: string[],
   held: CodeState[],
 ): Promise<string[]> {
-  const came = head ? await Promise.all(held.map(({ work }) => treeChanges(git, head, work))) : [];
+  const from = head ?? emptyTree(objectFormat);
+  const came = await Promise.all(held.map(({ work }) => treeChanges(git, from, work)));
   const ignored = came.flatMap((changes) => [...changes])
     .filter(([path, [committed]]) =>
-      committed === ABSENT && ifPresent(() => lstatSync(onDisk(git, path)))?.isDirectory() === false
+      committed === ABSENT && statsIfReadable(git, path)?.isDirectory() === false || isUnreadable(git, path)
     )
     .map(([path]) => path);
   const trailers = new Set([
@@ -73,15 +76,14 @@ export const treeEdits = (changed: [string, Entry][]): string[] => [
 ];
 
 /**
- * Gives the state's commit, the commit of its index, and the entries of its working tree. `held` are the states that it
- * goes on from, and `leftOut` are changed paths that it leaves as HEAD has them.
+ * Gives the state's commit, the commit of its index, and the entries of its working tree. `leftOut` are lines from
+ * `leftOutTrailers`.
  */
 export async function commitState(
   git: Git,
   head: string | undefined,
   files: WorkFile[],
-  leftOut: string[],
-  held: CodeState[],
+  leftOut: string[] = [],
 ): Promise<{ state: string; staging: string; entries: Map<string, Entry> }> {
   const regular = files.filter(({ mode }) => mode.startsWith("100")).map(({ path }) => path);
   // A filter may encrypt, so its files go as git would commit them. An LFS pointer would arrive without its content.
@@ -92,6 +94,12 @@ export async function commitState(
     hashFiles(git, regular.filter((path) => !filtered.has(path)), "-w", "--no-filters"),
     hashFiles(git, [...filtered], "-w"),
   ])).flatMap((found) => [...found]));
+  const [unread] = [...blobs].find(([, oid]) => oid === UNREADABLE) ?? [];
+  if (unread !== undefined) {
+    const message = `Could not read ${clip(oneLine(shownPath(unread)), 200)}. `
+      + "Make it a readable file, then run the command again.";
+    throw new Failure("internal", "unreadable", message);
+  }
   const entries = new Map<string, Entry>();
   const links = new Map<string, string>();
   for (const { path, mode, index } of files) {
@@ -107,7 +115,7 @@ export async function commitState(
   const base = head ? [head] : [];
   const trailers = [
     ...[...filtered].map((path) => trailer("Filtered", path)),
-    ...await leftOutTrailers(git, head, files, leftOut, held),
+    ...leftOut,
   ];
   const staged = files.filter(({ head, index }) => head !== index);
   const [staging, state] = await writeAnonymousCommits(git, [
@@ -121,6 +129,8 @@ export async function commitState(
       ],
     },
   ]);
+  const objectFormat = state.length === 64 ? "sha256" : "sha1";
+  for (const [path, target] of links) entries.set(path, `120000 ${objectId(objectFormat, "blob", latin1(target))}`);
   return { state, staging, entries };
 }
 

@@ -1,15 +1,14 @@
 // Uncommitted work: the paths whose working-tree mode or blob differs from HEAD's, staged or not.
 // Paths are held as latin1, a character a byte, so that any file name survives and sorts in byte order.
 import { Buffer } from "node:buffer";
-import { existsSync, lstatSync, readlinkSync } from "node:fs";
+import { existsSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { ABSENT } from "../../core/carry/take-files.ts";
-import { ifPresent } from "../files.ts";
 import { configOf } from "./config.ts";
 import type { Git } from "./git.ts";
 import { type LargeFile, type LargeFiles, STREAMING } from "./large-files.ts";
 import { type Change, readStatus, readStatusSkippingLarge, type Submodules, type WorkingStatus } from "./status.ts";
-import { decoded, hashPaths, onDisk } from "./working-files.ts";
+import { decoded, hashPaths, isUnreadable, onDisk, statsIfReadable } from "./working-files.ts";
 
 interface Candidate {
   path: string;
@@ -59,10 +58,9 @@ function candidates({ changes, skipped, untouched }: Listed, large?: LargeFiles)
 async function untrackedModes(git: Git): Promise<(path: string) => string> {
   const trustsModes = (await configOf(git)).isOn("core.filemode", true);
   return (path) => {
-    const file = onDisk(git, path);
-    const stats = ifPresent(() => lstatSync(file));
+    const stats = statsIfReadable(git, path);
     // A name that is not UTF-8 cannot be examined through every runtime; git still hashes it.
-    if (!stats) return typeof file === "string" ? "000000" : "100644";
+    if (!stats) return typeof onDisk(git, path) === "string" && !isUnreadable(git, path) ? "000000" : "100644";
     if (stats.isSymbolicLink()) return "120000";
     if (stats.isDirectory()) return "160000";
     return trustsModes && stats.mode & 0o100 ? "100755" : "100644";
@@ -155,7 +153,7 @@ export class WorkingChanges {
   /** Those of a checkout at `head` with no edits, whatever the working tree holds. */
   static none(git: Git, head: string): WorkingChanges {
     const none = new WorkingChanges(git);
-    none.#fixed = { head, changes: [] };
+    none.#fixed = { head, changes: [], unreadable: [] };
     none.#listed = Promise.resolve({ changes: [], skipped: [], untouched: [] });
     return none;
   }

@@ -1,10 +1,10 @@
 // Edits that `git status` does not show, because their files are marked assume-unchanged or skip-worktree.
 import type { Buffer } from "node:buffer";
-import { lstatSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ifPresent, listFolder } from "../files.ts";
 import type { Repository } from "./repository.ts";
-import { decoded, hashFiles, onDisk } from "./working-files.ts";
+import { decoded, hashFiles, statsIfReadable } from "./working-files.ts";
 import { gitDirectoryOf } from "./worktrees.ts";
 
 const ASSUME_UNCHANGED = 0x8000;
@@ -40,7 +40,7 @@ export async function hiddenEdits(repository: Repository): Promise<string[]> {
   const listed = (await git.bytes(["ls-files", "-z", "-v", "--stage", "--sparse"])).toString("latin1");
   const marked = listed.split("\0").flatMap((row) => {
     const [, oid, path] = /^[Sa-z] 100\d+ (\w+) 0\t(.*)$/s.exec(row) ?? [];
-    return path && ifPresent(() => lstatSync(onDisk(git, path)).isFile()) ? { oid, path } : [];
+    return path && statsIfReadable(git, path)?.isFile() ? { oid, path } : [];
   });
   const present = await hashFiles(git, marked.map(({ path }) => path));
   return marked.filter(({ oid, path }) => (present.get(path) ?? oid) !== oid).map(({ path }) => decoded(path));

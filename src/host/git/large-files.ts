@@ -1,10 +1,9 @@
 // Remembers the large files that have uncommitted changes, so that one which has not been touched since is not read
 // again.
-import { Buffer } from "node:buffer";
-import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import { ifPresent, readText, replaceIfPossible } from "../files.ts";
+import { readText, replaceIfPossible } from "../files.ts";
+import { statsIfReadable } from "./working-files.ts";
 
 export const LARGE_BYTES = 8 * 1024 * 1024;
 
@@ -47,9 +46,7 @@ export class LargeFiles {
 
   /** Undefined for anything but a large regular file. */
   stampOf(path: string): string | undefined {
-    const stats = ifPresent(() =>
-      lstatSync(join(this.#top, Buffer.from(path, "latin1").toString()), { throwIfNoEntry: false })
-    );
+    const stats = statsIfReadable({ directory: this.#top }, path);
     if (!stats?.isFile() || stats.size <= LARGE_BYTES) return undefined;
     return [this.#head, stats.size, stats.mtimeMs, stats.ctimeMs, stats.ino].join(" ");
   }

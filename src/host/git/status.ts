@@ -5,6 +5,7 @@ import { ABSENT, type Entry } from "../../core/carry/take-files.ts";
 import { collect, type Git, gitFailure, type GitOptions, NO_HOOKS } from "./git.ts";
 import { withIndexCopy } from "./index-copy.ts";
 import { type LargeFile, type LargeFiles, STREAMING } from "./large-files.ts";
+import { isUnreadable } from "./working-files.ts";
 
 const entryOf = (mode: string, oid: string): Entry => mode === "000000" ? ABSENT : `${mode} ${oid}`;
 
@@ -24,13 +25,15 @@ export interface WorkingStatus {
   /** Absent when there is no commit yet. */
   head?: string;
   changes: Change[];
+  /** The folders, and the files in them, that git was not allowed to look at. `changes` may lack their edits. */
+  unreadable: string[];
 }
 
 /** What git is to overlook in submodules: nothing, or their uncommitted work. */
 export type Submodules = "none" | "dirty";
 
 /** git-status(1) describes the rows under "Porcelain Format Version 2". Our own local state is left out. */
-function parseStatus(output: Buffer): WorkingStatus {
+function parseStatus(output: Buffer): Omit<WorkingStatus, "unreadable"> {
   const found = new Map<string, Change>();
   let head: string | undefined;
   for (const row of output.toString("latin1").split("\0")) {
@@ -57,18 +60,26 @@ function parseStatus(output: Buffer): WorkingStatus {
   return { head, changes: [...found.values()].filter(({ path }) => !path.startsWith(".ai/local/")) };
 }
 
+/** Git only warns of these, in words that it does not promise to keep. So each is checked on disk. */
+function unreadableIn(git: Git, warnings: string): string[] {
+  const said = warnings.matchAll(/^(?:warning: could not open directory '(.*)\/'|(.*)): [^:\n]+$/gm);
+  const paths = [...said].map(([, folder, file]) => Buffer.from(folder ?? file).toString("latin1"));
+  return [...new Set(paths)].filter((path) => !path.startsWith(".ai/local/") && isUnreadable(git, path));
+}
+
 /**
  * For a path in conflict git gives the sides, and not what HEAD has. Our side is something else after a rename, a stash
  * or a take that merged edits.
  */
-async function withCommitted(git: Git, { head, changes }: WorkingStatus): Promise<WorkingStatus> {
+async function withCommitted(git: Git, status: WorkingStatus): Promise<WorkingStatus> {
+  const { head, changes } = status;
   const unmerged = new Map(changes.filter(({ isUnmerged }) => isUnmerged).map((change) => [change.path, change]));
   const listed = head && unmerged.size > 0 ? await git.bytes(["ls-tree", "-r", "-z", "--full-tree", head]) : undefined;
   for (const [, mode, oid, path] of listed?.toString("latin1").matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g) ?? []) {
     const change = unmerged.get(path);
     if (change) change.head = change.index = entryOf(mode, oid);
   }
-  return { head, changes };
+  return status;
 }
 
 const FLAGS = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--untracked-files=all", "--no-renames"];
@@ -83,7 +94,7 @@ function startStatus(
   const child = git.spawn(args, { variables: withIndexCopy(git) });
   const status = collect(child).then(({ status, stdout, stderr }) => {
     if (status !== 0) throw gitFailure(args, stderr);
-    return withCommitted(git, parseStatus(stdout));
+    return withCommitted(git, { ...parseStatus(stdout), unreadable: unreadableIn(git, stderr) });
   });
   const abandon = (): void => {
     child.kill();

@@ -1,9 +1,10 @@
 // Names and hashes the files of a working tree. Paths are latin1, a character a byte, so that any file name survives.
 import { Buffer } from "node:buffer";
-import { lstatSync, type Stats } from "node:fs";
+import { accessSync, constants, lstatSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { ifPresent } from "../files.ts";
-import { type Git, gitFailure } from "./git.ts";
+import { CODE_LIMITS } from "../../core/carry/limits.ts";
+import { errorCode, ifPresent } from "../files.ts";
+import type { Git } from "./git.ts";
 
 export const decoded = (path: string): string => Buffer.from(path, "latin1").toString();
 
@@ -22,12 +23,43 @@ export function onDisk(git: Pick<Git, "directory">, path: string): string | Buff
 
 export const statsOf = (git: Git, path: string): Stats | undefined => ifPresent(() => lstatSync(onDisk(git, path)));
 
+/** Undefined too for a path in a folder that may not be entered. */
+export function statsIfReadable(git: Pick<Git, "directory">, path: string): Stats | undefined {
+  try {
+    return lstatSync(onDisk(git, path), { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether the system refuses to let this user read the file or folder. */
+export function isUnreadable(git: Git, path: string): boolean {
+  const file = onDisk(git, path);
+  try {
+    if (!lstatSync(file).isSymbolicLink()) accessSync(file, constants.R_OK);
+    return false;
+  } catch (error) {
+    return /^E(ACCES|PERM)$/.test(errorCode(error) ?? "");
+  }
+}
+
+/** Stands for the blob id of a file that may not be read. It equals no real one, so the file counts as changed. */
+export const UNREADABLE = "unreadable";
+
+/** Git gives up on a file that is written while it reads it, so this reads the file once and hands git the copy. */
+async function hashCopy(git: Git, path: string, command: string[]): Promise<string | undefined> {
+  if ((statsOf(git, path)?.size ?? 0) > CODE_LIMITS.bytes) return UNREADABLE;
+  const input = ifPresent(() => readFileSync(onDisk(git, path)));
+  const named = command.includes("--no-filters") ? [] : [`--path=${decoded(path)}`];
+  return input && await git.text([...command, ...named, "--stdin"], { input });
+}
+
 /** A file may be gone for a moment while an editor saves it, and be back before anyone looks. */
 const MOST_TRIES = 4;
 
 /**
  * By path, the blob id of each file in the working tree. One that has vanished since it was listed, as temporary files
- * do, is left out. `settings` are git's own options, and `flags` the command's.
+ * do, is left out, and one that may not be read is `UNREADABLE`. `settings` are git's own options, and `flags` the command's.
  */
 export async function hashPaths(
   git: Git,
@@ -35,18 +67,22 @@ export async function hashPaths(
   settings: string[],
   flags: string[] = [],
 ): Promise<Map<string, string>> {
-  const args = [...settings, "hash-object", ...flags, "--stdin-paths"];
+  const command = [...settings, "hash-object", ...flags];
   const oids = new Map<string, string>();
   for (let rest = paths, tries = 0; rest.length > 0;) {
-    const { status, stdout, stderr } = await git.attempt(args, { input: rest.map(cQuoted).join("") });
+    const { status, stdout } = await git.attempt([...command, "--stdin-paths"], { input: rest.map(cQuoted).join("") });
     // Git answers for each path in turn, and stops at the first that it cannot read.
     const done = stdout.toString().split("\n").slice(0, -1);
     done.forEach((oid, at) => oids.set(rest[at], oid));
     if (status === 0) break;
-    const present = rest.slice(done.length).filter((path) =>
-      ifPresent(() => !lstatSync(onDisk(git, path)).isDirectory())
-    );
-    if (present.length === rest.length && ++tries === MOST_TRIES) throw gitFailure(args, stderr);
+    const undone = rest.slice(done.length);
+    for (const path of undone) if (isUnreadable(git, path)) oids.set(path, UNREADABLE);
+    const present = undone.filter((path) => !oids.has(path) && statsIfReadable(git, path)?.isDirectory() === false);
+    if (present.length === rest.length && ++tries >= MOST_TRIES) {
+      const path = present.shift()!;
+      const oid = await hashCopy(git, path, command);
+      if (oid) oids.set(path, oid);
+    }
     rest = present;
   }
   return oids;

@@ -11,6 +11,8 @@ export function objectId(objectFormat: string, type: string, content: Uint8Array
   return createHash(objectFormat).update(`${type} ${content.length}\0`).update(content).digest("hex");
 }
 
+export const emptyTree = (objectFormat: string): string => objectId(objectFormat, "tree", new Uint8Array());
+
 /** `fast-import` wants a ref for each commit. This one is reset before git writes its refs, so it is never written. */
 const SCRATCH = "refs/majordomus/scratch";
 
