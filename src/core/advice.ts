@@ -64,3 +64,7 @@ export function commandFor(advice: Advice, program = "majordomus"): string {
 /** Steps as one line, in which one that fails stops the rest. */
 export const commandLine = (steps: Advice[], program?: string): string =>
   steps.map((step) => commandFor(step, program)).join(" && ");
+
+/** Puts a backup on a branch. Git would not apply it over other edits, so those go to a stash first. */
+export const restoring = (ref: string): string =>
+  `git stash push -u && git stash branch backup-${short(ref.split("/").at(-1)!)} ${ref}`;

@@ -1,9 +1,10 @@
 // What a briefing or a later turn says of the fetch at a start, and of work that has arrived since.
+import { restoring } from "../advice.ts";
 import type { Arrival } from "../plan/auto-resume.ts";
 import { besides } from "../standing/overview.ts";
 import type { Standing } from "../standing/standing.ts";
-import { lines } from "../text.ts";
-import { brief, cited, type Opening, passage, withCommand } from "./phrases.ts";
+import { count, firstOf, lines, short } from "../text.ts";
+import { brief, cited, citedDevice, type Opening, passage, withCommand } from "./phrases.ts";
 import { describeWaiting, listWaiting, mayRepeatWords } from "./waiting-work.ts";
 
 export const STILL_FETCHING: Opening = {
@@ -12,9 +13,27 @@ export const STILL_FETCHING: Opening = {
 
 const tryAgain = (command: string): string[] => withCommand("To try again:", `${command} arrive`);
 
-export function describeArrival({ held, failure }: Arrival, command: string): Opening {
+function describeTaken({ device, changed, changed_total, moved_to, backups }: NonNullable<Arrival["taken"]>): string[] {
+  const moved = moved_to ? ` The branch moved to ${short(moved_to)}.` : "";
+  const took = `The code from device ${citedDevice(device)} was put into this checkout just now.${moved}`;
+  const files = firstOf(changed.map((path) => brief(path, 80)), changed.length, changed_total).join(", ");
+  const kept = "What it replaced had been sent from here, and is kept in";
+  return [
+    ...changed_total > 0 ? passage(`${took} It changed ${count(changed_total, "file")}:`, files) : [took],
+    ...backups.flatMap((ref) => withCommand(`${kept} ${ref}. Only if the user wants it back:`, restoring(ref))),
+  ];
+}
+
+export function describeArrival({ held, failure, taken, is_busy }: Arrival, command: string): Opening {
   const why = passage("Looking for work from other devices failed:", brief(failure ?? "", 400));
-  return { lines: failure ? [...why, ...tryAgain(command)] : [], held };
+  return {
+    lines: [
+      ...taken ? describeTaken(taken) : [],
+      ...is_busy ? ["The code was not taken by itself, because a session was at work in this checkout."] : [],
+      ...failure ? [...why, ...tryAgain(command)] : [],
+    ],
+    held,
+  };
 }
 
 const ENDED = "The fetch that began with this session has ended";

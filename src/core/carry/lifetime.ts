@@ -1,5 +1,6 @@
 // How long carried code is kept, and whose work continues it. Records alone decide that, so every clone agrees.
 import type { Graph } from "../lineage/graph.ts";
+import { seriesOf } from "../lineage/series.ts";
 import { byTime, type RecordSummary } from "../record/summary.ts";
 import { isVouchedFor, type TrustList, trustOf } from "../trust.ts";
 
@@ -97,7 +98,14 @@ export interface Delivered {
   code(id: string): boolean;
 }
 
-const EVERYTHING: Delivered = { record: () => true, code: () => true };
+export const EVERYTHING: Delivered = { record: () => true, code: () => true };
+
+/** The records that are held and whose code `later` names. A serial names its signer's saves up to that one. */
+function continuedBy(graph: Records, { key, continuesCode = [] }: RecordSummary): RecordSummary[] {
+  return continuesCode.flatMap((name) =>
+    graph.records.get(name) ?? graph.series(key, name).filter(({ serial, isSave }) => isSave && serial! <= name)
+  );
+}
 
 /**
  * The records whose code is no longer needed: it was taken or carried again, or its work is done. Newer code ends the
@@ -123,7 +131,7 @@ export function endedCode(graph: Records, trust: TrustList, delivered = EVERYTHI
   const speakers = new Set(speaking);
   const due = new Set(speaking.filter(({ id, code }) => !code || delivered.code(id) || ended.has(id)));
   for (const later of due) {
-    for (const earlier of later.continuesCode?.flatMap((id) => graph.records.get(id) ?? []) ?? []) {
+    for (const earlier of continuedBy(graph, later)) {
       const mayEnd = earlier.key === later.key || (earlier.line === later.line && isFamiliar(trust, later.key));
       if (!mayEnd) continue;
       ended.add(earlier.id);
@@ -131,6 +139,17 @@ export function endedCode(graph: Records, trust: TrustList, delivered = EVERYTHI
     }
   }
   return ended;
+}
+
+/** The same, less the code that the newest record of some work names as a backup. This is what may be removed. */
+export function spentCode(graph: Records, trust: TrustList, delivered = EVERYTHING): Set<string> {
+  const spent = endedCode(graph, trust, delivered);
+  const counted = [...graph.records.values()].filter(({ key }) => trustOf(trust, key) !== "untrusted");
+  if (!counted.some(({ backups }) => backups)) return spent;
+  const continued = new Set<string>();
+  for (const record of counted) if (delivered.record(record.id)) graph.collect(graph.parentOf(record), continued);
+  for (const { id, backups = [] } of counted) for (const kept of continued.has(id) ? [] : backups) spent.delete(kept);
+  return spent;
 }
 
 /** The records whose code nobody has taken, the newest first. */
@@ -149,9 +168,12 @@ export function codeEndingWith(graph: Records, trust: TrustList, last: RecordSum
 }
 
 /** The records whose code went into the work of `record`, over any number of hops, and those with the same code. */
-export function codeContinuedBy({ records }: Records, record: RecordSummary): Set<string> {
-  const found = new Set(record.continuesCode);
-  for (const id of found) for (const earlier of records.get(id)?.continuesCode ?? []) found.add(earlier);
+export function codeContinuedBy(graph: Records, record: RecordSummary): Set<string> {
+  const { records } = graph;
+  const named = (later: RecordSummary | undefined): string[] =>
+    later ? [...later.continuesCode ?? [], ...continuedBy(graph, later).map(({ id }) => id)] : [];
+  const found = new Set(named(record));
+  for (const id of found) for (const earlier of named(records.get(id))) found.add(earlier);
   const digests = new Set([...found].map((id) => records.get(id)?.code?.digest));
   for (const { id, code } of records.values()) if (code && id !== record.id && digests.has(code.digest)) found.add(id);
   return found;
@@ -159,15 +181,23 @@ export function codeContinuedBy({ records }: Records, record: RecordSummary): Se
 
 /**
  * `ids`, after all that those went on from which a reader could not find from `parent`. A record that stays on another
- * remote, or is never sent, must not hide whose code it continued.
+ * remote, or is never sent, must not hide whose code it continued. Nor must one of the `passing` saves, which this clone
+ * made and will remove. Those go by the newest serial of each series, which stands for the earlier ones too.
  */
-export function withUnseenCode(graph: Records, parent: RecordSummary | undefined, ids: string[]): string[] {
+export function withUnseenCode(
+  graph: Records,
+  parent: RecordSummary | undefined,
+  ids: string[],
+  passing: ReadonlySet<string> = new Set(),
+): string[] {
   const seen = ids.length > 0 ? graph.collect(parent) : new Set();
   const all = new Set(ids.toReversed());
   for (const id of all) {
-    for (const earlier of !seen.has(id) && graph.records.get(id)?.continuesCode || []) all.add(earlier);
+    const isHidden = !seen.has(id) || passing.has(id);
+    for (const earlier of isHidden && graph.records.get(id)?.continuesCode?.toReversed() || []) all.add(earlier);
   }
-  return [...all].reverse();
+  const names = [...new Set([...all].map((id) => passing.has(id) ? graph.records.get(id)!.serial! : id))];
+  return names.filter((name) => !names.some((other) => seriesOf(other) === seriesOf(name) && other > name)).reverse();
 }
 
 /**

@@ -2,6 +2,7 @@
 import { type Diagnostic, diagnostic } from "../record/diagnostic.ts";
 import { recordPath } from "../record/format.ts";
 import type { RecordLinks } from "../record/summary.ts";
+import { bySeries, seriesOf } from "./series.ts";
 
 export const RELATIONS = ["equal", "newer", "older", "diverged", "independent"] as const;
 type Relation = typeof RELATIONS[number];
@@ -11,18 +12,19 @@ export type Withdrawn = ReadonlyMap<string, string | undefined>;
 
 export class Graph<R extends RecordLinks> {
   readonly records: ReadonlyMap<string, R>;
-  readonly #withdrawn: Withdrawn;
+  readonly withdrawn: Withdrawn;
+  #series?: Map<string, R[]>;
 
   constructor(records: ReadonlyMap<string, R>, withdrawn: Withdrawn = new Map()) {
     this.records = records;
-    this.#withdrawn = withdrawn;
+    this.withdrawn = withdrawn;
   }
 
   /** The id itself, or for a withdrawn record the nearest one before it. Undefined when it began its line. */
   surviving(id: string | undefined): string | undefined {
     // The list is edited by people, so it may loop.
-    for (let steps = 0; id !== undefined && this.#withdrawn.has(id); steps++) {
-      id = steps < this.#withdrawn.size ? this.#withdrawn.get(id) : undefined;
+    for (let steps = 0; id !== undefined && this.withdrawn.has(id); steps++) {
+      id = steps < this.withdrawn.size ? this.withdrawn.get(id) : undefined;
     }
     return id;
   }
@@ -32,9 +34,16 @@ export class Graph<R extends RecordLinks> {
     return this.records.get(this.surviving(id) ?? "");
   }
 
-  /** The record continued, when it is held and on the same line. */
+  /** The records that are held of the series which `serial` is part of, in order. */
+  series(key: string, serial: string): R[] {
+    return (this.#series ??= bySeries(this.records.values())).get(key + seriesOf(serial)) ?? [];
+  }
+
+  /** The record continued, when it is held and on the same line. An earlier save of its series comes in between. */
   parentOf(record: R): R | undefined {
-    const parent = this.survivor(record.parent);
+    const { key, serial } = record;
+    const earlier = serial ? this.series(key, serial).findLast((one) => one.serial! < serial) : undefined;
+    const parent = earlier ?? this.survivor(record.parent);
     return parent?.line === record.line ? parent : undefined;
   }
 

@@ -5,6 +5,17 @@ import { STORE_STATES } from "./exchange.ts";
 
 export const RecordId = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
 
+export const CheckoutMark = v.object({
+  head: v.optional(v.string()),
+  /** A digest of the index and the files. Absent when they are as HEAD has them. */
+  edits: v.optional(v.string()),
+  /** Absent when code is not sent. */
+  unpushed: v.optional(v.number()),
+  /** A digest of the handover that was published. */
+  words: v.optional(v.string()),
+});
+export type CheckoutMark = v.InferOutput<typeof CheckoutMark>;
+
 export const Position = v.looseObject({
   line: RecordId,
   record: RecordId,
@@ -12,6 +23,8 @@ export const Position = v.looseObject({
   at: v.string(),
   /** It was resumed before its commit could be had, or while the merge with that was open. */
   lacked_commit: v.optional(v.boolean()),
+  /** With automatic sync on, how the checkout was then. A save is due when it is otherwise. */
+  here: v.optional(CheckoutMark),
 });
 export type Position = v.InferOutput<typeof Position>;
 

@@ -13,7 +13,21 @@ export const HeldWork = v.object({
 });
 export type HeldWork = v.InferOutput<typeof HeldWork>;
 
+/** What a start did to the checkout. */
+const Taken = v.object({
+  device: v.string(),
+  /** The first of the files that it changed, and how many those are. */
+  changed: v.array(v.string()),
+  changed_total: v.number(),
+  /** The commit that the branch has moved to. */
+  moved_to: v.optional(v.string()),
+  backups: v.array(v.string()),
+});
+
 export const Arrival = v.object({
+  taken: v.optional(Taken),
+  /** The code was not taken, because another session is at work in this checkout. */
+  is_busy: v.optional(v.boolean()),
   /** The record that was resumed. */
   resumed: v.optional(v.string()),
   held: v.optional(HeldWork),

@@ -6,7 +6,7 @@ import { commitOfHandover, type DecodedRecord } from "../codec/content.ts";
 import { nameHeads } from "../lineage/lines.ts";
 import type { Standpoint } from "../lineage/offers.ts";
 import { type Diagnostic, notAdmitted } from "../record/diagnostic.ts";
-import { type RecordSummary, summarise } from "../record/summary.ts";
+import { type RecordSummary, summariseAgain } from "../record/summary.ts";
 import { type RecordView, viewOf } from "../record/view.ts";
 import { syncChoice } from "../standing/choices.ts";
 import type { Standing } from "../standing/standing.ts";
@@ -53,7 +53,7 @@ function startTask({ stored: { record: { task } }, hasActiveTask, standing }: Pl
 export function decidePlan(facts: PlanFacts): ResumePlan {
   const { stored, standpoint, source, standing, isNamed, acceptsSource, staleMinutes, now } = facts;
   const { record } = stored;
-  const summary = { ...summarise(stored), readers: standpoint.graph.records.get(stored.id)?.readers };
+  const summary = summariseAgain(stored, standpoint.graph.records.get(stored.id)!);
   const view = viewOf(summary, standpoint.trust, now);
   const lineage = standpoint.position && standpoint.graph.relation(summary, standpoint.position);
   const signer = signerConcerns(standpoint, summary, facts.newerListOn);

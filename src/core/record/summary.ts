@@ -1,6 +1,7 @@
 // What is kept of an admitted record once its bytes are dropped: enough for lineage, offers and lists.
-import type { CodeMark, DecodedRecord, RecordContent } from "../codec/content.ts";
+import type { CodeMark, DecodedRecord, RecordContent, SaveMark } from "../codec/content.ts";
 import { passedOverBy } from "../codec/decode.ts";
+import type { Stayed } from "../codec/private-members.ts";
 import { NONE, scanBody, sectionText } from "../handover/sections.ts";
 import { quotedNext, quotedObjective } from "../state/quote-views.ts";
 import { clip } from "../text.ts";
@@ -12,12 +13,15 @@ export interface RecordLinks {
   key: string;
   /** The record's own id when it starts a line. */
   line: string;
+  /** The line as the record names it, where that is not `line`. */
+  signedLine?: string;
   parent?: string;
+  serial?: SaveMark["serial"];
   /** Heads that this record's decisions settle against. */
   passedOver?: string[];
 }
 
-export interface RecordSummary extends RecordLinks, CodeMark {
+export interface RecordSummary extends RecordLinks, CodeMark, SaveMark {
   node: string;
   label: string;
   publishedAt: string;
@@ -37,6 +41,7 @@ export interface RecordSummary extends RecordLinks, CodeMark {
   /** The start of the Objective and of the Next Action, or of the quotations that stand for them. */
   objective: string;
   next?: string;
+  stayed?: Stayed[];
   /**
    * For a private record, how many devices can read it. What `OpenedFacts` lists is then known only once it is open.
    */
@@ -47,7 +52,10 @@ export interface RecordSummary extends RecordLinks, CodeMark {
 
 /** What decrypting a private record adds to its summary. */
 export type OpenedFacts = Partial<
-  Pick<RecordSummary, "branch" | "head" | "fingerprint" | "name" | "task" | "issue" | "objective" | "next" | "access">
+  Pick<
+    RecordSummary,
+    "branch" | "head" | "fingerprint" | "name" | "task" | "issue" | "objective" | "next" | "stayed" | "access"
+  >
 >;
 
 /** Oldest first. Only listings follow the clock. */
@@ -73,8 +81,11 @@ export function listedWords({ handover, quotes }: RecordContent): Pick<RecordSum
 
 export function summarise(stored: DecodedRecord): RecordSummary {
   const { device, source, task, handover, session, published_at, readers, code, continuesCode } = stored.record;
+  const { serial, isSave, backups, stayed } = stored.record;
   return {
     ...linksOf(stored),
+    ...serial && { serial, isSave, backups },
+    ...stayed && { stayed },
     ...code && { code },
     ...continuesCode && { continuesCode },
     node: device.node,
@@ -98,3 +109,8 @@ export function summarise(stored: DecodedRecord): RecordSummary {
 /** Whether this device knows what the record says. */
 export const isReadable = ({ readers, access }: Pick<RecordSummary, "readers" | "access">): boolean =>
   readers === undefined || access === "open";
+
+/** The summary of a record that was admitted again, with what only `listed`, its summary in the store, can tell. */
+export const summariseAgain = (stored: DecodedRecord, listed: RecordSummary): RecordSummary => (
+  { ...summarise(stored), readers: listed.readers, line: listed.line, signedLine: listed.signedLine }
+);

@@ -38,8 +38,12 @@ export function recordRow(record: RecordView, paint: Paint): string {
   return `${paint("yellow", short(id))}  ${labelOf(record)}  ${place}  ${describeAge(age_minutes)}  ${about}`.trimEnd();
 }
 
-export const tally = ({ records, refused, untrusted }: Record<"records" | "refused" | "untrusted", number>): string =>
-  `${count(records, "record")} admitted, ${refused} refused, ${untrusted} untrusted`;
+export function tally(
+  { records, saves, refused, untrusted }: Record<"records" | "saves" | "refused" | "untrusted", number>,
+): string {
+  const beside = saves > 0 ? ` and ${count(saves, "autosave")}` : "";
+  return `${count(records, "record")}${beside} admitted, ${refused} refused, ${untrusted} untrusted`;
+}
 
 export const errorsFirst = (diagnostics: Diagnostic[]): Diagnostic[] =>
   diagnostics.toSorted((a, b) => a.severity.localeCompare(b.severity));

@@ -51,6 +51,10 @@ function ofCodeAtHand(work: Work, here: Checkout): Verdict {
       `${PARTLY}: uncommitted edits to ${count(here.editsGone, "file")} are no longer in this checkout.`,
     ];
   }
+  // The sentence on what stayed follows, and says where that is.
+  if (work.stayed?.some(({ what }) => what !== "words") && here.editsGone === undefined && !here.hasSameEdits) {
+    return ["partial", `${PARTLY}.`];
+  }
   const isOutdated = here.carried === "here" && work.code?.is_outdated;
   const came = here.carried === "here" && !isOutdated ? work.code?.files ?? work.files_carried ?? Infinity : 0;
   const stayed = here.editsGone === 0 || here.hasSameEdits ? 0 : (work.uncommitted ?? 0) - came;

@@ -1,4 +1,6 @@
 // The one decision on how a piece of work stands in a checkout, and on what a person can do about it. It is pure.
+import { commandFor } from "../advice.ts";
+import { describeStayed } from "../autosave/stayed.ts";
 import { short } from "../text.ts";
 import { minutesSince } from "../time.ts";
 import type { Seen } from "./checkout.ts";
@@ -106,6 +108,16 @@ function choicesFor(seen: Seen, state: Standing["state"], rivals: Seen[], reader
   }
 }
 
+/** What stayed behind, and what its author has put away. Whoever did that here knows of it. */
+function besideCode({ work, here }: Seen, { program }: Reader): string {
+  const { stayed, backup, whose } = work;
+  const take = backup && commandFor({ do: "take", record: backup }, program);
+  const kept = take && !(whose === "this_device" && here.isPosition)
+    ? ` Earlier edits were stashed or discarded, and are kept as a backup. Only if they are wanted: \`${take}\``
+    : "";
+  return `${stayed ? ` ${describeStayed(stayed, originOf(work))}` : ""}${kept}`;
+}
+
 /** `rivals` are the other sides of the same work. */
 export function decideStanding(seen: Seen, rivals: Seen[], reader: Reader): Standing {
   const { work, here } = seen;
@@ -128,7 +140,9 @@ export function decideStanding(seen: Seen, rivals: Seen[], reader: Reader): Stan
     code,
     headline: headlineOf(seen, state, rivals),
     about_code: sentence
-      && `${here.folder ? "Its branch is checked out in another worktree. " : ""}${sentence}${obstacle}`,
+      && `${here.folder ? "Its branch is checked out in another worktree. " : ""}${sentence}${obstacle}${
+        besideCode(seen, reader)
+      }`,
     choices,
   };
 }

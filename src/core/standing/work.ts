@@ -2,8 +2,10 @@
 // can tell how the work stands without opening the store.
 import * as v from "valibot";
 import { codeContinuedBy, codeFor, waitingCode } from "../carry/lifetime.ts";
+import { Stayed } from "../codec/private-members.ts";
 import { NONE } from "../handover/sections.ts";
 import { endOf, reachedFrom, type Standpoint, unlistedContinuations } from "../lineage/offers.ts";
+import { seriesOf } from "../lineage/series.ts";
 import { RecordId } from "../lineage/views.ts";
 import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
 import { type TrustList, trustOf } from "../trust.ts";
@@ -33,6 +35,11 @@ export const Work = v.looseObject({
   fingerprint: v.optional(v.string()),
   /** How many of them it carried, whether or not that code still waits. */
   files_carried: v.optional(v.number()),
+  /** What could not go with it, and the newest record whose code it names as a backup. */
+  stayed: v.optional(v.array(Stayed)),
+  backup: v.optional(RecordId),
+  /** The autosaves that replace each other have the same. */
+  series: v.optional(v.string()),
   /** Absent for the newest record of work that goes on. */
   stage: v.optional(v.picklist(["continued", "done", "merged", "passed_over", "private"])),
   /** The record that the work went on in, or ended with. */
@@ -138,7 +145,8 @@ export class WorkReader {
     const { id, key, label, node, branch, head, publishedAt } = record;
     const { stage, later, rivals = [] } = placeInLine(this.#standpoint, record);
     const whose = whoseOf(trust, key);
-    const signed = { record: id, device: label, node, own: key === trust.ownKey || undefined, whose, stage };
+    const series = record.isSave && seriesOf(record.serial!);
+    const signed = { record: id, device: label, node, own: key === trust.ownKey || undefined, whose, stage, series };
     const is_reached = this.#reached.has(id) || undefined;
     if (whose === "untrusted") {
       const isShutOut = trust.retired.has(key) || trust.unpaired.has(key);
@@ -158,6 +166,8 @@ export class WorkReader {
       uncommitted: record.changedTotal || undefined,
       fingerprint: record.fingerprint,
       files_carried: record.code?.files,
+      stayed: record.stayed,
+      backup: record.backups?.findLast((id) => graph.records.has(id)),
       later: later && { record: later.id, device: later.label },
       rivals: ifAny(rivals.toSorted((a, b) => byTime(b, a)).slice(0, MOST_RIVALS).map((rival) => rival.id)),
       is_reached,

@@ -6,7 +6,9 @@ import { recordRow } from "../../core/record/wording.ts";
 import type { Work } from "../../core/standing/work.ts";
 import { lines, unpainted } from "../../core/text.ts";
 import { isOwnDevice } from "../../core/trust.ts";
+import { isStoreReadOnly } from "../../host/environment.ts";
 import type { Terminal } from "../../host/invocation.ts";
+import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { resolveNotes } from "../../workspace/state/resolution.ts";
 import { recordsNamed } from "../../workspace/store/find-record.ts";
@@ -14,6 +16,7 @@ import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot } from "../../workspace/store/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { briefing } from "../briefing/briefing.ts";
+import { withoutAutoSync } from "../sync/one-at-a-time.ts";
 import { onSoundStore } from "../sync/rebuild.ts";
 import { synchronise, type SyncInput } from "../sync/sync.ts";
 import type { PlanInput } from "./plan.ts";
@@ -55,7 +58,7 @@ async function newestOf(workspace: WithStore, named: string, wereWaiting: Work[]
   return isMeant ? later[0].id : named;
 }
 
-export async function arrive(opened: Workspace, input: ArriveInput): Promise<Arrived> {
+async function syncAndResume(opened: Workspace, input: ArriveInput): Promise<Arrived> {
   const ownWork = ownWorkOf(input);
   const before = input.take ? readContinuity(opened.state) : undefined;
   // Taking runs no hook. Only a record that is still to be sent goes past the pre-push hook, as it always does.
@@ -87,4 +90,11 @@ export async function arrive(opened: Workspace, input: ArriveInput): Promise<Arr
   const { locked } = result.resumed ? {} : readContinuity(workspace.state);
   const unreadable = locked && { branch: workspace.branch, locked };
   return { sync, ...result, elsewhere, ...unreadable, briefing: await briefing(workspace) };
+}
+
+/** Automatic sync must not meet the checkout half way through a take, and save that as new work. */
+export function arrive(workspace: Workspace, input: ArriveInput): Promise<Arrived> {
+  const mayRace = input.take && isSwitchedOn(workspace.config, "autoSync") && !isStoreReadOnly(workspace);
+  const work = (): Promise<Arrived> => syncAndResume(workspace, input);
+  return mayRace ? withoutAutoSync(workspace, work) : work();
 }

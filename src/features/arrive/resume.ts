@@ -10,6 +10,7 @@ import { fileStamp, timestamp } from "../../core/time.ts";
 import { isOwnDevice, trustOf } from "../../core/trust.ts";
 import { unfinishedIn } from "../../host/git/worktrees.ts";
 import { statePath } from "../../host/state-directory.ts";
+import { hasUnsavedCode, markIfAutomatic } from "../../workspace/state/checkout-mark.ts";
 import { changeCheckoutCode } from "../../workspace/state/code.ts";
 import { refusalAfter } from "../../workspace/state/continuity.ts";
 import { appendDecisions, decisionsInView } from "../../workspace/state/decisions.ts";
@@ -124,6 +125,7 @@ export function resumeRecord(workspace: WithStore, input: PlanInput): Promise<Re
       at: timestamp(workspace.now()),
       lacked_commit: relation === "head_missing" || relation === "diverged" && unfinishedIn(workspace.top) === "merge"
         || undefined,
+      here: await hasUnsavedCode(workspace, snapshot) ? undefined : await markIfAutomatic(workspace),
     };
     const state = withPosition(snapshot.state, workspace.stateKey, position);
     const after = snapshotOf(workspace, snapshot.local, state, snapshot.merged);

@@ -2,7 +2,10 @@
 import { nothingToResume } from "../../core/plan/decide.ts";
 import { NOWHERE } from "../../core/standing/work.ts";
 import { refreshConfig, refreshHead } from "../../workspace/open.ts";
+import { hasUnsavedCode, markIfAutomatic } from "../../workspace/state/checkout-mark.ts";
+import { readContinuity, writeContinuity } from "../../workspace/state/continuity.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
+import { withPosition } from "../../workspace/store/snapshot.ts";
 import type { CodeTaken } from "../carry/results.ts";
 import { takeCode, type TakeInput } from "../carry/take.ts";
 import { refreshSnapshot } from "../offers/offers.ts";
@@ -10,10 +13,9 @@ import { type PlanInput, planOnly } from "./plan.ts";
 import { notResumed, type Resumed } from "./results.ts";
 import { resumeRecord } from "./resume.ts";
 
-export async function takeAndResume(
-  workspace: WithStore,
-  input: PlanInput & TakeInput,
-): Promise<Resumed & { code?: CodeTaken }> {
+type Outcome = Resumed & { code?: CodeTaken };
+
+async function takeThenResume(workspace: WithStore, input: PlanInput & TakeInput): Promise<Outcome> {
   const { code, words, isOffered, notFound, hasEnded } = await takeCode(workspace, input);
   // Taking code moves HEAD, and may fetch and set an upstream.
   await Promise.all([refreshHead(workspace), refreshConfig(workspace)]);
@@ -46,4 +48,21 @@ export async function takeAndResume(
   const named = deciding.length === 1 && deciding[0] === record ? asked.record : words;
   // The take has brought the source as near as it can be, though a merge or a rebase leaves it short of the commit.
   return { ...await resumeRecord(workspace, { record: named, accept_source: true }), code };
+}
+
+/** What a take has changed is no work of this checkout's, and is not saved again. What it kept or merged may be. */
+export async function takeAndResume(workspace: WithStore, input: PlanInput & TakeInput): Promise<Outcome> {
+  const { state } = workspace;
+  const hadUnsaved = await hasUnsavedCode(workspace, { position: readContinuity(state).branches[workspace.stateKey] });
+  const outcome = await takeThenResume(workspace, input);
+  const mark = outcome.code?.outcome === "taken" ? await markIfAutomatic(workspace) : undefined;
+  if (!mark) return outcome;
+  const here = hadUnsaved || outcome.code!.merged ? undefined : mark;
+  await state.locked("continuity", () => {
+    const saved = readContinuity(state);
+    const position = saved.branches[workspace.stateKey];
+    const isItsCode = position?.via === "resumed" && (outcome.resumed || position.record === outcome.code!.record);
+    if (isItsCode) writeContinuity(state, withPosition(saved, workspace.stateKey, { ...position, here }));
+  });
+  return outcome;
 }

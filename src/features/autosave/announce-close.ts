@@ -5,10 +5,10 @@ import { Unreachable } from "../../host/git/network.ts";
 import { writeAnonymousCommits } from "../../host/git/writer.ts";
 import { CLOSED_REFS, closedOn } from "../../host/store/closed-sessions.ts";
 import { RemoteLink } from "../../host/store/link.ts";
-import { trackingRef } from "../../host/store/refs.ts";
 import { entriesOf, openEpisodes } from "../../workspace/state/episodes.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot } from "../../workspace/store/snapshot.ts";
+import { readSeen } from "../../workspace/store/with-saves.ts";
 import { readWhole } from "../leave/gather-record.ts";
 
 /** A command line has a limit on its length. */
@@ -16,7 +16,8 @@ const MOST_REMOVED = 200;
 
 /** Call after a sync with `remote`. A remote that refuses the ref costs its readers no more than a needless warning. */
 export async function announceClose(workspace: WithStore, remote: string): Promise<void> {
-  const { git, state, store } = workspace;
+  const { git, state } = workspace;
+  if (openEpisodes(workspace).length > 0) return;
   const snapshot = await readSnapshot(workspace);
   const { position, local } = snapshot;
   const isRecent = (id: string): boolean =>
@@ -24,14 +25,15 @@ export async function announceClose(workspace: WithStore, remote: string): Promi
   const marked = closedOn(workspace, remote);
   if (position?.via !== "published" || !isRecent(position.record) || marked.includes(position.record)) return;
   const { record } = await readWhole(workspace, snapshot, local.records.get(position.record)) ?? {};
-  if (record?.episode !== "open" || openEpisodes(workspace).length > 0) return;
+  if (record?.episode !== "open") return;
   const hasClosed = [...entriesOf(state, record.session!)].some(({ event }) => event === "session.closed");
-  if (!hasClosed || !(await store.at(trackingRef(remote))).records.has(position.record)) return;
+  if (!hasClosed || !(await readSeen(workspace, remote)).records.has(position.record)) return;
 
   const [empty] = await writeAnonymousCommits(git, [{ message: "Session closed\n", parents: [], changes: [] }]);
   const spent = marked.filter((id) => !isRecent(id)).slice(0, MOST_REMOVED);
   const refspecs = [`+${empty}:${CLOSED_REFS}${position.record}`, ...spent.map((id) => `:${CLOSED_REFS}${id}`)];
-  await RemoteLink.open(workspace, remote).pushClosed(refspecs).catch((error) => {
+  const link = Object.assign(RemoteLink.open(workspace, remote), { isUnattended: true });
+  await link.pushBeside(CLOSED_REFS, refspecs).catch((error) => {
     if (!(error instanceof Unreachable)) throw error;
   });
 }

@@ -31,17 +31,22 @@ import { reachOfCaller } from "./reach.ts";
 
 const NO_TRAVEL: Travel = { unpublished: false, pending: 0, heldBack: 0, waitsFor: [] };
 
-/** Whether someone wrote a handover here that has not been published. `sent` names the last one that was. */
-function isUnpublished(workspace: Workspace, authored: Note | undefined, sent: string | undefined): boolean {
-  if (!authored) return false;
+/** The handover that someone wrote here and that has not been published, given the last that speaks for the branch. */
+export function unpublishedWords(
+  workspace: Workspace,
+  authored: Note | undefined,
+  { published = {} }: ContinuityState,
+): Note | undefined {
+  if (!authored) return undefined;
+  const sent = Object.hasOwn(published, workspace.stateKey) ? published[workspace.stateKey] : undefined;
   // Nobody wrote a handover that comes from a to-do list, so only the one behind it can be waiting to be sent.
   const written = isDerived(authored) && !isResumed(authored)
     ? readNote(workspace, "handover", String(authored.fields[FOLLOWS]))
     : authored;
-  if (!written || isResumed(written)) return false;
+  if (!written || isResumed(written)) return undefined;
   const wasSent = ({ name }: Note): boolean =>
     sent !== undefined && (sent === name || readNote(workspace, "handover", sent)?.fields[FOLLOWS] === name);
-  return !wasSent(written) && !wasSent(authored);
+  return wasSent(written) || wasSent(authored) ? undefined : written;
 }
 
 /** What has yet to go to other machines, and what they cannot read, as the last sync left it. */
@@ -50,13 +55,13 @@ export function syncFactsOf(
   authored?: Note,
   state = readContinuity(workspace.state),
 ): Travel {
-  const { published = {}, pending = 0, waits_for = [], refusal, last_sync } = state;
+  const { pending = 0, waits_for = [], refusal, last_sync } = state;
   const branch = workspace.stateKey;
   return {
     locked: state.locked && mayBeOn(state.locked, workspace.branch) ? state.locked : undefined,
     leftOut: state.left_out,
     heldBack: state.held_back ?? 0,
-    unpublished: isUnpublished(workspace, authored, Object.hasOwn(published, branch) ? published[branch] : undefined),
+    unpublished: unpublishedWords(workspace, authored, state) !== undefined,
     pending,
     waitsFor: waits_for,
     failedSync: /^(unreachable|rejected)$/.test(last_sync?.outcome ?? "") ? last_sync : undefined,

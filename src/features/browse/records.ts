@@ -3,7 +3,7 @@ import { withoutEmptySections } from "../../core/briefing/derived.ts";
 import { Failure } from "../../core/failure.ts";
 import { wordsOfDecision } from "../../core/memory.ts";
 import { notAdmitted } from "../../core/record/diagnostic.ts";
-import { byTime, summarise } from "../../core/record/summary.ts";
+import { byTime, summariseAgain } from "../../core/record/summary.ts";
 import { whoseOf } from "../../core/standing/work.ts";
 import { shownQuotes } from "../../core/state/quote-views.ts";
 import { QUOTED_TEXT, TRUST_SENTENCES } from "../../core/trust.ts";
@@ -26,7 +26,7 @@ export async function showRecord(workspace: WithStore, input: { record: string }
   const { id, issue, milestone, created_at, body } = handover;
   // What supersedes a decision may be in any record, so they are all read, but only for a record that has one.
   const replacementOf = decisions.length > 0 ? (await recall(workspace, {})).replacements() : undefined;
-  const opened = { ...summary, ...!admission.isLocked && summarise(admission.stored), readers: summary.readers };
+  const opened = { ...summary, ...!admission.isLocked && summariseAgain(admission.stored, summary) };
   const record = { ...placedView(snapshot, summary, workspace.now(), policy), ...snapshot.view(opened) };
   return {
     caution: `${TRUST_SENTENCES[record.trust]} ${QUOTED_TEXT}`,

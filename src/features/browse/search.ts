@@ -8,13 +8,13 @@ import { whoseOf } from "../../core/standing/work.ts";
 import { decisionViews } from "../../core/state/decision-views.ts";
 import { textField } from "../../core/state/fields.ts";
 import { QUOTED_TEXT, type TrustList, trustOf } from "../../core/trust.ts";
-import { STORE_REF } from "../../host/store/refs.ts";
 import { branchesOfDecisions, readDecisions } from "../../workspace/state/decisions.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { isDerived, isResumed, readNote, writtenAt } from "../../workspace/state/notes.ts";
 import { placedQuestions } from "../../workspace/state/questions.ts";
 import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
+import { readLocal } from "../../workspace/store/with-saves.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { shownBranch, type Workspace } from "../../workspace/workspace.ts";
 import { stillTrusted } from "../questions/questions.ts";
@@ -62,7 +62,7 @@ function provenanceOf(summary: RecordSummary, list: TrustList, names: string[]):
 /** All that the records and this clone hold, each thing once. A record that is not read has only its id and its key. */
 export async function recall(workspace: Workspace, { untrusted = false }): Promise<Memory> {
   const { store, trust: list } = await openStore(workspace);
-  const local = await store.at(STORE_REF);
+  const local = await readLocal(await openStore(workspace));
   const records = new Graph(local.records).inOrder(byTime);
   const counts = ({ key }: RecordSummary): boolean => trustOf(list, key) !== "untrusted";
   const memory = new Memory();

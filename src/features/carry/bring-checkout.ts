@@ -33,7 +33,7 @@ import { settleCommits, settleFiles } from "./own-work.ts";
 import type { Obstacle } from "./refusals.ts";
 import type { CodeTaken } from "./results.ts";
 
-type Brought = Pick<CodeTaken, "head" | "backups" | "backup_holds" | "kept" | "saved_meanwhile" | "merged">;
+type Brought = Pick<CodeTaken, "head" | "changed" | "backups" | "backup_holds" | "kept" | "saved_meanwhile" | "merged">;
 
 export interface Bringing extends Pick<Fetched, "state" | "payload"> {
   record: RecordSummary;
@@ -163,7 +163,8 @@ export async function bringCheckout(workspace: WithStore, bringing: Bringing): P
       const merged = commits.merged || files.stages
         ? { conflicts: pathsOf(stages).map(shownPath), is_stopped: !!commits.merged?.stoppedAt }
         : undefined;
-      return { head: target.head, ...backups, kept: steps.kept.map(shownPath), saved_meanwhile, merged };
+      const changed = [...new Set([...steps.write.map(({ path }) => path), ...steps.remove])].sort().map(shownPath);
+      return { head: target.head, changed, ...backups, kept: steps.kept.map(shownPath), saved_meanwhile, merged };
     } finally {
       drafts.discard();
     }

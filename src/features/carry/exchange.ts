@@ -4,12 +4,10 @@ import { type Delivered, waitingCode } from "../../core/carry/lifetime.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import type { ExportedCode } from "../../core/record/export-file.ts";
-import { recordPath } from "../../core/record/format.ts";
 import { short } from "../../core/text.ts";
 import { commitPayload, committedPayload, digestOf } from "../../host/carry/payload.ts";
 import { dropRefs, type LocalCode, localCode, setRefs, WORK_REFS, workRef } from "../../host/carry/refs.ts";
 import type { Repository } from "../../host/git/repository.ts";
-import type { StoreEdit } from "../../host/store/commits.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/store.ts";
@@ -17,6 +15,8 @@ import type { Contents } from "../../workspace/store/store.ts";
 export interface CodePolicy {
   /** The remote is this clone's own, so it gets the code that was left for none in particular. */
   isOwnRemote: boolean;
+  /** The remote has lately refused code, and nobody has asked to try again. */
+  sendsNone?: boolean;
   /** Whether the code of a record that is not encrypted may be sent. */
   mayGoInClear(local: Contents, record: string): Promise<boolean>;
   /** The records whose code may be removed, given what the remote holds. */
@@ -46,6 +46,8 @@ export class CodeExchange {
   readonly #policy: CodePolicy;
   readonly #found: Diagnostic[];
   #shared?: Due;
+  /** Whether the remote took the code that it was last offered. */
+  wasTaken?: boolean;
 
   /** What goes wrong is added to `found`. */
   constructor(repository: Repository, link: RemoteLink, policy: CodePolicy, found: Diagnostic[]) {
@@ -63,7 +65,7 @@ export class CodeExchange {
     return false;
   }
 
-  async #due(local: Contents, hasRecord: Delivered["record"], sends = true): Promise<Due> {
+  async #due(local: Contents, hasRecord: Delivered["record"], sends = !this.#policy.sendsNone): Promise<Due> {
     const listed = this.#link.code;
     const here = await localCode(this.#repository);
     const waiting = here.filter(({ kind, leftFor, record }) =>
@@ -90,15 +92,25 @@ export class CodeExchange {
     };
   }
 
-  /** The refspecs to push, all or none, with the commit that makes `edit` on the remote. */
-  async toShare(local: Contents, remote: Contents, edit: StoreEdit): Promise<string[]> {
-    this.#shared = await this.#due(local, holding(remote, edit));
-    return refspecsOf(this.#shared);
+  /** The refspecs to push with other refs, all or none, and whose code the remote has after that. */
+  async toShare(
+    local: Contents,
+    hasRecord: Delivered["record"],
+  ): Promise<{ refspecs: string[]; code: Delivered["code"] }> {
+    const due = this.#shared = await this.#due(local, hasRecord);
+    const code = (id: string): boolean => this.#link.code.has(id) || due.send.some(({ record }) => record === id);
+    return { refspecs: refspecsOf(due), code };
   }
 
   /** Call when that push has succeeded. */
   markPushed(): Promise<void> {
+    this.#markSent(this.#shared!);
     return this.#forget(this.#shared!);
+  }
+
+  #markSent({ send }: Due): void {
+    for (const { record, commit } of send) this.#link.code.set(record, commit);
+    if (send.length > 0) this.wasTaken = true;
   }
 
   #forget({ spent }: Due): Promise<void> {
@@ -109,19 +121,21 @@ export class CodeExchange {
    * Sends and removes code in separate pushes, once the records are there. Nothing is removed for code that was
    * refused.
    */
-  async pushAlone(local: Contents, remote: Contents, edit: StoreEdit): Promise<void> {
+  async pushAlone(local: Contents, hasRecord: Delivered["record"]): Promise<void> {
     const found = this.#found;
     const push = (refspecs: string[]): Promise<string | undefined> | undefined =>
-      refspecs.length > 0 ? this.#link.pushCode(refspecs) : undefined;
-    let due = await this.#due(local, holding(remote, edit));
+      refspecs.length > 0 ? this.#link.pushBeside(WORK_REFS, refspecs) : undefined;
+    let due = await this.#due(local, hasRecord);
     const refused = await push(refspecsOf({ send: due.send, remove: [] }));
-    if (refused !== undefined) {
+    if (refused === undefined) this.#markSent(due);
+    else {
+      this.wasTaken = false;
       const records = due.send.map(({ record }) => short(record)).join(", ");
       const cause = `${this.#link.name} did not take the code of record ${records}`;
       const remedy = `Code travels only under ${WORK_REFS}, never on a store branch. Each sync tries again. `
         + "Where the remote takes only branches, commit and push the work, or move it with majordomus continuity export.";
       found.push(diagnostic("error", "code_not_sent", `${cause}: ${refused} ${remedy}`));
-      due = await this.#due(local, holding(remote, edit), false);
+      due = await this.#due(local, hasRecord, false);
     }
     const kept = await push(refspecsOf({ send: [], remove: due.remove }));
     if (kept !== undefined) {
@@ -131,12 +145,6 @@ export class CodeExchange {
     }
     await this.#forget(due);
   }
-}
-
-/** Whether the remote holds a record once the edit has been pushed. */
-function holding(remote: Contents, { put }: StoreEdit): Delivered["record"] {
-  const added = new Set(put.map(({ path }) => path));
-  return (id) => remote.records.has(id) || added.has(recordPath(id));
 }
 
 /** In base64 and with the records, this much still fits what an import reads. */

@@ -1,5 +1,5 @@
 // The code that this checkout carried or took and still builds on, and the removal of refs that nothing needs.
-import { endedCode, type HeldCode, type Remains } from "../../core/carry/lifetime.ts";
+import { type HeldCode, type Remains, spentCode } from "../../core/carry/lifetime.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import { recordPath } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
@@ -10,10 +10,11 @@ import { remainsOf } from "../../host/carry/remains.ts";
 import { type CodeState, readState } from "../../host/carry/state-commit.ts";
 import { type Change, treeChanges } from "../../host/git/status.ts";
 import { emptyTree } from "../../host/git/writer.ts";
-import { STORE_REF, tipOf } from "../../host/store/refs.ts";
+import { tipOf } from "../../host/store/refs.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
+import { readLocal } from "../../workspace/store/with-saves.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { heldAnywhere } from "./presence.ts";
 
@@ -96,13 +97,13 @@ async function encryptHeld(workspace: WithStore, { ref, commit }: LocalCode): Pr
 
 /** The exchange with a remote drops the code that has ended. `dropsEnded` is for a clone that has no remote. */
 export async function tidyCode(workspace: WithStore, { dropsEnded = false } = {}): Promise<void> {
-  const { store, trust, withdrawn, key } = workspace;
+  const { trust, withdrawn, key } = workspace;
   await clearOldBackups(workspace, workspace.now());
   const refs = await codeRefs(workspace);
   if (refs.length === 0) return;
   await withCodeLock(workspace, async () => {
-    const { records, files } = await store.at(STORE_REF);
-    const ended = endedCode(new Graph(records, withdrawn), trust);
+    const { records, files } = await readLocal(workspace);
+    const ended = spentCode(new Graph(records, withdrawn), trust);
     const held = await new LenientReader().attempt(() => heldAnywhere(workspace));
     const isSpent = ({ record, kind }: LocalCode): boolean => {
       if (!files.has(recordPath(record)) && !withdrawn.has(record)) return true;

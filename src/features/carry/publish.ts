@@ -1,24 +1,22 @@
 // The steps of publishing that are about code: whether any goes, what the record says of it, and keeping it to send.
 import { relative, resolve, sep } from "node:path";
-import { codeToContinue, type HeldCode, isSetAside, isStillThere } from "../../core/carry/lifetime.ts";
+import type { HeldCode } from "../../core/carry/lifetime.ts";
 import type { CodeMark, RecordContent } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Problem } from "../../core/handover/problems.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { commitPayload } from "../../host/carry/payload.ts";
 import { heldRef, localCode, setRefs, unsentRef, withCodeLock, workRef } from "../../host/carry/refs.ts";
-import type { CodeState } from "../../host/carry/state-commit.ts";
 import { realPath } from "../../host/files.ts";
-import { isAncestor } from "../../host/git/repository.ts";
 import { isSwitchedOn, sendsCode } from "../../host/settings/personal.ts";
 import { unpushedCommits } from "../../host/store/remote-tips.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { readExclusions, saveExclusions } from "../../workspace/state/exclusions.ts";
 import { codeRemote } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
-import type { Contents } from "../../workspace/store/store.ts";
 import { namesOfBranch, type Workspace } from "../../workspace/workspace.ts";
-import { type Examined, examineHeld, releaseHeld } from "./held.ts";
+import { type Continuing, type SortedCode, sortHeld } from "./continued.ts";
+import { releaseHeld } from "./held.ts";
 import type { PackedCode } from "./pack.ts";
 import { hasAllStayed } from "./results.ts";
 
@@ -69,61 +67,17 @@ export interface PreparedCode extends Partial<PackedCode> {
   problems: Problem[];
   /** The records whose code has left the checkout uncommitted, and so goes on waiting. */
   setAside?: string[];
+  /** Those that the record names as backups. */
+  backups?: string[];
   /** The record stands for all the code that is here, carried or pushed. */
   replacesCarried?: boolean;
 }
 
-interface Publishing {
-  local: Contents;
+interface Publishing extends Pick<Continuing, "snapshot" | "parent" | "isAutomatic"> {
   leftFor?: string;
   /** The record ends its work, so code goes only if a flag says so. */
   isLast: boolean;
   readers?: string[];
-}
-
-const MOST_OTHER_BRANCHES = 3;
-
-/** Code that was taken on another branch, from which this one has grown. */
-async function takenElsewhere(workspace: WithStore, local: Contents, held: HeldCode[]): Promise<Examined[]> {
-  const { git, head } = workspace;
-  const taken = held.filter(({ how, branch }) => how === "taken" && !namesOfBranch(workspace).includes(branch));
-  const examined = await examineHeld(workspace, taken.slice(-MOST_OTHER_BRANCHES), local.records);
-  const hasGrown = await Promise.all(
-    examined.map(async ({ held, state, remains }) =>
-      !remains.merge && (remains.missing.length === 0
-        || isStillThere(held, remains) && !!state.head && !!head && await isAncestor(git, state.head, head))
-    ),
-  );
-  return examined.filter((_, at) => hasGrown[at]);
-}
-
-/** The held code that a new record goes on from, and that which it must leave waiting. */
-async function sortHeld(
-  workspace: WithStore,
-  local: Contents,
-  replacesCarried: boolean,
-): Promise<{ continued: string[]; states: CodeState[]; setAside: string[] }> {
-  const held = readCheckoutCode(workspace).held.filter(({ record }) => local.records.has(record));
-  const candidates = codeToContinue(held, namesOfBranch(workspace), replacesCarried);
-  const examined = await examineHeld(workspace, candidates, local.records);
-  const setAside = examined.filter(({ held, remains }) => isSetAside(held, remains)).map(({ held }) => held.record);
-  changeCheckoutCode(workspace, ({ held }) => ({
-    held: held.map((one) =>
-      candidates.some(({ record }) => record === one.record)
-        ? {
-          ...one,
-          ...setAside.includes(one.record) ? { set_aside: true } : { set_aside: undefined, merging: undefined },
-        }
-        : one
-    ),
-  }));
-  const branchedFrom = await takenElsewhere(workspace, local, held);
-  const isKept = ({ record }: HeldCode): boolean => !setAside.includes(record);
-  return {
-    continued: [...candidates.filter(isKept), ...branchedFrom.map(({ held }) => held)].map(({ record }) => record),
-    states: [...examined.filter(({ held }) => isKept(held)), ...branchedFrom].map(({ state }) => state),
-    setAside,
-  };
 }
 
 /** Whether code was carried from this branch, and all that is here now has been committed and pushed. */
@@ -141,27 +95,37 @@ async function hasPushedAll(workspace: Workspace): Promise<boolean> {
 export async function prepareCode(
   workspace: WithStore,
   { wish, exclude: typed }: CarryIntent,
-  { local, leftFor, isLast, readers }: Publishing,
+  { leftFor, isLast, readers, ...publishing }: Publishing,
 ): Promise<PreparedCode> {
   const carries = wish === "asked" || wish === "usual" && !isLast;
   // A stopped rebase has commits still to replay, which only the earlier code holds.
   const replacesCarried = !workspace.rebasedFrom && (carries || await hasPushedAll(workspace));
-  const held = await sortHeld(workspace, local, replacesCarried);
-  const continuesCode = held.continued;
-  const setAside = isLast ? [] : held.setAside;
-  if (!carries) return { mark: { continuesCode }, problems: [], setAside, replacesCarried };
+  const sort = async (replacesCarried: boolean): Promise<SortedCode> => {
+    const sorted = await sortHeld(workspace, { ...publishing, replacesCarried, isPrivate: readers !== undefined });
+    return isLast ? { ...sorted, setAside: [], backups: [] } : sorted;
+  };
+  const withoutPayload = async (replacesCarried: boolean): Promise<PreparedCode> => {
+    const { continued, setAside, backups } = await sort(replacesCarried);
+    return { mark: { continuesCode: continued }, problems: [], setAside, backups, replacesCarried };
+  };
+  if (!carries) return withoutPayload(replacesCarried);
+  const { continued: continuesCode, states, setAside, backups } = await sort(replacesCarried);
   const remembered = wish === "asked" ? [] : readExclusions(workspace);
   const { packCode } = await import("./pack.ts");
   const leavesBehind = wish === "usual" && isSwitchedOn(workspace.config, "autoSync");
-  const found = await packCode(workspace, { typed, remembered, held: held.states, leftFor, readers, leavesBehind });
+  const found = await packCode(workspace, { typed, remembered, held: states, leftFor, readers, leavesBehind });
   if ("problems" in found) return { ...found, mark: {} };
   saveExclusions(workspace, [...remembered, ...typed.flat()]);
   // No code goes, so the record must not end what was carried before.
-  if (hasAllStayed(found.result)) {
-    const { continued } = await sortHeld(workspace, local, false);
-    return { ...found, problems: [], mark: { continuesCode: continued }, setAside, replacesCarried: false };
-  }
-  return { ...found, problems: [], mark: { code: found.packed?.code, continuesCode }, setAside, replacesCarried };
+  if (hasAllStayed(found.result)) return { ...found, ...await withoutPayload(false) };
+  return {
+    ...found,
+    problems: [],
+    mark: { code: found.packed?.code, continuesCode },
+    setAside,
+    backups,
+    replacesCarried,
+  };
 }
 
 /** Whether the record `id` already says all that a new one would of the code. If so, its code is sent again. */
@@ -203,12 +167,12 @@ export async function keepCode<T>(
 /** Call once the record is stored. Work that was carried again, or has ended, is what later records go on from. */
 export async function releaseContinued(
   workspace: Workspace,
-  { replacesCarried, setAside = [] }: PreparedCode,
+  { replacesCarried, setAside = [], backups = [] }: PreparedCode,
   stored: RecordSummary,
 ): Promise<void> {
   if (workspace.rebasedFrom) return;
   const isHere = ({ branch, record }: HeldCode): boolean =>
-    namesOfBranch(workspace).includes(branch) && record !== stored.id && !setAside.includes(record);
+    namesOfBranch(workspace).includes(branch) && record !== stored.id && ![...setAside, ...backups].includes(record);
   if (stored.code || stored.completed) await releaseHeld(workspace, isHere);
   // This record has no payload, so the next must name the earlier code again. Otherwise a checkout that still has
   // those edits would not let the next record's code replace them.

@@ -1,5 +1,6 @@
 // The results of carrying code and of taking it, and their text for a person.
 import * as v from "valibot";
+import { restoring } from "../../core/advice.ts";
 import { BACKUP_DAYS, CODE_LIMITS, describeAmount, type SecretInCode, type Sized } from "../../core/carry/limits.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { listing } from "../../core/record/wording.ts";
@@ -59,6 +60,8 @@ export const CodeTaken = v.object({
   head: v.optional(v.string()),
   files: v.optional(v.number()),
   commits: v.optional(v.number()),
+  /** The files that it wrote or removed. */
+  changed: v.optional(v.array(v.string())),
   /** The refs that keep the commits and edits which were replaced or merged. */
   backups: v.optional(v.array(v.string())),
   /** By ref, whether it holds work of this checkout's own, what that had sent away, or the code as it arrived. */
@@ -145,10 +148,6 @@ export function codeThatStayed({ stayed }: CodeCarried): string[] {
 const whoseCode = (kept: CodeBackup): string =>
   `Code from ${clip(oneLine(deviceName(kept.device)), 40)} (${describeAmount(kept)})`;
 
-/** Git would not apply it over other edits, so those go to a stash first. */
-const restoring = (ref: string): string =>
-  `  git stash push -u && git stash branch backup-${short(ref.split("/").at(-1)!)} ${ref}`;
-
 const HOLDS = {
   own: "Your work that was in the way",
   sent: "What this checkout had sent away",
@@ -158,7 +157,7 @@ const HOLDS = {
 export function describeBackup(kept: CodeBackup): string {
   return lines(
     `${whoseCode(kept)} is in no checkout here, so it is kept for ${BACKUP_DAYS} days. To have it on a branch:`,
-    restoring(kept.ref),
+    `  ${restoring(kept.ref)}`,
   );
 }
 
@@ -197,7 +196,7 @@ export function takenRows(taken: CodeTaken): string[] {
     `${HOLDS[holds]} is kept for ${BACKUP_DAYS} days. To have it on a branch${
       merged?.conflicts.length ? ", once no conflict is open" : ""
     }:`,
-    restoring(ref),
+    `  ${restoring(ref)}`,
   ]);
   return [
     `Took the code from ${clip(oneLine(deviceName(device)), 40)}${amount}. You are on ${place}.`,

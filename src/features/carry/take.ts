@@ -3,7 +3,7 @@ import type { OwnWork } from "../../core/advice.ts";
 import { codeContinuedBy, hadWhole, isFamiliar } from "../../core/carry/lifetime.ts";
 import { chooseCode, wantedCode } from "../../core/carry/take.ts";
 import { lineageConcerns, signerConcerns } from "../../core/plan/record-checks.ts";
-import { type RecordSummary, summarise } from "../../core/record/summary.ts";
+import { type RecordSummary, summariseAgain } from "../../core/record/summary.ts";
 import { WorkReader } from "../../core/standing/work.ts";
 import { tipOfBranch } from "../../host/carry/branch.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
@@ -36,6 +36,8 @@ export interface TakeInput {
   remote?: string;
   /** The remote that the sync chose, which the code is fetched from. */
   syncedWith?: string;
+  /** For a take that nobody asked for: whether an agent has set to work here while the code was being fetched. */
+  isBusy?(): boolean;
 }
 
 const isRefused = (snapshot: Snapshot, record: RecordSummary): boolean =>
@@ -49,7 +51,7 @@ async function admittedAgain(
 ): Promise<RecordSummary | undefined> {
   const admission = await store.admitAgain(local, id);
   if ("refusal" in admission || admission.isLocked) return undefined;
-  return { ...summarise(admission.stored), readers: local.records.get(id)!.readers };
+  return summariseAgain(admission.stored, local.records.get(id)!);
 }
 
 /** The waiting code that this checkout has neither dismissed nor had. Asking by name brings back what it has lost. */
@@ -163,6 +165,7 @@ async function take(workspace: WithStore, snapshot: Snapshot, subject: Subject, 
   const lacking = await whatIsLacking(workspace, whole, isHere);
   if (!lacking) return ending(record.code ? "already_here" : "no_code", record);
   if (isStranger) return refuse(record, { is: "stranger" });
+  if (input.isBusy?.()) return refuse(record, { is: "busy" });
   const brought = await bringCheckout(workspace, lacking);
   return "is" in brought ? refuse(record, brought) : { ...ending("taken", lacking.record, brought), notFound };
 }

@@ -18,6 +18,7 @@ import { IGNORE_FILE, STATE, type StateDirectory, statePath } from "../../host/s
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { strandedLocks } from "../../host/store/mend.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
+import { saveCommits } from "../../host/store/saves.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { openEpisodes } from "../../workspace/state/episodes.ts";
 import { LEDGER } from "../../workspace/state/ledger.ts";
@@ -153,7 +154,8 @@ export async function checkStore(workspace: Workspace): Promise<Complaint[]> {
   // Each of these throws if its file is damaged.
   for (const read of [readAddresses, readGrants, readPassedOver]) read(workspace);
   const positions = Object.values(readContinuity(workspace.state).branches);
-  if (positions.length === 0 || await tipOf(workspace, STORE_REF)) return [];
+  const saves = await saveCommits(workspace);
+  if (positions.every(({ record }) => saves.has(record)) || await tipOf(workspace, STORE_REF)) return [];
   const remedy = "Run majordomus sync to rebuild it.";
   return [fault(`${STORE_REF} is gone, although this clone has published or resumed a record. ${remedy}`)];
 }

@@ -19,11 +19,14 @@ export function savedOffers(state: StateDirectory): Work[] {
   }
 }
 
+/** A device that is at work replaces its save all the time, and that is news only once. */
+const nameOf = ({ record, series }: Work): string => series ?? record;
+
 /** Marks the offers as known to this session, and gives those that were new to it. */
 export async function markOffersKnown({ workspace, key }: Call, offers: Work[]): Promise<Work[]> {
   if (offers.length === 0) return [];
-  const before = await changeSession(workspace.state, key, { offers: offers.map(({ record }) => record) });
-  return offers.filter(({ record }) => !before.offers?.includes(record));
+  const before = await changeSession(workspace.state, key, { offers: offers.map(nameOf) });
+  return offers.filter((work) => !before.offers?.includes(nameOf(work)));
 }
 
 /** How the work that waits stands now, the likeliest first. Judging it costs git processes, so `records` come first. */
@@ -39,7 +42,7 @@ export async function judgeWaiting({ workspace }: Call, records: string[]): Prom
 export async function announceOffers(call: Call, known: string[] = []): Promise<string | undefined> {
   const { state, config, variables } = call.workspace;
   const offers = savedOffers(state);
-  if (offers.every(({ record }) => known.includes(record))) return undefined;
+  if (offers.every((work) => known.includes(nameOf(work)))) return undefined;
   const fresh = (await markOffersKnown(call, offers)).map(({ record }) => record);
   if (fresh.length === 0) return undefined;
   const waiting = await judgeWaiting(call, fresh).catch(() => undefined);

@@ -5,6 +5,7 @@ import { readSession } from "../../workspace/state/agent-sessions.ts";
 import { inSession } from "../../workspace/state/episodes.ts";
 import { startAutoSync } from "../sync/background.ts";
 import { announceOffers } from "./announce-offers.ts";
+import { announceStayed } from "./announce-stayed.ts";
 import { type Call, type Effect, visitTo } from "./call.ts";
 import { fillToWatch, requestHandover } from "./context-window.ts";
 
@@ -12,7 +13,8 @@ async function news(call: Call): Promise<string | undefined> {
   // A reply at a stop would set the agent going again, which news does not justify.
   if (call.moment === "stop") return undefined;
   const { awaits, offers } = readSession(call.workspace.state, call.key);
-  return awaits ? (await import("./await-arrival.ts")).announceArrival(call, awaits) : announceOffers(call, offers);
+  if (awaits) return (await import("./await-arrival.ts")).announceArrival(call, awaits);
+  return lines(await announceOffers(call, offers), await announceStayed(call));
 }
 
 /** Saves what `isIdle` needs to skip the hook after the next tool. `mark` stands for what this run has seen. */

@@ -9,6 +9,7 @@ import { FOLLOWS } from "../../workspace/state/resolution.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
+import { readSeen } from "../../workspace/store/with-saves.ts";
 import { isOnBranch } from "../../workspace/workspace.ts";
 import { readClearances, remoteStores } from "../privacy/clearances.ts";
 import type { Audience } from "../privacy/readers.ts";
@@ -99,7 +100,7 @@ export async function placeInLine(placing: Placing, intent: Intent): Promise<Pla
   const usual = { current, ...after(current) };
   const remote = leftFor ?? ownIfKnown(workspace);
   if (!current || remote === undefined) return usual;
-  const seen = await workspace.store.at(trackingRef(remote));
+  const seen = await readSeen(workspace, remote);
   const sender = intent.privacy.isAutomatic ? "automatic" : "command";
   const kept = seen.records.has(current.id) ? undefined : await keptRecords(workspace, local, { remote, seen, sender });
   if (!kept?.ids.has(current.id)) return usual;

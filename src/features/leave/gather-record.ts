@@ -2,6 +2,7 @@
 import { handoverRoom, MARK_BYTES, type RecordContent, type SentQuestion } from "../../core/codec/content.ts";
 import { nameIfFit, withUnsentWords } from "../../core/codec/encode.ts";
 import { readSections } from "../../core/handover/sections.ts";
+import type { CheckoutMark } from "../../core/lineage/views.ts";
 import type { RecordFacts } from "../../core/record/compose.ts";
 import { BOUNDS, type Source } from "../../core/record/format.ts";
 import { isPortablePath } from "../../core/record/portability.ts";
@@ -28,6 +29,7 @@ import { questionsToSend } from "../questions/questions.ts";
 import { quotesToSend } from "../quotes/send.ts";
 import type { Placement } from "./choose-parent.ts";
 import type { Intent } from "./intent.ts";
+import type { InSeries } from "./place-in-series.ts";
 
 /** A publication whose readers, parent and remote are settled. Later steps take it as it is. */
 export interface Settled {
@@ -36,7 +38,10 @@ export interface Settled {
   snapshot: Snapshot;
   audience: Audience;
   placement: Placement;
+  inSeries: InSeries;
   handover: WrittenHandover;
+  /** The checkout as it was before anything was read from it, with automatic sync on. */
+  here?: CheckoutMark;
 }
 
 /** A task that was handed over before this branch last resumed belongs to other work. */
@@ -87,7 +92,7 @@ async function sendable(workspace: Workspace, questions: SentQuestion[]): Promis
  * The trusted heads that were passed over for `parent`, and that no record says were passed over yet. Work that goes on
  * after its line has ended passes over that ending, or the sides that ended with it.
  */
-function unannouncedChoices({ lines, trust }: Snapshot, parent: RecordSummary | undefined): string[] {
+export function unannouncedChoices({ lines, trust }: Snapshot, parent: RecordSummary | undefined): string[] {
   const { passedOver = [], live = [] } = lines.byId.get(parent?.line ?? "") ?? {};
   return [...passedOver, ...live.filter(({ completed }) => completed || parent!.completed)]
     .filter(({ id, key }) => id !== parent!.id && !lines.settled.has(id) && trustOf(trust, key) !== "untrusted")
@@ -178,7 +183,7 @@ const SOURCE_NOT_YET_READ: Source = { working_tree: "clean", changed: [], change
 
 /** The caller fills in `facts.source`, which reads every changed file, once nothing else refuses the record. */
 export async function gatherRecord(settled: Settled): Promise<Gathered> {
-  const { workspace, intent, placement: { parent }, handover: { note } } = settled;
+  const { workspace, intent, inSeries, handover: { note } } = settled;
   const { belongings, unread } = settled.audience.is === "words_only"
     ? { belongings: { questions: [], log: [], passedOver: [] }, unread: undefined }
     : await belongingsOf(settled);
@@ -199,7 +204,7 @@ export async function gatherRecord(settled: Settled): Promise<Gathered> {
       milestone: intent.milestone,
     },
     source: SOURCE_NOT_YET_READ,
-    parent: parent && { id: parent.id, line: parent.line },
+    parent: inSeries.parent,
     ...belongings,
   };
   return { ...settled, facts, unread };

@@ -1,6 +1,8 @@
 // What a publication is meant to be, read once from its flags and from this person's settings. The steps that follow
 // take this value, and look at neither again.
+import { stillRefused } from "../../core/autosave/refusal.ts";
 import { Failure } from "../../core/failure.ts";
+import { readContinuity } from "../../workspace/state/continuity.ts";
 import { markPrivateWork } from "../../workspace/state/private-work.ts";
 import { chooseRemote } from "../../workspace/store/destination.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -27,6 +29,10 @@ export interface Intent {
   /** Its author has said that they stop here, so an agent's session that is still open is no sign of more work. */
   isParting: boolean;
   startsLine: boolean;
+  /** It is an autosave, which stays out of the store. */
+  isSave?: boolean;
+  /** Code was to go, and the remote has refused it. */
+  isCodeRefused?: boolean;
   /** A handover that cannot be published as it is may be shortened. */
   fits: boolean;
   issue?: string;
@@ -53,8 +59,15 @@ export async function settleIntent(workspace: Workspace, input: PublishInput): P
 }
 
 /** The intent of a publication for which nobody gave a command. */
-export async function automaticIntent(workspace: Workspace): Promise<Intent> {
-  return { ...await settleIntent(workspace, {}), privacy: { isAutomatic: true, acceptsReaders: false } };
+export async function automaticIntent(workspace: Workspace, isDerived: boolean): Promise<Intent> {
+  const usual = await settleIntent(workspace, {});
+  const refused = stillRefused(readContinuity(workspace.state).host_refusal, workspace.now());
+  return {
+    ...usual,
+    privacy: { isAutomatic: true, acceptsReaders: false },
+    isSave: isDerived && refused !== "saves",
+    ...refused && usual.code.wish !== "none" && { code: { wish: "none", exclude: [] }, isCodeRefused: true },
+  };
 }
 
 /** The intent of `leave` and `done`, with the remote that their sync will send the record to. */

@@ -2,11 +2,11 @@
 import { Failure } from "../../core/failure.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/environment.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
-import { trackingRef } from "../../host/store/refs.ts";
 import { unpushedCommits } from "../../host/store/remote-tips.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { codeRemote, sharedRemotes } from "../../workspace/store/destination.ts";
 import { openStore } from "../../workspace/store/open.ts";
+import { readSeen } from "../../workspace/store/with-saves.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { isCodeUnsent } from "../carry/publish.ts";
 import type { WrittenHandover } from "../notes/fit.ts";
@@ -70,10 +70,9 @@ export async function publishAndSync(
       made ??= await publishHandover(workspace, intent, handover);
     },
   });
-  const { store } = await openStore(workspace);
   const seen = intent.leftFor === undefined || hasFailed(sync)
     ? undefined
-    : await store.at(trackingRef(intent.leftFor));
+    : await readSeen(await openStore(workspace), intent.leftFor);
   const isKeptBack = seen !== undefined && !seen.records.has(made!.publish.record.id);
   return { ...made!, sync, kept_back: isKeptBack || undefined };
 }

@@ -2,6 +2,7 @@
 // finished bytes have been admitted.
 import { withUnseenCode } from "../../core/carry/lifetime.ts";
 import { handoverRoom, MARK_BYTES, type RecordContent } from "../../core/codec/content.ts";
+import type { Stayed } from "../../core/codec/private-members.ts";
 import { Failure } from "../../core/failure.ts";
 import { type Problem, refusal } from "../../core/handover/problems.ts";
 import { describeUnconfirmed } from "../../core/privacy/wording.ts";
@@ -9,7 +10,7 @@ import { isRepeat } from "../../core/record/compose.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { textField } from "../../core/state/fields.ts";
 import { timestamp } from "../../core/time.ts";
-import { STORE_REF } from "../../host/store/refs.ts";
+import { digestOfWords, markIfAutomatic } from "../../workspace/state/checkout-mark.ts";
 import { isDerived } from "../../workspace/state/notes.ts";
 import { openStoreToSign } from "../../workspace/store/open.ts";
 import { readSnapshot } from "../../workspace/store/snapshot.ts";
@@ -26,8 +27,11 @@ import { savedHandover } from "./choose-handover.ts";
 import { placeInLine } from "./choose-parent.ts";
 import { type Gathered, gatherRecord, readWhole, type Settled, sourceState } from "./gather-record.ts";
 import type { Intent } from "./intent.ts";
+import { codeThatStayed, withStayed } from "./name-stayed.ts";
+import { markInSeries, ownSaves, placeInSeries } from "./place-in-series.ts";
+import { withoutRefusedWords } from "./refused-words.ts";
 import type { Published } from "./results.ts";
-import { markRepeated, type Outcome, signRecord, storeRecord } from "./sign-and-store.ts";
+import { markRepeated, type Outcome, type Signed, signRecord, storeRecord } from "./sign-and-store.ts";
 
 function printNotices(
   { terminal }: Workspace,
@@ -68,14 +72,17 @@ async function fitToRecord(
 /** Settles who can read the record, what it continues and where it goes. */
 async function settle(opened: Workspace, intent: Intent, meant: WrittenHandover): Promise<Settled> {
   const workspace = await openStoreToSign(opened);
-  await rebuildIfShort(workspace, await workspace.store.at(STORE_REF));
+  await rebuildIfShort(workspace);
   const snapshot = await readSnapshot(workspace);
   const audience = await settleAudience(workspace, snapshot, intent.privacy, textField(meant.note.fields, "branch"));
   if (audience.is === "words_only") checkWordsOnly(intent, meant);
   const handover = await fitToRecord(workspace, intent, audience, meant);
   printNotices(workspace, { notices: handover.notices.slice(meant.notices.length), warnings: [] });
   const placement = await placeInLine({ workspace, snapshot, note: handover.note, audience: audience.is }, intent);
-  return { workspace, intent, snapshot, audience, placement, handover };
+  const inSeries = placeInSeries(workspace, snapshot, placement.parent, audience.is === "private");
+  const mark = await markIfAutomatic(workspace);
+  const here = mark && { ...mark, words: digestOfWords(meant.note.body) };
+  return { workspace, intent, snapshot, audience, placement, inSeries, handover, here };
 }
 
 /** The refusal is saved too, so that the next briefing says why the handover stayed here. */
@@ -93,12 +100,15 @@ async function prepareCodeOf(
 ): Promise<PreparedCode> {
   if (audience.is === "words_only") return { mark: {}, problems: [] };
   const code = await prepareCode(workspace, intent.code, {
-    local: snapshot.local,
+    snapshot,
+    parent: placement.parent,
+    isAutomatic: !!intent.privacy.isAutomatic,
     leftFor: placement.leftFor,
     readers: audience.is === "private" ? audience.readers : undefined,
     isLast: facts.ending !== undefined || facts.task?.outcome === "completed",
   });
-  const continuesCode = withUnseenCode(snapshot.graph, placement.parent, code.mark.continuesCode ?? []);
+  const passing = ownSaves(workspace, snapshot);
+  const continuesCode = withUnseenCode(snapshot.graph, placement.parent, code.mark.continuesCode ?? [], passing);
   return { ...code, mark: { ...code.mark, continuesCode } };
 }
 
@@ -108,6 +118,8 @@ async function repeatCurrent(gathered: Gathered, code: PreparedCode): Promise<Ou
   if (!current || current.key !== workspace.trust.ownKey || intent.startsLine && current.parent) return undefined;
   // Only a new record can tell the others which side the work goes on from.
   if (facts.passedOver.length > 0) return undefined;
+  // What somebody has sent is history, and a save is not.
+  if (snapshot.local.saves.has(current.id) && !intent.isSave) return undefined;
   const whole = await readWhole(workspace, snapshot, current);
   if (!whole || whole.audience !== facts.privacy?.audience || !isRepeat(facts, whole.record)) return undefined;
   if (!await repeatCode(workspace, code, { id: current.id, record: whole.record, leftFor })) return undefined;
@@ -120,7 +132,15 @@ async function publishNew(gathered: Gathered, code: PreparedCode): Promise<Outco
   // A last record ends the code before it by itself. That on another side of a fork has to be named.
   const sides = gathered.facts.ending ? codeOfOtherSides(snapshot, placement.parent).map(({ id }) => id) : [];
   const continuesCode = [...new Set([...code.mark.continuesCode ?? [], ...sides])];
-  const signed = await signRecord(gathered, { ...code.mark, continuesCode });
+  const inSeries = markInSeries(workspace, gathered.inSeries, !!intent.isSave, code.backups ?? []);
+  const sign = (words: Gathered, stayed: Stayed[]): Promise<Signed> =>
+    signRecord(withStayed(words, stayed), { ...code.mark, continuesCode }, inSeries);
+  const stayed = await codeThatStayed(gathered, code);
+  let signed = await sign(gathered, stayed);
+  if (signed.problems.length > 0 && intent.privacy.isAutomatic && isDerived(gathered.handover.note)) {
+    const { rest, hasLost } = await withoutRefusedWords(gathered);
+    signed = await sign(rest, hasLost ? [{ what: "words", why: "secret" }, ...stayed] : stayed);
+  }
   refuseFor(signed.problems, gathered);
   const ends = signed.content.task?.outcome === "completed" ? placement.parent : undefined;
   const { backups, problems } = await backUpUntakenCode(workspace, snapshot, ends, intent.leftFor);

@@ -1,6 +1,6 @@
 // Signs a new record and finds all that stops it from being published. Then puts it into the local store, and moves
 // this branch's position to it.
-import { type CodeMark, MARK_BYTES, type RecordContent } from "../../core/codec/content.ts";
+import { type CodeMark, MARK_BYTES, type RecordContent, type SaveMark } from "../../core/codec/content.ts";
 import { decodeRecord } from "../../core/codec/decode.ts";
 import type { Composed } from "../../core/codec/encode.ts";
 import { tooLargeToEncrypt } from "../../core/codec/private.ts";
@@ -12,19 +12,22 @@ import { allText } from "../../core/record/portability.ts";
 import { seal, type Sealed } from "../../core/record/seal.ts";
 import { byteLength, count } from "../../core/text.ts";
 import { screenFields, screenPaths, type Surroundings } from "../../host/screening.ts";
+import { writeSave } from "../../host/store/saves.ts";
 import { refusalAfter } from "../../workspace/state/continuity.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { markPrivateWork } from "../../workspace/state/private-work.ts";
 import { changeAddresses } from "../../workspace/store/clearances.ts";
 import { passOver } from "../../workspace/store/passed-over.ts";
-import { afterPublishing, snapshotOf } from "../../workspace/store/snapshot.ts";
+import { afterPublishing, snapshotOf, withPosition } from "../../workspace/store/snapshot.ts";
 import type { Contents } from "../../workspace/store/store.ts";
+import { readLocal } from "../../workspace/store/with-saves.ts";
 import { surroundingsOf } from "../../workspace/workspace.ts";
 import { keepCode, type PreparedCode, releaseContinued } from "../carry/publish.ts";
 import { asProblems, asWarnings, cautionsFor, isBlocking, recordEscaperFor } from "../notes/cautions.ts";
 import { saveSnapshot } from "../offers/offers.ts";
 import { beginClearances, grant, NO_REMOTE } from "../privacy/clearances.ts";
 import { sealPrivately } from "../privacy/readers.ts";
+import { keepInStore } from "../sync/saves.ts";
 import type { Gathered } from "./gather-record.ts";
 import type { Published } from "./results.ts";
 
@@ -78,7 +81,7 @@ export interface Signed extends Omit<Composed, "record"> {
 }
 
 /** Writes nothing, so a record with `problems` leaves no trace. `mark` is what the record says of carried code. */
-export async function signRecord(gathered: Gathered, mark: CodeMark): Promise<Signed> {
+export async function signRecord(gathered: Gathered, mark: CodeMark, inSeries: SaveMark): Promise<Signed> {
   const { workspace, facts, audience, placement, handover: { lines } } = gathered;
   const { seed } = workspace.key!;
   const readers = audience.is === "private" ? audience : undefined;
@@ -101,7 +104,7 @@ export async function signRecord(gathered: Gathered, mark: CodeMark): Promise<Si
   return {
     ...sizes,
     sealed: readers && problems.length === 0
-      ? await sealPrivately(record, seed, readers, privacy!, { replaces })
+      ? await sealPrivately(record, seed, readers, privacy!, { replaces, ...inSeries })
       : sealed,
     content: { ...decodeRecord(sealed.stored).record, ...privacy?.members },
     problems,
@@ -112,17 +115,25 @@ export async function signRecord(gathered: Gathered, mark: CodeMark): Promise<Si
 export type Outcome = Omit<Published, "handover" | "next"> & { content: RecordContent };
 
 export function markRepeated(
-  { workspace, snapshot, facts }: Gathered,
+  { workspace, snapshot, facts, here }: Gathered,
   id: string,
   content: RecordContent,
 ): Outcome {
   const record = snapshot.local.records.get(id)!;
   const published = { ...snapshot.state.published, [workspace.stateKey]: facts.handover.name };
-  saveSnapshot(workspace, snapshot, { published, refusal: refusalAfter(snapshot.state, workspace.stateKey) });
+  const { branches } = withPosition(snapshot.state, workspace.stateKey, { ...snapshot.position!, here });
+  saveSnapshot(workspace, snapshot, { branches, published, refusal: refusalAfter(snapshot.state, workspace.stateKey) });
   const notices = !record.completed && facts.task?.outcome === "completed"
     ? ["The task was completed after this record, so others are still offered it. Run majordomus done to tell them."]
     : [];
-  return { record: snapshot.view(record), written: false, tip: snapshot.local.tip!, notices, warnings: [], content };
+  return {
+    record: snapshot.view(record),
+    written: false,
+    tip: snapshot.local.tip ?? "",
+    notices,
+    warnings: [],
+    content,
+  };
 }
 
 /** Saves where the record may go. It comes before the record is stored, since a sync may run in between. */
@@ -134,14 +145,23 @@ async function saveDestination({ workspace, placement, audience }: Gathered, id:
   await grant(workspace, kind, [id, ...along], isStranded ? NO_REMOTE : remote);
 }
 
+/** Gives this clone's records with the new one among them. */
+async function addRecord(
+  { workspace, snapshot: { local }, intent, inSeries }: Gathered,
+  sealed: Sealed,
+): Promise<Contents> {
+  await keepInStore(workspace, local, inSeries.keeps ? [inSeries.keeps] : []);
+  if (intent.isSave) await writeSave(workspace, sealed.stored.id, sealed.bytes);
+  else await workspace.store.advance(local, () => ({ put: [sealed], remove: [] }));
+  return readLocal(workspace);
+}
+
 export async function storeRecord(gathered: Gathered, signed: Signed, code: PreparedCode): Promise<Outcome> {
-  const { workspace, snapshot, placement: { leftFor, parent }, facts, audience } = gathered;
+  const { workspace, snapshot, placement: { leftFor, parent }, facts, audience, here, intent } = gathered;
   const { id } = signed.sealed.stored;
   if (audience.is === "private") markPrivateWork(workspace);
   await saveDestination(gathered, id);
-  const add = (): Promise<Contents> =>
-    workspace.store.advance(snapshot.local, () => ({ put: [signed.sealed], remove: [] }));
-  const local = await keepCode(workspace, code, { record: id, leftFor }, add);
+  const local = await keepCode(workspace, code, { record: id, leftFor }, () => addRecord(gathered, signed.sealed));
   const summary = local.records.get(id)!;
   await workspace.store.unlock(local, [summary]);
   await releaseContinued(workspace, code, summary);
@@ -151,15 +171,17 @@ export async function storeRecord(gathered: Gathered, signed: Signed, code: Prep
   const last_decision = newest === undefined
     ? state.last_decision
     : { ...state.last_decision, [workspace.stateKey]: newest };
-  const after = snapshotOf(workspace, local, afterPublishing(workspace, state, summary), snapshot.merged);
+  const after = snapshotOf(workspace, local, afterPublishing(workspace, state, summary, here), snapshot.merged);
   saveSnapshot(workspace, after, { last_decision });
-  logEvent(workspace, { event: "continuity.published", record: summary.id, handover: facts.handover.name });
+  if (!intent.isSave) {
+    logEvent(workspace, { event: "continuity.published", record: summary.id, handover: facts.handover.name });
+  }
   const notices = publicationNotices(signed, !!summary.completed && !facts.ending);
   return {
     record: snapshot.view(summary),
     content: signed.content,
     written: true,
-    tip: local.tip!,
+    tip: local.tip ?? "",
     notices,
     warnings: signed.warnings,
   };

@@ -52,6 +52,7 @@ interface DeriveOptions {
   taskId?: string;
   close?: boolean;
   noTask?: boolean;
+  replaces?: boolean;
 }
 
 /** What a derived note is made from. */
@@ -208,6 +209,7 @@ export async function deriveHandover(workspace: Workspace, options: DeriveOption
     session,
     close: options.close,
     noTask: options.noTask,
+    replaces: options.replaces,
   });
 }
 

@@ -6,9 +6,17 @@ import { timestamp } from "../../core/time.ts";
 import { statePath } from "../../host/state-directory.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { findEntries } from "../../workspace/state/ledger.ts";
-import { type Draft, isDerived, type Note, writeNote } from "../../workspace/state/notes.ts";
+import {
+  type Draft,
+  isDerived,
+  type Note,
+  notesOnBranch,
+  rewriteNote,
+  writeNote,
+} from "../../workspace/state/notes.ts";
+import { FOLLOWS } from "../../workspace/state/resolution.ts";
 import { adoptedBy, isActive, type Task, taskIfReadable, updateTask } from "../../workspace/state/task.ts";
-import { isOnBranch, namesOfTop, ownerOf, type Workspace } from "../../workspace/workspace.ts";
+import { bearsOnWork, isOnBranch, namesOfTop, ownerOf, type Workspace } from "../../workspace/workspace.ts";
 
 export function makeRelative(
   given: TypedLine[],
@@ -45,6 +53,21 @@ interface NoteToSave {
 interface HandoverToSave extends NoteToSave {
   close?: boolean;
   noTask?: boolean;
+  /** It is for an autosave, and takes the place of the last one's if nothing has happened since. */
+  replaces?: boolean;
+}
+
+const FOR_AUTOSAVE = "autosave";
+
+/** There may be thousands of autosaves in a month, and each would leave a file and a line in the ledger. */
+function replaceable(workspace: Workspace, follows: string | undefined): Note | undefined {
+  const [latest] = notesOnBranch(workspace, "handover");
+  if (!latest?.entry || !(FOR_AUTOSAVE in latest.fields) || latest.name === follows) return undefined;
+  for (const entry of findEntries(workspace.state)) {
+    if (!bearsOnWork(workspace, entry) || entry.event.startsWith("provider.")) continue;
+    return entry.handover_path === latest.entry.handover_path ? latest : undefined;
+  }
+  return undefined;
 }
 
 /**
@@ -60,13 +83,16 @@ function awaitsHandover(workspace: Workspace, task: Task): boolean {
 }
 
 export async function saveHandover(workspace: Workspace, handover: HandoverToSave): Promise<Note> {
-  const { body, fields, session, close, noTask } = handover;
+  const { body, fields, session, close, noTask, replaces } = handover;
   const changed = await workspace.changes.paths();
   return workspace.state.locked("work", () => {
     const current = noTask ? undefined : taskIfReadable(workspace, workspace.terminal.notice);
     const task = current && (current.outcome === "active" || awaitsHandover(workspace, current)) ? current : undefined;
     const closed = close === true && isActive(task);
-    const draft = { body, fields, task, changed, owner: ownerOf(workspace) };
+    const own = { ...fields, ...replaces && { [FOR_AUTOSAVE]: "true" } };
+    const draft = { body, fields: own, task, changed, owner: ownerOf(workspace) };
+    const earlier = replaces ? replaceable(workspace, fields?.[FOLLOWS]) : undefined;
+    if (earlier) return rewriteNote(workspace, earlier, workspace.now(), draft);
     const note = writeNote(workspace, "handover", workspace.now(), draft);
     if (isActive(task)) {
       // A derived handover does not tie a task to the default branch, since the task's branch may not exist yet.

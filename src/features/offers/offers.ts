@@ -9,6 +9,7 @@ import type { RecordSummary } from "../../core/record/summary.ts";
 import type { RecordView } from "../../core/record/view.ts";
 import { type Work, WorkReader } from "../../core/standing/work.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
+import { saveCommits } from "../../host/store/saves.ts";
 import { refreshConfig } from "../../workspace/open.ts";
 import { type ContinuityState, writeContinuity } from "../../workspace/state/continuity.ts";
 import { markPrivateWork } from "../../workspace/state/private-work.ts";
@@ -33,8 +34,10 @@ export function storeView(
     tip: local.tip,
     remote,
     remote_tip: seen?.tip,
-    sync: remote === undefined ? "no_remote" : storeState(due, seen?.tip ? seen.records : undefined),
-    records: local.records.size,
+    sync: remote === undefined
+      ? "no_remote"
+      : storeState(due, seen?.tip || seen?.saves.size ? seen.records : undefined),
+    records: local.records.size - local.saves.size,
     refused: countRefused([...local.refusals.values()]),
   };
 }
@@ -123,7 +126,7 @@ export function refreshSnapshot(
 
 /** Saves the offers again after trust has changed, so that the next briefing lists the right ones. */
 export async function refreshOffers(workspace: Workspace): Promise<void> {
-  if (!await tipOf(workspace, STORE_REF)) return;
+  if (!await tipOf(workspace, STORE_REF) && (await saveCommits(workspace)).size === 0) return;
   await refreshConfig(workspace);
   await refreshSnapshot(await refreshTrust(workspace));
 }

@@ -9,11 +9,11 @@ import { parseMesh } from "../../core/settings/parse.ts";
 import { listedTrust, type Trust, type TrustList, trustOf } from "../../core/trust.ts";
 import { ensureDeviceKey, findDeviceKey } from "../../host/device.ts";
 import { readDeclarations, workingFile } from "../../host/settings/files.ts";
-import { STORE_REF } from "../../host/store/refs.ts";
 import { amend, amendments, declaredTrust, dropAmendment } from "../../host/trust/amendments.ts";
 import { editSettings } from "../../workspace/settings/editing.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import { openStore, type WithStore } from "../../workspace/store/open.ts";
+import { readLocal } from "../../workspace/store/with-saves.ts";
 import { currentTrust } from "../../workspace/trust/current.ts";
 import { pairedDevices, pairedKeys } from "../../workspace/trust/pairs.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -36,7 +36,7 @@ async function signerMeant(
   record?: string,
 ): Promise<{ key: string; label?: string }> {
   if (key !== undefined && record !== undefined) throw new Failure("usage", "usage", "Give KEY or --record, not both.");
-  if (record !== undefined) return oneRecordNamed(await (await openStore(workspace)).store.at(STORE_REF), record);
+  if (record !== undefined) return oneRecordNamed(await readLocal(await openStore(workspace)), record);
   if (key === undefined) {
     const { publicKey, device } = await ensureDeviceKey(workspace.variables, workspace.now());
     return { key: publicKey, label: device.label };
@@ -114,7 +114,7 @@ export async function retireKey(
   workspace: WithStore,
   { key }: { key: string },
 ): Promise<{ public_key: string; pinned: string[]; files: Edited[] }> {
-  const { records } = await workspace.store.at(STORE_REF);
+  const { records } = await readLocal(workspace);
   const pinned = [...records.values()].filter((record) => record.key === key).map(({ id }) => id);
   const changed = await editSettings(workspace, SHARED_FILE, (edit) => {
     edit.changeList(["retired", key], 32, (ids) => [...ids, ...pinned]);
@@ -159,12 +159,12 @@ function policyOf({ everyKey, declared }: TrustList): Signers["policy"] {
 
 /** The keys on the trust list, the paired ones, and those that have signed records. */
 export async function listSigners(workspace: WithStore): Promise<Signers> {
-  const { trust, key: own, store, declarations } = workspace;
+  const { trust, key: own, declarations } = workspace;
   const signed = new Map<string, RecordSummary[]>();
   for (const key of [...trust.allowed, ...trust.paired, ...trust.retired, ...own ? [own.publicKey] : []]) {
     signed.set(key, []);
   }
-  for (const record of (await store.at(STORE_REF)).records.values()) {
+  for (const record of (await readLocal(workspace)).records.values()) {
     if (!signed.has(record.key)) signed.set(record.key, []);
     signed.get(record.key)!.push(record);
   }

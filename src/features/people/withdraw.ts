@@ -2,13 +2,15 @@
 import { waitingCode } from "../../core/carry/lifetime.ts";
 import { Failure } from "../../core/failure.ts";
 import { SHARED_FILE } from "../../core/settings/defaults.ts";
-import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
+import { trackingRef } from "../../host/store/refs.ts";
 import { amend } from "../../host/trust/amendments.ts";
 import { editSettings } from "../../workspace/settings/editing.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import { recordsNamed } from "../../workspace/store/find-record.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot } from "../../workspace/store/snapshot.ts";
+import { readLocal } from "../../workspace/store/with-saves.ts";
+import { logWithdrawnSaves } from "../../workspace/trust/withdrawn-words.ts";
 import { backUpCodeOf } from "../carry/backup.ts";
 import type { CodeBackup } from "../carry/results.ts";
 import { refreshOffers } from "../offers/offers.ts";
@@ -22,8 +24,9 @@ async function recordMeant(workspace: WithStore, typed: string): Promise<[id: st
   const { store, withdrawn } = workspace;
   const name = typed.trim().toLowerCase();
   const found = new Map([...withdrawn].filter(([id]) => name !== "" && id.startsWith(name)));
-  for (const ref of [...workspace.config.remotes().map(trackingRef), STORE_REF]) {
-    const { admitted, refused } = recordsNamed(await store.at(ref), name);
+  const seen = workspace.config.remotes().map((remote) => store.at(trackingRef(remote)));
+  for (const contents of await Promise.all([...seen, readLocal(workspace)])) {
+    const { admitted, refused } = recordsNamed(contents, name);
     const ids = refused.flatMap(({ path }) => /^records\/([0-9a-f]{32})\.json$/.exec(path!)?.[1] ?? []);
     for (const id of ids) found.set(id, found.get(id));
     for (const { id, parent } of admitted) found.set(id, parent);
@@ -57,6 +60,7 @@ export async function withdrawRecord(
     if (parent) edit.set(["withdrawn_parents", id], parent);
   });
   await amend(workspace.git, "withdrawn", id, parent);
+  logWithdrawnSaves(workspace, new Set([id]));
   await refreshOffers(workspace);
   return { record: id, file: SHARED_FILE, changed, backups };
 }

@@ -1,6 +1,7 @@
 // The commands that say where the work stands, and their words.
 import * as v from "valibot";
 import { commandFor } from "../../core/advice.ts";
+import { describeHostRefusal } from "../../core/autosave/refusal.ts";
 import { brief, cited, describeConflicts, quotation, REBASE_STOPPED } from "../../core/briefing/phrases.ts";
 import { quoteRows } from "../../core/briefing/quotes.ts";
 import { deviceName } from "../../core/device-name.ts";
@@ -88,6 +89,7 @@ function statusText(status: Status, paint: Paint): string {
     status.locked && describeLocked(status.locked),
     status.left_out && describeLeftOut(status.left_out),
     unsentRows(status, paint),
+    status.host_refusal && paint("yellow", describeHostRefusal(status.host_refusal)),
     (status.held_back ?? []).slice(0, SHOWN).map(describeHeldBack)
       .flatMap(([why, ...choices]) => [paint("yellow", why), ...choices.map((choice) => `  ${choice}`)]),
     status.problems.map((problem) => paint("yellow", oneLine(problem))),

@@ -2,10 +2,12 @@
 // no network.
 import * as v from "valibot";
 import { commandFor } from "../../core/advice.ts";
+import { HostRefusal } from "../../core/autosave/refusal.ts";
 import { derivedParts } from "../../core/briefing/derived-parts.ts";
 import { nextActionIn, objectiveIn } from "../../core/briefing/derived.ts";
 import { type BriefingFacts, isOvertaken } from "../../core/briefing/facts.ts";
 import { quotesBeside } from "../../core/briefing/quote-blocks.ts";
+import { Stayed } from "../../core/codec/private-members.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import { HeldBack, LastSync, LineView, Locked, Position, StoreView } from "../../core/lineage/views.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
@@ -16,7 +18,6 @@ import { shellWord } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
 import { readPolicy } from "../../host/settings/files.ts";
-import { trackingRef } from "../../host/store/refs.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { unpublishedHandover } from "../../workspace/state/resolution.ts";
@@ -24,6 +25,7 @@ import { readAddresses } from "../../workspace/store/clearances.ts";
 import { ownIfKnown, ownRemote } from "../../workspace/store/destination.ts";
 import { hasRemote, openStore, type WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
+import { readSeen } from "../../workspace/store/with-saves.ts";
 import { DETACHED, type Workspace } from "../../workspace/workspace.ts";
 import { gatherFacts } from "../briefing/briefing.ts";
 import { lineViews, resumable, storeView, unreadableOfferView, waitingRecords, withWork } from "../offers/offers.ts";
@@ -69,6 +71,9 @@ export const Status = v.object({
   /** The trusted devices that cannot read what automatic sync sends from here. */
   left_out: v.optional(v.array(v.string())),
   held_back: v.optional(v.array(HeldBack)),
+  /** What could not go with the last record from here, and what the remote does not take at all. */
+  stayed: v.optional(v.array(Stayed)),
+  host_refusal: v.optional(HostRefusal),
   /** The other remotes that records were left for, and have yet to reach. */
   waits_for: v.optional(v.array(v.string())),
   synced_minutes_ago: v.optional(v.number()),
@@ -131,7 +136,9 @@ function nextCommands(status: Omit<Status, "next">, leftFor: string | undefined)
   const isAboutHere = [standing?.current, ...standing?.waiting.filter((one) => one.branch === branch) ?? []]
     .some((one) => one && choices.some(({ record }) => record === one.record));
   if (isAboutHere) return commands;
-  const hasCode = unsent.commits + unsent.files > 0 && (handover?.state === "current" || handover?.state === "stale");
+  const canGo = !status.stayed && !status.host_refusal;
+  const hasCode = canGo && unsent.commits + unsent.files > 0
+    && (handover?.state === "current" || handover?.state === "stale");
   if (unsent.handover) return ["majordomus leave"];
   if (unsent.records > 0) return ["majordomus sync"];
   if (waits_for) return waits_for.map((remote) => commandFor({ do: "sync", remote }));
@@ -169,6 +176,10 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
     waiting: [...new Set([...here, ...offers])].slice(0, LISTED).map((record) => snapshot!.view(record)),
     locked: snapshot && unreadableOfferView(snapshot),
     left_out: leftOut,
+    stayed: snapshot?.position?.via === "published"
+      ? snapshot.local.records.get(snapshot.position.record)?.stayed
+      : undefined,
+    host_refusal: snapshot?.state.host_refusal,
     held_back: kept?.heldBack.length ? kept.heldBack : undefined,
     waits_for: facts.travel.waitsFor.length > 0 ? facts.travel.waitsFor : undefined,
     waiting_total: offers.length,
@@ -206,7 +217,7 @@ export async function storeStatus(workspace: WithStore): Promise<StoreStatus> {
     readSnapshot(workspace),
     workspace.isBare ? [] : workspace.changes.paths(),
   ]);
-  const seen = remote === undefined ? undefined : await workspace.store.at(trackingRef(remote));
+  const seen = remote === undefined ? undefined : await readSeen(workspace, remote);
   const kept = await keptBackFrom(workspace, snapshot, remote);
   const store = storeView(snapshot.local, remote, seen, kept.ids);
   const offers = resumable(snapshot);

@@ -1,4 +1,5 @@
 // One sync with one remote: list its refs, fetch any news, take what is admitted, and push what it lacks, unforced.
+import type { HostRefusal } from "../../core/autosave/refusal.ts";
 import { type Diagnostic, isForeign } from "../../core/record/diagnostic.ts";
 import { Unreachable } from "../../host/git/network.ts";
 import { pause } from "../../host/lock.ts";
@@ -13,9 +14,13 @@ import {
   tipOf,
   trackingRef,
 } from "../../host/store/refs.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents, Store } from "../../workspace/store/store.ts";
-import { CodeExchange, type CodePolicy } from "../carry/exchange.ts";
+import { readLocal } from "../../workspace/store/with-saves.ts";
+import type { CodePolicy } from "../carry/exchange.ts";
+import { BesideStore } from "./beside-store.ts";
 import { collisions, incoming, outgoing } from "./merge.ts";
+import { fetchSaves, keepInStore } from "./saves.ts";
 
 export interface Stop {
   outcome: "unreachable" | "rejected";
@@ -26,7 +31,7 @@ export interface Stop {
 /** What may go to the remote. */
 export interface SendingRules {
   /** The ids of the local records that must not. */
-  keptBack(local: Contents, remote: Contents): Promise<Iterable<string>>;
+  keptBack(local: Contents, remote: Contents): Promise<ReadonlySet<string>>;
   /** Why no commit may be pushed on top of what the remote holds, if there is a reason. */
   objection(remote: Contents): Promise<string | undefined>;
   code: CodePolicy;
@@ -43,11 +48,14 @@ export async function stopOf(step: Promise<string | void>): Promise<Stop | undef
   }
 }
 
+/** A device that is at work may replace its save between the listing and the fetch. */
+const MOST_LISTINGS = 3;
 const RETRY_MS = 90_000;
 /** A push that fails this often while the remote's tip stands still was refused, and did not lose a race. */
 const MOST_STILL_TIPS = 3;
 
 export class Exchange {
+  readonly #workspace: WithStore;
   readonly #store: Store;
   readonly #link: RemoteLink;
   readonly #storeRefs: string[];
@@ -61,18 +69,21 @@ export class Exchange {
   /** The ids of the records that it brought. */
   readonly fetched = new Set<string>();
   published = 0;
+  /** Whether the remote took what it was offered of each kind. */
+  readonly took: Partial<Record<HostRefusal["what"], boolean>> = {};
   /** About the remote's files. */
   readonly diagnostics: Diagnostic[] = [];
 
   /** `onSeen` is told what the remote holds, before any of it joins the local store. */
   constructor(
-    store: Store,
+    workspace: WithStore,
     local: Contents,
     link: RemoteLink,
     storeRefs: string[],
     onSeen: (remote: Contents) => Promise<void>,
   ) {
-    this.#store = store;
+    this.#workspace = workspace;
+    this.#store = workspace.store;
     this.local = local;
     this.#link = link;
     this.#storeRefs = storeRefs;
@@ -109,15 +120,19 @@ export class Exchange {
   }
 
   /** Lists the store refs, and fetches those with news. Gives the reason when the first is no place for records. */
-  async receive(storeRefs = this.#storeRefs): Promise<string | undefined> {
+  async receive(storeRefs = this.#storeRefs, tries = MOST_LISTINGS): Promise<string | undefined> {
     const [storeRef, ...others] = storeRefs;
     const tracking = trackingRef(this.#link.name);
     const listed = await this.#link.list(storeRefs);
     for (const [at, ref] of others.entries()) await this.#take(ref, listed.get(ref), `${tracking}-${at + 2}`);
     this.#remote = await this.#take(storeRef, listed.get(storeRef), tracking);
     this.found ??= this.#remote;
-    if (this.#remote) return undefined;
-    return `${storeRef} holds work, not records. Name a branch of its own, such as refs/heads/continuity.`;
+    if (!this.#remote) {
+      return `${storeRef} holds work, not records. Name a branch of its own, such as refs/heads/continuity.`;
+    }
+    const { fetched, wasOvertaken } = await fetchSaves(this.#workspace, this.#link, this.local);
+    for (const id of fetched) this.fetched.add(id);
+    return wasOvertaken && tries > 1 ? this.receive(storeRefs, tries - 1) : undefined;
   }
 
   /**
@@ -137,21 +152,36 @@ export class Exchange {
 
   /** Call after `receive`. Gives the reason when the remote will not take our records. */
   async send(rules: SendingRules): Promise<string | undefined> {
-    const { repository } = this.#store;
+    const beside = new BesideStore(this.#workspace, this.#link, rules.code, this.diagnostics);
+    let said = await this.#sendAll(rules, beside);
+    this.published += beside.sentSaves;
+    if (beside.sentSaves > 0) this.took.saves = true;
+    if (beside.refusedSaves.length > 0) {
+      // The words still have to arrive, and the store is the only way left for them.
+      this.took.saves = false;
+      await keepInStore(this.#workspace, await readLocal(this.#workspace), beside.refusedSaves);
+      said = await this.receive([this.#storeRefs[0]]) ?? await this.#sendAll(rules, beside);
+    }
+    this.took.code = beside.code.wasTaken;
+    return said;
+  }
+
+  async #sendAll(rules: SendingRules, beside: BesideStore): Promise<string | undefined> {
     const [storeRef] = this.#storeRefs;
-    const code = new CodeExchange(repository, this.#link, rules.code, this.diagnostics);
     const deadline = Date.now() + RETRY_MS;
     let failed: { tip?: string; said: string; stillTips: number; sent: number } | undefined;
     // A record may have been published since the fetch.
     this.local = await this.#store.at(STORE_REF);
     for (let round = 1;; round++) {
       const remote = this.#remote!;
-      const edit = outgoing(this.local, remote, await rules.keptBack(this.local, remote));
+      const local = await readLocal(this.#workspace);
+      const keptBack = await rules.keptBack(local, remote);
+      const edit = outgoing(this.local, remote, keptBack);
+      const push = { local, remote, edit, keptBack };
       if (edit.put.length + edit.remove.length === 0) {
         // A push can land and its answer be lost.
         this.published = failed?.sent ?? 0;
-        await code.pushAlone(this.local, remote, edit);
-        return undefined;
+        return beside.pushAlone(push);
       }
       if (holdsOnlyForeign(remote)) {
         return `${storeRef} there holds only another repository's records. Check the remote, or name another --ref.`;
@@ -165,12 +195,11 @@ export class Exchange {
       if (isLate && round > MOST_STILL_TIPS) return `Others kept moving ${storeRef} there. Run the sync again.`;
 
       // A push that failed with nobody else moving the ref may have been refused for its code.
-      const shared = stillTips === 0 ? await code.toShare(this.local, remote, edit) : undefined;
+      const shared = stillTips === 0 ? await beside.toShare(push) : undefined;
       const said = await this.#push(remote, edit, shared);
       if (said === undefined) {
         this.published = edit.put.length;
-        await (shared ? code.markPushed() : code.pushAlone(this.local, remote, edit));
-        return undefined;
+        return shared ? beside.markPushed().then(() => undefined) : beside.pushAlone(push, { isAtomic: false });
       }
       failed = { tip: remote.tip, said, stillTips, sent: edit.put.length };
       await pause(Math.random() * Math.min(100 * 2 ** round, 2000));

@@ -16,10 +16,11 @@ import { count, short } from "../../core/text.ts";
 import { readBlobs } from "../../host/admission/blobs.ts";
 import { createFile } from "../../host/files.ts";
 import { readGiven } from "../../host/invocation.ts";
-import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
+import { STORE_REF } from "../../host/store/refs.ts";
 import { ownRemote } from "../../workspace/store/destination.ts";
 import { hasRemote, type WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/store.ts";
+import { readLocal, readSeen } from "../../workspace/store/with-saves.ts";
 import { codeToExport, importCode } from "../carry/exchange.ts";
 import { refreshSnapshot, resumable } from "../offers/offers.ts";
 import { beginClearances, readClearances } from "../privacy/clearances.ts";
@@ -41,10 +42,9 @@ export async function exportRecords(
   workspace: WithStore,
   { file, pending }: { file?: string; pending?: boolean },
 ): Promise<{ records: number; code?: number; file?: string; content?: string }> {
-  const { store } = workspace;
-  const local = await store.at(STORE_REF);
+  const local = await readLocal(workspace);
   const remote = pending ? ownRemote(workspace) : undefined;
-  const there = remote === undefined ? new Map() : (await store.at(trackingRef(remote))).records;
+  const there = remote === undefined ? new Map() : (await readSeen(workspace, remote)).records;
   const waiting = await unsentInClear(workspace, local);
   if (waiting.size > 0) {
     const cause = `The export lacks ${count(waiting.size, "record")} in clear that this private clone never sent.`;

@@ -1,8 +1,10 @@
 // What a sync with one remote may send, and which records it keeps back: those left for another remote, and those in
 // clear that may not go there. Only a person lets them go, with `sync --release`.
-import { endedCode } from "../../core/carry/lifetime.ts";
+import { stillRefused } from "../../core/autosave/refusal.ts";
+import { spentCode } from "../../core/carry/lifetime.ts";
 import { type Address, beyond, keptBack, waitingFor } from "../../core/lineage/exchange.ts";
 import { Graph } from "../../core/lineage/graph.ts";
+import { savesToSend } from "../../core/lineage/saves.ts";
 import type { HeldBack } from "../../core/lineage/views.ts";
 import {
   isDropped,
@@ -17,15 +19,16 @@ import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { count, shellWord } from "../../core/text.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
-import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
+import { STORE_REF } from "../../host/store/refs.ts";
 import { urlsOf } from "../../host/store/remotes.ts";
-import type { ContinuityState } from "../../workspace/state/continuity.ts";
+import { type ContinuityState, readContinuity } from "../../workspace/state/continuity.ts";
 import { changeAddresses, type Clearances, readAddresses } from "../../workspace/store/clearances.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Contents } from "../../workspace/store/store.ts";
+import { readSeen } from "../../workspace/store/with-saves.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { grant, readClearances, remoteStores } from "../privacy/clearances.ts";
 import { privacyOfClone, privacyRequired } from "../privacy/clone.ts";
@@ -130,15 +133,18 @@ export async function keptBackFrom(
   remote: string | undefined,
 ): Promise<KeptBack> {
   const { local, trust } = snapshot;
-  const seen = await (remote === undefined ? workspace.store.read(undefined) : workspace.store.at(trackingRef(remote)));
+  const seen = await (remote === undefined ? workspace.store.read(undefined) : readSeen(workspace, remote));
   const kept: Kept = remote === undefined
     ? { ids: new Set(), addressed: new Map(), barred: [] }
     : await keptRecords(workspace, local, { remote, seen, sender: "command" });
   const heldBack = await worthNaming(workspace, snapshot, kept);
   const waiting = [...kept.addressed].filter(([id]) => !heldBack.some(({ record }) => record === id));
-  const due = beyond(local.records, seen.records).filter(({ id, key }) => key === trust.ownKey && !kept.ids.has(id));
+  const own = new Set(savesToSend(snapshot.graph, trust, local.saves));
+  const ids = new Set([...kept.ids, ...[...local.saves].filter((id) => !own.has(id) && !seen.records.has(id))]);
+  const due = beyond(local.records, seen.records).filter(({ id, key }) => key === trust.ownKey && !ids.has(id));
   return {
     ...kept,
+    ids,
     heldBack,
     counts: waitingFor(new Map(waiting), readAddresses(workspace)),
     pending: due.length,
@@ -228,10 +234,12 @@ export function sendingRules(
     objection: async (seen) => sender === "named" ? undefined : await objection(workspace, link.name, seen),
     code: {
       isOwnRemote: link.name === ownIfKnown(workspace),
+      sendsNone: sender === "automatic"
+        && !!stillRefused(readContinuity(workspace.state).host_refusal, workspace.now()),
       mayGoInClear: async (local, record) =>
         mayCodeGoInClear((await readClearances(workspace)).get(record) ?? [], await sendingTo(workspace, local, to)),
       ended: ({ records }, delivered) =>
-        new Set([...withdrawn.keys(), ...endedCode(new Graph(records, withdrawn), trust, delivered)]),
+        new Set([...withdrawn.keys(), ...spentCode(new Graph(records, withdrawn), trust, delivered)]),
     },
   };
 }

@@ -1,5 +1,6 @@
 // Rebuilds a local store that has lost records to a power cut or a deleted ref. The next sync adds those of the
 // remote.
+import { decodeRecord } from "../../core/codec/decode.ts";
 import { Failure } from "../../core/failure.ts";
 import { count } from "../../core/text.ts";
 import { clearOwnLock, ownIndexLock } from "../../host/carry/head-and-index.ts";
@@ -12,6 +13,7 @@ import { findEntries } from "../../workspace/state/ledger.ts";
 import { reopenStore, type WithStore } from "../../workspace/store/open.ts";
 import { isLost } from "../../workspace/store/snapshot.ts";
 import type { Contents } from "../../workspace/store/store.ts";
+import { readLocal } from "../../workspace/store/with-saves.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { incoming } from "./merge.ts";
 
@@ -24,7 +26,10 @@ async function salvage(workspace: WithStore): Promise<Contents> {
   const stranded = new Map((await strandedRecords(workspace, identity)).map((found) => [found.stored.id, found]));
   // A publication that was killed before it counted leaves a record too. Bringing that back would fork the line.
   const logged = [...findEntries(workspace.state, { record: true })].map(({ record }) => String(record));
-  const others = [...stranded.values()].filter(({ stored }) => stored.public_key !== trust.ownKey);
+  // An autosave that was replaced is left over too.
+  const others = [...stranded.values()].filter(({ stored }) =>
+    stored.public_key !== trust.ownKey && !decodeRecord(stored).record.isSave
+  );
   const wanted = new Set([...positionsOf(workspace), ...logged, ...others.map(({ stored }) => stored.id)]);
   for (const id of wanted) wanted.add(stranded.get(id)?.stored.record.parent ?? id);
   let local = await store.advance(await store.at(STORE_REF), ({ records }) => ({
@@ -60,7 +65,8 @@ async function rebuildIfDamaged(workspace: Workspace): Promise<boolean> {
 }
 
 /** Rebuilds a store that lacks a record which some branch stands on, and says whether it did. */
-export async function rebuildIfShort(workspace: WithStore, local: Contents): Promise<boolean> {
+export async function rebuildIfShort(workspace: WithStore): Promise<boolean> {
+  const local = await readLocal(workspace);
   if (!positionsOf(workspace).some((id) => isLost(workspace, local, id))) return false;
   await rebuild(workspace, "The local store lacked a record that this clone stands on.");
   return true;

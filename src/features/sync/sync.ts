@@ -1,4 +1,5 @@
 // One sync: choose the remote, run the exchange, then save and report what came of it.
+import type { HostRefusal } from "../../core/autosave/refusal.ts";
 import { Failure } from "../../core/failure.ts";
 import { lineRelations } from "../../core/lineage/exchange.ts";
 import { headsOf } from "../../core/lineage/lines.ts";
@@ -8,13 +9,15 @@ import { timestamp } from "../../core/time.ts";
 import { listedTrust } from "../../core/trust.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/environment.ts";
 import { withCloneLock } from "../../host/lock.ts";
-import { valueOf } from "../../host/settings/personal.ts";
+import { isSwitchedOn, valueOf } from "../../host/settings/personal.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { RemoteLink } from "../../host/store/link.ts";
-import { STORE_REF, storeRefsAmong, trackingRef } from "../../host/store/refs.ts";
+import { STORE_REF, storeRefsAmong } from "../../host/store/refs.ts";
 import { chooseRemote, ownIfKnown } from "../../workspace/store/destination.ts";
 import { openStore, refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
+import type { Contents } from "../../workspace/store/store.ts";
+import { readSeen } from "../../workspace/store/with-saves.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { tidyCode } from "../carry/held.ts";
 import { refreshSnapshot, resumable, storeView } from "../offers/offers.ts";
@@ -33,6 +36,7 @@ import { learnSettings } from "./learn-settings.ts";
 import { locateCode } from "./locate-code.ts";
 import { mendRefs, onSoundStore, rebuildIfShort } from "./rebuild.ts";
 import type { Synced } from "./results.ts";
+import { tidySaves } from "./saves.ts";
 
 export interface SyncInput {
   remote?: string;
@@ -62,10 +66,12 @@ function enrolmentWarning({ trust, key }: WithStore): Diagnostic[] {
   return [diagnostic("warning", "device_untrusted", `${cause} ${remedy}`)];
 }
 
-function lineRows({ lines, local }: Snapshot, { found, fetched }: Exchange): Synced["lines"] {
+/** `seen` has the remote's saves. */
+function lineRows({ lines, local }: Snapshot, { found, fetched }: Exchange, seen: Contents): Synced["lines"] {
   if (!found) return [];
+  const saves = [...seen.saves].map((id) => [id, seen.records.get(id)!] as const);
   const before = fetched.size > 0 ? new Map([...local.records].filter(([id]) => !fetched.has(id))) : local.records;
-  const relationOf = lineRelations(before, found.records);
+  const relationOf = lineRelations(before, saves.length > 0 ? new Map([...found.records, ...saves]) : found.records);
   return [...lines.byId.values()].map((line) => {
     const heads = headsOf(line);
     return { line: line.id, relation: relationOf(line.id, heads), heads: heads.map(({ id }) => id) };
@@ -81,18 +87,24 @@ const withoutRepeats = (found: Diagnostic[]): Diagnostic[] => [
   ...new Map(found.map((one) => [`${one.code} ${one.path ?? one.message}`, one])).values(),
 ];
 
+function refusalAfter(workspace: Workspace, { took }: Exchange, before?: HostRefusal): HostRefusal | undefined {
+  if (!isSwitchedOn(workspace.config, "autoSync")) return undefined;
+  const what = (["saves", "code"] as const).find((kind) => took[kind] === false);
+  if (what) return { what, at: timestamp(workspace.now()) };
+  return before && took[before.what] ? undefined : before;
+}
+
 /** The saved counts are about this clone's own remote, even after a sync with another. */
 async function saveAndReport(workspace: WithStore, link: RemoteLink, exchange: Exchange, stop?: Stop): Promise<Synced> {
-  const { store } = workspace;
   const remote = link.name;
-  const seen = await store.at(trackingRef(remote));
+  const seen = await readSeen(workspace, remote);
   if (exchange.published > 0) await markSeen(workspace, remote, "push", seen);
   await markDelivered(workspace, remote, seen);
   const own = ownIfKnown(workspace) ?? remote;
   const last_sync = { remote, at: timestamp(workspace.now()), outcome: stop?.outcome ?? "ok", detail: stop?.detail };
   let keptFromOwn: KeptBack | undefined;
   const snapshot = await refreshSnapshot(workspace, async (snapshot) => ({
-    ...own === remote && { last_sync },
+    ...own === remote && { last_sync, host_refusal: refusalAfter(workspace, exchange, snapshot.state.host_refusal) },
     ...keptToSave(keptFromOwn = await keptBackFrom(workspace, snapshot, own)),
     ...stop?.outcome !== "unreachable" && { found_on: await locateCode(workspace, link, snapshot, seen) },
   }));
@@ -107,7 +119,7 @@ async function saveAndReport(workspace: WithStore, link: RemoteLink, exchange: E
     detail: stop?.detail,
     fetched: exchange.fetched.size,
     published: exchange.published,
-    lines: lineRows(snapshot, exchange),
+    lines: lineRows(snapshot, exchange, seen),
     store: storeView(snapshot.local, remote, seen, kept.ids),
     resumable: resumable(snapshot),
     diagnostics: withoutRepeats([...failure, ...exchange.diagnostics, ...diagnosticsOf(snapshot), ...warnings]),
@@ -118,11 +130,12 @@ async function saveAndReport(workspace: WithStore, link: RemoteLink, exchange: E
 const PATIENCE_MS = 15 * 60_000;
 
 async function withoutRemote(workspace: WithStore): Promise<Synced> {
-  await rebuildIfShort(workspace, await workspace.store.at(STORE_REF));
+  await rebuildIfShort(workspace);
   await workspace.store.advance(await workspace.store.at(STORE_REF), ({ withdrawn }) => ({
     put: [],
     remove: withdrawn,
   }));
+  await tidySaves(workspace);
   const snapshot = await refreshSnapshot(workspace, () => ({ pending: 0 }));
   await tidyCode(workspace, { dropsEnded: true });
   const result = {
@@ -145,16 +158,23 @@ async function fromSandbox(workspace: WithStore, remote: string): Promise<Synced
 async function exchangeWith(opened: Workspace, remote: string, options: SyncOptions): Promise<Synced> {
   const { sender = "command", meanwhile, mayPublishInClear = false } = options;
   const link = RemoteLink.open(opened, remote);
+  link.isUnattended = sender === "automatic";
   await link.completeSettings();
   const workspace = await openStore(opened);
   const { store, declarations, config } = workspace;
   const storeRefs = await storeRefsAmong(workspace.git, options.ref, valueOf(config, "ref"), declarations.shared.ref);
   const onlyReads = options.onlyReads === "all" || options.onlyReads === "others" && remote !== ownIfKnown(workspace);
   return withCloneLock(workspace, "sync", async () => {
-    const held = await store.at(STORE_REF);
-    const local = await rebuildIfShort(workspace, held) ? await store.at(STORE_REF) : held;
+    await rebuildIfShort(workspace);
+    const local = await store.at(STORE_REF);
     await beginClearances(workspace);
-    const exchange = new Exchange(store, local, link, storeRefs, (seen) => markSeen(workspace, remote, "fetch", seen));
+    const exchange = new Exchange(
+      workspace,
+      local,
+      link,
+      storeRefs,
+      (seen) => markSeen(workspace, remote, "fetch", seen),
+    );
     let stop = await stopOf(exchange.receive())
       ?? await stopOf(learnSettings(workspace, link, { forPrivacy: mayPublishInClear }));
     await refreshTrust(workspace);
@@ -165,6 +185,7 @@ async function exchangeWith(opened: Workspace, remote: string, options: SyncOpti
     // A blank ref or object makes git's own fetch or push fail, as if the remote were at fault.
     const damage = stop && await findDamage(workspace);
     if (damage) throw storeDamaged(damage.files[0]);
+    await tidySaves(workspace, link);
     await tidyCode(workspace);
     return saveAndReport(workspace, link, exchange, stop);
   }, PATIENCE_MS);

@@ -32,8 +32,8 @@ export const continuityVerifyCommand = defineOperation({
   output: Verified,
   run: inRepository(verifyStore),
   exit: ({ ok }) => ok ? EXIT.done : EXIT.declined,
-  text({ ok, reference, tip, backend, records, refused, untrusted, diagnostics }, paint) {
-    const figures = tally({ records, refused, untrusted });
+  text({ ok, reference, tip, backend, records, saves, refused, untrusted, diagnostics }, paint) {
+    const figures = tally({ records, saves, refused, untrusted });
     const where = `${reference} ${tip ? `at ${short(tip)}` : "is absent"}`;
     return lines(
       diagnosticRows(diagnostics, paint, LISTED),

@@ -18,12 +18,14 @@ import { valueOf } from "../../host/settings/personal.ts";
 import { blankFileOf, storeDamaged } from "../../host/store/damage.ts";
 import { RemoteLink } from "../../host/store/link.ts";
 import { requireCommit, STORE_REF, storeRefsAmong, trackingRef } from "../../host/store/refs.ts";
+import { saveCommits } from "../../host/store/saves.ts";
 import { amendments, declaredTrust } from "../../host/trust/amendments.ts";
 import type { Authority } from "../../host/trust/default-branch.ts";
 import { repositoryIdentity } from "../../workspace/settings/identity.ts";
 import { chooseRemote } from "../../workspace/store/destination.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { learnSettings } from "../sync/learn-settings.ts";
+import { addSerials, admitSaves } from "./saves.ts";
 
 export const BackendName = v.picklist(["wasm", "noble"]);
 
@@ -34,6 +36,8 @@ export const Verified = v.object({
   repository: v.string(),
   backend: BackendName,
   records: v.number(),
+  /** The autosaves beside the store that were admitted. */
+  saves: v.number(),
   refused: v.number(),
   untrusted: v.number(),
   diagnostics: v.array(DiagnosticView),
@@ -55,6 +59,8 @@ interface VerifyInput {
 interface Target {
   reference: string;
   tip?: string;
+  /** By record, the commit of each autosave. */
+  saves: Map<string, string>;
 }
 
 /** An unreachable remote as a `Failure` with its remedy. Any other error is given back as it is. */
@@ -69,6 +75,19 @@ async function authorityAt({ git }: Repository, name: string): Promise<Authority
   if (commit) return { name, commit };
   const message = "--trust-from names no commit of this clone. Fetch it first. Name a tag in full, as refs/tags/NAME.";
   throw new Failure("missing", "revision_unknown", message);
+}
+
+/** Into no ref, since only a sync may change what this clone is offered. */
+async function fetchListedSaves({ git }: Workspace, link: RemoteLink): Promise<Map<string, string>> {
+  for (let tries = 1;; tries++) {
+    const commits = [...link.saves.values()];
+    const found = await Promise.all(commits.map((commit) => git.objects.describe(commit)));
+    const lacking = commits.filter((_, at) => !found[at]);
+    if (lacking.length === 0 || await link.fetchCommits(lacking)) return link.saves;
+    if (tries === 3) throw new Unreachable("It did not give the autosaves that it lists.");
+    // A device that is at work may have replaced one meanwhile.
+    await link.list([]);
+  }
 }
 
 async function fetchTarget(
@@ -86,7 +105,7 @@ async function fetchTarget(
     const tip = fetched && await requireCommit(workspace, reference, fetched);
     if (tip) await link.complete(tip);
     if (!authority) await learnSettings(workspace, link);
-    return { reference, tip };
+    return { reference, tip, saves: await fetchListedSaves(workspace, link) };
   });
 }
 
@@ -103,7 +122,7 @@ async function locate(
       commitNamed(workspace.git, reference),
       readDeclarations(workspace, authority),
     ]);
-    return { reference, tip, declarations };
+    return { reference, tip, declarations, saves: reference === STORE_REF ? await saveCommits(workspace) : new Map() };
   }
   const link = RemoteLink.open(workspace, chooseRemote(workspace, input.remote)!);
   try {
@@ -136,8 +155,8 @@ function noList({ name }: Authority): Diagnostic {
 
 export async function verifyStore(workspace: Workspace, input: VerifyInput): Promise<Verified> {
   const authority = input.trust_from === undefined ? undefined : await authorityAt(workspace, input.trust_from);
-  const { reference, tip, declarations } = await locate(workspace, input, authority);
-  if (tip === undefined && !input.allow_empty) throw refMissing(input, reference);
+  const { reference, tip, saves: commits, declarations } = await locate(workspace, input, authority);
+  if (tip === undefined && commits.size === 0 && !input.allow_empty) throw refMissing(input, reference);
   const [localPin] = authority ? [] : amendments(workspace.config, "repository").keys();
   const [identity, files] = await Promise.all([
     input.repository ?? repositoryIdentity(workspace, declarations, { localPin, from: authority?.commit }),
@@ -160,7 +179,13 @@ export async function verifyStore(workspace: Workspace, input: VerifyInput): Pro
     else refusals.push(verdict.refusal);
   }
   const trust = input.ignore_trust ? undefined : declaredTrust(declarations);
-  const audit = auditRecords(records, declarations.shared, trust);
+  const beside = await admitSaves(workspace, commits, records, { repository: identity, backend: input.backend });
+  refusals.push(...beside.refusals);
+  let audit = auditRecords(records, declarations.shared, trust, beside.saves);
+  if (audit.forked.length > 0) {
+    await addSerials(workspace, files, records, identity, audit.forked);
+    audit = auditRecords(records, declarations.shared, trust, beside.saves);
+  }
   const lacksList = authority && !declarations.mesh && !input.ignore_trust;
   const diagnostics = [...lacksList ? [noList(authority)] : [], ...withUpgradeAdvice(refusals), ...audit.diagnostics];
   return {
@@ -170,6 +195,7 @@ export async function verifyStore(workspace: Workspace, input: VerifyInput): Pro
     repository: identity,
     backend,
     records: records.size,
+    saves: beside.saves.length,
     refused: countRefused(refusals),
     untrusted: audit.untrusted,
     diagnostics,

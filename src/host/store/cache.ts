@@ -12,15 +12,23 @@ const CHECKSUM_DIGITS = 64;
 const ENTRIES_A_LINE = 10_000;
 const MOST_LINES = 500;
 
+/** Autosaves come and go by the thousand, so they have caches of their own, which keep about this many. */
+export const CACHED_SAVES = 100;
+
 export class RecordCache<Value> {
   readonly #path: string;
   /** Hashed into each checksum, so that lines for another repository or other checks fail theirs. */
   readonly #context: string;
   readonly #values = new Map<string, Value>();
+  readonly #mostKept: number;
   #wantsRewrite = false;
 
-  /** `owner` names what the values hold for, such as the repository's identity. */
-  constructor(path: string, owner: string) {
+  /**
+   * `owner` names what the values hold for, such as the repository's identity. With `mostKept`, older values are dropped
+   * from time to time.
+   */
+  constructor(path: string, owner: string, mostKept = Infinity) {
+    this.#mostKept = mostKept;
     this.#path = path;
     this.#context = `${owner} ${ADMISSION_VERSION} ${VERSION}\n`;
     try {
@@ -66,8 +74,9 @@ export class RecordCache<Value> {
     for (const [key, value] of entries) this.#values.set(key, value);
     if (!lasting || entries.length === 0) return;
     try {
-      if (this.#wantsRewrite) replaceFile(this.#path, this.#lines([...this.#values]));
-      else appendText(this.#path, this.#lines(entries));
+      if (this.#wantsRewrite || this.#values.size > 2 * this.#mostKept) {
+        replaceFile(this.#path, this.#lines([...this.#values].slice(-Math.max(this.#mostKept, entries.length))));
+      } else appendText(this.#path, this.#lines(entries));
       this.#wantsRewrite = false;
     } catch {
       // A cache that cannot be written costs only time.

@@ -16,6 +16,7 @@ import { CLOSED_REFS, saveClosed } from "./closed-sessions.ts";
 import { clearStrandedLock, moveRef, tipOf } from "./refs.ts";
 import { saveRemoteTips } from "./remote-tips.ts";
 import { saveRemoteBranches } from "./remotes.ts";
+import { isRecordId, MOST_SAVES, SAVE_REFS, saveRef } from "./saves.ts";
 
 const BRANCHES = "refs/heads/";
 
@@ -54,6 +55,11 @@ export class RemoteLink {
   #shown: string[] = [];
   /** By record, the commit of each piece of carried code that it showed. */
   code = new Map<string, string>();
+  /** The same for its autosaves. A push from here keeps both up to date. */
+  saves = new Map<string, string>();
+  isListed = false;
+  /** Its pushes pass by the pre-push hook. Nobody would see the hook ask or fail, and it may run a whole test suite. */
+  isUnattended = false;
   /** By name, the commit of each of its branches. */
   branches = new Map<string, string>();
   /** Its default branch. Absent when it showed none. */
@@ -89,7 +95,12 @@ export class RemoteLink {
 
   /** Of `wanted`, those that the remote has, with their objects. It also saves what it shows of its branches. */
   async list(wanted: string[]): Promise<Map<string, string>> {
-    const patterns = [...wanted, "HEAD", `${BRANCHES}*`, `${WORK_REFS}*`, `${CLOSED_REFS}*`];
+    const patterns = [
+      ...wanted,
+      "HEAD",
+      `${BRANCHES}*`,
+      ...[WORK_REFS, SAVE_REFS, CLOSED_REFS].map((refs) => `${refs}*`),
+    ];
     const { refs, head } = parseRemoteRefs(await this.run(["ls-remote", "--symref", "--", this.name, ...patterns]));
     const under = (folder: string): Map<string, string> =>
       new Map([...refs].filter(([ref]) => ref.startsWith(folder)).map(([ref, oid]) => [ref.slice(folder.length), oid]));
@@ -100,6 +111,8 @@ export class RemoteLink {
     this.defaultRef = usual === undefined ? undefined : { name: usual, commit: refs.get(usual)! };
     this.#shown = [...refs.keys()];
     this.code = under(WORK_REFS);
+    this.saves = new Map([...under(SAVE_REFS)].filter(([name]) => isRecordId(name)).slice(0, MOST_SAVES));
+    this.isListed = true;
     saveClosed(this.#repository, this.name, [...under(CLOSED_REFS).keys()]);
     this.branches = under(BRANCHES);
     await saveRemoteTips(this.#repository, this.name, this.branches);
@@ -135,6 +148,13 @@ export class RemoteLink {
     if (refspecs.length > 0) await this.run([...NO_HOOKS, ...FETCH, "--", this.name, ...refspecs]);
     forgetRefs(this.#repository.git);
     forgetDefaultBranch(this.#repository);
+  }
+
+  /** One that has been replaced since it was listed is passed over, because a pattern need not match. */
+  async fetchSaves(records: string[]): Promise<void> {
+    const input = records.map((record) => `+${saveRef(record)}*:${saveRef(record)}*\n`).join("");
+    await this.run([...NO_HOOKS, ...FETCH, "--stdin", "--", this.name], input);
+    forgetRefs(this.#repository.git);
   }
 
   /** False when the remote does not give them. */
@@ -201,16 +221,14 @@ export class RemoteLink {
     return this.#push(ref, [await this.#refspec(commit, ref), ...code], code.length > 0 ? ["--atomic"] : []);
   }
 
-  pushCode(refspecs: string[]): Promise<string | undefined> {
-    return this.#push(WORK_REFS, refspecs, []);
-  }
-
-  pushClosed(refspecs: string[]): Promise<string | undefined> {
-    return this.#push(CLOSED_REFS, refspecs, []);
+  /** Pushes refs beside the store. A pre-push hook is told that they are under `folder`. */
+  pushBeside(folder: string, refspecs: string[], isAtomic = false): Promise<string | undefined> {
+    return this.#push(folder, refspecs, isAtomic ? ["--atomic"] : []);
   }
 
   async #push(ref: string, refspecs: string[], flags: string[]): Promise<string | undefined> {
-    const [timeout, skipPushHook] = [valueOf(this.#config, "timeout"), isSwitchedOn(this.#config, "skipPushHook")];
+    const timeout = valueOf(this.#config, "timeout");
+    const skipPushHook = this.isUnattended || isSwitchedOn(this.#config, "skipPushHook");
     const waitsLonger = !timeout && !skipPushHook && !this.#network.interactive && await this.#hasPushHook();
     // Unlike -c, this takes a remote's name with an equals sign in it.
     const settings = [

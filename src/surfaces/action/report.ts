@@ -22,11 +22,13 @@ const annotation = (severity: string, message: string): string =>
 /** The block is indented and not fenced, so that no text inside it can close it. */
 const codeBlock = (rows: string[]): string[] => ["", ...rows.map((row) => `    ${oneLine(row)}`), ""];
 
-export function verdictReport({ ok, reference, tip, records, refused, untrusted, diagnostics }: Verified): Report {
+export function verdictReport(
+  { ok, reference, tip, records, saves, refused, untrusted, diagnostics }: Verified,
+): Report {
   const found = errorsFirst(diagnostics);
   const annotated = [...new Set(found.map(({ severity }) => severity))]
     .flatMap((severity) => found.filter((one) => one.severity === severity).slice(0, ANNOTATED));
-  const figures = tally({ records, refused, untrusted });
+  const figures = tally({ records, saves, refused, untrusted });
   const rest = (shown: number): string[] =>
     found.length > shown
       ? [`${found.length - shown} more findings are listed by: majordomus continuity verify --remote origin --json`]

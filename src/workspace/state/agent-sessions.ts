@@ -54,6 +54,8 @@ const AgentSession = v.object({
   has_request: v.optional(v.boolean()),
   /** The offers that it knows of. */
   offers: v.optional(v.array(v.string())),
+  /** What it has been told that could not be sent. */
+  stayed: v.optional(v.array(v.string())),
   /** Its briefing did not wait for the fetch: how far that had come, and when to give up, in milliseconds. */
   awaits: v.optional(v.object({ round: v.number(), last_resumed: v.optional(v.string()), until: v.number() })),
   /** It was asked for a handover in this window, or needs no asking. */
@@ -123,6 +125,15 @@ export function isInTurn({ state, stateKey }: Workspace): boolean {
   const last = turns.sort((a, b) => a.at - b.at).at(-1);
   return last !== undefined && !last.is_over;
 }
+
+/** A session that was killed never ends its turn, so one that has been silent for this long is taken to be gone. */
+const SILENT_MS = 30 * 60_000;
+
+/** Whether an agent is in the middle of a turn in this checkout. One that waits for its user is not at work. */
+export const isAnyoneAtWork = ({ state, worktreeId, now }: Workspace): boolean =>
+  allSessions(state).some(([, { turn }]) =>
+    turn && !turn.is_over && turn.checkout === worktreeId && Math.abs(now().getTime() - turn.at) < SILENT_MS
+  );
 
 function removeOldest(state: StateDirectory): void {
   const newestFirst = allFiles(state).sort((a, b) => (state.modifiedAt(b) ?? 0) - (state.modifiedAt(a) ?? 0));

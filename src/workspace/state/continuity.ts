@@ -1,5 +1,6 @@
 // continuity.json: where each branch stands in the store, and what the last sync saw.
 import * as v from "valibot";
+import { HostRefusal } from "../../core/autosave/refusal.ts";
 import type { WaitingOffer } from "../../core/briefing/facts.ts";
 import { Failure } from "../../core/failure.ts";
 import { LastSync, Locked, Position } from "../../core/lineage/views.ts";
@@ -25,6 +26,7 @@ export const ContinuityState = v.looseObject({
   found_on: v.optional(v.record(v.string(), v.string())),
   locked: v.optional(Locked),
   last_sync: v.optional(LastSync),
+  host_refusal: v.optional(HostRefusal),
   /** The folder whose state holds this file. */
   worktree: v.optional(v.string()),
   /** By branch, the name of the handover last published from it. */

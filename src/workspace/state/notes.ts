@@ -1,4 +1,4 @@
-// Handovers and checkpoints: Markdown files with front matter, written once.
+// Handovers and checkpoints: Markdown files with front matter. Only an autosave's is ever written again.
 import { basename } from "node:path";
 import type { Device } from "../../core/record/format.ts";
 import { type Fields, formatFrontMatter, parseFrontMatter, textField } from "../../core/state/fields.ts";
@@ -78,12 +78,10 @@ function firstPaths(changed: string[]): string[] {
   return changed.slice(0, MOST_PATHS).filter((path) => (bytes += byteLength(JSON.stringify(path))) <= MOST_PATH_BYTES);
 }
 
-/** Writes the file. The caller then lists it in the ledger as `handover_path` or `checkpoint_path`. */
-export function writeNote(workspace: Workspace, kind: NoteKind, now: Date, draft: Draft, givenName?: string): Note {
+function textOfNote(workspace: Workspace, now: Date, draft: Draft): string {
   const { stateKey: branch, head = NO_COMMIT } = workspace;
-  const name = givenName ?? `${fileStamp(now)}--${branchKey(branch)}--${head.slice(0, 7)}--${randomHex(16)}.md`;
   const listed = firstPaths(draft.changed);
-  const text = formatFrontMatter({
+  return formatFrontMatter({
     schema_version: "1",
     created_at: timestamp(now),
     task_id: draft.task?.id ?? "none",
@@ -99,6 +97,19 @@ export function writeNote(workspace: Workspace, kind: NoteKind, now: Date, draft
       && { changed_total: String(draft.changed.length), changed_mark: markOf(draft.changed) },
     ...draft.fields,
   }, draft.body);
+}
+
+export function rewriteNote(workspace: Workspace, { file, entry }: Note, now: Date, draft: Draft): Note {
+  const text = textOfNote(workspace, now, draft);
+  workspace.state.replace(file, text);
+  return { ...noteOf(workspace.state, file, parseFrontMatter(text)!), entry };
+}
+
+/** Writes the file. The caller then lists it in the ledger as `handover_path` or `checkpoint_path`. */
+export function writeNote(workspace: Workspace, kind: NoteKind, now: Date, draft: Draft, givenName?: string): Note {
+  const { stateKey: branch, head = NO_COMMIT } = workspace;
+  const name = givenName ?? `${fileStamp(now)}--${branchKey(branch)}--${head.slice(0, 7)}--${randomHex(16)}.md`;
+  const text = textOfNote(workspace, now, draft);
   workspace.state.create(`${kind}s/${name}`, text);
   return noteOf(workspace.state, `${kind}s/${name}`, parseFrontMatter(text)!);
 }

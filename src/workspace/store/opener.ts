@@ -6,15 +6,15 @@ import type { StoredRecord } from "../../core/record/format.ts";
 import { type OpenedFacts, type RecordSummary, summarise } from "../../core/record/summary.ts";
 import type { DeviceKey } from "../../host/device.ts";
 import type { Repository } from "../../host/git/repository.ts";
-import { RecordCache } from "../../host/store/cache.ts";
+import { CACHED_SAVES, RecordCache } from "../../host/store/cache.ts";
 
 type Decrypt = (file: Uint8Array | string) => Promise<Uint8Array | undefined>;
 
 function factsOf(whole: Whole): OpenedFacts {
   if ("refusal" in whole) return { access: "refused" };
   if (whole.isLocked) return {};
-  const { branch, head, fingerprint, name, task, issue, objective, next } = summarise(whole.stored);
-  return { branch, head, fingerprint, name, task, issue, objective, next, access: "open" };
+  const { branch, head, fingerprint, name, task, issue, objective, next, stayed } = summarise(whole.stored);
+  return { branch, head, fingerprint, name, task, issue, objective, next, stayed, access: "open" };
 }
 
 export class Opener {
@@ -25,6 +25,7 @@ export class Opener {
   readonly #summaries = new Map<string, RecordSummary>();
   readonly #unsaved = new Map<string, OpenedFacts>();
   #cache?: RecordCache<OpenedFacts>;
+  #cacheOfSaves?: RecordCache<OpenedFacts>;
   #decrypt?: Promise<Decrypt>;
 
   constructor({ cacheDirectory }: Repository, key: DeviceKey | undefined, keepsCache: boolean) {
@@ -33,16 +34,19 @@ export class Opener {
     this.#keepsCache = keepsCache;
   }
 
-  #known(id: string): OpenedFacts | undefined {
+  #known(id: string, isSave = this.#summaries.get(id)?.isSave): OpenedFacts | undefined {
     // With no key nothing can be opened, which is known without trying.
     if (!this.#key) return {};
-    return (this.#cache ??= new RecordCache(this.#path, this.#key.publicKey)).get(id) ?? this.#unsaved.get(id);
+    const cache = isSave
+      ? this.#cacheOfSaves ??= new RecordCache(`${this.#path}-saves`, this.#key.publicKey, CACHED_SAVES)
+      : this.#cache ??= new RecordCache(this.#path, this.#key.publicKey);
+    return cache.get(id) ?? this.#unsaved.get(id);
   }
 
   /** An admitted record's summary, with all that this device has already decrypted of it. */
   summaryOf(admitted: RecordSummary): RecordSummary {
-    const { id, readers } = admitted;
-    if (readers && !this.#summaries.has(id)) this.#summaries.set(id, { ...admitted, ...this.#known(id) });
+    const { id, readers, isSave } = admitted;
+    if (readers && !this.#summaries.has(id)) this.#summaries.set(id, { ...admitted, ...this.#known(id, isSave) });
     return this.#summaries.get(id) ?? admitted;
   }
 
@@ -62,7 +66,9 @@ export class Opener {
   }
 
   save(): void {
-    this.#cache?.add([...this.#unsaved], this.#keepsCache);
+    const of = (isSave?: true) => [...this.#unsaved].filter(([id]) => this.#summaries.get(id)?.isSave === isSave);
+    this.#cache?.add(of(), this.#keepsCache);
+    this.#cacheOfSaves?.add(of(true), this.#keepsCache);
     this.#unsaved.clear();
   }
 

@@ -3,6 +3,7 @@ import { waitingCode } from "../../core/carry/lifetime.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import { findLines, lineageDiagnostics } from "../../core/lineage/lines.ts";
 import { findOffers, type RankedOffers, type Standpoint } from "../../core/lineage/offers.ts";
+import { passOverIdleSaves } from "../../core/lineage/saves.ts";
 import type { Position } from "../../core/lineage/views.ts";
 import { type Diagnostic, diagnostic, withUpgradeAdvice } from "../../core/record/diagnostic.ts";
 import { recordPath } from "../../core/record/format.ts";
@@ -10,7 +11,7 @@ import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { type RecordView, viewOf } from "../../core/record/view.ts";
 import { short } from "../../core/text.ts";
 import { trustOf } from "../../core/trust.ts";
-import { STORE_REF } from "../../host/store/refs.ts";
+import { isSerialOf } from "../../host/store/saves.ts";
 import { type ContinuityState, readContinuity, refusalAfter } from "../state/continuity.ts";
 import { findEntries } from "../state/ledger.ts";
 import { readNote } from "../state/notes.ts";
@@ -19,6 +20,7 @@ import { mergedHeads } from "./merged.ts";
 import { hasRemote, type WithStore } from "./open.ts";
 import { readPassedOver } from "./passed-over.ts";
 import type { Contents } from "./store.ts";
+import { readLocal } from "./with-saves.ts";
 
 export interface Snapshot extends Standpoint {
   local: Contents;
@@ -35,17 +37,18 @@ export function afterPublishing(
   workspace: WithStore,
   state: ContinuityState,
   record: RecordSummary,
+  here?: Position["here"],
 ): ContinuityState {
   const branch = workspace.stateKey;
   const pending = hasRemote(workspace) ? (state.pending ?? 0) + 1 : 0;
-  const position: Position = { line: record.line, record: record.id, via: "published", at: record.publishedAt };
+  const position: Position = { line: record.line, record: record.id, via: "published", at: record.publishedAt, here };
   const published = record.name === undefined ? state.published : { ...state.published, [branch]: record.name };
   return { ...withPosition(state, branch, position), published, pending, refusal: refusalAfter(state, branch) };
 }
 
 export function withPosition(state: ContinuityState, branch: string, position: Position): ContinuityState {
   const branches = Object.assign(Object.create(null), state.branches);
-  branches[branch] = { ...state.branches[branch], lacked_commit: undefined, ...position };
+  branches[branch] = { ...state.branches[branch], lacked_commit: undefined, here: undefined, ...position };
   return { ...state, branches };
 }
 
@@ -62,7 +65,8 @@ function unsavedPublication(
   const { trust } = workspace;
   const reached = graph.collect(graph.survivor(position?.record));
   const own = [...lines.byId.values()].flatMap(({ live }) => live)
-    .filter(({ id, key, branch }) => key === trust.ownKey && branch === workspace.branch && !reached.has(id));
+    .filter(({ id, key, branch }) => key === trust.ownKey && branch === workspace.branch && !reached.has(id))
+    .filter(({ serial }) => !serial || isSerialOf(workspace, serial));
   const written = new Set(own.length > 0 ? workspace.state.list("handovers") : []);
   // A record's branch does not tell: several worktrees may have a detached HEAD, and a name may have been used before.
   const isFromHere = (name: string): boolean =>
@@ -109,11 +113,14 @@ export function snapshotOf(
   const branch = workspace.branch;
   const graph = new Graph(local.records, workspace.withdrawn);
   const lines = findLines(graph, ({ key }) => trustOf(trust, key) !== "untrusted", readPassedOver(workspace));
+  if (local.saves.size > 0) passOverIdleSaves(graph, lines);
   let state = given ?? withoutLost(workspace, local, readContinuity(workspace.state));
   const unsaved = given
     ? undefined
     : unsavedPublication(workspace, { graph, lines }, state.branches[workspace.stateKey]);
-  const abandoned = unsaved && !unsaved.parent ? state.branches[workspace.stateKey]?.record : undefined;
+  const abandoned = unsaved && !graph.parentOf(unsaved) && !unsaved.parent
+    ? state.branches[workspace.stateKey]?.record
+    : undefined;
   if (unsaved) state = afterPublishing(workspace, state, unsaved);
   const position: Position | undefined = state.branches[workspace.stateKey];
   // No branch orders the work of two detached worktrees, so what one has taken further is still news to the other.
@@ -156,11 +163,12 @@ function landmarks({ lines, graph, standsOn }: Snapshot, open: RecordSummary[]):
     return [...seen].slice(before);
   });
   const heads = [...lines.byId.values()].flatMap(({ live, passedOver }) => [...live, ...passedOver]);
-  return [...heads, ...[...standsOn, ...afterCode].flatMap((id) => graph.survivor(id) ?? [])];
+  const beforeSaves = heads.flatMap((head) => head.isSave && graph.parentOf(head) || []);
+  return [...heads, ...beforeSaves, ...[...standsOn, ...afterCode].flatMap((id) => graph.survivor(id) ?? [])];
 }
 
 export async function readSnapshot(workspace: WithStore): Promise<Snapshot> {
-  const local = await workspace.store.at(STORE_REF);
+  const local = await readLocal(workspace);
   const first = snapshotOf(workspace, local);
   const open = openHeads(first);
   const untried = await workspace.store.unlock(local, [...open, ...landmarks(first, open)]);
@@ -170,7 +178,7 @@ export async function readSnapshot(workspace: WithStore): Promise<Snapshot> {
 
 /** For a list of the whole store: the same, with every private record opened whose signer counts. */
 export async function readOpenedSnapshot(workspace: WithStore): Promise<Snapshot> {
-  const local = await workspace.store.at(STORE_REF);
+  const local = await readLocal(workspace);
   const counted = [...local.records.values()].filter(({ key }) => trustOf(workspace.trust, key) !== "untrusted");
   await workspace.store.unlock(local, counted);
   return readSnapshot(workspace);

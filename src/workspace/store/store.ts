@@ -4,6 +4,7 @@ import type { DecodedRecord } from "../../core/codec/content.ts";
 import type { Whole } from "../../core/codec/private.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Withdrawn } from "../../core/lineage/graph.ts";
+import { nameLinesBySeries } from "../../core/lineage/series.ts";
 import { type Diagnostic, tooLarge } from "../../core/record/diagnostic.ts";
 import { recordPath, type StoredRecord } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
@@ -14,13 +15,14 @@ import type { DeviceKey } from "../../host/device.ts";
 import type { Repository } from "../../host/git/repository.ts";
 import type { Terminal } from "../../host/invocation.ts";
 import { pause } from "../../host/lock.ts";
-import { RecordCache } from "../../host/store/cache.ts";
+import { CACHED_SAVES, RecordCache } from "../../host/store/cache.ts";
 import { packIfDue, type StoreEdit, withEditCommit } from "../../host/store/commits.ts";
 import { advanceRef, STORE_REF, tipOf } from "../../host/store/refs.ts";
+import { replacedSaves, saveFiles } from "../../host/store/saves.ts";
 import { judgeFiles, readStoreFile, readStoreFiles, storeFiles, treeOf } from "../../host/store/trees.ts";
 import { Opener } from "./opener.ts";
 
-/** What one commit's tree holds. */
+/** What one commit's tree holds, and after `withSaves` the autosaves too. */
 export interface Contents {
   tip?: string;
   /** The admitted records, by id. */
@@ -31,6 +33,10 @@ export interface Contents {
   refusals: Map<string, Diagnostic>;
   /** The paths of withdrawn files that are still there. Nothing reads them. */
   withdrawn: string[];
+  /** Those of `records` that are not in the tree. */
+  saves: ReadonlySet<string>;
+  /** By id, the serial of each save that is gone. */
+  replaced?(): Map<string, string>;
 }
 
 const noContents = (): Contents => ({
@@ -38,6 +44,7 @@ const noContents = (): Contents => ({
   files: new Map(),
   refusals: new Map(),
   withdrawn: [],
+  saves: new Set(),
 });
 
 export interface StoreOptions {
@@ -61,6 +68,7 @@ export class Store {
   /** By tree. Stores that are in step have different commits of one tree, which is judged once. */
   readonly #judged = new Map<string, Promise<Contents>>();
   #cache?: RecordCache<Verdict<"summary">>;
+  #cacheOfSaves?: RecordCache<Verdict<"summary">>;
 
   constructor(repository: Repository, options: StoreOptions) {
     this.repository = repository;
@@ -108,7 +116,36 @@ export class Store {
       if ("admitted" in verdict) contents.records.set(verdict.admitted.id, this.#opener.summaryOf(verdict.admitted));
       else contents.refusals.set(file.path, verdict.refusal);
     });
+    nameLinesBySeries(contents.records);
     return contents;
+  }
+
+  /** `stored` with the saves in `commits` that are admitted. Any other is left for `verify` to report. */
+  async withSaves(stored: Contents, commits: ReadonlyMap<string, string>): Promise<Contents> {
+    const { git, cacheDirectory } = this.repository;
+    const { identity, withdrawn, keepsCache } = this.#options;
+    const replaced = (): Map<string, string> => replacedSaves(this.repository);
+    const beside = new Map([...commits].filter(([id]) => !stored.records.has(id) && !withdrawn.has(id)));
+    if (beside.size === 0) return { ...stored, replaced };
+    const cache = this.#cacheOfSaves ??= new RecordCache(
+      join(cacheDirectory, "verdicts-saves"),
+      identity,
+      CACHED_SAVES,
+    );
+    const found = await saveFiles(this.repository, beside);
+    const unjudged = found.filter((file) => !cache.get(keyOf(file)));
+    const judged = unjudged.length > 0 ? await judgeFiles(git, unjudged, identity, () => {}) : [];
+    cache.add(unjudged.map((file, at) => [keyOf(file), judged[at]]), keepsCache);
+    const [records, files, saves] = [new Map(stored.records), new Map(stored.files), new Set<string>()];
+    for (const file of found) {
+      const verdict = cache.get(keyOf(file))!;
+      if (!("admitted" in verdict) || !verdict.admitted.isSave) continue;
+      records.set(verdict.admitted.id, this.#opener.summaryOf(verdict.admitted));
+      files.set(file.path, file);
+      saves.add(verdict.admitted.id);
+    }
+    nameLinesBySeries(records);
+    return { ...stored, records, files, saves, replaced };
   }
 
   /** A full record, admitted again from its bytes: what a command acts on never comes from the cache. */
@@ -161,7 +198,11 @@ export class Store {
   /** Edits the local store by compare-and-swap, asking `editFor` again whenever another process got in first. */
   async advance(from: Contents, editFor: (local: Contents) => StoreEdit): Promise<Contents> {
     const deadline = Date.now() + CONTENTION_MS;
-    for (let local = from; Date.now() < deadline; local = await this.at(STORE_REF)) {
+    for (
+      let local = from.saves.size > 0 ? await this.read(from.tip) : from;
+      Date.now() < deadline;
+      local = await this.at(STORE_REF)
+    ) {
       const edit = editFor(local);
       if (edit.put.length + edit.remove.length === 0) return local;
       const next = await withEditCommit(this.repository, local.tip, edit, async (commit) => {

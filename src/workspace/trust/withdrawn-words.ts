@@ -2,10 +2,11 @@
 import type { Decision } from "../../core/record/format.ts";
 import { decisionViews } from "../../core/state/decision-views.ts";
 import { textField } from "../../core/state/fields.ts";
-import { findWithdrawals, type Withdrawals } from "../../core/state/ledger.ts";
+import { findWithdrawals, type LedgerEvent, type Withdrawals } from "../../core/state/ledger.ts";
 import { readDeclarations } from "../../host/settings/files.ts";
 import { amendedWithdrawn } from "../../host/trust/amendments.ts";
 import { readContinuity } from "../state/continuity.ts";
+import { logEvent } from "../state/episodes.ts";
 import { hasEntryOfType, wholeLedger } from "../state/ledger.ts";
 import { isDerived, isEnding, type Note, readNote } from "../state/notes.ts";
 import { FOLLOWS } from "../state/resolution.ts";
@@ -15,28 +16,42 @@ import { WORDLESS, type WordsTrust } from "./resumed-words.ts";
 /** The field of a derived handover that says how many withdrawals it was made without. */
 const WITHDRAWALS = "withdrawals";
 
+/** The withdrawn positions that have no line in the ledger. An autosave gets none, and a kill can lose any other. */
+function unlogged(
+  { state }: Workspace,
+  withdrawn: { has(record: string): boolean },
+): (LedgerEvent & { branch: string })[] {
+  const { branches, published = {} } = readContinuity(state);
+  return Object.entries(branches)
+    .filter(([, { record, via }]) =>
+      via === "published" && withdrawn.has(record) && !wholeLedger(state).some((entry) => entry.record === record)
+    )
+    .map(([branch, { record, at: ts }]) => ({
+      event: "continuity.published",
+      ts,
+      branch,
+      record,
+      handover: published[branch],
+    }));
+}
+
+/** Gives them their line, so that what is written from now on is known to be no part of them. */
+export function logWithdrawnSaves(workspace: Workspace, withdrawn: { has(record: string): boolean }): void {
+  for (const entry of unlogged(workspace, withdrawn)) logEvent({ ...workspace, stateKey: entry.branch }, entry);
+}
+
 export class WithdrawnWords {
   readonly #checkout: Workspace;
   readonly #found: Withdrawals;
 
   static async read(workspace: Workspace): Promise<WithdrawnWords> {
-    const { branches, published = {} } = readContinuity(workspace.state);
+    const { published = {} } = readContinuity(workspace.state);
     const hasPublished = Object.keys(published).length > 0 || hasEntryOfType(workspace.state, "continuity.published");
     if (!hasPublished) return new WithdrawnWords(workspace);
     const withdrawn = amendedWithdrawn(...await Promise.all([workspace.config, readDeclarations(workspace)]));
     if (withdrawn.size === 0) return new WithdrawnWords(workspace);
     const logged = wholeLedger(workspace.state);
-    // A kill or a power cut can lose a publication's line of the ledger.
-    const unlogged = Object.entries(branches)
-      .filter(([, { record, via }]) => via === "published" && !logged.some((entry) => entry.record === record))
-      .map(([branch, { record, at: ts }]) => ({
-        event: "continuity.published",
-        ts,
-        branch,
-        record,
-        handover: published[branch],
-      }));
-    return new WithdrawnWords(workspace, findWithdrawals([...unlogged, ...logged], withdrawn));
+    return new WithdrawnWords(workspace, findWithdrawals([...unlogged(workspace, withdrawn), ...logged], withdrawn));
   }
 
   constructor(workspace: Workspace, found = findWithdrawals([], new Set())) {

@@ -357,6 +357,12 @@ export interface Operations {
         via: "published" | "resumed";
         at: string;
         lacked_commit?: boolean;
+        here?: {
+          head?: string;
+          edits?: string;
+          unpushed?: number;
+          words?: string;
+        };
       };
       elsewhere?: number;
       code?: {
@@ -367,6 +373,7 @@ export interface Operations {
         head?: string;
         files?: number;
         commits?: number;
+        changed?: Array<string>;
         backups?: Array<string>;
         backup_holds?: Record<string, "own" | "sent" | "arrived">;
         merged?: {
@@ -523,6 +530,16 @@ export interface Operations {
         why: "private" | "required" | "other_url";
         remote?: string;
       }>;
+      stayed?: Array<{
+        what: "file" | "commits" | "code" | "words";
+        why: "secret" | "too_large" | "unreadable" | "refused";
+        path?: string;
+        files?: number;
+      }>;
+      host_refusal?: {
+        what: "saves" | "code";
+        at: string;
+      };
       waits_for?: Array<string>;
       synced_minutes_ago?: number;
       unsent: {
@@ -1448,6 +1465,12 @@ export interface Operations {
         via: "published" | "resumed";
         at: string;
         lacked_commit?: boolean;
+        here?: {
+          head?: string;
+          edits?: string;
+          unpushed?: number;
+          words?: string;
+        };
       };
       store: {
         reference: string;
@@ -2013,6 +2036,12 @@ export interface Operations {
         via: "published" | "resumed";
         at: string;
         lacked_commit?: boolean;
+        here?: {
+          head?: string;
+          edits?: string;
+          unpushed?: number;
+          words?: string;
+        };
       };
     };
   };
@@ -2148,6 +2177,7 @@ export interface Operations {
       repository: string;
       backend: "wasm" | "noble";
       records: number;
+      saves: number;
       refused: number;
       untrusted: number;
       diagnostics: Array<{

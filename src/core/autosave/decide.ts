@@ -1,0 +1,47 @@
+// Whether a branch has anything to save. Only a change that was made here counts, so a machine that has merely taken
+// the work saves nothing, and two machines never trade it back and forth.
+import type { CheckoutMark, Position } from "../lineage/views.ts";
+import type { RecordSummary } from "../record/summary.ts";
+
+export interface SaveFacts {
+  /** The checkout as it is now. */
+  now: CheckoutMark & { fingerprint?: string };
+  position?: Pick<Position, "via" | "here"> & Pick<RecordSummary, "head" | "fingerprint">;
+  /** The work was ended, by `done` on any device or by its merge. */
+  hasEnded: boolean;
+  /** A later record than the position is the newest of the work. */
+  hasMovedOn: boolean;
+  /** Steps, quotations, decisions or the like that no record holds. */
+  hasNewWords: boolean;
+  /** A new record would be for other readers, or would tell which side of a fork was chosen. */
+  hasNewsForOthers: boolean;
+  /** With no position: a session has changed something on this branch, and other work waits for the branch. */
+  hasWorked: boolean;
+  isAwaited: boolean;
+}
+
+export type SaveVerdict = "save" | "nothing_new" | "kept_local";
+
+/** Whether the commit, the index or the files have changed since the position was published or resumed. */
+export function hasCodeChanged({ now, position }: Required<Pick<SaveFacts, "now" | "position">>): boolean {
+  const isAsRecorded = position.head === now.head && position.fingerprint === now.fingerprint;
+  if (!position.here || position.via === "resumed" && isAsRecorded) return !isAsRecorded;
+  return position.here.head !== now.head || position.here.edits !== now.edits;
+}
+
+export function decideSave(facts: SaveFacts): SaveVerdict {
+  const { now, position, hasEnded, hasMovedOn, hasNewWords, hasNewsForOthers, hasWorked, isAwaited } = facts;
+  if (!position) {
+    // Edits that were lying here before must not start a rival to the work that waits.
+    const hasCode = now.unpushed !== undefined && (now.edits !== undefined || now.unpushed > 0);
+    return hasNewWords || hasWorked || hasCode && !isAwaited ? "save" : "nothing_new";
+  }
+  const hasChanged = hasCodeChanged({ now, position });
+  // Commits that follow the end, such as the merge, are not new work for another machine to take up.
+  if (hasEnded) return hasChanged && now.edits !== undefined || hasNewWords && !hasMovedOn ? "save" : "nothing_new";
+  // New code is saved even where that forks the work, since the lid may close on its only copy. Words alone are not.
+  if (hasChanged) return "save";
+  if (hasMovedOn) return hasNewWords ? "kept_local" : "nothing_new";
+  const wasPushed = position.via === "published" && !!position.here && position.here.unpushed !== now.unpushed;
+  return hasNewWords || hasNewsForOthers || wasPushed ? "save" : "nothing_new";
+}

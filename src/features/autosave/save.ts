@@ -1,0 +1,149 @@
+// Publishes what is new on one branch: a handover that somebody wrote, which is history, and then a save.
+import { decideSave, type SaveFacts } from "../../core/autosave/decide.ts";
+import { stillRefused } from "../../core/autosave/refusal.ts";
+import { Failure } from "../../core/failure.ts";
+import { endOf } from "../../core/lineage/offers.ts";
+import { isDropped } from "../../core/privacy/clearance.ts";
+import { textField } from "../../core/state/fields.ts";
+import { minutesSince } from "../../core/time.ts";
+import { isOwnDevice } from "../../core/trust.ts";
+import { isAnyoneAtWork } from "../../workspace/state/agent-sessions.ts";
+import { digestOfWords, markCheckout } from "../../workspace/state/checkout-mark.ts";
+import { readCheckoutCode } from "../../workspace/state/code.ts";
+import { openEpisodes } from "../../workspace/state/episodes.ts";
+import { isDerived, isResumed, type Note, notesOnBranch } from "../../workspace/state/notes.ts";
+import { resolveNotes } from "../../workspace/state/resolution.ts";
+import { ownRemote } from "../../workspace/store/destination.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
+import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
+import { readSeen } from "../../workspace/store/with-saves.ts";
+import { WithdrawnWords } from "../../workspace/trust/withdrawn-words.ts";
+import { resumeRecord } from "../arrive/resume.ts";
+import { unpublishedWords } from "../briefing/briefing.ts";
+import { unannouncedChoices } from "../leave/gather-record.ts";
+import { automaticIntent } from "../leave/intent.ts";
+import { publishHandover } from "../leave/publish.ts";
+import { deriveHandover } from "../notes/derive.ts";
+import { changedDuring, changedSince } from "../notes/detect-changes.ts";
+import { readClearances } from "../privacy/clearances.ts";
+import { haveReadersChanged } from "../privacy/readers.ts";
+import { keptRecords } from "../sync/kept-back.ts";
+
+export const SAVE_OUTCOMES = ["published", "nothing_new", "kept_local", "refused"] as const;
+export type SaveOutcome = typeof SAVE_OUTCOMES[number];
+
+async function publish(workspace: WithStore, note: Note): Promise<SaveOutcome> {
+  try {
+    const { publish } = await publishHandover(workspace, await automaticIntent(workspace, isDerived(note)), note.name);
+    return publish.written ? "published" : "nothing_new";
+  } catch (error) {
+    if (error instanceof Failure && error.kind === "declined") return "refused";
+    throw error;
+  }
+}
+
+/** Whether this branch's last record is one that no automatic sync will send, such as one in clear. */
+async function standsOnUnsent(workspace: WithStore, { position, local }: Snapshot): Promise<boolean> {
+  const remote = ownRemote(workspace);
+  if (position?.via !== "published" || remote === undefined) return false;
+  const seen = await readSeen(workspace, remote);
+  const { ids, addressed } = await keptRecords(workspace, local, { sender: "automatic", remote, seen });
+  const { record } = position;
+  return ids.has(record) && !addressed.has(record) && !isDropped((await readClearances(workspace)).get(record) ?? []);
+}
+
+async function writtenHandoverDue(workspace: WithStore, snapshot: Snapshot): Promise<Note | undefined> {
+  const authored = resolveNotes(workspace, "handover", undefined)?.authored;
+  const isHeldBack = authored && !isDerived(authored) && !isResumed(authored)
+    && await standsOnUnsent(workspace, snapshot);
+  return isHeldBack ? authored : unpublishedWords(workspace, authored, snapshot.state);
+}
+
+/** A derived handover that no record holds: one for new words, or one that a hook has left. */
+async function newWords(workspace: WithStore, { position, state }: Snapshot): Promise<Note | undefined> {
+  const fresh = await deriveHandover(workspace, { onlyForWords: true, replaces: true });
+  const [latest] = notesOnBranch(workspace, "handover");
+  if (fresh || !latest || !isDerived(latest) || isResumed(latest)) return fresh;
+  const sent = position?.here?.words;
+  const isSent = sent ? sent === digestOfWords(latest.body) : state.published?.[workspace.stateKey] === latest.name;
+  return isSent ? undefined : latest;
+}
+
+/** Switching to a branch changes the commit too, so only a session that began on it can tell. */
+async function hasWorked(workspace: WithStore): Promise<boolean> {
+  const changed = await workspace.changes.paths();
+  return openEpisodes(workspace).some((episode) =>
+    textField(episode.fields, "branch") === workspace.stateKey
+      ? changedDuring(workspace, episode, changed)
+      : changed.length > 0 && changedDuring(workspace, episode, changed)
+  );
+}
+
+async function gatherFacts(workspace: WithStore, snapshot: Snapshot, words: Note | undefined): Promise<SaveFacts> {
+  const { position, graph, lines, merged, offers } = snapshot;
+  const record = graph.survivor(position?.record);
+  const line = lines.byId.get(record?.line ?? "");
+  const isPublished = position?.via === "published";
+  return {
+    now: { ...await markCheckout(workspace), fingerprint: (await workspace.changes.fingerprinted()).fingerprint },
+    position: position && { ...position, head: record?.head, fingerprint: record?.fingerprint },
+    hasEnded: !!line && (!!endOf(line) || !!merged?.has(record!.id)),
+    hasMovedOn: !!line && line.live.length > 0 && !line.live.includes(record!),
+    hasNewWords: words !== undefined,
+    hasNewsForOthers: !!record && unannouncedChoices(snapshot, record).length > 0
+      || isPublished && await haveReadersChanged(workspace, { isAutomatic: true, acceptsReaders: false })
+      || await standsOnUnsent(workspace, snapshot),
+    hasWorked: !position && await hasWorked(workspace),
+    isAwaited: offers.trusted.some(({ branch }) => branch === workspace.branch),
+  };
+}
+
+/** Where each save is a record for good, edits in the middle of a turn are sent no more often than this. */
+const STORED_EVERY_MINUTES = 2;
+
+function isTooSoon(workspace: WithStore, { state, position }: Snapshot): boolean {
+  return stillRefused(state.host_refusal, workspace.now()) === "saves" && isAnyoneAtWork(workspace)
+    && Math.abs(minutesSince(position?.at, workspace.now()) ?? Infinity) < STORED_EVERY_MINUTES;
+}
+
+/**
+ * The record to resume first, so that a save continues it: one whose take was cut short before its words, or the end
+ * that another of this person's devices has put to the work.
+ */
+function overlooked(
+  workspace: WithStore,
+  { position, lines, graph, trust }: Snapshot,
+  saves: boolean,
+): string | undefined {
+  const taken = readCheckoutCode(workspace).held.filter(({ how }) => how === "taken").map(({ record }) => record);
+  const heads = [...lines.byId.values()].flatMap(({ live }) => live).filter(({ id }) => id !== position?.record);
+  return heads.find((head) =>
+    taken.includes(head.id) && head.branch === workspace.branch && (!position || graph.reaches(head, position.record))
+    || saves && head.completed && head.line === position?.line && isOwnDevice(trust, head.key)
+  )?.id;
+}
+
+async function save(workspace: WithStore, mayResume = true): Promise<SaveOutcome> {
+  const snapshot = await readSnapshot(workspace);
+  const words = await newWords(workspace, snapshot);
+  const verdict = decideSave(await gatherFacts(workspace, snapshot, words));
+  const record = mayResume && overlooked(workspace, snapshot, verdict === "save");
+  if (record && (await resumeRecord(workspace, { record, accept_source: true })).resumed) {
+    if (!snapshot.graph.records.get(record)!.completed) return save(workspace, false);
+  } else if (verdict !== "save") return verdict;
+  if (!words && isTooSoon(workspace, snapshot)) return "kept_local";
+  const isCurrent = words && !record && !changedSince(workspace, words, await workspace.changes.paths())
+    && !(await WithdrawnWords.read(workspace)).bars(words);
+  return publish(workspace, isCurrent ? words : (await deriveHandover(workspace, { always: true, replaces: true }))!);
+}
+
+export async function saveBranch(workspace: WithStore): Promise<SaveOutcome> {
+  // A take that was cut short has left files of both sides, and the next take finishes it.
+  if (readCheckoutCode(workspace).held.some(({ how }) => how === "taking")) return "kept_local";
+  const written = await writtenHandoverDue(workspace, await readSnapshot(workspace));
+  const first = written && await publish(workspace, written);
+  // Words that are refused must not hold back the code, so a derived handover goes without them.
+  if (first === "refused") await deriveHandover(workspace, { always: true, replaces: true });
+  const second = await save(workspace);
+  return first && first !== "nothing_new" ? first : second;
+}

@@ -1,0 +1,108 @@
+// Moves autosaves between clones: fetches those that a remote lists, finds what to push and remove, and lets go of the
+// rest here.
+import type { Delivered } from "../../core/carry/lifetime.ts";
+import { Graph } from "../../core/lineage/graph.ts";
+import { savesToSend, spentSaves } from "../../core/lineage/saves.ts";
+import { recordPath } from "../../core/record/format.ts";
+import { isOwnDevice } from "../../core/trust.ts";
+import { dropRefs } from "../../host/carry/refs.ts";
+import type { RemoteLink } from "../../host/store/link.ts";
+import { rememberReplaced, rememberSavesOn, saveCommits, saveRef, savesOn } from "../../host/store/saves.ts";
+import { readContinuity } from "../../workspace/state/continuity.ts";
+import { LenientReader } from "../../workspace/state/lenient-reader.ts";
+import { changeAddresses, readAddresses } from "../../workspace/store/clearances.ts";
+import { ownIfKnown } from "../../workspace/store/destination.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
+import type { Contents } from "../../workspace/store/store.ts";
+import { readLocal } from "../../workspace/store/with-saves.ts";
+import { heldAnywhere } from "../carry/presence.ts";
+
+/** Fetches the listed saves that are news. Gives them, and whether one was replaced before it could be fetched. */
+export async function fetchSaves(
+  workspace: WithStore,
+  link: RemoteLink,
+  stored: Contents,
+): Promise<{ fetched: string[]; wasOvertaken: boolean }> {
+  const here = await saveCommits(workspace);
+  const news = [...link.saves.keys()].filter((id) =>
+    !here.has(id) && !stored.records.has(id) && !workspace.withdrawn.has(id)
+  );
+  // Saved first, so that a sync with another remote never takes them for leftovers.
+  rememberSavesOn(workspace, link.name, [...link.saves.keys()]);
+  if (news.length === 0) return { fetched: [], wasOvertaken: false };
+  await link.fetchSaves(news);
+  const now = await saveCommits(workspace);
+  const fetched = news.filter((id) => now.has(id));
+  return { fetched, wasOvertaken: fetched.length < news.length };
+}
+
+/** By record, the commit of each save that the remote is to have and lacks. */
+export async function unsentSaves(
+  workspace: WithStore,
+  link: RemoteLink,
+  local: Contents,
+  keptBack: ReadonlySet<string>,
+): Promise<Map<string, string>> {
+  if (local.saves.size === 0) return new Map();
+  const [commits, addresses] = [await saveCommits(workspace), readAddresses(workspace)];
+  const isDue = (id: string): boolean =>
+    link.saves.get(id) !== commits.get(id) && !keptBack.has(id)
+    && (addresses.get(id)?.remote ?? ownIfKnown(workspace)) === link.name;
+  const needed = savesToSend(new Graph(local.records, workspace.withdrawn), workspace.trust, local.saves);
+  return new Map(needed.filter(isDue).map((id) => [id, commits.get(id)!]));
+}
+
+/** A command line has a limit on its length, so one sync removes this many and leaves the rest to the next. */
+const MOST_REMOVED = 100;
+
+/** The saves to remove from the remote. Another person's are theirs to remove, unless the store has them by now. */
+export function savesToRemove(
+  { trust, withdrawn }: WithStore,
+  link: RemoteLink,
+  local: Contents,
+  delivered: Delivered,
+  isInItsStore: (id: string) => boolean,
+): string[] {
+  const listed = [...link.saves.keys()];
+  const own = listed.filter((id) => local.saves.has(id) && isOwnDevice(trust, local.records.get(id)!.key));
+  const spent = spentSaves(new Graph(local.records, withdrawn), trust, own, delivered);
+  return listed.filter((id) => spent.has(id) || withdrawn.has(id) || isInItsStore(id)).slice(0, MOST_REMOVED);
+}
+
+/** Makes saves part of the store, for good. */
+export async function keepInStore({ store }: WithStore, local: Contents, saves: string[]): Promise<void> {
+  const put = saves.filter((id) => local.saves.has(id)).map((id) => local.files.get(recordPath(id))!);
+  if (put.length > 0) {
+    await store.advance(local, ({ files }) => ({ put: put.filter(({ path }) => !files.has(path)), remove: [] }));
+  }
+}
+
+/** A save stays in this clone while a remote has it, this device has to send it, or some work here stands on it. */
+export async function tidySaves(workspace: WithStore, link?: RemoteLink): Promise<void> {
+  const { config, state, trust, withdrawn } = workspace;
+  if (link?.isListed) rememberSavesOn(workspace, link.name, [...link.saves.keys()]);
+  if ((await saveCommits(workspace)).size === 0) return;
+  await state.locked("continuity", async () => {
+    const local = await readLocal(workspace);
+    const held = await new LenientReader().attempt(() => heldAnywhere(workspace));
+    if (!held) return;
+    const listed = new Set(config.remotes().flatMap((remote) => savesOn(workspace, remote)));
+    const kept = new Set([
+      ...listed,
+      ...held,
+      ...Object.values(readContinuity(state).branches).map(({ record }) => record),
+      ...savesToSend(new Graph(local.records, withdrawn), trust, local.saves),
+    ]);
+    // What was refused stays for as long as the remote has the same, so that it is not fetched at every sync.
+    const isRefusedStill = (id: string, commit: string): boolean =>
+      !local.records.has(id) && !withdrawn.has(id) && listed.has(id) && (link?.saves.get(id) ?? commit) === commit;
+    const spent = [...await saveCommits(workspace)]
+      .filter(([id, commit]) => local.saves.has(id) ? !kept.has(id) : !isRefusedStill(id, commit)).map(([id]) => id);
+    const gone = spent.filter((id) => local.saves.has(id));
+    rememberReplaced(workspace, gone.map((id) => [id, local.records.get(id)!.serial!]));
+    if (gone.some((id) => readAddresses(workspace).has(id))) {
+      await changeAddresses(workspace, (all) => gone.forEach((id) => all.delete(id)));
+    }
+    await dropRefs(workspace, spent.map(saveRef));
+  });
+}
