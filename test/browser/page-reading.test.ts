@@ -15,6 +15,7 @@ import {
   visit,
 } from "../support/browser.ts";
 import { signer, tamper } from "../support/journey.ts";
+import { quotingDevices, startSession } from "../support/quotes.ts";
 import { signedStore } from "../support/signed-store.ts";
 import { World } from "../support/world.ts";
 
@@ -174,6 +175,20 @@ test("it is light or dark as the system is", async () => {
       assert.ok(sign * (red(paper) - red(ink)) > 160, `${ink} on ${paper}`);
     }, { colorScheme });
   }
+});
+
+test("quotations are shown as they were said, under their labels, in the place of what nobody wrote", async () => {
+  const [, machine] = quotingDevices();
+  startSession(machine).turn("Round VAT on credit notes", `Half done. ${MARKUP}`);
+  const { record } = machine.json("leave").publish;
+  await visit(browser, machine, async (page) => {
+    await open(page, record.id);
+    assert.match(
+      await page.textContent(".quotations"),
+      /began this work \(quoted.*Round VAT.*last reply \(quoted.*<b id=made>/,
+    );
+    assert.not.match(await page.textContent("#detail"), "None is recorded");
+  });
 });
 
 test.run();

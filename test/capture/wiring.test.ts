@@ -1,6 +1,7 @@
 // What an install writes for each platform and feature, and what it does with the entries of an earlier one.
 import { Buffer } from "node:buffer";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { claudeWindow } from "../../src/agents/claude-window.ts";
@@ -9,6 +10,7 @@ import { providerNamed, PROVIDERS } from "../../src/agents/index.ts";
 import { hearsFewTools, withHooks } from "../../src/agents/settings/hooks.ts";
 import { withoutServer, withServer } from "../../src/agents/settings/server.ts";
 import { Agent } from "../support/agents.ts";
+import { ROOT } from "../support/shared.ts";
 import { World } from "../support/world.ts";
 
 const world = new World();
@@ -125,6 +127,18 @@ test("the store's commits are by git's identity where it has one", () => {
   assert.is(committer("Begun."), "majordomus@invalid majordomus@invalid");
   machine.at(machine.home).write(".gitconfig", "[user]\nname = Dev\nemail = dev@example.com\n");
   assert.is(committer("Further."), "dev@example.com dev@example.com");
+});
+
+test("an earlier release's matcher and plugin are brought up to date, unless the user has changed them", () => {
+  const opencode = providerNamed("opencode");
+  const plugin = readFileSync(join(ROOT, "test/fixtures/earlier-opencode-plugin.txt"), "utf8");
+  const settings = hooks(claude, undefined, false).replace("|ExitPlanMode", "");
+  for (const [provider, earlier] of [[claude, settings], [opencode, plugin]]) {
+    assert.ok(hearsFewTools(provider, "f", earlier));
+    for (const wide of [false, true]) assert.is(hooks(provider, earlier, wide), hooks(provider, undefined, wide));
+  }
+  assert.is(hooks(opencode, plugin.replace("TOOL = false", "TOOL = true"), false), hooks(opencode, undefined, true));
+  assert.is(hooks(opencode, `${plugin}// Mine.\n`, false), `${plugin}// Mine.\n`);
 });
 
 test.run();

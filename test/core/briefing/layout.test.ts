@@ -191,4 +191,29 @@ test("a later turn gives the same words and commands", () => {
   assert.not.match(late("unvouched"), "Export it.");
 });
 
+test("in a full briefing the written words keep their place, and quotations of full length each get theirs", () => {
+  const at = "2026-05-04T09:00:00Z";
+  const quotes = [["first_request", 1000], ["request", 1000], ["plan", 1600], ["reply", 1400]]
+    .map(([kind, bytes]) => ({ kind, at, age_minutes: 0, text: `${kind} ${"word\n".repeat(bytes / 5 - 5)}its end` }));
+  const crowded = { ...EMPTY, quotes, questions: Array(8).fill("Why? ".repeat(40)) };
+  const long = BODY.replace("Begun.", "Begun. ".repeat(9).concat("\n").repeat(200));
+  const [alone, beside] = [undefined, note({ body: long, created_at: at })]
+    .map((handover) => layOutBriefing({ ...crowded, handover }, 60, { command: "majordomus" }).text);
+  assert.is(alone.match(/its end$/gm).length, 4);
+  assert.match(beside, /> Ship it.*> Test it.*> Begun.*> request word.*> reply word/s);
+  assert.ok([alone, beside].every((text) => new TextEncoder().encode(text).length <= 8000));
+});
+
+test("the next step of work on another branch is not given once it is history, or from a signer nobody vouches for", () => {
+  const gives = (more) => {
+    const facts = {
+      ...EMPTY,
+      staleMinutes: 60,
+      standing: standing(undefined, waiting({ branch: "b", next: "Zip it.", ...more })),
+    };
+    return layOutBriefing(facts, 60, { command: "majordomus" }).text.includes("Its next step:\n> Zip it.");
+  };
+  assert.equal([{}, { age_minutes: 61 }, { whose: "unchecked" }].map(gives), [true, false, false]);
+});
+
 test.run();
