@@ -122,4 +122,42 @@ test("they never get a record refused: they give way to a long handover, and a s
   assert.not(leave(laptop).written);
 });
 
+const round = (machine) => machine.json("continuity auto-sync").outcome;
+
+test("an autosave sends each new reply once, also when a hook has derived the handover first", () => {
+  const [world, laptop, desktop] = quotingDevices();
+  const agent = talk(laptop);
+  assert.equal([round(laptop), round(laptop)], ["published", "nothing_new"]);
+  agent.turn("go on", "The zebra is covered.");
+  agent.send("end");
+  assert.equal([round(laptop), round(laptop)], ["published", "nothing_new"]);
+  assertUnseen(world.remote, "zebra");
+  desktop.json("arrive");
+  assert.equal([quotesOn(desktop), round(desktop)], [{ ...BOTH, reply: "The zebra is covered." }, "nothing_new"]);
+});
+
+test("those of a withdrawn autosave are in no later one", () => {
+  const [, laptop] = quotingDevices();
+  const saved = () => ({ record: { id: laptop.json("continuity status").position.record } });
+  talk(laptop);
+  round(laptop);
+  laptop.json(["continuity", "withdraw", saved().record.id]);
+  for (const text of ["one", "two"]) {
+    laptop.write("vat.ts", text);
+    laptop.json(`decision add ${text} --why So`);
+    assert.equal([round(laptop), shown(laptop, saved()).quotes], ["published", undefined]);
+  }
+});
+
+test("a request that moves to a new branch in its turn is saved there, and not on the default branch", () => {
+  const [, laptop, desktop] = quotingDevices();
+  startSession(laptop).ask(PURPOSE);
+  assert.is(round(laptop), "nothing_new");
+  laptop.git("switch", "-qc", "feat");
+  assert.is(round(laptop), "published");
+  desktop.json("sync");
+  const waiting = desktop.json("status").standing.waiting.map(({ branch, objective }) => [branch, objective]);
+  assert.equal(waiting, [["feat", `Quoted request: ${PURPOSE}`]]);
+});
+
 test.run();

@@ -65,7 +65,7 @@ async function newWords(workspace: WithStore, { position, state }: Snapshot): Pr
   const [latest] = notesOnBranch(workspace, "handover");
   if (fresh || !latest || !isDerived(latest) || isResumed(latest)) return fresh;
   const sent = position?.here?.words;
-  const isSent = sent ? sent === digestOfWords(latest.body) : state.published?.[workspace.stateKey] === latest.name;
+  const isSent = sent ? sent === digestOfWords(latest) : state.published?.[workspace.stateKey] === latest.name;
   return isSent ? undefined : latest;
 }
 

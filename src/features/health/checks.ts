@@ -188,7 +188,8 @@ function shortfall(workspace: Workspace, agent: AgentStatus, needsEveryTool: boo
     return warned(`its hook does not run after every tool, so a long turn goes unwatched. ${remedy}`);
   }
   if (missing.length === 0) return undefined;
-  return { status: "ok", message: `no handover is left at a rate limit yet. ${remedy}` };
+  const lack = missing.includes("StopFailure") ? "no handover is left at a rate limit" : "no quotation can be kept";
+  return { status: "ok", message: `${lack} yet. ${remedy}` };
 }
 
 const PROGRAM_PROBLEMS = {

@@ -81,7 +81,7 @@ async function settle(opened: Workspace, intent: Intent, meant: WrittenHandover)
   const placement = await placeInLine({ workspace, snapshot, note: handover.note, audience: audience.is }, intent);
   const inSeries = placeInSeries(workspace, snapshot, placement.parent, audience.is === "private");
   const mark = await markIfAutomatic(workspace);
-  const here = mark && { ...mark, words: digestOfWords(meant.note.body) };
+  const here = mark && { ...mark, words: digestOfWords(meant.note) };
   return { workspace, intent, snapshot, audience, placement, inSeries, handover, here };
 }
 

@@ -12,8 +12,17 @@ import { type TodoList, todoLists } from "../../workspace/state/agent-sessions.t
 import { decisionsOnBranch } from "../../workspace/state/decisions.ts";
 import { currentEpisode, type Episode } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
-import { isEnding, isResumed, type Note, STEPS_AT, writtenAt, writtenOn } from "../../workspace/state/notes.ts";
+import {
+  isEnding,
+  isResumed,
+  type Note,
+  QUOTES_AT,
+  STEPS_AT,
+  writtenAt,
+  writtenOn,
+} from "../../workspace/state/notes.ts";
 import { openQuestions } from "../../workspace/state/questions.ts";
+import { quotesWrittenAt } from "../../workspace/state/quotes.ts";
 import { FOLLOWS, NOTHING, type Resolution, resolveNotes } from "../../workspace/state/resolution.ts";
 import { currentTask } from "../../workspace/state/task.ts";
 import { followTurns } from "../../workspace/state/turns.ts";
@@ -196,6 +205,7 @@ export async function deriveHandover(workspace: Workspace, options: DeriveOption
   const isOwn = source !== undefined && !isResumed(source) && source.entry?.session === session;
   const steps = await screenedSteps(workspace, sources.list);
   const seen = await observe(workspace, sources, steps, isOwn && isFromList(source) ? undefined : repeated);
+  const quotedAt = Math.round(quotesWrittenAt(workspace.state, workspace.stateKey));
   return saveHandover(workspace, {
     body: derivedHandover(seen, authored, list && { steps, followsOwn: isOwn }),
     fields: {
@@ -203,6 +213,7 @@ export async function deriveHandover(workspace: Workspace, options: DeriveOption
       ...withdrawn.fields,
       ...repeated && { authored_at: authored!.created_at, authored_head: writtenOn(repeated) },
       ...found && !source && { [WORDLESS]: "true" },
+      ...quotedAt > 0 && { [QUOTES_AT]: String(quotedAt) },
       ...list && listFields(list, source),
       ...options.taskId && { task_id: options.taskId },
     },

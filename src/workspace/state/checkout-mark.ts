@@ -5,8 +5,10 @@ import { isSwitchedOn, sendsCode } from "../../host/settings/personal.ts";
 import { unpushedCommits } from "../../host/store/remote-tips.ts";
 import { sharedRemotes } from "../store/destination.ts";
 import type { Workspace } from "../workspace.ts";
+import { type Note, QUOTES_AT } from "./notes.ts";
 
-export const digestOfWords = (body: string): string => shortDigest(body, 16);
+/** Quotations are in no body, so two notes that read the same may still go with different words. */
+export const digestOfWords = ({ body, fields }: Note): string => shortDigest(body + (fields[QUOTES_AT] ?? ""), 16);
 
 export async function markCheckout(workspace: Workspace): Promise<CheckoutMark> {
   const { changes, config, head } = workspace;

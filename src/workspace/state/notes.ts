@@ -192,3 +192,6 @@ export const writtenOn = ({ fields }: Note): string | undefined =>
 
 /** The field of a derived handover whose Next Action comes from a to-do list. It holds the list's `changed_at`. */
 export const STEPS_AT = "steps_at";
+
+/** The field of a derived handover that says when its branch's quotations had last changed. */
+export const QUOTES_AT = "quotes_at";
