@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, renameSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { openPayload } from "../../src/host/carry/payload.ts";
+import { openState } from "../../src/host/carry/bundle.ts";
 import { Git } from "../../src/host/git/git.ts";
 import { carry, refused, take, twoMachines, workOf } from "../support/code.ts";
 import { body, World } from "../support/world.ts";
@@ -82,7 +82,7 @@ test("a payload that lacks one of its own files is malformed", async () => {
     const pack = execFileSync("git", ["pack-objects", "-q", "--stdout"], { cwd: laptop.dir, env: laptop.env, input });
     const header = `# v3 git bundle\n@object-format=sha1\n-${base}\n${state} refs/heads/carried\n\n`;
     const repository = { git: new Git(desktop.dir, desktop.env), objectFormat: "sha1" };
-    return openPayload(repository, Buffer.concat([Buffer.from(header), pack]));
+    return openState(repository, Buffer.concat([Buffer.from(header), pack]));
   };
   assert.is(await open("HEAD", "HEAD^{tree}"), undefined);
   assert.equal(await open("HEAD", "HEAD^{tree}", "HEAD:new.txt"), { state });

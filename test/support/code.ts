@@ -1,5 +1,5 @@
 // What tests of carried code compare: a checkout's branch, commit, index and files.
-import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import * as assert from "uvu/assert";
 import { pairUp } from "./private.ts";
@@ -83,3 +83,11 @@ const automaticClones = readyMade((files, ...initFlags) => {
 /** Carries by the settings alone, and gives what was published. */
 export const save = (machine, ...flags) =>
   machine.json(["leave", ...flags], { input: body(`Step ${++handovers}.`) }).publish;
+
+/** The size of git's objects in a clone or a bare repository, with those in the product's own folder. */
+export function objectBytes(machine) {
+  const folders = ["objects", ".git/objects", ".git/majordomus/cache/objects"].map((one) => machine.path(one));
+  return folders.filter(existsSync)
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => lstatSync(join(folder, name))))
+    .reduce((sum, stats) => stats.isFile() ? sum + stats.size : sum, 0);
+}

@@ -9,7 +9,7 @@ import { readCheckoutCode } from "../../workspace/state/code.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import { fetchCode } from "./fetch.ts";
-import { examineHeld } from "./held.ts";
+import { examineHeld, heldState } from "./held.ts";
 import { refusalFor } from "./refusals.ts";
 import { cannotKeep, type CodeBackup } from "./results.ts";
 
@@ -54,7 +54,7 @@ export async function backUpCodeOf(
     if (here?.remains.missing.length === 0 && !here.remains.merge) continue;
     const { files, commits } = record.code!;
     const kept = { record: record.id, device: record.label, files, commits, ref: backupRef(record.id) };
-    const state = here?.state.work ?? await tipOf(workspace, kept.ref);
+    const state = (here && await heldState(workspace, here.held))?.work ?? await tipOf(workspace, kept.ref);
     const found = state ? { state } : await fetchState(workspace, record, remote);
     if ("state" in found) {
       await keepBackups(workspace, [[kept.ref, found.state]], workspace.now());

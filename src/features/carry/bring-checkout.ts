@@ -16,7 +16,8 @@ import {
   withIndexLocked,
 } from "../../host/carry/head-and-index.ts";
 import { joinStages, leaveConflicts, pathsOf } from "../../host/carry/merge.ts";
-import { heldRef, setRefs } from "../../host/carry/refs.ts";
+import { keepPayload } from "../../host/carry/payload.ts";
+import { heldRef, withCodeLock } from "../../host/carry/refs.ts";
 import { commitState } from "../../host/carry/state-commit.ts";
 import { realPath } from "../../host/files.ts";
 import { forgetRefs } from "../../host/git/refs.ts";
@@ -146,7 +147,7 @@ export async function bringCheckout(workspace: WithStore, bringing: Bringing): P
         // Where two files cannot be merged, only one is placed. The next record will end the other on the remote.
         arrived: stages.length > 0 && record.code ? [backupRef(id), theirs.work] : undefined,
       });
-      if (payload) await setRefs(workspace, [[heldRef(id), payload]]);
+      if (payload) await withCodeLock(workspace, () => keepPayload(workspace, payload, [heldRef(id)]));
       if (wasCutShort) await clearHeadLocks(workspace, gitDirectory, branch, target.head);
       if (!drafts.isCurrent()) return { is: "busy" };
       markTaking(workspace, bringing);

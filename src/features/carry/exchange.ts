@@ -5,8 +5,8 @@ import { Graph } from "../../core/lineage/graph.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import type { ExportedCode } from "../../core/record/export-file.ts";
 import { short } from "../../core/text.ts";
-import { commitPayload, committedPayload, digestOf } from "../../host/carry/payload.ts";
-import { dropRefs, type LocalCode, localCode, setRefs, WORK_REFS, workRef } from "../../host/carry/refs.ts";
+import { committedPayload, digestOf, keepPayload } from "../../host/carry/payload.ts";
+import { dropRefs, type LocalCode, localCode, withCodeLock, WORK_REFS, workRef } from "../../host/carry/refs.ts";
 import type { Repository } from "../../host/git/repository.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
@@ -183,7 +183,7 @@ export async function importCode(workspace: WithStore, local: Contents, code: Ex
   for (const { record, payload } of code) {
     const signed = local.records.get(record)?.code?.digest;
     if (signed === digestOf(payload)) {
-      await setRefs(workspace, [[workRef(record), await commitPayload(workspace.git, payload)]]);
+      await withCodeLock(workspace, () => keepPayload(workspace, payload, [workRef(record)]));
     } else if (local.records.has(record)) {
       refusals.push(
         diagnostic("error", "code_altered", "This is not the code that was signed. Export it again.", `work/${record}`),

@@ -1,7 +1,9 @@
 // Gets one record's code into this clone, and makes sure that it is what was signed. No working file is touched.
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { isReached } from "../../host/carry/branch.ts";
-import { committedPayload, digestOf, openPayload } from "../../host/carry/payload.ts";
+import { openState } from "../../host/carry/bundle.ts";
+import { rememberParts } from "../../host/carry/known-parts.ts";
+import { committedPayload, digestOf, notePayload } from "../../host/carry/payload.ts";
 import { dropRefs, fetchedRef, workRef } from "../../host/carry/refs.ts";
 import { type CodeState, readState, stateAt } from "../../host/carry/state-commit.ts";
 import { Unreachable } from "../../host/git/network.ts";
@@ -10,12 +12,14 @@ import { RemoteLink } from "../../host/store/link.ts";
 import { tipOf } from "../../host/store/refs.ts";
 import { codeRemote } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
+import { readSnapshot } from "../../workspace/store/snapshot.ts";
 import type { Obstacle } from "./refusals.ts";
+import { unseal } from "./seal.ts";
 
 export interface Fetched {
   state: CodeState;
-  /** The commit of the payload that it came in. */
-  payload?: string;
+  /** The payload that it came in. */
+  payload?: Uint8Array;
   /** The remote's branches were fetched too, and with them maybe a newer trust list. */
   hasFetchedBranches: boolean;
 }
@@ -23,6 +27,13 @@ export interface Fetched {
 function asObstacle(error: unknown): Obstacle {
   if (error instanceof Unreachable) return { is: "unreachable", detail: error.message };
   throw error;
+}
+
+/** The digest of a private record's readers. Later code for the same readers can name its parts again. */
+async function audienceOfRecord(workspace: WithStore, id: string): Promise<string | undefined> {
+  const { local } = await readSnapshot(workspace);
+  const whole = local.records.has(id) ? await workspace.store.admitAgain(local, id) : undefined;
+  return whole && "stored" in whole ? whole.audience : undefined;
 }
 
 async function fetchVerified(
@@ -65,18 +76,20 @@ async function fetchVerified(
   const sent = await committedPayload(git, commit);
   if (!own) await dropRefs(workspace, [fetchedRef(id)]);
   if (!sent || digestOf(sent) !== code.digest) return { is: "altered" };
-  const payload = record.readers ? await store.decrypt(sent) : sent;
-  if (!payload) return { is: "invalid" };
-  let opened = await openPayload(workspace, payload);
+  notePayload(workspace, sent);
+  const unsealed = await unseal(workspace, sent, async (piece) => record.readers ? await store.decrypt(piece) : piece);
+  if (!unsealed) return { is: "invalid" };
+  let opened = await openState(workspace, unsealed.bundle);
   if (opened && "lacks" in opened) {
     await fetchByIds(opened.lacks);
-    opened = await openPayload(workspace, payload);
+    opened = await openState(workspace, unsealed.bundle);
   }
   if (opened && "lacks" in opened) return lacking(opened.lacks[0]);
   const state = opened && await readState(git, opened.state);
-  return state && state.head === head && (head ?? record.branch)
-    ? { state, payload: commit, hasFetchedBranches }
-    : { is: "invalid" };
+  if (!state || state.head !== head || !(head ?? record.branch)) return { is: "invalid" };
+  const audience = unsealed.parts.length > 0 && await audienceOfRecord(workspace, id);
+  if (audience) rememberParts(workspace, unsealed.parts.map((part) => ({ ...part, audience })));
+  return { state, payload: sent, hasFetchedBranches };
 }
 
 /** For a record with no code, the state is its commit. `remote` is where its record came from. */

@@ -3,10 +3,13 @@ import { type HeldCode, type Remains, spentCode } from "../../core/carry/lifetim
 import { Graph } from "../../core/lineage/graph.ts";
 import { recordPath } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
+import { bringIn, hasAside, pruneAside } from "../../host/carry/aside.ts";
 import { clearOldBackups } from "../../host/carry/backups.ts";
-import { committedPayload, openPayload } from "../../host/carry/payload.ts";
-import { codeRefs, dropRefs, heldRef, type LocalCode, setRefs, withCodeLock } from "../../host/carry/refs.ts";
+import { openState, packState } from "../../host/carry/bundle.ts";
+import { committedPayload, keepPayload } from "../../host/carry/payload.ts";
+import { codeRefs, dropRefs, heldRef, type LocalCode, withCodeLock } from "../../host/carry/refs.ts";
 import { remainsOf } from "../../host/carry/remains.ts";
+import { sweepSpent } from "../../host/carry/spent.ts";
 import { type CodeState, readState } from "../../host/carry/state-commit.ts";
 import { type Change, treeChanges } from "../../host/git/status.ts";
 import { emptyTree } from "../../host/git/writer.ts";
@@ -16,21 +19,26 @@ import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { heldAnywhere } from "./presence.ts";
+import { codeOfCheckouts, heldAnywhere } from "./presence.ts";
+import { unseal } from "./seal.ts";
 
-/** No ref reaches the state itself, so git prunes it in time. It is then opened again from its payload. */
+/**
+ * The state, among the user's objects, so that a ref or a merge can be made from it. No ref reaches it, so it is pruned
+ * in time. It is then opened again from its payload.
+ */
 export async function heldState(workspace: WithStore, held: HeldCode): Promise<CodeState | undefined> {
   const { store, git } = workspace;
-  const state = await readState(git, held.state);
-  const commit = state ? undefined : await tipOf(workspace, heldRef(held.record));
+  if (await bringIn(workspace, held.state)) return readState(git, held.state);
+  const commit = await tipOf(workspace, heldRef(held.record));
   const payload = commit && await committedPayload(git, commit);
-  if (!payload) return state;
-  await openPayload(workspace, await store.decrypt(payload) ?? payload);
-  return readState(git, held.state);
+  const unsealed = payload && await unseal(workspace, payload, async (piece) => await store.decrypt(piece) ?? piece);
+  const opened = unsealed && await openState(workspace, unsealed.bundle);
+  return opened && "state" in opened ? readState(git, held.state) : undefined;
 }
 
 export interface Examined {
   held: HeldCode;
+  /** Only to be asked about. `heldState` gives one to build on. */
   state: CodeState;
   remains: Remains;
 }
@@ -44,7 +52,7 @@ export async function examineHeld(
   const examined: Examined[] = [];
   let changes: Change[] | undefined;
   for (const held of all) {
-    const state = await heldState(workspace, held);
+    const state = await readState(workspace.git, held.state) ?? await heldState(workspace, held);
     if (!state) continue;
     changes ??= (await workspace.changes.statusNow("dirty")).changes;
     const remains = await remainsOf(workspace, held, state, changes, records.get(held.record)!.publishedAt);
@@ -63,15 +71,26 @@ export async function heldForLeftOut(workspace: Workspace, arrived: CodeState): 
   const records: string[] = [];
   for (const held of readCheckoutCode(workspace).held) {
     const state = await readState(git, held.state);
-    const edits = state && await treeChanges(git, state.head ?? emptyTree(objectFormat), state.work);
+    const edits = state && await treeChanges(git.withAside(), state.head ?? emptyTree(objectFormat), state.work);
     if ([...edits?.keys() ?? []].some(arrived.isLeftOut)) records.push(held.record);
   }
   return records;
 }
 
+/**
+ * Keeps in our own object folder what checkouts hold, and `fresh`. Replaced states stay while they are small, since
+ * another device may have gone on from one. The caller holds the `continuity` lock.
+ */
+export async function pruneStates(workspace: Workspace, fresh?: string): Promise<void> {
+  if (!hasAside(workspace)) return;
+  const all = await new LenientReader().attempt(() => codeOfCheckouts(workspace)) ?? [readCheckoutCode(workspace)];
+  const states = (kind: "held" | "replaced"): string[] => all.flatMap((code) => code[kind].map(({ state }) => state));
+  pruneAside(workspace, [...states("held"), ...fresh ? [fresh] : []], states("replaced"));
+}
+
 const MOST_REPLACED = 30;
 
-/** Lets go of the code that this checkout no longer builds on. Git keeps its state for a while longer. */
+/** Lets go of the code that this checkout no longer builds on. Its state is kept for a while longer. */
 export async function releaseHeld(workspace: Workspace, isReleased: (held: HeldCode) => boolean): Promise<void> {
   const released = readCheckoutCode(workspace).held.filter(isReleased);
   if (released.length === 0) return;
@@ -80,25 +99,26 @@ export async function releaseHeld(workspace: Workspace, isReleased: (held: HeldC
     replaced: [...released.toReversed(), ...replaced].slice(0, MOST_REPLACED),
   }));
   await dropRefs(workspace, released.map(({ record }) => heldRef(record)));
+  await pruneStates(workspace);
 }
 
 /** Makes a held ref that names a state in clear name an encrypted payload of it. */
 async function encryptHeld(workspace: WithStore, { ref, commit }: LocalCode): Promise<void> {
   const { config, key } = workspace;
-  const [{ listOutgoing }, { commitPayload, packPayload }, { encrypt }] = await Promise.all([
+  const [{ listOutgoing }, { encrypt }] = await Promise.all([
     import("../../host/carry/outgoing.ts"),
-    import("../../host/carry/payload.ts"),
     import("../../core/privacy/age.ts"),
   ]);
   const { bases } = await listOutgoing(workspace, commit, config.remotes());
-  const payload = await encrypt(await packPayload(workspace, commit, bases), [key!.publicKey]);
-  await setRefs(workspace, [[ref, await commitPayload(workspace.git, payload)]]);
+  const payload = await encrypt(await packState(workspace, commit, bases), [key!.publicKey]);
+  await keepPayload(workspace, payload, [ref]);
 }
 
 /** The exchange with a remote drops the code that has ended. `dropsEnded` is for a clone that has no remote. */
 export async function tidyCode(workspace: WithStore, { dropsEnded = false } = {}): Promise<void> {
   const { trust, withdrawn, key } = workspace;
   await clearOldBackups(workspace, workspace.now());
+  await sweepSpent(workspace);
   const refs = await codeRefs(workspace);
   if (refs.length === 0) return;
   await withCodeLock(workspace, async () => {

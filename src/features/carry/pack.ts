@@ -14,21 +14,34 @@ import type { Entry } from "../../core/carry/take-files.ts";
 import type { CarriedCode } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Problem } from "../../core/handover/problems.ts";
+import { audienceOf } from "../../core/privacy/decide.ts";
+import { listState, pruneAside, writingAside } from "../../host/carry/aside.ts";
+import { type KnownPart, knownParts } from "../../host/carry/known-parts.ts";
 import { KnownSecrets } from "../../host/carry/known-secrets.ts";
 import { listOutgoing, type Outgoing } from "../../host/carry/outgoing.ts";
-import { digestOf, packPayload } from "../../host/carry/payload.ts";
+import { digestOf } from "../../host/carry/payload.ts";
 import { type Screened, screenOutgoing, secretNames } from "../../host/carry/screen.ts";
-import { type CodeState, commitState, leftOutTrailers, measure, type WorkFile } from "../../host/carry/state-commit.ts";
+import {
+  type CodeState,
+  commitState,
+  leftOutTrailers,
+  measure,
+  readState,
+  type WorkFile,
+} from "../../host/carry/state-commit.ts";
 import { isUnreadable } from "../../host/git/working-files.ts";
+import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { sharedRemotes } from "../../workspace/store/destination.ts";
 import { surroundingsOf, type Workspace } from "../../workspace/workspace.ts";
+import { pruneStates } from "./held.ts";
 import { type CodeCarried, secretInCode, tooLargeToCarry, tooManyToCarry } from "./results.ts";
+import { type Sealed, sealState } from "./seal.ts";
 import { type Exclusions, Selection } from "./selection.ts";
 
 export interface PackedCode {
   result: CodeCarried;
   /** Absent when everything is committed and pushed, or has stayed. */
-  packed?: { state: string; payload: Uint8Array; code: CarriedCode };
+  packed?: Sealed & { state: string; code: CarriedCode };
 }
 
 type Packing = PackedCode | { problems: Problem[] };
@@ -42,6 +55,9 @@ interface CarryOptions extends Exclusions {
   /** What cannot go stays and is named in the result, where it would otherwise refuse the whole. */
   leavesBehind?: boolean;
 }
+
+/** `parts` are those that could be named again. Only automatic code has any, or makes any. */
+type Plan = CarryOptions & { parts?: KnownPart[] };
 
 /** A state that has been written, and all that would go with it. */
 interface Draft {
@@ -77,17 +93,26 @@ async function writeDraft(
 
 const NOTHING_FOUND: Screened = { secrets: [], pointers: [] };
 
-/** `passed` are blobs that need no screening. */
-async function screenDraft(workspace: Workspace, draft: Draft, passed = new Set<string>()): Promise<Screened> {
+/** Git LFS takes no larger file for a pointer. */
+const POINTER_BYTES = 1024;
+
+/** The blobs that have gone to the same readers before. */
+const sentBefore = ({ parts = [] }: Plan): Set<string> =>
+  new Set(parts.flatMap(({ versions }) => versions.map(({ oid }) => oid)));
+
+/** `passed` are blobs that need no screening. A small one in a commit is read all the same, in case it is a pointer. */
+async function screenDraft(workspace: Workspace, draft: Draft, passed: ReadonlySet<string>): Promise<Screened> {
   if (isEmpty(draft)) return NOTHING_FOUND;
-  const versions = draft.outgoing.versions.filter(({ oid }) => !passed.has(oid));
+  const versions = draft.outgoing.versions.filter(({ oid, bytes, commit }) =>
+    !passed.has(oid) || bytes < POINTER_BYTES && isCommitted(draft, commit)
+  );
   return await screenOutgoing(workspace.git, { ...draft.outgoing, versions }, surroundingsOf(workspace));
 }
 
 /** Packs a draft that has passed screening. `secret` are the paths that the result must not name. */
 async function packDraft(
   workspace: Workspace,
-  { readers }: CarryOptions,
+  { readers, parts }: Plan,
   selection: Selection,
   { draft, pointers, secret }: { draft: Draft; pointers: Screened["pointers"]; secret?: Set<string> },
 ): Promise<PackedCode> {
@@ -98,9 +123,10 @@ async function packDraft(
   const amount = { files: files.length, commits: outgoing.commits.length - 2 };
   const result = { ...amount, stayed: [...rebase, ...selection.stayed(secret)] };
   if (isEmpty(draft)) return { result };
-  const plain = await packPayload(workspace, state, outgoing.bases);
-  const payload = readers ? await (await import("../../core/privacy/age.ts")).encrypt(plain, readers) : plain;
-  return { result, packed: { state, payload, code: { digest: digestOf(payload), ...amount } } };
+  const { isLeftOut } = (await readState(workspace.git, state))!;
+  const stays = (path: string): boolean => isLeftOut(path) || selection.stays(path);
+  const sealed = await sealState(workspace, draft, readers, parts && { known: parts, stays });
+  return { result, packed: { ...sealed, state, code: { digest: digestOf(sealed.payload), ...amount } } };
 }
 
 const MOST_SECRETS = 20;
@@ -123,7 +149,7 @@ function refusalOfSecrets(draft: Draft, { secrets }: Screened): { problems: Prob
   return { problems };
 }
 
-async function packAllOrNothing(workspace: Workspace, options: CarryOptions, selection: Selection): Promise<Packing> {
+async function packAllOrNothing(workspace: Workspace, options: Plan, selection: Selection): Promise<Packing> {
   const { going } = selection;
   const fullest = overCount(going.map(({ path }) => shownPath(path)));
   if (fullest) return { problems: [{ code: "code_too_large", message: tooManyToCarry(going.length, fullest) }] };
@@ -133,7 +159,7 @@ async function packAllOrNothing(workspace: Workspace, options: CarryOptions, sel
   const draft = await writeDraft(workspace, options, selection, files);
   const inCommits = refusalOfSize(draft.outgoing.versions);
   if (inCommits) return inCommits;
-  const screened = await screenDraft(workspace, draft);
+  const screened = await screenDraft(workspace, draft, sentBefore(options));
   if (screened.secrets.length > 0) return refusalOfSecrets(draft, screened);
   const found = await packDraft(workspace, options, selection, { draft, ...screened });
   const bytes = found.packed?.payload.length ?? 0;
@@ -174,7 +200,7 @@ function filesOverLimit(draft: Draft): Sized[] {
 /** Writes drafts until one can go. Each that cannot leaves at least one more file behind. */
 async function packWhatCanGo(
   workspace: Workspace,
-  options: CarryOptions,
+  options: Plan,
   selection: Selection,
   { unseen, known }: { unseen: string[]; known: KnownSecrets },
 ): Promise<PackedCode> {
@@ -186,8 +212,7 @@ async function packWhatCanGo(
   const secret = await secretNames(selection.names(), surroundingsOf(workspace));
   const stamps = new Map(selection.going.map((change) => [change.path, known.stampOfFile(change)]));
   selection.leave("secret", selection.going.filter(({ path }) => secret.has(path) || known.has(stamps.get(path)!)));
-  const passed = new Set<string>();
-  const pointers: Screened["pointers"] = [];
+  const passed = sentBefore(options);
   for (;;) {
     const draft = await writeDraft(workspace, options, selection, await filesThatFit(workspace, options, selection));
     const { versions, bases } = draft.outgoing;
@@ -198,8 +223,7 @@ async function packWhatCanGo(
     selection.leave("too_large", over);
     if (over.length > 0) continue;
 
-    const { secrets, pointers: more } = await screenDraft(workspace, draft, passed);
-    for (const pointer of more) if (isCommitted(draft, pointer.commit)) pointers.push(pointer);
+    const { secrets, pointers } = await screenDraft(workspace, draft, passed);
     if (secrets.length === 0) {
       const found = await packDraft(workspace, options, selection, { draft, pointers, secret });
       return (found.packed?.payload.length ?? 0) > MOST_PAYLOAD_BYTES ? allStays("commits_too_large") : found;
@@ -216,8 +240,7 @@ async function packWhatCanGo(
   }
 }
 
-/** It writes nothing but unreferenced objects and caches. */
-export async function packCode(workspace: Workspace, options: CarryOptions): Promise<Packing> {
+async function packChanges(workspace: Workspace, options: Plan): Promise<Packing> {
   const { head, changes, unreadable } = await workspace.changes.statusNow("none");
   if (head !== workspace.head) throw new Failure("internal", "busy", "HEAD moved meanwhile. Run the command again.");
   const selection = new Selection(changes, options);
@@ -228,5 +251,21 @@ export async function packCode(workspace: Workspace, options: CarryOptions): Pro
   const known = new KnownSecrets(workspace);
   const found = await packWhatCanGo(workspace, options, selection, { unseen: unreadable, known });
   known.save();
+  return found;
+}
+
+/** It writes nothing but unreferenced objects and caches. The caller holds the `continuity` lock. */
+export async function packCode(workspace: Workspace, options: CarryOptions): Promise<Packing> {
+  const { readers } = options;
+  if (!isSwitchedOn(workspace.config, "autoSync")) return packChanges(workspace, options);
+  const parts = readers && await knownParts(workspace, await audienceOf(readers));
+  const found = await packChanges(writingAside(workspace), { ...options, parts }).catch((error) => {
+    // A power cut can leave an object there blank, and git would never write it again.
+    if (error instanceof Failure && error.code === "git_failed") pruneAside(workspace, [], []);
+    throw error;
+  });
+  const state = "packed" in found ? found.packed?.state : undefined;
+  if (state) await listState(workspace, state);
+  await pruneStates(workspace, state);
   return found;
 }

@@ -4,7 +4,7 @@ import { remainsOf } from "../../host/carry/remains.ts";
 import { readState } from "../../host/carry/state-commit.ts";
 import { otherCheckouts } from "../../host/git/worktrees.ts";
 import { StateDirectory } from "../../host/state-directory.ts";
-import { readCheckoutCode } from "../../workspace/state/code.ts";
+import { type CheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** `tip` is the commit of the code's branch here. A state that git has pruned is taken to have been worked on since. */
@@ -24,12 +24,13 @@ export async function hasCodeOf(
   return isStillThere(had, await remainsOf({ ...workspace, head: tip }, had, state, changes, publishedAt));
 }
 
+/** What each checkout of the clone has carried or taken, this one first. */
+export async function codeOfCheckouts(workspace: Workspace): Promise<CheckoutCode[]> {
+  const tops = [workspace.top, ...await otherCheckouts(workspace)];
+  return tops.map((top) => readCheckoutCode({ checkoutState: new StateDirectory(top) }));
+}
+
 /** The records whose code some checkout of the clone builds on. */
 export async function heldAnywhere(workspace: Workspace): Promise<Set<string>> {
-  const tops = [workspace.top, ...await otherCheckouts(workspace)];
-  return new Set(
-    tops.flatMap((top) =>
-      readCheckoutCode({ checkoutState: new StateDirectory(top) }).held.map(({ record }) => record)
-    ),
-  );
+  return new Set((await codeOfCheckouts(workspace)).flatMap(({ held }) => held.map(({ record }) => record)));
 }

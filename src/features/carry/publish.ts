@@ -5,7 +5,8 @@ import type { CodeMark, RecordContent } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Problem } from "../../core/handover/problems.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import { commitPayload } from "../../host/carry/payload.ts";
+import { rememberInline, rememberParts } from "../../host/carry/known-parts.ts";
+import { keepPayload } from "../../host/carry/payload.ts";
 import { heldRef, localCode, setRefs, unsentRef, withCodeLock, workRef } from "../../host/carry/refs.ts";
 import { realPath } from "../../host/files.ts";
 import { isSwitchedOn, sendsCode } from "../../host/settings/personal.ts";
@@ -145,20 +146,20 @@ export async function repeatCode(
 }
 
 /** Keeps the code and then runs `storeRecord`, so that no sync can find the record without its code. */
-export async function keepCode<T>(
+export function keepCode<T>(
   workspace: Workspace,
   { packed }: PreparedCode,
   { record, leftFor }: { record: string; leftFor?: string },
   storeRecord: () => Promise<T>,
 ): Promise<T> {
   if (!packed) return storeRecord();
-  const commit = await commitPayload(workspace.git, packed.payload);
   const carried: HeldCode = { record, branch: workspace.stateKey, state: packed.state, how: "carried" };
   return withCodeLock(workspace, async () => {
-    await setRefs(
-      workspace,
-      [workRef(record), unsentRef(record, leftFor), heldRef(record)].map((ref) => [ref, commit]),
-    );
+    await keepPayload(workspace, packed.payload, [workRef(record), unsentRef(record, leftFor), heldRef(record)]);
+    if (packed.split) {
+      rememberParts(workspace, packed.split.added);
+      rememberInline(workspace, packed.split.inline);
+    }
     changeCheckoutCode(workspace, ({ held }) => ({ held: [...held, carried] }));
     return storeRecord();
   });

@@ -84,6 +84,13 @@ export class Selection {
     }
   }
 
+  /** Whether the path stays, or would if it had a change. */
+  stays(path: string): boolean {
+    const places = [path, ...foldersAbove(path)];
+    const isLeft = (why: Why): boolean => places.some((place) => this.#stayed.has(`${why} ${place}`));
+    return this.#isExcluded(path) || (["secret", "too_large", "unreadable"] as const).some(isLeft);
+  }
+
   /** Every path that would be sent or shown. */
   names(): string[] {
     return [...this.going, ...this.#stayed.values()].map(({ path }) => path);

@@ -1,9 +1,8 @@
 // Tells whether any work was done since a handover or during an episode, so that an idle episode leaves no handover.
-import { Buffer } from "node:buffer";
 import { listField, textField } from "../../core/state/fields.ts";
 import type { LedgerEntry } from "../../core/state/ledger.ts";
 import { markOf, workAmong } from "../../core/state/progress.ts";
-import { statsIfReadable } from "../../host/git/working-files.ts";
+import { encoded, statsIfReadable } from "../../host/git/working-files.ts";
 import { keepsQuotes } from "../../host/settings/personal.ts";
 import { isInTurn, type TodoList } from "../../workspace/state/agent-sessions.ts";
 import type { Episode } from "../../workspace/state/episodes.ts";
@@ -20,8 +19,7 @@ import {
   type Workspace,
 } from "../../workspace/workspace.ts";
 
-const modified = ({ git }: Workspace, path: string): number | undefined =>
-  statsIfReadable(git, Buffer.from(path).toString("latin1"))?.mtimeMs;
+const modified = ({ git }: Workspace, path: string): number | undefined => statsIfReadable(git, encoded(path))?.mtimeMs;
 
 export const isOlder = (workspace: Workspace, path: string, time: Date): boolean =>
   (modified(workspace, path) ?? Infinity) < time.getTime() - 1000;

@@ -5,6 +5,7 @@ import { BACKUP_DAYS } from "../../core/carry/limits.ts";
 import { appendText, readText, replaceFile } from "../files.ts";
 import { exactRefs } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
+import { bringIn } from "./aside.ts";
 import { dropRefs, setRefs, withCodeLock } from "./refs.ts";
 
 /** `id` is that of the record whose code it is, or else that of the backup's own commit. */
@@ -18,6 +19,7 @@ export async function keepBackups(
   now: Date,
 ): Promise<void> {
   if (refs.length === 0) return;
+  for (const [, commit] of refs) await bringIn(repository, commit);
   await withCodeLock(repository, async () => {
     appendText(listOf(repository), refs.map(([ref]) => `${now.toISOString()} ${ref}\n`).join(""));
     await setRefs(repository, refs);

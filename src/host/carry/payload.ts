@@ -1,84 +1,112 @@
-// The payload: one run of bytes that holds a state and its unpushed commits. It is a thin git bundle, so git alone can
-// open it. A remote holds it as the one file of a commit, since hosts and hooks expect a ref to name a commit.
+// The payload: one run of bytes that holds a record's code, and whose digest is signed. It is one bundle, or that and
+// its parts behind a line of their sizes. Hosts and hooks expect a ref to name a commit, so each piece is the one file
+// of a commit. The parts' commits are parents of the bundle's, since only then does git know not to send them again.
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { MOST_PAYLOAD_BYTES } from "../../core/carry/limits.ts";
-import { type Git, gitFailure } from "../git/git.ts";
-import { Unreachable } from "../git/network.ts";
+import { MOST_PARTS } from "../../core/carry/parts.ts";
+import type { Git } from "../git/git.ts";
+import { commitLinks } from "../git/reader.ts";
 import type { Repository } from "../git/repository.ts";
-import { importedData, writeAnonymousCommits } from "../git/writer.ts";
+import { anonymousCommitId, importedData, latin1, objectId, writeAnonymousCommits } from "../git/writer.ts";
+import { MOST_COMMIT_BYTES, PAYLOAD_MESSAGE, setRefs } from "./refs.ts";
+import { noteSpent } from "./spent.ts";
 
 export const digestOf = (payload: Uint8Array): string => createHash("sha256").update(payload).digest("hex");
 
-const TIP = "refs/heads/carried";
-const opening = (objectFormat: string): string => `# v3 git bundle\n@object-format=${objectFormat}\n`;
+const SIZES = "majordomus parts";
 
-/** `bases` are the commits that the other side must get from the remote's branches. */
-export async function packPayload(
-  { git, objectFormat }: Repository,
-  state: string,
-  bases: string[],
-): Promise<Uint8Array> {
-  const input = [state, ...bases.map((base) => `^${base}`), ""].join("\n");
-  // A sparse walk is quicker, but may pack an object that screening never saw.
-  const flags = ["-q", "--stdout", "--thin", "--delta-base-offset", "--no-sparse", "--no-use-bitmap-index"];
-  const pack = await git.bytes(["pack-objects", ...flags], { input });
-  const header = `${opening(objectFormat)}${bases.map((base) => `-${base}\n`).join("")}${state} ${TIP}\n\n`;
-  return Buffer.concat([Buffer.from(header), pack]);
+/** The thin bundle comes first. */
+export function joinPieces(pieces: Uint8Array[]): Uint8Array {
+  if (pieces.length === 1) return pieces[0];
+  return Buffer.concat([latin1(`${SIZES} ${pieces.map(({ length }) => length).join(" ")}\n`), ...pieces]);
 }
 
-/**
- * Online, because a partial clone may have to fetch what the pack is a change to. Throws when the pack is not to blame.
- */
-async function accepts(git: Git, args: string[], input?: Uint8Array): Promise<boolean> {
-  const { status, stderr } = await git.attempt(args, { input, online: true });
-  if (status === 0) return true;
-  if (/No space left|write error|unable to create/i.test(stderr)) throw gitFailure(args, stderr);
-  if (stderr.includes("from promisor remote")) {
-    throw new Unreachable("This clone is partial, and its remote did not give the files that the code builds on.");
-  }
-  return false;
-}
+const opening = (bytes: Uint8Array): string => Buffer.from(bytes.subarray(0, 1024)).toString("latin1");
 
-/**
- * Adds a payload's objects to the clone and gives its state, or the commits that have to be fetched first. Undefined
- * when it is malformed. The caller has checked its digest.
- */
-export async function openPayload(
-  { git, objectFormat }: Repository,
-  payload: Uint8Array,
-): Promise<{ state: string } | { lacks: string[] } | undefined> {
-  const bytes = Buffer.from(payload.buffer, payload.byteOffset, payload.length);
-  const end = bytes.indexOf("\n\n");
-  const header = bytes.toString("latin1", 0, Math.max(end, 0));
-  if (!header.startsWith(opening(objectFormat))) return undefined;
-  const rows = header.split("\n").slice(2);
-  const [state, tip] = rows.pop()!.split(" ");
-  const bases = rows.map((row) => row.slice(1));
-  if (tip !== TIP || ![state, ...bases].every((id) => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(id))) return undefined;
-  const found = await Promise.all(bases.map((base) => git.objects.describe(base)));
-  const lacks = bases.filter((_, at) => found[at]?.type !== "commit");
-  if (lacks.length > 0) return { lacks };
-  const pack = bytes.subarray(end + 2);
-  // `index-pack --strict` makes both checks at once, but takes the files that a partial clone never downloaded for
-  // lost.
-  const isSound = await accepts(git, ["index-pack", "--stdin", "--fix-thin", "--fsck-objects"], pack)
-    && await accepts(git, ["rev-list", "--objects", "--quiet", state, "--not", ...bases, "--"]);
-  return isSound ? { state } : undefined;
+/** Bytes that `joinPieces` would not have made are one piece. */
+export function piecesOf(payload: Uint8Array): Uint8Array[] {
+  const [line, listed] = new RegExp(`^${SIZES}((?: [1-9]\\d*){2,${MOST_PARTS + 1}})\n`).exec(opening(payload)) ?? [];
+  if (!line) return [payload];
+  let end = line.length;
+  const pieces = listed.slice(1).split(" ").map((size) => payload.subarray(end, end += Number(size)));
+  return end === payload.length ? pieces : [payload];
 }
 
 const PAYLOAD_FILE = "payload";
 
-export async function commitPayload(git: Git, payload: Uint8Array): Promise<string> {
-  const changes = [`M 100644 inline ${PAYLOAD_FILE}\n`, importedData(payload)];
-  // A payload does not compress again.
-  const settings = ["-c", "core.compression=0"];
-  const [commit] = await writeAnonymousCommits(git, [{ message: "Carried code\n", parents: [], changes }], settings);
-  return commit;
+interface PieceCommit {
+  content: Uint8Array;
+  parents: string[];
+  /** The commit, its tree and its blob. */
+  objects: [string, string, string];
+}
+
+function commitOf(objectFormat: string, content: Uint8Array, parents: string[] = []): PieceCommit {
+  const blob = objectId(objectFormat, "blob", content);
+  const entry = Buffer.concat([latin1(`100644 ${PAYLOAD_FILE}\0`), Buffer.from(blob, "hex")]);
+  const tree = objectId(objectFormat, "tree", entry);
+  return { content, parents, objects: [anonymousCommitId(objectFormat, tree, parents, PAYLOAD_MESSAGE), tree, blob] };
+}
+
+export const commitOfPart = ({ objectFormat }: Repository, part: Uint8Array): string =>
+  commitOf(objectFormat, part).objects[0];
+
+/** The parts' commits, and then the bundle's. */
+function commitsOf({ objectFormat }: Repository, payload: Uint8Array): PieceCommit[] {
+  const [bundle, ...parts] = piecesOf(payload);
+  const parents = parts.map((part) => commitOf(objectFormat, part));
+  return [...parents, commitOf(objectFormat, bundle, parents.map(({ objects }) => objects[0]))];
+}
+
+/** Other bytes could be those of a file of the user's, whose blob must never be deleted. */
+function noteCommits(repository: Repository, commits: PieceCommit[]): void {
+  for (const { content, objects } of commits) {
+    if (/^(age-encryption\.org\/v1|# v3 git bundle)\n/.test(opening(content))) noteSpent(repository, objects);
+  }
+}
+
+/** Has a fetched payload deleted once no ref reaches it. The caller has checked its digest. */
+export const notePayload = (repository: Repository, payload: Uint8Array): void =>
+  noteCommits(repository, commitsOf(repository, payload));
+
+/**
+ * Writes what the clone lacks of a payload, and sets `refs` to its commit. The caller has made it or checked its
+ * digest, and holds the `code` lock, so that no sweep deletes a part meanwhile.
+ */
+export async function keepPayload(repository: Repository, payload: Uint8Array, refs: string[]): Promise<void> {
+  const { git } = repository;
+  const commits = commitsOf(repository, payload);
+  const found = await Promise.all(
+    commits.map(({ objects }) => Promise.all(objects.map((id) => git.objects.describe(id)))),
+  );
+  // A payload does not compress again, and only loose objects can be deleted.
+  const settings = ["-c", "core.compression=0", "-c", "fastimport.unpackLimit=1000"];
+  const lacking = commits.filter((_, at) => found[at].includes(undefined)).map(({ content, parents }) => (
+    { message: PAYLOAD_MESSAGE, parents, changes: [`M 100644 inline ${PAYLOAD_FILE}\n`, importedData(content)] }
+  ));
+  // Within one import, git knows a commit that it has just written only by its mark.
+  for (
+    const batch of [lacking.filter(({ parents }) => !parents.length), lacking.filter(({ parents }) => parents.length)]
+  ) {
+    if (batch.length > 0) await writeAnonymousCommits(git, batch, settings);
+  }
+  noteCommits(repository, commits);
+  await setRefs(repository, refs.map((ref) => [ref, commits.at(-1)!.objects[0]]));
+}
+
+/** The one file of each commit. Undefined when one has none, or all together are too large to be a payload. */
+export async function readPieces(git: Git, commits: string[]): Promise<Uint8Array[] | undefined> {
+  const files = await Promise.all(commits.map((commit) => git.objects.describe(`${commit}:${PAYLOAD_FILE}`)));
+  const bytes = files.reduce((sum, file) => sum + (file?.type === "blob" ? file.size : Infinity), 0);
+  if (bytes > MOST_PAYLOAD_BYTES) return undefined;
+  const pieces = await git.objects.contentsOf(files.map((file) => file!.oid));
+  return pieces.every((piece) => piece !== undefined) ? pieces : undefined;
 }
 
 /** Undefined when the commit holds no payload, or one that is too large to be one. */
 export async function committedPayload(git: Git, commit: string): Promise<Uint8Array | undefined> {
-  const file = await git.objects.read(`${commit}:${PAYLOAD_FILE}`, MOST_PAYLOAD_BYTES);
-  return file?.type === "blob" ? file.content : undefined;
+  const parts = commitLinks(await git.objects.read(commit, MOST_COMMIT_BYTES))?.parents ?? [];
+  const pieces = parts.length <= MOST_PARTS ? await readPieces(git, [commit, ...parts]) : undefined;
+  return pieces && joinPieces(pieces);
 }

@@ -1,5 +1,5 @@
 // The refs of carried code, each named by its record. No hook of the repository runs when they move.
-import { FLUSHED, NO_HOOKS } from "../git/git.ts";
+import { FLUSHED, ignoreGitFailure, NO_HOOKS } from "../git/git.ts";
 import { commitLinks } from "../git/reader.ts";
 import { forgetRefs, refsUnder } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
@@ -9,7 +9,9 @@ import { clearStrandedLock } from "../store/refs.ts";
 export const WORK_REFS = "refs/majordomus/work/";
 const UNSENT_REFS = "refs/majordomus/unsent/";
 
-/** A commit with no parent, whose one file is the payload. It is on the remote, and in the clone that carried it. */
+export const PAYLOAD_MESSAGE = "Carried code\n";
+
+/** The payload's commit. It is on the remote, and in the clone that carried it. */
 export const workRef = (record: string): string => WORK_REFS + record;
 
 /** The same commit, until it has reached the remote that it was left for: by default the clone's own. */
@@ -31,9 +33,14 @@ export interface LocalCode {
   record: string;
   kind: "work" | "unsent" | "held" | "fetched";
   leftFor?: string;
+  /** Those of a payload are its parts. */
+  parents: string[];
   /** The commit is a state in clear, and no payload. Only a held ref that release 0.1.0 made is so. */
   isState: boolean;
 }
+
+/** A fetched commit may be anything. Of our own, only a state that names many files comes near this. */
+export const MOST_COMMIT_BYTES = 4 * 1024 * 1024;
 
 const CODE_REF = /^refs\/majordomus\/(work|unsent|held|fetched)\/([0-9a-f]{32})(?:-(\S+))?$/;
 
@@ -42,8 +49,10 @@ export async function codeRefs({ git }: Repository): Promise<LocalCode[]> {
   const refs = (await refsUnder(git, "refs/majordomus/")).filter(({ name }) => CODE_REF.test(name));
   return Promise.all(refs.map(async ({ name: ref, object: commit }) => {
     const [, kind, record, leftFor] = CODE_REF.exec(ref)!;
-    const isState = kind === "held" && !!commitLinks(await git.objects.read(commit))?.parents.length;
-    return { ref, commit, record, kind: kind as LocalCode["kind"], leftFor, isState };
+    const object = await git.objects.read(commit, MOST_COMMIT_BYTES).catch(ignoreGitFailure);
+    const parents = commitLinks(object)?.parents ?? [];
+    const isState = kind === "held" && parents.length > 0 && !object!.content!.includes(`\n\n${PAYLOAD_MESSAGE}`);
+    return { ref, commit, record, kind: kind as LocalCode["kind"], leftFor, parents, isState };
   }));
 }
 

@@ -37,7 +37,7 @@ export async function remainsOf(
   const empty = emptyTree(objectFormat);
   const fork = head === state.head ? head : head && state.head && await git.optional(["merge-base", head, state.head]);
   const [work, index, committed] = await Promise.all(
-    [state.work, state.index, head ?? empty].map((tree) => treeChanges(git, fork ?? empty, tree)),
+    [state.work, state.index, head ?? empty].map((tree) => treeChanges(git.withAside(), fork ?? empty, tree)),
   );
   const present = new Set([...committed.keys(), ...changes.map(({ path }) => path)]);
   const edits = new Map([...index, ...work]);
@@ -65,7 +65,7 @@ export async function editsBeyond(
   if (states.length === 0 || changes.length === 0) return changes.map(({ path }) => path);
   const from = head ?? emptyTree(objectFormat);
   const edits = await Promise.all(states.map(async ({ work, index }) => {
-    const [inWork, inIndex] = await Promise.all([work, index].map((tree) => treeChanges(git, from, tree)));
+    const [inWork, inIndex] = await Promise.all([work, index].map((tree) => treeChanges(git.withAside(), from, tree)));
     return { inWork, inIndex };
   }));
   const known = changes.filter(({ path }) =>

@@ -6,8 +6,8 @@ import { ABSENT, type Entry, isSubmodule } from "../../core/carry/take-files.ts"
 import { Failure } from "../../core/failure.ts";
 import { clip, oneLine } from "../../core/text.ts";
 import { ifPresent } from "../files.ts";
-import type { Git } from "../git/git.ts";
-import { commitLinks } from "../git/reader.ts";
+import { type Git, ignoreGitFailure } from "../git/git.ts";
+import { commitLinks, type GitObject } from "../git/reader.ts";
 import type { Repository } from "../git/repository.ts";
 import { type Change, treeChanges } from "../git/status.ts";
 import { cQuoted, hashFiles, isUnreadable, onDisk, statsIfReadable, UNREADABLE } from "../git/working-files.ts";
@@ -55,7 +55,7 @@ export async function leftOutTrailers(
   held: CodeState[],
 ): Promise<string[]> {
   const from = head ?? emptyTree(objectFormat);
-  const came = await Promise.all(held.map(({ work }) => treeChanges(git, from, work)));
+  const came = await Promise.all(held.map(({ work }) => treeChanges(git.withAside(), from, work)));
   const ignored = came.flatMap((changes) => [...changes])
     .filter(([path, [committed]]) =>
       committed === ABSENT && statsIfReadable(git, path)?.isDirectory() === false || isUnreadable(git, path)
@@ -151,9 +151,21 @@ export interface CodeState {
   isLeftOut(path: string): boolean;
 }
 
-/** Undefined when this clone lacks the commit, or it has another shape. */
+/** Git's gc does not know of a state in our own folder, and may have pruned the commit that it builds on. */
+async function readAside(git: Git, state: string): Promise<GitObject | undefined> {
+  const { objects } = git.withAside();
+  const commit = await objects.read(state);
+  const links = commitLinks(commit);
+  const needed = links ? [links.tree, ...links.parents.map((parent) => `${parent}^{tree}`)] : [];
+  return (await Promise.all(needed.map((name) => objects.describe(name)))).every(Boolean) ? commit : undefined;
+}
+
+/**
+ * Undefined when this clone lacks the commit, or it has another shape. It may be in our own object folder, so ask about
+ * it through `git.withAside()`, and call `bringIn` before anything is made from it.
+ */
 export async function readState(git: Git, state: string): Promise<CodeState | undefined> {
-  const commit = await git.objects.read(`${state}^{commit}`);
+  const commit = await git.objects.read(`${state}^{commit}`) ?? await readAside(git, state).catch(ignoreGitFailure);
   const parents = commitLinks(commit)?.parents ?? [];
   if (parents.length < 1 || parents.length > 2) return undefined;
   const trailers = new Set(commit!.content!.toString("latin1").split("\n").map((row) => `${row}\n`));

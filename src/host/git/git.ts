@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { existsSync } from "node:fs";
 import { Failure } from "../../core/failure.ts";
 import { whatGitSaid } from "./error-output.ts";
 import { ObjectReader } from "./reader.ts";
@@ -32,6 +33,18 @@ export const FLUSHED = ["-c", "core.fsync=loose-object,reference"];
 /** With these options git runs none of the repository's hooks. */
 export const NO_HOOKS = ["-c", "core.hooksPath=/dev/null"];
 
+/** In a partial clone any command may fetch, and a fetch would start git's housekeeping, which locks the refs. */
+export const NO_MAINTENANCE = ["-c", "maintenance.auto=false"];
+
+/** The user's object folder, and one of our own that git does not know of. */
+export interface ObjectFolders {
+  main: string;
+  aside: string;
+}
+
+/** With these git leaves every object that it writes loose, where it can be deleted alone. */
+const ALL_LOOSE = ["-c", "fastimport.unpackLimit=1000000", "-c", "core.bigFileThreshold=512m"];
+
 /** Real git, run in one directory with an environment that cannot change what we parse. One serves one command. */
 export class Git {
   readonly directory: string;
@@ -39,10 +52,15 @@ export class Git {
   readonly objects: ObjectReader = this.newReader();
   #inherited: Variables;
   #offline: Variables;
-  readonly #answers = new Map<string, Promise<unknown>>();
+  #answers = new Map<string, Promise<unknown>>();
+  readonly #folders?: ObjectFolders;
+  #withAside?: Git;
+  /** Only the git that `withAside` gives has these. */
+  #redirection?: Variables;
 
-  constructor(directory: string, inherited: Variables) {
+  constructor(directory: string, inherited: Variables, folders?: ObjectFolders) {
     this.directory = directory;
+    this.#folders = folders;
     this.#inherited = inherited;
     this.#offline = offlineVariables(inherited);
   }
@@ -51,6 +69,25 @@ export class Git {
   stopRunningHooks(): void {
     this.#inherited = withHooksOff(this.#inherited);
     this.#offline = offlineVariables(this.#inherited);
+    this.#withAside?.stopRunningHooks();
+  }
+
+  /**
+   * A git that reads both object folders and writes to ours, or this one while ours does not exist. A ref or an index
+   * that was written through it could name objects that the user's git cannot find.
+   */
+  withAside(): Git {
+    if (!this.#folders || !existsSync(this.#folders.aside)) return this;
+    if (!this.#withAside) {
+      this.#withAside = new Git(this.directory, this.#inherited);
+      this.#withAside.#answers = this.#answers;
+      this.#withAside.#redirection = {
+        GIT_OBJECT_DIRECTORY: this.#folders.aside,
+        // Unless it is quoted, git splits the path at each colon.
+        GIT_ALTERNATE_OBJECT_DIRECTORIES: `"${this.#folders.main.replace(/["\\]/g, "\\$&")}"`,
+      };
+    }
+    return this.#withAside;
   }
 
   /** A variable of the environment that git runs in. */
@@ -79,6 +116,7 @@ export class Git {
   /** Ends the process that reads objects. It may be called at any time, since a later read starts another. */
   close(): void {
     this.objects.close();
+    this.#withAside?.close();
   }
 
   /** A reader apart from `objects`, which the caller closes. `settings` are options for git itself. */
@@ -92,9 +130,9 @@ export class Git {
 
   /** Starts git for a caller that streams. Pass the child to `finished` to learn how it ended. */
   spawn(args: string[], { variables, online, detached }: GitOptions = {}): ChildProcessWithoutNullStreams {
-    const all = { ...online ? onlineVariables(this.#inherited) : this.#offline, ...variables };
+    const all = { ...online ? onlineVariables(this.#inherited) : this.#offline, ...this.#redirection, ...variables };
     const env = Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
-    const words = ["-C", this.directory, ...online ? [] : NEUTRAL, ...args];
+    const words = ["-C", this.directory, ...online ? [] : NEUTRAL, ...this.#redirection ? ALL_LOOSE : [], ...args];
     const child = spawn("git", words, { env, detached, windowsHide: true });
     // Git may exit before it has read its input; its status says why.
     child.stdin.on("error", () => {});

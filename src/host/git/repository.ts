@@ -23,6 +23,9 @@ export interface Repository extends Place {
   objectFormat: string;
 }
 
+/** The object folder of our own, in the cache. src/host/carry/aside.ts says what it is for. */
+export const asideFolder = (commonDirectory: string): string => join(commonDirectory, "majordomus", "cache", "objects");
+
 /** Git prints nothing for these when HEAD has no commit. */
 const HEAD_ASKED = ["--revs-only", "HEAD^{commit}", "--symbolic-full-name", "HEAD"];
 const HEAD_ANSWER = /\n([0-9a-f]{40,64})(?:\n(?:HEAD|refs\/heads\/([^\n]+)|refs\/[^\n]+))?$/;
@@ -49,8 +52,8 @@ export async function openRepository(directory: string, variables: Variables): P
   const [inside, shallow, objectFormat, ...rest] = answer.replace(HEAD_ANSWER, "").split("\n");
   const isBare = inside !== "true";
   const top = isBare ? directory : resolve(realpathSync(directory), rest.shift()!);
-  const git = new Git(top, variables);
   const commonDirectory = rest.join("\n");
+  const git = new Git(top, variables, { main: join(commonDirectory, "objects"), aside: asideFolder(commonDirectory) });
   return {
     git,
     commonDirectory,

@@ -7,6 +7,7 @@ import { errorCode, ifPresent } from "../files.ts";
 import type { Git } from "./git.ts";
 
 export const decoded = (path: string): string => Buffer.from(path, "latin1").toString();
+export const encoded = (path: string): string => Buffer.from(path).toString("latin1");
 
 /** Git takes any name on standard input when it is quoted with octal escapes. */
 export function cQuoted(path: string): string {

@@ -44,6 +44,13 @@ function commitCommand({ message, parents, changes }: NewCommit, mark: number, p
   ];
 }
 
+/** The id that `writeAnonymousCommits` gives such a commit. */
+export function anonymousCommitId(objectFormat: string, tree: string, parents: string[], message: string): string {
+  const links = [`tree ${tree}`, ...parents.map((parent) => `parent ${parent}`)];
+  const people = ["author", "committer"].map((role) => `${role} ${NOBODY} 0 +0000`);
+  return objectId(objectFormat, "commit", latin1([...links, ...people, "", message].join("\n")));
+}
+
 /**
  * Writes commits that name no person and no time, so that equal content gives equal ids, and gives those ids. No ref
  * moves. `settings` are options for git itself.

@@ -5,7 +5,7 @@ import { MESH_FILE, PRIVATE_FILE, SHARED_FILE } from "../../core/settings/defaul
 import { fetchedRef, WORK_REFS, workRef } from "../carry/refs.ts";
 import type { GitConfig } from "../git/config.ts";
 import { whatGitSaid } from "../git/error-output.ts";
-import { FLUSHED, NO_HOOKS } from "../git/git.ts";
+import { FLUSHED, NO_HOOKS, NO_MAINTENANCE } from "../git/git.ts";
 import { type NetworkOptions, reach, Unreachable } from "../git/network.ts";
 import { forgetRefs, rememberRef } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
@@ -186,7 +186,7 @@ export class RemoteLink {
    */
   async downloadSettings(commit: string, settings: string[] = []): Promise<void> {
     const input = [MESH_FILE, SHARED_FILE, PRIVATE_FILE].map((path) => `${commit}:${path}\n`).join("");
-    await this.run([...settings, "cat-file", "--batch-check"], input);
+    await this.run([...NO_MAINTENANCE, ...settings, "cat-file", "--batch-check"], input);
   }
 
   /** In a partial clone, tries to bring the default branch's settings files, which offline commands cannot fetch. */
