@@ -9,7 +9,6 @@ import { BOUNDS } from "../../src/core/record/format.ts";
 import { changeSteps } from "../../src/core/state/progress.ts";
 import { byteLength } from "../../src/core/text.ts";
 import { Agent, ledger } from "../support/agents.ts";
-import { idsAt } from "../support/plain-git.ts";
 import { fc, holds, textOf } from "../support/property.ts";
 import { body, World } from "../support/world.ts";
 
@@ -233,8 +232,9 @@ test("with automatic sync a change of the list reaches the remote, though the li
   for (const each of [agent, later]) each.send("start");
   machine.git("config", "majordomus.autoSync", "true");
   agent.send("tool", todos("+Parse", "Round the credit notes"));
-  for (let tries = 0; tries < 300 && idsAt(own.remote).length === 0; tries++) await pause(400);
-  assert.match(machine.json(`continuity show ${idsAt(own.remote)[0]}`).handover.body, "1. Round the credit");
+  const saved = () => own.remote.git("for-each-ref", "--format=%(refname:lstrip=3)", "refs/majordomus/saves");
+  for (let tries = 0; tries < 300 && !saved(); tries++) await pause(400);
+  assert.match(machine.json(`continuity show ${saved()}`).handover.body, "1. Round the credit");
 });
 
 test.run();
