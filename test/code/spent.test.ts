@@ -3,6 +3,8 @@ import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { noteSpent, sweepSpent } from "../../src/host/carry/spent.ts";
+import { openRepository } from "../../src/host/git/repository.ts";
 import { automaticMachines, objectBytes, save, take, workOf } from "../support/code.ts";
 import { body } from "../support/world.ts";
 
@@ -83,6 +85,24 @@ for (
     laptop.git("fsck");
   });
 }
+
+test("a save that was noted is deleted, unless its record has joined the store", async () => {
+  const { laptop } = automaticMachines();
+  const { id } = save(laptop).record;
+  const stored = laptop.git("rev-parse", `refs/majordomus/continuity:records/${id}.json`);
+  const made = (words, input) => laptop.exec(["git", ...words.split(" ")], { input }).stdout.trim();
+  const saves = [[id, stored], ["0".repeat(32), made("hash-object -w --stdin", "another")]].map(([name, blob]) => {
+    const records = made("mktree", `100644 blob ${blob}\t${name}.json\n`);
+    const tree = made("mktree", `040000 tree ${records}\trecords\n`);
+    return [laptop.git("commit-tree", "-m", "A save", tree), tree, records, blob];
+  });
+  const repository = await openRepository(laptop.dir, laptop.env);
+  for (const objects of saves) noteSpent(repository, objects);
+  const sweepAt = (seconds) => sweepSpent({ ...repository, now: () => new Date(seconds * 1000) });
+  assert.equal([await sweepAt(0), await sweepAt(1), await sweepAt(10)], [true, true, false]);
+  repository.git.close();
+  assert.equal(saves.map((objects) => objects.filter((one) => has(laptop, one)).length), [4, 0]);
+});
 
 test("what a remote offers as code is never deleted, since it may be the user's own", () => {
   const { world, laptop, desktop } = automaticMachines();

@@ -5,6 +5,9 @@ import process from "node:process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { fullestFolders } from "../../src/core/carry/limits.ts";
+import { packCode } from "../../src/features/carry/pack.ts";
+import { invocationOf } from "../../src/host/invocation.ts";
+import { withoutEdits, withWorkspace } from "../../src/workspace/open.ts";
 import { Agent } from "../support/agents.ts";
 import { automaticMachines, codeOn, filesOf, save, take, workOf } from "../support/code.ts";
 import { gitsOf, wrappedGit } from "../support/plain-git.ts";
@@ -74,6 +77,20 @@ test("the largest files stay until the rest fits, and a staged version counts", 
   assert.is(desktop.git("status", "--porcelain"), "?? fits.bin");
 });
 
+test("git is not made to read a tracked file again that stayed for its size", () => {
+  const { laptop } = automaticMachines();
+  writeZeros(laptop, "data.db", 51 * MIB);
+  laptop.commit();
+  laptop.git("push", "-q");
+  writeFileSync(laptop.path("data.db"), "edit", { flag: "r+" });
+  save(laptop);
+  laptop.write("a.txt", "edit");
+  let code;
+  const statuses = gitsOf([laptop], () => code = save(laptop).code).filter((line) => line.includes(" status "));
+  assert.equal(code, { files: 1, commits: 0, stayed: [{ path: "data.db", why: "too_large" }] });
+  assert.equal([...new Set(statuses.map((line) => line.endsWith("(exclude,literal)data.db")))], [true]);
+});
+
 test("a flood of files stays as one folder, and the work beside it goes", () => {
   const { laptop, desktop } = automaticMachines();
   laptop.write("app/modules/0/early.js", "sent before the flood");
@@ -88,6 +105,20 @@ test("a flood of files stays as one folder, and the work beside it goes", () => 
   assert.equal(save(laptop).code, { files: 1, commits: 0, stayed });
   take(desktop);
   assert.is(desktop.git("status", "--porcelain", "-uall"), "?? app/modules/0/early.js\n?? app/src/new.js");
+});
+
+test("a branch that is not checked out is packed with its commits, and none of the checkout's edits", async () => {
+  const { laptop } = automaticMachines();
+  laptop.git("switch", "-qc", "feature");
+  const head = laptop.commit({ "c.txt": "committed" });
+  laptop.git("switch", "-q", "main");
+  laptop.write("a.txt", "an edit on main");
+  const { result } = await withWorkspace(
+    invocationOf({ directory: laptop.dir, variables: laptop.env }),
+    async (opened) =>
+      packCode(await withoutEdits(opened, { branch: "feature", head }), { typed: [], remembered: [], held: [] }),
+  );
+  assert.equal(result, { files: 0, commits: 1, stayed: [] });
 });
 
 test("only as many folders are dropped as it takes", () => {

@@ -3,6 +3,7 @@
 import { Buffer } from "node:buffer";
 import { existsSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
+import { CODE_LIMITS } from "../../core/carry/limits.ts";
 import { ABSENT } from "../../core/carry/take-files.ts";
 import { configOf } from "./config.ts";
 import type { Git } from "./git.ts";
@@ -136,6 +137,11 @@ export interface Fingerprinted {
 
 const largeAmong = (all: Candidate[]): LargeFile[] => all.filter((file): file is LargeFile => file.stamp !== undefined);
 
+function asChange({ path, committed, mode }: LargeFile): Change {
+  const head = committed === DELETED ? ABSENT : committed;
+  return { path, head, index: head, mode };
+}
+
 /** The uncommitted work at one moment. It runs `git status` once, however often it is asked. */
 export class WorkingChanges {
   readonly #git: Git;
@@ -158,9 +164,17 @@ export class WorkingChanges {
     return none;
   }
 
-  /** Unlike the other answers, this one is read again each time. */
+  /**
+   * Unlike the other answers, this one is read again each time. Git would read all of a tracked file whose edit kept its
+   * size, so one that is known to be changed, and is too large to be carried, is taken as it was.
+   */
   async statusNow(submodules: Submodules): Promise<WorkingStatus> {
-    return this.#fixed ?? await readStatus(this.#git, submodules);
+    if (this.#fixed) return this.#fixed;
+    const huge = (this.#large?.untouched() ?? []).filter(({ path, mode, isGuess }) =>
+      mode && !isGuess && (statsIfReadable(this.#git, path)?.size ?? 0) > CODE_LIMITS.bytes
+    );
+    const status = await readStatus(this.#git, submodules, huge);
+    return { ...status, changes: [...status.changes, ...huge.map(asChange)] };
   }
 
   #list(): Promise<Listed> {
@@ -170,10 +184,7 @@ export class WorkingChanges {
   /** As `git status` has them, which includes a change that is only in the index. */
   async inStatus(): Promise<Change[]> {
     const { changes, skipped } = await this.#list();
-    return [
-      ...changes,
-      ...skipped.map(({ path, committed, mode }) => ({ path, head: committed, index: committed, mode })),
-    ];
+    return [...changes, ...skipped.map(asChange)];
   }
 
   /** In byte order. */

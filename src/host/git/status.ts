@@ -104,8 +104,9 @@ function startStatus(
   return { status, abandon };
 }
 
-export function readStatus(git: Git, submodules: Submodules): Promise<WorkingStatus> {
-  return startStatus(git, submodules, []).status;
+/** Git is told not to look at `skipped`. */
+export function readStatus(git: Git, submodules: Submodules, skipped: LargeFile[] = []): Promise<WorkingStatus> {
+  return startStatus(git, submodules, skipped).status;
 }
 
 /** The large files whose size or times are not those in the index. `diff-files` reads none of them. */

@@ -1,6 +1,6 @@
 // Names and hashes the files of a working tree. Paths are latin1, a character a byte, so that any file name survives.
 import { Buffer } from "node:buffer";
-import { accessSync, constants, lstatSync, readFileSync, type Stats } from "node:fs";
+import { closeSync, lstatSync, openSync, readdirSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { CODE_LIMITS } from "../../core/carry/limits.ts";
 import { errorCode, ifPresent } from "../files.ts";
@@ -37,7 +37,10 @@ export function statsIfReadable(git: Pick<Git, "directory">, path: string): Stat
 export function isUnreadable(git: Git, path: string): boolean {
   const file = onDisk(git, path);
   try {
-    if (!lstatSync(file).isSymbolicLink()) accessSync(file, constants.R_OK);
+    // Deno's `access` only looks at the mode, so the file is really opened.
+    const stats = lstatSync(file);
+    if (stats.isDirectory()) readdirSync(file);
+    if (stats.isFile()) closeSync(openSync(file, "r"));
     return false;
   } catch (error) {
     return /^E(ACCES|PERM)$/.test(errorCode(error) ?? "");
