@@ -10,6 +10,7 @@ import type { Opening } from "../../core/briefing/phrases.ts";
 import type { Arrival } from "../../core/plan/auto-resume.ts";
 import { typedCommand } from "../../host/launcher.ts";
 import { pause } from "../../host/lock.ts";
+import { refreshConfig, refreshHead } from "../../workspace/open.ts";
 import { type AgentSession, changeSession } from "../../workspace/state/agent-sessions.ts";
 import { type ArrivalProgress, readProgress } from "../../workspace/state/arrival.ts";
 import { episodeOf } from "../../workspace/state/episodes.ts";
@@ -38,8 +39,10 @@ async function waitForRound(workspace: Workspace, after: number): Promise<Arriva
   }
 }
 
-async function briefAgain(call: Call, opening: Opening): Promise<string> {
+async function briefAgain(call: Call, opening: Opening, wasTaken = false): Promise<string> {
   const { workspace } = call;
+  // Another process took the code, so the files, HEAD and refs that this one has read are out of date.
+  if (wasTaken) await refreshConfig(workspace).then(() => refreshHead(workspace));
   const offers = savedOffers(workspace.state);
   const episode = episodeOf(workspace, asCaller(call))?.id;
   const text = await briefing(workspace, { episode, reach: reachOf(workspace, call.provider), opening });
@@ -56,7 +59,8 @@ export async function briefAfterArrival(call: Call): Promise<string | undefined>
   const awaits = progress ? undefined : { round, last_resumed, until: workspace.now().getTime() + AUTO_SYNC_LIMIT_MS };
   await changeSession(workspace.state, key, { awaits });
   if (!progress) return briefAgain(call, STILL_FETCHING);
-  return briefAgain(call, describeArrival(progress.arrival, typedCommand(workspace.variables)));
+  const { arrival } = progress;
+  return briefAgain(call, describeArrival(arrival, typedCommand(workspace.variables)), arrival.taken !== undefined);
 }
 
 /** Says once what came of the fetch that a start left running. Undefined while that goes on. */
