@@ -3,9 +3,10 @@ import * as assert from "uvu/assert";
 import { ledger } from "../support/agents.ts";
 import { forWindows } from "../support/windows.ts";
 import { converse } from "./clients.ts";
-import { asksOnce, briefsAndHandsOver, handsOverItsList, installed } from "./scenes.ts";
+import { asksOnce, briefsAndHandsOver, handsOverItsList, installed, keepsItsWords } from "./scenes.ts";
 
 test("the briefing reaches the model, and the end leaves a handover", () => briefsAndHandsOver("claude-code"));
+test("the request and the reply are quoted", () => keepsItsWords("claude-code"));
 test("its to-do list becomes the handover", () => handsOverItsList("claude-code"));
 test("a full window brings one request during a long turn", () => asksOnce("claude-code", 150_000));
 test("a full window brings one request at a stop", () => asksOnce("claude-code", 150_000, false));

@@ -98,7 +98,8 @@ async function startModel(answer) {
 /**
  * One session of a client on `machine`. `answer(request, number)` plays the model: it gives `{command}` to use the
  * shell, `{tokens}` to say how full the window is, and `{limited}` to refuse as a rate limit does. The result is the
- * text of each request. With `whileOpen`, Claude Code waits for another prompt until that function is done.
+ * text of each request. With `whileOpen`, Claude Code waits for another prompt until that function is done. `exit` is
+ * null for a client that is killed.
  */
 export async function converse(name, machine, answer = () => ({}), options = {}) {
   const { prompt = "Carry on.", flags = [], exit = 0, whileOpen } = options;
@@ -112,7 +113,9 @@ export async function converse(name, machine, answer = () => ({}), options = {})
       timeout: 300_000,
     };
     const client = spawn(clientProgram(name), [...args, ...flags, ...whileOpen ? STAY_OPEN : []], settings);
-    client.stdin?.write(`${JSON.stringify({ type: "user", message: { role: "user", content: prompt } })}\n`);
+    client.stdin?.on("error", () => {}).write(
+      `${JSON.stringify({ type: "user", message: { role: "user", content: prompt } })}\n`,
+    );
     const meanwhile = whileOpen?.().finally(() => client.stdin.end());
     meanwhile?.catch(() => {});
     const [stdout, stderr, [status]] = await Promise.all([

@@ -10,10 +10,12 @@ import {
   handsOverItsList,
   installed,
   keepsItsPassword,
+  keepsItsWords,
   until,
 } from "./scenes.ts";
 
 test("the briefing reaches the model, and the end leaves a handover", () => briefsAndHandsOver("codex"));
+test("the request and the reply are quoted", () => keepsItsWords("codex"));
 test("its to-do list becomes the handover", () => handsOverItsList("codex"));
 test("a full window brings one request during a long turn", () => asksOnce("codex", 150_000));
 test("a full window brings one request at a stop", () => asksOnce("codex", 150_000, false));

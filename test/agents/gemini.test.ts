@@ -8,10 +8,12 @@ import {
   handsOverItsList,
   installed,
   keepsItsPassword,
+  keepsItsWords,
   REQUEST,
 } from "./scenes.ts";
 
 test("the briefing reaches the model, and the end leaves a handover", () => briefsAndHandsOver("gemini"));
+test("the request and the reply are quoted", () => keepsItsWords("gemini"));
 test("its to-do list becomes the handover", () => handsOverItsList("gemini"));
 test("a full window brings one request during a long turn", () => asksOnce("gemini", 450_000));
 test("a full window brings one request at a stop", () => asksOnce("gemini", 450_000, false));

@@ -7,6 +7,9 @@ import { providerNamed } from "../../src/agents/index.ts";
 import { withoutServer } from "../../src/agents/settings/server.ts";
 import { ledger } from "../support/agents.ts";
 import { drawing } from "../support/corpus/drawing.ts";
+import { pairUp } from "../support/private.ts";
+import { keepQuotes, quotesOn } from "../support/quotes.ts";
+import { savesOn, storeOf } from "../support/saves.ts";
 import { body, World } from "../support/world.ts";
 import { converse } from "./clients.ts";
 
@@ -15,7 +18,43 @@ const TOOL = "majordomus_done";
 export const REQUEST = "% full, and this project asks";
 
 export async function until(holds) {
-  for (let tries = 0; tries < 400 && !holds(); tries++) await pause(300);
+  for (let tries = 0; !holds(); tries++) {
+    assert.ok(tries < 400, `never came true: ${holds}`);
+    await pause(300);
+  }
+}
+
+/** A laptop and a desk, as `setup --hands-off` and pairing leave them. */
+export function handsOffPair(onLaptop, onDesk) {
+  const world = new World();
+  const [laptop, desk] = [world.clone("laptop"), world.clone("desk")];
+  laptop.json(`setup --hands-off --provider ${onLaptop} --label laptop`);
+  desk.json(`setup --hands-off --provider ${onDesk} --label desk`);
+  pairUp(laptop, desk);
+  return [world, laptop, desk];
+}
+
+/** Whether a record on the remote holds `text`, as `sender` reads its own copy. Nothing is fetched or sent. */
+export const remoteHas = ({ remote }, sender, text) =>
+  [...savesOn(remote), ...storeOf(remote)].some((id) => sender.run(`continuity show ${id}`).stdout.includes(text));
+
+class LateStart extends Error {}
+
+/** The briefing in a first request. It throws for `inTime` if the start gave up waiting for its fetch. */
+export function firstBriefing(request) {
+  if (request.includes("The remote is slow")) throw new LateStart("No start waited for its fetch.");
+  const [briefing] = /Majordomus briefing[^]*?Before you stop.*/.exec(request) ?? assert.unreachable("no briefing");
+  return briefing;
+}
+
+/** A start waits only a few seconds, which a busy machine can miss. That is no fault, so the scene is played again. */
+export async function inTime(scene, tries = 5) {
+  try {
+    await scene();
+  } catch (error) {
+    if (!(error instanceof LateStart) || tries === 1) throw error;
+    await inTime(scene, tries - 1);
+  }
 }
 
 export function installed(name, flags = "", world = new World(), label = "a") {
@@ -58,6 +97,22 @@ export async function briefsAndHandsOver(name, files = name, adapt = undefined) 
   assert.equal([more, ledger(machine, "task.checkpoint"), ledger(machine, "provider.event.failed")], [[], [], []]);
   assert.equal(ledger(machine, "session.started").map(({ provider }) => provider), [name]);
   assert.is(machine.json("capture status").agents.find(({ provider }) => provider === name).last_event.event, "end");
+}
+
+/** What the client gives its hooks of the request and the reply is kept, on the branch that the turn makes. */
+export async function keepsItsWords(name, { request = (typed) => typed, hasReply = true } = {}) {
+  const [prompt, text] = ["Round VAT on credit notes", "Half done. Next, cover refunds."];
+  const machine = keepQuotes(installed(name, " --local"));
+  // No hook then starts a sync that would outlive the test.
+  machine.env.CODEX_SANDBOX_NETWORK_DISABLED = "1";
+  await converse(name, machine, (_, number) => {
+    // Codex's sandbox would refuse the model's own command.
+    if (number === 1) machine.git("switch", "-qc", "feat");
+    return number === 1 ? { command: "touch vat.ts" } : { text };
+  }, { prompt });
+  assert.equal(quotesOn(machine), { first_request: request(prompt), ...hasReply && { reply: text } });
+  machine.git("switch", "-q", "main");
+  assert.equal(quotesOn(machine), {});
 }
 
 /** The model works on with a window of `tokens`, and does as it is asked. With `tools` false it only talks. */
