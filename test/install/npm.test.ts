@@ -6,7 +6,7 @@ import * as assert from "uvu/assert";
 import { condaPrograms } from "../../scripts/lib/conda.js";
 import { ROOT } from "../support/shared.ts";
 import { World } from "../support/world.ts";
-import { holdAll, holdHooks, holdJourney, pair } from "./way.ts";
+import { holdAll, holdHandsOff, holdHooks, holdJourney, pair } from "./way.ts";
 
 /** The files of this checkout as a repository of their own, with no node_modules. */
 const origin = new World().machine("origin");
@@ -65,14 +65,15 @@ for (const version of ["20", "26"]) {
         machine.command = ["majordomus"];
       })));
 
-    test(`Node ${version}: npx from ${name}, with hooks that outlive its cache`, async () => {
+    test(`Node ${version}: npx from ${name}, with hooks that outlive its cache`, () => {
       const words = source.startsWith("git+") ? [source] : ["--package", source, "majordomus"];
       const [world, laptop, desktop] = machinesWith((machine) => machine.command = ["npx", "--yes", ...words]);
       holdJourney(laptop, desktop);
       desktop.json("capture install --provider claude-code");
       rmSync(join(desktop.home, ".npm"), { recursive: true });
       desktop.command = [join(desktop.home, ".local/share/majordomus/bin/majordomus")];
-      await holdHooks(world, desktop);
+      holdHooks(world, desktop);
+      holdHandsOff(world, desktop, laptop);
     });
   }
 }

@@ -1,11 +1,13 @@
 // What must hold for each way of running the command.
+import { existsSync } from "node:fs";
 import * as assert from "uvu/assert";
-import { pause } from "../../src/host/lock.ts";
+import { ends, reachesRemote } from "../autosave/watched.ts";
 import { Agent } from "../support/agents.ts";
 import { held, leave, merge } from "../support/journey.ts";
 import { assertUnseen, pairUp } from "../support/private.ts";
 import { withServers } from "../support/server.ts";
 import { forged, identityOf, manyFiles, writeStore } from "../support/stores.ts";
+import { answered, settled, watcherPid } from "../support/watcher.ts";
 import { body, World } from "../support/world.ts";
 
 /** Two clones whose PATH has git, a shell and `folders`, and so no runtime of the tests' own. */
@@ -42,23 +44,49 @@ export function holdWorkers(machine) {
   }
 }
 
+const HOOK_FILES = [".claude/settings.local.json", ".claude/settings.json"];
+
+/** Runs the installed hook as Claude Code would, and gives what it prints. */
+function runHook(machine, at) {
+  const input = new Agent("claude-code", machine).payload(at);
+  const [{ hooks: [{ command }] }] = HOOK_FILES.filter((file) => existsSync(machine.path(file)))
+    .flatMap((file) => JSON.parse(machine.read(file)).hooks?.[JSON.parse(input).hook_event_name] ?? []);
+  const { status, stdout, stderr } = machine.exec(["sh", "-c", command], { input });
+  assert.equal([status, stderr], [0, ""]);
+  return stdout;
+}
+
 /** The program must find itself: for the installed hook, and for the sync that outlives a command. */
-export async function holdHooks(world, machine) {
+export function holdHooks(world, machine) {
   machine.json("capture install --provider claude-code");
-  const { command } = JSON.parse(machine.read(".claude/settings.json")).hooks.SessionStart[0].hooks[0];
-  const hook = machine.exec(["sh", "-c", command], { input: new Agent("claude-code", machine).payload("start") });
-  assert.equal([hook.status, hook.stderr], [0, ""]);
-  assert.match(hook.stdout, "Half of it is done.");
+  assert.match(runHook(machine, "start"), "Half of it is done.");
 
   machine.git("config", "majordomus.autoSync", "true");
   machine.json("handover", { input: body("Sent with nobody watching.") });
-  for (let tries = 0; held(world.remote).length < 2; tries++) {
-    assert.ok(tries < 600, "the automatic sync never pushed");
-    await pause(100);
-  }
-  // Waits for the detached one to end.
-  machine.json("continuity auto-sync");
+  settled(machine);
+  assert.is(held(world.remote).length, 2);
   machine.git("config", "majordomus.autoSync", "false");
+  runHook(machine, "end");
+}
+
+/** The watcher outlives its hook, sends an edit that no hook told it of, and ends. A start elsewhere takes the code. */
+export function holdHandsOff(world, leaver, taker) {
+  for (const machine of [leaver, taker]) machine.json("setup --hands-off --provider claude-code");
+  pairUp(leaver, taker);
+  runHook(leaver, "start");
+  answered(leaver);
+  const pid = watcherPid(leaver);
+  reachesRemote(world, () => leaver.write("unprompted.txt", "Typed by a person.\n"));
+  assert.is(watcherPid(leaver), pid);
+  runHook(leaver, "end");
+  ends(pid);
+
+  runHook(taker, "start");
+  answered(taker);
+  assert.is(taker.read("unprompted.txt"), "Typed by a person.\n");
+  runHook(taker, "end");
+  settled(taker);
+  assertUnseen(world.remote, "unprompted", "Typed by a person");
 }
 
 /** Encryption leans on the runtime's own key agreement. */
@@ -82,8 +110,9 @@ export const holdServers = (machine) =>
 
 export async function holdAll(world, laptop, desktop) {
   holdJourney(laptop, desktop);
-  await holdHooks(world, desktop);
+  holdHooks(world, desktop);
   holdPrivacy(world, desktop, laptop);
+  holdHandsOff(world, desktop, laptop);
   await holdServers(desktop);
   holdWorkers(laptop);
 }
