@@ -11,7 +11,7 @@ const blocks = (path, kind) =>
   [...page(path).matchAll(new RegExp(`^\`\`\`${kind}\n([^]*?)^\`\`\`$`, "gm"))].map(([, text]) => text);
 
 /** Ids and times differ from run to run. */
-const alike = (text) => text.replace(/\b(\d{8}T\d{6}Z|\d{4}-\d\d-\d\d|[0-9a-f]{7,})\b/g, "…");
+const alike = (text) => text.replace(/\b(\d{8}T\d{6}Z|\d{4}-\d\d-\d\d|[0-9a-f]{7,}|just now|\d+ minutes? ago)\b/g, "…");
 
 /** A clone in which a page's commands run as typed. */
 function reader() {
@@ -32,7 +32,12 @@ test("the README's transcript is what the demo prints", () => {
   const [demo] = blocks("README.md", "sh")[0].split("\n");
   const [transcript] = blocks("README.md", "console");
   const printed = reader().type(demo, ROOT);
-  assert.is(alike(printed.slice(printed.indexOf("laptop$ majordomus leave"))), alike(transcript));
+  // On a busy machine the briefing comes at the hook after the start, under a line that says so.
+  const [, excerpt] = /^(# On the laptop:[^]*?)\n# Codex goes on/m.exec(
+    printed.replace(/^The fetch that began.*\n/m, ""),
+  );
+  assert.is(alike(excerpt), alike(transcript));
+  assert.match(printed, /Back on the laptop[^]*> Credit notes are rounded too[^]*export const creditOf/);
 });
 
 test("the README's install, then the guides' commands, work as written", () => {

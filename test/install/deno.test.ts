@@ -52,7 +52,7 @@ test("the task runs the source in the folder where it is typed", () => {
 test("the other tasks start", () => {
   const [, machine] = pair(process.env.PATH);
   const task = (name) => machine.exec([join(DENO, "deno"), "task", name], { cwd: ROOT });
-  assert.match(task("demo").stdout, "No machine will be offered this work.");
+  assert.match(task("demo").stdout, "export const creditOf");
   assert.match(task("check").stderr, /Checked \d+ files/);
 });
 
