@@ -4,6 +4,7 @@ import { pause } from "../../src/host/lock.ts";
 import { Agent } from "../support/agents.ts";
 import { leave, STORE, storedRecord, sync, team } from "../support/journey.ts";
 import { pairUp } from "../support/private.ts";
+import { savesOn } from "../support/saves.ts";
 import { settled } from "../support/watcher.ts";
 import { body } from "../support/world.ts";
 
@@ -42,7 +43,7 @@ test("off by default; on, a handover travels by itself and is offered, never res
   assert.equal(stateOf(b).branches, {});
 });
 
-test("an end publishes the derived handover, as old as the words that it repeats", async () => {
+test("an end saves the derived handover, as old as the words that it repeats", async () => {
   const [world, a] = team("laptop");
   const first = leave(a, "By hand.");
   const agent = new Agent("claude-code", a);
@@ -50,7 +51,7 @@ test("an end publishes the derived handover, as old as the words that it repeats
   a.write("src/more.ts", "more");
   a.git("config", "majordomus.autoSync", "true");
   agent.send("end");
-  await eventually(a, () => sentCount(world) === 2);
+  await eventually(a, () => savesOn(world.remote).length === 1);
   const { record, handover, changed } = a.json(`continuity show ${stateOf(a).branches.main.record}`);
   assert.equal([record.parent, record.private_for, changed], [first, 1, ["src/more.ts"]]);
   assert.is(handover.created_at, storedRecord(a, first).handover.created_at);

@@ -15,33 +15,38 @@ export interface SaveFacts {
   hasNewWords: boolean;
   /** A new record would be for other readers, or would tell which side of a fork was chosen. */
   hasNewsForOthers: boolean;
-  /** With no position: a session has changed something on this branch, and other work waits for the branch. */
+  /** With no position, whether a session has changed something on this branch. */
   hasWorked: boolean;
+  /** Work from one of this person's devices waits for the branch. */
   isAwaited: boolean;
 }
 
 export type SaveVerdict = "save" | "nothing_new" | "kept_local";
 
 /** Whether the commit, the index or the files have changed since the position was published or resumed. */
-export function hasCodeChanged({ now, position }: Required<Pick<SaveFacts, "now" | "position">>): boolean {
+function hasCodeChanged({ now, position }: Required<Pick<SaveFacts, "now" | "position">>): boolean {
   const isAsRecorded = position.head === now.head && position.fingerprint === now.fingerprint;
   if (!position.here || position.via === "resumed" && isAsRecorded) return !isAsRecorded;
   return position.here.head !== now.head || position.here.edits !== now.edits;
 }
 
+/** Whether a save would carry code that the position does not have. */
+function hasCodeToKeep({ now: { head, edits, unpushed }, position }: SaveFacts): boolean {
+  if (unpushed === undefined) return false;
+  return edits !== undefined && edits !== position?.here?.edits || unpushed > 0 && head !== position?.here?.head;
+}
+
 export function decideSave(facts: SaveFacts): SaveVerdict {
   const { now, position, hasEnded, hasMovedOn, hasNewWords, hasNewsForOthers, hasWorked, isAwaited } = facts;
-  if (!position) {
-    // Edits that were lying here before must not start a rival to the work that waits.
-    const hasCode = now.unpushed !== undefined && (now.edits !== undefined || now.unpushed > 0);
-    return hasNewWords || hasWorked || hasCode && !isAwaited ? "save" : "nothing_new";
-  }
-  const hasChanged = hasCodeChanged({ now, position });
+  const hasChanged = position ? hasCodeChanged({ now, position }) : hasWorked;
   // Commits that follow the end, such as the merge, are not new work for another machine to take up.
   if (hasEnded) return hasChanged && now.edits !== undefined || hasNewWords && !hasMovedOn ? "save" : "nothing_new";
-  // New code is saved even where that forks the work, since the lid may close on its only copy. Words alone are not.
-  if (hasChanged) return "save";
-  if (hasMovedOn) return hasNewWords ? "kept_local" : "nothing_new";
-  const wasPushed = position.via === "published" && !!position.here && position.here.unpushed !== now.unpushed;
-  return hasNewWords || hasNewsForOthers || wasPushed ? "save" : "nothing_new";
+  // New code is saved even where that makes a rival to other work, since the lid may close on its only copy.
+  if (hasMovedOn || !position && isAwaited) {
+    if (hasChanged && hasCodeToKeep(facts)) return "save";
+    return hasChanged || hasNewWords ? "kept_local" : "nothing_new";
+  }
+  const wasPushed = position?.via === "published" && !!position.here && position.here.unpushed !== now.unpushed;
+  const isDue = hasChanged || hasNewWords || hasNewsForOthers || wasPushed || !position && hasCodeToKeep(facts);
+  return isDue ? "save" : "nothing_new";
 }

@@ -2,7 +2,7 @@
 // the carried code. The cover of a private record is three sections that say only that it is private, then its
 // place among autosaves if it has one, then the ciphertext.
 import type { ContinuityRecord } from "../record/format.ts";
-import { type CodeMark, describePrivate, MARK_BYTES, type SaveMark } from "./content.ts";
+import { type CodeMark, describePrivate, MARK_BYTES, MOST_BACKUPS, type SaveMark } from "./content.ts";
 
 const MOST_CONTINUED = 8;
 
@@ -49,8 +49,6 @@ export function readCodeMark(record: ContinuityRecord): CodeMark {
 export const coverSections = (readers: number): string =>
   `# Objective\nThis handover is ${describePrivate(readers)}.\n\n# Current State\nIt is private.\n\n`
   + "# Next Action\nIt is private, so there is none to act on here.\n";
-
-export const MOST_BACKUPS = 3;
 
 function savesSection({ serial, isSave, backups = [] }: SaveMark): string {
   const kept = backups.length > 0 ? `Backups: ${backups.slice(-MOST_BACKUPS).join(" ")}\n` : "";

@@ -67,6 +67,8 @@ export function mergeQuestions(inherited: SentQuestion[], here: SentQuestion[]):
 /** The most that the section on carried code takes of the body. */
 export const MARK_BYTES = 512;
 
+export const MOST_BACKUPS = 3;
+
 export const MOST_READERS = 64;
 
 /** What age adds to the ciphertext for each reader. */

@@ -52,17 +52,22 @@ interface Candidate {
   why?: HeldWork["why"];
 }
 
+/** A save that says only which commit its checkout is at, as after a pull. It takes the place of no other work. */
+const isBare = ({ isSave, code, dirty, objective, next }: RecordSummary): boolean =>
+  !!isSave && !code && !dirty && !objective && !next;
+
 /** The one offer that a start resumes, or opens its briefing with. */
 export function chooseCandidate(facts: ArrivalFacts): Candidate | undefined {
   const { graph, lines, trust, branch, position, standsOn, offers, listed, unpublishedAt } = facts;
   const continuing = offers.trusted.filter(({ line }) => line === position?.line);
-  const ownTimes = [graph.records.get(position?.record ?? "")?.publishedAt, unpublishedAt];
+  const own = graph.records.get(position?.record ?? "");
+  const ownTimes = [own && !isBare(own) ? own.publishedAt : undefined, unpublishedAt];
   // Detached worktrees have no branch to tell their work apart. One that has its own must not take another's.
   const taken = position && branch === undefined ? standsOn.map((id) => graph.records.get(id)?.line) : [];
   // No link orders two lines. Without the clock, two machines that each began one would swap them at every start.
   const others = offers.deciding.filter((offer) =>
     (offer.branch === branch || trust.mine.has(offer.key))
-    && !taken.includes(offer.line)
+    && !taken.includes(offer.line) && !(own && isBare(offer))
     && !ownTimes.some((at) => at !== undefined && at > offer.publishedAt)
   );
   const here = others.filter((offer) => offer.branch === branch);

@@ -6,7 +6,7 @@ import type { RecordSummary } from "../../core/record/summary.ts";
 import { isOwnDevice } from "../../core/trust.ts";
 import { takesCode } from "../../host/settings/personal.ts";
 import { refreshHead } from "../../workspace/open.ts";
-import { isAnyoneAtWork } from "../../workspace/state/agent-sessions.ts";
+import { isAnyoneAtWork } from "../../workspace/state/activity.ts";
 import { type ArrivalProgress, readProgress, writeProgress } from "../../workspace/state/arrival.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
 import { writtenAt } from "../../workspace/state/notes.ts";

@@ -3,8 +3,8 @@
 import { stillRefused } from "../../core/autosave/refusal.ts";
 import { isHandsOff } from "../../host/settings/personal.ts";
 import { refreshHead } from "../../workspace/open.ts";
+import { noteVisit } from "../../workspace/state/activity.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
-import { noteVisit } from "../../workspace/state/visits.ts";
 import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot } from "../../workspace/store/snapshot.ts";
 import { logWithdrawnSaves } from "../../workspace/trust/withdrawn-words.ts";
@@ -17,9 +17,7 @@ import { synchronise } from "../sync/sync.ts";
 import { announceClose } from "./announce-close.ts";
 import { arriveUnasked } from "./arrival.ts";
 import { followNewBranch, saveLeftBranches } from "./other-branches.ts";
-import { SAVE_OUTCOMES, saveBranch, type SaveOutcome } from "./save.ts";
-
-export { SAVE_OUTCOMES as AUTO_SYNC_OUTCOMES, type SaveOutcome as AutoSyncOutcome };
+import { saveBranch, type SaveOutcome } from "./save.ts";
 
 export interface Round {
   outcome: SaveOutcome;

@@ -7,7 +7,7 @@ import { isDropped } from "../../core/privacy/clearance.ts";
 import { textField } from "../../core/state/fields.ts";
 import { minutesSince } from "../../core/time.ts";
 import { isOwnDevice } from "../../core/trust.ts";
-import { isAnyoneAtWork } from "../../workspace/state/agent-sessions.ts";
+import { isAnyoneAtWork } from "../../workspace/state/activity.ts";
 import { digestOfWords, markCheckout } from "../../workspace/state/checkout-mark.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
 import { openEpisodes } from "../../workspace/state/episodes.ts";
@@ -94,7 +94,9 @@ async function gatherFacts(workspace: WithStore, snapshot: Snapshot, words: Note
       || isPublished && await haveReadersChanged(workspace, { isAutomatic: true, acceptsReaders: false })
       || await standsOnUnsent(workspace, snapshot),
     hasWorked: !position && await hasWorked(workspace),
-    isAwaited: offers.trusted.some(({ branch }) => branch === workspace.branch),
+    isAwaited: offers.trusted.some(({ branch, key }) =>
+      branch === workspace.branch && isOwnDevice(snapshot.trust, key)
+    ),
   };
 }
 

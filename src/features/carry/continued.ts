@@ -1,7 +1,7 @@
 // Sorts the code that a checkout has carried or taken, for a new record: what that goes on from, what it must leave
 // waiting, and what it names as a backup.
 import { codeToContinue, endedCode, type HeldCode, isSetAside, isStillThere } from "../../core/carry/lifetime.ts";
-import { MOST_BACKUPS } from "../../core/codec/body.ts";
+import { MOST_BACKUPS } from "../../core/codec/content.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { minutesSince } from "../../core/time.ts";
 import { backupRef, keepBackups } from "../../host/carry/backups.ts";

@@ -6,9 +6,11 @@ import { areHooksOff } from "../../host/environment.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import { defineOperation, described } from "../operation.ts";
 import { type Call, type Effect, readPayload, receiveCall } from "./call.ts";
+import { noteActivity } from "./note-activity.ts";
 import { noteTurn } from "./note-turn.ts";
 
 async function effect(call: Call, event: EventName): Promise<Effect> {
+  await noteActivity(call, event);
   if (event === "start") return (await import("./start-and-end.ts")).startHook(call);
   if (call.movedSince) await (await import("./steps.ts")).followSession(call);
   if (event !== "compact") await noteTurn(call, event === "end");

@@ -2,6 +2,7 @@
 // may say that it has arrived.
 import * as v from "valibot";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
+import { noteVisit } from "../../workspace/state/activity.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { startAutoSync } from "../sync/background.ts";
@@ -26,6 +27,7 @@ const isAutomatic = ({ config }: Workspace): boolean => isSwitchedOn(config, "au
 
 /** Wakes the automatic sync, if that is on. `isBarred` says that the text holds what no record may. */
 export async function deliverHandover(workspace: Workspace, { isBarred = false } = {}): Promise<Delivery> {
+  noteVisit(workspace);
   const hasStarted = await startAutoSync(workspace, "handover");
   const stays = (why: string): Delivery =>
     announce(workspace, "not_sent", `The handover is saved, and not sent. ${why}`);

@@ -130,7 +130,7 @@ export class Exchange {
     if (!this.#remote) {
       return `${storeRef} holds work, not records. Name a branch of its own, such as refs/heads/continuity.`;
     }
-    const { fetched, wasOvertaken } = await fetchSaves(this.#workspace, this.#link, this.local);
+    const { fetched, wasOvertaken } = await fetchSaves(this.#workspace, this.#link);
     for (const id of fetched) this.fetched.add(id);
     return wasOvertaken && tries > 1 ? this.receive(storeRefs, tries - 1) : undefined;
   }

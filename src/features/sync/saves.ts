@@ -21,12 +21,14 @@ import { heldAnywhere } from "../carry/presence.ts";
 export async function fetchSaves(
   workspace: WithStore,
   link: RemoteLink,
-  stored: Contents,
 ): Promise<{ fetched: string[]; wasOvertaken: boolean }> {
-  const here = await saveCommits(workspace);
-  const news = [...link.saves.keys()].filter((id) =>
-    !here.has(id) && !stored.records.has(id) && !workspace.withdrawn.has(id)
-  );
+  if (link.saves.size === 0) return { fetched: [], wasOvertaken: false };
+  const [{ records }, here] = [await readLocal(workspace), await saveCommits(workspace)];
+  // What was refused here is fetched again only when the remote has something else.
+  const news = [...link.saves].filter(([id, commit]) =>
+    !records.has(id) && !workspace.withdrawn.has(id) && here.get(id) !== commit
+  )
+    .map(([id]) => id);
   // Saved first, so that a sync with another remote never takes them for leftovers.
   rememberSavesOn(workspace, link.name, [...link.saves.keys()]);
   if (news.length === 0) return { fetched: [], wasOvertaken: false };
@@ -93,11 +95,9 @@ export async function tidySaves(workspace: WithStore, link?: RemoteLink): Promis
       ...Object.values(readContinuity(state).branches).map(({ record }) => record),
       ...savesToSend(new Graph(local.records, withdrawn), trust, local.saves),
     ]);
-    // What was refused stays for as long as the remote has the same, so that it is not fetched at every sync.
-    const isRefusedStill = (id: string, commit: string): boolean =>
-      !local.records.has(id) && !withdrawn.has(id) && listed.has(id) && (link?.saves.get(id) ?? commit) === commit;
-    const spent = [...await saveCommits(workspace)]
-      .filter(([id, commit]) => local.saves.has(id) ? !kept.has(id) : !isRefusedStill(id, commit)).map(([id]) => id);
+    const isRefused = (id: string): boolean => !local.records.has(id) && !withdrawn.has(id);
+    const spent = [...(await saveCommits(workspace)).keys()]
+      .filter((id) => local.saves.has(id) ? !kept.has(id) : !(isRefused(id) && listed.has(id)));
     const gone = spent.filter((id) => local.saves.has(id));
     rememberReplaced(workspace, gone.map((id) => [id, local.records.get(id)!.serial!]));
     if (gone.some((id) => readAddresses(workspace).has(id))) {

@@ -126,15 +126,6 @@ export function isInTurn({ state, stateKey }: Workspace): boolean {
   return last !== undefined && !last.is_over;
 }
 
-/** A session that was killed never ends its turn, so one that has been silent for this long is taken to be gone. */
-const SILENT_MS = 30 * 60_000;
-
-/** Whether an agent is in the middle of a turn in this checkout. One that waits for its user is not at work. */
-export const isAnyoneAtWork = ({ state, worktreeId, now }: Workspace): boolean =>
-  allSessions(state).some(([, { turn }]) =>
-    turn && !turn.is_over && turn.checkout === worktreeId && Math.abs(now().getTime() - turn.at) < SILENT_MS
-  );
-
 function removeOldest(state: StateDirectory): void {
   const newestFirst = allFiles(state).sort((a, b) => (state.modifiedAt(b) ?? 0) - (state.modifiedAt(a) ?? 0));
   for (const file of newestFirst.slice(MOST_SESSIONS)) state.remove(file);

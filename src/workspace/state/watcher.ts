@@ -95,6 +95,11 @@ export class WatcherFiles {
     return isHeld(this.#lock);
   }
 
+  /** A watcher that ends by itself gives up its lock. */
+  wasKilled(): boolean {
+    return listFolder(this.#lock).length > 0 && !this.isRunning();
+  }
+
   whileRunning<T>(work: () => Promise<T>): Promise<T> {
     return withLock(this.#lock, work, Infinity);
   }
