@@ -25,6 +25,28 @@ test("each save takes the place of the last, on the remote, in git, in the log a
   assertUnseen(remote, "quokka", "wombat");
 });
 
+test("the objects of replaced saves leave .git", () => {
+  const [, laptop, desktop] = two();
+  const minutes = [0, 1, 2, 3, 4, 5].map((minute) => {
+    laptop.clock = desktop.clock = () => new Date(Date.now() + minute * 60_000);
+    save(laptop, { "a.txt": `step ${minute}\n` });
+    round(desktop);
+    return [laptop, desktop].map((machine) => machine.git("count-objects").split(" ")[0]);
+  });
+  assert.equal(minutes.at(-1), minutes[2]);
+  for (const machine of [laptop, desktop]) machine.git("fsck");
+});
+
+test("work that begins after done is saved, though all of it is committed", () => {
+  const [, laptop, desktop] = two();
+  leave(laptop, "Nearly.");
+  laptop.json("done");
+  laptop.commit({ "a.txt": "the next thing\n" });
+  save(laptop);
+  start(desktop);
+  assert.equal(workOf(desktop), workOf(laptop));
+});
+
 test("staging alone, a commit and its push are each saved", () => {
   const [{ remote }, laptop, desktop] = two();
   save(laptop, { "a.txt": "edited\n" });

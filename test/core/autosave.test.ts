@@ -34,6 +34,7 @@ const VERDICTS = [
   ["a stash after the work moved on", CLEAN, { hasMovedOn: true }, "kept_local"],
   ["words after the work moved on", {}, { hasMovedOn: true, hasNewWords: true }, "kept_local"],
   ["the merge after the end", { ...CLEAN, head: "h2" }, { hasEnded: true }, "nothing_new"],
+  ["an unpushed commit after the end", { ...CLEAN, head: "h2", unpushed: 1 }, { hasEnded: true }, "save"],
   ["an edit after the end", { edits: "e2" }, { hasEnded: true }, "save"],
   ["a clean branch with no work", CLEAN, { position: undefined }, "nothing_new"],
   ["edits from before the session", {}, { position: undefined }, "save"],

@@ -39,8 +39,11 @@ function hasCodeToKeep({ now: { head, edits, unpushed }, position }: SaveFacts):
 export function decideSave(facts: SaveFacts): SaveVerdict {
   const { now, position, hasEnded, hasMovedOn, hasNewWords, hasNewsForOthers, hasWorked, isAwaited } = facts;
   const hasChanged = position ? hasCodeChanged({ now, position }) : hasWorked;
-  // Commits that follow the end, such as the merge, are not new work for another machine to take up.
-  if (hasEnded) return hasChanged && now.edits !== undefined || hasNewWords && !hasMovedOn ? "save" : "nothing_new";
+  if (hasEnded) {
+    // Commits that the remote has, such as the merge, are not new work for another machine to take up.
+    const isNewWork = hasChanged && (now.edits !== undefined || hasCodeToKeep(facts)) || hasNewWords && !hasMovedOn;
+    return isNewWork ? "save" : "nothing_new";
+  }
   // New code is saved even where that makes a rival to other work, since the lid may close on its only copy.
   if (hasMovedOn || !position && isAwaited) {
     if (hasChanged && hasCodeToKeep(facts)) return "save";

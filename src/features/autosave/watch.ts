@@ -1,10 +1,12 @@
 // The watcher: one background process that keeps the remote up to date with every checkout of a clone. It ends when it
 // has let go of them all, or when another is appointed in its place.
+import { GRACE_MS, sweepSpent } from "../../host/carry/spent.ts";
 import { WATCHER_ID } from "../../host/environment.ts";
 import { openRepository } from "../../host/git/repository.ts";
 import { type Invocation, UNATTENDED } from "../../host/invocation.ts";
 import { pause } from "../../host/lock.ts";
 import { becomeResident, endProcess, endsWithin } from "../../host/self.ts";
+import { withWorkspace } from "../../workspace/open.ts";
 import { withoutSession } from "../../workspace/state/episodes.ts";
 import { WatcherFiles } from "../../workspace/state/watcher.ts";
 import { AUTO_SYNC_LIMIT_MS, startWatcher } from "../sync/background.ts";
@@ -113,6 +115,14 @@ class Watcher {
   }
 }
 
+/** No later round will delete what the last one has replaced. A failure costs only disk space. */
+const sweepLast = (invocation: Invocation): Promise<void> =>
+  withWorkspace(invocation, async (workspace) => {
+    if (!await sweepSpent(workspace)) return;
+    await pause(GRACE_MS);
+    await sweepSpent(workspace);
+  }).catch(() => {});
+
 /** `first` is a round that cannot wait for an earlier watcher to end. The rounds that follow report what fails. */
 export async function watch(given: Invocation, first?: (invocation: Invocation) => Promise<unknown>): Promise<void> {
   const repository = await openRepository(given.directory, given.variables);
@@ -128,4 +138,5 @@ export async function watch(given: Invocation, first?: (invocation: Invocation) 
   // It serves every session, and not only the one whose hook started it.
   const variables = withoutSession(invocation.variables);
   await new Watcher({ ...invocation, variables }, repository.commonDirectory, files, id).run();
+  if (files.isAppointed(id)) await sweepLast(given);
 }

@@ -8,6 +8,7 @@ import { logEvent } from "../../workspace/state/episodes.ts";
 import { findEntries } from "../../workspace/state/ledger.ts";
 import {
   type Draft,
+  FOR_AUTOSAVE,
   isDerived,
   type Note,
   notesOnBranch,
@@ -56,8 +57,6 @@ interface HandoverToSave extends NoteToSave {
   /** It is for an autosave, and takes the place of the last one's if nothing has happened since. */
   replaces?: boolean;
 }
-
-const FOR_AUTOSAVE = "autosave";
 
 /** There may be thousands of autosaves in a month, and each would leave a file and a line in the ledger. */
 function replaceable(workspace: Workspace, follows: string | undefined): Note | undefined {

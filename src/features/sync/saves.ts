@@ -6,8 +6,16 @@ import { savesToSend, spentSaves } from "../../core/lineage/saves.ts";
 import { recordPath } from "../../core/record/format.ts";
 import { isOwnDevice } from "../../core/trust.ts";
 import { dropRefs } from "../../host/carry/refs.ts";
+import { noteSpent } from "../../host/carry/spent.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
-import { rememberReplaced, rememberSavesOn, saveCommits, saveRef, savesOn } from "../../host/store/saves.ts";
+import {
+  objectsOfSave,
+  rememberReplaced,
+  rememberSavesOn,
+  saveCommits,
+  saveRef,
+  savesOn,
+} from "../../host/store/saves.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { changeAddresses, readAddresses } from "../../workspace/store/clearances.ts";
@@ -96,13 +104,15 @@ export async function tidySaves(workspace: WithStore, link?: RemoteLink): Promis
       ...savesToSend(new Graph(local.records, withdrawn), trust, local.saves),
     ]);
     const isRefused = (id: string): boolean => !local.records.has(id) && !withdrawn.has(id);
-    const spent = [...(await saveCommits(workspace)).keys()]
+    const commits = await saveCommits(workspace);
+    const spent = [...commits.keys()]
       .filter((id) => local.saves.has(id) ? !kept.has(id) : !(isRefused(id) && listed.has(id)));
     const gone = spent.filter((id) => local.saves.has(id));
     rememberReplaced(workspace, gone.map((id) => [id, local.records.get(id)!.serial!]));
     if (gone.some((id) => readAddresses(workspace).has(id))) {
       await changeAddresses(workspace, (all) => gone.forEach((id) => all.delete(id)));
     }
+    for (const id of gone) noteSpent(workspace, await objectsOfSave(workspace, id, commits.get(id)!));
     await dropRefs(workspace, spent.map(saveRef));
   });
 }

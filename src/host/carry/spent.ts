@@ -12,7 +12,7 @@ import type { Repository } from "../git/repository.ts";
 import { codeRefs, withCodeLock } from "./refs.ts";
 
 /** A git of the user's that has just listed the refs goes on to read their objects. */
-const GRACE_MS = 5_000;
+export const GRACE_MS = 5_000;
 
 /** Git too takes a gc's lock for stale at this age. */
 const LONGEST_GC_MS = 12 * 3_600_000;

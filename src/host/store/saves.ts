@@ -12,6 +12,7 @@ import type { Repository } from "../git/repository.ts";
 import { shortDigest } from "../secret-traces.ts";
 import { withEditCommit } from "./commits.ts";
 import { advanceRef } from "./refs.ts";
+import { RECORDS_FOLDER } from "./trees.ts";
 
 export const SAVE_REFS = "refs/majordomus/saves/";
 
@@ -36,6 +37,12 @@ export async function saveFiles({ git }: Repository, commits: ReadonlyMap<string
     return found?.type === "blob" ? [{ mode: "100644", oid: found.oid, path }] : [];
   }));
   return files.flat();
+}
+
+/** The commit of a save, its two trees and its record's blob. */
+export async function objectsOfSave({ git }: Repository, record: string, commit: string): Promise<string[]> {
+  const names = [commit, `${commit}^{tree}`, `${commit}:${RECORDS_FOLDER}`, `${commit}:${recordPath(record)}`];
+  return (await Promise.all(names.map((name) => git.objects.describe(name)))).flatMap((found) => found?.oid ?? []);
 }
 
 export function writeSave(repository: Repository, record: string, bytes: Uint8Array): Promise<void> {

@@ -195,3 +195,6 @@ export const STEPS_AT = "steps_at";
 
 /** The field of a derived handover that says when its branch's quotations had last changed. */
 export const QUOTES_AT = "quotes_at";
+
+/** The field of a derived handover that was made for an autosave. */
+export const FOR_AUTOSAVE = "autosave";

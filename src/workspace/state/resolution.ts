@@ -6,6 +6,7 @@ import type { ContinuityState } from "./continuity.ts";
 import { entriesOf, windowOf } from "./episodes.ts";
 import { entriesOfType, findEntries } from "./ledger.ts";
 import {
+  FOR_AUTOSAVE,
   isDerived,
   isEnding,
   isResumed,
@@ -104,5 +105,5 @@ export function unpublishedHandover(workspace: Workspace, { published }: Continu
 export function isAtEnd(found: Resolution | undefined, endedWith: string | undefined): boolean {
   const { latest, authored } = found ?? {};
   if (!authored || !isEnding(authored) && authored.name !== endedWith) return false;
-  return latest === authored || latest!.fields.working_tree === "clean";
+  return latest === authored || latest!.fields.working_tree === "clean" && !(FOR_AUTOSAVE in latest!.fields);
 }
