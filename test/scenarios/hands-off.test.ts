@@ -114,6 +114,8 @@ test("no list, a list in the working tree and tofu never suffice, and the defaul
   const world = new World();
   const [other, machine] = [world.clone("other"), handsOff(world, "desktop")];
   const record = leave(other, "From a colleague.");
+  // Its edits of the list would be saved, and then be newer work than the colleague's.
+  machine.git("config", "majordomus.carry", "false");
   const key = other.json("pair").public_key;
   const waits = async (why) => {
     const text = await told(machine);
