@@ -17,7 +17,7 @@ test("each save takes the place of the last, on the remote, in git, in the log a
     assert.equal([savesOn(place), codeOn(place), storeOf(place)], [[last], [last], []]);
   }
   assert.equal([names(laptop, "handovers").length, ledger(laptop).length], [1, 1]);
-  assert.is(laptop.run("log").stdout.match(/^.*laptop.*$/gm).length, 1);
+  assert.is(laptop.run("log").stdout.match(/^.*laptop.*autosave.*$/gm).length, 1);
   assert.is(round(laptop), "nothing_new");
   assert.equal(laptop.json("status").unsent, { handover: false, records: 0, commits: 0, files: 0 });
   assert.is(laptop.json("continuity status").store.sync, "in_sync");
@@ -177,6 +177,19 @@ test("a copy of a clone never replaces the saves of the original", () => {
   cpSync(laptop.dir, copy.dir, { recursive: true });
   const saves = [save(laptop, { "a.txt": "original\n" }), save(copy, { "a.txt": "copy\n" })].sort();
   assert.equal([savesOn(remote), codeOn(remote)], [saves, saves]);
+});
+
+test("saves are replaced in a checkout that serves as the remote, and it keeps the one that it stands on", () => {
+  const [, laptop, desktop] = two();
+  laptop.git("remote", "add", "desktop", `file://${desktop.dir}`);
+  laptop.git("fetch", "-q", "desktop");
+  laptop.git("config", "majordomus.remote", "desktop");
+  for (const text of ["one\n", "two\n", "three\n"]) {
+    const id = save(laptop, { "a.txt": text });
+    assert.is(desktop.run("sync").stderr, "");
+    assert.equal([start(desktop).resumed, desktop.read("a.txt")], [id, text]);
+    assert.equal([savesOn(desktop), storeOf(desktop)], [[id], []]);
+  }
 });
 
 test("a merged branch's last save ends in the store", () => {

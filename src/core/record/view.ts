@@ -25,6 +25,8 @@ export const RecordView = v.object({
   objective: v.optional(v.string()),
   /** For a private record, how many devices can read it. */
   private_for: v.optional(v.number()),
+  /** It was saved automatically. Unless another device goes on from it, the next save replaces it. */
+  autosave: v.optional(v.boolean()),
   /** The code that was carried beside it. It may have been taken since. */
   code: v.optional(v.object({ files: v.number(), commits: v.number() })),
 });
@@ -62,6 +64,7 @@ export function viewOf(record: RecordSummary, list: TrustList, now: Date): Recor
     changed_total: record.changedTotal,
     code: record.code && { files: record.code.files, commits: record.code.commits },
     private_for: record.readers,
+    autosave: record.isSave,
     published_at: record.publishedAt,
     age_minutes: minutesSince(record.publishedAt, now),
     ...trust !== "untrusted" && { task: record.task, issue: record.issue, objective: record.objective || undefined },

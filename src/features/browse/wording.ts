@@ -21,9 +21,10 @@ function devicePainter(paint: Paint): (record: LogEntry, text: string) => string
 }
 
 /** What sets a record apart, in words. */
-export function marksOf({ end, here, trust, freshness, private_for }: PlacedView, paint: Paint): string[] {
+export function marksOf({ end, here, trust, freshness, private_for, autosave }: PlacedView, paint: Paint): string[] {
   return [
     trust === "untrusted" && paint("red", "untrusted"),
+    autosave === true && paint("dim", "autosave"),
     private_for !== undefined && paint("dim", describePrivate(private_for)),
     end && paint(end === "head" ? "bold" : "dim", end.replace("_", " ")),
     end === "head" && freshness === "stale" && paint("yellow", "stale"),

@@ -1,29 +1,16 @@
-// Moves autosaves between clones: fetches those that a remote lists, finds what to push and remove, and lets go of the
-// rest here.
+// Moves autosaves between clones: fetches those that a remote lists, and finds what to push and remove.
 import type { Delivered } from "../../core/carry/lifetime.ts";
 import { Graph } from "../../core/lineage/graph.ts";
 import { savesToSend, spentSaves } from "../../core/lineage/saves.ts";
 import { recordPath } from "../../core/record/format.ts";
 import { isOwnDevice } from "../../core/trust.ts";
-import { dropRefs } from "../../host/carry/refs.ts";
-import { noteSpent } from "../../host/carry/spent.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
-import {
-  objectsOfSave,
-  rememberReplaced,
-  rememberSavesOn,
-  saveCommits,
-  saveRef,
-  savesOn,
-} from "../../host/store/saves.ts";
-import { readContinuity } from "../../workspace/state/continuity.ts";
-import { LenientReader } from "../../workspace/state/lenient-reader.ts";
-import { changeAddresses, readAddresses } from "../../workspace/store/clearances.ts";
+import { rememberSavesOn, saveCommits, savesOn } from "../../host/store/saves.ts";
+import { readAddresses } from "../../workspace/store/clearances.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/store.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
-import { heldAnywhere } from "../carry/presence.ts";
 
 /** Fetches the listed saves that are news. Gives them, and whether one was replaced before it could be fetched. */
 export async function fetchSaves(
@@ -38,7 +25,7 @@ export async function fetchSaves(
   )
     .map(([id]) => id);
   // Saved first, so that a sync with another remote never takes them for leftovers.
-  rememberSavesOn(workspace, link.name, [...link.saves.keys()]);
+  rememberSavesOn(workspace, link.name, [...new Set([...savesOn(workspace, link.name), ...news])]);
   if (news.length === 0) return { fetched: [], wasOvertaken: false };
   await link.fetchSaves(news);
   const now = await saveCommits(workspace);
@@ -85,34 +72,4 @@ export async function keepInStore({ store }: WithStore, local: Contents, saves: 
   if (put.length > 0) {
     await store.advance(local, ({ files }) => ({ put: put.filter(({ path }) => !files.has(path)), remove: [] }));
   }
-}
-
-/** A save stays in this clone while a remote has it, this device has to send it, or some work here stands on it. */
-export async function tidySaves(workspace: WithStore, link?: RemoteLink): Promise<void> {
-  const { config, state, trust, withdrawn } = workspace;
-  if (link?.isListed) rememberSavesOn(workspace, link.name, [...link.saves.keys()]);
-  if ((await saveCommits(workspace)).size === 0) return;
-  await state.locked("continuity", async () => {
-    const local = await readLocal(workspace);
-    const held = await new LenientReader().attempt(() => heldAnywhere(workspace));
-    if (!held) return;
-    const listed = new Set(config.remotes().flatMap((remote) => savesOn(workspace, remote)));
-    const kept = new Set([
-      ...listed,
-      ...held,
-      ...Object.values(readContinuity(state).branches).map(({ record }) => record),
-      ...savesToSend(new Graph(local.records, withdrawn), trust, local.saves),
-    ]);
-    const isRefused = (id: string): boolean => !local.records.has(id) && !withdrawn.has(id);
-    const commits = await saveCommits(workspace);
-    const spent = [...commits.keys()]
-      .filter((id) => local.saves.has(id) ? !kept.has(id) : !(isRefused(id) && listed.has(id)));
-    const gone = spent.filter((id) => local.saves.has(id));
-    rememberReplaced(workspace, gone.map((id) => [id, local.records.get(id)!.serial!]));
-    if (gone.some((id) => readAddresses(workspace).has(id))) {
-      await changeAddresses(workspace, (all) => gone.forEach((id) => all.delete(id)));
-    }
-    for (const id of gone) noteSpent(workspace, await objectsOfSave(workspace, id, commits.get(id)!));
-    await dropRefs(workspace, spent.map(saveRef));
-  });
 }

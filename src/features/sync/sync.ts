@@ -36,7 +36,7 @@ import { learnSettings } from "./learn-settings.ts";
 import { locateCode } from "./locate-code.ts";
 import { mendRefs, onSoundStore, rebuildIfShort } from "./rebuild.ts";
 import type { Synced } from "./results.ts";
-import { tidySaves } from "./saves.ts";
+import { tidySaves } from "./tidy-saves.ts";
 
 export interface SyncInput {
   remote?: string;

@@ -23,11 +23,21 @@ export const MOST_SAVES = 1000;
 
 export const isRecordId = (name: string): boolean => /^[0-9a-f]{32}$/.test(name);
 
-/** By record, the commit of each save in this clone. */
-export async function saveCommits({ git }: Repository): Promise<Map<string, string>> {
-  const refs = (await refsUnder(git, SAVE_REFS)).map(({ name, object }) => [name.slice(SAVE_REFS.length), object]);
+/**
+ * The same commit, for as long as some work here stands on the save. Another device may use this clone as its remote,
+ * and then removes the first ref when the save is replaced.
+ */
+export const KEPT_REFS = "refs/majordomus/kept/";
+
+/** By record, the commit of each save under one folder of refs. */
+export async function savesUnder({ git }: Repository, folder: string): Promise<Map<string, string>> {
+  const refs = (await refsUnder(git, folder)).map(({ name, object }) => [name.slice(folder.length), object]);
   return new Map(refs.filter(([record]) => isRecordId(record)) as [string, string][]);
 }
+
+/** The same for all the saves in this clone. */
+export const saveCommits = async (repository: Repository): Promise<Map<string, string>> =>
+  new Map([...await savesUnder(repository, SAVE_REFS), ...await savesUnder(repository, KEPT_REFS)]);
 
 /** The record's file in each commit. One that has none, or that has just been replaced and removed, is left out. */
 export async function saveFiles({ git }: Repository, commits: ReadonlyMap<string, string>): Promise<TreeFile[]> {

@@ -7,7 +7,7 @@ import type { LogEntry, Match, Shown, Status } from "./api.ts";
 import { badge, type Child, element } from "./dom.ts";
 import { phrase } from "./markdown.ts";
 
-type Marked = Pick<LogEntry, "id"> & Partial<Pick<LogEntry, "end" | "freshness" | "code" | "private_for">>;
+type Marked = Pick<LogEntry, "id"> & Partial<Pick<LogEntry, "end" | "freshness" | "code" | "private_for" | "autosave">>;
 
 const ENDINGS = { head: undefined, completed: "done", merged: "merged", passed_over: "passed over" };
 
@@ -20,13 +20,14 @@ export function age({ published_at, age_minutes, freshness }: Shown["record"]): 
   return element("time", { class: freshness, datetime: published_at, title: published_at }, describeAge(age_minutes));
 }
 
-export function badgesOf({ id, end, freshness, code, private_for }: Marked, status: Status): Child {
+export function badgesOf({ id, end, freshness, code, private_for, autosave }: Marked, status: Status): Child {
   const ending = end && ENDINGS[end];
   return [
     isWaiting(id, status) && badge("accent", "waiting"),
     id === status.position?.record && badge("good", "you are here"),
     end === "head" && freshness === "stale" && badge("warn", "stale"),
     private_for !== undefined && badge("plain", describePrivate(private_for)),
+    autosave && badge("plain", "autosave"),
     code && badge("plain", "with code"),
     ending && badge("plain", ending),
   ];
