@@ -34,10 +34,10 @@ async function told(machine) {
   const [agent, { round }] = [new Agent("claude-code", machine, `session-${++sessions}`), progress(machine)];
   const briefing = agent.send("start");
   await rested(machine, round);
-  if (!briefing.includes(SLOW)) return briefing;
-  const { additionalContext } = JSON.parse(agent.send("prompt")).hookSpecificOutput;
+  const late = briefing.includes(SLOW) && JSON.parse(agent.send("prompt")).hookSpecificOutput.additionalContext;
+  agent.send("end");
   settled(machine);
-  return `${SLOW}\n${additionalContext}`;
+  return late ? `${SLOW}\n${late}` : briefing;
 }
 
 function handsOff(world, name) {

@@ -61,6 +61,7 @@ export interface Operations {
           issue?: string;
           objective?: string;
           private_for?: number;
+          autosave?: boolean;
           code?: {
             files: number;
             commits: number;
@@ -134,6 +135,7 @@ export interface Operations {
           issue?: string;
           objective?: string;
           private_for?: number;
+          autosave?: boolean;
           code?: {
             files: number;
             commits: number;
@@ -214,6 +216,7 @@ export interface Operations {
           issue?: string;
           objective?: string;
           private_for?: number;
+          autosave?: boolean;
           code?: {
             files: number;
             commits: number;
@@ -250,6 +253,7 @@ export interface Operations {
           issue?: string;
           objective?: string;
           private_for?: number;
+          autosave?: boolean;
           code?: {
             files: number;
             commits: number;
@@ -304,6 +308,7 @@ export interface Operations {
           issue?: string;
           objective?: string;
           private_for?: number;
+          autosave?: boolean;
           code?: {
             files: number;
             commits: number;
@@ -510,6 +515,7 @@ export interface Operations {
         issue?: string;
         objective?: string;
         private_for?: number;
+        autosave?: boolean;
         code?: {
           files: number;
           commits: number;
@@ -591,6 +597,7 @@ export interface Operations {
           issue?: string;
           objective?: string;
           private_for?: number;
+          autosave?: boolean;
           code?: {
             files: number;
             commits: number;
@@ -664,6 +671,7 @@ export interface Operations {
           issue?: string;
           objective?: string;
           private_for?: number;
+          autosave?: boolean;
           code?: {
             files: number;
             commits: number;
@@ -698,6 +706,7 @@ export interface Operations {
         issue?: string;
         objective?: string;
         private_for?: number;
+        autosave?: boolean;
         code?: {
           files: number;
           commits: number;
@@ -795,6 +804,7 @@ export interface Operations {
           issue?: string;
           objective?: string;
           private_for?: number;
+          autosave?: boolean;
           code?: {
             files: number;
             commits: number;
@@ -860,6 +870,7 @@ export interface Operations {
         issue?: string;
         objective?: string;
         private_for?: number;
+        autosave?: boolean;
         code?: {
           files: number;
           commits: number;
@@ -1512,6 +1523,7 @@ export interface Operations {
           issue?: string;
           objective?: string;
           private_for?: number;
+          autosave?: boolean;
           code?: {
             files: number;
             commits: number;
@@ -1539,6 +1551,7 @@ export interface Operations {
         issue?: string;
         objective?: string;
         private_for?: number;
+        autosave?: boolean;
         code?: {
           files: number;
           commits: number;
@@ -1649,6 +1662,7 @@ export interface Operations {
         issue?: string;
         objective?: string;
         private_for?: number;
+        autosave?: boolean;
         code?: {
           files: number;
           commits: number;
@@ -1731,6 +1745,7 @@ export interface Operations {
         issue?: string;
         objective?: string;
         private_for?: number;
+        autosave?: boolean;
         code?: {
           files: number;
           commits: number;
@@ -1796,6 +1811,7 @@ export interface Operations {
         issue?: string;
         objective?: string;
         private_for?: number;
+        autosave?: boolean;
         code?: {
           files: number;
           commits: number;
@@ -1850,6 +1866,7 @@ export interface Operations {
         issue?: string;
         objective?: string;
         private_for?: number;
+        autosave?: boolean;
         code?: {
           files: number;
           commits: number;
@@ -1929,6 +1946,7 @@ export interface Operations {
           issue?: string;
           objective?: string;
           private_for?: number;
+          autosave?: boolean;
           code?: {
             files: number;
             commits: number;
@@ -1983,6 +2001,7 @@ export interface Operations {
           issue?: string;
           objective?: string;
           private_for?: number;
+          autosave?: boolean;
           code?: {
             files: number;
             commits: number;
@@ -2073,6 +2092,7 @@ export interface Operations {
         issue?: string;
         objective?: string;
         private_for?: number;
+        autosave?: boolean;
         code?: {
           files: number;
           commits: number;
@@ -2106,6 +2126,7 @@ export interface Operations {
         issue?: string;
         objective?: string;
         private_for?: number;
+        autosave?: boolean;
         code?: {
           files: number;
           commits: number;
@@ -2136,6 +2157,7 @@ export interface Operations {
           issue?: string;
           objective?: string;
           private_for?: number;
+          autosave?: boolean;
           code?: {
             files: number;
             commits: number;
@@ -2266,6 +2288,7 @@ export interface Operations {
           issue?: string;
           objective?: string;
           private_for?: number;
+          autosave?: boolean;
           code?: {
             files: number;
             commits: number;
@@ -2311,6 +2334,7 @@ export interface Operations {
         issue?: string;
         objective?: string;
         private_for?: number;
+        autosave?: boolean;
         code?: {
           files: number;
           commits: number;
