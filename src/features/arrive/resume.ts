@@ -16,7 +16,7 @@ import { refusalAfter } from "../../workspace/state/continuity.ts";
 import { appendDecisions, decisionsInView } from "../../workspace/state/decisions.ts";
 import { logEvent } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
-import { branchKey, originFields, readNote, writeNote } from "../../workspace/state/notes.ts";
+import { branchKey, ENDED_THERE, originFields, readNote, writeNote } from "../../workspace/state/notes.ts";
 import { markPrivateWork } from "../../workspace/state/private-work.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
@@ -56,6 +56,7 @@ function saveResumedHandover(
     changed_total: String(source.changed_total),
     same_edits: plan.source?.same_uncommitted_work ? "true" : undefined,
     code_carried: plan.record?.code ? "true" : undefined,
+    [ENDED_THERE]: task?.outcome === "completed" ? "true" : undefined,
     decisions_left_out: plan.decisions_left_out?.toString(),
     ...originFields(id, device, trustOf(workspace.trust, public_key)),
   };

@@ -18,7 +18,15 @@ import { type ContinuityState, readContinuity, refusalAfter } from "../../worksp
 import { decisionsOnBranch } from "../../workspace/state/decisions.ts";
 import { currentEpisode, openEpisodes } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
-import { isDerived, isEnding, isResumed, type Note, readNote, writtenOn } from "../../workspace/state/notes.ts";
+import {
+  isDerived,
+  isEnding,
+  isOfEndedWork,
+  isResumed,
+  type Note,
+  readNote,
+  writtenOn,
+} from "../../workspace/state/notes.ts";
 import { FOLLOWS, resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
 import { currentTask, findTask } from "../../workspace/state/task.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -112,7 +120,9 @@ export async function gatherFacts(workspace: Workspace, gathering: Gathering): P
     .map((kind) => reader.attempt(() => resolveNotes(workspace, kind, episode, reader.damaged))));
   const quotes = await reader.attempt(() => quotesToShow(workspace, found, labeller.trust)) ?? [];
   // A request and edits since `done` are new work, for which its last handover does not speak.
-  const handovers = quotes.length > 0 && found?.authored && isEnding(found.authored) ? { latest: found.latest } : found;
+  const handovers = quotes.length > 0 && found?.authored && isOfEndedWork(found.authored)
+    ? { latest: found.latest }
+    : found;
   const [changed, handover, checkpoint] = await Promise.all([
     gathering.changed ?? workspace.changes.paths(),
     labeller.evidence(handovers),

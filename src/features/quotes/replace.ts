@@ -1,11 +1,11 @@
 // A resume and the end of the work each replace all the quotations of a branch.
 import type { DecodedRecord } from "../../core/codec/content.ts";
 import type { Position } from "../../core/lineage/views.ts";
-import { entriesOfQuotes, mapQuotes } from "../../core/state/quotes.ts";
+import { entriesOfQuotes, mapQuotes, withQuote } from "../../core/state/quotes.ts";
 import { timestamp } from "../../core/time.ts";
 import { keepsQuotes } from "../../host/settings/personal.ts";
 import { allSessions, changeSession } from "../../workspace/state/agent-sessions.ts";
-import { type BranchQuotes, readQuotes, writeQuotes } from "../../workspace/state/quotes.ts";
+import { type BranchQuotes, type KeptQuotes, readQuotes, writeQuotes } from "../../workspace/state/quotes.ts";
 import { branchOfTurn, endedTurn } from "../../workspace/state/turns.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -27,20 +27,33 @@ async function replaceQuotes(workspace: Workspace, replacement: BranchQuotes): P
 export const clearQuotes = (workspace: Workspace, ending: string): Promise<void> =>
   replaceQuotes(workspace, { quotes: {}, ended_with: ending });
 
+/** What was said here from the first request after `time` on. That request began other work. */
+function askedSince({ quotes }: BranchQuotes, time: string): KeptQuotes | undefined {
+  const { first_request, request, ...answers } = mapQuotes(
+    quotes,
+    (quote) => !quote.from && Date.parse(quote.at) > Date.parse(time) ? quote : undefined,
+  );
+  if (first_request) return { first_request, request, ...answers };
+  return request && withQuote(answers, "request", request);
+}
+
 /**
  * `note` is the name under which the record's handover was saved. A record with no quotations that goes on with this
  * branch's work has outdated all those here but the first request.
  */
 export async function receiveQuotes(
   workspace: WithStore,
-  { id, public_key, record: { device, task, quotes } }: DecodedRecord,
+  { id, public_key, record: { device, task, quotes, published_at } }: DecodedRecord,
   note: string,
   position: Position | undefined,
   line: string,
 ): Promise<void> {
   // Resuming it again, as for its code, must not undo what was said here since.
   if (position?.record === id) return;
-  if (task?.outcome === "completed") return clearQuotes(workspace, note);
+  if (task?.outcome === "completed") {
+    const later = askedSince(readQuotes(workspace.state, workspace.stateKey), published_at);
+    return replaceQuotes(workspace, { quotes: later ?? {}, ended_with: note });
+  }
   const goesOn = position?.line === line;
   const from = { record: id, node: device.node, device: device.label, own: public_key === workspace.trust.ownKey };
   const { first_request } = goesOn ? readQuotes(workspace.state, workspace.stateKey).quotes : {};

@@ -170,6 +170,12 @@ export function* notesOnBranch(workspace: Workspace, kind: NoteKind, onDamaged?:
 /** Whether it is the last handover of its work, which `done` writes. */
 export const isEnding = (note: Note): boolean => note.fields.done === "true";
 
+/** The field of a resumed handover whose record ended its work. */
+export const ENDED_THERE = "ended_there";
+
+/** Whether its work has ended, here or on the device that it came from. It then says nothing of any work that follows. */
+export const isOfEndedWork = (note: Note): boolean => isEnding(note) || ENDED_THERE in note.fields;
+
 /** The field of a written handover whose Objective was taken from the handover before it. */
 export const BORROWS_OBJECTIVE = "borrows_objective";
 

@@ -8,7 +8,7 @@ import { amendedWithdrawn } from "../../host/trust/amendments.ts";
 import { readContinuity } from "../state/continuity.ts";
 import { logEvent } from "../state/episodes.ts";
 import { hasEntryOfType, wholeLedger } from "../state/ledger.ts";
-import { isDerived, isEnding, type Note, readNote } from "../state/notes.ts";
+import { isDerived, isOfEndedWork, type Note, readNote } from "../state/notes.ts";
 import { FOLLOWS } from "../state/resolution.ts";
 import type { Workspace } from "../workspace.ts";
 import { WORDLESS, type WordsTrust } from "./resumed-words.ts";
@@ -109,5 +109,5 @@ export const withdrawnIfKnown = (workspace: Workspace): Promise<WithdrawnWords> 
 
 /** Whether a new handover may take words from this one: its work goes on, it stands, and its author still counts. */
 export async function mayRepeat(note: Note, withdrawn: WithdrawnWords, trust: WordsTrust): Promise<boolean> {
-  return !isEnding(note) && !withdrawn.hasNote(note) && !(await trust.of(note)).withheld;
+  return !isOfEndedWork(note) && !withdrawn.hasNote(note) && !(await trust.of(note)).withheld;
 }
