@@ -19,7 +19,7 @@ export function wantedCode({ code, head }: Work, here: Checkout): Work["code"] {
   return here.carried || isPushed ? undefined : code;
 }
 
-export const originOf = ({ whose, device }: Work): string =>
+export const originOf = ({ whose, device }: Pick<Work, "whose" | "device">): string =>
   whose === "this_device" ? "this machine" : `device ${citedDevice(device)}`;
 
 type Verdict = [code: NonNullable<Standing["code"]>, sentence: string];
@@ -30,7 +30,7 @@ const PARTLY = "The code is only partly here";
 function ofCarriedCode(work: Work, here: Checkout, code: NonNullable<Work["code"]>): Verdict {
   const amount = describeAmount(code);
   if (code.found_on === NOWHERE) {
-    const remedy = `Run majordomus sync on ${originOf(work)}, or push the work from there.`;
+    const remedy = `Run majordomus sync on ${originOf(code.origin ?? work)}, or push the work from there.`;
     return ["not_sent", `${ABSENT}: it was carried (${amount}), but the remote lacked it at the last sync. ${remedy}`];
   }
   const earlier = code.head === work.head ? "" : ` from before commit ${short(work.head ?? "")}, which was not sent`;

@@ -9,7 +9,8 @@ function describeState({ work, here }: Seen, state: Standing["state"], rivals: S
   const onBranch = isOnItsBranch(work, here) ? "" : ` on ${cited(work.branch!)}`;
   const from = `from ${work.whose === "this_device" ? "another checkout on this machine" : originOf(work)}`;
   const later = work.later && `device ${citedDevice(work.later.device)}, in record ${short(work.later.record)}`;
-  const untaken = wantedCode(work, here) && `Code from ${originOf(work)}${onBranch} has not been taken.`;
+  const code = wantedCode(work, here);
+  const untaken = code && `Code from ${originOf(code.origin ?? work)}${onBranch} has not been taken.`;
   switch (state) {
     case "waiting":
       return `Work ${from} is waiting${onBranch}.`;

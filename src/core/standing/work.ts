@@ -53,6 +53,8 @@ export const Work = v.looseObject({
   /** The carried code that goes with it and that nobody has taken. It may be that of an earlier record. */
   code: v.optional(v.object({
     record: RecordId,
+    /** Present when another device than the record's carried it. */
+    origin: v.optional(v.object({ device: v.string(), whose: v.picklist(WHOSE) })),
     head: v.optional(v.string()),
     files: v.number(),
     commits: v.number(),
@@ -118,9 +120,18 @@ export class WorkReader {
     const found = this.untaken.length > 0 ? codeFor(this.#standpoint.graph, this.untaken, record) : undefined;
     if (!found || !this.untaken.includes(found)) return undefined;
     if (found.head !== record.head && this.#foundOn[record.id] !== NOWHERE) return undefined;
-    const { id, head, code } = found;
+    const { id, head, code, key, label } = found;
+    const origin = key === record.key ? undefined : { device: label, whose: whoseOf(this.#standpoint.trust, key) };
     const is_outdated = found.fingerprint !== record.fingerprint || undefined;
-    return { record: id, head, files: code!.files, commits: code!.commits, is_outdated, found_on: this.#foundOn[id] };
+    return {
+      record: id,
+      origin,
+      head,
+      files: code!.files,
+      commits: code!.commits,
+      is_outdated,
+      found_on: this.#foundOn[id],
+    };
   }
 
   /** A record can still be the newest of its line when one on another line has replaced its code. */
