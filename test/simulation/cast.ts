@@ -6,6 +6,7 @@ import { readyMade } from "../support/ready-made.ts";
 import { ROOT } from "../support/shared.ts";
 import { ProcessEnded, WarmCommand } from "../support/warm-command.ts";
 import { Machine, temporaryFolder } from "../support/world.ts";
+import { noteTime } from "./file-times.js";
 
 export const OWN_DEVICES = ["laptop", "desktop", "tablet"];
 export const DEVICES = [...OWN_DEVICES, "teammate", "outsider"];
@@ -45,7 +46,7 @@ class Actor {
 
   /** Gives `{status, stdout, stderr}`. The status is null if the command was killed at write number `dieAt`. */
   majordomus(words, { input = "", dieAt } = {}) {
-    const variables = { ...this.variables, ...dieAt && { DIE_AT: String(dieAt) } };
+    const variables = { ...this.variables, TIMELINE: this.cast.timeline, ...dieAt && { DIE_AT: String(dieAt) } };
     const request = { words, folder: this.dir, variables, input, now: new Date(this.cast.time) };
     try {
       return this.cast.reaching(this, () => (dieAt ? mortal : warm).run(request));
@@ -76,16 +77,26 @@ export class Cast {
   time = BEGINNING;
   /** The devices that can reach no remote. */
   offline = new Set();
+  /** What the host of `origin` refuses, and since when. */
+  refusal = { what: "nothing", at: 0 };
 
   constructor(root) {
     this.root = root;
     this.remotes = Object.fromEntries(REMOTES.map((name) => [name, join(root, "remotes", `${name}.git`)]));
     this.actors = Object.fromEntries([...DEVICES, "forge"].map((name) => [name, new Actor(this, name)]));
     this.actors.tree = new Actor(this, "tree", "laptop");
+    this.timeline = join(root, "timeline");
+    this.pass(0);
   }
 
   pass(seconds) {
     this.time += seconds * 1000;
+    noteTime(this.timeline, this.time);
+  }
+
+  /** A clone that was refused asks again only after an hour. */
+  get mayBeRefusing() {
+    return this.refusal.what !== "nothing" || this.time - this.refusal.at <= 3_700_000;
   }
 
   reaching({ device }, work) {

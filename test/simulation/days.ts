@@ -1,7 +1,7 @@
 // Makes up a story from a seed. It is a row of scenes, each a few steps that belong together, because steps drawn one
 // by one would seldom get as far as work that comes back, forks or is squashed.
 import { DEVICES, OWN_DEVICES } from "./cast.ts";
-import { Person } from "./person.ts";
+import { HandsOffDays } from "./hands-off-days.ts";
 import { Random } from "./random.js";
 
 /** How often each scene comes. A story leaves some out altogether, so that the others meet more often. */
@@ -29,13 +29,25 @@ const SCENES = {
   loseClone: 2,
 };
 
-class Days extends Person {
-  begin() {
+/** On hands-off days these come as well. */
+const HANDS_OFF_SCENES = {
+  switchDevice: 40,
+  closeLid: 6,
+  putAway: 7,
+  bothOpen: 6,
+  branchOff: 6,
+  leaveSecret: 5,
+  travel: 5,
+  strictHost: 2,
+};
+
+class Days extends HandsOffDays {
+  begin(setUp) {
     const { random, simulation } = this;
-    const setUp = random.weighted({ "": 4, "--hands-off": 4, "--private": 1 });
-    const carriesAlways = random.chance(0.35);
+    const carriesAlways = random.chance(setUp === "--hands-off" ? 0.1 : 0.35);
     for (const device of OWN_DEVICES) {
-      if (setUp && random.chance(0.8)) simulation.step(`${device} setup ${setUp}`);
+      const optOuts = setUp === "--hands-off" ? [this.flag(0.08, "--no-carry"), this.flag(0.12, "--no-quotes")] : [];
+      if (setUp && random.chance(0.93)) simulation.step([device, "setup", setUp, ...optOuts].filter(Boolean).join(" "));
       if (carriesAlways && random.chance(0.8)) simulation.step(`${device} carry-always`);
     }
     if (random.chance(0.3)) {
@@ -101,7 +113,7 @@ class Days extends Person {
     for (let turns = 1 + this.random.below(2); turns > 0; turns--) {
       this.work();
       this.sometimes(0.3, "sleep 0.3");
-      const hooks = { todos: 4, prompt: 1, tool: 1, stop: 1, compact: 1, pause: 1 };
+      const hooks = { todos: 4, prompt: 2, plan: 1, tool: 1, reply: 2, compact: 1, pause: 1 };
       this.do(this.flag(0.15, "handover") || `agent ${this.random.weighted(hooks)}`);
     }
     this.sometimes(0.75, "agent end");
@@ -240,10 +252,12 @@ class Days extends Person {
 /** Lives scenes until the story has at least `length` steps. */
 export function liveDays(simulation, seed, length) {
   const random = new Random(seed);
+  const setUp = random.weighted({ "": 3, "--hands-off": 6, "--private": 1 });
   const scenes = Object.fromEntries(
-    Object.entries(SCENES).filter(([name]) => name === "handOver" || random.chance(0.7)),
+    Object.entries({ ...SCENES, ...setUp === "--hands-off" && HANDS_OFF_SCENES })
+      .filter(([name]) => name === "handOver" || name === "switchDevice" || random.chance(0.7)),
   );
   const days = new Days(simulation, random);
-  days.begin();
+  days.begin(setUp);
   while (simulation.steps.length < length) days[random.weighted(scenes)]();
 }

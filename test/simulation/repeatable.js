@@ -2,11 +2,13 @@
 // follow from the request, so a story goes the same way each time.
 import childProcess from "node:child_process";
 import { EventEmitter } from "node:events";
+import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import process from "node:process";
 import { Readable, Writable } from "node:stream";
 import { runCommandLine as runBuilt } from "../../dist/chunks/commands.js";
 import { beforeEachWrite } from "../faults/writes.js";
+import { readTimeline } from "./file-times.js";
 import { Random } from "./random.js";
 
 /** The pipe on which the warm process answers. */
@@ -25,6 +27,13 @@ Math.random = () => running.random.fraction();
 crypto.getRandomValues = (array) => {
   new Uint8Array(array.buffer, array.byteOffset, array.byteLength).set(running.random.bytes(array.byteLength));
   return array;
+};
+
+const { lstatSync } = fs;
+fs.lstatSync = (...args) => {
+  const stats = lstatSync(...args);
+  if (typeof stats?.mtimeMs === "number" && running) stats.mtimeMs = running.timeOfFile(stats.mtimeMs);
+  return stats;
 };
 
 // A short wait is for another process, and none runs.
@@ -69,7 +78,8 @@ beforeEachWrite(() => --running.writesLeft === 0 && process.kill(process.pid, "S
 /** With the variable `DIE_AT`, the process is killed just before that write of the command or its background. */
 export async function runCommandLine(words, caller) {
   const random = new Random(`${caller.now().getTime()} ${words}`);
-  running = { caller, random, began: performance.now(), background: [], writesLeft: Number(caller.variables.DIE_AT) };
+  const [timeOfFile, writesLeft] = [readTimeline(caller.variables.TIMELINE), Number(caller.variables.DIE_AT)];
+  running = { caller, random, began: performance.now(), background: [], timeOfFile, writesLeft };
   const status = await runBuilt(words, caller);
   for (const run of running.background) await run();
   return status;

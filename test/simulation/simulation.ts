@@ -2,8 +2,11 @@
 import { newCast } from "./cast.ts";
 import { AdviceWorks } from "./guarantees/advice-works.ts";
 import { ensure } from "./guarantees/breach.ts";
+import { ItArrives } from "./guarantees/it-arrives.ts";
 import { NothingIsLost } from "./guarantees/nothing-is-lost.ts";
 import { NothingLeaks } from "./guarantees/nothing-leaks.ts";
+import { NothingPilesUp } from "./guarantees/nothing-piles-up.ts";
+import { TakesWithCare } from "./guarantees/takes-with-care.ts";
 import { TellsTheTruth } from "./guarantees/tells-the-truth.ts";
 import { Model } from "./model/model.ts";
 import { noteWishes } from "./model/wishes.ts";
@@ -27,8 +30,16 @@ export class Simulation {
   lastAct;
   truth = new TellsTheTruth(this.model, this);
   advice = new AdviceWorks(this.model, this);
+  arrival = new ItArrives(this.model, this);
 
-  #guarantees = [new NothingLeaks(this.model), new NothingIsLost(this.model), this.truth, this.advice];
+  #guarantees = [
+    new NothingLeaks(this.model),
+    new NothingIsLost(this.model),
+    new TakesWithCare(this.model),
+    new NothingPilesUp(this.model, this.cast),
+    this.truth,
+    this.advice,
+  ];
   /** What queries have answered since anything last changed. */
   #answers = new Map();
   #words = 0;
@@ -97,6 +108,7 @@ export class Simulation {
     this.lastAct = Object.assign(act, { time: this.cast.time });
     this.#answers.clear();
     const made = this.model.observe(act);
+    this.model.news.note(act, before);
     for (const guarantee of this.#guarantees) guarantee.check({ act, before, made });
     return act;
   }
@@ -115,8 +127,11 @@ export class Simulation {
     return result;
   }
 
-  /** Runs the product, for a person or as a hook. Gives the act, with its `status` and `text`. */
-  command(actor, words, { input, by = "command" } = {}) {
+  /**
+   * Runs the product, `by` a person's `command`, a `hook` or the watcher's `round`. Gives the act, with its `status`, its
+   * `text` and the members of `about`.
+   */
+  command(actor, words, { input, by = "command", ...about } = {}) {
     const { dieAt } = this;
     this.dieAt = undefined;
     this.cast.pass(1);
@@ -127,9 +142,22 @@ export class Simulation {
     ensure(status === null || ORDINARY_STATUSES.includes(status) || isSecondTask, "crash", `exit ${status}`);
     const remote = words.includes("--remote") ? words[words.indexOf("--remote") + 1] : undefined;
     const isOffline = this.cast.offline.has(actor.device);
-    const act = { actor, by, words, remote, releases: words.includes("--release"), status, text, isOffline };
+    // Writing a handover wakes the watcher, which does the rest.
+    const isAutomatic = by !== "command" || words[0] === "handover";
+    const releases = words.includes("--release");
+    const act = { ...about, actor, by, words, remote, releases, status, text, isOffline, isAutomatic };
     noteWishes(this.model, act);
+    if (isAutomatic) this.model.sessions.noteWake(act, this.model.habitsOf(actor).handsOff);
     return this.#check(act);
+  }
+
+  /** The checkouts that a watcher has in its care. */
+  get watched() {
+    return Object.values(this.cast.actors).filter((actor) => this.model.sessions.isWatched(actor));
+  }
+
+  round(actor) {
+    return this.command(actor, ["continuity", "auto-sync"], { by: "round" });
   }
 
   end() {

@@ -264,4 +264,43 @@ story(
   `,
 );
 
+/** A story in which the laptop and the desktop have hands-off on. */
+const handsOff = (name, text) => story(name, `laptop setup --hands-off\ndesktop setup --hands-off\n${text}`);
+
+handsOff(
+  "the briefing of a start that took commits and edits is of the checkout as it is then",
+  `
+    laptop agent start
+    laptop edit a
+    laptop commit
+    laptop edit b
+    desktop take-over laptop
+  `,
+);
+
+handsOff(
+  "a commit that follows done arrives",
+  `
+    laptop agent start
+    laptop done
+    laptop edit b
+    laptop commit
+    desktop take-over laptop
+  `,
+);
+
+handsOff(
+  "work that follows another device's done keeps its request, and is not said to be done",
+  `
+    laptop agent start
+    laptop edit a
+    desktop take-over laptop
+    desktop done
+    laptop agent prompt
+    laptop edit b
+    laptop agent reply
+    desktop take-over laptop
+  `,
+);
+
 test.run();

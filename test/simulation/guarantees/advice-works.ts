@@ -49,7 +49,7 @@ export class AdviceWorks {
       // What a device sends is no news to it.
       const wasKnown = this.#lastSeen.get(key) === summaryOf(before.remotes[name]);
       // A hook does not say that it synced, but it shows by the records that it fetched.
-      const hasFetched = act.by === "hook" && name === "origin"
+      const hasFetched = act.isAutomatic && name === "origin"
         && [...remote.records.keys()].some((id) => !was.records.has(id) && is.records.has(id));
       if (wasKnown || hasFetched || act.text?.includes(`Synced with ${name}`)) {
         this.#lastSeen.set(key, summaryOf(remote));
@@ -63,7 +63,8 @@ export class AdviceWorks {
     // Only a fetch of branches brings a new trust list, and a take may be the first to make one.
     const [known, newest] = [now.clones[device].fetched, now.remotes.origin.branches]
       .map((branches) => objects.files(branches.get("main")).filter(([path]) => path.startsWith(".ai/")));
-    return !this.simulation.cast.offline.has(device) && isDeepStrictEqual(known, newest)
+    const { offline } = this.simulation.cast;
+    return !offline.has(device) && isDeepStrictEqual(known, newest)
       && remotes.every((name) => this.#lastSeen.get(`${device} ${name}`) === summaryOf(this.model.now.remotes[name]));
   }
 

@@ -1,7 +1,7 @@
 // What goes without a person's command is encrypted, a private clone sends in clear only what a person has released,
 // and only the devices that were meant can open the rest.
 import { REMOTES } from "../cast.ts";
-import { addAll, union, without } from "../model/words.ts";
+import { addAll, isQuotation, isSecret, union, without, wordsIn } from "../model/words.ts";
 import { ensure, ensureNone } from "./breach.ts";
 
 export class NothingLeaks {
@@ -14,9 +14,9 @@ export class NothingLeaks {
     this.model = model;
   }
 
-  #mayBeSent({ actor, by, remote: named }, remote) {
+  #mayBeSent({ actor, by, isAutomatic, remote: named }, remote) {
     const { isPrivate, typed, released } = this.model.wishes[actor.device];
-    if (by !== "command" || this.model.now.remotes.origin.requiresPrivacy) return new Set();
+    if (by !== "command" || isAutomatic || this.model.now.remotes.origin.requiresPrivacy) return new Set();
     const publicAnywhere = union(...Object.values(this.#public));
     if (!isPrivate) return union(typed, publicAnywhere);
     return union(released[remote], named === remote ? publicAnywhere : []);
@@ -43,13 +43,27 @@ export class NothingLeaks {
     }
   }
 
-  #checkNewRecord({ actor: { device } }, record) {
+  /** Quotations go only to one's own devices, and only from a clone that was told to keep them. */
+  #checkQuotations({ actor }, { id, words, readers = ["anyone"] }) {
+    const quoted = [...words].filter(isQuotation);
+    if (quoted.length === 0) return;
+    const others = readers.filter((reader) => !this.model.isOwn(actor.device, reader));
+    ensureNone(others, "leak of a quotation", `${quoted} in record ${id} can be read by`);
+    ensure(this.model.habitsOf(actor).quotes, "quotation unasked", `record ${id} holds ${quoted}`);
+  }
+
+  #checkNewRecord(act, record) {
+    const { device } = act.actor;
     const { pairs, wishes, now, records } = this.model;
     const holders = [now.clones[device].unsentCode, ...Object.values(now.remotes).map(({ code }) => code)];
     const code = holders.flatMap((holder) => [...holder]).find(([name]) => name.startsWith(record.id))?.[1];
     const readers = union(record.readers ?? [], code?.readers ?? []);
     const unmeant = without(readers, new Set([device]), pairs[device], wishes[device].accepted);
     ensureNone(unmeant, "leak to a device", `record ${record.id} can be opened by`);
+    this.#checkQuotations(act, record);
+    ensure(!act.isAutomatic || !record.hasCode || this.model.habitsOf(act.actor).sendsCode, "code unasked", record.id);
+    const secrets = without([...record.words, ...code?.words ?? []], this.#public.origin).filter(isSecret);
+    ensureNone(secrets, "leak of a secret", `record ${record.id} or its code holds`);
     for (const id of wishes[device].withdrawn) {
       const { words, made } = records.get(id);
       const repeated = [...record.words].filter((word) => words.has(word) && made.firstHeld.has(word));
@@ -58,6 +72,7 @@ export class NothingLeaks {
   }
 
   check({ act, before, made }) {
+    ensureNone([...wordsIn(act.text ?? "")].filter(isSecret), "secret repeated", "the output holds");
     for (const record of made) {
       const earlier = [...this.model.records.values()].filter((other) => other !== record).map(({ words }) => words);
       // Names of files and branches, and subjects of commits, come from git, so a withdrawal does not hold them back.

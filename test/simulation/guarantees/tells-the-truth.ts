@@ -9,6 +9,9 @@ export const editsIn = ({ files }) => [...wordsIn([...files.values()].join("\n")
 
 const codeOn = ({ pushed, code }) => union(pushed, ...[...code.values()].map(({ words }) => words));
 
+/** A briefing also says how to save and send, in commands that name no record. */
+const namingRecords = (lines) => lines.filter((line) => / [0-9a-f]{12}\b/.test(line));
+
 export const standingsIn = ({ current, waiting }) => [current, ...waiting].filter(Boolean);
 
 export class TellsTheTruth {
@@ -173,22 +176,35 @@ export class TellsTheTruth {
     agree("continuity status", ask("continuity", "status").standing, overview);
     const briefing = ask("context").text;
     this.#checkExact(actor, briefing);
-    // A briefing also says how to save and send, in commands that name no record.
-    const [briefed, chosen] = [commandsIn(briefing), overview.choices.map(({ command }) => command)]
-      .map((lines) => lines.filter((line) => / [0-9a-f]{12}\b/.test(line)));
-    agree("briefing", briefed, chosen);
+    agree("briefing", ...[commandsIn(briefing), overview.choices.map(({ command }) => command)].map(namingRecords));
     for (const standing of standingsIn(overview).slice(0, 2)) {
       agree("plan", ask("continuity", "plan", "--record", standing.record).standing, standing);
     }
   }
 
+  /** A start may have changed the checkout, and its briefing is of the checkout as it is after that. */
+  #checkStart({ actor, text }, { standing: overview }) {
+    const { head, changed, stopped } = this.simulation.checkoutOf(actor);
+    const [, commit, tree] = /^Majordomus briefing: .* at (\w{12}).*working tree (\w+)/.exec(text) ?? [];
+    const isTrue = head.startsWith(commit) && (tree === "clean") === (changed.length === 0);
+    ensure(isTrue || stopped, "untrue: the checkout", `it is at ${head}, with ${changed.length} changed files`);
+    const offered = standingsIn(overview).flatMap(({ choices }) => choices).map(({ command }) => command);
+    if (overview.more > 0) return;
+    ensureNone(without(namingRecords(commandsIn(text)), new Set(offered)), "disagreement: start", "status lacks");
+  }
+
   check({ act, before }) {
     this.#remember(act, before);
-    if (act.by === "person" || act.status === null) return;
+    // Most rounds find nothing to do, and asking after each would take much of a story's time.
+    const [had, has] = [before, this.model.now].map((
+      { clones },
+    ) => [...clones[act.actor.device]?.records.keys() ?? []]);
+    if (act.by === "person" || act.status === null || act.by === "round" && isDeepStrictEqual(had, has)) return;
     const status = this.#checkStatus(act.actor);
     if (act.text.includes("Everything travelled")) this.#checkAllTravelled(act, status);
     if (act.text.includes("Synced with origin")) this.#checkNotSent(status);
     if (act.text.includes("Took the code")) this.#checkTaken(act, status, before);
+    if (act.moment === "start") this.#checkStart(act, status);
     this.#checkExact(act.actor, act.text);
   }
 }

@@ -2,12 +2,17 @@
 // have asked for.
 import { join } from "node:path";
 import { DEVICES, OWN_DEVICES, REMOTES } from "../cast.ts";
+import { News } from "./news.ts";
 import { Objects } from "./objects.ts";
 import { Parcels } from "./parcels.ts";
-import { readCheckout, readRefs, readStashes, refsUnder } from "./repositories.ts";
+import { cleanCheckout, readCheckout, readRefs, readStashes, refsUnder } from "./repositories.ts";
+import { Sessions } from "./sessions.ts";
 import { addAll, union, wordsIn } from "./words.ts";
 
 const STORE = "refs/majordomus/continuity";
+
+const SAVES = "refs/majordomus/saves/";
+const WORK = "refs/majordomus/work/";
 
 const mapValues = (map, change) => new Map([...map].map(([key, value]) => [key, change(value)]));
 
@@ -15,12 +20,16 @@ const mapValues = (map, change) => new Map([...map].map(([key, value]) => [key, 
 export const newWishes = () => ({
   /** It must encrypt all that it sends. */
   isPrivate: false,
+  /** What `setup` was last told: `handsOff`, and with it `autoCarry` and `quotes`. `carry` outranks `autoCarry`. */
+  settings: {},
   /** The words that were typed here. */
   typed: new Set(),
   /** By remote, the words that may go there in clear although the clone is private. */
   released: Object.fromEntries(REMOTES.map((remote) => [remote, new Set()])),
   /** Devices that were accepted as readers. */
   accepted: new Set(),
+  /** Paths that were left out of carried code. */
+  excluded: new Set(),
   /** Ids of records. */
   dismissed: new Set(),
   withdrawn: new Set(),
@@ -32,7 +41,13 @@ export class Model {
   wishes = {};
   /** Code that a person has thrown away. */
   discarded = new Set();
-  /** By id, every record so far. Each has `made`: the checkout and the act that it came from. */
+  /** The words of the handovers that people have written. */
+  written = new Set();
+  /** The branches that the host has been told to merge. */
+  landed = new Set();
+  sessions = new Sessions();
+  news = new News(this);
+  /** By id, every record so far. Each has `made`, the checkout and act that it came from, and the id that it `follows`. */
   records = new Map();
   /** The present `clones`, `checkouts` and `remotes`, each by name. */
   now = { clones: {}, checkouts: {}, remotes: {} };
@@ -57,6 +72,13 @@ export class Model {
     return union(...[...commits].map(this.objects.wordsOfHistory));
   }
 
+  /** `records` are those of the store and the saves together. */
+  #readRecords(refs) {
+    const [stored, saves] = [[refs.get(STORE)], refsUnder(refs, SAVES).values()]
+      .map((commits) => this.#parcels.recordsAt(...commits));
+    return { stored, saves, records: new Map([...stored, ...saves]) };
+  }
+
   #readClone(device) {
     const actors = Object.values(this.#cast.actors).filter((actor) => actor.device === device);
     const refs = readRefs(actors[0].common);
@@ -67,7 +89,7 @@ export class Model {
       branches,
       stashes,
       fetched: refsUnder(refs, "refs/remotes/origin/"),
-      records: this.#parcels.recordsAt(refs.get(STORE)),
+      ...this.#readRecords(refs),
       backups: mapValues(refsUnder(refs, "refs/majordomus/backup/"), this.objects.wordsOfHistory),
       unsentCode: mapValues(refsUnder(refs, "refs/majordomus/unsent/"), (id) => this.#parcels.codeAt(id)),
       /** What git's everyday commands can show. */
@@ -83,13 +105,15 @@ export class Model {
   #readRemote(gitDir) {
     const refs = readRefs(gitDir);
     const branches = refsUnder(refs, "refs/heads/");
-    const code = mapValues(refsUnder(refs, "refs/majordomus/work/"), (id) => this.#parcels.codeAt(id));
-    const records = this.#parcels.recordsAt(refs.get(STORE));
+    const code = mapValues(refsUnder(refs, WORK), (id) => this.#parcels.codeAt(id));
+    const { stored, saves, records } = this.#readRecords(refs);
     const others = [...refs].filter(([name]) => !name.startsWith("refs/heads/"));
     const labels = others.map(([name, id]) => `${name} ${this.objects.commit(id).text}`).join("\n");
-    const unknown = others.filter(([name]) => name !== STORE && !name.startsWith("refs/majordomus/work/"));
+    const unknown = others.filter(([name]) => ![STORE, SAVES, WORK].some((known) => name.startsWith(known)));
     return {
       branches,
+      stored,
+      saves,
       records,
       code,
       requiresPrivacy: this.objects.files(branches.get("main"))
@@ -110,19 +134,37 @@ export class Model {
     this.now = { ...this.now, remotes: Object.fromEntries(remotes) };
   }
 
+  /** A save names the last record of the store as its parent, so its series says what it follows. */
+  #add(record, act) {
+    const upTo = (serial) =>
+      [...this.records.values()].filter((other) =>
+        other.series === `${record.device} ${serial.slice(0, 24)}` && other.serial <= serial
+      );
+    const checkout = this.now.checkouts[act.actor.name];
+    // A round also saves a branch that the checkout has left.
+    const isLeft = act.isAutomatic && !checkout.stopped && record.branch !== checkout.branch;
+    const first = this.records.get(record.line) ?? record;
+    Object.assign(record, {
+      follows: (record.serial && upTo(record.serial).at(-1)?.id) ?? record.parent,
+      line: first === record ? record.series ?? record.line : first.line,
+      continues: record.continues.flatMap((name) => this.records.has(name) ? name : upTo(name).map(({ id }) => id)),
+      made: { act, checkout: isLeft ? cleanCheckout(record.branch, record.head, this.objects) : checkout },
+    });
+    this.records.set(record.id, record);
+  }
+
   /** Reads what an act may have changed. Gives the records that it made. */
   observe(act) {
-    const { name, device } = act.actor;
+    const { device } = act.actor;
     this.#readRemotes();
     if (!DEVICES.includes(device)) return [];
     this.#readClone(device);
     const held = [...this.now.clones[device].records.values()];
-    const isOwn = (record) => record.device === device || this.pairs[device].has(record.device);
-    if (held.some((record) => record.readers && isOwn(record))) this.wishes[device].isPrivate = true;
-    const made = held.filter(({ id }) => !this.records.has(id));
-    for (const record of made) {
-      this.records.set(record.id, Object.assign(record, { made: { act, checkout: this.now.checkouts[name] } }));
+    if (held.some((record) => record.readers && this.isOwn(device, record.device))) {
+      this.wishes[device].isPrivate = true;
     }
+    const made = held.filter(({ id }) => !this.records.has(id));
+    for (const record of made) this.#add(record, act);
     return made;
   }
 
@@ -133,7 +175,24 @@ export class Model {
 
   /** The record and those that it continues, the newest first. */
   wayBack(record) {
-    return record ? [record, ...this.wayBack(this.records.get(record.parent))] : [];
+    return record ? [record, ...this.wayBack(this.records.get(record.follows))] : [];
+  }
+
+  /** Those of the records that none of the others goes on from. */
+  newestOf(records) {
+    const followed = new Set(records.flatMap((record) => this.wayBack(record).slice(1)));
+    return records.filter((record) => !followed.has(record));
+  }
+
+  /** Whether `device` counts `other` as this person's own. */
+  isOwn(device, other) {
+    return device === other || this.pairs[device].has(other);
+  }
+
+  /** What the clone does by itself. */
+  habitsOf({ device }) {
+    const { handsOff, autoCarry, carry = autoCarry, quotes } = this.wishes[device].settings;
+    return { handsOff, quotes, sendsCode: handsOff && carry, takesCode: handsOff && autoCarry && carry };
   }
 
   discard(words) {

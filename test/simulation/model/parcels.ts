@@ -37,7 +37,9 @@ export class Parcels {
     const { id, record } = JSON.parse(text);
     const armour = ARMOUR.exec(record.handover.body)?.[1];
     const { plain = "", readers } = armour ? this.#open(Buffer.from(armour, "base64")) : {};
-    const { branch, head } = (readers ? JSON.parse(String(plain).split("\n")[0]) : record).source;
+    const { source: { branch, head }, stayed = [] } = readers ? JSON.parse(String(plain).split("\n")[0]) : record;
+    const row = (name) => new RegExp(`^${name}: (.*)`, "m").exec(record.handover.body)?.[1].split(" ") ?? [];
+    const [serial] = row("(?:Save|Serial)");
     // Base 64 spells a word now and then.
     const inClear = wordsIn(armour ? text.replace(JSON.stringify(armour).slice(1, -1), "") : text);
     return {
@@ -48,9 +50,16 @@ export class Parcels {
       branch,
       head,
       isDone: record.task?.outcome === "completed",
-      passesOver: text.includes("Passed-over: "),
-      /** The records whose code it took or carries again. */
-      continues: /^Continues: (.*)/m.exec(record.handover.body)?.[1].match(/\w+/g) ?? [],
+      passesOver: `${text}${plain}`.includes("Passed-over: "),
+      isSave: row("Save").length > 0,
+      /** Saves that replace each other are one series, and so is the written record that ends them. */
+      serial,
+      series: serial && `${record.device.label} ${serial.slice(0, 24)}`,
+      hasCode: row("Payload").length > 0,
+      /** The records whose code it took or carries again. A serial stands for the saves up to it. */
+      continues: row("Continues"),
+      backups: row("Backups"),
+      stayed,
       /** Absent when it is not encrypted. */
       readers,
       inClear,
@@ -58,9 +67,9 @@ export class Parcels {
     };
   }
 
-  /** The records of a store's commit, by id. A record is the same object wherever it is found. */
-  recordsAt(commit) {
-    const blobs = commit ? this.#objects.files(commit).map(([, blob]) => blob) : [];
+  /** The records in commits of a store or of saves, by id. A record is the same object wherever it is found. */
+  recordsAt(...commits) {
+    const blobs = commits.filter(Boolean).flatMap(this.#objects.files).map(([, blob]) => blob);
     const records = blobs.map((blob) => this.#once(blob, () => this.#record(blob)));
     return new Map(records.map((record) => [record.id, record]));
   }

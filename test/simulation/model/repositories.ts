@@ -44,6 +44,24 @@ function readIndex(gitDir) {
 
 const isIgnored = (path) => /^(\.git|\.ai\/local|\.claude|\.mcp\.json)$/.test(path);
 
+/** A checkout of the commit with no edits. */
+export const cleanCheckout = (branch, head, objects) => ({
+  branch,
+  head,
+  files: new Map(objects.files(head).map(([path, blob]) => [path, objects.text(blob)])),
+  staged: new Map(objects.files(head)),
+  changed: [],
+  words: objects.wordsOfHistory(head),
+});
+
+/** The paths at which two checkouts have another file or another entry in the index. */
+export const differingPaths = (one, other) =>
+  [...union(...[one, other].flatMap(({ files, staged }) => [files.keys(), staged.keys()]))].filter((path) =>
+    one.files.get(path) !== other.files.get(path) || one.staged.get(path) !== other.staged.get(path)
+  );
+
+export const haveSameCode = (one, other) => one.head === other.head && differingPaths(one, other).length === 0;
+
 export function readCheckout({ dir, gitDir }, refs, objects) {
   const pointer = textOf(gitDir, "HEAD").trim();
   const branch = /^ref: refs\/heads\/(.*)/.exec(pointer)?.[1];
@@ -60,6 +78,7 @@ export function readCheckout({ dir, gitDir }, refs, objects) {
     branch,
     head,
     files,
+    staged,
     changed: [...union(files.keys(), staged.keys(), committed.keys())].filter(isChanged),
     /** The git command that has stopped half way, if any. */
     stopped: Object.keys(stopped).find((command) => existsSync(join(gitDir, stopped[command]))),

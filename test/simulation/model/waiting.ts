@@ -22,9 +22,10 @@ function openRecords(model, { device }) {
   const clone = model.now.clones[device];
   const records = [...clone.records.values()];
   const withdrawn = Object.values(model.wishes).flatMap((wishes) => [...wishes.withdrawn]);
-  const isFork = ({ id, parent }) => parent && records.some((other) => other.parent === parent && other.id !== id);
+  const newest = model.newestOf(records);
+  const isFork = ({ id, line }) => newest.some((other) => other.line === line && other.id !== id);
   const inDoubt = [
-    ...records.filter(isFork),
+    ...newest.filter(isFork),
     ...withdrawn.map((id) => model.records.get(id)),
     ...records.filter((record) => record.isDone || record.passesOver || model.wishes[device].dismissed.has(record.id)),
     ...records.filter((record) => !record.isDone && record.branch !== "main" && mayBeMerged(model, clone, record)),
@@ -37,9 +38,8 @@ function openRecords(model, { device }) {
 
 /** The newest record of each piece of work, unless the clone has resumed it. */
 export function waitingWords(model, actor) {
-  const records = [...model.now.clones[actor.device].records.values()];
-  const isNewest = ({ id }) => records.every(({ parent }) => parent !== id);
-  return openRecords(model, actor).filter((record) => isNewest(record) && !hasResumed(actor, record));
+  const newest = model.newestOf([...model.now.clones[actor.device].records.values()]);
+  return openRecords(model, actor).filter((record) => newest.includes(record) && !hasResumed(actor, record));
 }
 
 /** The records with edits on `origin` that this clone lacks, and that no later record says it took. */

@@ -17,6 +17,13 @@ export function noteWishes(model, { actor, words, remote = "origin", status, isO
   const has = (...some) => some.some((word) => words.includes(word));
   // A command that was killed may not have got as far as saving the wish.
   if (has("--private", "--hands-off") && status !== null) wishes.isPrivate = true;
+  if (has("--hands-off") && status === 0) {
+    const { settings } = wishes;
+    Object.assign(settings, { handsOff: true, autoCarry: !has("--no-carry"), quotes: !has("--no-quotes") });
+    if (has("--no-carry") && settings.carry) settings.carry = false;
+  }
+  if (has("leave", "handover", "done")) addAll(model.written, wordsIn(words.join(" ")));
+  if (has("--exclude")) wishes.excluded.add(words[words.indexOf("--exclude") + 1]);
   if (has("--accept-readers")) addAll(wishes.accepted, DEVICES.filter((device) => device !== "outsider"));
   if (has("--public")) {
     addAll(wishes.released[remote], wordsIn(`${words.join(" ")} ${model.now.checkouts[actor.name].branch}`));

@@ -1,30 +1,54 @@
-// The hooks of a coding agent. A session that is started again without its end was killed.
+// The hooks of a coding agent. A session that is started again without its end is never heard of again.
 import { Agent } from "../../support/agents.ts";
+import { tokenWith } from "../model/words.ts";
 
-const sessions = new WeakMap();
-
-function send(simulation, actor, moment, changes, event) {
-  if (moment === "start") sessions.set(actor, `session-${simulation.steps.length}`);
-  if (!sessions.has(actor)) return;
-  const agent = new Agent("claude-code", actor.machine, sessions.get(actor));
-  const words = agent.arguments(moment).split(" ");
-  if (moment === "end") sessions.delete(actor);
-  simulation.command(actor, event ? words.with(-1, event) : words, {
-    input: agent.payload(moment, changes),
+/** `says` is the word that the next machine should be told. */
+function send(simulation, actor, moment, { changes, says } = {}) {
+  const { open } = simulation.model.sessions;
+  if (moment === "start") open.set(actor, `session-${simulation.steps.length}`);
+  const session = open.get(actor);
+  if (!session) return;
+  const agent = new Agent("claude-code", actor.machine, session);
+  const at = moment === "pause" ? "stop" : moment;
+  const words = agent.arguments(at).split(" ");
+  if (moment === "end") open.delete(actor);
+  simulation.command(actor, moment === "pause" ? words.with(-1, moment) : words, {
+    input: agent.payload(at, changes),
     by: "hook",
+    moment,
+    session,
+    says,
   });
 }
 
+/** A hook that is given a sentence. `word` is the kind of its word, and `changes` puts it into the payload. */
+const saying = (moment, kind, changes) => (simulation, actor, holds) => {
+  const word = simulation.newWord(actor, kind);
+  const secret = holds === "secret" ? ` with ${tokenWith(simulation.newWord(actor, "s"))}` : "";
+  const text = `Rewrite the parser for ${word}${secret}`;
+  send(simulation, actor, moment, { changes: changes(text, simulation, actor), says: secret ? undefined : word });
+};
+
 const HOOKS = {
-  todos(simulation, actor) {
-    const todos = ["completed", "pending"].map((status) => ({ content: simulation.newWord(actor, "n"), status }));
-    send(simulation, actor, "tool", { tool_name: "TodoWrite", tool_input: { todos } });
-  },
+  prompt: saying("prompt", "q", (prompt) => ({ prompt })),
+  continue: (simulation, actor) => send(simulation, actor, "prompt", { changes: { prompt: "continue" } }),
+  plan: saying("tool", "q", (plan) => ({ tool_name: "ExitPlanMode", tool_input: { plan }, tool_response: { plan } })),
+  reply: saying("stop", "q", (last_assistant_message) => ({ last_assistant_message })),
+  todos: saying("tool", "n", (content, simulation, actor) => {
+    const todos = [{ content: simulation.newWord(actor, "n"), status: "completed" }, { content, status: "pending" }];
+    return { tool_name: "TodoWrite", tool_input: { todos } };
+  }),
   pause: (simulation, actor) =>
-    send(simulation, actor, "stop", { hook_event_name: "StopFailure", error: "rate_limit" }, "pause"),
+    send(simulation, actor, "pause", { changes: { hook_event_name: "StopFailure", error: "rate_limit" } }),
 };
 
 export const AGENT_STEPS = {
-  /** `moment` is `start`, `prompt`, `tool`, `todos`, `stop`, `compact`, `pause` or `end`. */
-  agent: (simulation, actor, moment) => (HOOKS[moment] ?? send)(simulation, actor, moment),
+  /**
+   * `moment` is `start`, `continue`, `tool`, `stop`, `compact`, `pause` or `end`. Or it is one with words, which may hold
+   * a `secret`: `prompt`, `plan`, `todos` or `reply`.
+   */
+  agent(simulation, actor, moment, holds) {
+    if (moment in HOOKS) HOOKS[moment](simulation, actor, holds);
+    else send(simulation, actor, moment);
+  },
 };

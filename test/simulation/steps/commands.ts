@@ -39,8 +39,10 @@ export const COMMAND_STEPS = {
   answer: typing((note) => ["question", "resolve", "--answer", note()]),
   dismiss: typing(() => ["continuity", "dismiss"]),
   withdraw: typing(() => ["continuity", "withdraw"]),
-  "carry-always": (simulation, actor) =>
-    simulation.byHand(actor, () => actor.git("config", "majordomus.carry", "true")),
+  "carry-always"(simulation, actor) {
+    simulation.model.wishes[actor.device].settings.carry = true;
+    simulation.byHand(actor, () => actor.git("config", "majordomus.carry", "true"));
+  },
   pair(simulation, actor, other) {
     simulation.model.pairs[actor.device].add(other);
     simulation.command(actor, ["pair", introductions[other].code]);

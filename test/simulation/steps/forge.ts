@@ -1,4 +1,6 @@
 // What happens on the host of `origin`. The actor of these steps is `forge`.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { DEVICES, introductions } from "../cast.ts";
 
 /** Lets `change` work on the newest `main`, and pushes that if it says that it succeeded. */
@@ -18,9 +20,25 @@ function commitFile(simulation, forge, path, text) {
   });
 }
 
+/** Patterns for a shell. Removing a ref is always allowed. */
+const REFUSED = {
+  saves: "refs/majordomus/saves/*|refs/majordomus/work/*|refs/majordomus/closed/*",
+  code: "refs/majordomus/work/*",
+  nothing: "nothing",
+};
+
 export const FORGE_STEPS = {
+  /** From now on the host refuses new refs of `saves` and code, of `code` alone, or `nothing`. */
+  refuse({ cast }, _, what) {
+    const hooks = join(cast.remotes.origin, "hooks");
+    mkdirSync(hooks, { recursive: true });
+    const script = `#!/bin/sh\ncase $1 in ${REFUSED[what]}) test $3 = ${"0".repeat(40)};; esac\n`;
+    writeFileSync(join(hooks, "update"), script, { mode: 0o755 });
+    cast.refusal = { what, at: cast.time };
+  },
   /** Merges a branch and deletes it. `how` is `--squash`, `--no-ff` or `--ff`. */
   land(simulation, forge, branch, how) {
+    simulation.model.landed.add(branch);
     const merge = () =>
       forge.git("merge", "-q", how, `origin/${branch}`).status === 0
       && (how !== "--squash" || forge.git("commit", "-q", "-m", "Squashed").status === 0);

@@ -1,5 +1,6 @@
 // What a person does with an editor and git.
 import { rmSync } from "node:fs";
+import { tokenWith } from "../model/words.ts";
 
 /** A step that runs git commands until one fails. `commands` gets what the step gets. */
 const running = (commands, options) => (simulation, actor, ...args) =>
@@ -21,6 +22,18 @@ export const GIT_STEPS = {
     simulation.transcript.push(line.trim());
     simulation.byHand(actor, () => actor.machine.write(path, place === "top" ? line + text : text + line));
   },
+  /** Adds a line that looks like a credential. */
+  secret(simulation, actor, path) {
+    const text = simulation.checkoutOf(actor).files.get(path) ?? "";
+    simulation.byHand(actor, () => actor.machine.write(path, `${text}${tokenWith(simulation.newWord(actor, "s"))}\n`));
+  },
+  /** Takes such lines out of every file. */
+  "remove-secrets": (simulation, actor) =>
+    simulation.byHand(actor, () => {
+      for (const [path, text] of simulation.checkoutOf(actor).files) {
+        if (text.includes("zqs")) actor.machine.write(path, text.replace(/^.*zqs.*\n/gm, ""));
+      }
+    }),
   delete: (simulation, actor, path) =>
     simulation.byHand(actor, () => rmSync(actor.machine.path(path), { force: true }), DISCARDS),
   move: running((_, __, from, to) => [["mv", from, to]]),

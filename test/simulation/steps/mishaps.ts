@@ -3,9 +3,16 @@ import { newWishes } from "../model/model.ts";
 
 export const MISHAP_STEPS = {
   offline: ({ cast }, { device }) => cast.offline.add(device),
-  online: ({ cast }, { device }) => cast.offline.delete(device),
+  online(simulation, { device }) {
+    simulation.cast.offline.delete(device);
+    for (const actor of simulation.watched) if (actor.device === device) simulation.round(actor);
+  },
   /** Time passes for everyone. */
-  sleep: ({ cast }, _, hours) => cast.pass(hours * 3600),
+  sleep(simulation, _, hours) {
+    simulation.cast.pass(hours * 3600);
+    for (const actor of simulation.watched) simulation.round(actor);
+    simulation.model.sessions.letGoAfter(hours, simulation.cast.offline);
+  },
   /** Takes the step that follows on the line, and kills its first command just before that many writes. */
   killed(simulation, actor, writes, verb, ...args) {
     simulation.dieAt = Number(writes);
@@ -17,6 +24,7 @@ export const MISHAP_STEPS = {
     const { cast, model } = simulation;
     cast.offline.delete(device);
     model.wishes[device] = newWishes();
+    model.sessions.forget(device);
     simulation.byHand(cast.actors[device], () => cast.actors[device].clone());
   },
 };

@@ -1,0 +1,108 @@
+// What one checkout is owed of another's work, judged when all is quiet and before a session starts in it.
+import { haveSameCode } from "./repositories.ts";
+import { mayBeMerged } from "./waiting.ts";
+import { isQuotation, isSecret, without, wordsIn } from "./words.ts";
+
+/** An agent that has been silent for this long is certainly gone. */
+const GONE_MINUTES = 60;
+/** Older words may be shown as history, or not at all. */
+const FRESH_MS = 3_600_000;
+
+const hasSecret = (words) => [...words].some(isSecret);
+
+export class Handoff {
+  constructor(model, source, receiver) {
+    const [there, here] = [source, receiver].map(({ name }) => model.now.checkouts[name]);
+    const all = [...model.records.values()];
+    /** The source's newest record of its branch. */
+    const record = all.findLast(({ made, branch }) => made.act.actor === source && branch === there.branch);
+    Object.assign(this, { model, source, receiver, there, here, all, record, news: model.news.of(source) });
+    this.origin = model.now.remotes.origin;
+  }
+
+  /** Git itself cannot pass on a merge or a rebase that has stopped. */
+  get #isPossible() {
+    const { model, source, receiver, there, here, record } = this;
+    const isInReach = ([one, other]) =>
+      model.isOwn(one.device, other.device) && model.habitsOf(one).handsOff && !one.cast.offline.has(one.device);
+    // Only a round makes a record anew for a device that was paired since.
+    const isLocked = record?.readers?.includes(receiver.device) === false && !model.sessions.isWatched(source);
+    return source.device !== receiver.device && [[source, receiver], [receiver, source]].every(isInReach) && !isLocked
+      && [there, here].every(({ stopped, hasConflicts }) => !stopped && !hasConflicts);
+  }
+
+  /** The work has gone on elsewhere, or somebody has merged it, ended it or decided against it. */
+  get #isOvertaken() {
+    const { model, record, all } = this;
+    if (!record) return false;
+    const line = all.filter((other) => other.line === record.line);
+    const isDeclined = Object.values(model.wishes)
+      .some(({ dismissed, withdrawn }) => line.some(({ id }) => dismissed.has(id) || withdrawn.has(id)));
+    const overtakes = (other) =>
+      !model.wayBack(record).includes(other)
+      && (other.isDone || other.passesOver || model.wayBack(other).includes(record));
+    const isMerged = model.landed.has(record.branch)
+      && mayBeMerged(model, { fetched: model.now.remotes.origin.branches }, record);
+    return isDeclined || isMerged || line.some(overtakes) || all.some(({ continues }) => continues.includes(record.id));
+  }
+
+  /** The other work that is open on the branch. */
+  get #rivals() {
+    const { model, there, record, receiver } = this;
+    const known = [model.now.remotes.origin, model.now.clones[receiver.device]].flatMap((
+      { records },
+    ) => [...records.values()]);
+    return model.newestOf(known)
+      .filter((other) => other !== record && (other.branch === there.branch || other.line === record?.line));
+  }
+
+  get owesCode() {
+    return this.news.code && this.model.habitsOf(this.source).sendsCode && this.#isPossible && !this.#isOvertaken;
+  }
+
+  /** Words alone neither fork work nor open it again once it is done. */
+  get owedWord() {
+    const { model, source, record, news: { word, time, code } } = this;
+    if (!word || source.cast.time - time > FRESH_MS || !this.#isPossible || this.#isOvertaken) return undefined;
+    if (!code && (this.#rivals.length > 0 || record?.isDone)) return undefined;
+    const isForTeam = record?.readers?.some((reader) => !model.isOwn(source.device, reader));
+    return isQuotation(word) && isForTeam ? undefined : word;
+  }
+
+  /** No code can go, since a commit holds a secret or the host refuses it. */
+  get allStays() {
+    const { model: { objects }, origin, source, there, record } = this;
+    return source.cast.mayBeRefusing && !origin.code.has(record.id)
+      || hasSecret(without(objects.wordsOfHistory(there.head), origin.pushed));
+  }
+
+  /** The changed files that hold a secret. */
+  get secretPaths() {
+    const { files, staged, changed } = this.there;
+    return changed.filter((path) =>
+      hasSecret(wordsIn(files.get(path) ?? ""))
+      || staged.has(path) && hasSecret(this.model.objects.wordsOfBlob(staged.get(path)))
+    );
+  }
+
+  /** Those, and the files that a person has excluded. */
+  get stayingPaths() {
+    return [...this.secretPaths, ...this.model.wishes[this.source.device].excluded];
+  }
+
+  /** The receiver has nothing of its own: only a commit that the source has, or code that the source went on from. */
+  get isBehind() {
+    const { model, source, there, here, record } = this;
+    const wasSent = ({ hasCode, stayed, made }) => hasCode && stayed.length === 0 && haveSameCode(made.checkout, here);
+    return here.changed.length === 0 && model.objects.history(there.head).has(here.head)
+      || model.news.hasHad(source, here) && model.wayBack(record).slice(1).some(wasSent);
+  }
+
+  /** A start has to take the code by itself. */
+  get isPlain() {
+    const { model, receiver, there, here } = this;
+    return model.habitsOf(receiver).takesCode && there.branch !== undefined && here.branch === there.branch
+      && model.sessions.minutesSinceWork(receiver) > GONE_MINUTES && this.isBehind && !this.allStays
+      && this.#rivals.every(({ isDone }) => isDone);
+  }
+}

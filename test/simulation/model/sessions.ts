@@ -1,0 +1,47 @@
+// The agents' sessions, and which checkouts a watcher would have in its care. No watcher runs in a story, so steps take
+// its rounds for it.
+
+/** It lets go of a checkout in which nothing has changed for this long. */
+const WATCHES_HOURS = 12;
+
+export class Sessions {
+  /** By actor, the id of the session that its hooks come from. */
+  open = new Map();
+  /** By session, the actor and the time of the last hook of a turn that has not ended. */
+  #turns = new Map();
+  /** By actor, whether its last round reached the remote and ran to its end. */
+  #watched = new Map();
+
+  /** Call for each hook and round. */
+  noteWake({ actor, isOffline, status, moment, session }, isHandsOff) {
+    if (isHandsOff) this.#watched.set(actor, !isOffline && status !== null);
+    if (/^(stop|pause|end)$/.test(moment) && status !== null) this.#turns.delete(session);
+    else if (moment === "prompt" || moment && this.#turns.has(session)) {
+      this.#turns.set(session, { actor, at: actor.cast.time });
+    }
+  }
+
+  /** It has a session open, or work that is still to be sent. */
+  isWatched(actor) {
+    return this.#watched.has(actor) && (this.open.has(actor) || !this.#watched.get(actor));
+  }
+
+  /** For how many minutes the agent in the middle of a turn here has been silent. `Infinity` if there is none. */
+  minutesSinceWork(actor) {
+    const times = [...this.#turns.values()].filter((turn) => turn.actor === actor).map(({ at }) => at);
+    return (actor.cast.time - Math.max(...times)) / 60_000;
+  }
+
+  /** A device that is `offline` may have slept, and then goes on trying. */
+  letGoAfter(hours, offline) {
+    if (hours < WATCHES_HOURS) return;
+    for (const actor of this.#watched.keys()) if (!offline.has(actor.device)) this.#watched.delete(actor);
+  }
+
+  forget(device) {
+    for (const byActor of [this.open, this.#watched]) {
+      for (const actor of byActor.keys()) if (actor.device === device) byActor.delete(actor);
+    }
+    for (const [session, { actor }] of this.#turns) if (actor.device === device) this.#turns.delete(session);
+  }
+}
