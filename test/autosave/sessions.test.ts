@@ -65,12 +65,34 @@ test("a session that was left open is told once that its work has gone on, and s
   start(desktop);
   save(desktop, { "a.txt": "two\n" });
   round(laptop);
-  holds(send(agent, "prompt", { prompt: "Now cover the credit notes as well" }), "desktop", "arrive --take");
+  holds(
+    send(agent, "prompt", { prompt: "Now cover the credit notes as well" }),
+    "work has gone on elsewhere",
+    "arrive --take",
+  );
   const newest = save(desktop, { "a.txt": "three\n" });
   send(agent, "stop", { last_assistant_message: "The work has gone on elsewhere." });
   assert.is(send(agent, "prompt"), "");
   send(agent, "end");
   assert.equal(savesOn(remote), [newest]);
+});
+
+test("it is told too when another session's start has taken that work, and of what comes after", () => {
+  const [, laptop, desktop] = two();
+  const agent = new Agent("claude-code", laptop);
+  briefing(agent);
+  save(laptop, { "a.txt": "one\n" });
+  start(desktop);
+  save(desktop, { "a.txt": "two\n" });
+  round(laptop);
+  holds(send(agent, "prompt"), "gone on elsewhere");
+  send(agent, "stop");
+  start(laptop);
+  holds(send(agent, "prompt"), "Another session has brought newer work", "The code is here.");
+  assert.is(send(agent, "prompt"), "");
+  save(desktop, { "a.txt": "three\n" });
+  round(laptop);
+  holds(send(agent, "prompt"), "gone on elsewhere");
 });
 
 test("the agent is told once of each file that stays", () => {

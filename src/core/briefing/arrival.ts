@@ -42,7 +42,11 @@ const ENDED = "The fetch that began with this session has ended";
 export const describeLateResume = (briefing: string): string =>
   `${ENDED}, and work from elsewhere was resumed. Tell the user. This replaces the first briefing:\n${briefing}`;
 
-/** The same when nothing was. `waiting` is all the work that waits now. */
+export const describeResumeByOther = (briefing: string): string =>
+  "Another session has brought newer work into this checkout, so read a file again before you edit it. Tell the user. "
+  + `This replaces the earlier briefing:\n${briefing}`;
+
+/** For a session whose briefing could not wait, when nothing was resumed. `waiting` is all the work that waits now. */
 export function describeLateArrival(arrival: Arrival, waiting: Standing[], command: string): string {
   const opening = describeArrival(arrival, command);
   const work = waiting.find(({ record }) => record === arrival.held?.record);
@@ -65,13 +69,18 @@ export const describeUnjudgedNews = (command: string): string =>
 
 const MOST_NAMED = 4;
 
-/** `arrived` has the likeliest first, and `more` counts the rest. The session is at work, so it has to ask. */
-export function describeNews(arrived: Standing[], more: number, opening?: Opening): string {
+const GONE_ON = "This session's work has gone on elsewhere since the briefing, and what is here is out of date.";
+
+/**
+ * `arrived` has the likeliest first, and `more` counts the rest. `continuedBy` is the record in which this branch's work
+ * has gone on. The session is at work, so it has to ask.
+ */
+export function describeNews(arrived: Standing[], more: number, opening?: Opening, continuedBy?: string): string {
   const [first] = arrived;
   const others = besides(first, arrived);
   const rest = listWaiting(others, MOST_NAMED, more, opening);
   return lines(
-    ARRIVED,
+    first.record === continuedBy ? GONE_ON : ARRIVED,
     describeWaiting(first, { others, hasOwnWords: true }),
     rest.length > 0 && ["Also waiting:", ...rest],
   );

@@ -115,7 +115,7 @@ export async function arriveUnasked(workspace: Workspace): Promise<Synced> {
   report("fetching");
   try {
     for (let mayRetry = true;; mayRetry = false) {
-      const synced = await synchronise(workspace, { onlyReads: "all" });
+      const synced = await synchronise(workspace, { onlyReads: "all", onAnswer: () => report("listed") });
       report("fetched");
       // HEAD may have moved while the remote was answering.
       await refreshHead(workspace);

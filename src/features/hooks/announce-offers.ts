@@ -1,7 +1,7 @@
 // Tells an agent, once, about work that a background sync fetched after its briefing.
 import { describeNews, describeUnjudgedNews } from "../../core/briefing/arrival.ts";
 import { byUrgency } from "../../core/standing/overview.ts";
-import type { Standing } from "../../core/standing/standing.ts";
+import type { Overview } from "../../core/standing/standing.ts";
 import type { Work } from "../../core/standing/work.ts";
 import { typedCommand } from "../../host/launcher.ts";
 import { isHandsOff } from "../../host/settings/personal.ts";
@@ -30,24 +30,30 @@ export async function markOffersKnown({ workspace, key }: Call, offers: Work[]):
 }
 
 /** How the work that waits stands now, the likeliest first. Judging it costs git processes, so `records` come first. */
-export async function judgeWaiting({ workspace }: Call, records: string[]): Promise<Standing[]> {
+export async function judgeWaiting(
+  { workspace }: Call,
+  records: string[],
+): Promise<Pick<Overview, "current" | "waiting">> {
   const { overviewOf } = await import("../offers/overview.ts");
   const saved = readContinuity(workspace.state);
   const rank = ({ record }: Work): number => Number(!records.includes(record));
   const state = { ...saved, offers: saved.offers.toSorted((a, b) => rank(a) - rank(b)) };
-  const { waiting } = await overviewOf(workspace, { state, command: typedCommand(workspace.variables) });
-  return byUrgency({ waiting }, workspace.branch);
+  const { current, waiting } = await overviewOf(workspace, { state, command: typedCommand(workspace.variables) });
+  return { current, waiting: byUrgency({ waiting }, workspace.branch) };
 }
 
 export async function announceOffers(call: Call, known: string[] = []): Promise<string | undefined> {
   const { state, config, variables } = call.workspace;
   const offers = savedOffers(state);
-  if (offers.every((work) => known.includes(nameOf(work)))) return undefined;
+  if (offers.map(nameOf).join() === known.join()) return undefined;
+  // Work that has been taken is news again when its device goes on with it.
+  if (offers.length === 0) await changeSession(state, call.key, { offers: undefined });
   const fresh = (await markOffersKnown(call, offers)).map(({ record }) => record);
   if (fresh.length === 0) return undefined;
-  const waiting = await judgeWaiting(call, fresh).catch(() => undefined);
+  const { current, waiting } = await judgeWaiting(call, fresh).catch(() => undefined) ?? {};
   if (!waiting) return describeUnjudgedNews(typedCommand(variables));
   const arrived = waiting.filter(({ record }) => fresh.includes(record));
   if (arrived.length === 0) return undefined;
-  return describeNews(arrived, fresh.length - arrived.length, isHandsOff(config) ? { lines: [] } : undefined);
+  const opening = isHandsOff(config) ? { lines: [] } : undefined;
+  return describeNews(arrived, fresh.length - arrived.length, opening, current?.continued_by);
 }

@@ -4,6 +4,7 @@ import {
   describeArrival,
   describeLateArrival,
   describeLateResume,
+  describeResumeByOther,
   STILL_FETCHING,
 } from "../../core/briefing/arrival.ts";
 import type { Opening } from "../../core/briefing/phrases.ts";
@@ -21,10 +22,10 @@ import { AUTO_SYNC_LIMIT_MS, startAutoSync } from "../sync/background.ts";
 import { judgeWaiting, markOffersKnown, savedOffers } from "./announce-offers.ts";
 import { asCaller, type Call } from "./call.ts";
 
-/** The wait for each stage: the background's start, the fetch and the resume. Usually only the fetch takes time. */
+/** The wait for each stage. Each of the last three may connect to the remote, and only the first of those always does. */
 const STAGE_MS = 3_000;
 /** Agents give a hook ten seconds. */
-const WHOLE_MS = 6_000;
+const WHOLE_MS = 7_500;
 const POLL_MS = 25;
 
 async function waitForRound(workspace: Workspace, after: number): Promise<ArrivalProgress | undefined> {
@@ -57,7 +58,10 @@ export async function briefAfterArrival(call: Call): Promise<string | undefined>
   if (!await startAutoSync(workspace, "arrival")) return undefined;
   const progress = await waitForRound(workspace, round);
   const awaits = progress ? undefined : { round, last_resumed, until: workspace.now().getTime() + AUTO_SYNC_LIMIT_MS };
-  await changeSession(workspace.state, key, { awaits });
+  await changeSession(workspace.state, key, {
+    awaits,
+    last_resumed: (progress ? progress.last_resumed : last_resumed) ?? "",
+  });
   if (!progress) return briefAgain(call, STILL_FETCHING);
   const { arrival } = progress;
   return briefAgain(call, describeArrival(arrival, typedCommand(workspace.variables)), arrival.taken !== undefined);
@@ -72,19 +76,30 @@ export async function announceArrival(
   const progress = readProgress(workspace);
   const isDone = progress.round > awaits.round && progress.stage === "done";
   if (!isDone && workspace.now().getTime() < awaits.until) return undefined;
-  const before = await changeSession(workspace.state, key, { awaits: undefined });
+  const before = await changeSession(workspace.state, key, {
+    awaits: undefined,
+    last_resumed: progress.last_resumed ?? "",
+  });
   // Another hook of this session has announced it meanwhile.
   if (!before.awaits) return undefined;
   const arrival: Arrival = isDone ? progress.arrival : { failure: "The fetch was cut short, or took too long." };
   const command = typedCommand(workspace.variables);
   // Something was resumed, perhaps by the fetch that another session started, so the first briefing is out of date.
   if (progress.last_resumed !== awaits.last_resumed) {
-    return describeLateResume(await briefAgain(call, describeArrival(arrival, command)));
+    return describeLateResume(await briefAgain(call, describeArrival(arrival, command), true));
   }
   const held = arrival.held?.record;
-  const waiting = held ? await judgeWaiting(call, [held]).catch(() => []) : [];
+  const waiting = held ? await judgeWaiting(call, [held]).then(({ waiting }) => waiting, () => []) : [];
   // Any other offer, or this one if it could not be judged, is announced at the next turn in the usual way.
   const isTold = ({ record }: { record: string }): boolean => record === held;
   if (waiting.some(isTold)) await markOffersKnown(call, savedOffers(workspace.state).filter(isTold));
   return describeLateArrival(arrival, waiting, command);
+}
+
+/** Briefs a session again, once, when the start of another in this checkout has brought newer work. */
+export async function announceResume(call: Call): Promise<string | undefined> {
+  const { last_resumed = "" } = readProgress(call.workspace);
+  const before = await changeSession(call.workspace.state, call.key, { last_resumed });
+  if (before.last_resumed === last_resumed) return undefined;
+  return describeResumeByOther(await briefAgain(call, { lines: [] }, true));
 }

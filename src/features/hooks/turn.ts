@@ -2,6 +2,7 @@
 import { lines } from "../../core/text.ts";
 import { markOfInputs, saveIdle, type Visit } from "../../host/session-places.ts";
 import { readSession } from "../../workspace/state/agent-sessions.ts";
+import { readProgress } from "../../workspace/state/arrival.ts";
 import { inSession } from "../../workspace/state/episodes.ts";
 import { startAutoSync } from "../sync/background.ts";
 import { announceOffers } from "./announce-offers.ts";
@@ -12,8 +13,11 @@ import { fillToWatch, requestHandover } from "./context-window.ts";
 async function news(call: Call): Promise<string | undefined> {
   // A reply at a stop would set the agent going again, which news does not justify.
   if (call.moment === "stop") return undefined;
-  const { awaits, offers } = readSession(call.workspace.state, call.key);
+  const { awaits, offers, last_resumed } = readSession(call.workspace.state, call.key);
   if (awaits) return (await import("./await-arrival.ts")).announceArrival(call, awaits);
+  if (last_resumed !== undefined && last_resumed !== (readProgress(call.workspace).last_resumed ?? last_resumed)) {
+    return (await import("./await-arrival.ts")).announceResume(call);
+  }
   return lines(await announceOffers(call, offers), await announceStayed(call));
 }
 

@@ -53,6 +53,8 @@ interface SyncOptions extends SyncInput {
    * remote is away, and is then given no link.
    */
   meanwhile?(link?: RemoteLink): Promise<unknown>;
+  /** Is told when the remote has answered, and only autosaves are left to fetch. */
+  onAnswer?(): void;
   /** What `meanwhile` publishes may be in clear, so the newest settings of the repository are learnt first. */
   mayPublishInClear?: boolean;
 }
@@ -173,7 +175,10 @@ async function exchangeWith(opened: Workspace, remote: string, options: SyncOpti
       local,
       link,
       storeRefs,
-      (seen) => markSeen(workspace, remote, "fetch", seen),
+      (seen) => {
+        options.onAnswer?.();
+        return markSeen(workspace, remote, "fetch", seen);
+      },
     );
     let stop = await stopOf(exchange.receive())
       ?? await stopOf(learnSettings(workspace, link, { forPrivacy: mayPublishInClear }));

@@ -54,6 +54,8 @@ const AgentSession = v.object({
   has_request: v.optional(v.boolean()),
   /** The offers that it knows of. */
   offers: v.optional(v.array(v.string())),
+  /** The record that a start had last resumed in its checkout when it was briefed. Empty for none. */
+  last_resumed: v.optional(v.string()),
   /** What it has been told that could not be sent. */
   stayed: v.optional(v.array(v.string())),
   /** Its briefing did not wait for the fetch: how far that had come, and when to give up, in milliseconds. */

@@ -8,7 +8,7 @@ const ARRIVAL = "arrival.json";
 const ArrivalProgress = v.object({
   /** Counts the attempts, so that a hook can tell the one that it asked for from an earlier one without a clock. */
   round: v.number(),
-  stage: v.picklist(["fetching", "fetched", "done"]),
+  stage: v.picklist(["fetching", "listed", "fetched", "done"]),
   /** The record that any round last resumed. */
   last_resumed: v.optional(v.string()),
   arrival: v.optional(Arrival, {}),
