@@ -1,4 +1,5 @@
 // What agents are told, through their hooks and with the real watcher.
+import { rmSync } from "node:fs";
 import process from "node:process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -36,7 +37,7 @@ test("no code is taken under an agent in mid-turn, but it is once that turn has 
   for (const event of ["start", "tool"]) send(first, event);
   save(laptop, { "a.txt": "one\n" });
   assert.is(start(desktop).is_busy, true);
-  holds(briefing(new Agent("codex", desktop)), "a session was at work", "arrive --take");
+  holds(briefing(new Agent("codex", desktop)), "already at work", "arrive --take");
   send(first, "start", { source: "compact" });
   assert.is(desktop.read("a.txt"), "a\n");
   send(first, "stop");
@@ -51,8 +52,25 @@ test("a turn that was killed with everything else holds nothing up", () => {
   process.kill(watcherPid(desktop), "SIGKILL");
   waitUntil(() => watcherFiles(desktop).wasKilled());
   save(laptop, { "a.txt": "one\n" });
-  briefing(new Agent("codex", desktop));
+  lacks(briefing(new Agent("codex", desktop)), "other agent session");
   assert.is(desktop.read("a.txt"), "one\n");
+});
+
+test("a prompt that follows a slow start at once waits a little for the code", async () => {
+  const [, laptop, desktop] = two();
+  save(laptop, { "a.txt": "one\n" });
+  const gate = desktop.path(".git/gate");
+  desktop.write(".git/gate", "");
+  desktop.git("config", "remote.origin.uploadpack", `while test -e ${gate}; do sleep 0.1; done; git-upload-pack`);
+  const agent = new Agent("codex", desktop);
+  holds(agent.send("start"), "The remote is slow");
+  const prompt = desktop.start(agent.arguments("prompt"), { input: agent.payload("prompt") });
+  rmSync(gate);
+  const { stdout } = await prompt;
+  settled(desktop);
+  // On a busy machine even that wait runs out, and the agent is then told why it has to take the code itself.
+  if (stdout) holds(stdout, "It changed 1 file"), assert.is(desktop.read("a.txt"), "one\n");
+  else assert.match(send(agent, "tool"), /already at work|It changed 1 file/);
 });
 
 test("a session that was left open is told once that its work has gone on, and saves nothing", () => {

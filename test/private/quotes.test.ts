@@ -33,7 +33,10 @@ test("they reach the other device encrypted, and every surface there shows them 
     for (const words of ["Round zebra taxes", "is half done"]) assert.match(stdout, words, line);
     assert.not.match(stdout, "is recorded", line);
   }
-  assert.match(startSession(desktop, "codex").briefing, /quoted, just now, from device .{1,2}laptop.*cover refunds/);
+  assert.match(
+    startSession(desktop, "codex").briefing,
+    /quoted, just now.*cover refunds.*resumed from device .{1,2}laptop/,
+  );
   assert.equal(sent(desktop, "", body()), {}, "a clone with the setting off sends none on");
 });
 

@@ -1,5 +1,4 @@
 // What a briefing or a later turn says of the fetch at a start, and of work that has arrived since.
-import { restoring } from "../advice.ts";
 import type { Arrival } from "../plan/auto-resume.ts";
 import { besides } from "../standing/overview.ts";
 import type { Standing } from "../standing/standing.ts";
@@ -17,10 +16,9 @@ function describeTaken({ device, changed, changed_total, moved_to, backups }: No
   const moved = moved_to ? ` The branch moved to ${short(moved_to)}.` : "";
   const took = `The code from device ${citedDevice(device)} was put into this checkout just now.${moved}`;
   const files = firstOf(changed.map((path) => brief(path, 80)), changed.length, changed_total).join(", ");
-  const kept = "What it replaced had been sent from here, and is kept in";
   return [
     ...changed_total > 0 ? passage(`${took} It changed ${count(changed_total, "file")}:`, files) : [took],
-    ...backups.flatMap((ref) => withCommand(`${kept} ${ref}. Only if the user wants it back:`, restoring(ref))),
+    ...backups.length > 0 ? [`The earlier state of this work is kept in ${backups.join(" and ")}.`] : [],
   ];
 }
 
@@ -29,7 +27,7 @@ export function describeArrival({ held, failure, taken, is_busy }: Arrival, comm
   return {
     lines: [
       ...taken ? describeTaken(taken) : [],
-      ...is_busy ? ["The code was not taken by itself, because a session was at work in this checkout."] : [],
+      ...is_busy ? ["The code was not taken by itself, because an agent was already at work in this checkout."] : [],
       ...failure ? [...why, ...tryAgain(command)] : [],
     ],
     held,

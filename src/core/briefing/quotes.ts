@@ -2,7 +2,7 @@
 import type { ShownQuote } from "../state/quote-views.ts";
 import type { QuoteKind } from "../state/quotes.ts";
 import { describeAge } from "../time.ts";
-import { citedDevice, quotation } from "./phrases.ts";
+import { quotation } from "./phrases.ts";
 
 const TITLES: Record<QuoteKind, string> = {
   first_request: "The user's request that began this work",
@@ -13,11 +13,11 @@ const TITLES: Record<QuoteKind, string> = {
 
 const WHY = { secret: "it held a secret", no_room: "the record had no room for it" };
 
-export function labelOfQuote({ kind, left_out, age_minutes, device }: ShownQuote): string {
-  const origin = `${describeAge(age_minutes)}${device === undefined ? "" : `, from device ${citedDevice(device)}`}`;
+export function labelOfQuote({ kind, left_out, age_minutes }: ShownQuote): string {
+  const age = describeAge(age_minutes);
   return left_out
-    ? `${TITLES[kind]} (${origin}) is left out, because ${WHY[left_out]}.`
-    : `${TITLES[kind]} (quoted, ${origin}):`;
+    ? `${TITLES[kind]} (${age}) is left out, because ${WHY[left_out]}.`
+    : `${TITLES[kind]} (quoted, ${age}):`;
 }
 
 export const quoteRows = (quote: ShownQuote): string[] => [

@@ -1,8 +1,8 @@
 // Quotations as results and lists give them.
 import * as v from "valibot";
-import type { Quote, Quotes } from "../codec/private-members.ts";
+import type { Quotes } from "../codec/private-members.ts";
 import { minutesSince } from "../time.ts";
-import { entriesOfQuotes, QUOTE_KINDS, type QuoteKind, withoutMiddle } from "./quotes.ts";
+import { entriesOfQuotes, QUOTE_KINDS, withoutMiddle } from "./quotes.ts";
 
 export const ShownQuote = v.object({
   kind: v.picklist(QUOTE_KINDS),
@@ -11,23 +11,20 @@ export const ShownQuote = v.object({
   left_out: v.optional(v.picklist(["secret", "no_room"])),
   at: v.string(),
   age_minutes: v.optional(v.number()),
-  /** The device that it came from, if it came by a resume. */
-  device: v.optional(v.string()),
 });
 export type ShownQuote = v.InferOutput<typeof ShownQuote>;
 
 /** Oldest first, so that a reply does not pass for the answer to a later request. */
 export function shownQuotes(
-  quotes: Partial<Record<QuoteKind, Quote & { from?: { device: string } }>> = {},
+  quotes: Quotes = {},
   now: Date,
 ): ShownQuote[] {
-  return entriesOfQuotes(quotes).map(([kind, { text, at, no_room, from }]): ShownQuote => ({
+  return entriesOfQuotes(quotes).map(([kind, { text, at, no_room }]): ShownQuote => ({
     kind,
     text,
     left_out: text !== undefined ? undefined : no_room ? "no_room" : "secret",
     at,
     age_minutes: minutesSince(at, now),
-    device: from?.device,
   })).sort((a, b) => Date.parse(a.at) - Date.parse(b.at) || 0);
 }
 

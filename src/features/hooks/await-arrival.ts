@@ -67,6 +67,19 @@ export async function briefAfterArrival(call: Call): Promise<string | undefined>
   return briefAgain(call, describeArrival(arrival, typedCommand(workspace.variables)), arrival.taken !== undefined);
 }
 
+/**
+ * A prompt may follow a slow start at once, as when it is given on the command line. No code is taken under an agent at
+ * work, so the turn begins only after another short wait.
+ */
+export async function awaitBeforePrompt(
+  { workspace }: Call,
+  { round, until }: NonNullable<AgentSession["awaits"]>,
+): Promise<void> {
+  if (workspace.now().getTime() >= until || !await waitForRound(workspace, round)) return;
+  await refreshConfig(workspace);
+  await refreshHead(workspace);
+}
+
 /** Says once what came of the fetch that a start left running. Undefined while that goes on. */
 export async function announceArrival(
   call: Call,

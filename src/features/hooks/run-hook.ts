@@ -4,12 +4,18 @@ import { PROVIDER_NAMES, providerNamed } from "../../agents/index.ts";
 import { type EventName, EVENTS } from "../../agents/provider.ts";
 import { areHooksOff } from "../../host/environment.ts";
 import type { Invocation } from "../../host/invocation.ts";
+import { takesCode } from "../../host/settings/personal.ts";
+import { readSession } from "../../workspace/state/agent-sessions.ts";
 import { defineOperation, described } from "../operation.ts";
 import { type Call, type Effect, readPayload, receiveCall } from "./call.ts";
 import { noteActivity } from "./note-activity.ts";
 import { noteTurn } from "./note-turn.ts";
 
 async function effect(call: Call, event: EventName): Promise<Effect> {
+  const { state, config } = call.workspace;
+  const awaits = event === "turn" && call.moment === "prompt" && takesCode(config)
+    && readSession(state, call.key).awaits;
+  if (awaits) await (await import("./await-arrival.ts")).awaitBeforePrompt(call, awaits);
   await noteActivity(call, event);
   if (event === "start") return (await import("./start-and-end.ts")).startHook(call);
   if (call.movedSince) await (await import("./steps.ts")).followSession(call);

@@ -20,6 +20,7 @@ import {
 import { appendEntry } from "../../workspace/state/ledger.ts";
 import { readQuotes } from "../../workspace/state/quotes.ts";
 import { followTurns } from "../../workspace/state/turns.ts";
+import { WatcherFiles } from "../../workspace/state/watcher.ts";
 import { NO_COMMIT, ownerOf, type Workspace } from "../../workspace/workspace.ts";
 import { isOlder } from "../notes/detect-changes.ts";
 import { Receipt } from "./receipt.ts";
@@ -48,9 +49,13 @@ export function abandonment(
   return quiet > STRANDED_MINUTES ? { reason: "it was silent for over 12 hours" } : undefined;
 }
 
-async function recoverAbandoned(workspace: Workspace, policy: Policy): Promise<void> {
+async function recoverAbandoned(workspace: Workspace, policy: Policy, caller: Caller): Promise<void> {
+  // Any hook would have started a new watcher, so whatever killed it has killed the agents too.
+  const killed = new WatcherFiles(workspace).wasKilled() ? { reason: "it was killed", orderly: false } : undefined;
+  const own = killed && episodeOf(workspace, caller);
   for (const episode of openEpisodes(workspace)) {
-    const found = abandonment(workspace.state, episode, workspace.now());
+    const found = abandonment(workspace.state, episode, workspace.now())
+      ?? (episode.id === own?.id ? undefined : killed);
     if (!found) continue;
     const { recoverEpisode } = await import("./close.ts");
     const receipt = new Receipt(workspace, "end", callerOf(episode), episode.id);
@@ -105,7 +110,7 @@ export function openEpisode(
 ): Promise<{ episode: Episode; isNew: boolean }> {
   const { git, head } = workspace;
   return withEpisodes(workspace, async () => {
-    await recoverAbandoned(workspace, policy);
+    await recoverAbandoned(workspace, policy, caller);
     const open = episodeOf(workspace, caller);
     if (open) return { episode: open, isNew: false };
     await handOverLists(workspace, policy);

@@ -439,7 +439,6 @@ export interface Operations {
         left_out?: "secret" | "no_room";
         at: string;
         age_minutes?: number;
-        device?: string;
       }>;
       questions: Array<string>;
       standing?: {
@@ -1275,7 +1274,6 @@ export interface Operations {
         left_out?: "secret" | "no_room";
         at: string;
         age_minutes?: number;
-        device?: string;
       }>;
       since?: {
         path: string;
@@ -2368,7 +2366,6 @@ export interface Operations {
         left_out?: "secret" | "no_room";
         at: string;
         age_minutes?: number;
-        device?: string;
       }>;
       decisions: Array<{
         title: string;
