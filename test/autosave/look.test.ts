@@ -27,6 +27,7 @@ const CHANGES = [
   ["a commit", "rest", () => laptop.commit()],
   ["a push", "rest", () => laptop.git("push", "-q")],
   ["a switch to a branch at the same commit", "rest", () => laptop.git("switch", "-qc", "other")],
+  ["a switch there and back", "rest", () => ["main", "other"].map((name) => laptop.git("switch", "-q", name))],
   ["a decision", "rest", () => laptop.json(["decision", "add", "Use cents", "--why", "Floats round badly"])],
   ["a pairing", "rest", () => pairUp(laptop, world.clone("tablet"))],
   ["an ignored file", "", () => laptop.write("node_modules/x/index.js", "1")],

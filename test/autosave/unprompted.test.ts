@@ -6,6 +6,7 @@ import * as assert from "uvu/assert";
 import { holds } from "../support/episodes.ts";
 import { ROOT } from "../support/shared.ts";
 import { answered, waitUntil, watcherPid } from "../support/watcher.ts";
+import { body } from "../support/world.ts";
 import { complaints, ends, onRemote, reachesRemote, watched } from "./watched.ts";
 
 test("a person's edit goes, and so does a second edit of the same file, while git's index is locked", () => {
@@ -14,6 +15,22 @@ test("a person's edit goes, and so does a second edit of the same file, while gi
   laptop.write(".git/index.lock", "");
   for (const text of ["one", "two"]) reachesRemote(world, () => laptop.write("README.md", text));
   assert.is(laptop.read(".git/index.lock"), "");
+});
+
+test("a commit goes from a branch that the agent left again between two looks", () => {
+  const { world, laptop, agent } = watched();
+  laptop.git("switch", "-qc", "hotfix");
+  laptop.json("handover", { input: body() });
+  answered(laptop);
+  laptop.git("switch", "-q", "main");
+  agent.send("stop");
+  answered(laptop);
+  reachesRemote(world, () => {
+    laptop.git("switch", "-q", "hotfix");
+    laptop.commit({ "fix.txt": "1" });
+    agent.send("tool");
+    laptop.git("switch", "-q", "main");
+  });
 });
 
 test("a session that ends offline is sent when the remote is back, and only then does the watcher end", () => {

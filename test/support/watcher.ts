@@ -12,8 +12,8 @@ export const watcherFiles = (machine) => new WatcherFiles({ ownDirectory: ownDir
 
 /** It blocks, so that a test need not be asynchronous. A server in the test's own process cannot answer meanwhile. */
 export function waitUntil(condition, what = condition) {
-  for (let tries = 0; !condition(); tries++) {
-    assert.ok(tries < 4800, `never came true: ${what}`);
+  for (const deadline = performance.now() + 180_000; !condition();) {
+    assert.ok(performance.now() < deadline, `never came true: ${what}`);
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 25);
   }
 }

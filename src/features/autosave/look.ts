@@ -1,8 +1,10 @@
 // A look at a checkout: marks that change whenever there may be something new to save. It reads no file's content, and
 // covers nothing that a round writes each time, or one round would lead to the next.
+import { join } from "node:path";
 import { h32 } from "../../core/crypto/digest.ts";
 import { stampOf } from "../../host/files.ts";
 import { pushedAndStashed, stampsOfChanges } from "../../host/git/polling.ts";
+import { gitDirectoryOf } from "../../host/git/worktrees.ts";
 import { gitSettingsFiles } from "../../host/session-places.ts";
 import { AGENT_SESSIONS } from "../../workspace/state/agent-sessions.ts";
 import { DECISIONS } from "../../workspace/state/decisions.ts";
@@ -31,10 +33,12 @@ export async function lookAt(workspace: Workspace): Promise<Look> {
   const words = [...new Set([state, checkoutState])].flatMap((each) =>
     WORDS.flatMap((name) => each.readable(name) ?? [])
   );
+  // It shows a visit to another branch that began and ended between two looks.
+  const headLog = join(gitDirectoryOf(workspace.top), "logs/HEAD");
   const rest = [
     [stateKey, head, refs, sessions, pairedKeys(variables)],
     // A file is replaced by a rename, which its folder's stamp shows.
-    [...words, ...gitSettingsFiles(commonDirectory, variables)].map(stampOf),
+    [headLog, ...words, ...gitSettingsFiles(commonDirectory, variables)].map(stampOf),
   ];
   return { files: await h32(files), rest: await h32(JSON.stringify(rest)), sessions };
 }

@@ -87,7 +87,7 @@ export const keepSteps = (call: Call, { isWhole, steps }: StepChange): Promise<v
       call.key,
       (session) => after = withChange(call, session, episode, { isWhole, steps: portable }),
     );
-    // The machine may sleep at any moment, so this session's list is sent now and not by the periodic sync.
+    // The machine may sleep at any moment, so this session's list is sent now and not at the watcher's next look.
     if (openTexts(before) !== openTexts(after)) await startAutoSync(inSession(call.workspace, call.session), "steps");
   });
 

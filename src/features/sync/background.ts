@@ -3,6 +3,7 @@ import { cannotSync, isWithheld, WATCHER_ID } from "../../host/environment.ts";
 import type { Variables } from "../../host/git/variables.ts";
 import { startInBackground } from "../../host/self.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
+import { noteVisit } from "../../workspace/state/activity.ts";
 import { callersIn } from "../../workspace/state/episodes.ts";
 import { checkoutName, WatcherFiles } from "../../workspace/state/watcher.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -47,6 +48,8 @@ export async function startAutoSync(workspace: Workspace, occasion: Occasion | "
   try {
     const { config, checkoutState, top, variables } = workspace;
     if (!isSwitchedOn(config, "autoSync")) return false;
+    // The agent may leave this branch again before the watcher next looks.
+    noteVisit(workspace);
     if (cannotSync(workspace, variables) || isWithheld(variables)) {
       checkoutState.replace(WAKE_OWED, "");
       return false;
