@@ -5,6 +5,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { Agent } from "../support/agents.ts";
 import { holds, lacks } from "../support/episodes.ts";
+import { whileAway } from "../support/private.ts";
 import { handsOffMachines, round, save, savesOn, start } from "../support/saves.ts";
 import { answered, settled, waitUntil, watcherFiles, watcherPid } from "../support/watcher.ts";
 
@@ -127,6 +128,19 @@ test("the agent is told once of each file that stays", () => {
   save(laptop, { "second.txt": secret });
   const again = send(agent, "prompt");
   holds(again, "second.txt"), lacks(again, "first.txt");
+});
+
+test("and once that nothing goes, when the remote has been out of reach for a while", () => {
+  const [{ remote }, laptop] = two();
+  const agent = new Agent("claude-code", laptop);
+  send(agent, "start");
+  whileAway(remote, () => {
+    round(laptop);
+    assert.is(send(agent, "prompt"), "");
+    round(laptop, { now: new Date(Date.now() + 6 * 60_000) });
+    holds(send(agent, "prompt"), "Nothing reaches");
+    assert.is(send(agent, "prompt"), "");
+  });
 });
 
 test.run();

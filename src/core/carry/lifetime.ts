@@ -13,6 +13,8 @@ export interface HeldCode {
   /** The commit that holds its files. */
   state: string;
   how: "carried" | "taking" | "taken";
+  /** When its take began, until that is finished. */
+  since?: string;
   /** It has been found to be set aside, as `isSetAside` means that. */
   set_aside?: boolean;
   /** Its take stopped in a merge, which is not known to have been committed. */
@@ -81,7 +83,9 @@ export function hadWhole(held: HeldCode[]): Set<string> {
 export function afterTaking(held: HeldCode[], record: string, merging?: true): HeldCode[] {
   const [first] = held.filter((one) => one.record === record);
   const others = held.filter((one) => one.record !== record);
-  return first ? [...others, { ...first, merging, how: first.how === "carried" ? "carried" : "taken" }] : others;
+  return first
+    ? [...others, { ...first, since: undefined, merging, how: first.how === "carried" ? "carried" : "taken" }]
+    : others;
 }
 
 /**

@@ -33,6 +33,8 @@ export const LastSync = v.looseObject({
   at: v.string(),
   outcome: v.string(),
   detail: v.optional(v.string()),
+  /** When the first of the syncs that have failed in a row was made. */
+  failing_since: v.optional(v.string()),
 });
 
 export const StoreView = v.object({

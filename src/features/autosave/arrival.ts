@@ -49,11 +49,9 @@ async function isToBeTaken(workspace: WithStore, snapshot: Snapshot, record: Rec
 const MOST_NAMED = 12;
 
 /** `isOvertaken` says that the code was gone, as when its device has just replaced it. */
-async function take(
-  workspace: WithStore,
-  record: string,
-  remote?: string,
-): Promise<Arrival & { isOvertaken?: boolean }> {
+type Attempt = Arrival & { isOvertaken?: boolean };
+
+async function take(workspace: WithStore, record: string, remote?: string): Promise<Attempt> {
   const isBusy = (): boolean => isAnyoneAtWork(workspace);
   if (isBusy()) return { is_busy: true };
   const { head } = workspace;
@@ -71,6 +69,7 @@ async function take(
   };
 }
 
+/** Undefined when it is to be tried again after another fetch. */
 async function resumeUnasked(
   workspace: WithStore,
   remote: string | undefined,
@@ -84,9 +83,9 @@ async function resumeUnasked(
   const record = candidate && candidate.record.branch === workspace.branch
     ? !candidate.why && candidate.record
     : atHand;
-  const { isOvertaken, ...arrival } = record && await isToBeTaken(workspace, snapshot, record)
+  const { isOvertaken, ...arrival }: Attempt = record && await isToBeTaken(workspace, snapshot, record)
     ? await take(workspace, record.id, remote)
-    : { isOvertaken: false } as Arrival & { isOvertaken: boolean };
+    : {};
   if (isOvertaken && mayRetry) return undefined;
   if (!candidate) return arrival;
 

@@ -139,9 +139,16 @@ async function save(workspace: WithStore, mayResume = true): Promise<SaveOutcome
   return publish(workspace, isCurrent ? words : (await deriveHandover(workspace, { always: true, replaces: true }))!);
 }
 
+/** A take that was cut short has left files of both sides. It has this long to be run again before they count as work. */
+const TAKE_AGAIN_MINUTES = 10;
+
+const isTakeUnfinished = (workspace: WithStore): boolean =>
+  readCheckoutCode(workspace).held.some(({ since }) =>
+    Math.abs(minutesSince(since, workspace.now()) ?? Infinity) < TAKE_AGAIN_MINUTES
+  );
+
 export async function saveBranch(workspace: WithStore): Promise<SaveOutcome> {
-  // A take that was cut short has left files of both sides, and the next take finishes it.
-  if (readCheckoutCode(workspace).held.some(({ how }) => how === "taking")) return "kept_local";
+  if (isTakeUnfinished(workspace)) return "kept_local";
   const written = await writtenHandoverDue(workspace, await readSnapshot(workspace));
   const first = written && await publish(workspace, written);
   // Words that are refused must not hold back the code, so a derived handover goes without them.

@@ -4,6 +4,7 @@ import { afterTaking, type HeldCode, sentCode } from "../../core/carry/lifetime.
 import { shownPath } from "../../core/carry/limits.ts";
 import { branchObstacle } from "../../core/carry/take.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
+import { timestamp } from "../../core/time.ts";
 import { Drafts } from "../../host/carry/apply.ts";
 import { backupRef, keepBackups } from "../../host/carry/backups.ts";
 import { inspectBranch, tipOfBranch } from "../../host/carry/branch.ts";
@@ -75,7 +76,13 @@ async function backUp(
 /** From here on a take that is cut short counts as unfinished, and the next one completes it. */
 function markTaking(workspace: WithStore, { record: { id, branch }, state }: Bringing): void {
   const key = branch ?? detachedKey(workspace.worktreeId);
-  const taking: HeldCode = { record: id, branch: key, state: state.work, how: "taking" };
+  const taking: HeldCode = {
+    record: id,
+    branch: key,
+    state: state.work,
+    how: "taking",
+    since: timestamp(workspace.now()),
+  };
   changeCheckoutCode(workspace, ({ held }) => ({
     held: held.some(({ record, how }) => record === id && how === "taking") ? held : [...held, taking],
   }));

@@ -13,6 +13,7 @@ import { isSwitchedOn, valueOf } from "../../host/settings/personal.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { RemoteLink } from "../../host/store/link.ts";
 import { STORE_REF, storeRefsAmong } from "../../host/store/refs.ts";
+import type { ContinuityState } from "../../workspace/state/continuity.ts";
 import { chooseRemote, ownIfKnown } from "../../workspace/store/destination.ts";
 import { openStore, refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
@@ -103,10 +104,14 @@ async function saveAndReport(workspace: WithStore, link: RemoteLink, exchange: E
   if (exchange.published > 0) await markSeen(workspace, remote, "push", seen);
   await markDelivered(workspace, remote, seen);
   const own = ownIfKnown(workspace) ?? remote;
-  const last_sync = { remote, at: timestamp(workspace.now()), outcome: stop?.outcome ?? "ok", detail: stop?.detail };
+  const at = timestamp(workspace.now());
+  const ofOwnRemote = ({ last_sync, host_refusal }: ContinuityState): Partial<ContinuityState> => ({
+    last_sync: { remote, at, outcome: "ok", ...stop && { ...stop, failing_since: last_sync?.failing_since ?? at } },
+    host_refusal: refusalAfter(workspace, exchange, host_refusal),
+  });
   let keptFromOwn: KeptBack | undefined;
   const snapshot = await refreshSnapshot(workspace, async (snapshot) => ({
-    ...own === remote && { last_sync, host_refusal: refusalAfter(workspace, exchange, snapshot.state.host_refusal) },
+    ...own === remote && ofOwnRemote(snapshot.state),
     ...keptToSave(keptFromOwn = await keptBackFrom(workspace, snapshot, own)),
     ...stop?.outcome !== "unreachable" && { found_on: await locateCode(workspace, link, snapshot, seen) },
   }));

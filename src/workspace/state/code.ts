@@ -24,6 +24,7 @@ const Held = v.object({
   branch: v.string(),
   state: v.pipe(v.string(), v.regex(/^[0-9a-f]{40,64}$/)),
   how: v.picklist(["carried", "taking", "taken"]),
+  since: v.optional(v.string()),
   set_aside: v.optional(v.boolean()),
   merging: v.optional(v.boolean()),
 });

@@ -1495,6 +1495,7 @@ export interface Operations {
         at: string;
         outcome: string;
         detail?: string;
+        failing_since?: string;
       };
       lines: Array<{
         id: string;
