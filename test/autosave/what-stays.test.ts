@@ -85,6 +85,28 @@ test("where the host refuses the refs of saves, the words arrive and both machin
   assert.is(desktop.read("a.txt"), "three\n");
 });
 
+test("where it takes only branches, nothing is said to arrive until the advice is followed", () => {
+  const [{ remote }, laptop, desktop] = two();
+  addHook(remote, "hooks/update", "case $1 in refs/heads/*) ;; *) exit 1;; esac");
+  laptop.json(["decision", "add", "Keep the parser", "--why", "It works"]);
+  save(laptop, { "a.txt": "one\n" });
+  lacks(laptop.run("status").stdout, "the words reach");
+  const [, ...advised] = /git config \S+ \S+/.exec(laptop.run("sync", { status: 10 }).stdout)[0].split(" ");
+  for (const machine of [laptop, desktop]) machine.git(...advised);
+  round(laptop);
+  holds(laptop.run("status").stdout, "the words reach");
+  start(desktop);
+  holds(desktop.run("context").stdout, "Keep the parser");
+});
+
+test("doctor warns when automatic sync has no hooks to start it", () => {
+  const [, laptop] = two();
+  const finding = () => laptop.json("doctor").findings.find(({ check }) => check === "capture").status;
+  assert.is(finding(), "warning");
+  laptop.git("config", "majordomus.autoSync", "false");
+  assert.is(finding(), "ok");
+});
+
 test("where it refuses only new code, the last that it took stays, and saves do not pile up", () => {
   const [{ remote }, laptop] = two();
   const taken = save(laptop, { "a.txt": "one\n" });

@@ -14,7 +14,9 @@ test("a remote that takes only branches gets the records on one, where a peer wi
   const [sandbox, desktop] = [world.clone("sandbox"), world.clone("desktop")];
   const { publish: { record }, sync } = leave(sandbox, [], { status: 10 });
   assert.equal([sync.action, sync.published, sync.store.records], ["rejected", 0, 1]);
-  for (const said of ["Error code: 403", `--ref ${BRANCH}`, "continuity export"]) assert.match(sync.detail, said);
+  for (const said of ["Error code: 403", `majordomus.ref ${BRANCH}`, "continuity export"]) {
+    assert.match(sync.detail, said);
+  }
 
   assert.is(sandbox.json(`continuity sync --ref ${BRANCH}`).action, "published");
   assert.is(world.remote.git("rev-parse", `${BRANCH}^{tree}`), sandbox.git("rev-parse", `${STORE}^{tree}`));

@@ -139,6 +139,22 @@ test("an autosave sends each new reply once, also when a hook has derived the ha
   assert.equal([quotesOn(desktop), round(desktop)], [{ ...BOTH, reply: "The zebra is covered." }, "nothing_new"]);
 });
 
+test("with nothing written, a save is as of its own commit, however often the work has changed hands", () => {
+  const [, laptop, desktop] = quotingDevices();
+  talk(laptop);
+  round(laptop);
+  desktop.json("arrive");
+  const agent = startSession(desktop);
+  desktop.commit({ "vat.ts": "whole" });
+  desktop.git("push", "-q");
+  agent.turn("Finish the zebra and commit it", "Committed and pushed.");
+  assert.is(round(desktop), "published");
+  laptop.git("pull", "-q");
+  const { stdout } = laptop.run("arrive");
+  assert.match(stdout, "Handover (exact");
+  assert.not.match(stdout, "since the handover");
+});
+
 test("those of a withdrawn autosave are in no later one", () => {
   const [, laptop] = quotingDevices();
   const saved = () => ({ record: { id: laptop.json("continuity status").position.record } });

@@ -91,6 +91,12 @@ export function nextActionIn(body: string): string {
   return next_action.startsWith(NONE) ? "" : next_action;
 }
 
+/** Whether a handover holds anything that somebody stated, and not only what git showed. */
+export function hasStatedWords(body: string): boolean {
+  const parts = derivedParts(body);
+  return !parts || !!(parts.state || objectiveIn(body) || nextActionIn(body));
+}
+
 /** A derived handover without the sections that only say that they are empty, for where quotations take their place. */
 export const withoutEmptySections = (body: string): string =>
   body.replace(/^# (?:Objective|Next Action)\nNone is recorded\..*\n+/gm, "");

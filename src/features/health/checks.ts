@@ -212,6 +212,10 @@ async function findingsAbout(agents: AgentStatus[], workspace: Workspace): Promi
     );
     return [finding(check, judgeHooks(workspace, agent)), ...more ? [finding(`${check}.wiring`, more)] : []];
   });
+  if (findings.length === 0 && isSwitchedOn(workspace.config, "autoSync")) {
+    const message = "No coding agent has hooks here, so nothing is sent by itself. Run majordomus setup.";
+    return [{ status: "warning", check: "capture", message }];
+  }
   if (findings.length === 0) {
     const message = "No coding agent has hooks here. majordomus capture install adds them.";
     return [{ status: "ok", check: "capture", message }];

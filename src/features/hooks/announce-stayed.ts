@@ -8,7 +8,7 @@ import { minutesSince } from "../../core/time.ts";
 import { typedCommand } from "../../host/launcher.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { changeSession, readSession } from "../../workspace/state/agent-sessions.ts";
-import { type ContinuityState, readContinuity, refusalAfter } from "../../workspace/state/continuity.ts";
+import { type ContinuityState, partlyRefused, readContinuity, refusalAfter } from "../../workspace/state/continuity.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { checkoutName, WatcherFiles } from "../../workspace/state/watcher.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -19,12 +19,13 @@ const PATIENCE_MINUTES = 5;
 
 /** By a name that stays the same for as long as it does, each thing that keeps all of the work here. */
 function stoppages(workspace: Workspace, saved: ContinuityState): Record<string, string | false | undefined> {
-  const { last_sync, refusal, host_refusal } = saved;
+  const { last_sync, refusal } = saved;
+  const declined = partlyRefused(saved);
   const command = typedCommand(workspace.variables);
   const isFailing = last_sync?.outcome === "rejected"
     || (minutesSince(last_sync?.failing_since, new Date(last_sync?.at ?? 0)) ?? 0) >= PATIENCE_MINUTES;
   return {
-    host: host_refusal && describeHostRefusal(host_refusal),
+    host: declined && describeHostRefusal(declined),
     sync: isFailing && `Nothing reaches ${cited(last_sync!.remote)} at present. \`${command} sync\` says why.`,
     record: refusal && !refusalAfter(saved, workspace.stateKey)
       && `The last save was refused. \`${command} context\` says why.`,

@@ -24,8 +24,8 @@ import { asCaller, type Call } from "./call.ts";
 
 /** The wait for each stage. Each of the last three may connect to the remote, and only the first of those always does. */
 const STAGE_MS = 3_000;
-/** Agents give a hook ten seconds. */
-const WHOLE_MS = 7_500;
+/** Agents give a hook ten seconds, and a busy machine needs up to three for the rest of a start. */
+const WHOLE_MS = 6_000;
 const POLL_MS = 25;
 
 async function waitForRound(workspace: Workspace, after: number): Promise<ArrivalProgress | undefined> {

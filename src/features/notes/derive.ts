@@ -1,5 +1,11 @@
 // Derives a handover or a checkpoint from git and the ledger, for when nobody has written one.
-import { derivedCheckpoint, derivedHandover, type Earlier, type Observations } from "../../core/briefing/derived.ts";
+import {
+  derivedCheckpoint,
+  derivedHandover,
+  type Earlier,
+  hasStatedWords,
+  type Observations,
+} from "../../core/briefing/derived.ts";
 import { ageOf } from "../../core/briefing/facts.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
@@ -200,7 +206,9 @@ export async function deriveHandover(workspace: Workspace, options: DeriveOption
   const source = found && await mayRepeat(found, withdrawn, trust) ? found : undefined;
   const authored = earlier(workspace, source, options.repeatsHistory ? { ...policy, staleMinutes: Infinity } : policy);
   const listTakesOver = list && (list.steps.some(isOpen) || isFromList(source));
-  const repeated = authored?.isHistory || listTakesOver ? undefined : source;
+  const repeated = !authored || authored.isHistory || listTakesOver || !hasStatedWords(authored.body)
+    ? undefined
+    : source;
   const session = list?.episode ?? episode?.id;
   const isOwn = source !== undefined && !isResumed(source) && source.entry?.session === session;
   const steps = await screenedSteps(workspace, sources.list);

@@ -18,6 +18,7 @@ import { shellWord } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
 import { readPolicy } from "../../host/settings/files.ts";
+import { partlyRefused } from "../../workspace/state/continuity.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { unpublishedHandover } from "../../workspace/state/resolution.ts";
@@ -179,7 +180,7 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
     stayed: snapshot?.position?.via === "published"
       ? snapshot.local.records.get(snapshot.position.record)?.stayed
       : undefined,
-    host_refusal: snapshot?.state.host_refusal,
+    host_refusal: snapshot && partlyRefused(snapshot.state),
     held_back: kept?.heldBack.length ? kept.heldBack : undefined,
     waits_for: facts.travel.waitsFor.length > 0 ? facts.travel.waitsFor : undefined,
     waiting_total: offers.length,

@@ -215,8 +215,8 @@ function holdsOnlyForeign({ records, refusals }: Contents): boolean {
 
 function refusal(said: string, storeRef: string): string {
   const hook = "If a pre-push hook refused, git config majordomus.skipPushHook true skips it for records.";
-  const branch = "If the remote takes only branches, sync with --ref refs/heads/continuity, or set ref: in "
-    + ".ai/repo/continuity.yaml.";
+  const branch = "If the remote takes only branches, run this on each machine: "
+    + "git config majordomus.ref refs/heads/continuity";
   const file = "Where no push is possible, majordomus continuity export writes the records to a file.";
   return [said, ...storeRef === STORE_REF ? [branch] : [], hook, file].join("\n");
 }

@@ -114,3 +114,7 @@ export function waitingOffer({ record, device, branch, task, published_at }: Wor
 /** The refusal that is left once a branch has published or resumed: only that of another branch. */
 export const refusalAfter = ({ refusal }: ContinuityState, branch: string): ContinuityState["refusal"] =>
   (refusal?.branch ?? branch) === branch ? undefined : refusal;
+
+/** What the remote declines, if it takes the rest. One that declines the store too takes nothing. */
+export const partlyRefused = ({ host_refusal, last_sync }: ContinuityState): HostRefusal | undefined =>
+  last_sync?.outcome === "rejected" ? undefined : host_refusal;
