@@ -11,6 +11,7 @@ import { inSession } from "../../workspace/state/episodes.ts";
 import { checkoutName, type Report, type Wake } from "../../workspace/state/watcher.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Look, lookAt } from "./look.ts";
+import { RemoteNews } from "./remote-news.ts";
 import { type Round, runRound } from "./round.ts";
 import { afterLook, afterRound, afterSleep, afterWake, begin, nextStep, type Schedule, type Step } from "./schedule.ts";
 
@@ -26,11 +27,14 @@ export class WatchedCheckout {
   wake: Wake;
   readonly #invocation: Invocation;
   readonly #commonDirectory: string;
+  readonly #news = new RemoteNews();
   #schedule: Schedule;
   #changedAt: number;
   #answered: string;
   #failure?: string;
   #look?: Look;
+  /** The last round, if it left nothing to do. */
+  #quietRound?: Round;
   #settings?: string;
   #refreshedAt = -Infinity;
   /** Automatic sync is off here, or the folder is no longer this checkout. */
@@ -106,6 +110,8 @@ export class WatchedCheckout {
     const lookBegan = performance.now();
     await this.#lookAt(workspace, began);
     if (step === "round" || this.#schedule.owed) {
+      const quiet = this.#schedule.owed ? undefined : this.#quietRound;
+      if (quiet && !await this.#news.isThereAny(workspace, began)) return quiet;
       const { session } = this.wake;
       return runRound(inSession(workspace, this.#look!.sessions.includes(session) ? session : undefined));
     }
@@ -139,5 +145,6 @@ export class WatchedCheckout {
     this.#update(afterRound(this.#schedule, began, round));
     this.#answered = this.wake.id;
     this.#failure = failure;
+    this.#quietRound = round?.isSettled && round.outcome === "nothing_new" && !round.takesOnlyWords ? round : undefined;
   }
 }
