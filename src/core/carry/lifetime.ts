@@ -19,6 +19,8 @@ export interface HeldCode {
   set_aside?: boolean;
   /** Its take stopped in a merge, which is not known to have been committed. */
   merging?: boolean;
+  /** A take of another branch removed it from the checkout. Nobody gave it up, so it waits to be taken again. */
+  parked?: boolean;
 }
 
 /** What has become of held code in its checkout. */

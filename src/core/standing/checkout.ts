@@ -25,6 +25,8 @@ export interface Checkout {
   hasSentEdits?: boolean;
   /** A take would change files here, and there are edits that were not sent. */
   hasOwnEdits?: boolean;
+  /** A take would leave this branch, and its saved edits would stay with it. */
+  parksEdits?: boolean;
   /** The branch has commits that the work lacks, or may lack, and that were not sent. */
   hasOwnCommits?: boolean;
   isShallow?: boolean;

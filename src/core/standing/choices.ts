@@ -8,6 +8,11 @@ const TAKING: Record<OwnWork | "take", (work: string) => string> = {
   replace: (work) => `Go on with ${work}, and let its code replace what is in the way, with a backup`,
 };
 
+const MOVING = {
+  all: ", which moves to its branch",
+  unsaved: ", which moves to its branch unless it has been saved for this one",
+};
+
 export interface Subject {
   record: string;
   /** How to speak of the work. By default `it`. */
@@ -18,6 +23,8 @@ export interface Subject {
   folder?: string;
   /** A take would leave commits behind that nothing holds. */
   strandsCommits?: boolean;
+  /** A take would switch branches, and these of the edits here would go along. */
+  movesEdits?: keyof typeof MOVING;
   /** A merge needs history that this shallow clone may lack. */
   lacksHistory?: boolean;
   program?: string;
@@ -47,13 +54,14 @@ export class Choices {
   }
 
   take(ownWork?: OwnWork): Choice {
-    const { record, name, remote, strandsCommits, lacksHistory } = this.#subject;
+    const { record, name, remote, strandsCommits, lacksHistory, movesEdits } = this.#subject;
     const first: Advice[] = [
       ...lacksHistory && ownWork === "merge" ? [{ do: "fetch", unshallow: true } as const] : [],
       ...strandsCommits ? [{ do: "branch", record } as const] : [],
     ];
     const kind = ownWork ?? "take";
-    return this.#inItsCheckout(kind, TAKING[kind](name), ...first, { do: "take", record, ownWork, remote });
+    const says = TAKING[kind](name) + (movesEdits && ownWork === "merge" ? MOVING[movesEdits] : "");
+    return this.#inItsCheckout(kind, says, ...first, { do: "take", record, ownWork, remote });
   }
 
   eitherWay(): Choice[] {

@@ -1,6 +1,7 @@
 // The one decision on how a piece of work stands in a checkout, and on what a person can do about it. It is pure.
 import { commandFor } from "../advice.ts";
 import { describeStayed } from "../autosave/stayed.ts";
+import { cited } from "../briefing/phrases.ts";
 import { short } from "../text.ts";
 import { minutesSince } from "../time.ts";
 import type { Seen } from "./checkout.ts";
@@ -29,12 +30,14 @@ function choicesAbout({ work, here }: Seen, { program, remote }: Reader, name?: 
   const foundOn = (wantedCode(work, here) ?? work).found_on;
   const { folder, strandsCommits } = here;
   const named = foundOn && foundOn !== remote ? foundOn : undefined;
+  const takesEditsAlong = here.hasOwnEdits && work.branch !== undefined && work.branch !== here.branch;
   return new Choices({
     record: work.record,
     name,
     remote: named,
     folder,
     strandsCommits,
+    movesEdits: takesEditsAlong ? here.parksEdits ? "unsaved" : "all" : undefined,
     lacksHistory: here.isShallow && here.hasOwnCommits,
     program,
   });
@@ -126,6 +129,9 @@ export function decideStanding(seen: Seen, rivals: Seen[], reader: Reader): Stan
   const goesOn = /^(waiting|forked|here)$/.test(state) || /^(continued|passed_over)$/.test(state) && choices.length > 0;
   const [code, sentence] = goesOn ? judgeCode(work, here) : [];
   const obstacle = code === "waiting" && here.unfinished ? ` ${describeUnfinished(here.unfinished)}` : "";
+  const parking = code === "waiting" && here.parksEdits
+    ? ` The edits here that are saved for ${cited(here.branch!)} stay with that branch.`
+    : "";
   return {
     record: work.record,
     device: work.device,
@@ -140,7 +146,7 @@ export function decideStanding(seen: Seen, rivals: Seen[], reader: Reader): Stan
     code,
     headline: headlineOf(seen, state, rivals),
     about_code: sentence
-      && `${here.folder ? "Its branch is checked out in another worktree. " : ""}${sentence}${obstacle}${
+      && `${here.folder ? "Its branch is checked out in another worktree. " : ""}${sentence}${parking}${obstacle}${
         besideCode(seen, reader)
       }`,
     choices,

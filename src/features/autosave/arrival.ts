@@ -42,7 +42,7 @@ async function isToBeTaken(workspace: WithStore, snapshot: Snapshot, record: Rec
     ...await judge.see(work),
     standing: await judge.standingOf(work),
     isOwn: [record, source].every(({ key }) => isOwnDevice(snapshot.trust, key)),
-    hasHadCode: [...held, ...replaced].some(({ record, how }) => record === source.id && how !== "taking"),
+    hasHadCode: [...held, ...replaced].some((one) => one.record === source.id && one.how !== "taking" && !one.parked),
   });
 }
 
@@ -78,8 +78,9 @@ async function resumeUnasked(
   const snapshot = await readSnapshot(workspace);
   const { position, graph } = snapshot;
   const candidate = await candidateIn(workspace, snapshot);
-  // Words that an earlier start resumed may still be waiting for their code.
-  const atHand = position?.via === "resumed" ? graph.records.get(position.record) : undefined;
+  // Words that an earlier start resumed may still be waiting for their code, and so may a branch that a take has left.
+  const isParked = readCheckoutCode(workspace).replaced.some((one) => one.parked && one.record === position?.record);
+  const atHand = position && (position.via === "resumed" || isParked) ? graph.records.get(position.record) : undefined;
   const record = candidate && candidate.record.branch === workspace.branch
     ? !candidate.why && candidate.record
     : atHand;

@@ -32,6 +32,7 @@ import { detachedKey } from "../../workspace/workspace.ts";
 import type { Fetched } from "./fetch.ts";
 import { heldForLeftOut, heldState, releaseHeld } from "./held.ts";
 import { settleCommits, settleFiles } from "./own-work.ts";
+import { codeToPark, markParked } from "./parked.ts";
 import type { Obstacle } from "./refusals.ts";
 import type { CodeTaken } from "./results.ts";
 
@@ -49,6 +50,7 @@ export interface Bringing extends Pick<Fetched, "state" | "payload"> {
 
 interface AtRisk {
   sent: HeldCode[];
+  parked: HeldCode[];
   /** The state of the edits that were in the way, and the commit that the branch leaves. */
   edits?: string;
   tip?: string;
@@ -58,12 +60,13 @@ interface AtRisk {
 /** This checkout's own work comes first, since that is what a person looks for. */
 async function backUp(
   workspace: WithStore,
-  { sent, edits, tip, arrived }: AtRisk,
+  { sent, parked, edits, tip, arrived }: AtRisk,
 ): Promise<Pick<Brought, "backups" | "backup_holds">> {
   const own = [edits, tip && (await commitState(workspace.git, tip, [])).state].filter((state) => state !== undefined);
   const all = [
     ...own.map((state) => ({ ref: backupRef(state), state, holds: "own" } as const)),
     ...sent.map(({ record, state }) => ({ ref: backupRef(record), state, holds: "sent" } as const)),
+    ...parked.map(({ record, state }) => ({ ref: backupRef(record), state, holds: "parked" } as const)),
     ...arrived ? [{ ref: arrived[0], state: arrived[1], holds: "arrived" } as const] : [],
   ];
   await keepBackups(workspace, all.map(({ ref, state }) => [ref, state]), workspace.now());
@@ -133,12 +136,15 @@ export async function bringCheckout(workspace: WithStore, bringing: Bringing): P
   if ("is" in commits) return commits;
   const target = commits.merged?.state ?? theirs;
   const isOther = branch !== workspace.branch;
+  const parked = (await codeToPark(workspace, branch, [id, ...continued])).map((one) => one.held);
+  const parkedStates = await Promise.all(parked.map((one) => heldState(workspace, one)));
+  const expendable = [...parkedStates.filter((state) => state !== undefined), ...held];
   let stages = commits.merged?.stages ?? [];
 
   const outcome = await withIndexLocked(gitDirectory, async (): Promise<Brought | Obstacle> => {
     const [{ head, changes }, place] = await Promise.all([readStatus(git, "dirty"), readPlace(git)]);
     if (head !== workspace.head || place.branch !== workspace.branch) return { is: "busy" };
-    const files = await settleFiles(workspace, { theirs: target, held, changes }, ownWork);
+    const files = await settleFiles(workspace, { theirs: target, held: expendable, changes }, ownWork);
     if ("is" in files) return files;
     const { steps, stamps, saved } = files;
     stages = joinStages(stages, files.stages ?? []);
@@ -147,6 +153,7 @@ export async function bringCheckout(workspace: WithStore, bringing: Bringing): P
       await drafts.prepare();
       const backups = await backUp(workspace, {
         sent: steps.replacesHeld || wasCutShort || commits.isReplaced ? sent.filter((_, at) => states[at]) : [],
+        parked: parked.filter((_, at) => parkedStates[at]),
         edits: saved,
         tip: commits.isReplaced && !(saved && head === tip) && !held.some((state) => state.head === tip)
           ? tip
@@ -167,6 +174,8 @@ export async function bringCheckout(workspace: WithStore, bringing: Bringing): P
       if (branch && !isOther) await moveBranch(workspace, branch, tip, target.head);
       const remote = codeRemote(config, branch);
       if (branch && isOther && remote) await followRemote(workspace, config, branch, remote);
+      markParked(workspace, parked);
+      await releaseHeld(workspace, (one) => !!one.parked);
       await switchHead(workspace, branch, target.head);
       const merged = commits.merged || files.stages
         ? { conflicts: pathsOf(stages).map(shownPath), is_stopped: !!commits.merged?.stoppedAt }

@@ -64,8 +64,11 @@ export const CodeTaken = v.object({
   changed: v.optional(v.array(v.string())),
   /** The refs that keep the commits and edits which were replaced or merged. */
   backups: v.optional(v.array(v.string())),
-  /** By ref, whether it holds work of this checkout's own, what that had sent away, or the code as it arrived. */
-  backup_holds: v.optional(v.record(v.string(), v.picklist(["own", "sent", "arrived"]))),
+  /**
+   * By ref, whether it holds work of this checkout's own, what that had sent away, the saved edits of the branch that
+   * it left, or the code as it arrived.
+   */
+  backup_holds: v.optional(v.record(v.string(), v.picklist(["own", "sent", "parked", "arrived"]))),
   /** Present when work of this checkout's own was merged with the code. `is_stopped` means that git's merge is open. */
   merged: v.optional(v.object({ conflicts: v.array(v.string()), is_stopped: v.boolean() })),
   /** This checkout's own changes, which the code did not touch. */
@@ -151,6 +154,7 @@ const whoseCode = (kept: CodeBackup): string =>
 const HOLDS = {
   own: "Your work that was in the way",
   sent: "What this checkout had sent away",
+  parked: "The saved edits of the branch that you left stay with its work, and a take there brings them back. A copy",
   arrived: "The code as it arrived, before the merge,",
 };
 

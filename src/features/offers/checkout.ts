@@ -19,6 +19,7 @@ import { readCheckoutCode } from "../../workspace/state/code.ts";
 import type { ContinuityState } from "../../workspace/state/continuity.ts";
 import { type Note, readNote } from "../../workspace/state/notes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { codeToPark } from "../carry/parked.ts";
 import { hasCodeOf } from "../carry/presence.ts";
 
 async function ancestryAt(workspace: Workspace, commit?: string, tip?: string): Promise<Checkout["ancestry"]> {
@@ -48,7 +49,7 @@ async function carriedHere(workspace: Workspace, work: Work, tip?: string): Prom
     return { carried: "here", isCodeUnsent: own.some((one) => one.record === record && one.kind === "unsent") };
   }
   const { dismissed, held, replaced } = readCheckoutCode(workspace);
-  const isAmong = (all: HeldCode[]): boolean => all.some((one) => one.record === record);
+  const isAmong = (all: HeldCode[]): boolean => all.some((one) => one.record === record && !one.parked);
   return dismissed.includes(record) || isAmong(replaced) && !isAmong(held) ? { carried: "unwanted" } : {};
 }
 
@@ -65,6 +66,9 @@ async function obstacles(
   ).then((states) => states.filter((state) => state !== undefined));
   const changes = await workspace.changes.inStatus();
   const own = await editsBeyond(workspace, sent, changes);
+  const parked = (await codeToPark(workspace, branch, [code?.record ?? work.record, ...continues_code ?? []]))
+    .map(({ state }) => state);
+  const unsaved = parked.length > 0 ? await editsBeyond(workspace, [...parked, ...sent], changes) : own;
   const wasSent = sent.some(({ head }) => head === tip);
   const relation =
     ({ ancestor: "ahead", neither: "diverged", missing: "unknown", cut: "unknown" } as const)[ancestry as string];
@@ -81,7 +85,8 @@ async function obstacles(
     : ancestry === "ancestor" && wasSent;
   return {
     hasSentEdits: !work.code && !work.is_reached && undoesSent,
-    hasOwnEdits: own.length > 0 && (!!code || goesTo !== workspace.head),
+    hasOwnEdits: unsaved.length > 0 && (!!code || goesTo !== workspace.head),
+    parksEdits: parked.length > 0,
     hasOwnCommits: !!mayMove && await holdsOwnCommits(workspace, branch, tip, { ...arriving, relation }),
     unfinished: unfinishedIn(workspace.top),
     strandsCommits: await strandsCommits(workspace, commit),

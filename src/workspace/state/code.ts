@@ -27,6 +27,7 @@ const Held = v.object({
   since: v.optional(v.string()),
   set_aside: v.optional(v.boolean()),
   merging: v.optional(v.boolean()),
+  parked: v.optional(v.boolean()),
 });
 
 const Saved = v.pipe(

@@ -380,7 +380,7 @@ export interface Operations {
         commits?: number;
         changed?: Array<string>;
         backups?: Array<string>;
-        backup_holds?: Record<string, "own" | "sent" | "arrived">;
+        backup_holds?: Record<string, "own" | "sent" | "parked" | "arrived">;
         merged?: {
           conflicts: Array<string>;
           is_stopped: boolean;
