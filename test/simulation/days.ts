@@ -31,7 +31,9 @@ const SCENES = {
 
 /** On hands-off days these come as well. */
 const HANDS_OFF_SCENES = {
-  switchDevice: 40,
+  switchDevice: 24,
+  ignoreAdvice: 7,
+  useGit: 9,
   closeLid: 6,
   putAway: 7,
   bothOpen: 6,

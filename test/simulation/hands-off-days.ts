@@ -1,4 +1,5 @@
 // The scenes of a person who has set up hands-off, works through an agent, and often changes machines.
+import { OWN_DEVICES } from "./cast.ts";
 import { Person } from "./person.ts";
 
 export class HandsOffDays extends Person {
@@ -20,8 +21,13 @@ export class HandsOffDays extends Person {
   /** Goes to another machine, to go on there. */
   takeOver() {
     this.sometimes(0.25, "agent end");
+    const source = this.here;
     this.moveOn();
-    this.do("take-over", this.before);
+    this.do("take-over", source);
+    if (this.random.chance(0.2)) {
+      this.goTo(OWN_DEVICES.find((device) => device !== source && device !== this.here));
+      this.do("take-over", source);
+    }
     this.sometimes(0.15, "look");
   }
 
@@ -68,6 +74,22 @@ export class HandsOffDays extends Person {
     this.turn(() => this.random.chance(0.35) && this.edit());
     this.goTo(this.before);
     this.turn();
+    this.takeOver();
+  }
+
+  /** Nobody runs what the start has printed, and the session goes on with the checkout as it is. */
+  ignoreAdvice() {
+    this.turn();
+    this.moveOn();
+    if (this.random.chance(0.5)) this.edit();
+    this.do("agent start");
+    this.turn(() => this.random.chance(0.6) && this.work());
+    this.takeOver();
+  }
+
+  /** The history is changed or shared in the middle of a session. */
+  useGit() {
+    this.turn(() => this[this.random.pick(["rewrite", "rewrite", "share", "otherBranch", "notes"])]());
     this.takeOver();
   }
 

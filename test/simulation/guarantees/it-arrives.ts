@@ -85,6 +85,8 @@ export class ItArrives {
     const { record, there, owesCode, owedWord } = handoff;
     ensure(record || !owesCode && !owedWord, "nothing was saved", `${source.name} has no record of ${there.branch}`);
     const [before, isPlain] = [model.now, owesCode && handoff.isPlain];
+    const owed = [owesCode && `the code${isPlain ? ", with no command" : ""}`, owedWord].filter(Boolean);
+    simulation.transcript.push(`owed: ${owed.join(" and ") || "nothing"}`);
     simulation.take(actor, "agent", ["start"]);
     if (!owesCode && !owedWord) return;
     const [started, briefing] = [simulation.checkoutOf(actor), simulation.lastAct.text];

@@ -17,6 +17,7 @@ export class Handoff {
     /** The source's newest record of its branch. */
     const record = all.findLast(({ made, branch }) => made.act.actor === source && branch === there.branch);
     Object.assign(this, { model, source, receiver, there, here, all, record, news: model.news.of(source) });
+    // The start and its command move `model.now` on.
     this.origin = model.now.remotes.origin;
   }
 
@@ -92,10 +93,15 @@ export class Handoff {
 
   /** The receiver has nothing of its own: only a commit that the source has, or code that the source went on from. */
   get isBehind() {
-    const { model, source, there, here, record } = this;
-    const wasSent = ({ hasCode, stayed, made }) => hasCode && stayed.length === 0 && haveSameCode(made.checkout, here);
-    return here.changed.length === 0 && model.objects.history(there.head).has(here.head)
-      || model.news.hasHad(source, here) && model.wayBack(record).slice(1).some(wasSent);
+    const { model, there, here, record } = this;
+    if (here.changed.length === 0 && model.objects.history(there.head).has(here.head)) return true;
+    const [last, ...earlier] = model.wayBack(record);
+    for (const [at, { hasCode, stayed, made }] of earlier.entries()) {
+      const { actor } = (earlier[at - 1] ?? last).made.act;
+      if (!model.news.hasHad(actor, made.checkout)) return false;
+      if (hasCode && stayed.length === 0 && haveSameCode(made.checkout, here)) return true;
+    }
+    return false;
   }
 
   /** A start has to take the code by itself. */

@@ -11,6 +11,8 @@ export class News {
   #news = new Map();
   /** By actor, each state that its checkout has been in. */
   #past = new Map();
+  /** The actors whose checkout is as a take left it. */
+  #wasTaken = new Set();
 
   constructor(model) {
     this.model = model;
@@ -21,7 +23,8 @@ export class News {
   }
 
   hasHad(actor, checkout) {
-    return this.#past.get(actor)?.some((past) => haveSameCode(past, checkout));
+    const states = [...this.#past.get(actor) ?? [], this.model.now.checkouts[actor.name]];
+    return states.some((state) => haveSameCode(state, checkout));
   }
 
   #add(actor, news) {
@@ -34,7 +37,8 @@ export class News {
     const { now, objects } = this.model;
     const isPushed = [...now.remotes.origin.branches.values()].some((tip) => objects.history(tip).has(is.head));
     const [hasCode, hadNews] = [is.changed.length > 0 || !isPushed, this.of(actor).code];
-    return was.branch === is.branch ? hasCode || hadNews : was.head === is.head && hasCode && hadNews;
+    const isPutAway = was.changed.length > 0 && this.#wasTaken.has(actor);
+    return was.branch === is.branch ? hasCode || hadNews || isPutAway : was.head === is.head && hasCode && hadNews;
   }
 
   #noteCode(actor, act, before) {
@@ -45,6 +49,8 @@ export class News {
     const isInSession = act.by === "person" && act.actor === actor && sessions.open.has(actor);
     if (isInSession && sessions.isWatched(actor) && this.#isWork(actor, was, is)) this.#add(actor, { code: true });
     else this.#news.delete(actor);
+    if (act.by === "person") this.#wasTaken.delete(actor);
+    else this.#wasTaken.add(actor);
   }
 
   #noteWords({ actor, by, words, says, moment, status, time }) {
