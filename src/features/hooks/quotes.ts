@@ -80,10 +80,11 @@ async function keepRequest(call: Call): Promise<void> {
 
 /** A plan or a reply goes where its turn's request is, though the agent may have gone back to another branch. */
 function keepAnswer(workspace: Workspace, { turn }: AgentSession, kind: Said["kind"], quote: Quote): void {
-  const branch = turn?.quotes_before && !turn.is_over ? branchOfTurn(workspace, turn) : workspace.stateKey;
+  const isOpen = !!turn?.quotes_before && !turn.is_over;
+  const branch = isOpen ? branchOfTurn(workspace, turn) : workspace.stateKey;
   const kept = readQuotes(workspace.state, branch);
-  // The reply that reports the end of the work belongs to no work.
-  if (kept.ended_with !== undefined && entriesOfQuotes(kept.quotes).length === 0) return;
+  // The reply that reports the end of the work belongs to no work. The end has closed that turn.
+  if (!isOpen && kept.ended_with !== undefined && entriesOfQuotes(kept.quotes).length === 0) return;
   save(workspace, branch, kept, withQuote(kept.quotes, kind, quote));
 }
 
