@@ -65,9 +65,14 @@ export function spentSaves(
   return new Set(candidates.filter(isSpent).map(({ id }) => id));
 }
 
-/** The saves that this device has to keep on its remote. */
-export function savesToSend(graph: Records, trust: TrustList, saves: ReadonlySet<string>): string[] {
+/** The saves that this device has to keep on its remote. `code` says whose code that has, or may yet be sent. */
+export function savesToSend(
+  graph: Records,
+  trust: TrustList,
+  saves: ReadonlySet<string>,
+  code = EVERYTHING.code,
+): string[] {
   const own = [...saves].filter((id) => graph.records.get(id)!.key === trust.ownKey);
-  const spent = spentSaves(graph, trust, own);
+  const spent = spentSaves(graph, trust, own, { ...EVERYTHING, code });
   return own.filter((id) => !spent.has(id));
 }

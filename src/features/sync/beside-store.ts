@@ -34,6 +34,7 @@ export class BesideStore {
   readonly code: CodeExchange;
   readonly #workspace: WithStore;
   readonly #link: RemoteLink;
+  readonly #takesCode: boolean;
   #shared?: { send: Map<string, string>; remove: string[] };
 
   /** How many saves the remote has taken. */
@@ -45,6 +46,7 @@ export class BesideStore {
   constructor(workspace: WithStore, link: RemoteLink, policy: CodePolicy, found: Diagnostic[]) {
     this.#workspace = workspace;
     this.#link = link;
+    this.#takesCode = !policy.sendsNone;
     this.code = new CodeExchange(workspace, link, policy, found);
   }
 
@@ -65,7 +67,7 @@ export class BesideStore {
 
   /** The refspecs to push, all or none, with the commit that makes the edit. */
   async toShare(push: Sending): Promise<string[]> {
-    const send = await unsentSaves(this.#workspace, this.#link, push.local, push.keptBack);
+    const send = await unsentSaves(this.#workspace, this.#link, push.local, push.keptBack, this.#takesCode);
     const record = this.#holding(push, send);
     const { refspecs, code } = await this.code.toShare(push.local, record);
     const remove = this.#toRemove(push, { record, code });
@@ -89,7 +91,7 @@ export class BesideStore {
       await this.markPushed();
       return undefined;
     }
-    const send = await unsentSaves(this.#workspace, link, push.local, push.keptBack);
+    const send = await unsentSaves(this.#workspace, link, push.local, push.keptBack, this.#takesCode);
     const said = send.size > 0 ? await link.pushBeside(SAVE_REFS, sending(send)) : undefined;
     if (said !== undefined && !isRefusal(said)) return said;
     if (said === undefined) this.#markSaves(send, []);

@@ -33,19 +33,24 @@ export async function fetchSaves(
   return { fetched, wasOvertaken: fetched.length < news.length };
 }
 
-/** By record, the commit of each save that the remote is to have and lacks. */
+/**
+ * By record, the commit of each save that the remote is to have and lacks. Unless it `takesCode`, a save that is kept
+ * only for its code would be sent by one round and removed by the next.
+ */
 export async function unsentSaves(
   workspace: WithStore,
   link: RemoteLink,
   local: Contents,
   keptBack: ReadonlySet<string>,
+  takesCode: boolean,
 ): Promise<Map<string, string>> {
   if (local.saves.size === 0) return new Map();
   const [commits, addresses] = [await saveCommits(workspace), readAddresses(workspace)];
   const isDue = (id: string): boolean =>
     link.saves.get(id) !== commits.get(id) && !keptBack.has(id)
     && (addresses.get(id)?.remote ?? ownIfKnown(workspace)) === link.name;
-  const needed = savesToSend(new Graph(local.records, workspace.withdrawn), workspace.trust, local.saves);
+  const graph = new Graph(local.records, workspace.withdrawn);
+  const needed = savesToSend(graph, workspace.trust, local.saves, (id) => takesCode || link.code.has(id));
   return new Map(needed.filter(isDue).map((id) => [id, commits.get(id)!]));
 }
 
