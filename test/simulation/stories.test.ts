@@ -303,4 +303,29 @@ handsOff(
   `,
 );
 
+handsOff(
+  "a reply arrives from work that follows done with no new request",
+  `
+    laptop agent start
+    laptop done
+    laptop agent continue
+    laptop edit a
+    laptop agent reply
+    desktop take-over laptop
+  `,
+);
+
+handsOff(
+  "a save whose code the host refuses is not sent and removed by turns",
+  `
+    laptop agent start
+    laptop edit a
+    desktop take-over laptop
+    forge refuse code
+    desktop agent todos
+    desktop edit a
+    laptop take-over desktop
+  `,
+);
+
 test.run();

@@ -68,6 +68,13 @@ export class AdviceWorks {
       && remotes.every((name) => this.#lastSeen.get(`${device} ${name}`) === summaryOf(this.model.now.remotes[name]));
   }
 
+  /** A sync fetches no branch, so that is news which only the take brings. */
+  #missesForcedPush({ clones, remotes }, { device }) {
+    return [...clones[device].fetched].some(([name, known]) =>
+      !this.model.objects.history(remotes.origin.branches.get(name) ?? known).has(known)
+    );
+  }
+
   /** Gives the last command's words, who ran it, and whether every command succeeded. */
   #run(first, line) {
     const { simulation } = this;
@@ -164,7 +171,9 @@ export class AdviceWorks {
     const isOwed = this.#isOwed(first, line) && !this.simulation.dieAt;
     const [was, overview] = [this.model.now, this.simulation.ask(first, "status").standing];
     const { actor, words, hasSucceeded } = this.#run(first, line);
-    if (!isOwed) return undefined;
+    const hasMetForcedPush = !hasSucceeded && this.simulation.lastAct.text?.includes("[code_diverged]")
+      && this.#missesForcedPush(was, first);
+    if (!isOwed || hasMetForcedPush) return undefined;
     ensure(hasSucceeded, "advice failed", line);
     this.#checkEffect(actor, words, was, overview);
     return actor;

@@ -94,7 +94,8 @@ export class ItArrives {
     ensure(hasTaken || !isPlain, "a start did not take the code", `of ${record.id}`);
     const line = this.#pasteAdvice(actor, record, briefing);
     const end = simulation.actorOn(actor, there.branch);
-    const told = line ? briefing + simulation.lastAct.text : briefing;
+    // Another worktree of this machine may have gone on with the work already.
+    const told = briefing + (line ? simulation.lastAct.text : end === actor ? "" : simulation.ask(end, "context").text);
     if (owesCode) {
       this.#checkCode(handoff, { was: before.checkouts[end.name], is: simulation.checkoutOf(end), line, told });
     }

@@ -31,7 +31,7 @@ export class NothingPilesUp {
       this.model.written.has(word)
       && !all.some((other) => other !== record && !other.isSave && other.readers && other.words.has(word))
     );
-    ensure(isWritten, "the store grew by itself", `${record.id} holds no new handover`);
+    ensure(isWritten || this.cast.mayBeRefusing, "the store grew by itself", `${record.id} holds no new handover`);
   }
 
   #checkKept(save, { actor }) {

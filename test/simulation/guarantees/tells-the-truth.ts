@@ -113,7 +113,8 @@ export class TellsTheTruth {
     const line = [...now.clones[actor.device].records.values()].filter(({ line }) => line === record.line);
     if (state === "done") ensure(line.some(({ isDone }) => isDone), "untrue: done", id);
     if (/^(waiting|forked)$/.test(state)) {
-      const isOwnEnd = ({ isDone, device }) => isDone && (device === actor.device || pairs[actor.device].has(device));
+      const isOwnEnd = ({ id, isDone, device }) =>
+        isDone && this.model.isOwn(actor.device, device) && !this.model.wishes[actor.device].withdrawn.has(id);
       const hasEnded = line.filter(isOwnEnd).some((end) => this.model.wayBack(end).includes(record));
       ensure(!hasEnded, "untrue: waiting", `${id} is done`);
     }

@@ -13,6 +13,8 @@ export class News {
   #past = new Map();
   /** The actors whose checkout is as a take left it. */
   #wasTaken = new Set();
+  /** The actors that have left the branch of their turn, where the rest of its quotations belong. */
+  #hasLeft = new Set();
 
   constructor(model) {
     this.model = model;
@@ -49,6 +51,7 @@ export class News {
     const isInSession = act.by === "person" && act.actor === actor && sessions.open.has(actor);
     if (isInSession && sessions.isWatched(actor) && this.#isWork(actor, was, is)) this.#add(actor, { code: true });
     else this.#news.delete(actor);
+    if (was.branch !== is.branch && !this.of(actor).code) this.#hasLeft.add(actor);
     if (act.by === "person") this.#wasTaken.delete(actor);
     else this.#wasTaken.add(actor);
   }
@@ -56,7 +59,9 @@ export class News {
   #noteWords({ actor, by, words, says, moment, status, time }) {
     const { handsOff, quotes } = this.model.habitsOf(actor);
     const word = words[0] === "handover" ? words.at(-1) : says;
-    if (handsOff && word && status === 0 && (quotes || !isQuotation(word))) this.#add(actor, { word, time });
+    if (moment === "prompt") this.#hasLeft.delete(actor);
+    const isKept = word && handsOff && (!isQuotation(word) || quotes && !this.#hasLeft.has(actor));
+    if (isKept && status === 0) this.#add(actor, { word, time });
     // Whatever else was said may have taken the place of that word.
     else if (by !== "round" && (word || !ADDS_NO_WORDS.test(moment))) this.#add(actor, { word: undefined });
   }
