@@ -27,12 +27,13 @@ import { deriveHandover } from "../notes/derive.ts";
 import { changedDuring, changedSince } from "../notes/detect-changes.ts";
 import { readClearances } from "../privacy/clearances.ts";
 import { haveReadersChanged } from "../privacy/readers.ts";
-import { keptRecords } from "../sync/kept-back.ts";
+import { keptRecords, releaseDelivered } from "../sync/kept-back.ts";
 
 export const SAVE_OUTCOMES = ["published", "nothing_new", "kept_local", "refused"] as const;
 export type SaveOutcome = typeof SAVE_OUTCOMES[number];
 
-async function publish(workspace: WithStore, note: Note): Promise<SaveOutcome> {
+async function publish(workspace: WithStore, snapshot: Snapshot, note: Note): Promise<SaveOutcome> {
+  await releaseDelivered(workspace, snapshot);
   try {
     const { publish } = await publishHandover(workspace, await automaticIntent(workspace, isDerived(note)), note.name);
     return publish.written ? "published" : "nothing_new";
@@ -136,7 +137,8 @@ async function save(workspace: WithStore, mayResume = true): Promise<SaveOutcome
   if (!words && isTooSoon(workspace, snapshot)) return "kept_local";
   const isCurrent = words && !record && !changedSince(workspace, words, await workspace.changes.paths())
     && !(await WithdrawnWords.read(workspace)).bars(words);
-  return publish(workspace, isCurrent ? words : (await deriveHandover(workspace, { always: true, replaces: true }))!);
+  const note = isCurrent ? words : await deriveHandover(workspace, { always: true, replaces: true });
+  return publish(workspace, snapshot, note!);
 }
 
 /** A take that was cut short has left files of both sides. It has this long to be run again before they count as work. */
@@ -149,8 +151,9 @@ const isTakeUnfinished = (workspace: WithStore): boolean =>
 
 export async function saveBranch(workspace: WithStore): Promise<SaveOutcome> {
   if (isTakeUnfinished(workspace)) return "kept_local";
-  const written = await writtenHandoverDue(workspace, await readSnapshot(workspace));
-  const first = written && await publish(workspace, written);
+  const snapshot = await readSnapshot(workspace);
+  const written = await writtenHandoverDue(workspace, snapshot);
+  const first = written && await publish(workspace, snapshot, written);
   // Words that are refused must not hold back the code, so a derived handover goes without them.
   if (first === "refused") await deriveHandover(workspace, { always: true, replaces: true });
   const second = await save(workspace);

@@ -19,7 +19,7 @@ const PATIENCE_MINUTES = 5;
 
 /** By a name that stays the same for as long as it does, each thing that keeps all of the work here. */
 function stoppages(workspace: Workspace, saved: ContinuityState): Record<string, string | false | undefined> {
-  const { last_sync, refusal } = saved;
+  const { last_sync, refusal, waits_for: [other] = [] } = saved;
   const declined = partlyRefused(saved);
   const command = typedCommand(workspace.variables);
   const isFailing = last_sync?.outcome === "rejected"
@@ -27,6 +27,8 @@ function stoppages(workspace: Workspace, saved: ContinuityState): Record<string,
   return {
     host: declined && describeHostRefusal(declined),
     sync: isFailing && `Nothing reaches ${cited(last_sync!.remote)} at present. \`${command} sync\` says why.`,
+    other: other !== undefined
+      && `Work that was left for ${cited(other)} waits for that remote. \`${command} status\` says how to send it.`,
     record: refusal && !refusalAfter(saved, workspace.stateKey)
       && `The last save was refused. \`${command} context\` says why.`,
     watcher: new WatcherFiles(workspace).reportOf(checkoutName(workspace))?.failure !== undefined

@@ -189,6 +189,18 @@ export async function markDelivered(workspace: Workspace, remote: string, seen: 
   });
 }
 
+/**
+ * Lets encrypted records that have reached the remote they were left for go to this clone's own as well, as any other
+ * device would pass them on. No save that goes on from them could be sent otherwise.
+ */
+export async function releaseDelivered(workspace: Workspace, { graph, position }: Snapshot): Promise<void> {
+  const addresses = readAddresses(workspace);
+  if (addresses.size === 0) return;
+  const delivered = graph.wayBack(graph.survivor(position?.record))
+    .filter(({ id, readers }) => readers && addresses.get(id)?.isDelivered);
+  if (delivered.length > 0) await changeAddresses(workspace, (all) => delivered.forEach(({ id }) => all.delete(id)));
+}
+
 /** Lets one record go to `remote`, with all that it continues. With none named, every record that has not been sent. */
 export async function release(workspace: WithStore, remote: string | undefined, named?: string): Promise<void> {
   const local = await workspace.store.at(STORE_REF);
