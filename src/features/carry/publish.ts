@@ -174,10 +174,12 @@ export async function releaseContinued(
   if (workspace.rebasedFrom) return;
   const isHere = ({ branch, record }: HeldCode): boolean =>
     namesOfBranch(workspace).includes(branch) && record !== stored.id && ![...setAside, ...backups].includes(record);
-  if (stored.code || stored.completed) await releaseHeld(workspace, isHere);
+  // Edits that outlast the end of their work are part of the next autosave.
+  const goesOn = stored.completed && stored.dirty && isSwitchedOn(workspace.config, "autoSync");
+  if (stored.code || stored.completed && !goesOn) await releaseHeld(workspace, isHere);
   // This record has no payload, so the next must name the earlier code again. Otherwise a checkout that still has
   // those edits would not let the next record's code replace them.
-  else if (replacesCarried) {
+  else if (replacesCarried || goesOn) {
     changeCheckoutCode(workspace, ({ held }) => ({
       held: held.map((one) => isHere(one) && one.how === "carried" ? { ...one, how: "taken" } : one),
     }));
