@@ -180,7 +180,8 @@ export async function bringCheckout(workspace: WithStore, bringing: Bringing): P
       const merged = commits.merged || files.stages
         ? { conflicts: pathsOf(stages).map(shownPath), is_stopped: !!commits.merged?.stoppedAt }
         : undefined;
-      const changed = [...new Set([...steps.write.map(({ path }) => path), ...steps.remove])].sort().map(shownPath);
+      const touched = [...steps.write, ...steps.index];
+      const changed = [...new Set([...touched.map(({ path }) => path), ...steps.remove])].sort().map(shownPath);
       return { head: target.head, changed, ...backups, kept: steps.kept.map(shownPath), saved_meanwhile, merged };
     } finally {
       drafts.discard();

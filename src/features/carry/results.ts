@@ -60,7 +60,7 @@ export const CodeTaken = v.object({
   head: v.optional(v.string()),
   files: v.optional(v.number()),
   commits: v.optional(v.number()),
-  /** The files that it wrote or removed. */
+  /** The files that it wrote, removed or staged. */
   changed: v.optional(v.array(v.string())),
   /** The refs that keep the commits and edits which were replaced or merged. */
   backups: v.optional(v.array(v.string())),
