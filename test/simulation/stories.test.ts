@@ -328,4 +328,37 @@ handsOff(
   `,
 );
 
+handsOff(
+  "saves still arrive after a leave for another remote",
+  `
+    laptop agent start
+    laptop leave --remote spare
+    laptop edit a
+    desktop take-over laptop
+  `,
+);
+
+handsOff(
+  "edits that outlast done are taken back with no merge",
+  `
+    laptop agent start
+    laptop edit a
+    desktop take-over laptop
+    desktop done
+    desktop edit a
+    laptop take-over desktop
+  `,
+);
+
+handsOff(
+  "a start says so when it has only staged a file",
+  `
+    laptop agent start
+    laptop edit a
+    desktop take-over laptop
+    desktop stage
+    laptop take-over desktop
+  `,
+);
+
 test.run();

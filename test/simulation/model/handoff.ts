@@ -21,6 +21,14 @@ export class Handoff {
     this.origin = model.now.remotes.origin;
   }
 
+  /** A person has left the work for the other remote, and it may not go on from there or has yet to get there. */
+  get #isForSpare() {
+    const { model, record, origin } = this;
+    return model.wayBack(record).some(({ id, readers, made }) =>
+      made.act.remote === "spare" && !origin.records.has(id) && !(readers && model.now.remotes.spare.records.has(id))
+    );
+  }
+
   /** Git itself cannot pass on a merge or a rebase that has stopped. */
   get #isPossible() {
     const { model, source, receiver, there, here, record } = this;
@@ -28,7 +36,8 @@ export class Handoff {
       model.isOwn(one.device, other.device) && model.habitsOf(one).handsOff && !one.cast.offline.has(one.device);
     // Only a round makes a record anew for a device that was paired since.
     const isLocked = record?.readers?.includes(receiver.device) === false && !model.sessions.isWatched(source);
-    return source.device !== receiver.device && [[source, receiver], [receiver, source]].every(isInReach) && !isLocked
+    return source.device !== receiver.device && !this.#isForSpare
+      && [[source, receiver], [receiver, source]].every(isInReach) && !isLocked
       && [there, here].every(({ stopped, hasConflicts }) => !stopped && !hasConflicts);
   }
 
@@ -44,7 +53,14 @@ export class Handoff {
       && (other.isDone || other.passesOver || model.wayBack(other).includes(record));
     const isMerged = model.landed.has(record.branch)
       && mayBeMerged(model, { fetched: model.now.remotes.origin.branches }, record);
-    return isDeclined || isMerged || line.some(overtakes) || all.some(({ continues }) => continues.includes(record.id));
+    // A save that adds no code gives way to other work from the same record.
+    const givesWay = record.isSave
+      && model.wayBack(record).slice(1).some((from) =>
+        haveSameCode(from.made.checkout, this.there)
+        && this.#rivals.some((rival) => model.wayBack(rival).includes(from))
+      );
+    return isDeclined || isMerged || givesWay || line.some(overtakes)
+      || all.some(({ continues }) => continues.includes(record.id));
   }
 
   /** The other work that is open on the branch. */
@@ -61,11 +77,11 @@ export class Handoff {
     return this.news.code && this.model.habitsOf(this.source).sendsCode && this.#isPossible && !this.#isOvertaken;
   }
 
-  /** Words alone neither fork work nor open it again once it is done. */
+  /** Words alone neither fork work nor open it again once it is done, and a reply alone begins none. */
   get owedWord() {
-    const { model, source, record, news: { word, time, code } } = this;
+    const { model, source, record, news: { word, time, code, isReply } } = this;
     if (!word || source.cast.time - time > FRESH_MS || !this.#isPossible || this.#isOvertaken) return undefined;
-    if (!code && (this.#rivals.length > 0 || record?.isDone)) return undefined;
+    if (!code && (this.#rivals.length > 0 || record?.isDone || !record && isReply)) return undefined;
     const isForTeam = record?.readers?.some((reader) => !model.isOwn(source.device, reader));
     return isQuotation(word) && isForTeam ? undefined : word;
   }

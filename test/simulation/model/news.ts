@@ -61,7 +61,7 @@ export class News {
     const word = words[0] === "handover" ? words.at(-1) : says;
     if (moment === "prompt") this.#hasLeft.delete(actor);
     const isKept = word && handsOff && (!isQuotation(word) || quotes && !this.#hasLeft.has(actor));
-    if (isKept && status === 0) this.#add(actor, { word, time });
+    if (isKept && status === 0) this.#add(actor, { word, time, isReply: moment === "stop" });
     // Whatever else was said may have taken the place of that word.
     else if (by !== "round" && (word || !ADDS_NO_WORDS.test(moment))) this.#add(actor, { word: undefined });
   }
