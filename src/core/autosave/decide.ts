@@ -26,8 +26,12 @@ export type SaveVerdict = "save" | "nothing_new" | "kept_local";
 /** Whether the commit, the index or the files have changed since the position was published or resumed. */
 function hasCodeChanged({ now, position }: Required<Pick<SaveFacts, "now" | "position">>): boolean {
   const isAsRecorded = position.head === now.head && position.fingerprint === now.fingerprint;
-  if (!position.here || position.via === "resumed" && isAsRecorded) return !isAsRecorded;
-  return position.here.head !== now.head || position.here.edits !== now.edits;
+  const { here, via } = position;
+  if (!here) return !isAsRecorded;
+  // Catching up with a resumed record is no change. Its fingerprint leaves out the index, so staging still is one.
+  const mayBeStaged = here.head === now.head && here.edits !== undefined && now.edits !== undefined;
+  if (via === "resumed" && isAsRecorded && !mayBeStaged) return false;
+  return here.head !== now.head || here.edits !== now.edits;
 }
 
 /** Whether a save would carry code that the position does not have. */
