@@ -99,6 +99,12 @@ export class ItArrives {
     if (owesCode) {
       this.#checkCode(handoff, { was: before.checkouts[end.name], is: simulation.checkoutOf(end), line, told });
     }
-    ensure(!owedWord || wordsIn(told).has(owedWord), "words did not arrive", `nothing is said of ${owedWord}`);
+    // Words for another branch are resumed only with its commit. If that has stayed, their next step is all that is shown.
+    const isSummed = !line && /was not on the remote[^]*^Its next step/m.test(briefing);
+    ensure(
+      !owedWord || wordsIn(told).has(owedWord) || isSummed,
+      "words did not arrive",
+      `nothing is said of ${owedWord}`,
+    );
   }
 }

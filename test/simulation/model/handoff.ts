@@ -89,7 +89,8 @@ export class Handoff {
   /** No code can go, since a commit holds a secret or the host refuses it. */
   get allStays() {
     const { model: { objects }, origin, source, there, record } = this;
-    return source.cast.mayBeRefusing && !origin.code.has(record.id)
+    const isPushed = [...origin.branches.values()].some((tip) => objects.history(tip).has(there.head));
+    return source.cast.mayBeRefusing && !origin.code.has(record.id) && (there.changed.length > 0 || !isPushed)
       || hasSecret(without(objects.wordsOfHistory(there.head), origin.pushed));
   }
 
