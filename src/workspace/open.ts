@@ -4,6 +4,7 @@ import { WorkingChanges } from "../host/git/changes.ts";
 import { configOf } from "../host/git/config.ts";
 import { LargeFiles } from "../host/git/large-files.ts";
 import { openRepository, type Place, readPlace, type Repository } from "../host/git/repository.ts";
+import type { Change } from "../host/git/status.ts";
 import { stoppedRebase } from "../host/git/worktrees.ts";
 import { type Invocation, invocationOf } from "../host/invocation.ts";
 import { stateOfCheckout } from "../host/state-directory.ts";
@@ -63,10 +64,16 @@ export async function refreshHead(workspace: Workspace): Promise<void> {
   if (workspace.branch !== branch) await followRenames(workspace, false);
 }
 
-/** The same clone as if `branch` were checked out at `head` with no edits. It shares the git processes. */
-export async function withoutEdits<W extends Workspace>(workspace: W, place: Required<Place>): Promise<W> {
+/** The same clone as if `branch` were checked out at `head` with just these edits. It shares the git processes. */
+export async function asIfAt<W extends Workspace>(
+  workspace: W,
+  place: Required<Place>,
+  edits: Change[] = [],
+  without?: "rebase" | "bisect",
+): Promise<W> {
   const found = await readHead(workspace, workspace, workspace, place);
-  return { ...workspace, branchMade: undefined, ...found, changes: WorkingChanges.none(workspace.git, place.head) };
+  const changes = WorkingChanges.fixed(workspace.git, place.head, edits);
+  return { ...workspace, branchMade: undefined, ...found, changes, standIn: { without } };
 }
 
 /** For after git's config, or its refs, may have changed. */

@@ -18,6 +18,8 @@ export interface Workspace extends Invocation, Repository {
   config: GitConfig;
   /** While a rebase is stopped, the commit that the branch had before it. `branch` is then the one being rebased. */
   rebasedFrom?: string;
+  /** Set where this stands for a branch that HEAD is not on, with the operation whose edits it leaves out. */
+  standIn?: { without?: "rebase" | "bisect" };
   renames: Rename[];
   /** When the branch was made, in seconds since 1970, if its reflog still says. */
   branchMade?: number;

@@ -7,7 +7,7 @@ import * as assert from "uvu/assert";
 import { fullestFolders } from "../../src/core/carry/limits.ts";
 import { packCode } from "../../src/features/carry/pack.ts";
 import { invocationOf } from "../../src/host/invocation.ts";
-import { withoutEdits, withWorkspace } from "../../src/workspace/open.ts";
+import { asIfAt, withWorkspace } from "../../src/workspace/open.ts";
 import { Agent } from "../support/agents.ts";
 import { automaticMachines, codeOn, filesOf, save, take, workOf } from "../support/code.ts";
 import { gitsOf, wrappedGit } from "../support/plain-git.ts";
@@ -116,7 +116,7 @@ test("a branch that is not checked out is packed with its commits, and none of t
   const { result } = await withWorkspace(
     invocationOf({ directory: laptop.dir, variables: laptop.env }),
     async (opened) =>
-      packCode(await withoutEdits(opened, { branch: "feature", head }), { typed: [], remembered: [], held: [] }),
+      packCode(await asIfAt(opened, { branch: "feature", head }), { typed: [], remembered: [], held: [] }),
   );
   assert.equal(result, { files: 0, commits: 1, stayed: [] });
 });

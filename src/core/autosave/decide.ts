@@ -13,12 +13,14 @@ export interface SaveFacts {
   hasMovedOn: boolean;
   /** Steps, quotations, decisions or the like that no record holds. */
   hasNewWords: boolean;
-  /** A new record would be for other readers, or would tell which side of a fork was chosen. */
+  /** A new record would be for other readers, or would tell of a fork's chosen side or of an operation of git. */
   hasNewsForOthers: boolean;
   /** With no position, whether a session has changed something on this branch. */
   hasWorked: boolean;
   /** Work from one of this person's devices waits for the branch. */
   isAwaited: boolean;
+  /** HEAD is detached, at a commit that a branch or a tag holds. */
+  isVisiting?: boolean;
 }
 
 export type SaveVerdict = "save" | "nothing_new" | "kept_local";
@@ -40,8 +42,13 @@ function hasCodeToKeep({ now: { head, edits, unpushed }, position }: SaveFacts):
   return edits !== undefined && edits !== position?.here?.edits || unpushed > 0 && head !== position?.here?.head;
 }
 
+/** Work that was saved on a detached HEAD goes on at its commit, and needs a save to say that its edits are gone. */
+const isOnlyLooking = ({ isVisiting, now, position }: SaveFacts): boolean =>
+  !!isVisiting && now.edits === undefined && position?.here?.edits === undefined && position?.here?.head !== now.head;
+
 export function decideSave(facts: SaveFacts): SaveVerdict {
   const { now, position, hasEnded, hasMovedOn, hasNewWords, hasNewsForOthers, hasWorked, isAwaited } = facts;
+  if (isOnlyLooking(facts)) return "nothing_new";
   const hasChanged = position ? hasCodeChanged({ now, position }) : hasWorked;
   if (hasEnded) {
     // Commits that the remote has, such as the merge, are not new work for another machine to take up.

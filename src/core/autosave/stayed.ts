@@ -3,7 +3,7 @@ import { cited } from "../briefing/phrases.ts";
 import type { Stayed } from "../codec/private-members.ts";
 import { count, firstOf } from "../text.ts";
 
-const OF_FILE: Record<Stayed["why"], string> = {
+const OF_FILE: Partial<Record<Stayed["why"], string>> = {
   secret: "looks like it holds a secret",
   too_large: "over the limit",
   unreadable: "cannot be read",
@@ -11,6 +11,9 @@ const OF_FILE: Record<Stayed["why"], string> = {
 };
 
 function name({ what, why, path, files }: Stayed): string {
+  if (why === "unfinished") {
+    return what === "bisect" ? "the edits made during a bisect" : "a stopped rebase and its edits";
+  }
   if (what === "words") return "the newest words, or some of them (they look like they hold a secret)";
   if (what === "code") return "all new code (the remote refuses it)";
   if (what === "commits") {
@@ -22,6 +25,31 @@ function name({ what, why, path, files }: Stayed): string {
   return `${path === undefined ? amount : [cited(path), amount].filter(Boolean).join(", ")} (${OF_FILE[why]})`;
 }
 
+const wentAsItWas = ({ why }: Stayed): boolean => why === "stopped" || why === "conflict";
+
+/** Whether a machine that takes the record lacks some of the files or commits. */
+export const isMissingCode = (stayed: Stayed): boolean => stayed.what !== "words" && !wentAsItWas(stayed);
+
+/** Equal for two lists that say the same of what git has not finished. */
+export const unfinishedAmong = (stayed: Stayed[] = []): string =>
+  stayed.filter((one) => one.why === "unfinished" || wentAsItWas(one)).map(({ what }) => what)
+    .filter((what, at, all) => all.indexOf(what) === at).join();
+
+function describeStopped(stayed: Stayed[], place: string): string[] {
+  const command = stayed.find(({ why }) => why === "stopped")?.what;
+  const files = stayed.filter(({ why }) => why === "conflict")
+    .map(({ path, files = 1 }) => path === undefined ? count(files, "file") : cited(path));
+  return [
+    ...command
+      ? [`A git ${command} had stopped on ${place}, and can be continued only there. Its files went as they were.`]
+      : [],
+    ...files.length > 0 ? [`Conflicts were not settled, so look for conflict marks in ${files.join(", ")}.`] : [],
+  ];
+}
+
 /** `place` is the machine that has it. */
-export const describeStayed = (stayed: Stayed[], place: string): string =>
-  `This could not be sent, and is only on ${place}: ${firstOf(stayed.map(name), 6).join("; ")}.`;
+export function describeStayed(stayed: Stayed[], place: string): string {
+  const names = firstOf(stayed.filter((one) => !wentAsItWas(one)).map(name), 6);
+  const unsent = names.length > 0 ? [`This could not be sent, and is only on ${place}: ${names.join("; ")}.`] : [];
+  return [...unsent, ...describeStopped(stayed, place)].join(" ");
+}

@@ -19,8 +19,12 @@ export type Quotes = v.InferOutput<typeof Quotes>;
 
 /** Something that could not go with a record, which went without it. */
 export const Stayed = v.object({
-  what: v.picklist(["file", "commits", "code", "words"]),
-  why: v.picklist(["secret", "too_large", "unreadable", "refused"]),
+  what: v.picklist(["file", "commits", "code", "words", "rebase", "bisect", "merge", "cherry-pick", "revert", "am"]),
+  /**
+   * An `unfinished` operation stayed with its edits. Of a `stopped` one the files went as they were, and so did a file
+   * in `conflict`.
+   */
+  why: v.picklist(["secret", "too_large", "unreadable", "refused", "unfinished", "stopped", "conflict"]),
   path: v.optional(text(300)),
   /** How many files it stands for, when they are not named one by one. */
   files: v.optional(v.number()),

@@ -1,4 +1,5 @@
 // Whether a checkout has the code of a piece of work, and the sentence that says so.
+import { isMissingCode } from "../autosave/stayed.ts";
 import { brief, cited, citedDevice } from "../briefing/phrases.ts";
 import { describeAmount } from "../carry/limits.ts";
 import { count, short } from "../text.ts";
@@ -52,7 +53,7 @@ function ofCodeAtHand(work: Work, here: Checkout): Verdict {
     ];
   }
   // The sentence on what stayed follows, and says where that is.
-  if (work.stayed?.some(({ what }) => what !== "words") && here.editsGone === undefined && !here.hasSameEdits) {
+  if (work.stayed?.some(isMissingCode) && here.editsGone === undefined && !here.hasSameEdits) {
     return ["partial", `${PARTLY}.`];
   }
   const isOutdated = here.carried === "here" && work.code?.is_outdated;

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { h32 } from "../../core/crypto/digest.ts";
 import { stampOf } from "../../host/files.ts";
 import { pushedAndStashed, stampsOfChanges } from "../../host/git/polling.ts";
+import { stoppedCommand } from "../../host/git/unfinished.ts";
 import { gitDirectoryOf } from "../../host/git/worktrees.ts";
 import { gitSettingsFiles } from "../../host/session-places.ts";
 import { AGENT_SESSIONS } from "../../workspace/state/agent-sessions.ts";
@@ -36,7 +37,7 @@ export async function lookAt(workspace: Workspace): Promise<Look> {
   // It shows a visit to another branch that began and ended between two looks.
   const headLog = join(gitDirectoryOf(workspace.top), "logs/HEAD");
   const rest = [
-    [stateKey, head, refs, sessions, pairedKeys(variables)],
+    [stateKey, head, stoppedCommand(workspace.top), refs, sessions, pairedKeys(variables)],
     // A file is replaced by a rename, which its folder's stamp shows.
     [headLog, ...words, ...gitSettingsFiles(commonDirectory, variables)].map(stampOf),
   ];

@@ -3,7 +3,7 @@
 import { tipOfBranch } from "../../host/carry/branch.ts";
 import { defaultBranchNames } from "../../host/git/branches.ts";
 import { worktreeWith } from "../../host/git/worktrees.ts";
-import { withoutEdits } from "../../workspace/open.ts";
+import { asIfAt } from "../../workspace/open.ts";
 import { forgetVisit, visitedBranches } from "../../workspace/state/activity.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { readContinuity, withPositionOf, writeContinuity } from "../../workspace/state/continuity.ts";
@@ -56,7 +56,7 @@ export async function saveLeftBranches(workspace: WithStore, now: Date): Promise
   for (const branch of visitedBranches(workspace).filter((name) => name !== workspace.branch)) {
     const head = await tipOfBranch(workspace, branch);
     if (head && !await worktreeWith(workspace, branch) && !hasNoNews(workspace, branch, head)) {
-      outcomes.push(await saveBranch({ ...await withoutEdits(workspace, { branch, head }), now: () => now }));
+      outcomes.push(await saveBranch({ ...await asIfAt(workspace, { branch, head }), now: () => now }));
     }
     forgetVisit(workspace, branch);
   }

@@ -16,6 +16,7 @@ import { keepInStore } from "../sync/saves.ts";
 import { synchronise } from "../sync/sync.ts";
 import { announceClose } from "./announce-close.ts";
 import { arriveUnasked } from "./arrival.ts";
+import { uninterrupted } from "./interrupted-branch.ts";
 import { followNewBranch, saveLeftBranches } from "./other-branches.ts";
 import { saveBranch, type SaveOutcome } from "./save.ts";
 
@@ -37,9 +38,10 @@ async function keepMerged(workspace: WithStore): Promise<void> {
   );
 }
 
-async function saveAll(workspace: WithStore): Promise<SaveOutcome> {
+async function saveAll(checkout: WithStore): Promise<SaveOutcome> {
   // HEAD may have moved while the remote was answering.
-  await refreshHead(workspace);
+  await refreshHead(checkout);
+  const workspace = await uninterrupted(checkout);
   noteVisit(workspace);
   logWithdrawnSaves(workspace, workspace.withdrawn);
   await followNewBranch(workspace);

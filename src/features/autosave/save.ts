@@ -1,12 +1,14 @@
 // Publishes what is new on one branch: a handover that somebody wrote, which is history, and then a save.
 import { decideSave, type SaveFacts } from "../../core/autosave/decide.ts";
 import { stillRefused } from "../../core/autosave/refusal.ts";
+import { unfinishedAmong } from "../../core/autosave/stayed.ts";
 import { Failure } from "../../core/failure.ts";
 import { endOf } from "../../core/lineage/offers.ts";
 import { isDropped } from "../../core/privacy/clearance.ts";
 import { textField } from "../../core/state/fields.ts";
 import { minutesSince } from "../../core/time.ts";
 import { isOwnDevice } from "../../core/trust.ts";
+import { strandsCommits } from "../../host/carry/branch.ts";
 import { isAnyoneAtWork } from "../../workspace/state/activity.ts";
 import { digestOfWords, markCheckout } from "../../workspace/state/checkout-mark.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
@@ -22,6 +24,7 @@ import { resumeRecord } from "../arrive/resume.ts";
 import { unpublishedWords } from "../briefing/briefing.ts";
 import { unannouncedChoices } from "../leave/gather-record.ts";
 import { automaticIntent } from "../leave/intent.ts";
+import { unfinishedWork } from "../leave/name-stayed.ts";
 import { publishHandover } from "../leave/publish.ts";
 import { deriveHandover } from "../notes/derive.ts";
 import { changedDuring, changedSince } from "../notes/detect-changes.ts";
@@ -80,6 +83,15 @@ async function hasWorked(workspace: WithStore): Promise<boolean> {
   );
 }
 
+/** Whether git has stopped or finished an operation since this checkout's last record. Its files may be the same. */
+async function hasOperationChanged(workspace: WithStore, { position, local, state }: Snapshot): Promise<boolean> {
+  if (position?.via !== "published" || stillRefused(state.host_refusal, workspace.now())) return false;
+  const record = local.records.get(position.record);
+  // Words that a person sent without their code say nothing of it.
+  if (!record?.readers || !record.isSave && !record.code) return false;
+  return unfinishedAmong(record.stayed) !== unfinishedAmong(await unfinishedWork(workspace));
+}
+
 async function gatherFacts(workspace: WithStore, snapshot: Snapshot, words: Note | undefined): Promise<SaveFacts> {
   const { position, graph, lines, merged, offers } = snapshot;
   const record = graph.survivor(position?.record);
@@ -93,7 +105,8 @@ async function gatherFacts(workspace: WithStore, snapshot: Snapshot, words: Note
     hasNewWords: words !== undefined,
     hasNewsForOthers: !!record && unannouncedChoices(snapshot, record).length > 0
       || isPublished && await haveReadersChanged(workspace, { isAutomatic: true, acceptsReaders: false })
-      || await standsOnUnsent(workspace, snapshot),
+      || await standsOnUnsent(workspace, snapshot) || await hasOperationChanged(workspace, snapshot),
+    isVisiting: workspace.branch === undefined && !await strandsCommits(workspace),
     hasWorked: !position && await hasWorked(workspace),
     isAwaited: offers.trusted.some(({ branch, key }) =>
       branch === workspace.branch && isOwnDevice(snapshot.trust, key)

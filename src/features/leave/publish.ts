@@ -1,5 +1,6 @@
 // From a saved handover to a record in the local store: settle, gather, sign, store. Nothing reaches git until the
 // finished bytes have been admitted.
+import { unfinishedAmong } from "../../core/autosave/stayed.ts";
 import { withUnseenCode } from "../../core/carry/lifetime.ts";
 import { handoverRoom, MARK_BYTES, type RecordContent } from "../../core/codec/content.ts";
 import type { Stayed } from "../../core/codec/private-members.ts";
@@ -27,7 +28,7 @@ import { savedHandover } from "./choose-handover.ts";
 import { placeInLine } from "./choose-parent.ts";
 import { type Gathered, gatherRecord, readWhole, type Settled, sourceState } from "./gather-record.ts";
 import type { Intent } from "./intent.ts";
-import { codeThatStayed, withStayed } from "./name-stayed.ts";
+import { codeThatStayed, unfinishedFor, withStayed } from "./name-stayed.ts";
 import { markInSeries, ownSaves, placeInSeries } from "./place-in-series.ts";
 import { withoutRefusedWords } from "./refused-words.ts";
 import type { Published } from "./results.ts";
@@ -122,6 +123,7 @@ async function repeatCurrent(gathered: Gathered, code: PreparedCode): Promise<Ou
   if (snapshot.local.saves.has(current.id) && !intent.isSave) return undefined;
   const whole = await readWhole(workspace, snapshot, current);
   if (!whole || whole.audience !== facts.privacy?.audience || !isRepeat(facts, whole.record)) return undefined;
+  if (unfinishedAmong(current.stayed) !== unfinishedAmong(await unfinishedFor(gathered))) return undefined;
   if (!await repeatCode(workspace, code, { id: current.id, record: whole.record, leftFor })) return undefined;
   if (along) await grant(workspace, "left", along, leftFor);
   return markRepeated(gathered, current.id, whole.record);

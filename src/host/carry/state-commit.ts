@@ -21,6 +21,7 @@ export interface WorkFile extends Change {
 /** The changes with the mode and size that each has on disk. */
 export function measure(git: Git, changes: Change[], trustsModes: boolean): WorkFile[] {
   return changes.map((change) => {
+    if (change.stored !== undefined) return { ...change, mode: change.mode!, bytes: 0 };
     const stats = change.mode === "000000" ? undefined : ifPresent(() => lstatSync(onDisk(git, change.path)));
     const seen = stats?.isSymbolicLink() ? "120000" : trustsModes && (stats?.mode ?? 0) & 0o100 ? "100755" : "100644";
     // A name that is not UTF-8 cannot be examined through every runtime; git still reads it.
@@ -32,7 +33,7 @@ export function measure(git: Git, changes: Change[], trustsModes: boolean): Work
 }
 
 /** By path, the filter that git's attributes give it. */
-async function filtersOf(git: Git, paths: string[]): Promise<Map<string, string>> {
+export async function filtersOf(git: Git, paths: string[]): Promise<Map<string, string>> {
   if (paths.length === 0) return new Map();
   const output = await git.bytes(["check-attr", "-z", "--stdin", "filter"], { input: latin1(`${paths.join("\0")}\0`) });
   const words = output.toString("latin1").split("\0");
@@ -90,9 +91,11 @@ export async function commitState(
   const filtered = new Set(
     [...await filtersOf(git, regular)].filter(([, name]) => name !== "lfs").map(([path]) => path),
   );
+  const stored = new Map(files.flatMap(({ path, stored }) => stored === undefined ? [] : [[path, stored]]));
+  const toRead = regular.filter((path) => !stored.has(path));
   const blobs = new Map((await Promise.all([
-    hashFiles(git, regular.filter((path) => !filtered.has(path)), "-w", "--no-filters"),
-    hashFiles(git, [...filtered], "-w"),
+    hashFiles(git, toRead.filter((path) => !filtered.has(path)), "-w", "--no-filters"),
+    hashFiles(git, toRead.filter((path) => filtered.has(path)), "-w"),
   ])).flatMap((found) => [...found]));
   const [unread] = [...blobs].find(([, oid]) => oid === UNREADABLE) ?? [];
   if (unread !== undefined) {
@@ -100,9 +103,9 @@ export async function commitState(
       + "Make it a readable file, then run the command again.";
     throw new Failure("internal", "unreadable", message);
   }
-  const entries = new Map<string, Entry>();
+  const entries = new Map<string, Entry>(stored);
   const links = new Map<string, string>();
-  for (const { path, mode, index } of files) {
+  for (const { path, mode, index } of files.filter(({ path }) => !stored.has(path))) {
     const target = mode === "120000" ? ifPresent(() => linkTarget(git, path)) : undefined;
     if (target !== undefined) links.set(path, target);
     else {

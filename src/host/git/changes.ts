@@ -41,15 +41,15 @@ async function list(git: Git, large?: LargeFiles): Promise<Listed> {
 
 function candidates({ changes, skipped, untouched }: Listed, large?: LargeFiles): Candidate[] {
   const found = new Map<string, Candidate>(skipped.map((file) => [file.path, file]));
-  for (const { path, head, index, mode } of changes) {
+  for (const { path, head, index, mode, stored } of changes) {
     const known = untouched.find((file) => file.path === path);
     found.set(path, {
       path,
       committed: head === ABSENT ? DELETED : head,
       mode,
-      staged: mode && index !== ABSENT ? index.split(" ")[1] : undefined,
+      staged: mode && !stored && index !== ABSENT ? index.split(" ")[1] : undefined,
       stamp: known?.stamp ?? (mode && large?.stampOf(path)),
-      oid: known?.oid,
+      oid: stored?.split(" ")[1] ?? known?.oid,
     });
   }
   return [...found.values()].filter(({ path }) => !path.startsWith(".ai/local/"))
@@ -121,9 +121,11 @@ async function differing(git: Git, among: Candidate[]): Promise<{ path: string; 
   const modes = among.map(({ path, mode }) => mode ?? modeOf!(path));
   const oids = await blobIds(git, among.filter((_, at) => modes[at].startsWith("100")));
   const changes = [];
-  for (const [at, { path, committed }] of among.entries()) {
+  for (const [at, { path, committed, oid }] of among.entries()) {
     const present = modes[at].startsWith("100")
       ? entry(oids.has(path) ? modes[at] : "000000", oids.get(path)!)
+      : oid && modes[at] === "120000"
+      ? entry(modes[at], oid)
       : await specialEntry(git, path, modes[at]);
     if (present !== committed) changes.push({ path, present });
   }
@@ -156,12 +158,12 @@ export class WorkingChanges {
     this.#large = large;
   }
 
-  /** Those of a checkout at `head` with no edits, whatever the working tree holds. */
-  static none(git: Git, head: string): WorkingChanges {
-    const none = new WorkingChanges(git);
-    none.#fixed = { head, changes: [], unreadable: [] };
-    none.#listed = Promise.resolve({ changes: [], skipped: [], untouched: [] });
-    return none;
+  /** Those of a checkout at `head` with just these changes, whatever else the working tree holds. */
+  static fixed(git: Git, head: string, changes: Change[]): WorkingChanges {
+    const fixed = new WorkingChanges(git);
+    fixed.#fixed = { head, changes, unreadable: [] };
+    fixed.#listed = Promise.resolve({ changes, skipped: [], untouched: [] });
+    return fixed;
   }
 
   /**

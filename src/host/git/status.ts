@@ -17,6 +17,8 @@ export interface Change {
   /** The working tree's mode, `000000` when it is gone. Git reports none for a path that it does not track. */
   mode?: string;
   isUnmerged?: boolean;
+  /** What stands for the file on disk, where git has put the edit away. */
+  stored?: Entry;
   /** A nested repository, or a submodule with work of its own. */
   isRepository?: boolean;
 }

@@ -536,8 +536,8 @@ export interface Operations {
         remote?: string;
       }>;
       stayed?: Array<{
-        what: "file" | "commits" | "code" | "words";
-        why: "secret" | "too_large" | "unreadable" | "refused";
+        what: "file" | "commits" | "code" | "words" | "rebase" | "bisect" | "merge" | "cherry-pick" | "revert" | "am";
+        why: "secret" | "too_large" | "unreadable" | "refused" | "unfinished" | "stopped" | "conflict";
         path?: string;
         files?: number;
       }>;
