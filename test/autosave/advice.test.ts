@@ -1,9 +1,14 @@
+import { renameSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { Agent } from "../support/agents.ts";
 import { workOf } from "../support/code.ts";
 import { holds, lacks } from "../support/episodes.ts";
-import { paste } from "../support/private.ts";
+import { pairUp, paste } from "../support/private.ts";
 import { handsOffMachines, round, save, start } from "../support/saves.ts";
+import { settled, waitUntil } from "../support/watcher.ts";
+import { useOwnProcesses } from "../support/world.ts";
 
 const TAKE = /majordomus arrive --take.*/;
 const changed = (machine) => machine.git("status", "--short").split("\n").map((row) => row.trim()).filter(Boolean);
@@ -83,6 +88,88 @@ test("an edit that is not saved goes along to the other branch, and the advice s
   round(desktop);
   start(laptop);
   assert.equal(changed(laptop), ["M a.txt", "?? new.txt"]);
+});
+
+test("both machines name the file of a commit with a secret, advise no push, and the rewritten commit arrives", () => {
+  const [, laptop, desktop] = handsOffMachines("laptop", "desktop");
+  const token = `ghp_${"Ab1".repeat(12)}`;
+  laptop.commit({ "fixture.js": `${token}\n` });
+  save(laptop);
+  save(laptop, { "b.txt": "later\n" });
+  start(desktop);
+  for (const machine of [laptop, desktop]) {
+    for (const { stdout } of [machine.run("status"), machine.run("context")]) {
+      holds(stdout, `holds a secret, in "fixture.js"`, "Do not push that commit", "rewritten");
+      lacks(stdout, "push it", "leave --carry", token);
+    }
+  }
+  laptop.write("fixture.js", "harmless\n");
+  laptop.git("commit", "-q", "--amend", "--no-edit", "fixture.js");
+  save(laptop);
+  start(desktop);
+  assert.equal(workOf(desktop), workOf(laptop));
+});
+
+test("on a branch that was squashed and deleted elsewhere, status advises the take that waits", () => {
+  const [, laptop, desktop] = handsOffMachines("laptop", "desktop");
+  desktop.git("switch", "-qc", "login");
+  desktop.commit({ "login.txt": "one\n" });
+  save(desktop);
+  desktop.git("push", "-qu", "origin", "login");
+  save(desktop);
+  laptop.json("arrive --take");
+  desktop.git("switch", "-q", "main");
+  desktop.git("merge", "-q", "--squash", "login");
+  desktop.git("commit", "-qm", "Login");
+  desktop.git("push", "-q", "origin", "main", ":login");
+  desktop.git("branch", "-qD", "login");
+  save(desktop, { "out.txt": "next\n" });
+  start(laptop);
+  const advice = takeAsAdvised(laptop);
+  holds(advice, "has deleted");
+  lacks(advice, "leave --carry");
+  assert.equal(workOf(laptop), workOf(desktop));
+});
+
+test("code that an unpaired device has taken is not said to need a sync", () => {
+  const [world, laptop, desktop] = handsOffMachines("laptop", "desktop");
+  const third = world.clone("third");
+  third.json("continuity device --label third");
+  for (const name of ["autoSync", "autoResume", "autoCarry"]) third.git("config", `majordomus.${name}`, "true");
+  pairUp(laptop, third);
+  save(desktop, { "a.txt": "desktop\n" });
+  start(laptop);
+  save(laptop, { "a.txt": "laptop\n" });
+  start(third);
+  save(third, { "a.txt": "third\n" });
+  start(desktop);
+  const { stdout } = desktop.run("status");
+  holds(stdout, `Device "third" went on with the work`);
+  lacks(stdout, "majordomus sync");
+  pairUp(desktop, third);
+  third.json("leave");
+  start(desktop);
+  assert.is(desktop.read("a.txt"), "third\n");
+});
+
+test("status advises no carry while the watcher retries a remote that is away", () => {
+  const [, laptop] = handsOffMachines("laptop", "desktop");
+  save(laptop, { "a.txt": "one\n" });
+  const folder = fileURLToPath(laptop.git("remote", "get-url", "origin"));
+  renameSync(folder, `${folder}.away`);
+  laptop.write("b.txt", "two\n");
+  assert.equal(laptop.json("status").next, ["majordomus leave --carry"]);
+  useOwnProcesses();
+  const agent = new Agent("claude-code", laptop);
+  agent.send("start");
+  waitUntil(() => laptop.json("status").retrying, "the watcher's round fails");
+  const { stdout } = laptop.run("status");
+  holds(stdout, "automatic sync keeps trying");
+  lacks(stdout, "majordomus ");
+  renameSync(`${folder}.away`, folder);
+  agent.send("end");
+  settled(laptop);
+  assert.is(laptop.json("status").unsent.files, 0);
 });
 
 test.run();

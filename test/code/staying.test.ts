@@ -141,8 +141,9 @@ for (
     spoil(laptop);
     laptop.commit();
     laptop.write("b.txt", "later");
+    const holder = why === "commits_secret" && { holder: "keys.js" };
     for (let again = 0; again < 2; again++) {
-      assert.equal(save(laptop).code, { files: 0, commits: 0, stayed: [{ path: "main", why }] });
+      assert.equal(save(laptop).code, { files: 0, commits: 0, stayed: [{ path: "main", why, ...holder }] });
     }
     assert.match(laptop.run("leave", { input: body() }).stdout, "All the code, because");
     assert.equal(codeOn(world.remote), earlier);

@@ -17,9 +17,8 @@ function name({ what, why, path, files }: Stayed): string {
   if (what === "words") return "the newest words, or some of them (they look like they hold a secret)";
   if (what === "code") return "all new code (the remote refuses it)";
   if (what === "commits") {
-    return `all new code (${
-      why === "secret" ? "an unpushed commit looks like it holds a secret" : "the unpushed commits are over the limit"
-    })`;
+    const secret = `an unpushed commit looks like it holds a secret${path === undefined ? "" : `, in ${cited(path)}`}`;
+    return `all new code (${why === "secret" ? secret : "the unpushed commits are over the limit"})`;
   }
   const amount = files === undefined ? "" : count(files, "file");
   return `${path === undefined ? amount : [cited(path), amount].filter(Boolean).join(", ")} (${OF_FILE[why]})`;
@@ -51,5 +50,8 @@ function describeStopped(stayed: Stayed[], place: string): string[] {
 export function describeStayed(stayed: Stayed[], place: string): string {
   const names = firstOf(stayed.filter((one) => !wentAsItWas(one)).map(name), 6);
   const unsent = names.length > 0 ? [`This could not be sent, and is only on ${place}: ${names.join("; ")}.`] : [];
-  return [...unsent, ...describeStopped(stayed, place)].join(" ");
+  const remedy = stayed.some(({ what, why }) => what === "commits" && why === "secret")
+    ? [`Do not push that commit. The code goes once it is rewritten on ${place} without the secret.`]
+    : [];
+  return [...unsent, ...remedy, ...describeStopped(stayed, place)].join(" ");
 }

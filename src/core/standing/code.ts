@@ -28,10 +28,28 @@ type Verdict = [code: NonNullable<Standing["code"]>, sentence: string];
 const ABSENT = "The code is not here";
 const PARTLY = "The code is only partly here";
 
+/** How to have code that the remote lacks. A record that cannot be read here may say that it was taken. */
+function remedyForLacking(work: Work, code: NonNullable<Work["code"]>): string {
+  if (!work.later?.is_private) {
+    return `Run majordomus sync on ${originOf(code.origin ?? work)}, or push the work from there.`;
+  }
+  return `Device ${citedDevice(work.later.device)} went on with the work and may have taken it, but its record is not `
+    + "for this device. Pair the two, then run majordomus leave there.";
+}
+
+function ofUnsentCommit(work: Work, commit: string): string {
+  const stayed = work.stayed?.find(({ what }) => what === "commits" || what === "code");
+  // The sentence on what stayed follows. It has the remedy for a secret, which a push would publish.
+  if (stayed?.why === "secret") return `${commit} has not been sent.`;
+  const cause = `${commit} was not on the remote at the last sync, so it was never pushed, or has been rewritten`;
+  const ways = stayed ? "push it" : "push it or run majordomus leave --carry";
+  return `${cause}. On ${originOf(work)}, ${ways}, and it can then be taken here.`;
+}
+
 function ofCarriedCode(work: Work, here: Checkout, code: NonNullable<Work["code"]>): Verdict {
   const amount = describeAmount(code);
   if (code.found_on === NOWHERE) {
-    const remedy = `Run majordomus sync on ${originOf(code.origin ?? work)}, or push the work from there.`;
+    const remedy = remedyForLacking(work, code);
     return ["not_sent", `${ABSENT}: it was carried (${amount}), but the remote lacked it at the last sync. ${remedy}`];
   }
   const earlier = code.head === work.head ? "" : ` from before commit ${short(work.head ?? "")}, which was not sent`;
@@ -74,13 +92,7 @@ export function judgeCode(work: Work, here: Checkout): Verdict {
   if (isOnBranch && (isCarriedHere || hasCommit(here))) return ofCodeAtHand(work, here);
   const commit = `commit ${short(work.head ?? "")}`;
   if (ancestry === "missing" && work.found_on === NOWHERE) {
-    const cause = `${commit} was not on the remote at the last sync, so it was never pushed, or has been rewritten`;
-    return [
-      "not_sent",
-      `${ABSENT}: ${cause}. On ${
-        originOf(work)
-      }, push it or run majordomus leave --carry, and it can then be taken here.`,
-    ];
+    return ["not_sent", `${ABSENT}: ${ofUnsentCommit(work, commit)}`];
   }
   if (!isOnBranch) {
     const place = here.branch === undefined ? "a detached HEAD" : cited(here.branch);

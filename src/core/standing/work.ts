@@ -43,7 +43,7 @@ export const Work = v.looseObject({
   /** Absent for the newest record of work that goes on. */
   stage: v.optional(v.picklist(["continued", "done", "merged", "passed_over", "private"])),
   /** The record that the work went on in, or ended with. */
-  later: v.optional(v.object({ record: RecordId, device: v.string() })),
+  later: v.optional(v.object({ record: RecordId, device: v.string(), is_private: v.optional(v.boolean()) })),
   /** The other sides, when the work was continued more than once. */
   rivals: v.optional(v.array(RecordId)),
   /** Some branch of this clone stands on it, or on a later record. */
@@ -179,7 +179,7 @@ export class WorkReader {
       files_carried: record.code?.files,
       stayed: record.stayed,
       backup: record.backups?.findLast((id) => graph.records.has(id)),
-      later: later && { record: later.id, device: later.label },
+      later: later && { record: later.id, device: later.label, ...!isReadable(later) && { is_private: true } },
       rivals: ifAny(rivals.toSorted((a, b) => byTime(b, a)).slice(0, MOST_RIVALS).map((rival) => rival.id)),
       is_reached,
       has_unlisted: unlistedContinuations(this.#standpoint, record).length > 0 || undefined,

@@ -204,8 +204,8 @@ async function packWhatCanGo(
   selection: Selection,
   { unseen, known }: { unseen: string[]; known: KnownSecrets },
 ): Promise<PackedCode> {
-  const allStays = (why: "commits_secret" | "commits_too_large"): PackedCode => (
-    { result: { files: 0, commits: 0, stayed: [{ path: workspace.branch, why }] } }
+  const allStays = (why: "commits_secret" | "commits_too_large", holder?: string): PackedCode => (
+    { result: { files: 0, commits: 0, stayed: [{ path: workspace.branch, why, ...holder && { holder } }] } }
   );
   selection.leaveFullestFolders();
   selection.leaveUnreadable(selection.going.filter(({ path }) => isUnreadable(workspace.git, path)), unseen);
@@ -219,7 +219,13 @@ async function packWhatCanGo(
     const over = filesOverLimit(draft);
     const committed = totalBytes(versions.filter(({ commit }) => isCommitted(draft, commit)));
     if (committed > CODE_LIMITS.bytes) return allStays("commits_too_large");
-    if (known.has(known.stampOfCommits(bases))) return allStays("commits_secret");
+    const stampOfHolder = (path: string): string => known.stampOfCommits([...bases, path]);
+    const commitsStay = async (): Promise<PackedCode> => {
+      const holder = versions.find(({ path }) => known.has(stampOfHolder(shownPath(path))))?.path;
+      const mayBeNamed = holder && (await secretNames([holder], surroundingsOf(workspace))).size === 0;
+      return allStays("commits_secret", mayBeNamed ? shownPath(holder) : undefined);
+    };
+    if (known.has(known.stampOfCommits(bases))) return commitsStay();
     selection.leave("too_large", over);
     if (over.length > 0) continue;
 
@@ -232,7 +238,8 @@ async function packWhatCanGo(
     const holding = draft.files.filter((file) => blobsOf(draft, file).some((oid) => blobs.has(oid)));
     if (holding.length === 0 || secrets.some(({ commit }) => isCommitted(draft, commit))) {
       known.add(known.stampOfCommits(bases));
-      return allStays("commits_secret");
+      for (const { path, commit } of secrets) if (path && isCommitted(draft, commit)) known.add(stampOfHolder(path));
+      return commitsStay();
     }
     selection.leave("secret", holding);
     for (const { path } of holding) known.add(stamps.get(path)!);

@@ -26,6 +26,8 @@ const StayedCode = v.object({
   ]),
   /** How many changed files it stands for, when it is a folder that can be read, or has no path. */
   files: v.optional(v.number()),
+  /** For `commits_secret`, a committed file that holds one. Absent when only a name or a message does. */
+  holder: v.optional(v.string()),
 });
 export type StayedCode = v.InferOutput<typeof StayedCode>;
 
@@ -125,18 +127,19 @@ const STAYED: Record<StayedCode["why"], (files: string) => string> = {
   unmerged: (files) => `The stopped merge itself. Its files went as they are, conflict marks included: ${files}.`,
   rebase: (branch) => `The stopped rebase of ${branch}, with the commits that it has yet to replay.`,
   lfs: (files) => `The content of LFS files in unpushed commits: ${files}. Send it with git lfs push.`,
-  secret: (files) => `Files that hold a secret: ${files}. To see where, run majordomus leave --carry.`,
+  secret: (files) => `Files that hold a secret: ${files}. Remove it, or have git ignore them.`,
   too_large: (files) =>
     `Files over the limit of ${mebibytes(CODE_LIMITS.bytes)} or ${CODE_LIMITS.files} files in all: ${files}. `
     + "Ignore them, or commit and push them.",
   unreadable: (files) => `Files that cannot be read: ${files}. Make them readable, or ignore them.`,
-  commits_secret: () =>
-    "All the code, because an unpushed commit holds a secret. To see where, run majordomus leave --carry.",
+  commits_secret: (place) =>
+    `All the code, because an unpushed commit holds a secret, in ${place}. Do not push it: rewrite it without that.`,
   commits_too_large: () =>
     `All the code, because the unpushed commits are over the limit of ${mebibytes(CODE_LIMITS.bytes)}. Push them.`,
 };
 
-function nameStayed({ path, files }: StayedCode): string {
+function nameStayed({ why, path, files, holder }: StayedCode): string {
+  if (why === "commits_secret") return holder === undefined ? "its message or a file's name" : named(holder);
   if (path === undefined) return `${count(files ?? 1, "file")} with a secret in the name`;
   return files === undefined ? named(path) : `${named(path)} (${count(files, "file")})`;
 }

@@ -56,10 +56,10 @@ async function leftBehind(
   const all = result?.stayed.filter(({ why }) => why in UNFORESEEN) ?? [];
   if (all.length === 0) return [];
   const [first, rest] = [all.slice(0, mostNamed), all.slice(mostNamed)];
-  const fit = await screenPaths(first.flatMap(({ path }) => path ?? []), surroundingsOf(workspace));
-  const named = first.map(({ why, path = "", files }): Stayed => {
+  const fit = await screenPaths(first.flatMap(({ path, holder }) => holder ?? path ?? []), surroundingsOf(workspace));
+  const named = first.map(({ why, path = "", files, holder }): Stayed => {
     const kind = UNFORESEEN[why]!;
-    if (kind.what !== "file") return kind;
+    if (kind.what !== "file") return holder && fit.includes(holder) ? { ...kind, path: clip(holder, 120) } : kind;
     return fit.includes(path) ? { ...kind, path: clip(path, 120), files } : { ...kind, files: files ?? 1 };
   });
   const files = rest.reduce((sum, { files = 1 }) => sum + files, 0);

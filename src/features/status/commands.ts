@@ -62,17 +62,22 @@ function standingRows({ standing }: Status, paint: Paint): string[] {
   ];
 }
 
-function unsentRows({ unsent, waits_for = [] }: Status, paint: Paint): string[] {
+function unsentRows({ unsent, waits_for = [], branch_deleted, retrying }: Status, paint: Paint): string[] {
+  const deleted = branch_deleted ? ", of a branch that the remote had and has deleted, perhaps after a merge" : "";
   const rows = [
     unsent.handover && "The latest handover.",
     unsent.records > 0 && `${count(unsent.records, "handover")} that the remote does not have yet.`,
     ...waits_for.map((remote) =>
       `A handover that waits for the remote ${cited(remote)}. To send it: \`${commandFor({ do: "sync", remote })}\``
     ),
-    unsent.commits > 0 && `${count(unsent.commits, "unpushed commit")}.`,
+    unsent.commits > 0 && `${count(unsent.commits, "unpushed commit")}${deleted}.`,
     unsent.files > 0 && `${count(unsent.files, "uncommitted file")}.`,
   ].filter((row) => row !== false);
-  return listing(paint("yellow", "Not sent yet:"), rows, String);
+  return listing(
+    paint("yellow", retrying ? "Not sent yet, and automatic sync keeps trying:" : "Not sent yet:"),
+    rows,
+    String,
+  );
 }
 
 function statusText(status: Status, paint: Paint): string {

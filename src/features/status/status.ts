@@ -18,10 +18,12 @@ import { shellWord } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
 import { readPolicy } from "../../host/settings/files.ts";
+import { sendsCode } from "../../host/settings/personal.ts";
 import { partlyRefused } from "../../workspace/state/continuity.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { unpublishedHandover } from "../../workspace/state/resolution.ts";
+import { checkoutName, WatcherFiles } from "../../workspace/state/watcher.ts";
 import { readAddresses } from "../../workspace/store/clearances.ts";
 import { ownIfKnown, ownRemote } from "../../workspace/store/destination.ts";
 import { hasRemote, openStore, type WithStore } from "../../workspace/store/open.ts";
@@ -33,7 +35,7 @@ import { lineViews, resumable, storeView, unreadableOfferView, waitingRecords, w
 import { overviewOf } from "../offers/overview.ts";
 import { devicesLeftOut } from "../privacy/clone.ts";
 import { type KeptBack, keptBackDiagnostics, keptBackFrom } from "../sync/kept-back.ts";
-import { unsentCode } from "./unsent-code.ts";
+import { unsentCode, wasPushedAndDeleted } from "./unsent-code.ts";
 
 export const Status = v.object({
   /** Absent on a detached HEAD. */
@@ -79,6 +81,10 @@ export const Status = v.object({
   waits_for: v.optional(v.array(v.string())),
   synced_minutes_ago: v.optional(v.number()),
   unsent: v.object({ handover: v.boolean(), records: v.number(), commits: v.number(), files: v.number() }),
+  /** The unsent commits came with the handover, and were on the remote until it deleted the branch. */
+  branch_deleted: v.optional(v.boolean()),
+  /** The background process failed to send what is new, and keeps trying. */
+  retrying: v.optional(v.boolean()),
   /** The files that could not be read. */
   problems: v.array(v.string()),
   next: v.array(v.string()),
@@ -128,6 +134,12 @@ function handoverStatus({ handover, standing, travel, isDone, quotes }: Briefing
   return { state: "current", objective, current_state, next_action, ...origin };
 }
 
+function isRetrying(workspace: Workspace): boolean {
+  const watcher = new WatcherFiles(workspace);
+  const report = sendsCode(workspace.config) ? watcher.reportOf(checkoutName(workspace)) : undefined;
+  return !!report && report.isWatched && !report.isSettled && report.failure === undefined && watcher.isRunning();
+}
+
 /** What bears on this branch comes first, since publishing before taking it up would fork the line. */
 function nextCommands(status: Omit<Status, "next">, leftFor: string | undefined): string[] {
   const { branch, handover, standing, unsent, rebasing, conflicts, waits_for } = status;
@@ -138,11 +150,12 @@ function nextCommands(status: Omit<Status, "next">, leftFor: string | undefined)
     .some((one) => one && choices.some(({ record }) => record === one.record));
   if (isAboutHere) return commands;
   const canGo = !status.stayed && !status.host_refusal;
-  const hasCode = canGo && unsent.commits + unsent.files > 0
+  const hasCode = canGo && (status.branch_deleted ? 0 : unsent.commits) + unsent.files > 0
     && (handover?.state === "current" || handover?.state === "stale");
   if (unsent.handover) return ["majordomus leave"];
   if (unsent.records > 0) return ["majordomus sync"];
   if (waits_for) return waits_for.map((remote) => commandFor({ do: "sync", remote }));
+  if (hasCode && status.retrying && leftFor === undefined) return [];
   // Words that were left for another remote go nowhere else, and so neither does their code.
   const there = leftFor === undefined ? "" : ` --remote ${shellWord(leftFor)}`;
   return hasCode ? [`majordomus leave --carry${there}`] : commands;
@@ -190,6 +203,8 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
       records: kept?.pending ?? facts.travel.pending,
       ...code,
     },
+    branch_deleted: code.commits > 0 && snapshot && await wasPushedAndDeleted(workspace, snapshot) || undefined,
+    retrying: isRetrying(workspace) || undefined,
     problems: reader.problems,
   };
   return { ...status, next: nextCommands(status, stored?.leftFor) };

@@ -4,9 +4,10 @@ import { localCode } from "../../host/carry/refs.ts";
 import { editsBeyond } from "../../host/carry/remains.ts";
 import { type CodeState, readState } from "../../host/carry/state-commit.ts";
 import { decoded } from "../../host/git/working-files.ts";
-import { unpushedCommits } from "../../host/store/remote-tips.ts";
+import { remoteTips, unpushedCommits } from "../../host/store/remote-tips.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
+import { ownIfKnown } from "../../workspace/store/destination.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -23,6 +24,18 @@ async function sentStates(workspace: Workspace, { graph, trust }: Snapshot): Pro
   return (await Promise.all(sent.map(({ state }) => readState(workspace.git, state)))).filter((one) =>
     one !== undefined
   );
+}
+
+/**
+ * Whether the branch is as it came from another machine, and the remote had it so before deleting it. That follows a
+ * merge as a rule, which this clone cannot see until it fetches the default branch.
+ */
+export async function wasPushedAndDeleted(workspace: Workspace, { position, graph }: Snapshot): Promise<boolean> {
+  const { branch, head } = workspace;
+  const remote = ownIfKnown(workspace);
+  const isAsItCame = position?.via === "resumed" && graph.records.get(position.record)?.head === head;
+  const tip = isAsItCame && remote && branch ? (await remoteTips(workspace, remote)).get(branch) : undefined;
+  return !!tip && tip.commit === undefined && tip.tracked === head;
 }
 
 export async function unsentCode(

@@ -91,6 +91,7 @@ export interface Operations {
             path?: string;
             why: "excluded" | "repository" | "unmerged" | "rebase" | "lfs" | "secret" | "too_large" | "unreadable" | "commits_secret" | "commits_too_large";
             files?: number;
+            holder?: string;
           }>;
         };
       };
@@ -553,6 +554,8 @@ export interface Operations {
         commits: number;
         files: number;
       };
+      branch_deleted?: boolean;
+      retrying?: boolean;
       problems: Array<string>;
       next: Array<string>;
     };
@@ -626,6 +629,7 @@ export interface Operations {
             path?: string;
             why: "excluded" | "repository" | "unmerged" | "rebase" | "lfs" | "secret" | "too_large" | "unreadable" | "commits_secret" | "commits_too_large";
             files?: number;
+            holder?: string;
           }>;
         };
       };
@@ -1691,6 +1695,7 @@ export interface Operations {
           path?: string;
           why: "excluded" | "repository" | "unmerged" | "rebase" | "lfs" | "secret" | "too_large" | "unreadable" | "commits_secret" | "commits_too_large";
           files?: number;
+          holder?: string;
         }>;
       };
     };
