@@ -11,6 +11,8 @@ export interface SaveFacts {
   hasEnded: boolean;
   /** A later record than the position is the newest of the work. */
   hasMovedOn: boolean;
+  /** The position's words were resumed, and its code was not taken. */
+  lacksItsCode: boolean;
   /** Steps, quotations, decisions or the like that no record holds. */
   hasNewWords: boolean;
   /** A new record would be for other readers, or would tell of a fork's chosen side or of an operation of git. */
@@ -56,7 +58,8 @@ export function decideSave(facts: SaveFacts): SaveVerdict {
     return isNewWork ? "save" : "nothing_new";
   }
   // New code is saved even where that makes a rival to other work, since the lid may close on its only copy.
-  if (hasMovedOn || !position && isAwaited) {
+  // Words alone are not, since the older code that went with them would pass for the newest.
+  if (hasMovedOn || facts.lacksItsCode && now.unpushed !== undefined || !position && isAwaited) {
     if (hasChanged && hasCodeToKeep(facts)) return "save";
     return hasChanged || hasNewWords ? "kept_local" : "nothing_new";
   }

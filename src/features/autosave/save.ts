@@ -5,6 +5,7 @@ import { unfinishedAmong } from "../../core/autosave/stayed.ts";
 import { Failure } from "../../core/failure.ts";
 import { endOf } from "../../core/lineage/offers.ts";
 import { isDropped } from "../../core/privacy/clearance.ts";
+import { NOWHERE } from "../../core/standing/work.ts";
 import { textField } from "../../core/state/fields.ts";
 import { minutesSince } from "../../core/time.ts";
 import { isOwnDevice } from "../../core/trust.ts";
@@ -92,6 +93,14 @@ async function hasOperationChanged(workspace: WithStore, { position, local, stat
   return unfinishedAmong(record.stayed) !== unfinishedAmong(await unfinishedWork(workspace));
 }
 
+/** Whether the words of this person's own record were resumed here, and its code still waits to be taken. */
+function lacksItsCode(workspace: WithStore, { position, graph, trust, state }: Snapshot): boolean {
+  const record = graph.records.get(position?.via === "resumed" ? position.record : "");
+  if (!record?.code || !isOwnDevice(trust, record.key) || state.found_on?.[record.id] === NOWHERE) return false;
+  const { held, replaced, dismissed } = readCheckoutCode(workspace);
+  return !dismissed.includes(record.id) && ![...held, ...replaced].some((one) => one.record === record.id);
+}
+
 async function gatherFacts(workspace: WithStore, snapshot: Snapshot, words: Note | undefined): Promise<SaveFacts> {
   const { position, graph, lines, merged, offers } = snapshot;
   const record = graph.survivor(position?.record);
@@ -102,6 +111,7 @@ async function gatherFacts(workspace: WithStore, snapshot: Snapshot, words: Note
     position: position && { ...position, head: record?.head, fingerprint: record?.fingerprint },
     hasEnded: !!line && (!!endOf(line) || !!merged?.has(record!.id)),
     hasMovedOn: !!line && line.live.length > 0 && !line.live.includes(record!),
+    lacksItsCode: lacksItsCode(workspace, snapshot),
     hasNewWords: words !== undefined,
     hasNewsForOthers: !!record && unannouncedChoices(snapshot, record).length > 0
       || isPublished && await haveReadersChanged(workspace, { isAutomatic: true, acceptsReaders: false })
