@@ -17,7 +17,9 @@ const MOST_OTHER_BRANCHES = 3;
 
 /** Code of another branch from which this one has grown: what was taken there, and the edits that were saved there. */
 export async function grownFrom(workspace: WithStore, { local: { records } }: Snapshot): Promise<Examined[]> {
-  const { git, head } = workspace;
+  const { git, head, standIn } = workspace;
+  // The files on disk are another branch's, and say nothing of this one.
+  if (standIn) return [];
   const mayHaveMoved = ({ how, record, set_aside }: HeldCode): boolean =>
     how === "taken" || how === "carried" && !set_aside && !!records.get(record)!.isSave && records.get(record)!.dirty;
   const elsewhere = readCheckoutCode(workspace).held
