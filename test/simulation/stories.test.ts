@@ -361,4 +361,34 @@ handsOff(
   `,
 );
 
+handsOff(
+  "a question on a machine that could not take the code does not put its older code first",
+  `
+    laptop agent start
+    laptop edit a
+    desktop take-over laptop
+    desktop agent prompt
+    laptop edit a
+    laptop round
+    desktop agent start
+    desktop agent prompt
+    desktop agent reply
+  `,
+);
+
+handsOff(
+  "the save of a branch that was left does not end the code of the present one",
+  `
+    laptop branch zqb1
+    laptop agent start
+    laptop edit zqf1
+    laptop round
+    laptop branch zqb2
+    laptop edit zqf2
+    laptop commit
+    laptop edit zqf2
+    desktop take-over laptop
+  `,
+);
+
 test.run();

@@ -36,11 +36,13 @@ export class ItArrives {
   /** Gives the line that it pasted. Of two ways it takes the one that replaces what is here. */
   #pasteAdvice(actor, record, briefing) {
     // The start may have resumed the words, and made a record that goes on from them.
-    const { id } = [...this.model.records.values()].findLast((later) => this.model.wayBack(later).includes(record));
-    const isForIt = (line) => line.includes(" arrive ") && line.includes(id.slice(0, 12));
+    const ids = [...this.model.records.values()].filter((later) => this.model.wayBack(later).includes(record))
+      .map(({ id }) => id.slice(0, 12));
+    const isForIt = (line) => line.includes(" arrive ") && ids.some((id) => line.includes(id));
+    const id = ids.find((id) => briefing.includes(id)) ?? ids.at(-1);
     let lines = commandsIn(briefing).filter(isForIt);
     // A briefing has room for the commands of one piece of work, and only lists the others.
-    if (lines.length === 0 && (briefing.includes(id.slice(0, 12)) || /^- .*\d more/m.test(briefing))) {
+    if (lines.length === 0 && (briefing.includes(id) || /^- .*\d more/m.test(briefing))) {
       const { choices } = this.simulation.ask(actor, "continuity", "plan", "--record", id).standing;
       lines = choices.map(({ command }) => command).filter(isForIt);
     }

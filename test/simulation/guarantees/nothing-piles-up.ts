@@ -18,7 +18,13 @@ export class NothingPilesUp {
 
   #checkNewSave(save) {
     const taken = this.model.records.get(save.follows);
-    if (!taken || taken.device === save.device || save.passesOver || taken.branch !== save.branch) return;
+    if (!taken || taken.device === save.device || taken.branch !== save.branch) return;
+    const { act, checkout } = save.made;
+    const isOlder = save.hasCode && taken.hasCode && this.model.now.remotes.origin.code.has(taken.id)
+      && this.model.isOwn(save.device, taken.device) && !this.model.news.hasHad(act.actor, taken.made.checkout)
+      && !save.made.hasNewCode && this.model.wayBack(taken).some(({ made }) => haveSameCode(made.checkout, checkout));
+    ensure(!isOlder, "saved older code as the newest", `${save.id} follows ${taken.id}`);
+    if (save.passesOver) return;
     const hasNews = !haveSameCode(taken.made.checkout, save.made.checkout)
       || without(save.words, this.#said).length > 0;
     ensure(hasNews, "saved what it only took", `${save.id} repeats ${taken.id}`);

@@ -41,6 +41,13 @@ export class Handoff {
       && [there, here].every(({ stopped, hasConflicts }) => !stopped && !hasConflicts);
   }
 
+  /** A save from a checkout that has resumed the record's words, has not taken its code, and has changed nothing. */
+  #isAside(later) {
+    const { model, record } = this;
+    return later.isSave && record.hasCode && !model.news.hasHad(later.made.act.actor, record.made.checkout)
+      && !later.made.hasNewCode;
+  }
+
   /** The work has gone on elsewhere, or somebody has merged it, ended it or decided against it. */
   get #isOvertaken() {
     const { model, record, all } = this;
@@ -50,7 +57,7 @@ export class Handoff {
       .some(({ dismissed, withdrawn }) => line.some(({ id }) => dismissed.has(id) || withdrawn.has(id)));
     const overtakes = (other) =>
       !model.wayBack(record).includes(other)
-      && (other.isDone || other.passesOver || model.wayBack(other).includes(record));
+      && (other.isDone || (model.wayBack(other).includes(record) ? !this.#isAside(other) : other.passesOver));
     const isMerged = model.landed.has(record.branch)
       && mayBeMerged(model, { fetched: model.now.remotes.origin.branches }, record);
     // A save that adds no code gives way to other work from the same record.

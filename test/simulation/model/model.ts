@@ -134,21 +134,26 @@ export class Model {
     this.now = { ...this.now, remotes: Object.fromEntries(remotes) };
   }
 
+  /** The records of a series of that record's signer, as far as the serial. */
+  #upTo({ device }, serial) {
+    return [...this.records.values()]
+      .filter((other) => other.series === `${device} ${serial.slice(0, 24)}` && other.serial <= serial);
+  }
+
   /** A save names the last record of the store as its parent, so its series says what it follows. */
   #add(record, act) {
-    const upTo = (serial) =>
-      [...this.records.values()].filter((other) =>
-        other.series === `${record.device} ${serial.slice(0, 24)}` && other.serial <= serial
-      );
     const checkout = this.now.checkouts[act.actor.name];
     // A round also saves a branch that the checkout has left.
     const isLeft = act.isAutomatic && !checkout.stopped && record.branch !== checkout.branch;
     const first = this.records.get(record.line) ?? record;
     Object.assign(record, {
-      follows: (record.serial && upTo(record.serial).at(-1)?.id) ?? record.parent,
+      follows: (record.serial && this.#upTo(record, record.serial).at(-1)?.id) ?? record.parent,
       line: first === record ? record.series ?? record.line : first.line,
-      continues: record.continues.flatMap((name) => this.records.has(name) ? name : upTo(name).map(({ id }) => id)),
-      made: { act, checkout: isLeft ? cleanCheckout(record.branch, record.head, this.objects) : checkout },
+      made: {
+        act,
+        checkout: isLeft ? cleanCheckout(record.branch, record.head, this.objects) : checkout,
+        hasNewCode: this.news.wasChangedByHand(act.actor),
+      },
     });
     this.records.set(record.id, record);
   }
@@ -165,6 +170,10 @@ export class Model {
     }
     const made = held.filter(({ id }) => !this.records.has(id));
     for (const record of made) this.#add(record, act);
+    for (const record of made) {
+      record.continues = record.continues
+        .flatMap((name) => this.records.has(name) ? name : this.#upTo(record, name).map(({ id }) => id));
+    }
     return made;
   }
 

@@ -15,6 +15,7 @@ export class News {
   #wasTaken = new Set();
   /** The actors that have left the branch of their turn, where the rest of its quotations belong. */
   #hasLeft = new Set();
+  #changedByHand = new Set();
 
   constructor(model) {
     this.model = model;
@@ -22,6 +23,11 @@ export class News {
 
   of(actor) {
     return this.#news.get(actor) ?? {};
+  }
+
+  /** Whether a person has changed the checkout since its last session began. */
+  wasChangedByHand(actor) {
+    return this.#changedByHand.has(actor);
   }
 
   hasHad(actor, checkout) {
@@ -52,6 +58,7 @@ export class News {
     if (isInSession && sessions.isWatched(actor) && this.#isWork(actor, was, is)) this.#add(actor, { code: true });
     else this.#news.delete(actor);
     if (was.branch !== is.branch && !this.of(actor).code) this.#hasLeft.add(actor);
+    if (act.by === "person") this.#changedByHand.add(actor);
     if (act.by === "person") this.#wasTaken.delete(actor);
     else this.#wasTaken.add(actor);
   }
@@ -73,6 +80,7 @@ export class News {
       this.#noteCode(actor, act, before);
       if (by === "command" && !LEAVES_NEWS.test(words[0])) this.#news.delete(actor);
     }
+    if (act.moment === "start") this.#changedByHand.delete(act.actor);
     if (by !== "person") this.#noteWords(act);
   }
 }
