@@ -164,19 +164,22 @@ test("a commit that only a detached HEAD holds is saved", () => {
   assert.ok(savesOn(remote).includes(saved));
 });
 
-test("a branch that was made, committed to and left between two rounds is saved", () => {
-  const [, laptop, desktop] = two();
-  const agent = startSession(laptop);
-  round(laptop);
-  laptop.git("switch", "-qc", "x");
-  laptop.commit({ "x.txt": "x\n" });
-  agent.answer("");
-  laptop.git("switch", "-q", "main");
-  agent.answer("");
-  assert.is(round(laptop), "published");
-  start(desktop);
-  desktop.json("arrive --take");
-  assert.equal([desktop.git("branch", "--show-current"), desktop.read("x.txt")], ["x", "x\n"]);
-});
+for (const fate of ["committed to", "pushed"]) {
+  test(`a branch that was made, ${fate} and left between two rounds is saved`, () => {
+    const [, laptop, desktop] = two();
+    const agent = startSession(laptop);
+    round(laptop);
+    laptop.git("switch", "-qc", "x");
+    laptop.commit({ "x.txt": "x\n" });
+    if (fate === "pushed") laptop.git("push", "-q", "origin", "x");
+    agent.answer("");
+    laptop.git("switch", "-q", "main");
+    agent.answer("");
+    assert.is(round(laptop), "published");
+    start(desktop);
+    desktop.json("arrive --take");
+    assert.equal([desktop.git("branch", "--show-current"), desktop.read("x.txt")], ["x", "x\n"]);
+  });
+}
 
 test.run();

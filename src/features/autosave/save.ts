@@ -74,14 +74,27 @@ async function newWords(workspace: WithStore, { position, state }: Snapshot): Pr
   return isSent ? undefined : latest;
 }
 
-/** Switching to a branch changes the commit too, so only a session that began on it can tell. */
+/** When a commit last moved the branch in this clone, in seconds since 1970, if its reflog says. */
+async function committedAt({ git, branch }: WithStore): Promise<number | undefined> {
+  if (branch === undefined) return undefined;
+  const flags = ["--walk-reflogs", "--no-show-signature", "-20", "--date=unix", "--format=%gd %gs"];
+  const log = await git.optional(["log", ...flags, `refs/heads/${branch}`, "--"]);
+  return Number(/^\S+@\{(\d+)\} commit\b/m.exec(log ?? "")?.[1]) || undefined;
+}
+
+/** Switching to a branch changes the commit too, so for a session that began elsewhere the reflog has to tell. */
 async function hasWorked(workspace: WithStore): Promise<boolean> {
   const changed = await workspace.changes.paths();
-  return openEpisodes(workspace).some((episode) =>
+  const episodes = openEpisodes(workspace);
+  const hasChanged = episodes.some((episode) =>
     textField(episode.fields, "branch") === workspace.stateKey
       ? changedDuring(workspace, episode, changed)
       : changed.length > 0 && changedDuring(workspace, episode, changed)
   );
+  const others = episodes.filter(({ fields }) => textField(fields, "branch") !== workspace.stateKey);
+  if (hasChanged || others.length === 0) return hasChanged;
+  const at = await committedAt(workspace) ?? 0;
+  return others.some(({ file }) => at >= Math.floor((workspace.checkoutState.modifiedAt(file) ?? Infinity) / 1000));
 }
 
 /** Whether git has stopped or finished an operation since this checkout's last record. Its files may be the same. */
