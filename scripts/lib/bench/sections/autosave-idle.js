@@ -35,7 +35,7 @@ async function openSession(label, count, command, isTouched) {
   return { label, laptop, pid: watcherPid(laptop) };
 }
 
-/** Each run is a minute, which holds one round and two further looks. */
+/** Each run is a minute, which holds three looks and one listing of the remote. Every tenth holds a round too. */
 export default async function({ runs }) {
   if (!existsSync("/proc/self/stat")) return "Measured only on Linux.";
   const files = `${grouped(FILES)} files`;
