@@ -63,8 +63,7 @@ export class AdviceWorks {
     // Only a fetch of branches brings a new trust list, and a take may be the first to make one.
     const [known, newest] = [now.clones[device].fetched, now.remotes.origin.branches]
       .map((branches) => objects.files(branches.get("main")).filter(([path]) => path.startsWith(".ai/")));
-    const { offline } = this.simulation.cast;
-    return !offline.has(device) && isDeepStrictEqual(known, newest)
+    return !this.simulation.cast.offline.has(device) && isDeepStrictEqual(known, newest)
       && remotes.every((name) => this.#lastSeen.get(`${device} ${name}`) === summaryOf(this.model.now.remotes[name]));
   }
 

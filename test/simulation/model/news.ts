@@ -15,6 +15,7 @@ export class News {
   #wasTaken = new Set();
   /** The actors that have left the branch of their turn, where the rest of its quotations belong. */
   #hasLeft = new Set();
+  /** The actors whose checkout a person has changed since their last session began. */
   #changedByHand = new Set();
 
   constructor(model) {
@@ -25,7 +26,6 @@ export class News {
     return this.#news.get(actor) ?? {};
   }
 
-  /** Whether a person has changed the checkout since its last session began. */
   wasChangedByHand(actor) {
     return this.#changedByHand.has(actor);
   }
@@ -58,9 +58,10 @@ export class News {
     if (isInSession && sessions.isWatched(actor) && this.#isWork(actor, was, is)) this.#add(actor, { code: true });
     else this.#news.delete(actor);
     if (was.branch !== is.branch && !this.of(actor).code) this.#hasLeft.add(actor);
-    if (act.by === "person") this.#changedByHand.add(actor);
-    if (act.by === "person") this.#wasTaken.delete(actor);
-    else this.#wasTaken.add(actor);
+    if (act.by === "person") {
+      this.#changedByHand.add(actor);
+      this.#wasTaken.delete(actor);
+    } else this.#wasTaken.add(actor);
   }
 
   #noteWords({ actor, by, words, says, moment, status, time }) {
