@@ -391,4 +391,17 @@ handsOff(
   `,
 );
 
+handsOff(
+  "two watchers do not remove and restore a withdrawn record by turns",
+  `
+    laptop agent start
+    laptop leave
+    laptop edit a
+    desktop take-over laptop
+    desktop withdraw @laptop~1
+    desktop withdraw @laptop
+    laptop take-over desktop
+  `,
+);
+
 test.run();

@@ -21,6 +21,7 @@ import type { CodePolicy } from "../carry/exchange.ts";
 import { BesideStore } from "./beside-store.ts";
 import { collisions, incoming, outgoing } from "./merge.ts";
 import { fetchSaves, keepInStore } from "./saves.ts";
+import { rememberRemoved, withdrawnToRemove } from "./withdrawals.ts";
 
 export interface Stop {
   outcome: "unreachable" | "rejected";
@@ -163,6 +164,7 @@ export class Exchange {
       said = await this.receive([this.#storeRefs[0]]) ?? await this.#sendAll(rules, beside);
     }
     this.took.code = beside.code.wasTaken;
+    if (said === undefined) rememberRemoved(this.#workspace, this.#link);
     return said;
   }
 
@@ -176,7 +178,7 @@ export class Exchange {
       const remote = this.#remote!;
       const local = await readLocal(this.#workspace);
       const keptBack = await rules.keptBack(local, remote);
-      const edit = outgoing(this.local, remote, keptBack);
+      const edit = outgoing(this.local, remote, keptBack, withdrawnToRemove(this.#workspace, this.#link));
       const push = { local, remote, edit, keptBack };
       if (edit.put.length + edit.remove.length === 0) {
         // A push can land and its answer be lost.

@@ -31,10 +31,18 @@ export function incoming(remote: Contents, local: Contents): StoreEdit {
   };
 }
 
-/** Only what was admitted here is forwarded. */
-export function outgoing(local: Contents, remote: Contents, keptBack: Iterable<string>): StoreEdit {
-  const kept = new Set([...keptBack].map(recordPath));
-  return { put: admittedFiles(local, remote).filter(({ path }) => !kept.has(path)), remove: remote.withdrawn };
+/** Only what was admitted here is forwarded. Of the withdrawn records, those in `toRemove` are removed. */
+export function outgoing(
+  local: Contents,
+  remote: Contents,
+  keptBack: Iterable<string>,
+  toRemove: Iterable<string>,
+): StoreEdit {
+  const [kept, unwanted] = [keptBack, toRemove].map((ids) => new Set([...ids].map(recordPath)));
+  return {
+    put: admittedFiles(local, remote).filter(({ path }) => !kept.has(path)),
+    remove: remote.withdrawn.filter((path) => unwanted.has(path)),
+  };
 }
 
 /** Names that the two stores hold different files under, where at least one is not admitted. */

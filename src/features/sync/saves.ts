@@ -11,6 +11,7 @@ import { ownIfKnown } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/store.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
+import { withdrawnToRemove } from "./withdrawals.ts";
 
 /** Fetches the listed saves that are news. Gives them, and whether one was replaced before it could be fetched. */
 export async function fetchSaves(
@@ -59,16 +60,17 @@ const MOST_REMOVED = 100;
 
 /** The saves to remove from the remote. Another person's are theirs to remove, unless the store has them by now. */
 export function savesToRemove(
-  { trust, withdrawn }: WithStore,
+  workspace: WithStore,
   link: RemoteLink,
   local: Contents,
   delivered: Delivered,
   isInItsStore: (id: string) => boolean,
 ): string[] {
-  const listed = [...link.saves.keys()];
+  const { trust, withdrawn } = workspace;
+  const [listed, unwanted] = [[...link.saves.keys()], withdrawnToRemove(workspace, link)];
   const own = listed.filter((id) => local.saves.has(id) && isOwnDevice(trust, local.records.get(id)!.key));
   const spent = spentSaves(new Graph(local.records, withdrawn), trust, own, delivered);
-  return listed.filter((id) => spent.has(id) || withdrawn.has(id) || isInItsStore(id)).slice(0, MOST_REMOVED);
+  return listed.filter((id) => spent.has(id) || unwanted.has(id) || isInItsStore(id)).slice(0, MOST_REMOVED);
 }
 
 /** Makes saves part of the store, for good. */
