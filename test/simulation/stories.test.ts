@@ -404,4 +404,18 @@ handsOff(
   `,
 );
 
+handsOff(
+  "status does not send a person back and forth between two branches with saved edits",
+  `
+    laptop agent start
+    laptop edit a
+    laptop round
+    desktop branch zqb1
+    desktop agent start
+    desktop edit b
+    laptop take-over desktop
+    laptop follow
+  `,
+);
+
 test.run();

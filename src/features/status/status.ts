@@ -7,6 +7,7 @@ import { derivedParts } from "../../core/briefing/derived-parts.ts";
 import { nextActionIn, objectiveIn } from "../../core/briefing/derived.ts";
 import { type BriefingFacts, isOvertaken } from "../../core/briefing/facts.ts";
 import { quotesBeside } from "../../core/briefing/quote-blocks.ts";
+import type { HeldCode } from "../../core/carry/lifetime.ts";
 import { Stayed } from "../../core/codec/private-members.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import { HeldBack, LastSync, LineView, Locked, Position, StoreView } from "../../core/lineage/views.ts";
@@ -19,6 +20,7 @@ import { minutesSince } from "../../core/time.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { sendsCode } from "../../host/settings/personal.ts";
+import { readCheckoutCode } from "../../workspace/state/code.ts";
 import { partlyRefused } from "../../workspace/state/continuity.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
@@ -141,7 +143,7 @@ function isRetrying(workspace: Workspace): boolean {
 }
 
 /** What bears on this branch comes first, since publishing before taking it up would fork the line. */
-function nextCommands(status: Omit<Status, "next">, leftFor: string | undefined): string[] {
+function nextCommands(status: Omit<Status, "next">, leftFor: string | undefined, replaced: HeldCode[]): string[] {
   const { branch, handover, standing, unsent, rebasing, conflicts, waits_for } = status;
   if (rebasing || conflicts) return ["git status"];
   const choices = standing?.choices ?? [];
@@ -158,7 +160,10 @@ function nextCommands(status: Omit<Status, "next">, leftFor: string | undefined)
   if (hasCode && status.retrying && leftFor === undefined) return [];
   // Words that were left for another remote go nowhere else, and so neither does their code.
   const there = leftFor === undefined ? "" : ` --remote ${shellWord(leftFor)}`;
-  return hasCode ? [`majordomus leave --carry${there}`] : commands;
+  if (hasCode) return [`majordomus leave --carry${there}`];
+  // Going back to edits that a take has left with their branch would leave these, and so on without end.
+  const wasLeft = replaced.some(({ record, parked }) => parked && choices.some((choice) => choice.record === record));
+  return wasLeft ? [] : commands;
 }
 
 export async function readWorkStatus(workspace: Workspace): Promise<Status> {
@@ -207,7 +212,8 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
     retrying: isRetrying(workspace) || undefined,
     problems: reader.problems,
   };
-  return { ...status, next: nextCommands(status, stored?.leftFor) };
+  const replaced = await new LenientReader().attempt(() => readCheckoutCode(workspace).replaced) ?? [];
+  return { ...status, next: nextCommands(status, stored?.leftFor, replaced) };
 }
 
 export const StoreStatus = v.object({
