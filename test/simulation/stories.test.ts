@@ -418,4 +418,19 @@ handsOff(
   `,
 );
 
+handsOff(
+  "code that the host refused goes once it is taken again, with no further edit",
+  `
+    forge refuse code
+    laptop agent start
+    laptop edit a
+    laptop round
+    laptop edit a
+    laptop round
+    forge refuse nothing
+    laptop sleep 2
+    desktop take-over laptop
+  `,
+);
+
 test.run();

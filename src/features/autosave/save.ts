@@ -114,6 +114,12 @@ function lacksItsCode(workspace: WithStore, { position, graph, trust, state }: S
   return !dismissed.includes(record.id) && ![...held, ...replaced].some((one) => one.record === record.id);
 }
 
+/** Whether this branch's last save went without its code because the host refused, and it is time to ask again. */
+function mayOfferCodeAgain(workspace: WithStore, { position, graph, state }: Snapshot): boolean {
+  const { stayed = [] } = position?.via === "published" && graph.records.get(position.record) || {};
+  return stayed.some(({ why }) => why === "refused") && !stillRefused(state.host_refusal, workspace.now());
+}
+
 async function gatherFacts(workspace: WithStore, snapshot: Snapshot, words: Note | undefined): Promise<SaveFacts> {
   const { position, graph, lines, merged, offers } = snapshot;
   const record = graph.survivor(position?.record);
@@ -128,6 +134,7 @@ async function gatherFacts(workspace: WithStore, snapshot: Snapshot, words: Note
     hasNewWords: words !== undefined,
     hasNewsForOthers: !!record && unannouncedChoices(snapshot, record).length > 0
       || isPublished && await haveReadersChanged(workspace, { isAutomatic: true, acceptsReaders: false })
+      || mayOfferCodeAgain(workspace, snapshot)
       || await standsOnUnsent(workspace, snapshot) || await hasOperationChanged(workspace, snapshot),
     isVisiting: workspace.branch === undefined && !await strandsCommits(workspace),
     hasWorked: !position && await hasWorked(workspace),
