@@ -10,6 +10,7 @@ import { textField } from "../../core/state/fields.ts";
 import { minutesSince } from "../../core/time.ts";
 import { isOwnDevice } from "../../core/trust.ts";
 import { strandsCommits } from "../../host/carry/branch.ts";
+import { committedAt } from "../../host/git/commits.ts";
 import { isAnyoneAtWork } from "../../workspace/state/activity.ts";
 import { digestOfWords, markCheckout } from "../../workspace/state/checkout-mark.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
@@ -74,14 +75,6 @@ async function newWords(workspace: WithStore, { position, state }: Snapshot): Pr
   return isSent ? undefined : latest;
 }
 
-/** When a commit last moved the branch in this clone, in seconds since 1970, if its reflog says. */
-async function committedAt({ git, branch }: WithStore): Promise<number | undefined> {
-  if (branch === undefined) return undefined;
-  const flags = ["--walk-reflogs", "--no-show-signature", "-20", "--date=unix", "--format=%gd %gs"];
-  const log = await git.optional(["log", ...flags, `refs/heads/${branch}`, "--"]);
-  return Number(/^\S+@\{(\d+)\} commit\b/m.exec(log ?? "")?.[1]) || undefined;
-}
-
 /** Switching to a branch changes the commit too, so for a session that began elsewhere the reflog has to tell. */
 async function hasWorked(workspace: WithStore): Promise<boolean> {
   const changed = await workspace.changes.paths();
@@ -93,7 +86,7 @@ async function hasWorked(workspace: WithStore): Promise<boolean> {
   );
   const others = episodes.filter(({ fields }) => textField(fields, "branch") !== workspace.stateKey);
   if (hasChanged || others.length === 0) return hasChanged;
-  const at = await committedAt(workspace) ?? 0;
+  const at = workspace.branch && await committedAt(workspace.git, workspace.branch) || 0;
   return others.some(({ file }) => at >= Math.floor((workspace.checkoutState.modifiedAt(file) ?? Infinity) / 1000));
 }
 

@@ -63,6 +63,13 @@ export async function wasBranchAt(git: Git, branch: string, commit: string): Pro
   return !!(await git.optional(["rev-list", "--walk-reflogs", `refs/heads/${branch}`, "--"]))?.includes(commit);
 }
 
+/** When a commit last moved the branch in this clone, in seconds since 1970, if its reflog says. */
+export async function committedAt(git: Git, branch: string): Promise<number | undefined> {
+  const flags = ["--walk-reflogs", "--no-show-signature", "-20", "--date=unix", "--format=%gd %gs"];
+  const log = await git.optional(["log", ...flags, `refs/heads/${branch}`, "--"]);
+  return Number(/^\S+@\{(\d+)\} commit\b/m.exec(log ?? "")?.[1]) || undefined;
+}
+
 /** Those of the whole or short ids that name no object in this clone. */
 export async function unknownObjects(git: Git, ids: string[]): Promise<Set<string>> {
   const areMissing = await Promise.all(ids.map((id) => git.objects.isMissing(id).catch(ignoreGitFailure)));
