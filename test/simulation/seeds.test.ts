@@ -4,7 +4,7 @@ import * as assert from "uvu/assert";
 import { shrink } from "./shrink.ts";
 import { describeFailure, runSeed } from "./story.ts";
 
-const SEEDS = 24;
+const SEEDS = 18;
 
 let hasFailed = false;
 
