@@ -33,7 +33,7 @@ function saveTwice(machine, between = () => {}) {
   return first;
 }
 
-test("saves leave no object among the user's, and ended work leaves none of its size anywhere", () => {
+test("saves leave no object among the user's, and finished work leaves only its commit", () => {
   const { laptop } = automaticMachines();
   for (let step = 0; step < 4; step++) {
     laptop.write("src/large.bin", randomBytes(2 * MIB));
@@ -44,10 +44,13 @@ test("saves leave no object among the user's, and ended work leaves none of its 
   assertTidy(laptop);
   assert.is(Math.round(objectBytes(laptop) / (2 * MIB)), 2);
   assert.equal(laptop.json("status").unsent.files, 0);
+  laptop.git("add", "src", "a.txt");
+  laptop.git("commit", "-qm", "Finish");
+  laptop.git("push", "-q");
   laptop.json("done");
   sweep(laptop);
   assertTidy(laptop);
-  assert.ok(objectBytes(laptop) < MIB / 8);
+  assert.ok(objectBytes(laptop) < 2 * MIB + MIB / 8);
 });
 
 test("a spent payload waits out its grace, and any gc", () => {
