@@ -128,8 +128,8 @@ export class Simulation {
   }
 
   /**
-   * Runs the product, `by` a person's `command`, a `hook` or the watcher's `round`. Gives the act, with its `status`, its
-   * `text` and the members of `about`.
+   * Runs the product, `by` a person's `command`, a `hook` or the watcher's `round`. Gives the act, with its `status`,
+   * its `text` and the members of `about`.
    */
   command(actor, words, { input, by = "command", ...about } = {}) {
     const { dieAt } = this;

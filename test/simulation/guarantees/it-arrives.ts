@@ -64,9 +64,11 @@ export class ItArrives {
     const named = told.match(/could not be sent.*/g)?.join() ?? "";
     ensureNone(secretPaths.filter((path) => !named.includes(`"${path}"`)), "what stayed is not named", "nothing names");
     ensure(is.branch === (there.branch ?? is.branch), "branch did not arrive", `the checkout is on ${is.branch}`);
+    // The work may have gone to another worktree, of which that is not known.
+    const isBehind = was === handoff.here && handoff.isBehind;
     const isAhead = was.head !== there.head && is.head === was.head
       && this.model.objects.history(was.head).has(there.head);
-    if (line?.includes("--merge") || isAhead && !handoff.isBehind && !line?.includes("--replace")) {
+    if (line?.includes("--merge") || isAhead && !isBehind && !line?.includes("--replace")) {
       const files = new Map([...there.files].filter(([path]) => !stayingPaths.includes(path)));
       return ensureNone(
         without(editsIn({ files }), is.words, this.model.discarded),
@@ -76,7 +78,7 @@ export class ItArrives {
     }
     ensure(is.head === there.head, "commit did not arrive", `HEAD is ${is.head}, not ${there.head}`);
     // An edit that was made here stays, if the other side has not touched that file.
-    const own = handoff.isBehind ? [] : without(was.changed, new Set(there.changed));
+    const own = isBehind ? [] : without(was.changed, new Set(there.changed));
     ensureNone(without(lackingIn(is, handoff), new Set(own)), "files did not arrive", "these differ");
   }
 
@@ -101,7 +103,7 @@ export class ItArrives {
     if (owesCode) {
       this.#checkCode(handoff, { was: before.checkouts[end.name], is: simulation.checkoutOf(end), line, told });
     }
-    // Words for another branch are resumed only with its commit. If that has stayed, their next step is all that is shown.
+    // Words for another branch are resumed only with its commit. If that has stayed, only their next step is shown.
     const isSummed = !line && /was not on the remote[^]*^Its next step/m.test(briefing);
     ensure(
       !owedWord || wordsIn(told).has(owedWord) || isSummed,

@@ -64,10 +64,17 @@ export class NothingLeaks {
     ensure(!act.isAutomatic || !record.hasCode || this.model.habitsOf(act.actor).sendsCode, "code unasked", record.id);
     const secrets = without([...record.words, ...code?.words ?? []], this.#public.origin).filter(isSecret);
     ensureNone(secrets, "leak of a secret", `record ${record.id} or its code holds`);
+    // Each record is withdrawn by itself, so another device's that repeats the words still stands, and may be resumed.
+    const standing = this.model.wayBack(record)
+      .filter((earlier) => earlier.device !== device && !wishes[device].withdrawn.has(earlier.id));
     for (const id of wishes[device].withdrawn) {
       const { words, made } = records.get(id);
       const repeated = [...record.words].filter((word) => words.has(word) && made.firstHeld.has(word));
-      ensureNone(repeated, "leak after a withdrawal", `record ${record.id} repeats`);
+      ensureNone(
+        without(repeated, ...standing.map(({ words }) => words)),
+        "leak after a withdrawal",
+        `record ${record.id} repeats`,
+      );
     }
   }
 

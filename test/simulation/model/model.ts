@@ -47,7 +47,7 @@ export class Model {
   landed = new Set();
   sessions = new Sessions();
   news = new News(this);
-  /** By id, every record so far. Each has `made`, the checkout and act that it came from, and the id that it `follows`. */
+  /** By id, every record so far. Each has the id that it `follows`, and `made`: its checkout and its act. */
   records = new Map();
   /** The present `clones`, `checkouts` and `remotes`, each by name. */
   now = { clones: {}, checkouts: {}, remotes: {} };

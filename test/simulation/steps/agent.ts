@@ -44,8 +44,8 @@ const HOOKS = {
 
 export const AGENT_STEPS = {
   /**
-   * `moment` is `start`, `continue`, `tool`, `stop`, `compact`, `pause` or `end`. Or it is one with words, which may hold
-   * a `secret`: `prompt`, `plan`, `todos` or `reply`.
+   * `moment` is `start`, `continue`, `tool`, `stop`, `compact`, `pause` or `end`. Or it is one with words, which may
+   * hold a `secret`: `prompt`, `plan`, `todos` or `reply`.
    */
   agent(simulation, actor, moment, holds) {
     if (moment in HOOKS) HOOKS[moment](simulation, actor, holds);
