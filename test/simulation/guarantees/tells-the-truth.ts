@@ -132,10 +132,13 @@ export class TellsTheTruth {
     ensureNone(ids(waitingCode(this.model, actor, current)), "untrue: nothing is waiting", "origin has the code of");
   }
 
-  #checkNextAction(actor, { handover, branch }) {
+  #checkNextAction(actor, { handover, branch, standing }) {
     const [note] = wordsIn(handover?.next_action ?? "");
+    const own = this.model.record(standing.current?.record);
+    // Words that a person has sent again on a line of their own are a fork in all but name.
+    const isOtherSide = ({ line }) => own?.made.act.actor === actor && !own.isSave && own.line !== line;
     const later = waitingWords(this.model, actor).filter((record) =>
-      record.branch === branch && !record.words.has(note)
+      record.branch === branch && !isOtherSide(record) && !record.words.has(note)
       && this.model.wayBack(record).some(({ words }) => words.has(note))
     );
     ensureNone(later.map(({ id }) => id), "untrue: next action", `${note} was overtaken by`);
