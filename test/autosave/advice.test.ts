@@ -23,9 +23,9 @@ function withTwoBranches(sideFiles: Record<string, string> = { "side.txt": "side
   return { laptop, desktop, tablet };
 }
 
-function takeAsAdvised(machine) {
+function takeAsAdvised(machine, surface = "status") {
   round(machine);
-  const { stdout } = machine.run("status");
+  const { stdout } = machine.run(surface);
   paste(machine, stdout, TAKE);
   return stdout;
 }
@@ -58,7 +58,7 @@ for (const how of ["took", "saved"]) {
 test("the advised take goes back and forth between two branches, each with its own edits", () => {
   const { laptop, desktop, tablet } = withTwoBranches();
   for (const like of [tablet, laptop, tablet]) {
-    takeAsAdvised(desktop);
+    takeAsAdvised(desktop, "context");
     assert.equal([workOf(desktop), round(desktop)], [workOf(like), "nothing_new"]);
   }
 });
