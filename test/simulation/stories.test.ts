@@ -265,6 +265,23 @@ story(
 );
 
 /** A story in which the laptop and the desktop have hands-off on. */
+story(
+  "a plain take is not advised over a conflict that was carried as it is",
+  `
+    laptop edit b
+    laptop leave --carry
+    desktop edit b
+    desktop arrive --take
+    desktop paste output 1
+    desktop leave --carry
+    laptop arrive --take
+    laptop edit a
+    laptop leave --carry
+    desktop sync
+    desktop paste plan 1
+  `,
+);
+
 const handsOff = (name, text) => story(name, `laptop setup --hands-off\ndesktop setup --hands-off\n${text}`);
 
 handsOff(
