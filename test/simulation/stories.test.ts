@@ -264,7 +264,6 @@ story(
   `,
 );
 
-/** A story in which the laptop and the desktop have hands-off on. */
 story(
   "a plain take is not advised over a conflict that was carried as it is",
   `
@@ -282,6 +281,7 @@ story(
   `,
 );
 
+/** A story in which the laptop and the desktop have hands-off on. */
 const handsOff = (name, text) => story(name, `laptop setup --hands-off\ndesktop setup --hands-off\n${text}`);
 
 handsOff(
