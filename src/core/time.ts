@@ -35,3 +35,7 @@ export function describeClockAhead(minutes: number): string {
   const span = describeSpan(minutes);
   return `It is dated ${span} ahead of this machine's clock, so one of the clocks is wrong and its age is unknown.`;
 }
+
+/** Whether a time is less than `minutes` from now, either way, since a clock may have been set back. */
+export const isWithinMinutes = (time: string | undefined, now: Date, minutes: number): boolean =>
+  Math.abs(minutesSince(time, now) ?? Infinity) < minutes;

@@ -1,6 +1,6 @@
 // Some hosts take no refs but the store's, or no code of some size. Automatic sync then sends what they do take.
 import * as v from "valibot";
-import { minutesSince } from "../time.ts";
+import { isWithinMinutes } from "../time.ts";
 
 /** What this clone's own remote last declined. One that takes no saves is not offered code either. */
 export const HostRefusal = v.object({ what: v.picklist(["saves", "code"]), at: v.string() });
@@ -11,7 +11,7 @@ const RETRY_MINUTES = 60;
 
 /** What is not to be offered to the remote for now. */
 export function stillRefused(refusal: HostRefusal | undefined, now: Date): HostRefusal["what"] | undefined {
-  return Math.abs(minutesSince(refusal?.at, now) ?? Infinity) < RETRY_MINUTES ? refusal!.what : undefined;
+  return isWithinMinutes(refusal?.at, now, RETRY_MINUTES) ? refusal!.what : undefined;
 }
 
 export const describeHostRefusal = ({ what }: HostRefusal): string =>

@@ -31,8 +31,7 @@ export const isMissingCode = (stayed: Stayed): boolean => stayed.what !== "words
 
 /** Equal for two lists that say the same of what git has not finished. */
 export const unfinishedAmong = (stayed: Stayed[] = []): string =>
-  stayed.filter((one) => one.why === "unfinished" || wentAsItWas(one)).map(({ what }) => what)
-    .filter((what, at, all) => all.indexOf(what) === at).join();
+  [...new Set(stayed.filter((one) => one.why === "unfinished" || wentAsItWas(one)).map(({ what }) => what))].join();
 
 function describeStopped(stayed: Stayed[], place: string): string[] {
   const command = stayed.find(({ why }) => why === "stopped")?.what;

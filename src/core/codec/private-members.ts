@@ -7,14 +7,18 @@ const text = (most: number) => v.pipe(v.string(), v.maxLength(most));
 export const Quote = v.object({ text: v.optional(text(4000)), at: text(40), no_room: v.optional(v.boolean()) });
 export type Quote = v.InferOutput<typeof Quote>;
 
-export const Quotes = v.object({
-  /** The request that began the work. */
-  first_request: v.optional(Quote),
-  /** The latest request, when that is another one. */
-  request: v.optional(Quote),
-  plan: v.optional(Quote),
-  reply: v.optional(Quote),
-});
+/** The four quotations of some work, each of which is a `quote`. */
+export const quotesOf = <Q extends v.GenericSchema>(quote: Q) =>
+  v.object({
+    /** The request that began the work. */
+    first_request: v.optional(quote),
+    /** The latest request, when that is another one. */
+    request: v.optional(quote),
+    plan: v.optional(quote),
+    reply: v.optional(quote),
+  });
+
+export const Quotes = quotesOf(Quote);
 export type Quotes = v.InferOutput<typeof Quotes>;
 
 /** Something that could not go with a record, which went without it. */

@@ -8,7 +8,7 @@ import type { RecordView } from "../../core/record/view.ts";
 import { asResumed, headingOf, markedPrivate } from "../../core/state/decisions.ts";
 import { fileStamp, timestamp } from "../../core/time.ts";
 import { isOwnDevice, trustOf } from "../../core/trust.ts";
-import { unfinishedIn } from "../../host/git/worktrees.ts";
+import { unfinishedIn } from "../../host/git/unfinished.ts";
 import { statePath } from "../../host/state-directory.ts";
 import { hasUnsavedCode, markIfAutomatic } from "../../workspace/state/checkout-mark.ts";
 import { changeCheckoutCode } from "../../workspace/state/code.ts";

@@ -7,7 +7,7 @@ import { endOf } from "../../core/lineage/offers.ts";
 import { isDropped } from "../../core/privacy/clearance.ts";
 import { NOWHERE } from "../../core/standing/work.ts";
 import { textField } from "../../core/state/fields.ts";
-import { minutesSince } from "../../core/time.ts";
+import { isWithinMinutes } from "../../core/time.ts";
 import { isOwnDevice } from "../../core/trust.ts";
 import { strandsCommits } from "../../host/carry/branch.ts";
 import { committedAt } from "../../host/git/commits.ts";
@@ -80,9 +80,8 @@ async function hasWorked(workspace: WithStore): Promise<boolean> {
   const changed = await workspace.changes.paths();
   const episodes = openEpisodes(workspace);
   const hasChanged = episodes.some((episode) =>
-    textField(episode.fields, "branch") === workspace.stateKey
-      ? changedDuring(workspace, episode, changed)
-      : changed.length > 0 && changedDuring(workspace, episode, changed)
+    (textField(episode.fields, "branch") === workspace.stateKey || changed.length > 0)
+    && changedDuring(workspace, episode, changed)
   );
   const others = episodes.filter(({ fields }) => textField(fields, "branch") !== workspace.stateKey);
   if (hasChanged || others.length === 0) return hasChanged;
@@ -142,7 +141,7 @@ const STORED_EVERY_MINUTES = 2;
 
 function isTooSoon(workspace: WithStore, { state, position }: Snapshot): boolean {
   return stillRefused(state.host_refusal, workspace.now()) === "saves" && isAnyoneAtWork(workspace)
-    && Math.abs(minutesSince(position?.at, workspace.now()) ?? Infinity) < STORED_EVERY_MINUTES;
+    && isWithinMinutes(position?.at, workspace.now(), STORED_EVERY_MINUTES);
 }
 
 /**
@@ -181,9 +180,7 @@ async function save(workspace: WithStore, mayResume = true): Promise<SaveOutcome
 const TAKE_AGAIN_MINUTES = 10;
 
 const isTakeUnfinished = (workspace: WithStore): boolean =>
-  readCheckoutCode(workspace).held.some(({ since }) =>
-    Math.abs(minutesSince(since, workspace.now()) ?? Infinity) < TAKE_AGAIN_MINUTES
-  );
+  readCheckoutCode(workspace).held.some(({ since }) => isWithinMinutes(since, workspace.now(), TAKE_AGAIN_MINUTES));
 
 export async function saveBranch(workspace: WithStore): Promise<SaveOutcome> {
   if (isTakeUnfinished(workspace)) return "kept_local";

@@ -8,6 +8,7 @@ import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { forgetVisit } from "../../workspace/state/activity.ts";
 import { changeCheckoutCode, readCheckoutCode } from "../../workspace/state/code.ts";
 import { readContinuity, writeContinuity } from "../../workspace/state/continuity.ts";
+import { withPosition } from "../../workspace/store/snapshot.ts";
 import { namesOfBranch, type Workspace } from "../../workspace/workspace.ts";
 
 /** The code that a take to `branch` parks. What the arriving code has `continued` is replaced instead. */
@@ -45,7 +46,7 @@ export function markParked(workspace: Workspace, parked: HeldCode[]): void {
   const position = saved.branches[stateKey];
   if (position) {
     const here = { head, unpushed: position.here?.unpushed };
-    writeContinuity(state, { ...saved, branches: { ...saved.branches, [stateKey]: { ...position, here } } });
+    writeContinuity(state, withPosition(saved, stateKey, { ...position, here }));
   }
   forgetVisit(workspace, stateKey);
 }

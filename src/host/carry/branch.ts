@@ -4,7 +4,8 @@ import { Buffer } from "node:buffer";
 import { type BranchState, hasOwnCommits, type TipFacts } from "../../core/carry/take.ts";
 import { refsUnder } from "../git/refs.ts";
 import { commitAt, isAncestor, type Repository } from "../git/repository.ts";
-import { unfinishedIn, worktreeWith } from "../git/worktrees.ts";
+import { unfinishedIn } from "../git/unfinished.ts";
+import { worktreeWith } from "../git/worktrees.ts";
 
 /** The commit of the branch here. Work that has no branch goes by HEAD. */
 export async function tipOfBranch(repository: Repository, branch: string | undefined): Promise<string | undefined> {

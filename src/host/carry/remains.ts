@@ -6,8 +6,8 @@ import { ifPresent } from "../files.ts";
 import type { Git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { type Change, treeChanges } from "../git/status.ts";
+import { unfinishedIn } from "../git/unfinished.ts";
 import { hashFiles, isUnreadable, onDisk, statsIfReadable } from "../git/working-files.ts";
-import { unfinishedIn } from "../git/worktrees.ts";
 import { emptyTree, objectId } from "../git/writer.ts";
 import type { CodeState } from "./state-commit.ts";
 

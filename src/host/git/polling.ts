@@ -1,18 +1,13 @@
 // What the watcher asks git every few seconds. None of it takes a lock that another git would meet.
-import { lstatSync } from "node:fs";
 import type { WorkingChanges } from "./changes.ts";
 import type { Git } from "./git.ts";
-import { onDisk } from "./working-files.ts";
+import { statsIfReadable } from "./working-files.ts";
 
 /** Git lists a changed file in the same way after a second edit, so its size and times are added. */
 export async function stampsOfChanges(git: Git, changes: WorkingChanges): Promise<string> {
   const stamp = (path: string): string => {
-    try {
-      const { size, mtimeMs, ctimeMs, ino } = lstatSync(onDisk(git, path));
-      return `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
-    } catch {
-      return "";
-    }
+    const stats = statsIfReadable(git, path);
+    return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}` : "";
   };
   return (await changes.inStatus()).map(({ path, index }) => `${path}\0${index} ${stamp(path)}`).sort().join("\0");
 }

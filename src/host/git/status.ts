@@ -5,7 +5,7 @@ import { ABSENT, type Entry } from "../../core/carry/take-files.ts";
 import { collect, type Git, gitFailure, type GitOptions, NO_HOOKS } from "./git.ts";
 import { withIndexCopy } from "./index-copy.ts";
 import { type LargeFile, type LargeFiles, STREAMING } from "./large-files.ts";
-import { isUnreadable } from "./working-files.ts";
+import { encoded, isUnreadable } from "./working-files.ts";
 
 const entryOf = (mode: string, oid: string): Entry => mode === "000000" ? ABSENT : `${mode} ${oid}`;
 
@@ -65,7 +65,7 @@ function parseStatus(output: Buffer): Omit<WorkingStatus, "unreadable"> {
 /** Git only warns of these, in words that it does not promise to keep. So each is checked on disk. */
 function unreadableIn(git: Git, warnings: string): string[] {
   const said = warnings.matchAll(/^(?:warning: could not open directory '(.*)\/'|(.*)): [^:\n]+$/gm);
-  const paths = [...said].map(([, folder, file]) => Buffer.from(folder ?? file).toString("latin1"));
+  const paths = [...said].map(([, folder, file]) => encoded(folder ?? file));
   return [...new Set(paths)].filter((path) => !path.startsWith(".ai/local/") && isUnreadable(git, path));
 }
 

@@ -19,6 +19,13 @@ export function stoppedCommand(top: string): typeof STOPPED[number][1] | undefin
   return STOPPED.find(([name]) => exists(join(gitDirectory, name)))?.[1];
 }
 
+/** The same for a message, where `git am` goes by the name of a rebase and a bisect counts too. */
+export function unfinishedIn(top: string): string | undefined {
+  const command = stoppedCommand(top);
+  if (command) return command === "am" ? "rebase" : command;
+  return exists(join(gitDirectoryOf(top), "BISECT_LOG")) ? "bisection" : undefined;
+}
+
 const firstLine = (top: string, name: string): string | undefined =>
   readText(join(gitDirectoryOf(top), name))?.split("\n")[0] || undefined;
 

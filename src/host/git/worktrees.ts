@@ -57,21 +57,6 @@ export function gitDirectoryOf(top: string): string {
   return named ? resolve(top, named) : path;
 }
 
-const UNFINISHED = {
-  "rebase-merge": "rebase",
-  "rebase-apply": "rebase",
-  MERGE_HEAD: "merge",
-  CHERRY_PICK_HEAD: "cherry-pick",
-  REVERT_HEAD: "revert",
-  BISECT_LOG: "bisection",
-};
-
-/** The name of what git has begun in a checkout and not ended, if anything. */
-export function unfinishedIn(top: string): string | undefined {
-  const gitDirectory = gitDirectoryOf(top);
-  return Object.entries(UNFINISHED).find(([name]) => exists(join(gitDirectory, name)))?.[1];
-}
-
 /** The branch of a rebase that has stopped, and its commit from before the rebase. HEAD is detached meanwhile. */
 export function stoppedRebase(top: string): { branch: string; rebasedFrom: string } | undefined {
   for (const kind of ["rebase-merge", "rebase-apply"]) {

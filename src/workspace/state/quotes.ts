@@ -1,7 +1,7 @@
 // A file for each branch with its quotations: a few things that the user and the agent said, as hooks were given them.
 // They are in no note and no ledger line, because those are repeated to readers whom quotations must never reach.
 import * as v from "valibot";
-import { Quote } from "../../core/codec/private-members.ts";
+import { Quote, quotesOf } from "../../core/codec/private-members.ts";
 import { precedes, type Rename } from "../../core/state/branch-renames.ts";
 import { markOf } from "../../core/state/progress.ts";
 import type { StateDirectory } from "../../host/state-directory.ts";
@@ -19,12 +19,7 @@ const KeptQuote = v.object({
 });
 export type KeptQuote = v.InferOutput<typeof KeptQuote>;
 
-export const KeptQuotes = v.object({
-  first_request: v.optional(KeptQuote),
-  request: v.optional(KeptQuote),
-  plan: v.optional(KeptQuote),
-  reply: v.optional(KeptQuote),
-});
+export const KeptQuotes = quotesOf(KeptQuote);
 export type KeptQuotes = v.InferOutput<typeof KeptQuotes>;
 
 const BranchQuotes = v.object({
