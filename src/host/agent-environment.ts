@@ -6,7 +6,7 @@ import { readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as v from "valibot";
 import { guardedValues } from "../core/screening/surroundings.ts";
-import { homeDirectory, LOCATIONS } from "./environment.ts";
+import { LOCATIONS, userDataDirectory } from "./environment.ts";
 import { nameSuffix, readText, replaceFile } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
 import { withLock } from "./lock.ts";
@@ -37,9 +37,8 @@ type AgentEnvironment = v.InferOutput<typeof AgentEnvironment>;
 
 const dayOf = (now: Date): number => Math.floor(now.getTime() / DAY_MS);
 
-/** No `XDG_` variable counts here, because the server may lack it. */
 function savedPath(variables: Variables, top: string): string {
-  return join(homeDirectory(variables), ".local/share/majordomus/environments", `${shortDigest(top, 32)}.json`);
+  return join(userDataDirectory(variables), "environments", `${shortDigest(top, 32)}.json`);
 }
 
 /** A damaged file counts as none, and the next start writes it afresh. */

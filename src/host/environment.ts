@@ -16,6 +16,11 @@ export function userStateDirectory(variables: Variables): string {
   return join(given && isAbsolute(given) ? given : join(homeDirectory(variables), ".local", "state"), "majordomus");
 }
 
+/** Where hooks keep what they need. It ignores `XDG_DATA_HOME`, which agents strip from what they start. */
+export const USER_DATA = "~/.local/share/majordomus";
+
+export const userDataDirectory = (variables: Variables): string => join(homeDirectory(variables), USER_DATA.slice(2));
+
 /** The variables that say where the device key, git's settings and its credentials are. None holds a secret. */
 export const LOCATIONS = [
   "XDG_STATE_HOME",

@@ -2,12 +2,12 @@
 import { accessSync, constants, realpathSync, statSync } from "node:fs";
 import { join, posix, win32 } from "node:path";
 import { shellWord } from "../core/text.ts";
-import { homeDirectory, PLATFORM } from "./environment.ts";
+import { homeDirectory, PLATFORM, USER_DATA } from "./environment.ts";
 import { type Variables, withPlainNames } from "./git/variables.ts";
 import { selfCommand } from "./self.ts";
 
-/** As a shell spells it. It ignores `XDG_DATA_HOME`, which agents strip from the environment of what they start. */
-export const LAUNCHER = "~/.local/share/majordomus/bin/majordomus";
+/** As a shell spells it. */
+export const LAUNCHER = `${USER_DATA}/bin/majordomus`;
 
 export const launcherPath = (variables: Variables): string => join(homeDirectory(variables), LAUNCHER.slice(2));
 

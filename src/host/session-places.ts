@@ -4,7 +4,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { SharedSettings } from "../core/settings/defaults.ts";
-import { homeDirectory } from "./environment.ts";
+import { homeDirectory, userDataDirectory } from "./environment.ts";
 import { listFolder, modifiedAt, readText, replaceIfPossible, stampOf } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
 import { gitDirectoryOf } from "./git/worktrees.ts";
@@ -25,8 +25,7 @@ export interface SessionPlaces {
   visits: Visit[];
 }
 
-/** No `XDG_` variable counts here, because a server may lack it. */
-const folderOf = (variables: Variables): string => join(homeDirectory(variables), ".local/share/majordomus/sessions");
+const folderOf = (variables: Variables): string => join(userDataDirectory(variables), "sessions");
 
 const fileName = (key: string): string => key.replace(/[^\w-]/g, "_").slice(0, 160);
 

@@ -1,19 +1,14 @@
-// The checks of the local state and of the agents' hooks, for `doctor` and `capture status`. None of them writes.
+// The checks of the local state, for `doctor`. None of them writes.
 import { join } from "node:path";
 import * as v from "valibot";
-import { providerNamed } from "../../agents/index.ts";
 import { commandFor } from "../../core/advice.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { unansweredEvents } from "../../core/briefing/unanswered.ts";
 import { describeHeldBackCount, describeLeftOut } from "../../core/privacy/wording.ts";
 import { parseEntry } from "../../core/state/ledger.ts";
-import { clip, count, firstOf, oneLine, plainLines, shellWord, short } from "../../core/text.ts";
-import { describeAge, minutesSince } from "../../core/time.ts";
+import { count, firstOf, plainLines, shellWord, short } from "../../core/text.ts";
 import { localCode } from "../../host/carry/refs.ts";
-import { areHooksOff } from "../../host/environment.ts";
 import { isWritable } from "../../host/files.ts";
-import { programOfHooks } from "../../host/launcher-script.ts";
-import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { IGNORE_FILE, STATE, type StateDirectory, statePath } from "../../host/state-directory.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { strandedLocks } from "../../host/store/mend.ts";
@@ -29,10 +24,7 @@ import { ownIfKnown } from "../../workspace/store/destination.ts";
 import { readPassedOver } from "../../workspace/store/passed-over.ts";
 import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
 import { syncFactsOf } from "../briefing/briefing.ts";
-import { asksBeforeFull } from "../hooks/context-window.ts";
 import { abandonment } from "../sessions/open.ts";
-import { AgentStatus, agentStatuses, readWiring } from "../setup/agent-status.ts";
-import { isExcluded, needsEveryTool, switchesOn } from "../setup/switches.ts";
 
 export const Finding = v.object({
   status: v.picklist(["ok", "warning", "fault"]),
@@ -158,97 +150,4 @@ export async function checkStore(workspace: Workspace): Promise<Complaint[]> {
   if (positions.every(({ record }) => saves.has(record)) || await tipOf(workspace, STORE_REF)) return [];
   const remedy = "Run majordomus sync to rebuild it.";
   return [fault(`${STORE_REF} is gone, although this clone has published or resumed a record. ${remedy}`)];
-}
-
-/** The command that renews these agents' hooks. Without `--local` it would turn personal ones into files to commit. */
-function reinstall(workspace: Workspace, agents: AgentStatus[]): string {
-  const isLocal = ({ provider, files }: AgentStatus): boolean =>
-    files.some((file) => file === providerNamed(provider).wiring.localFile || isExcluded(workspace, file));
-  const names = agents.map(({ provider }) => provider).join(",");
-  return `Run majordomus capture install${agents.some(isLocal) ? " --local" : ""} --provider ${names}.`;
-}
-
-function judgeHooks(workspace: Workspace, agent: AgentStatus): Complaint {
-  const { provider, state, last_event: last } = agent;
-  if (state === "unreadable") return fault(`its hooks cannot run. ${agent.problem}`);
-  if (state === "incomplete") {
-    return warned(`no hook for ${agent.missing.join(", ")}. ${reinstall(workspace, [agent])}`);
-  }
-  if (!last) return warned(`configured, never observed. ${providerNamed(provider).approval}`);
-  const seen = `${clip(oneLine(last.event), 20)}, ${describeAge(minutesSince(last.at, workspace.now()))}`;
-  if (last.failure) return warned(`its last event (${seen}) failed: ${clip(oneLine(last.failure), 300)}`);
-  return { status: "ok", message: `observed; its last event was ${seen}.` };
-}
-
-/** What installing again would add to hooks that work. */
-function shortfall(workspace: Workspace, agent: AgentStatus, needsEveryTool: boolean): Complaint | undefined {
-  const { missing, everyTool } = readWiring(workspace.top, providerNamed(agent.provider));
-  const remedy = reinstall(workspace, [agent]);
-  if (needsEveryTool && !everyTool) {
-    return warned(`its hook does not run after every tool, so a long turn goes unwatched. ${remedy}`);
-  }
-  if (missing.length === 0) return undefined;
-  const lack = missing.includes("StopFailure") ? "no handover is left at a rate limit" : "no quotation can be kept";
-  return { status: "ok", message: `${lack} yet. ${remedy}` };
-}
-
-const PROGRAM_PROBLEMS = {
-  this: undefined,
-  other: "The hooks run another version of this program.",
-  none: "The hooks cannot find this program, so they do nothing.",
-};
-
-async function findingsAbout(agents: AgentStatus[], workspace: Workspace): Promise<Finding[]> {
-  // A broken policy has a finding of its own.
-  const on = await switchesOn(workspace).catch(() => ({}));
-  const installed = agents.filter(({ state }) => state !== "not_installed");
-  const findings = installed.flatMap((agent): Finding[] => {
-    const provider = providerNamed(agent.provider);
-    const works = agent.state === "configured" || agent.state === "observed";
-    const more = works && shortfall(workspace, agent, needsEveryTool(provider, on));
-    const check = `capture.${agent.provider}`;
-    const finding = (check: string, { status, message }: Complaint): Finding => (
-      { status, check, message: `${provider.title}: ${message}` }
-    );
-    return [finding(check, judgeHooks(workspace, agent)), ...more ? [finding(`${check}.wiring`, more)] : []];
-  });
-  if (findings.length === 0 && isSwitchedOn(workspace.config, "autoSync")) {
-    const message = "No coding agent has hooks here, so nothing is sent by itself. Run majordomus setup.";
-    return [{ status: "warning", check: "capture", message }];
-  }
-  if (findings.length === 0) {
-    const message = "No coding agent has hooks here. majordomus capture install adds them.";
-    return [{ status: "ok", check: "capture", message }];
-  }
-  if (areHooksOff(workspace.variables)) {
-    const message = "MAJORDOMUS_OFF is set, so the hooks do nothing.";
-    findings.push({ status: "warning", check: "capture.off", message });
-  }
-  const problem = PROGRAM_PROBLEMS[programOfHooks(workspace.variables)];
-  if (!problem) return findings;
-  const message = `${problem} ${reinstall(workspace, installed)}`;
-  return [...findings, { status: "warning", check: "capture.launcher", message }];
-}
-
-export async function captureFindings(workspace: Workspace): Promise<Finding[]> {
-  return await findingsAbout(agentStatuses(workspace), workspace);
-}
-
-export const CaptureStatus = v.object({
-  agents: v.array(AgentStatus),
-  findings: v.array(Finding),
-  auto_sync: v.boolean(),
-  ask_before_full: v.boolean(),
-});
-export type CaptureStatus = v.InferOutput<typeof CaptureStatus>;
-
-export async function captureStatus(workspace: Workspace): Promise<CaptureStatus> {
-  const ask_before_full = await asksBeforeFull(workspace);
-  const agents = agentStatuses(workspace);
-  return {
-    agents,
-    findings: await findingsAbout(agents, workspace),
-    auto_sync: isSwitchedOn(workspace.config, "autoSync"),
-    ask_before_full,
-  };
 }

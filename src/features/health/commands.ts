@@ -4,8 +4,9 @@ import { EXIT } from "../../core/failure.ts";
 import { lines, oneLine, type Paint } from "../../core/text.ts";
 import { inCheckout } from "../../workspace/open.ts";
 import { defineOperation } from "../operation.ts";
-import { CaptureStatus, captureStatus, Finding } from "./checks.ts";
+import { Finding } from "./checks.ts";
 import { checkHealth } from "./doctor.ts";
+import { CaptureStatus, captureStatus } from "./hook-checks.ts";
 import { Drift, findDrift } from "./watch.ts";
 
 const COLOURS = { ok: "green", warning: "yellow", fault: "red" } as const;

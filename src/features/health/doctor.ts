@@ -11,7 +11,6 @@ import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { currentTask } from "../../workspace/state/task.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import {
-  captureFindings,
   checkDirectory,
   checkEpisodes,
   checkEvents,
@@ -26,6 +25,7 @@ import {
   type Finding,
   warned,
 } from "./checks.ts";
+import { captureFindings } from "./hook-checks.ts";
 import { checkWatcher } from "./watcher-check.ts";
 
 async function checkAllSettings(workspace: Workspace): Promise<Complaint[]> {

@@ -4,6 +4,7 @@ import { PROVIDER_NAMES, providerNamed } from "../../agents/index.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { asFailure } from "../../core/failure.ts";
 import { type DeviceKey, ensureDeviceKey, findDeviceKey, isNamed, labelDevice } from "../../host/device.ts";
+import { markSetUp } from "../../host/set-up-clones.ts";
 import { isHandsOff, isSwitchedOn } from "../../host/settings/personal.ts";
 import { Changes, SettingsChange } from "../../host/settings/planned-changes.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
@@ -187,6 +188,7 @@ export async function setUp(workspace: Workspace, input: SetUpInput): Promise<Se
   if (handsOff) changes.push(...await switchOnNow(workspace, "autoResume"));
   changes.push(...content.list());
 
+  markSetUp(workspace, workspace.variables, []);
   await refreshConfig(workspace);
   // Some clones, such as shallow ones, cannot publish. A warning now is better than a failure in the background.
   const privacy = await openStore(workspace)

@@ -57,6 +57,12 @@ export function gitDirectoryOf(top: string): string {
   return named ? resolve(top, named) : path;
 }
 
+/** The git directory that a checkout shares with its clone's other worktrees. */
+export function commonDirectoryOf(top: string): string {
+  const own = gitDirectoryOf(top);
+  return resolve(own, readText(join(own, "commondir"))?.trim() ?? "");
+}
+
 /** The branch of a rebase that has stopped, and its commit from before the rebase. HEAD is detached meanwhile. */
 export function stoppedRebase(top: string): { branch: string; rebasedFrom: string } | undefined {
   for (const kind of ["rebase-merge", "rebase-apply"]) {
