@@ -126,3 +126,10 @@ export function withPlugin(text: string | undefined, everyTool: boolean): string
   const plugin = isTuned ? text! : PLUGIN;
   return everyTool || text?.includes(EVERY_TOOL) ? plugin.replace(FEW_TOOLS, EVERY_TOOL) : plugin;
 }
+
+/** The plugin in the user's own settings, which runs in every folder. A file that the user has tuned stays as it is. */
+export function withUserPlugin(text: string | undefined): string {
+  if (text?.trim()) return text;
+  return PLUGIN.replace(FEW_TOOLS, EVERY_TOOL).replace("capture install", "setup")
+    .replace("existsSync(launcher)", "true").replace("\"--event\", event]", "\"--event\", event, \"--if-set-up\"]");
+}
