@@ -1,6 +1,17 @@
 // https://docs.github.com/en/copilot/reference/hooks-reference
 import { firstText, saidAs } from "./payloads.ts";
-import type { Provider } from "./provider.ts";
+import type { Delivery, Payload, Provider } from "./provider.ts";
+
+/**
+ * No stop follows an error that ends a turn. A failed call of the model counts although it is called recoverable, since
+ * a rate limit is called so even when the client gives up. The error's own words are never read.
+ */
+function readError({ errorContext, recoverable }: Payload): Partial<Delivery> {
+  if (errorContext === undefined) return {};
+  const mayEndTurn = errorContext === "model_call" || recoverable === false && errorContext !== "tool_execution";
+  if (!mayEndTurn) return { moment: "stop", isMidTurn: true };
+  return { moment: "stop", failed: true, pauses: true, mayRetry: recoverable !== false, reason: "error" };
+}
 
 export const copilot: Provider = {
   name: "copilot",
@@ -16,8 +27,9 @@ export const copilot: Provider = {
       postToolUse: "turn",
       agentStop: "turn",
       userPromptSubmitted: "turn",
+      errorOccurred: "turn",
     },
-    later: ["userPromptSubmitted"],
+    later: ["userPromptSubmitted", "errorOccurred"],
     // Copilot CLI's list is not read. This tool is that of Copilot in VS Code, which runs the same file.
     tools: { event: "postToolUse", matcher: "manage_todo_list" },
     entry: (command, _, platform) => (
@@ -40,6 +52,7 @@ export const copilot: Provider = {
     manual: payload.trigger === "manual",
     // Its reply is only in the transcript, which is never read for words.
     said: saidAs("request", payload.prompt),
+    ...readError(payload),
   }),
   orderly: ["complete", "user_exit"],
   hears: ["tool"],

@@ -3,6 +3,7 @@ import { firstText, member, readStepChange, saidAs } from "./payloads.ts";
 import type { Payload, Provider } from "./provider.ts";
 
 const isReply = ({ hook_event_name }: Payload): boolean => hook_event_name === "afterAgentResponse";
+const hasFailed = ({ hook_event_name, status }: Payload): boolean => hook_event_name === "stop" && status === "error";
 
 export const cursor: Provider = {
   name: "cursor",
@@ -21,7 +22,8 @@ export const cursor: Provider = {
       afterAgentResponse: "turn",
     },
     later: ["beforeSubmitPrompt", "afterAgentResponse"],
-    tools: { event: "postToolUse", matcher: "TodoWrite" },
+    // Its to-do tool is not among those that a matcher can name, and a missed briefing follows any tool.
+    tools: { event: "postToolUse", earlier: "TodoWrite" },
     entry: (command) => ({ command, timeout: 10 }),
     serverFile: ".cursor/mcp.json",
   },
@@ -39,8 +41,11 @@ export const cursor: Provider = {
     steps: readStepChange(firstText(payload.tool_name), payload.tool_input, undefined),
     said: saidAs("request", payload.prompt) ?? saidAs("reply", isReply(payload) && payload.text),
     isMidTurn: isReply(payload),
+    ...hasFailed(payload) && { failed: true, pauses: true, reason: "error" },
   }),
   orderly: ["completed", "user_close", "window_close"],
+  startsUnawaited: true,
+  hidesSubagents: true,
   hears: ["tool"],
   reply: (text) => JSON.stringify({ additional_context: text }),
 };

@@ -32,12 +32,14 @@ export interface Delivery {
   steps?: StepChange;
   /** The prompt, an approved plan or the agent's reply. */
   said?: Said;
-  /** It is no stop, but an event for a reply after which the agent may go on. */
+  /** It is no stop, but an event for a reply or an error after which the agent may go on. */
   isMidTurn?: boolean;
   /** No end may follow this stop, so it is the time for a handover. */
   pauses?: boolean;
   /** The turn ended in an error, and the model hears nothing more. */
   failed?: boolean;
+  /** The agent may yet get over that error, and go on without a prompt. */
+  mayRetry?: boolean;
   /** As much of the fill as the payload states. */
   stated?: Partial<Fill>;
 }
@@ -71,8 +73,11 @@ export interface Wiring {
   events: Record<string, EventName>;
   /** Those of them that an earlier install may lack. Hooks without them still work. */
   later?: string[];
-  /** The event after a tool, and the tools whose calls matter whatever is switched on. `earlier` is a past release's. */
-  tools: { event: string; matcher: string; earlier?: string };
+  /**
+   * The event after a tool, and the tools whose calls matter whatever is switched on: without `matcher`, all of them.
+   * `earlier` is a past release's.
+   */
+  tools: { event: string; matcher?: string; earlier?: string };
   /** One item of an event's list. Absent where `file` is a plugin, which is ours alone. */
   entry?(command: string, event: EventName, platform: string): object;
   /** The file that lists MCP servers. */
@@ -111,6 +116,10 @@ export interface Provider {
   orderly: string[] | "if_handed_over";
   /** Its compaction event also comes when nothing is compacted. */
   compactsUnasked?: true;
+  /** It sends the first prompt without waiting for the start hook, and may run none. */
+  startsUnawaited?: true;
+  /** A subagent's tool calls come as those of a session of its own. */
+  hidesSubagents?: true;
   /** The moments of a turn at which `reply` reaches the model. */
   hears: Moment[];
   /** What a hook prints to put `text` before the model. */

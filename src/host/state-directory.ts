@@ -147,11 +147,11 @@ export class StateDirectory {
 }
 
 /**
- * The locks of local state, in the order in which they may be nested. The first two are a checkout's. `continuity`
+ * The locks of local state, in the order in which they may be nested. The first three are a checkout's. `continuity`
  * guards positions and carried code, and `work` each brief change of a task, a log or an agent session. Of the clone's
  * locks, `sync` is taken before `continuity`, and the others after it.
  */
-type StateLock = "auto-sync" | "episodes" | "continuity" | "work";
+type StateLock = `start-${string}` | "auto-sync" | "episodes" | "continuity" | "work";
 
 /**
  * The clone's state, as a linked worktree sees it. An agent's sandbox lets it write only in the worktree. A file is

@@ -20,7 +20,7 @@ const hooks = (provider, text, everyTool, platform = "linux") =>
 const dirt = (machine) => machine.git("status", "--porcelain", "--untracked-files=all");
 
 test("the hook after a tool is narrow until a feature needs every call, and is never narrowed again", () => {
-  for (const provider of PROVIDERS) {
+  for (const provider of PROVIDERS.filter(({ name }) => name !== "cursor")) {
     const narrow = hooks(provider, undefined, false);
     const wide = hooks(provider, narrow, true);
     assert.equal([narrow, wide].map((text) => hearsFewTools(provider, "f", text)), [true, false], provider.name);
@@ -28,6 +28,19 @@ test("the hook after a tool is narrow until a feature needs every call, and is n
   }
   const tuned = hooks(codex, undefined, false).replace("update_plan", "update_plan|Bash");
   assert.is(hooks(codex, tuned, true), tuned);
+});
+
+test("Cursor's hook after a tool has no matcher, and installing again drops an earlier release's", () => {
+  const machine = world.clone("matcher");
+  machine.json("capture install --provider cursor");
+  const read = () => JSON.parse(machine.read(".cursor/hooks.json"));
+  const [fresh, earlier] = [read(), read()];
+  assert.equal(Object.keys(fresh.hooks.postToolUse[0]), ["command", "timeout"]);
+  earlier.hooks.postToolUse[0].matcher = "TodoWrite";
+  machine.write(".cursor/hooks.json", JSON.stringify(earlier));
+  assert.match(machine.run("capture status").stdout, "does not run after every tool");
+  machine.json("capture install --provider cursor");
+  assert.equal(read(), fresh);
 });
 
 test("an earlier release's server entry is brought up to date around what the user added; an edited command stays", () => {

@@ -28,6 +28,7 @@ export const PAYLOADS = {
       start: { ...common, hook_event_name: "sessionStart", session_id: id, is_background_agent: false },
       compact: { ...common, hook_event_name: "preCompact", trigger: "auto", context_usage_percent: 85 },
       end: { ...common, hook_event_name: "sessionEnd", session_id: id, reason: "user_close" },
+      prompt: { ...common, hook_event_name: "beforeSubmitPrompt", prompt: "a private prompt", attachments: [] },
       tool: { ...common, hook_event_name: "postToolUse", tool_name: "Shell", tool_output: "a private result" },
       stop: { ...common, hook_event_name: "stop", status: "completed", loop_count: 0 },
     };

@@ -31,7 +31,7 @@ function ourMatcher(settings: JsonSettings, { tools }: Wiring): Path | undefined
   return ourPaths(settings, tools.event).map((path) => path.slice(0, 3))
     .filter((group) => items(settings.get([...group, "hooks"])).length <= 1)
     .map((group) => [...group, "matcher"]).find((path) =>
-      [tools.matcher, tools.earlier ?? tools.matcher].includes(settings.get(path) as string)
+      [tools.matcher, tools.earlier].some((ours) => ours !== undefined && ours === settings.get(path))
     );
 }
 
@@ -75,8 +75,8 @@ export function withHooks(provider: Provider, file: string, text: string | undef
     settings.append(["hooks", theirs], { matcher, ...entry(hookCommand(provider, ours, platform), ours, platform) });
   }
   const narrow = ourMatcher(settings, provider.wiring);
-  if (narrow && everyTool) settings.remove(narrow);
-  else if (narrow && settings.get(narrow) !== tools.matcher) settings.set(narrow, tools.matcher);
+  if (narrow && (everyTool || !tools.matcher)) settings.remove(narrow);
+  else if (narrow && tools.matcher && settings.get(narrow) !== tools.matcher) settings.set(narrow, tools.matcher);
   return settings.text;
 }
 

@@ -40,7 +40,8 @@ function shortfall(workspace: Workspace, agent: AgentStatus, needsEveryTool: boo
     return warned(`its hook does not run after every tool, so a long turn goes unwatched. ${remedy}`);
   }
   if (missing.length === 0) return undefined;
-  const lack = missing.includes("StopFailure") ? "no handover is left at a rate limit" : "no quotation can be kept";
+  const isForErrors = missing.includes("StopFailure") || missing.includes("errorOccurred");
+  const lack = isForErrors ? "no handover is left at a rate limit" : "no quotation can be kept";
   return { status: "ok", message: `${lack} yet. ${remedy}` };
 }
 

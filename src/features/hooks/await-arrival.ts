@@ -12,7 +12,7 @@ import type { Arrival } from "../../core/plan/auto-resume.ts";
 import { typedCommand } from "../../host/launcher.ts";
 import { pause } from "../../host/lock.ts";
 import { refreshConfig, refreshHead } from "../../workspace/open.ts";
-import { type AgentSession, changeSession } from "../../workspace/state/agent-sessions.ts";
+import { type AgentSession, changeSession, readSession } from "../../workspace/state/agent-sessions.ts";
 import { type ArrivalProgress, readProgress } from "../../workspace/state/arrival.ts";
 import { episodeOf } from "../../workspace/state/episodes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -65,6 +65,16 @@ export async function briefAfterArrival(call: Call): Promise<string | undefined>
   if (!progress) return briefAgain(call, STILL_FETCHING);
   const { arrival } = progress;
   return briefAgain(call, describeArrival(arrival, typedCommand(workspace.variables)), arrival.taken !== undefined);
+}
+
+/** The briefing as it stands now, with what came of the fetch at the session's start. */
+export function briefAfterStart(call: Call): Promise<string> {
+  const { workspace, key } = call;
+  const { awaits, last_resumed } = readSession(workspace.state, key);
+  if (awaits) return briefAgain(call, STILL_FETCHING);
+  const hasFetched = last_resumed !== undefined;
+  const { arrival } = readProgress(workspace);
+  return briefAgain(call, describeArrival(hasFetched ? arrival : {}, typedCommand(workspace.variables)), hasFetched);
 }
 
 /**

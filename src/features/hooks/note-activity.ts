@@ -7,10 +7,10 @@ import type { Call } from "./call.ts";
 
 /** Undefined where the event says nothing of it. A compaction, and the start after one, may come in mid-turn. */
 function isAtWork(
-  { moment, subagent, reason, failed, pauses, isMidTurn }: Call,
+  { moment, subagent, reason, failed, pauses, isMidTurn, mayRetry }: Call,
   event: EventName,
 ): boolean | undefined {
-  if (event === "compact" || event === "start" && reason === "compact") return undefined;
+  if (mayRetry || event === "compact" || event === "start" && reason === "compact") return undefined;
   const goesOn = event === "turn" && !failed && !pauses && (moment !== "stop" || !!isMidTurn);
   return subagent && !goesOn ? undefined : goesOn;
 }

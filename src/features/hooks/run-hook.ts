@@ -16,11 +16,14 @@ async function effect(call: Call, event: EventName): Promise<Effect> {
   const awaits = event === "turn" && call.moment === "prompt" && takesCode(config)
     && readSession(state, call.key).awaits;
   if (awaits) await (await import("./await-arrival.ts")).awaitBeforePrompt(call, awaits);
+  const late = call.provider.startsUnawaited && await import("./late-start.ts");
+  const missed = late && event === "turn" ? await late.briefIfMissed(call) : undefined;
   await noteActivity(call, event);
+  if (late && event === "start") return late.unawaitedStart(call);
   if (event === "start") return (await import("./start-and-end.ts")).startHook(call);
   if (call.movedSince) await (await import("./steps.ts")).followSession(call);
   if (event !== "compact") await noteTurn(call, event === "end");
-  if (event === "turn") return (await import("./turn.ts")).turnHook(call);
+  if (event === "turn") return (await import("./turn.ts")).turnHook(call, missed);
   if (event === "compact") return (await import("./compaction.ts")).compactHook(call);
   if (event === "pause") return (await import("./steps.ts")).handOverAtPause(call);
   return (await import("./start-and-end.ts")).endHook(call);

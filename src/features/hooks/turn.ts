@@ -29,7 +29,8 @@ async function allowSkipping(call: Call, watched: Visit & { home: string }, mark
   saveIdle(workspace.variables, key, { ...watched, folder, mark, at: workspace.now().getTime(), fill });
 }
 
-export async function turnHook(call: Call): Promise<Effect> {
+/** `briefing` is for a session that missed the one at its start. */
+export async function turnHook(call: Call, briefing?: string): Promise<Effect> {
   const { workspace, steps, subagent } = call;
   // A subagent's whole list is for its own errand. Only its amendments are to the list of the session.
   if (steps && !(subagent && steps.isWhole)) await (await import("./steps.ts")).keepSteps(call, steps);
@@ -41,7 +42,7 @@ export async function turnHook(call: Call): Promise<Effect> {
   // Taken first, so that the next hook notices whatever changes while this one runs.
   const mark = markOfInputs(watched, workspace.variables);
   const isListening = !subagent && call.provider.hears.includes(call.moment);
-  const context = isListening ? lines(await news(call), await requestHandover(call)) : "";
+  const context = isListening ? lines(briefing, await news(call), await requestHandover(call)) : "";
   if (context) return { ...written, context };
   if (mark) await allowSkipping(call, watched, mark);
   return written;

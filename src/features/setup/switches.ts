@@ -32,8 +32,8 @@ export async function switchesOn(workspace: Workspace): Promise<SwitchesOn> {
  * Automatic sync and asking for a handover must both act in the middle of a long turn. With neither, the hook need only
  * follow the tools that keep the to-do list.
  */
-export const needsEveryTool = ({ gauge }: Provider, { autoSync, askBeforeFull }: SwitchesOn): boolean =>
-  Boolean(autoSync || askBeforeFull && gauge);
+export const needsEveryTool = ({ gauge, wiring }: Provider, { autoSync, askBeforeFull }: SwitchesOn): boolean =>
+  Boolean(!wiring.tools.matcher || autoSync || askBeforeFull && gauge);
 
 const configChange = (name: Setting, action: SettingsChange["action"], what: string): SettingsChange => (
   { target: `git config ${keyOf(name)}`, action, what: [what] }

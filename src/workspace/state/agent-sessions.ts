@@ -1,6 +1,7 @@
 // A file for each recent session of a coding agent: its to-do list, and what it has been told, so that nothing is said
 // to it twice. A session keeps its file when it moves to another worktree, and when it ends, since it can be resumed.
 import * as v from "valibot";
+import { BRIEFING_STAGES } from "../../core/briefing/late-start.ts";
 import { Failure } from "../../core/failure.ts";
 import { nameToday } from "../../core/state/branch-renames.ts";
 import { STATUSES } from "../../core/state/progress.ts";
@@ -52,6 +53,7 @@ const AgentSession = v.object({
   turn: v.optional(Turn),
   /** The user has made a request in it. */
   has_request: v.optional(v.boolean()),
+  briefing: v.optional(v.picklist(BRIEFING_STAGES)),
   /** The offers that it knows of. */
   offers: v.optional(v.array(v.string())),
   /** The record that a start had last resumed in its checkout when it was briefed. Empty for none. */
