@@ -10,6 +10,7 @@ export type Advice =
   | { do: "take"; record?: string; ownWork?: OwnWork; remote?: string }
   | { do: "dismiss" | "trust"; record: string }
   | { do: "sync"; remote?: string }
+  | { do: "end"; branch: string }
   | { do: "start"; title: string; scope?: string[]; profile?: string }
   | { do: "fetch"; remote?: string; unshallow?: boolean }
   /** Makes a branch at HEAD, which keeps its commits when a take of `record` moves it. */
@@ -50,6 +51,8 @@ export function commandFor(advice: Advice, program = "majordomus"): string {
       return `${program} continuity trust add --record ${short(advice.record)}`;
     case "sync":
       return joined(program, "sync", remoteFlag(advice.remote));
+    case "end":
+      return `${program} done --branch${advice.branch.startsWith("-") ? "=" : " "}${shellWord(advice.branch)}`;
     case "start":
       return `${program} start ${startWords(advice)}`;
     case "fetch":

@@ -1,7 +1,8 @@
 // Ending work, or withdrawing a record, removes its code from the remote. Code that is in no checkout here is saved
 // first.
 import { codeEndingWith, hadWhole, waitingCode } from "../../core/carry/lifetime.ts";
-import type { Problem } from "../../core/handover/problems.ts";
+import { Failure } from "../../core/failure.ts";
+import { type Problem, refusal } from "../../core/handover/problems.ts";
 import { isReadable, type RecordSummary } from "../../core/record/summary.ts";
 import { backupRef, keepBackups } from "../../host/carry/backups.ts";
 import { tipOf } from "../../host/store/refs.ts";
@@ -51,7 +52,8 @@ export async function backUpCodeOf(
   ]);
   for (const record of records) {
     const here = examined.find(({ held }) => held.record === record.id);
-    if (here?.remains.missing.length === 0 && !here.remains.merge) continue;
+    // A branch that is not checked out has no edits, and its commits may be held by nothing.
+    if (!workspace.standIn && here?.remains.missing.length === 0 && !here.remains.merge) continue;
     const { files, commits } = record.code!;
     const kept = { record: record.id, device: record.label, files, commits, ref: backupRef(record.id) };
     const state = (here && await heldState(workspace, here.held))?.work ?? await tipOf(workspace, kept.ref);
@@ -87,4 +89,18 @@ export function backUpUntakenCode(
 ): ReturnType<typeof backUpCodeOf> {
   const ending = [...codeEndingWith(snapshot.graph, workspace.trust, last), ...codeOfOtherSides(snapshot, last)];
   return backUpCodeOf(workspace, snapshot, ending, remote);
+}
+
+/** Refuses to end any of the work unless all its code is safe. Publishing checks too, but after the task is closed. */
+export async function backUpBeforeEnding(
+  workspace: WithStore,
+  snapshot: Snapshot,
+  lasts: (RecordSummary | undefined)[],
+  remote?: string,
+): Promise<void> {
+  const problems: Problem[] = [];
+  for (const last of lasts) problems.push(...(await backUpUntakenCode(workspace, snapshot, last, remote)).problems);
+  if (problems.length === 0) return;
+  const { code, message } = refusal(problems, "The work was not ended");
+  throw new Failure("declined", code, message);
 }

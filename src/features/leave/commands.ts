@@ -1,22 +1,19 @@
 // The commands that publish a handover.
 import * as v from "valibot";
-import { commandFor } from "../../core/advice.ts";
-import { brief } from "../../core/briefing/phrases.ts";
 import { EXIT } from "../../core/failure.ts";
-import { listing, nextRows, recordRow } from "../../core/record/wording.ts";
-import { lines, short } from "../../core/text.ts";
+import { nextRows } from "../../core/record/wording.ts";
+import { lines } from "../../core/text.ts";
 import { inCheckout } from "../../workspace/open.ts";
-import { describeBackup } from "../carry/results.ts";
-import { CARRY_INPUT, FIT_INPUT, HANDOVER_INPUT, PUBLISH_INPUT, SYNC_INPUT } from "../inputs.ts";
+import { CARRY_INPUT, FIT_INPUT, HANDOVER_INPUT, phrase, PUBLISH_INPUT, SYNC_INPUT } from "../inputs.ts";
 import { defineOperation, option } from "../operation.ts";
 import { hasFailed, syncRows } from "../sync/results.ts";
-import { describeUnmet } from "../tasks/contract.ts";
 import { closingRows } from "./did-not-travel.ts";
-import { endWork } from "./done.ts";
+import { endBranch } from "./done-elsewhere.ts";
+import { describeDone } from "./done-wording.ts";
 import { settleIntent } from "./intent.ts";
 import { leave } from "./leave.ts";
 import { publishHandover } from "./publish.ts";
-import { describeReaders, Done, Left, Published, publishedSentence } from "./results.ts";
+import { Done, Left, Published, publishedSentence } from "./results.ts";
 
 export const leaveCommand = defineOperation({
   command: "leave",
@@ -44,36 +41,25 @@ export const leaveCommand = defineOperation({
 
 export const doneCommand = defineOperation({
   command: "done",
-  summary: "End this branch's work, so that no machine is offered it again",
+  summary: "End this branch's work, or another's, so that no machine is offered it again",
   details: "It completes the task, publishes a last record and syncs. The exit status is 10 when the task's contract "
     + "is not met, when code that nobody took cannot be saved, or when the record did not reach the remote.",
   example: `majordomus done "Merged in #412"`,
   kind: "command",
   network: true,
-  input: v.strictObject({ text: option("TEXT", "How it ended"), ...SYNC_INPUT }),
+  // A model that fills in every member would name the branch that it merged into.
+  notServed: ["branch"],
+  input: v.strictObject({
+    text: option("TEXT", "How it ended"),
+    branch: v.optional(phrase("NAME", "End your work on this branch instead, even if it is gone or was never here")),
+    ...SYNC_INPUT,
+  }),
   positional: ["text"],
   takesWords: true,
   output: Done,
-  run: inCheckout(endWork),
-  exit: ({ sync, kept_back }) => !sync || hasFailed(sync) || kept_back ? EXIT.declined : EXIT.done,
-  text({ task, unmet, publish, sync, kept_back, still_waiting = [] }, paint, { remote }) {
-    if (!publish || !sync) return describeUnmet(task, unmet, paint);
-    const pending = `Other machines do not know yet. Run ${commandFor({ do: "sync", remote })} when you can.`;
-    const isHeard = !hasFailed(sync) && !kept_back && sync.action !== "no_remote"
-      && !sync.diagnostics.some(({ code }) => code === "continuity.device_untrusted");
-    return lines(
-      `Done: ${brief(publish.record.task ?? "", 120)} (record ${short(publish.record.id)}).`,
-      describeReaders(publish),
-      publish.backups?.map(describeBackup),
-      syncRows(sync, paint),
-      hasFailed(sync) && pending,
-      kept_back && "Other machines do not know yet, because this work is not for that remote.",
-      listing("This does not end the work of:", still_waiting, (record) => recordRow(record, paint)),
-      still_waiting.length > 0
-        && `To end that too, run ${commandFor({ do: "take", record: still_waiting[0].id })} and then majordomus done.`,
-      isHeard && still_waiting.length === 0 && "No machine will be offered this work.",
-    );
-  },
+  run: inCheckout(endBranch),
+  exit: ({ done, sync, kept_back }) => !done || hasFailed(sync!) || kept_back ? EXIT.declined : EXIT.done,
+  text: (done, paint, { remote }) => describeDone(done, paint, remote),
 });
 
 export const continuityPublishCommand = defineOperation({

@@ -3,7 +3,6 @@ import { commandFor } from "../../core/advice.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { waitingCode } from "../../core/carry/lifetime.ts";
 import { Failure } from "../../core/failure.ts";
-import { refusal } from "../../core/handover/problems.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import type { RecordView } from "../../core/record/view.ts";
 import { labelOf } from "../../core/record/wording.ts";
@@ -16,18 +15,15 @@ import { resolveNotes } from "../../workspace/state/resolution.ts";
 import { currentTask, isUnfinished } from "../../workspace/state/task.ts";
 import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
-import { withdrawnIfKnown } from "../../workspace/trust/withdrawn-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { resumeRecord } from "../arrive/resume.ts";
-import { backUpUntakenCode } from "../carry/backup.ts";
-import type { WrittenHandover } from "../notes/fit.ts";
-import { authorHandover, earlierObjective } from "../notes/handover.ts";
-import { clearQuotes } from "../quotes/replace.ts";
+import { backUpBeforeEnding } from "../carry/backup.ts";
 import { synchronise, type SyncInput } from "../sync/sync.ts";
 import { type Breach, openQuestionBreaches, scopeBreaches } from "../tasks/contract.ts";
 import { finishTask } from "../tasks/tasks.ts";
 import { readWhole } from "./gather-record.ts";
 import { boundFor, settleIntent } from "./intent.ts";
+import { objectiveOfWork, writeLastHandover } from "./last-handover.ts";
 import { publishAndSync } from "./leave.ts";
 import type { Done } from "./results.ts";
 
@@ -81,12 +77,7 @@ async function catchUp(
   const unmet = waiting ? await unmetWith(workspace, snapshot, waiting) : [];
   if (unmet.length > 0) return { unmet };
   const position = snapshot.graph.survivor(snapshot.position?.record);
-  // Publishing does this too, but by then the task would be closed.
-  const { problems } = await backUpUntakenCode(workspace, snapshot, waiting ?? position, remote);
-  if (problems.length > 0) {
-    const { code, message } = refusal(problems, "The work was not ended");
-    throw new Failure("declined", code, message);
-  }
+  await backUpBeforeEnding(workspace, snapshot, [waiting ?? position], remote);
   const { resumed, plan } = waiting ? await resumeRecord(workspace, { record: waiting.id, accept_source: true }) : {};
   if (resumed) {
     workspace.terminal.notice(`note: This takes in the work that was waiting from ${labelOf(plan!.record!)}.`);
@@ -106,21 +97,6 @@ async function stillWaiting(opened: Workspace, line: string): Promise<RecordView
   return [...new Set([...heads, ...code])].map(view);
 }
 
-function lastHandover(
-  workspace: Workspace,
-  text: string | undefined,
-  earlier: string | undefined,
-): Promise<WrittenHandover> {
-  const { branch = "a detached HEAD" } = workspace;
-  const sections = [
-    ["Objective", earlier ?? `The work on ${branch}.`],
-    ["Current State", text?.trim() || "The work is done."],
-    ["Next Action", "None. The work is done."],
-  ];
-  const given = Object.fromEntries(sections.map(([name, text]) => [name, { text, from: "TEXT" }]));
-  return authorHandover({ text: "", given }, {}, workspace, { done: "true" });
-}
-
 export async function endWork(workspace: Workspace, input: { text?: string } & SyncInput): Promise<Done> {
   const text = input.text && bounded(input.text);
   const { parent, unmet: inTheWay } = await catchUp(workspace, input);
@@ -128,9 +104,8 @@ export async function endWork(workspace: Workspace, input: { text?: string } & S
   if (inTheWay.length > 0) return { done: false, task: task?.id, unmet: inTheWay };
   const earlier = resolveNotes(workspace, "handover", undefined);
   if (!task && !earlier && !text) {
-    const message =
-      "This branch has no task and no handover, so there is nothing to end. Switch to the branch of the work.";
-    throw new Failure("missing", "no_work", message);
+    const cause = "This branch has no task and no handover, so there is nothing to end.";
+    throw new Failure("missing", "no_work", `${cause} For the work of another, run majordomus done --branch NAME.`);
   }
   const finished = isUnfinished(task) ? await finishTask(workspace, {}) : undefined;
   if (finished && !finished.finished) return { done: false, task: finished.task, unmet: finished.unmet };
@@ -139,10 +114,9 @@ export async function endWork(workspace: Workspace, input: { text?: string } & S
   if (unmet.length > 0) return { done: false, unmet };
   // Run again after a failure, it sends the last handover that it wrote then.
   const saved = !finished && !text && earlier?.authored && isEnding(earlier.authored) ? earlier.authored : undefined;
-  const objective = (await earlierObjective(workspace, { no_task: true }))?.text;
-  const title = (await withdrawnIfKnown(workspace)).taskUnlessWithdrawn(task)?.title;
-  const written = saved ? undefined : await lastHandover(workspace, text, objective ?? title ?? parent?.task);
-  if (written) await clearQuotes(workspace, written.note.name);
+  const written = saved
+    ? undefined
+    : await writeLastHandover(workspace, text, await objectiveOfWork(workspace) ?? parent?.task);
   const intent = boundFor(workspace, await settleIntent(workspace, {}), input.remote);
   const { publish, sync, kept_back } = await publishAndSync(workspace, intent, input, written ?? saved?.name);
   const still_waiting = await stillWaiting(workspace, publish.record.line);

@@ -90,11 +90,16 @@ async function sendable(workspace: Workspace, questions: SentQuestion[]): Promis
 
 /**
  * The trusted heads that were passed over for `parent`, and that no record says were passed over yet. Work that goes on
- * after its line has ended passes over that ending, or the sides that ended with it.
+ * after its line has ended passes over that ending, or the sides that ended with it. A last record passes over every
+ * other side, since no fork is left to settle.
  */
-export function unannouncedChoices({ lines, trust }: Snapshot, parent: RecordSummary | undefined): string[] {
+export function unannouncedChoices(
+  { lines, trust }: Snapshot,
+  parent: RecordSummary | undefined,
+  isLast = false,
+): string[] {
   const { passedOver = [], live = [] } = lines.byId.get(parent?.line ?? "") ?? {};
-  return [...passedOver, ...live.filter(({ completed }) => completed || parent!.completed)]
+  return [...passedOver, ...live.filter(({ completed }) => isLast || completed || parent!.completed)]
     .filter(({ id, key }) => id !== parent!.id && !lines.settled.has(id) && trustOf(trust, key) !== "untrusted")
     .map(({ id }) => id);
 }
@@ -132,18 +137,19 @@ type Belongings = Omit<RecordFacts, "repository" | "device" | "session" | "now" 
 
 /** All that a record holds beside its words and its source. */
 async function belongingsOf(settled: Settled): Promise<{ belongings: Belongings; unread?: string }> {
-  const { workspace, snapshot, placement, audience, handover: { note } } = settled;
+  const { workspace, intent, snapshot, placement, audience, handover: { note } } = settled;
   const [inherited, withdrawn] = await Promise.all([inheritance(settled), WithdrawnWords.read(workspace)]);
-  const { log, unread } = readDecisionsIfSound(workspace);
-  const questions = (await questionsToSend(workspace, inherited)).filter(({ text }) => !withdrawn.hasQuestion(text));
+  const { log, unread } = intent.ends ? { log: [], unread: undefined } : readDecisionsIfSound(workspace);
+  const asked = intent.ends ? inherited?.questions ?? [] : await questionsToSend(workspace, inherited);
+  const questions = asked.filter(({ text }) => !withdrawn.hasQuestion(text));
   const belongings = {
     inherited,
-    ...taskOf(workspace, note, withdrawn),
+    ...!intent.ends && taskOf(workspace, note, withdrawn),
     ending: isEnding(note) ? taskFromObjective(note) : undefined,
     questions: await sendable(workspace, questions),
     log: withdrawn.otherDecisions(log).filter((decision) => audience.is === "private" || !isPrivateDecision(decision)),
     lastPublished: snapshot.state.last_decision?.[workspace.stateKey],
-    passedOver: unannouncedChoices(snapshot, placement.parent),
+    passedOver: unannouncedChoices(snapshot, placement.parent, isEnding(note)),
     privacy: audience.is === "private"
       ? {
         readers: audience.readers.length,

@@ -29,6 +29,8 @@ export interface Intent {
   /** Its author has said that they stop here, so an agent's session that is still open is no sign of more work. */
   isParting: boolean;
   startsLine: boolean;
+  /** It ends work that is not at hand, and adds no word of this clone's. `after` stands in for the position. */
+  ends?: { after?: string };
   /** It is an autosave, which stays out of the store. */
   isSave?: boolean;
   /** Code was to go, and the remote has refused it. */

@@ -50,6 +50,18 @@ export interface Sent extends Publication {
   kept_back?: boolean;
 }
 
+/** Whether a sync that worked has left one of the records here, because it is not for that remote. */
+export async function isKeptBack(
+  workspace: Workspace,
+  remote: string | undefined,
+  sync: Synced,
+  ids: string[],
+): Promise<true | undefined> {
+  if (remote === undefined || hasFailed(sync)) return undefined;
+  const { records } = await readSeen(await openStore(workspace), remote);
+  return ids.some((id) => !records.has(id)) || undefined;
+}
+
 /**
  * The record is made between the fetch and the push, since the fetch may show that this clone is private: by a
  * requirement that was merged, or by private work from a paired device.
@@ -70,11 +82,7 @@ export async function publishAndSync(
       made ??= await publishHandover(workspace, intent, handover);
     },
   });
-  const seen = intent.leftFor === undefined || hasFailed(sync)
-    ? undefined
-    : await readSeen(await openStore(workspace), intent.leftFor);
-  const isKeptBack = seen !== undefined && !seen.records.has(made!.publish.record.id);
-  return { ...made!, sync, kept_back: isKeptBack || undefined };
+  return { ...made!, sync, kept_back: await isKeptBack(workspace, intent.leftFor, sync, [made!.publish.record.id]) };
 }
 
 export async function leave(workspace: Workspace, input: LeaveInput): Promise<Left> {

@@ -14,7 +14,7 @@ import { timestamp } from "../../core/time.ts";
 import { digestOfWords, markIfAutomatic } from "../../workspace/state/checkout-mark.ts";
 import { isDerived } from "../../workspace/state/notes.ts";
 import { openStoreToSign } from "../../workspace/store/open.ts";
-import { readSnapshot } from "../../workspace/store/snapshot.ts";
+import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { backUpUntakenCode, codeOfOtherSides } from "../carry/backup.ts";
 import { prepareCode, type PreparedCode, repeatCode } from "../carry/publish.ts";
@@ -70,11 +70,18 @@ async function fitToRecord(
   return intent.privacy.isAutomatic || isDerived(meant.note) ? await fitUnattended(meant, workspace, spare) : meant;
 }
 
+/** As if the record had been resumed. That is never saved, so a refusal leaves the branch where it stood. */
+function standingOn(snapshot: Snapshot, id: string | undefined): Snapshot {
+  const record = snapshot.graph.records.get(id ?? "");
+  if (!record) return snapshot;
+  return { ...snapshot, position: { line: record.line, record: record.id, via: "resumed", at: record.publishedAt } };
+}
+
 /** Settles who can read the record, what it continues and where it goes. */
 async function settle(opened: Workspace, intent: Intent, meant: WrittenHandover): Promise<Settled> {
   const workspace = await openStoreToSign(opened);
   await rebuildIfShort(workspace);
-  const snapshot = await readSnapshot(workspace);
+  const snapshot = standingOn(await readSnapshot(workspace), intent.ends?.after);
   const audience = await settleAudience(workspace, snapshot, intent.privacy, textField(meant.note.fields, "branch"));
   if (audience.is === "words_only") checkWordsOnly(intent, meant);
   const handover = await fitToRecord(workspace, intent, audience, meant);
@@ -99,7 +106,8 @@ function refuseFor(problems: Problem[], { workspace, snapshot, facts, handover: 
 async function prepareCodeOf(
   { workspace, intent, snapshot, facts, audience, placement }: Gathered,
 ): Promise<PreparedCode> {
-  if (audience.is === "words_only") return { mark: {}, problems: [] };
+  // What this checkout holds of a branch that is not at hand may be the code of another line.
+  if (audience.is === "words_only" || intent.ends) return { mark: {}, problems: [] };
   const code = await prepareCode(workspace, intent.code, {
     snapshot,
     parent: placement.parent,

@@ -52,12 +52,21 @@ export const Left = v.object({
 });
 export type Left = v.InferOutput<typeof Left>;
 
-/** Without `publish`, the task's contract was not met and nothing was written. */
+/** Without `sync`, the task's contract was not met and nothing was written. */
 export const Done = v.object({
   done: v.boolean(),
+  /** Present when it is another than this checkout's. */
+  branch: v.optional(v.string()),
+  /** That branch's work had ended before. */
+  had_ended: v.optional(v.boolean()),
   task: v.optional(v.string()),
+  /** How the task of that branch was closed. It is `partial` where its contract was not met. */
+  outcome: v.optional(v.string()),
   unmet: v.array(Breach),
+  /** Absent too when no other machine had heard of that branch's work. */
   publish: v.optional(Published),
+  /** The last records of that branch's other lines. */
+  other_lines: v.optional(v.array(Published)),
   sync: v.optional(Synced),
   kept_back: v.optional(v.boolean()),
   /** The records of this branch or this work that the last one does not end. */

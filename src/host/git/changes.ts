@@ -159,7 +159,7 @@ export class WorkingChanges {
   }
 
   /** Those of a checkout at `head` with just these changes, whatever else the working tree holds. */
-  static fixed(git: Git, head: string, changes: Change[]): WorkingChanges {
+  static fixed(git: Git, head: string | undefined, changes: Change[]): WorkingChanges {
     const fixed = new WorkingChanges(git);
     fixed.#fixed = { head, changes, unreadable: [] };
     fixed.#listed = Promise.resolve({ changes, skipped: [], untouched: [] });

@@ -560,11 +560,13 @@ export interface Operations {
       next: Array<string>;
     };
   };
-  /** End this branch's work, so that no machine is offered it again */
+  /** End this branch's work, or another's, so that no machine is offered it again */
   "done": {
     input: {
       /** How it ended */
       text?: string;
+      /** End your work on this branch instead, even if it is gone or was never here */
+      branch?: string;
       /** A git remote for this once. By default majordomus.remote, else where git would push */
       remote?: string;
       /** The ref that holds records there, such as refs/heads/continuity */
@@ -572,7 +574,10 @@ export interface Operations {
     };
     output: {
       done: boolean;
+      branch?: string;
+      had_ended?: boolean;
       task?: string;
+      outcome?: string;
       unmet: Array<{
         code: "different_context" | "diverged" | "scope" | "open_question" | "verification";
         message: string;
@@ -633,6 +638,62 @@ export interface Operations {
           }>;
         };
       };
+      other_lines?: Array<{
+        record: {
+          id: string;
+          line: string;
+          parent?: string;
+          device: {
+            node: string;
+            label: string;
+          };
+          this_device: boolean;
+          trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          session?: string;
+          branch?: string;
+          head?: string;
+          working_tree: "clean" | "dirty";
+          changed_total: number;
+          published_at: string;
+          age_minutes?: number;
+          task?: string;
+          issue?: string;
+          objective?: string;
+          private_for?: number;
+          autosave?: boolean;
+          code?: {
+            files: number;
+            commits: number;
+          };
+        };
+        written: boolean;
+        readers?: Array<string>;
+        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
+        words_only?: boolean;
+        ends_work?: boolean;
+        backups?: Array<{
+          record: string;
+          device: string;
+          files: number;
+          commits: number;
+          ref: string;
+        }>;
+        tip: string;
+        handover: string;
+        notices: Array<string>;
+        warnings: Array<string>;
+        next: Array<string>;
+        code?: {
+          files: number;
+          commits: number;
+          stayed: Array<{
+            path?: string;
+            why: "excluded" | "repository" | "unmerged" | "rebase" | "lfs" | "secret" | "too_large" | "unreadable" | "commits_secret" | "commits_too_large";
+            files?: number;
+            holder?: string;
+          }>;
+        };
+      }>;
       sync?: {
         remote?: string;
         action: "none" | "fetched" | "published" | "exchanged" | "no_remote" | "unreachable" | "rejected";
