@@ -8,13 +8,15 @@ export type OwnWork = "merge" | "replace";
 export type Advice =
   | { do: "resume"; record: string; acceptsSource?: boolean }
   | { do: "take"; record?: string; ownWork?: OwnWork; remote?: string }
-  | { do: "dismiss" | "trust"; record: string }
+  | { do: "dismiss" | "trust" | "show"; record: string }
   | { do: "sync"; remote?: string }
   | { do: "end"; branch: string }
   | { do: "start"; title: string; scope?: string[]; profile?: string }
   | { do: "fetch"; remote?: string; unshallow?: boolean }
   /** Makes a branch at HEAD, which keeps its commits when a take of `record` moves it. */
   | { do: "branch"; record: string }
+  /** Checks a branch out: here, or in a new worktree at `folder`. With `from`, the branch is made there first. */
+  | { do: "switch"; branch: string; from?: string; folder?: string; isHeldByLostWorktree?: boolean }
   | { do: "cd"; folder: string };
 
 /** A name goes after `--` unless it is plainly no option. */
@@ -26,6 +28,15 @@ function startWords({ title, scope, profile }: Advice & { do: "start" }): string
   const flags = [scope && `--scope=${shellWord(scope.join(","))}`, profile && `--profile=${shellWord(profile)}`];
   const name = oneLine(title);
   return name.startsWith("-") ? joined(...flags, "--", shellWord(name)) : joined(shellWord(name), ...flags);
+}
+
+const pathWord = (folder: string): string => /^[\w/.-]+$/.test(folder) ? folder : shellWord(folder);
+
+function switchWords({ branch, from, folder, isHeldByLostWorktree: isHeld }: Advice & { do: "switch" }): string {
+  const [name, start] = [shellWord(branch), from && shellWord(from)];
+  return folder === undefined
+    ? joined("switch", isHeld && "--ignore-other-worktrees", start ? `-c ${name} ${start}` : operand(branch))
+    : joined("worktree add", isHeld && "--force", start && `-b ${name}`, pathWord(folder), start ?? name);
 }
 
 const remoteFlag = (remote?: string): string | undefined => remote && `--remote ${shellWord(remote)}`;
@@ -49,6 +60,8 @@ export function commandFor(advice: Advice, program = "majordomus"): string {
       return `${program} continuity dismiss ${short(advice.record)}`;
     case "trust":
       return `${program} continuity trust add --record ${short(advice.record)}`;
+    case "show":
+      return `${program} continuity show ${short(advice.record)}`;
     case "sync":
       return joined(program, "sync", remoteFlag(advice.remote));
     case "end":
@@ -59,8 +72,10 @@ export function commandFor(advice: Advice, program = "majordomus"): string {
       return joined("git fetch", advice.unshallow && "--unshallow", advice.remote && operand(advice.remote));
     case "branch":
       return `git branch before-${short(advice.record)}`;
+    case "switch":
+      return `git ${switchWords(advice)}`;
     case "cd":
-      return `cd ${/^[\w/.-]+$/.test(advice.folder) ? advice.folder : shellWord(advice.folder)}`;
+      return `cd ${pathWord(advice.folder)}`;
   }
 }
 

@@ -45,6 +45,38 @@ export async function startInBackground(args: string[], folder: string, variable
   child.unref();
 }
 
+/** Runs a command of this program with nobody to answer it, and ends it if it takes too long. */
+export function runSelf(
+  args: string[],
+  folder: string,
+  variables: Variables,
+  limitMs: number,
+): Promise<{ status: number; stdout: string; wasStopped: boolean }> {
+  const [program, ...rest] = [...selfCommand(), ...args];
+  const child = spawn(program, rest, {
+    cwd: folder,
+    env: variables,
+    stdio: ["ignore", "pipe", "ignore"],
+    windowsHide: true,
+  });
+  let stdout = "";
+  child.stdout.setEncoding("utf8").on("data", (text: string) => stdout += text);
+  return new Promise((resolve) => {
+    const end = (status: number | null, wasStopped = false): void => {
+      clearTimeout(limit);
+      resolve({ status: status ?? -1, stdout, wasStopped });
+    };
+    const limit = setTimeout(() => {
+      // One that is stuck on a disk may not end even now, and must not hold this process.
+      child.kill();
+      child.stdout.destroy();
+      child.unref();
+      end(null, true);
+    }, limitMs);
+    child.on("error", () => end(null)).on("close", (status) => end(status));
+  });
+}
+
 export const endProcess = (): never => process.exit(EXIT.declined);
 
 /** Whether `work` ends in time, well or badly. If it does not, it is still going on. */

@@ -5,7 +5,7 @@ import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
 import { lockedHead } from "../../core/lineage/offers.ts";
 import type { LineView, Locked, StoreView } from "../../core/lineage/views.ts";
 import { countRefused } from "../../core/record/diagnostic.ts";
-import type { RecordSummary } from "../../core/record/summary.ts";
+import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import type { RecordView } from "../../core/record/view.ts";
 import { type Work, WorkReader } from "../../core/standing/work.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
@@ -78,6 +78,13 @@ export function judgeOf(
 const MOST_UNTAKEN = 50;
 const MOST_POSITIONS = 200;
 
+/** What another clone on this machine has left is on offer only on its branch, and is one's own work on any. */
+const ownHeads = ({ lines, trust }: Snapshot): RecordSummary[] =>
+  [...lines.byId.values()].flatMap(({ live }) => live).filter(({ key, completed }) =>
+    key === trust.ownKey && !completed
+  )
+    .sort(byTime);
+
 /** The state with the work that the store now holds, as `overviewOf` reads it. */
 export function withWork(snapshot: Snapshot, state = snapshot.state): ContinuityState {
   const { graph, position, offers: { trusted, deciding } } = snapshot;
@@ -90,6 +97,7 @@ export function withWork(snapshot: Snapshot, state = snapshot.state): Continuity
   const others = new Set([
     ...[position, ...latest].flatMap((one) => graph.survivor(one?.record) ?? []),
     ...reader.untaken.filter(({ id }) => !attached.has(id)).slice(0, MOST_UNTAKEN),
+    ...ownHeads(snapshot).slice(-MOST_UNTAKEN),
     // Untrusted work is spoken of only where there is no other.
     ...trusted.length === 0 ? deciding.slice(0, 1) : [],
   ]);

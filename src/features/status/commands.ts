@@ -13,7 +13,9 @@ import { describeAge } from "../../core/time.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { withStore } from "../../workspace/store/open.ts";
 import { defineOperation } from "../operation.ts";
+import type { OwnWork } from "./own-work.ts";
 import { readWorkStatus, Status, StoreStatus, storeStatus } from "./status.ts";
+import { objectiveOf, placeOf } from "./wording.ts";
 
 const SHOWN = 5;
 
@@ -62,6 +64,14 @@ function standingRows({ standing }: Status, paint: Paint): string[] {
   ];
 }
 
+function elsewhereRows({ elsewhere = [] }: Status, paint: Paint): string[] {
+  const row = (work: OwnWork): string =>
+    [brief(work.branch ?? "detached", 40), placeOf(work), describeAge(work.age_minutes), objectiveOf(work, 60)].join(
+      "  ",
+    );
+  return listing(paint("bold", "Your unfinished work on other branches:"), elsewhere, row, SHOWN);
+}
+
 function unsentRows({ unsent, waits_for = [], branch_deleted, retrying }: Status, paint: Paint): string[] {
   const deleted = branch_deleted ? ", of a branch that the remote had and has deleted, perhaps after a merge" : "";
   const rows = [
@@ -91,6 +101,7 @@ function statusText(status: Status, paint: Paint): string {
     status.quotes?.flatMap(quoteRows),
     listing("Open questions:", questions, (text) => `> ${brief(text)}`, SHOWN),
     standingRows(status, paint),
+    elsewhereRows(status, paint),
     status.locked && describeLocked(status.locked),
     status.left_out && describeLeftOut(status.left_out),
     unsentRows(status, paint),
@@ -105,7 +116,8 @@ function statusText(status: Status, paint: Paint): string {
 export const statusCommand = defineOperation({
   command: "status",
   summary: "Show where the work stands: the Next Action, what is waiting, and what has not been sent",
-  details: "It uses no network, so it knows other machines as of the last sync.",
+  details: "It also lists your unfinished work on other branches. "
+    + "It uses no network, so it knows other machines as of the last sync.",
   example: "majordomus status",
   kind: "query",
   input: v.strictObject({}),

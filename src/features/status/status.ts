@@ -37,6 +37,7 @@ import { lineViews, resumable, storeView, unreadableOfferView, waitingRecords, w
 import { overviewOf } from "../offers/overview.ts";
 import { devicesLeftOut } from "../privacy/clone.ts";
 import { type KeptBack, keptBackDiagnostics, keptBackFrom } from "../sync/kept-back.ts";
+import { OwnWork, workElsewhere } from "./own-work.ts";
 import { unsentCode, wasPushedAndDeleted } from "./unsent-code.ts";
 
 export const Status = v.object({
@@ -72,6 +73,8 @@ export const Status = v.object({
   /** The likeliest of the offers. */
   waiting: v.array(RecordView),
   waiting_total: v.number(),
+  /** One's own unfinished work on other branches, newest first, less what is counted as waiting. */
+  elsewhere: v.optional(v.array(OwnWork)),
   locked: v.optional(Locked),
   /** The trusted devices that cannot read what automatic sync sends from here. */
   left_out: v.optional(v.array(v.string())),
@@ -176,10 +179,12 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
     workspace.changes.paths(),
   ]);
   const { snapshot, kept, leftOut } = stored ?? {};
+  const saved = snapshot && withWork(snapshot);
   const [facts, code] = await Promise.all([
-    gatherFacts(workspace, { episode, policy, reader, saved: snapshot && withWork(snapshot) }),
+    gatherFacts(workspace, { episode, policy, reader, saved }),
     unsentCode(workspace, snapshot),
   ]);
+  const elsewhere = saved && await reader.attempt(() => workElsewhere(workspace, saved, facts.standing, reader)) || [];
   const offers = snapshot ? waitingRecords(snapshot) : [];
   const here = offers.filter(({ branch }) => branch === workspace.branch);
   const status = {
@@ -187,12 +192,13 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
     rebasing: workspace.rebasedFrom !== undefined,
     conflicts: facts.conflicts?.length ? facts.conflicts : undefined,
     task: facts.task?.outcome === "active" ? facts.task.title : undefined,
-    caution: facts.handover || facts.quotes?.length ? QUOTED_TEXT : undefined,
+    caution: facts.handover || facts.quotes?.length || elsewhere.length > 0 ? QUOTED_TEXT : undefined,
     handover: handoverStatus(facts),
     quotes: quotesBeside(facts.quotes ?? [], facts.handover?.record),
     questions: facts.questions,
     standing: facts.standing,
     waiting: [...new Set([...here, ...offers])].slice(0, LISTED).map((record) => snapshot!.view(record)),
+    elsewhere: elsewhere.length > 0 ? elsewhere : undefined,
     locked: snapshot && unreadableOfferView(snapshot),
     left_out: leftOut,
     stayed: snapshot?.position?.via === "published"

@@ -11,16 +11,38 @@ export interface Worktree {
   branch?: string;
 }
 
-/** The main checkout first. A bare repository is no checkout, and one whose folder git knows to be gone is left out. */
-async function listWorktrees(git: Git): Promise<Worktree[]> {
+/** The main checkout first. A bare repository is no checkout. */
+async function registeredWorktrees(git: Git): Promise<(Worktree & { isPrunable: boolean })[]> {
   const listed = await git.text(["worktree", "list", "--porcelain", "-z"]);
   return listed.split("\0\0").flatMap((worktree) => {
     const rows = worktree.split("\0");
     const value = (label: string): string | undefined => rows.find((row) => row.startsWith(label))?.slice(label.length);
     const folder = value("worktree ");
-    if (folder === undefined || rows.includes("bare") || value("prunable") !== undefined) return [];
-    return { folder: resolve(folder), branch: value("branch refs/heads/") };
+    if (folder === undefined || rows.includes("bare")) return [];
+    const isPrunable = value("prunable") !== undefined;
+    return { folder: resolve(folder), branch: value("branch refs/heads/"), isPrunable };
   });
+}
+
+/** One whose folder git knows to be gone is left out. */
+const listWorktrees = async (git: Git): Promise<Worktree[]> =>
+  (await registeredWorktrees(git)).filter(({ isPrunable }) => !isPrunable);
+
+/** Every checkout, this one too. Git still keeps a branch for one that `isGone`. */
+export async function allCheckouts(
+  { git, commonDirectory, top, branch, isBare }: Repository,
+): Promise<(Worktree & { isGone: boolean })[]> {
+  const own = isBare ? [] : [{ folder: top, branch, isGone: false }];
+  if (!exists(resolve(commonDirectory, "worktrees"))) return own;
+  const others = (await git.once("all worktrees", () => registeredWorktrees(git))).filter(({ folder }) =>
+    folder !== top
+  );
+  return [
+    ...own,
+    ...others.map(({ folder, branch }) => (
+      { folder, branch: branch ?? stoppedRebase(folder)?.branch, isGone: !exists(join(folder, ".git")) }
+    )),
+  ];
 }
 
 /** The folder of another worktree that has the branch checked out, or is in the middle of rebasing it. */

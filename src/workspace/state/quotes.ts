@@ -51,6 +51,13 @@ export function readQuotes(state: StateDirectory, branch: string): BranchQuotes 
   return { quotes, is_settled, ended_with };
 }
 
+/** The branches that have quotations, or have had them. */
+export const quotedBranches = (state: StateDirectory): string[] =>
+  state.list(QUOTES).flatMap((name) => {
+    const parsed = v.safeParse(QuotesFile, state.read(`${QUOTES}/${name}`));
+    return parsed.success ? parsed.output.branch : [];
+  });
+
 /** When the branch's file was last written, by the same clock as a note's file. */
 export const quotesWrittenAt = (state: StateDirectory, branch: string): number => state.modifiedAt(fileOf(branch)) ?? 0;
 

@@ -5,7 +5,7 @@ import { asFailure } from "../../core/failure.ts";
 import type { Decision } from "../../core/record/format.ts";
 import { resumedWith } from "../../core/state/decisions.ts";
 import { textField } from "../../core/state/fields.ts";
-import { type Trust, trustOf } from "../../core/trust.ts";
+import { isOwnDevice, type Trust, trustOf } from "../../core/trust.ts";
 import { isDerived, isResumed, type Note, readNote, STEPS_AT } from "../state/notes.ts";
 import { FOLLOWS } from "../state/resolution.ts";
 import type { Workspace } from "../workspace.ts";
@@ -35,8 +35,8 @@ export class WordsTrust {
   async #read(): Promise<CurrentTrust & { keyByNode: Map<string, string> }> {
     const current = await (await import("./current.ts")).currentTrust(this.#workspace);
     const keyByNode = new Map<string, string>();
-    const { allowed, paired, unpaired, retired } = current.list;
-    for (const key of [...allowed, ...paired, ...unpaired, ...retired]) {
+    const { allowed, mine, unpaired, retired } = current.list;
+    for (const key of new Set([...allowed, ...mine, ...unpaired, ...retired])) {
       keyByNode.set(await (await import("../../core/crypto/digest.ts")).h32(fromHex(key)), key);
     }
     return { ...current, keyByNode };
@@ -55,6 +55,16 @@ export class WordsTrust {
     } catch (error) {
       return refused(`its signer could not be checked (${asFailure(error).message})`);
     }
+  }
+
+  /** Whether `node` is, or once was, another device of this person's. */
+  async isOwnDevice(node: string): Promise<boolean> {
+    const { list, keyByNode } = await (this.#current ??= this.#read());
+    return isOwnDevice(list, keyByNode.get(node) ?? "");
+  }
+
+  async isWithdrawn(record: string): Promise<boolean> {
+    return (await (this.#current ??= this.#read())).withdrawn.has(record);
   }
 
   /** Of the records that a sync saved, those whose words are not withheld now. */

@@ -522,6 +522,18 @@ export interface Operations {
         };
       }>;
       waiting_total: number;
+      elsewhere?: Array<{
+        branch?: string;
+        checkout?: string;
+        state: "here" | "waiting" | "forked";
+        record?: string;
+        device?: string;
+        at?: string;
+        age_minutes?: number;
+        objective?: string;
+        next_action?: string;
+        withheld?: boolean;
+      }>;
       locked?: {
         record: string;
         device: string;

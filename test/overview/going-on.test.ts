@@ -1,0 +1,110 @@
+// Each command of `status --all`, pasted in the home folder, leaves the person where they can go on.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { allStatus, assertCanGoOn, begin, cloneBeside, enlist, goOn } from "../support/overview.ts";
+import { devices, whileAway } from "../support/private.ts";
+import { handsOffMachines, save } from "../support/saves.ts";
+import { body } from "../support/world.ts";
+
+test("from a path with spaces and quotes, to a branch that is here and to one that only the other machine has", () => {
+  const [world, laptop, desktop] = devices(2, "laptop", "desktop");
+  const clone = cloneBeside(laptop, world, `it's a "shop" $HOME`);
+  begin(clone, "it's$(local)");
+  begin(desktop, "far", "leave --carry");
+  clone.json("sync");
+  assertCanGoOn(goOn(clone, "far"), "far");
+  whileAway(world.remote, () => assertCanGoOn(goOn(clone, "it's$(local)"), "it's$(local)"));
+  assert.is(goOn(clone, "it's$(local)").dir, clone.dir);
+});
+
+test("a branch that was rewritten since its record is switched to as it is, with its newer handover", () => {
+  const [, laptop] = devices(0, "laptop");
+  begin(enlist(laptop), "vat", "leave --carry");
+  laptop.git("commit", "-q", "--amend", "-m", "reworded");
+  const tip = laptop.git("rev-parse", "HEAD");
+  laptop.json("handover", { input: body("Later.", "Round it.") });
+  laptop.git("switch", "-q", "main");
+  assertCanGoOn(goOn(laptop, "vat"), "vat", "Round it.");
+  assert.is(laptop.git("rev-parse", "HEAD"), tip);
+});
+
+test("to the worktree that has the branch, and past one whose folder was deleted", () => {
+  const [, laptop, desktop] = devices(2, "laptop", "desktop");
+  begin(enlist(laptop), "vat", "leave");
+  laptop.git("switch", "-q", "main");
+  const folder = join(laptop.home, "work tree");
+  laptop.git("worktree", "add", "-q", folder, "vat");
+  assert.is(goOn(laptop, "vat").dir, folder);
+
+  desktop.json("arrive --take");
+  desktop.commit({ "more.txt": "more" });
+  desktop.json("leave --carry", { input: body("More.", "Round it.") });
+  laptop.json("sync");
+  const there = goOn(laptop, "vat");
+  assertCanGoOn(there, "vat", "Round it.");
+  assert.equal([there.dir, there.read("more.txt")], [folder, "more"]);
+
+  rmSync(folder, { recursive: true });
+  assertCanGoOn(goOn(laptop, "vat"), "vat", "Round it.");
+});
+
+test("edits in the checkout stay where they are", () => {
+  const [, laptop] = devices(0, "laptop");
+  begin(enlist(laptop), "sent", "leave");
+  begin(laptop, "saved");
+  begin(laptop, "busy");
+  laptop.write("busy.txt", "edited");
+  for (const branch of ["sent", "saved"]) assertCanGoOn(goOn(laptop, branch), branch);
+  assert.equal([laptop.git("branch", "--show-current"), laptop.read("busy.txt")], ["busy", "edited"]);
+});
+
+test("a deleted branch is made again, and has its handover", () => {
+  const [, laptop] = devices(0, "laptop");
+  const branches = { pushed: "leave", carried: "leave --carry", saved: "handover" };
+  for (const [branch, command] of Object.entries(branches)) begin(enlist(laptop), branch, command);
+  laptop.git("switch", "-q", "main");
+  laptop.git("branch", "-D", ...Object.keys(branches));
+  for (const branch of Object.keys(branches)) assertCanGoOn(goOn(laptop, branch), branch);
+});
+
+test("with hands-off, going to and fro brings each branch's own edits", () => {
+  const [, laptop, desktop] = handsOffMachines("laptop", "desktop");
+  desktop.git("switch", "-q", "-c", "far");
+  save(desktop, { "b.txt": "far\n" });
+  enlist(laptop).git("switch", "-q", "-c", "near");
+  save(laptop, { "a.txt": "near\n" });
+  const files = (there) => [there.dir, there.read("a.txt"), there.read("b.txt")];
+  assert.equal(files(goOn(laptop, "far")), [laptop.dir, "a\n", "far\n"]);
+  assert.equal(files(goOn(laptop, "near")), [laptop.dir, "near\n", "b\n"]);
+  assert.equal(files(goOn(laptop, "far")), [laptop.dir, "a\n", "far\n"]);
+});
+
+for (const [choice, next] of ["Round it.", "Floor it."].entries()) {
+  test(`a fork offers each side, and choice ${choice + 1} settles it from another branch`, () => {
+    const [, laptop, desktop] = devices(2, "laptop", "desktop");
+    begin(enlist(laptop), "vat", "leave");
+    desktop.json("arrive --take");
+    desktop.json("leave", { input: body("More.", "Round it.") });
+    laptop.json("leave", { input: body("Other.", "Floor it.") });
+    laptop.git("switch", "-q", "main");
+    assert.match(allStatus(laptop).work[0].note, "continued twice");
+    assertCanGoOn(goOn(laptop, "vat", choice), "vat", next);
+    assert.equal(allStatus(laptop).work.map(({ state }) => state), ["here"]);
+  });
+}
+
+test("work whose commit never left the other machine says so, and can be read", () => {
+  const [, laptop, desktop] = devices(2, "laptop", "desktop");
+  begin(desktop, "unpushed");
+  desktop.json("leave");
+  enlist(laptop).json("sync");
+  const [{ note, choices }] = allStatus(laptop).work;
+  assert.match(note, /The code is not here.*push it/);
+  assert.equal(choices.map((choice) => choice.do), ["show", "dismiss"]);
+  for (const choice of [0, 1]) goOn(laptop, "unpushed", choice);
+  assert.equal(allStatus(laptop).work, []);
+});
+
+test.run();
