@@ -1,4 +1,5 @@
 // https://code.claude.com/docs/en/hooks
+import { join } from "node:path";
 import { claudeWindow } from "./claude-window.ts";
 import {
   CLAUDE_NAMES,
@@ -11,6 +12,7 @@ import {
   tokens,
 } from "./payloads.ts";
 import type { Delivery, Fill, Payload, Provider } from "./provider.ts";
+import { filesIn, folderNamedBy } from "./user-files.ts";
 
 const TOOLS = "TodoWrite|TaskCreate|TaskUpdate|EnterWorktree|ExitWorktree";
 
@@ -38,7 +40,7 @@ function readRow(row: unknown): Fill | null | undefined {
 export const claudeCode: Provider = {
   name: "claude-code",
   title: "Claude Code",
-  signs: { paths: [".claude", "CLAUDE.md"], home: ".claude" },
+  signs: [".claude", "CLAUDE.md"],
   wiring: {
     file: ".claude/settings.json",
     localFile: ".claude/settings.local.json",
@@ -49,9 +51,22 @@ export const claudeCode: Provider = {
     entry: (command) => nestedEntry(command, 10),
     serverFile: ".mcp.json",
   },
+  user: {
+    files: (variables) => ({
+      ...filesIn(folderNamedBy(variables, "CLAUDE_CONFIG_DIR", ".claude"), "settings.json", ""),
+      server: join(folderNamedBy(variables, "CLAUDE_CONFIG_DIR"), ".claude.json"),
+    }),
+    serverEditor: {
+      program: "claude",
+      add: (entry) => ["mcp", "add-json", "--scope", "user", "majordomus", entry],
+      remove: ["mcp", "remove", "--scope", "user", "majordomus"],
+    },
+    approval: "Start a new session, in a folder that you have told it to trust.",
+  },
   mcpClient: { name: "claude-code" },
   projectVariable: "CLAUDE_PROJECT_DIR",
-  approval: "Start claude here and accept its question about trusting the folder; /hooks lists what it loaded.",
+  approval: "Start claude in this folder, trust it and approve the majordomus server of .mcp.json. "
+    + "It reads these hooks in no subfolder: majordomus setup covers those.",
   read,
   orderly: ["clear", "resume", "logout", "prompt_input_exit"],
   hears: ["prompt", "tool", "stop"],

@@ -2,6 +2,7 @@
 import { LOCATIONS } from "../host/environment.ts";
 import { CLAUDE_NAMES, envelope, member, nestedEntry, nestedEvents, readNested, tokens } from "./payloads.ts";
 import type { Fill, Provider } from "./provider.ts";
+import { filesIn, folderNamedBy } from "./user-files.ts";
 
 function readRow(row: unknown): Fill | null | undefined {
   if (member(row, "type") === "compacted") return null;
@@ -15,7 +16,7 @@ function readRow(row: unknown): Fill | null | undefined {
 export const codex: Provider = {
   name: "codex",
   title: "Codex",
-  signs: { paths: [".codex"], home: ".codex" },
+  signs: [".codex"],
   wiring: {
     file: ".codex/hooks.json",
     events: nestedEvents(CLAUDE_NAMES, "PreCompact"),
@@ -25,6 +26,10 @@ export const codex: Provider = {
     serverFile: ".codex/config.toml",
     // Codex passes on little but HOME and PATH unless it is asked.
     serverMembers: { env_vars: [...LOCATIONS, "GIT_SSH_COMMAND", "MAJORDOMUS_DEVICE_KEY"] },
+  },
+  user: {
+    files: (variables) => filesIn(folderNamedBy(variables, "CODEX_HOME", ".codex"), "hooks.json", "config.toml"),
+    approval: "Start codex and approve each hook under /hooks, once for this machine.",
   },
   mcpClient: { name: "codex-mcp-client", cutsEnvironment: true },
   approval: "Start codex here, trust the project, then approve each hook under /hooks.",

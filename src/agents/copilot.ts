@@ -1,6 +1,7 @@
 // https://docs.github.com/en/copilot/reference/hooks-reference
 import { firstText, saidAs } from "./payloads.ts";
 import type { Delivery, Payload, Provider } from "./provider.ts";
+import { filesIn, folderNamedBy } from "./user-files.ts";
 
 /**
  * No stop follows an error that ends a turn. A failed call of the model counts although it is called recoverable, since
@@ -16,7 +17,7 @@ function readError({ errorContext, recoverable }: Payload): Partial<Delivery> {
 export const copilot: Provider = {
   name: "copilot",
   title: "GitHub Copilot CLI",
-  signs: { paths: [".github/copilot-instructions.md", ".github/hooks"], home: ".copilot" },
+  signs: [".github/copilot-instructions.md", ".github/hooks"],
   wiring: {
     file: ".github/hooks/majordomus.json",
     header: { version: 1 },
@@ -36,6 +37,11 @@ export const copilot: Provider = {
       { type: "command", bash: command, ...platform === "win32" && { powershell: command }, timeoutSec: 10 }
     ),
     serverFile: ".github/mcp.json",
+  },
+  user: {
+    files: (variables) =>
+      filesIn(folderNamedBy(variables, "COPILOT_HOME", ".copilot"), "hooks/majordomus.json", "mcp-config.json"),
+    approval: "Start a new session.",
   },
   approval: "Start copilot here and trust the folder. With -p, set GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true.",
   // Through Claude Code's file it writes Claude Code's fields, but adds a time and names its own transcript or none.

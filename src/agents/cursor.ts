@@ -1,6 +1,9 @@
 // https://cursor.com/docs/hooks
+import { join } from "node:path";
+import { homeDirectory, SERVER_FOLDER } from "../host/environment.ts";
 import { firstText, member, readStepChange, saidAs } from "./payloads.ts";
 import type { Payload, Provider } from "./provider.ts";
+import { filesIn } from "./user-files.ts";
 
 const isReply = ({ hook_event_name }: Payload): boolean => hook_event_name === "afterAgentResponse";
 const hasFailed = ({ hook_event_name, status }: Payload): boolean => hook_event_name === "stop" && status === "error";
@@ -8,7 +11,7 @@ const hasFailed = ({ hook_event_name, status }: Payload): boolean => hook_event_
 export const cursor: Provider = {
   name: "cursor",
   title: "Cursor",
-  signs: { paths: [".cursor", ".cursorrules"], home: ".cursor" },
+  signs: [".cursor", ".cursorrules"],
   wiring: {
     file: ".cursor/hooks.json",
     header: { version: 1 },
@@ -26,6 +29,12 @@ export const cursor: Provider = {
     tools: { event: "postToolUse", earlier: "TodoWrite" },
     entry: (command) => ({ command, timeout: 10 }),
     serverFile: ".cursor/mcp.json",
+  },
+  user: {
+    files: (variables) => filesIn(join(homeDirectory(variables), ".cursor"), "hooks.json", "mcp.json"),
+    // It does not start a user's server in the folder that is open.
+    serverMembers: { env: { [SERVER_FOLDER]: "${workspaceFolder}" } },
+    approval: "Start a new conversation.",
   },
   approval: "Open this folder in Cursor, trust the workspace and start a new conversation.",
   sent: (payload) => "cursor_version" in payload,

@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { lastWriteIn, modifiedAt } from "../host/files.ts";
 import { envelope, firstText, member, type Names, nestedEntry, nestedEvents, readNested, tokens } from "./payloads.ts";
 import type { Fill, Payload, Provider } from "./provider.ts";
+import { filesIn, folderNamedBy } from "./user-files.ts";
 
 const NAMES: Names = { start: "SessionStart", prompt: "BeforeAgent", tool: "AfterTool", stop: "AfterAgent" };
 const WINDOW = 1_048_576;
@@ -31,7 +32,7 @@ const withBars = (text: string): string => text.replace(/(?<=^|^Lines that start
 export const gemini: Provider = {
   name: "gemini",
   title: "Gemini CLI",
-  signs: { paths: [".gemini", "GEMINI.md"], home: ".gemini" },
+  signs: [".gemini", "GEMINI.md"],
   wiring: {
     file: ".gemini/settings.json",
     events: nestedEvents(NAMES, "PreCompress"),
@@ -41,6 +42,11 @@ export const gemini: Provider = {
     serverFile: ".gemini/settings.json",
     // Gemini CLI drops a variable whose name sounds secret, as this one does, unless it is named here.
     serverMembers: { env: { SSH_AUTH_SOCK: "${SSH_AUTH_SOCK}" } },
+  },
+  user: {
+    files: (variables) =>
+      filesIn(join(folderNamedBy(variables, "GEMINI_CLI_HOME"), ".gemini"), "settings.json", "settings.json"),
+    approval: "Start a new session, in a folder that you have told it to trust.",
   },
   mcpClient: { name: "gemini-cli-mcp-client", cutsEnvironment: true, parsesText: true },
   approval: "Start gemini here and trust the folder; /hooks lists what it loaded.",

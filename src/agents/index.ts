@@ -13,6 +13,8 @@ export const PROVIDER_NAMES = PROVIDERS.map(({ name }) => name);
 
 export const providerNamed = (name: string): Provider => PROVIDERS[PROVIDER_NAMES.indexOf(name)];
 
+export const providersNamed = (names: string[]): Provider[] => PROVIDERS.filter(({ name }) => names.includes(name));
+
 /** The agent that sent a payload to the hook of `named`. Cursor and Copilot also run Claude Code's hooks. */
 export function sender(named: Provider, payload: Payload): Provider {
   if ((named === claudeCode || named === copilot) && vsCode.sent!(payload)) return vsCode;

@@ -1,12 +1,15 @@
 // https://opencode.ai/docs/plugins
 // OpenCode runs no hook commands. The plugin in opencode-plugin.ts sends its events in Claude Code's dialect.
+import { join } from "node:path";
+import { exists } from "../host/files.ts";
 import { CLAUDE_NAMES, member, nestedEvents, readNested, tokens } from "./payloads.ts";
-import type { Provider } from "./provider.ts";
+import type { Provider, UserFiles } from "./provider.ts";
+import { filesIn, folderNamedBy } from "./user-files.ts";
 
 export const opencode: Provider = {
   name: "opencode",
   title: "OpenCode",
-  signs: { paths: [".opencode", "opencode.json", "opencode.jsonc"], home: ".config/opencode" },
+  signs: [".opencode", "opencode.json", "opencode.jsonc"],
   wiring: {
     file: ".opencode/plugins/majordomus.js",
     events: nestedEvents(CLAUDE_NAMES, "PreCompact"),
@@ -14,6 +17,14 @@ export const opencode: Provider = {
     serverFile: "opencode.json",
     // OpenCode would add this itself, and so change a committed file.
     serverHeader: { $schema: "https://opencode.ai/config.json" },
+  },
+  user: {
+    files(variables): UserFiles {
+      const folder = join(folderNamedBy(variables, "XDG_CONFIG_HOME", ".config"), "opencode");
+      const server = ["opencode.json", "opencode.jsonc"].find((name) => exists(join(folder, name)));
+      return filesIn(folder, "plugins/majordomus.js", server ?? "opencode.json");
+    },
+    approval: "Start it again, so that it loads the plugin.",
   },
   approval: "Start opencode here. It loads the plugin without asking.",
   read(payload) {

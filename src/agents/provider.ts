@@ -88,6 +88,23 @@ export interface Wiring {
   serverMembers?: Record<string, unknown>;
 }
 
+/** Where an agent keeps a user's own settings, which hold in every folder. The paths are absolute. */
+export interface UserFiles {
+  folder: string;
+  hooks: string;
+  server: string;
+}
+
+export interface UserWiring {
+  files(variables: Variables): UserFiles;
+  /** More members for our MCP entry, besides those of a checkout's. */
+  serverMembers?: Record<string, unknown>;
+  /** The agent keeps rewriting its file of MCP servers, so only its own program may change that. */
+  serverEditor?: { program: string; add(entry: string): string[]; remove: string[] };
+  /** What a person must do, once, before the agent runs these hooks. */
+  approval: string;
+}
+
 /** How the agent treats an MCP server, where the server must make up for it. */
 interface McpClient {
   /** What it calls itself in `initialize`. */
@@ -101,13 +118,14 @@ interface McpClient {
 export interface Provider {
   name: string;
   title: string;
-  /** The agent is in use when the checkout holds one of `paths`, or the home folder holds `home`. */
-  signs: { paths: string[]; home: string };
+  /** The paths in a checkout that show that the agent is in use there. */
+  signs: string[];
   wiring: Wiring;
+  user: UserWiring;
   mcpClient?: McpClient;
   /** The variable that names the folder in which it was started. */
   projectVariable?: string;
-  /** What a person must do before the agent runs the hooks. */
+  /** What a person must do before the agent runs a checkout's hooks. */
   approval: string;
   /** Knows its own payload when the agent runs a hook from another agent's file. */
   sent?(payload: Payload): boolean;

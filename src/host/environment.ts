@@ -2,13 +2,19 @@
 // sandbox. A coding agent may run its commands in a sandbox, but its hooks and its MCP server run outside it.
 import { closeSync, openSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
+import { isAbsolute, join, sep } from "node:path";
 import process from "node:process";
 import { Failure } from "../core/failure.ts";
 import type { Repository } from "./git/repository.ts";
 import type { Variables } from "./git/variables.ts";
 
 export const homeDirectory = (variables: Variables): string => variables.HOME || variables.USERPROFILE || homedir();
+
+/** A path in the home as people write it. Any other stays as it is. */
+export function withTilde(path: string, variables: Variables): string {
+  const home = join(homeDirectory(variables), sep);
+  return path.startsWith(home) ? `~/${path.slice(home.length)}` : path;
+}
 
 /** This user's own folder for the device key and the like. A relative `XDG_STATE_HOME` is void by its standard. */
 export function userStateDirectory(variables: Variables): string {
@@ -39,6 +45,9 @@ export const areHooksOff = ({ MAJORDOMUS_OFF = "" }: Variables): boolean =>
 
 /** The variable that tells a watcher which one it is. */
 export const WATCHER_ID = "MAJORDOMUS_WATCHER";
+
+/** The variable that tells an MCP server which folder it is for, where its agent starts it elsewhere. */
+export const SERVER_FOLDER = "MAJORDOMUS_FOLDER";
 
 /** As Node names it. Whatever differs by platform takes this as an argument, so that every choice can be tested. */
 export const PLATFORM: string = process.platform;

@@ -2,11 +2,11 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { shellWord } from "../core/text.ts";
 import { VERSION } from "../core/version.ts";
-import { PLATFORM } from "./environment.ts";
+import { PLATFORM, userDataDirectory } from "./environment.ts";
 import { readText, replaceFile } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
+import { launcherText, versionFolderOf } from "./launcher-text.ts";
 import { launcherCommand, launcherPath, programAt, programOnPath } from "./launcher.ts";
 import { selfCommand } from "./self.ts";
 
@@ -35,30 +35,26 @@ function keepCopy(from: string, to: string): void {
   }
 }
 
-function script([program, ...args]: string[]): string {
-  return `#!/bin/sh
-# Written by \`majordomus capture install\`. The hooks of coding agents run the program through this file.
-if [ -e ${shellWord(args.at(-1) ?? program)} ]; then
-  program=${shellWord(program)}
-  [ -x "$program" ] || program=${shellWord(basename(program))}
-  exec ${["\"$program\"", ...args.map(shellWord)].join(" ")} "$@"
-fi
-program=$(command -v majordomus) && ! [ "$program" -ef "$0" ] && exec "$program" "$@"
-echo "majordomus is no longer where it was. Install it again. Then majordomus doctor says how to renew the hooks." >&2
-exit 127
-`;
-}
-
-/** The writing that would bring the launcher up to date, or undefined when it is. */
-export function launcherUpdate(variables: Variables): (() => void) | undefined {
+/**
+ * The writing that would bring the launcher up to date, or undefined when it is. `notices` is for `launcherText`. In a
+ * hurry, a launcher with the right text is taken to have the right copy too.
+ */
+export function launcherUpdate(
+  variables: Variables,
+  notices: Record<string, string>,
+  isHurried = false,
+): (() => void) | undefined {
   const path = launcherPath(variables);
   const self = selfCommand();
   const entry = self.at(-1)!;
-  const kept = join(path, "..", "..", "program", ENTRY);
+  const kept = join(userDataDirectory(variables), "program", ENTRY);
   const isCached = basename(entry) === ENTRY && CACHED.test(entry);
-  const text = script(isCached ? self.with(-1, kept) : self);
-  const needsCopy = isCached && !isCopied(dirname(entry), dirname(kept));
-  if (!needsCopy && programAt(path) && readText(path) === text) return undefined;
+  const goesWithRuntime = basename(entry) === ENTRY && entry.startsWith(versionFolderOf(self[0]) ?? "\0");
+  const text = launcherText(isCached ? self.with(-1, kept) : self, goesWithRuntime ? kept : undefined, notices);
+  const isWritten = programAt(path) && readText(path) === text;
+  const needsCopy = (isCached || goesWithRuntime) && !(isWritten && isHurried)
+    && !isCopied(dirname(entry), dirname(kept));
+  if (isWritten && !needsCopy) return undefined;
   return () => {
     if (needsCopy) keepCopy(dirname(entry), dirname(kept));
     replaceFile(path, text, 0o755);

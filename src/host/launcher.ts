@@ -9,6 +9,9 @@ import { selfCommand } from "./self.ts";
 /** As a shell spells it. */
 export const LAUNCHER = `${USER_DATA}/bin/majordomus`;
 
+/** With this flag a hook or the MCP server does nothing outside the clones where `setup` has run. */
+export const IF_SET_UP = "--if-set-up";
+
 export const launcherPath = (variables: Variables): string => join(homeDirectory(variables), LAUNCHER.slice(2));
 
 /** Where `path` leads, if that is a program. */

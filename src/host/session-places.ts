@@ -4,8 +4,18 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { SharedSettings } from "../core/settings/defaults.ts";
+import type { HookRun } from "../core/state/repeats.ts";
 import { homeDirectory, userDataDirectory } from "./environment.ts";
-import { listFolder, modifiedAt, readText, replaceIfPossible, stampOf } from "./files.ts";
+import {
+  appendText,
+  listFolder,
+  modifiedAt,
+  nameSuffix,
+  readTail,
+  readText,
+  replaceIfPossible,
+  stampOf,
+} from "./files.ts";
 import type { Variables } from "./git/variables.ts";
 import { gitDirectoryOf } from "./git/worktrees.ts";
 
@@ -78,6 +88,27 @@ export function forgetSessionPlaces(variables: Variables, key: string, now: Date
     } catch {
       // Another hook was first.
     }
+  }
+}
+
+/** Some hundreds of runs, which is more than an agent makes while one event's hooks are running. */
+const RECENT_RUNS_BYTES = 16 * 1024;
+
+/**
+ * Logs a run of a session's hook, and gives the recent ones up to it. Appends are in one order for all, so hooks that
+ * run at once need no lock. The log outlasts the session, whose end may come twice.
+ */
+export function logHookRun(variables: Variables, key: string, run: HookRun): HookRun[] {
+  const path = sessionFile(variables, `runs ${key}`);
+  const row = [run.at, run.event, run.source, nameSuffix(8)].join("\t");
+  try {
+    appendText(path, `${row}\n`);
+    const rows = readTail(path, RECENT_RUNS_BYTES).text.split("\n");
+    return rows.slice(0, rows.indexOf(row) + 1).map((text) => text.split("\t"))
+      .map(([at, event, source]) => ({ at: Number(at), event, source }));
+  } catch {
+    // Better twice than never.
+    return [run];
   }
 }
 

@@ -2,9 +2,9 @@
 //
 // A clone's mark holds a random id, and counts only while the home has an entry of that name. So a clone that is moved
 // stays set up, and one that was copied from someone else, with its settings, is not.
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { userDataDirectory } from "./environment.ts";
-import { exists, listFolder, randomHex, readText, removeAll, replaceFile } from "./files.ts";
+import { exists, listFolder, randomHex, readText, realPath, removeAll, replaceFile } from "./files.ts";
 import type { Repository } from "./git/repository.ts";
 import type { Variables } from "./git/variables.ts";
 import { commonDirectoryOf } from "./git/worktrees.ts";
@@ -51,7 +51,8 @@ export const servesAgent = (commonDirectory: string, variables: Variables, agent
 
 /** Whether the nearest checkout at or above `folder` is of a clone that is set up. It starts no git. */
 export function isInSetUpClone(folder: string, variables: Variables): boolean {
-  for (let top = resolve(folder);; top = dirname(top)) {
+  if (!exists(folder)) return false;
+  for (let top = realPath(folder);; top = dirname(top)) {
     if (exists(join(top, ".git"))) return setUpMark(commonDirectoryOf(top), variables) !== undefined;
     if (top === dirname(top)) return false;
   }

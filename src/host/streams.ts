@@ -1,6 +1,6 @@
 // Standard input, output and error. Everything printed passes through `printable`.
 import { Buffer } from "node:buffer";
-import { fstatSync, readSync } from "node:fs";
+import { fstatSync, readSync, writeSync } from "node:fs";
 import process from "node:process";
 import type { Readable, Writable } from "node:stream";
 import { inspect } from "node:util";
@@ -117,4 +117,17 @@ async function* readByDescriptor(): AsyncGenerator<Buffer> {
 export function processTerminal(): Pick<Terminal, "interactive" | "input"> {
   const interactive = fstatSync(0).isCharacterDevice() && terminalOn(process).interactive;
   return { interactive, input: (mostBytes) => readAll(readByDescriptor(), mostBytes) };
+}
+
+/** Writes the answer, if there is one, to each line of standard input. It opens neither stream, for the same reason. */
+export async function answerLines(answer: (line: string) => string | undefined): Promise<void> {
+  let rest = Buffer.alloc(0);
+  for await (const chunk of readByDescriptor()) {
+    rest = Buffer.concat([rest, chunk]);
+    for (let end; (end = rest.indexOf(10)) >= 0; rest = rest.subarray(end + 1)) {
+      const line = rest.toString("utf8", 0, end).trim();
+      const reply = line && answer(line);
+      if (reply) writeSync(1, `${reply}\n`);
+    }
+  }
 }

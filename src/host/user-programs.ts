@@ -1,7 +1,9 @@
-// Runs the programs that the user has chosen: their editor, and the command that checks a task.
-import { spawn } from "node:child_process";
+// Runs the programs that the user has chosen: their editor, their coding agent, and the command that checks a task.
+import { spawn, spawnSync } from "node:child_process";
+import { delimiter, join } from "node:path";
 import process from "node:process";
 import { createInterface } from "node:readline";
+import { homeDirectory } from "./environment.ts";
 import type { GitConfig } from "./git/config.ts";
 import type { Variables } from "./git/variables.ts";
 import type { Invocation } from "./invocation.ts";
@@ -38,4 +40,12 @@ export function runVerifyCommand(command: string, { directory, variables, termin
   const child = spawn(command, { shell: true, cwd: directory, env: variables, stdio: ["ignore", "pipe", "pipe"] });
   for (const input of [child.stdout, child.stderr]) createInterface({ input }).on("line", terminal.notice);
   return new Promise((done) => child.on("error", () => done(-1)).on("close", (status) => done(status ?? -1)));
+}
+
+/** Has an agent's own program change its settings. False if that is not installed, or fails. */
+export function runAgentProgram(program: string, args: string[], variables: Variables): boolean {
+  const home = homeDirectory(variables);
+  // Its installer puts it in ~/.local/bin, which not every shell has on its PATH.
+  const env = { ...variables, PATH: [variables.PATH ?? [], join(home, ".local", "bin")].flat().join(delimiter) };
+  return spawnSync(program, args, { cwd: home, env, stdio: "ignore", timeout: 30_000, windowsHide: true }).status === 0;
 }

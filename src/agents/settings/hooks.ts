@@ -1,6 +1,6 @@
 // Our entries among the hooks of an agent's settings file.
-import { hookCommand, isOurHook } from "../hook-command.ts";
-import { isOurPlugin, pluginHearsEveryTool, withPlugin } from "../opencode-plugin.ts";
+import { hookCommand, isOurHook, userHookCommand } from "../hook-command.ts";
+import { isOurPlugin, pluginHearsEveryTool, withPlugin, withUserPlugin } from "../opencode-plugin.ts";
 import { firstText, member } from "../payloads.ts";
 import type { EventName, Provider, Wiring } from "../provider.ts";
 import { JsonSettings, type Path } from "./json.ts";
@@ -47,6 +47,8 @@ interface Needs {
   platform: string;
   /** The events that another file of the agent's already hooks well enough. */
   covered?: string[];
+  /** The file is the user's own, and holds in every folder. */
+  isUsers?: boolean;
 }
 
 /** A command that was written elsewhere, and not edited since, is replaced by the one that Windows can run too. */
@@ -63,8 +65,9 @@ function adaptToWindows(settings: JsonSettings, provider: Provider, path: Path, 
  */
 export function withHooks(provider: Provider, file: string, text: string | undefined, needs: Needs): string {
   const { header = {}, events, tools, entry } = provider.wiring;
-  const { everyTool, platform, covered } = needs;
-  if (!entry) return withPlugin(text, everyTool);
+  const { everyTool, platform, covered, isUsers } = needs;
+  const command = isUsers ? userHookCommand : hookCommand;
+  if (!entry) return isUsers ? withUserPlugin(text) : withPlugin(text, everyTool);
   const settings = new JsonSettings(file, text);
   for (const [key, value] of Object.entries(header)) if (settings.get([key]) === undefined) settings.add([key], value);
   for (const [theirs, ours] of Object.entries(events)) {
@@ -72,7 +75,7 @@ export function withHooks(provider: Provider, file: string, text: string | undef
     if (platform === "win32") present.forEach((path) => adaptToWindows(settings, provider, path, ours));
     if (present.length > 0 || covered?.includes(theirs)) continue;
     const matcher = theirs === tools.event && !everyTool ? tools.matcher : undefined;
-    settings.append(["hooks", theirs], { matcher, ...entry(hookCommand(provider, ours, platform), ours, platform) });
+    settings.append(["hooks", theirs], { matcher, ...entry(command(provider, ours, platform), ours, platform) });
   }
   const narrow = ourMatcher(settings, provider.wiring);
   if (narrow && (everyTool || !tools.matcher)) settings.remove(narrow);

@@ -1,10 +1,10 @@
 // Our entry among an agent's MCP servers: JSON for most, TOML for Codex.
 import { Failure } from "../../core/failure.ts";
-import { EARLIER_SERVER_COMMANDS, type ServerCommand, serverCommand } from "../hook-command.ts";
-import type { Wiring } from "../provider.ts";
+import { EARLIER_SERVER_COMMANDS, type ServerCommand, serverCommand, userServerCommand } from "../hook-command.ts";
+import type { Provider, Wiring } from "../provider.ts";
 import { JsonSettings, type Path } from "./json.ts";
 
-const isOpenCode = (file: string): boolean => file === "opencode.json";
+const isOpenCode = (file: string): boolean => /\bopencode\.jsonc?$/.test(file);
 
 const pathIn = (file: string): Path => [isOpenCode(file) ? "mcp" : "mcpServers", "majordomus"];
 
@@ -63,15 +63,12 @@ function upgraded(file: string, text: string, old: ServerCommand, next: ServerCo
   return settings.text;
 }
 
-/** An entry that is already there is kept. Only a command that an earlier install wrote is brought up to date. */
-export function withServer(wiring: Wiring, text: string | undefined, platform: string): string {
-  const { serverFile: file, serverHeader, serverMembers } = wiring;
-  const command = serverCommand(platform);
-  if (hasServer(file, text)) {
-    const older = [...EARLIER_SERVER_COMMANDS, ...platform === "win32" ? [serverCommand("linux")] : []];
-    return older.reduce((done, old) => upgraded(file, done, old, command), text!);
-  }
-  const server = { ...membersOf(file, command), ...serverMembers };
+function withEntry(
+  { serverHeader }: Wiring,
+  file: string,
+  text: string | undefined,
+  server: Record<string, unknown>,
+): string {
   if (isToml(file)) return withTable(file, text ?? "", server);
   const settings = new JsonSettings(file, text);
   const isNew = !text?.trim();
@@ -80,8 +77,28 @@ export function withServer(wiring: Wiring, text: string | undefined, platform: s
   return settings.text;
 }
 
+/** An entry that is already there is kept. Only a command that an earlier install wrote is brought up to date. */
+export function withServer(wiring: Wiring, text: string | undefined, platform: string): string {
+  const { serverFile: file, serverMembers } = wiring;
+  const command = serverCommand(platform);
+  if (!hasServer(file, text)) return withEntry(wiring, file, text, { ...membersOf(file, command), ...serverMembers });
+  const older = [...EARLIER_SERVER_COMMANDS, ...platform === "win32" ? [serverCommand("linux")] : []];
+  return older.reduce((done, old) => upgraded(file, done, old, command), text!);
+}
+
+export const userServerEntry = ({ wiring, user }: Provider, platform: string): Record<string, unknown> => (
+  { ...membersOf(wiring.serverFile, userServerCommand(platform)), ...wiring.serverMembers, ...user.serverMembers }
+);
+
+export const withUserServer = (provider: Provider, file: string, text: string | undefined, platform: string): string =>
+  hasServer(file, text) ? text! : withEntry(provider.wiring, file, text, userServerEntry(provider, platform));
+
 /** Undefined when nothing of the user's is left. */
-export function withoutServer({ serverFile: file, serverHeader }: Wiring, text: string): string | undefined {
+export function withoutServer(
+  { serverFile, serverHeader }: Wiring,
+  text: string,
+  file = serverFile,
+): string | undefined {
   if (!/majordomus(\.js)?(\W+args)?\W+mcp\b/.test(entry(file, text) ?? "")) return text;
   if (isToml(file)) return text.replace(TABLE, "") || undefined;
   const settings = new JsonSettings(file, text);

@@ -3,21 +3,27 @@ import * as v from "valibot";
 import { providerNamed } from "../../agents/index.ts";
 import { clip, oneLine } from "../../core/text.ts";
 import { describeAge, minutesSince } from "../../core/time.ts";
-import { areHooksOff } from "../../host/environment.ts";
+import { areHooksOff, withTilde } from "../../host/environment.ts";
 import { programOfHooks } from "../../host/launcher-script.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { asksBeforeFull } from "../hooks/context-window.ts";
-import { AgentStatus, agentStatuses, readWiring } from "../setup/agent-status.ts";
+import { agentsOfUser, AgentStatus, agentStatuses, wiringHere } from "../setup/agent-status.ts";
 import { isExcluded, needsEveryTool, switchesOn } from "../setup/switches.ts";
 import { type Complaint, fault, Finding, warned } from "./checks.ts";
 
-/** The command that renews these agents' hooks. Without `--local` it would turn personal ones into files to commit. */
+const isUsers = (workspace: Workspace, { provider, files }: AgentStatus): boolean =>
+  files.includes(withTilde(providerNamed(provider).user.files(workspace.variables).hooks, workspace.variables));
+
+/** The command that renews these agents' hooks. `capture install` would turn personal ones into files to commit. */
 function reinstall(workspace: Workspace, agents: AgentStatus[]): string {
-  const isLocal = ({ provider, files }: AgentStatus): boolean =>
-    files.some((file) => file === providerNamed(provider).wiring.localFile || isExcluded(workspace, file));
+  const isPersonal = (agent: AgentStatus): boolean =>
+    isUsers(workspace, agent)
+    || agent.files.some((file) =>
+      file === providerNamed(agent.provider).wiring.localFile || isExcluded(workspace, file)
+    );
   const names = agents.map(({ provider }) => provider).join(",");
-  return `Run majordomus capture install${agents.some(isLocal) ? " --local" : ""} --provider ${names}.`;
+  return `Run majordomus ${agents.some(isPersonal) ? "setup" : "capture install"} --provider ${names}.`;
 }
 
 function judgeHooks(workspace: Workspace, agent: AgentStatus): Complaint {
@@ -26,15 +32,16 @@ function judgeHooks(workspace: Workspace, agent: AgentStatus): Complaint {
   if (state === "incomplete") {
     return warned(`no hook for ${agent.missing.join(", ")}. ${reinstall(workspace, [agent])}`);
   }
-  if (!last) return warned(`configured, never observed. ${providerNamed(provider).approval}`);
+  const { approval } = isUsers(workspace, agent) ? providerNamed(provider).user : providerNamed(provider);
+  if (!last) return warned(`its hooks have never run in this worktree. ${approval}`);
   const seen = `${clip(oneLine(last.event), 20)}, ${describeAge(minutesSince(last.at, workspace.now()))}`;
   if (last.failure) return warned(`its last event (${seen}) failed: ${clip(oneLine(last.failure), 300)}`);
-  return { status: "ok", message: `observed; its last event was ${seen}.` };
+  return { status: "ok", message: `its hooks run in this worktree; the last event was ${seen}.` };
 }
 
 /** What installing again would add to hooks that work. */
 function shortfall(workspace: Workspace, agent: AgentStatus, needsEveryTool: boolean): Complaint | undefined {
-  const { missing, everyTool } = readWiring(workspace.top, providerNamed(agent.provider));
+  const { missing, everyTool } = wiringHere(workspace, providerNamed(agent.provider));
   const remedy = reinstall(workspace, [agent]);
   if (needsEveryTool && !everyTool) {
     return warned(`its hook does not run after every tool, so a long turn goes unwatched. ${remedy}`);
@@ -51,6 +58,13 @@ const PROGRAM_PROBLEMS = {
   none: "The hooks cannot find this program, so they do nothing.",
 };
 
+/** Somebody who hands over by hand needs no hooks. Whoever has them elsewhere, or syncs automatically, does. */
+function withoutHooks({ config, variables }: Workspace): Complaint {
+  const areExpected = isSwitchedOn(config, "autoSync") || agentsOfUser(variables).length > 0;
+  const message = "No coding agent has hooks here, so nothing is saved by itself. Run majordomus setup.";
+  return { status: areExpected ? "warning" : "ok", message };
+}
+
 async function findingsAbout(agents: AgentStatus[], workspace: Workspace): Promise<Finding[]> {
   // A broken policy has a finding of its own.
   const on = await switchesOn(workspace).catch(() => ({}));
@@ -65,14 +79,7 @@ async function findingsAbout(agents: AgentStatus[], workspace: Workspace): Promi
     );
     return [finding(check, judgeHooks(workspace, agent)), ...more ? [finding(`${check}.wiring`, more)] : []];
   });
-  if (findings.length === 0 && isSwitchedOn(workspace.config, "autoSync")) {
-    const message = "No coding agent has hooks here, so nothing is sent by itself. Run majordomus setup.";
-    return [{ status: "warning", check: "capture", message }];
-  }
-  if (findings.length === 0) {
-    const message = "No coding agent has hooks here. majordomus capture install adds them.";
-    return [{ status: "ok", check: "capture", message }];
-  }
+  if (findings.length === 0) return [{ check: "capture", ...withoutHooks(workspace) }];
   if (areHooksOff(workspace.variables)) {
     const message = "MAJORDOMUS_OFF is set, so the hooks do nothing.";
     findings.push({ status: "warning", check: "capture.off", message });

@@ -1,7 +1,7 @@
 // Reads the payload of a hook: which agent called, in which session, and for which checkout. An agent may move to
 // another worktree, look into a nested repository, leave every repository, or make one in the folder where it began.
 import { join, resolve } from "node:path";
-import { hasOwnHook } from "../../agents/hook-command.ts";
+import { holdsHook } from "../../agents/hook-command.ts";
 import { sender } from "../../agents/index.ts";
 import {
   type Delivery,
@@ -11,10 +11,20 @@ import {
   type Provider,
 } from "../../agents/provider.ts";
 import { Failure } from "../../core/failure.ts";
+import { markOf } from "../../core/state/progress.ts";
+import { isRepeat } from "../../core/state/repeats.ts";
 import { plainLines } from "../../core/text.ts";
 import { exists, isWithin } from "../../host/files.ts";
+import type { Variables } from "../../host/git/variables.ts";
 import type { Invocation } from "../../host/invocation.ts";
-import { readSessionPlaces, saveSessionPlaces, type SessionPlaces, type Visit } from "../../host/session-places.ts";
+import {
+  logHookRun,
+  readSessionPlaces,
+  saveSessionPlaces,
+  type SessionPlaces,
+  type Visit,
+} from "../../host/session-places.ts";
+import { isInSetUpClone, servesAgent, setUpMark } from "../../host/set-up-clones.ts";
 import { StateDirectory } from "../../host/state-directory.ts";
 import { openWorkspace } from "../../workspace/open.ts";
 import type { Caller } from "../../workspace/state/episodes.ts";
@@ -71,18 +81,25 @@ export const visitTo = ({ top, commonDirectory }: Workspace): Visit => ({ top, r
 /** A value from the payload, if it is one short line. It goes into the ledger, which must hold no conversation. */
 const word = (text: string | undefined): string | undefined => /^[^\p{C}]{1,200}$/u.exec(text ?? "")?.[0];
 
+/** Whether the agent has a hook of ours for the event in that checkout: one of the checkout's, or the user's. */
+function hasOwnHook({ top, repository }: Visit, provider: Provider, event: EventName, variables: Variables): boolean {
+  return holdsHook(join(top, provider.wiring.file), provider, event)
+    || servesAgent(repository, variables, provider.name)
+      && holdsHook(provider.user.files(variables).hooks, provider, event);
+}
+
 /** Whether the agent works in `here`. A repository that it only looks into must get no state of ours. */
-function isWorkplace(here: Visit, { folder, visits }: SessionPlaces, provider: Provider): boolean {
+function isWorkplace(here: Visit, { folder, visits }: SessionPlaces, isHooked: () => boolean): boolean {
   if (visits.some(({ repository }) => repository === here.repository)) return true;
   if (visits.some(({ top }) => isWithin(here.top, top))) return false;
-  return visits.length === 0 && isWithin(here.top, folder) || hasOwnHook(here.top, provider, "start");
+  return visits.length === 0 && isWithin(here.top, folder) || isHooked();
 }
 
 /** The checkout that an event is for. `here` is that of the folder which the event names, if that is in one. */
 function checkoutFor(
   here: Visit | undefined,
   known: SessionPlaces | undefined,
-  provider: Provider,
+  isHooked: () => boolean,
   isStart: boolean,
 ): Visit | undefined {
   const last = known?.visits.findLast(({ top }) => exists(join(top, ".git")));
@@ -91,35 +108,64 @@ function checkoutFor(
   const isResumed = isStart && !known.visits.some(({ top }) => isWithin(here.top, top));
   // Every known checkout is gone and this one has state, so the folder was moved or renamed during the session.
   const isMoved = !last && known.visits.length > 0 && new StateDirectory(here.top).list("").length > 0;
-  return isResumed || isMoved || isWorkplace(here, known, provider) ? here : last;
+  return isResumed || isMoved || isWorkplace(here, known, isHooked) ? here : last;
 }
 
-/** Undefined when the agent works outside a checkout, or the event comes through another agent's hook. */
-export async function receiveCall(
-  given: Invocation,
-  named: Provider,
-  event: EventName,
-  payload: Payload,
-): Promise<Call | undefined> {
+/** The hook that ran. */
+export interface Hook {
+  /** The agent whose settings hold it. */
+  named: Provider;
+  event: EventName;
+  /** It is in the user's own settings, and so is only for the clones where `setup` has run. */
+  isUsers: boolean;
+}
+
+/** Whether another hook takes this event, or has taken it. */
+function isSecondHook(
+  { named, event, isUsers }: Hook,
+  { provider, key, moment, said, steps }: Pick<Call, "provider" | "key" | "moment" | "said" | "steps">,
+  visit: Visit,
+  { variables, now }: Invocation,
+): boolean {
+  // Some agents also run another agent's hooks. Where they have their own, those give more.
+  if (provider.name !== named.name && hasOwnHook(visit, provider, event, variables)) return true;
+  if (!setUpMark(visit.repository, variables)) return false;
+  // Either hook may be unapproved or unread in this session, so whichever runs first takes the event.
+  return isRepeat(logHookRun(variables, key, {
+    at: now().getTime(),
+    event: [event, moment, said?.kind, steps && markOf([JSON.stringify(steps)])].join(" "),
+    source: `${named.name} ${isUsers ? "user" : "checkout"}`,
+  }));
+}
+
+/** Undefined when the agent works outside the checkouts that the hook is for, or another hook has the event. */
+export async function receiveCall(given: Invocation, hook: Hook, payload: Payload): Promise<Call | undefined> {
+  const { named, event, isUsers } = hook;
+  const { variables } = given;
   const provider = sender(named, payload);
   const delivery = provider.read(payload);
   const [session, reason] = [delivery.session, delivery.reason].map(word);
   const key = `${provider.name} ${session ?? ""}`;
   const folder = resolve(given.directory, delivery.folder ?? ".");
   const there = { ...given, isHurried: true, directory: exists(folder) ? folder : given.directory };
-  const known = session ? readSessionPlaces(given.variables, key) : undefined;
-  const opened = await workspaceAt(there);
+  const opened = isUsers && !isInSetUpClone(there.directory, variables) ? undefined : await workspaceAt(there);
   const here = opened && visitTo(opened);
-  const visit = checkoutFor(here, known, provider, event === "start");
-  // Some agents also run another agent's hooks. Where they have their own, the event must not count twice.
-  if (visit && provider.name !== named.name && hasOwnHook(visit.top, provider, event)) return undefined;
+  const project = provider.projectVariable && variables[provider.projectVariable];
+  const first = { folder: project || there.directory, began: given.now().getTime(), visits: [] };
+  // A user's hooks keep nothing of a session until it comes to a clone that is set up.
+  const comesLate = isUsers && event !== "start" && event !== "end";
+  const known = session ? readSessionPlaces(variables, key) ?? (comesLate ? first : undefined) : undefined;
+  const visit = checkoutFor(here, known, () => hasOwnHook(here!, provider, "start", variables), event === "start");
+  const isServed = !isUsers || visit && servesAgent(visit.repository, variables, provider.name);
+  if (!isServed || visit && isSecondHook(hook, { ...delivery, provider, key }, visit, given)) {
+    opened?.git.close();
+    return undefined;
+  }
   const from = known?.visits.at(-1)?.top;
   const others = known?.visits.filter(({ top }) => top !== visit?.top) ?? [];
   const hasMoved = known !== undefined && visit !== undefined && visit.top !== from;
   if (hasMoved || session && !known && event === "start") {
-    const project = provider.projectVariable && given.variables[provider.projectVariable];
-    const first = { folder: project || there.directory, began: given.now().getTime() };
-    saveSessionPlaces(given.variables, key, { ...first, ...known, visits: visit ? [...others, visit] : [] });
+    saveSessionPlaces(variables, key, { ...known ?? first, visits: visit ? [...others, visit] : [] });
   }
   if (!visit) return undefined;
   return {

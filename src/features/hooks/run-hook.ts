@@ -6,7 +6,7 @@ import { areHooksOff } from "../../host/environment.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import { takesCode } from "../../host/settings/personal.ts";
 import { readSession } from "../../workspace/state/agent-sessions.ts";
-import { defineOperation, described } from "../operation.ts";
+import { defineOperation, described, flag } from "../operation.ts";
 import { type Call, type Effect, readPayload, receiveCall } from "./call.ts";
 import { noteActivity } from "./note-activity.ts";
 import { noteTurn } from "./note-turn.ts";
@@ -30,14 +30,15 @@ async function effect(call: Call, event: EventName): Promise<Effect> {
 }
 
 async function runHook(
-  { provider, event }: { provider: string; event: EventName },
+  { provider, event, if_set_up = false }: { provider: string; event: EventName; if_set_up?: boolean },
   invocation: Invocation,
 ): Promise<Effect & { reply?: string }> {
   // The payload is read even when hooks are off, since an agent may report a pipe that closes early as an error.
   const payload = await readPayload(invocation);
   if (areHooksOff(invocation.variables)) return {};
-  const call = await receiveCall(invocation, providerNamed(provider), event, payload);
+  const call = await receiveCall(invocation, { named: providerNamed(provider), event, isUsers: if_set_up }, payload);
   if (!call) return {};
+  if (if_set_up && event === "start") await (await import("./keep-installed.ts")).keepInstalled(call);
   const { context, ...written } = await effect(call, event).finally(() => call.workspace.git.close());
   if (!context) return written;
   return { ...written, context, reply: call.provider.reply(context, event === "start" ? event : call.moment) };
@@ -55,6 +56,7 @@ export const captureSessionCommand = defineOperation({
   input: v.strictObject({
     provider: described(v.picklist(PROVIDER_NAMES), "The agent whose settings hold the hook", "NAME"),
     event: described(v.picklist(EVENTS), "What happened", "EVENT"),
+    if_set_up: flag("Do nothing outside the clones where setup has run"),
   }),
   output: v.object({
     /** What the model is told. */

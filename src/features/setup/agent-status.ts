@@ -1,23 +1,31 @@
 // Finds the coding agents in use, which of our hooks their settings hold, and whether each has ever run one.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import * as v from "valibot";
+import { holdsUserServer } from "../../agents/hook-command.ts";
 import { PROVIDERS } from "../../agents/index.ts";
 import { firstText } from "../../agents/payloads.ts";
 import type { Provider } from "../../agents/provider.ts";
 import { hearsFewTools, hookedEvents } from "../../agents/settings/hooks.ts";
 import { hasServer } from "../../agents/settings/server.ts";
 import { asFailure } from "../../core/failure.ts";
-import { homeDirectory } from "../../host/environment.ts";
+import { withTilde } from "../../host/environment.ts";
 import { exists, readText } from "../../host/files.ts";
+import type { Variables } from "../../host/git/variables.ts";
+import { IF_SET_UP } from "../../host/launcher.ts";
+import { servesAgent } from "../../host/set-up-clones.ts";
 import { findEntries } from "../../workspace/state/ledger.ts";
 import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
 
+export const hasUserFolder = ({ user }: Provider, variables: Variables): boolean =>
+  exists(user.files(variables).folder);
+
 /** The agents that have settings in this checkout or in the user's home. */
-export function providersInUse({ top, variables }: Workspace): Provider[] {
-  return PROVIDERS.filter(({ signs }) =>
-    signs.paths.some((path) => exists(join(top, path))) || exists(join(homeDirectory(variables), signs.home))
-  );
-}
+export const providersInUse = ({ top, variables }: Workspace): Provider[] =>
+  PROVIDERS.filter((one) => one.signs.some((path) => exists(join(top, path))) || hasUserFolder(one, variables));
+
+/** The agents that have our hooks in the user's own settings. */
+export const agentsOfUser = (variables: Variables): Provider[] =>
+  PROVIDERS.filter(({ user }) => readText(user.files(variables).hooks)?.includes(IF_SET_UP));
 
 export const hookFiles = ({ wiring }: Provider): string[] =>
   wiring.localFile ? [wiring.file, wiring.localFile] : [wiring.file];
@@ -43,15 +51,16 @@ interface Wired extends Pick<AgentStatus, "files" | "missing" | "mcp" | "problem
 }
 
 /** Undefined for a file that never names this program. Such a file is not parsed, so a fault in it stops nothing. */
-export function textNamingUs(top: string, file: string): string | undefined {
-  const text = readText(join(top, file));
+export function textNamingUs(path: string): string | undefined {
+  const text = readText(path);
   return text?.includes("majordomus") ? text : undefined;
 }
 
+/** `files` are relative to the checkout, or absolute. */
 export function readWiring(top: string, provider: Provider, files = hookFiles(provider)): Wired {
   const { events, serverFile, tools } = provider.wiring;
   const wired: Wired = { files: [], missing: Object.keys(events), mcp: false, everyTool: false };
-  const ours = (file: string): string | undefined => textNamingUs(top, file);
+  const ours = (file: string): string | undefined => textNamingUs(resolve(top, file));
   try {
     for (const file of files) {
       const hooked = hookedEvents(provider, file, ours(file));
@@ -81,8 +90,17 @@ function stateOf({ files, missing, problem }: Omit<Wired, "everyTool">, observed
   return observed ? "observed" : "configured";
 }
 
+/** The hooks that run in this checkout: its own, and the user's if they serve it. */
+export function wiringHere({ top, commonDirectory, variables }: Workspace, provider: Provider): Wired {
+  if (!servesAgent(commonDirectory, variables, provider.name)) return readWiring(top, provider);
+  const { hooks, server } = provider.user.files(variables);
+  const wired = readWiring(top, provider, [hooks, ...hookFiles(provider)]);
+  const files = wired.files.map((file) => withTilde(file, variables));
+  return { ...wired, files, mcp: wired.mcp || holdsUserServer(server) };
+}
+
 function agentStatus(workspace: Workspace, provider: Provider): AgentStatus {
-  const { everyTool: _, ...found } = readWiring(workspace.top, provider);
+  const { everyTool: _, ...found } = wiringHere(workspace, provider);
   const wired = { ...found, missing: found.missing.filter((event) => !provider.wiring.later?.includes(event)) };
   const last_event = lastEvent(workspace, provider);
   return { provider: provider.name, state: stateOf(wired, last_event !== undefined), ...wired, last_event };

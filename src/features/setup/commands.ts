@@ -2,20 +2,21 @@
 import * as v from "valibot";
 import { EXIT } from "../../core/failure.ts";
 import { lines } from "../../core/text.ts";
-import { SettingsChange } from "../../host/settings/planned-changes.ts";
 import { inCheckout } from "../../workspace/open.ts";
 import { Label } from "../inputs.ts";
 import { defineOperation, described, flag } from "../operation.ts";
-import { Installed, installHooks, uninstallHooks } from "./install.ts";
+import { Installed, installHooks } from "./install.ts";
 import { ProviderNames, SetUp, setUp } from "./set-up.ts";
-import { describeChanges, describeSetUp, installAdvice } from "./wording.ts";
+import { uninstall, Uninstalled } from "./uninstall.ts";
+import { describeChanges, describeSetUp, describeUninstall, installAdvice } from "./wording.ts";
 
 export const setupCommand = defineOperation({
   command: "setup",
-  summary: "Set up this machine in this clone: its key, its name and the hooks of your coding agents",
-  details: "On a terminal it asks for what the flags leave open. It leaves nothing to commit, unless an agent keeps "
-    + "its hooks in a file that is already committed. Running it again is safe. Where hands-off is on, that "
-    + "turns on code and quotations unless you have opted out. capture uninstall turns hands-off off.",
+  summary: "Set up this clone, and the first time this machine: its key, its name and your coding agents",
+  details: "The hooks go into your own settings for each agent, once for the machine, and serve every worktree and "
+    + "subfolder of each clone where this has run. On a terminal it asks for what the flags leave open. Running it again "
+    + "is safe. Where hands-off is on, that turns on code and quotations unless you have opted out. "
+    + "capture uninstall turns the clone off.",
   example: "majordomus setup --hands-off --provider claude-code --label laptop",
   kind: "command",
   commandLineOnly: true,
@@ -34,9 +35,9 @@ export const setupCommand = defineOperation({
 
 export const captureInstallCommand = defineOperation({
   command: "capture install",
-  summary: "Make coding agents get a briefing at the start and leave a handover at the end",
+  summary: "Write hooks that a team can commit, which also run in cloud sessions",
   details: "Adds hooks and the MCP server to each agent's settings in this checkout, and keeps all else there. "
-    + "The files hold no path of this machine, so they can be committed.",
+    + "The files hold no path of this machine, so they can be committed. For yourself alone, run setup.",
   example: "majordomus capture install --provider claude-code --auto-sync",
   kind: "command",
   commandLineOnly: true,
@@ -57,28 +58,26 @@ export const captureInstallCommand = defineOperation({
       remote
         && `Automatic sync sends handovers to the remote ${remote}. They are encrypted, and only paired devices can read them: run majordomus pair.`,
       agents.filter(({ hooks, mcp }) => !dry_run || !hooks || !mcp).map(installAdvice),
-      local && "A new worktree gets none of these files. Run majordomus capture install --local in it too.",
+      local && "A new worktree gets none of these files. majordomus setup covers every worktree.",
       dry_run ? "Nothing was changed." : "majordomus capture status shows whether the hooks have run.",
     ),
 });
 
 export const captureUninstallCommand = defineOperation({
   command: "capture uninstall",
-  summary: "Take the hooks and the MCP server out of the agents' settings",
-  details:
-    "Without --provider it also switches off hands-off and automatic sync in this clone. Handovers and records stay.",
-  example: "majordomus capture uninstall --provider codex",
+  summary: "Turn this clone off, or remove everything from the machine",
+  details: "It takes the hooks and the MCP server out of this checkout, and your own hooks stop serving the clone. "
+    + "Without --provider it also switches off hands-off and automatic sync. Handovers and records stay, and it says what else does.",
+  example: "majordomus capture uninstall --all",
   kind: "command",
   commandLineOnly: true,
   input: v.strictObject({
+    all: flag("From any folder: turn every clone off and clear your own agent settings, but change no committed file"),
     provider: v.optional(described(ProviderNames, "An agent to take them from, instead of all", "NAME")),
     dry_run: flag("Show what would change, and change nothing"),
-    local: flag("Undo only what capture install --local did, and change no committed file"),
+    local: flag("Change no committed file"),
   }),
-  output: v.object({ dry_run: v.boolean(), changes: v.array(SettingsChange) }),
-  run: inCheckout(uninstallHooks),
-  text: ({ dry_run, changes }, paint, { local }) =>
-    changes.length > 0
-      ? lines(describeChanges(changes, dry_run, paint))
-      : `Nothing of majordomus is installed here${local ? " with --local" : ""}.`,
+  output: Uninstalled,
+  run: uninstall,
+  text: describeUninstall,
 });

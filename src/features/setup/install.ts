@@ -1,28 +1,20 @@
-// Puts the hooks and the MCP server into coding agents' settings, and takes them out again.
+// Puts the hooks and the MCP server into the agents' settings in a checkout, which a team can commit.
 import * as v from "valibot";
-import { PROVIDER_NAMES, PROVIDERS } from "../../agents/index.ts";
+import { lostNotices } from "../../agents/hook-command.ts";
+import { PROVIDER_NAMES, PROVIDERS, providersNamed } from "../../agents/index.ts";
 import type { Provider } from "../../agents/provider.ts";
-import { withHooks, withoutHooks } from "../../agents/settings/hooks.ts";
-import { withoutServer, withServer } from "../../agents/settings/server.ts";
+import { withHooks } from "../../agents/settings/hooks.ts";
+import { withServer } from "../../agents/settings/server.ts";
 import { Failure } from "../../core/failure.ts";
 import { PLATFORM } from "../../host/environment.ts";
 import { exists } from "../../host/files.ts";
-import { worktreeFolders } from "../../host/git/worktrees.ts";
+import type { Variables } from "../../host/git/variables.ts";
 import { launcherUpdate } from "../../host/launcher-script.ts";
 import { LAUNCHER, launcherPath } from "../../host/launcher.ts";
 import { Changes, SettingsChange } from "../../host/settings/planned-changes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { hookFiles, providersInUse, readWiring, textNamingUs } from "./agent-status.ts";
-import {
-  exclude,
-  isExcluded,
-  needsEveryTool,
-  switchAllOff,
-  switchesOn,
-  switchOn,
-  switchOnAutoSync,
-  switchOnFillPolicy,
-} from "./switches.ts";
+import { providersInUse, readWiring } from "./agent-status.ts";
+import { exclude, needsEveryTool, switchesOn, switchOn, switchOnAutoSync, switchOnFillPolicy } from "./switches.ts";
 
 export const WiredAgent = v.object({
   provider: v.string(),
@@ -41,7 +33,7 @@ export const Installed = v.object({
 });
 export type Installed = v.InferOutput<typeof Installed>;
 
-export interface InstallInput {
+interface InstallInput {
   provider?: string[];
   dry_run?: boolean;
   local?: boolean;
@@ -87,14 +79,6 @@ function sharedFiles({ top }: Workspace, provider: Provider): string[] {
   return mcp ? [...files, serverFile] : files;
 }
 
-/** Git's list of excluded files is one for all worktrees, so a line stays while another of them needs it. */
-async function neededElsewhere({ git, top }: Workspace, files: string[]): Promise<string[]> {
-  const others = (await worktreeFolders(git)).filter((path) => path !== top);
-  return files.filter((file) => others.some((other) => textNamingUs(other, file)));
-}
-
-const providersNamed = (names: string[]): Provider[] => PROVIDERS.filter(({ name }) => names.includes(name));
-
 function requireProviders(workspace: Workspace): Provider[] {
   const found = providersInUse(workspace);
   if (found.length > 0) return found;
@@ -109,6 +93,12 @@ function warnOfNarrowHook({ top, terminal }: Workspace, provider: Provider): voi
   const cause = `${file} is committed, and has ${provider.title} run its hook after few tools`;
   const remedy = `Run majordomus capture install --provider ${provider.name} to change it.`;
   terminal.notice(`warning: ${cause}, so a long turn goes unwatched. ${remedy}`);
+}
+
+export function planLauncher(changes: Changes, variables: Variables): void {
+  const update = launcherUpdate(variables, lostNotices(PROVIDERS));
+  const action = exists(launcherPath(variables)) ? "updated" : "created";
+  if (update) changes.step({ target: LAUNCHER, action, what: ["how the hooks find this program"] }, update);
 }
 
 export async function installHooks(
@@ -127,9 +117,7 @@ export async function installHooks(
   const own = changes.list().map(({ target }) => target).filter((file) => !toCommit.includes(file));
   const shared = providers.flatMap(({ wiring }) => [wiring.file, wiring.serverFile]);
   exclude(workspace, changes, local ? own : shared, local);
-  const update = launcherUpdate(workspace.variables);
-  const action = exists(launcherPath(workspace.variables)) ? "updated" : "created";
-  if (update) changes.step({ target: LAUNCHER, action, what: ["how the hooks find this program"] }, update);
+  planLauncher(changes, workspace.variables);
   if (ask_before_full && local) switchOn(workspace, changes, "askBeforeFull");
   else if (ask_before_full) switchOnFillPolicy(changes);
   const remote = auto_sync ? switchOnAutoSync(workspace, changes) : undefined;
@@ -138,31 +126,4 @@ export async function installHooks(
     for (const each of providers) if (needsEveryTool(each, on)) warnOfNarrowHook(workspace, each);
   }
   return { dry_run, agents, changes: changes.list(), remote };
-}
-
-export async function uninstallHooks(
-  workspace: Workspace,
-  { provider, dry_run = false, local = false }: InstallInput,
-): Promise<Pick<Installed, "dry_run" | "changes">> {
-  const providers = provider ? providersNamed(provider) : PROVIDERS;
-  const changes = await Changes.in(workspace);
-  const personal = providers.map(({ wiring }) => wiring.localFile);
-  const isMeant = (file: string): boolean =>
-    !local || !changes.isTracked(file) && (personal.includes(file) || isExcluded(workspace, file));
-  const clear = (file: string, what: string, without: (text: string) => string | undefined): void => {
-    if (isMeant(file) && textNamingUs(workspace.top, file)) {
-      changes.edit(file, what, (text) => text && without(text));
-    }
-  };
-  for (const each of providers) {
-    for (const file of hookFiles(each)) clear(file, `${each.title} hooks`, (text) => withoutHooks(each, file, text));
-    const { serverFile } = each.wiring;
-    clear(serverFile, `${each.title} MCP server`, (text) => withoutServer(each.wiring, text));
-  }
-  const files = providers.flatMap((each) => [...hookFiles(each), each.wiring.serverFile]);
-  const needed = await neededElsewhere(workspace, files);
-  exclude(workspace, changes, files.filter((file) => !needed.includes(file)), false);
-  if (!provider) switchAllOff(workspace, changes);
-  if (!dry_run) await changes.make();
-  return { dry_run, changes: changes.list() };
 }

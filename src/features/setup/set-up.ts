@@ -1,12 +1,13 @@
-// The whole of `setup`: the key and its name, the agents' hooks and, when asked, hands-off.
+// The whole of `setup`: the key and its name, the user's hooks for each agent and, when asked, hands-off.
 import * as v from "valibot";
-import { PROVIDER_NAMES, providerNamed } from "../../agents/index.ts";
+import { PROVIDER_NAMES, PROVIDERS, providersNamed } from "../../agents/index.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { asFailure } from "../../core/failure.ts";
 import { type DeviceKey, ensureDeviceKey, findDeviceKey, isNamed, labelDevice } from "../../host/device.ts";
-import { markSetUp } from "../../host/set-up-clones.ts";
+import { withTilde } from "../../host/environment.ts";
+import { markSetUp, servesAgent, setUpMark } from "../../host/set-up-clones.ts";
 import { isHandsOff, isSwitchedOn } from "../../host/settings/personal.ts";
-import { Changes, SettingsChange } from "../../host/settings/planned-changes.ts";
+import { Changes, makeAll, SettingsChange } from "../../host/settings/planned-changes.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import { refreshConfig } from "../../workspace/open.ts";
 import { ownRemote } from "../../workspace/store/destination.ts";
@@ -15,10 +16,13 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { Label } from "../inputs.ts";
 import { codeOf, listPairs, Pair, ThisDevice } from "../people/pair.ts";
 import { privacyOfClone } from "../privacy/clone.ts";
-import { providersInUse } from "./agent-status.ts";
+import { agentsOfUser, hasUserFolder, readWiring, wiringHere } from "./agent-status.ts";
+import { planClearing } from "./checkout-entries.ts";
+import { agentsToSetUp } from "./choose-agents.ts";
 import { Content, contentOf, type OptOuts, planContent } from "./content.ts";
-import { type Installed, installHooks, type InstallInput, WiredAgent } from "./install.ts";
-import { remoteNeededBy, switchOn } from "./switches.ts";
+import { planLauncher, WiredAgent } from "./install.ts";
+import { remoteNeededBy, switchOn, switchOnAutoSync } from "./switches.ts";
+import { ByHand, planUserInstall } from "./user-settings.ts";
 
 /** Names of agents. The flag may be repeated, or hold several between commas. */
 export const ProviderNames = v.pipe(
@@ -35,11 +39,16 @@ export const SetUp = v.object({
     title: v.string(),
     /** What a person must do before it runs the hooks. */
     approval: v.string(),
+    /** Its hooks were written or changed just now. */
+    is_new: v.boolean(),
+    /** The checkout lists our MCP server too, which the agent may ask about. */
+    mcp_in_checkout: v.boolean(),
     /** It shows how full its window is, so it can be asked for a handover in time. */
     can_be_asked: v.boolean(),
   })),
-  /** The agents whose hooks had to go into a committed file. */
-  committed_hooks: v.array(v.string()),
+  /** The agents that are in use on this machine, and have no hooks. */
+  without_hooks: v.array(v.string()),
+  by_hand: v.array(ByHand),
   /** Where records go. */
   remote: v.optional(v.string()),
   url: v.optional(v.string()),
@@ -87,7 +96,7 @@ function askForLabel(workspace: Workspace): Promise<string | undefined> {
 }
 
 async function findOrAskForAgents(workspace: Workspace): Promise<string[]> {
-  const found = providersInUse(workspace);
+  const found = agentsToSetUp(workspace);
   if (found.length > 0) return found.map(({ name }) => name);
   const named = await ask(
     workspace,
@@ -117,15 +126,27 @@ async function askForPrivacy(workspace: Workspace, remote: string | undefined): 
   return await confirm(workspace, `Encrypt handovers, so that only your paired devices can read them on ${remote}?`);
 }
 
-/** Hooks go where there is nothing to commit, unless the only file that an agent has for them is committed. */
-async function planInstalls(workspace: Workspace, provider: string[], handsOff: boolean): Promise<InstallInput[]> {
-  const local = { provider, local: true, auto_sync: handsOff, ask_before_full: handsOff };
-  const { agents } = await installHooks(workspace, { ...local, dry_run: true });
-  const committed = agents.filter(({ hooks }) => !hooks).map((agent) => agent.provider);
-  if (committed.length === 0) return [local];
-  // A dry run, so that a file which cannot be edited is refused before anything has changed.
-  await installHooks(workspace, { provider: committed, dry_run: true });
-  return [{ provider: committed, auto_sync: handsOff }, local];
+/** The switches of this clone. What is declined comes first, so that an open session sends none of it. */
+function planSwitches(workspace: Workspace, input: SetUpInput, handsOff: boolean, isPrivate: boolean): Changes {
+  const changes = Changes.inHome(workspace.variables);
+  planContent(workspace, changes, input, { chosen: handsOff, already: isHandsOff(workspace.config) });
+  if (isPrivate) switchOn(workspace, changes, "private");
+  if (!handsOff) return changes;
+  switchOnAutoSync(workspace, changes);
+  for (const name of ["autoResume", "askBeforeFull"] as const) switchOn(workspace, changes, name);
+  return changes;
+}
+
+/** An agent that was turned off in this clone is on again if it is among `providers`. */
+function planMark(workspace: Workspace, changes: Changes, providers: string[]): void {
+  const { commonDirectory, variables } = workspace;
+  const before = setUpMark(commonDirectory, variables)?.except;
+  const except = before?.filter((name) => !providers.includes(name)) ?? [];
+  const what = ["your hooks run in all its worktrees and subfolders"];
+  changes.step({ target: "this clone", action: "updated", what }, () => {
+    markSetUp(workspace, variables, except);
+    return except.length !== before?.length;
+  });
 }
 
 async function makeKey(
@@ -143,18 +164,20 @@ async function makeKey(
   return [key, before && !isRenamed ? [] : [change]];
 }
 
-async function switchOnNow(workspace: Workspace, name: "private" | "autoResume"): Promise<SettingsChange[]> {
-  const changes = await Changes.in(workspace);
-  switchOn(workspace, changes, name);
-  await changes.make();
-  return changes.list();
-}
-
-function agentsOf({ agents }: Installed): SetUp["agents"] {
-  return agents.map((agent) => {
-    const { title, approval, gauge } = providerNamed(agent.provider);
-    return { ...agent, title, approval, can_be_asked: gauge !== undefined };
-  });
+function agentsOf(workspace: Workspace, changes: SettingsChange[]): SetUp["agents"] {
+  const { top, commonDirectory, variables } = workspace;
+  return agentsOfUser(variables).filter(({ name }) => servesAgent(commonDirectory, variables, name)).map((
+    provider,
+  ) => ({
+    provider: provider.name,
+    hooks: true,
+    mcp: wiringHere(workspace, provider).mcp,
+    title: provider.title,
+    approval: provider.user.approval,
+    is_new: changes.some(({ target }) => target === withTilde(provider.user.files(variables).hooks, variables)),
+    mcp_in_checkout: readWiring(top, provider).mcp,
+    can_be_asked: provider.gauge !== undefined,
+  }));
 }
 
 /** A remote's address without the parts that may hold a password or a token. */
@@ -162,33 +185,27 @@ const publicPartOf = (url: string): string => url.replace(/:\/\/.*@/s, "://").re
 
 /** Everything is asked and checked before anything is changed. */
 export async function setUp(workspace: Workspace, input: SetUpInput): Promise<SetUp> {
+  const { variables } = workspace;
   const remote = ownRemote(workspace);
   const url = workspace.config.get(`remote.${remote}.pushurl`) ?? workspace.config.get(`remote.${remote}.url`);
-  const before = await findDeviceKey(workspace.variables);
+  const before = await findDeviceKey(variables);
   if (input.hands_off && remote === undefined) throw remoteNeededBy("--hands-off");
-  const needsName = !(before && isNamed(before)) && !workspace.variables.MAJORDOMUS_DEVICE_KEY;
+  const needsName = !(before && isNamed(before)) && !variables.MAJORDOMUS_DEVICE_KEY;
   const label = input.label ?? (needsName ? await askForLabel(workspace) : undefined);
-  const providers = input.provider ?? await findOrAskForAgents(workspace);
+  const named = input.provider ?? await findOrAskForAgents(workspace);
   const handsOff = input.hands_off ?? await askForHandsOff(workspace, remote, input);
   const isPrivate = input.private ?? (!handsOff && await askForPrivacy(workspace, remote));
-  const installs = await planInstalls(workspace, providers, handsOff);
-  const content = await Changes.in(workspace);
-  planContent(workspace, content, input, { chosen: handsOff, already: isHandsOff(workspace.config) });
+  const switches = planSwitches(workspace, input, handsOff, isPrivate);
+  // An agent that had hooks in this clone must not be left with none.
+  const earlier = await planClearing(workspace, PROVIDERS, "personal");
+  const providers = providersNamed([...named, ...earlier.cleared.map(({ name }) => name)]);
+  const [home, by_hand] = [Changes.inHome(variables), [] as ByHand[]];
+  planLauncher(home, variables);
+  for (const provider of providers) planUserInstall(home, provider, variables, by_hand);
+  planMark(workspace, switches, providers.map(({ name }) => name));
 
   const [key, changes] = await makeKey(workspace, before, label);
-  // Before automatic sync is on, so that an open session sends nothing that was declined.
-  await content.make();
-  if (isPrivate) changes.push(...await switchOnNow(workspace, "private"));
-  const installed: Installed[] = [];
-  for (const install of installs) {
-    installed.push(await installHooks(workspace, install));
-    await refreshConfig(workspace);
-  }
-  changes.push(...installed.flatMap((each) => each.changes));
-  if (handsOff) changes.push(...await switchOnNow(workspace, "autoResume"));
-  changes.push(...content.list());
-
-  markSetUp(workspace, workspace.variables, []);
+  changes.push(...await makeAll([home, switches, ...earlier.changes]));
   await refreshConfig(workspace);
   // Some clones, such as shallow ones, cannot publish. A warning now is better than a failure in the background.
   const privacy = await openStore(workspace)
@@ -199,8 +216,10 @@ export async function setUp(workspace: Workspace, input: SetUpInput): Promise<Se
     public_key: key.publicKey,
     code: await codeOf(key),
     changes,
-    agents: agentsOf(installed.at(-1)!),
-    committed_hooks: installs.length > 1 ? installs[0].provider! : [],
+    agents: agentsOf(workspace, changes),
+    without_hooks: PROVIDERS.filter((one) => hasUserFolder(one, variables) && !agentsOfUser(variables).includes(one))
+      .map(({ name }) => name),
+    by_hand,
     remote,
     url: url && publicPartOf(url),
     auto_sync: isSwitchedOn(workspace.config, "autoSync"),

@@ -1,10 +1,12 @@
-// What a person is told of an install or a set-up.
-import { providerNamed } from "../../agents/index.ts";
-import { lines, oneLine, type Paint } from "../../core/text.ts";
+// What a person is told of an install, an uninstall or a set-up.
+import { providerNamed, providersNamed } from "../../agents/index.ts";
+import { lines, oneLine, type Paint, shellWord } from "../../core/text.ts";
 import type { SettingsChange } from "../../host/settings/planned-changes.ts";
 import { nameOf } from "../people/pair.ts";
 import type { WiredAgent } from "./install.ts";
 import type { SetUp } from "./set-up.ts";
+import type { Uninstalled, UninstallInput } from "./uninstall.ts";
+import type { ByHand } from "./user-settings.ts";
 
 const VERBS = { created: "create", updated: "update", removed: "remove" };
 
@@ -72,17 +74,61 @@ function handsOff(result: SetUp): string[] {
   ];
 }
 
-function agentSteps({ agents, committed_hooks }: SetUp): string[] {
+const titles = (names: string[]): string => providersNamed(names).map(({ title }) => title).join(", ");
+
+function byHandRows({ provider, command }: ByHand, verb: string): string[] {
+  const cause = `${titles([provider])} keeps rewriting its list of MCP servers, so only ${command[0]} may change it`;
+  const words = command.map((word) => /^--?\w+$/.test(word) ? word : shellWord(word));
+  return [`${cause}, and that failed or is not on the PATH. To ${verb} ours, run:`, `  ${words.join(" ")}`];
+}
+
+function agentSteps({ agents, without_hooks, by_hand }: SetUp): string[] {
   if (agents.length === 0) {
     return ["No coding agent was found, so no hooks were installed. Name yours: majordomus setup --provider NAME."];
   }
-  return agents.map(({ provider, title, approval, mcp }) =>
-    [
-      `${title}: ${approval}`,
-      committed_hooks.includes(provider) && "Its hooks went into a file that is committed, so commit that change.",
-      !mcp && "Its list of MCP servers is committed, and was left alone: majordomus capture install adds ours.",
-    ].filter(Boolean).join(" ")
-  );
+  const ready = titles(agents.filter(({ is_new }) => !is_new).map(({ provider }) => provider));
+  const asking = agents.filter(({ provider, mcp_in_checkout }) => mcp_in_checkout && provider === "claude-code");
+  return [
+    ...agents.filter(({ is_new }) => is_new).map(({ title, approval }) => `${title}: ${approval}`),
+    ...ready ? [`${ready}: the hooks were installed already, so there is nothing new to approve.`] : [],
+    ...asking.map(({ title }) => `${title} will ask about the majordomus server that this checkout lists. Approve it.`),
+    ...by_hand.flatMap((one) => byHandRows(one, "add")),
+    ...without_hooks.length > 0
+      ? [`No hooks for ${titles(without_hooks)}. To add them: majordomus setup --provider ${without_hooks.join(",")}`]
+      : [],
+  ];
+}
+
+export function describeUninstall(
+  { dry_run, changes, left }: Uninstalled,
+  paint: Paint,
+  input: UninstallInput,
+): string {
+  const where = input.all ? "on this machine" : input.local ? "here with --local" : "here";
+  const done = changes.length > 0
+    ? describeChanges(changes, dry_run, paint)
+    : `Nothing of majordomus is installed ${where}.`;
+  if (!left) return lines(done);
+  const { user_hooks, checkout_hooks, unset_auto_sync, clones, by_hand, key } = left;
+  const isWhole = input.all && !input.provider;
+  const rows = [
+    `Handovers and records, in ${input.all ? "each clone" : "this clone"} and on its remote.`,
+    user_hooks.length > 0 && (input.all
+      ? `Your hooks for ${titles(user_hooks)}.`
+      : `Your hooks for ${
+        titles(user_hooks)
+      }, which run only where they are set up. To remove them: majordomus capture uninstall --all`),
+    checkout_hooks.length > 0
+    && `Hooks in ${
+      checkout_hooks.join(", ")
+    }, which still run. majordomus capture uninstall in that checkout removes them.`,
+    unset_auto_sync && `Automatic sync, which is on for more than one clone. To turn it off: ${unset_auto_sync}`,
+    ...clones.map(({ folder, why }) => `The settings of ${oneLine(folder)}. ${why}`),
+    ...by_hand.flatMap((one) => byHandRows(one, "remove")),
+    isWhole && key && `This device's key and pairs, in ${key}. Without them it cannot read its encrypted records.`,
+    isWhole && "This program. If npm installed it: npm uninstall -g majordomus-continuity",
+  ];
+  return lines(done, "", "What is left:", rows.flatMap((row) => row ? `  ${row}` : []));
 }
 
 function setupCommandLine({ hands_off, sends_code, quotes, private: isPrivate }: SetUp): string {
@@ -102,8 +148,6 @@ export function describeSetUp(result: SetUp, paint: Paint): string {
     handsOff(result),
     "",
     agentSteps(result),
-    result.agents.length > result.committed_hooks.length
-      && "Hooks that are not committed stay in this worktree. In a new one, run majordomus setup again.",
     "",
     `On ${otherMachine}, in its clone of this repository, run:`,
     `  ${paint("bold", setupCommandLine(result))}`,
