@@ -46,7 +46,7 @@ test("the README's install, then the guides' commands, work as written", () => {
   type(install, ROOT);
   machine.commit({ ".claude/settings.json": "{}\n" });
   type(setUp);
-  assert.match(machine.read(".claude/settings.local.json"), "SessionStart");
+  assert.match(machine.at(machine.home).read(".claude/settings.json"), "SessionStart");
   for (const guide of ["docs/getting-started.md", "docs/daily-use.md"]) {
     assert.match(type(blocks(guide, "sh").join("")), /Published record[^]*Cover credit notes/);
   }

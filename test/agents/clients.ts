@@ -1,7 +1,7 @@
 // Runs a real client, in its own home and with a made-up key, against a mock model on loopback.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import * as assert from "uvu/assert";
@@ -15,6 +15,12 @@ const RATE_LIMIT = { type: "error", error: { type: "rate_limit_error", message: 
 const interfaces = readFileSync("/proc/net/dev", "utf8").match(/\S+(?=:)/g);
 assert.equal(interfaces, ["lo"], "Clients start only where there is no network. Run scripts/test-agents.");
 
+const textOf = (home, file) => existsSync(home.path(file)) ? home.read(file) : "";
+
+/** Keeps what `setup` has written there. */
+const addSettings = (home, file, settings) =>
+  home.write(file, JSON.stringify({ ...JSON.parse(textOf(home, file) || "{}"), ...settings }));
+
 /** Each writes what the client needs into `home`, and gives its arguments and environment. */
 const SETUPS = {
   "claude-code": (url, prompt) => ({
@@ -27,7 +33,7 @@ const SETUPS = {
       privacy: { usageStatisticsEnabled: false },
       general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
     };
-    home.write(".gemini/settings.json", JSON.stringify(settings));
+    addSettings(home, ".gemini/settings.json", settings);
     home.write(".gemini/trustedFolders.json", JSON.stringify({ [project]: "TRUST_FOLDER" }));
     return {
       args: ["-p", prompt, "--model", "gemini-2.5-pro", "--approval-mode", "yolo"],
@@ -41,7 +47,8 @@ const SETUPS = {
       `[model_providers.mock]\nname = "mock"\nbase_url = "${url}/v1"\nenv_key = "MOCK_KEY"`,
       `[projects."${project}"]\ntrust_level = "trusted"\n`,
     ];
-    home.write(".codex/config.toml", config.join("\n"));
+    const ours = /\[mcp_servers\.majordomus\][^]*/.exec(textOf(home, ".codex/config.toml")) ?? [];
+    home.write(".codex/config.toml", [...config, ...ours].join("\n"));
     // The first flag is Codex's documented stand-in for a person's approval under /hooks.
     return {
       args: ["exec", "--dangerously-bypass-hook-trust", "--sandbox", "workspace-write", prompt],
@@ -51,7 +58,7 @@ const SETUPS = {
   opencode(url, prompt, home) {
     const models = { mock: { limit: { context: 200_000, output: 8000 } } };
     const mock = { npm: "@ai-sdk/openai-compatible", options: { baseURL: `${url}/v1`, apiKey: KEY }, models };
-    home.write(".config/opencode/opencode.json", JSON.stringify({ model: "mock/mock", provider: { mock } }));
+    addSettings(home, ".config/opencode/opencode.json", { model: "mock/mock", provider: { mock } });
     // It tries to install its plugins' types, and with no network that must fail at once.
     home.write(".npmrc", "offline=true\n");
     return {

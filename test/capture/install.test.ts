@@ -158,7 +158,7 @@ test("--auto-sync names the remote and needs one; --ask-before-full keeps the po
 test("status tells hooks that never ran, and how to approve them, from hooks that did and from broken files", () => {
   const machine = world.clone("status");
   machine.json("capture install --provider codex");
-  assert.match(machine.run("capture status").stdout, /Codex: configured, never observed\..*\/hooks/);
+  assert.match(machine.run("capture status").stdout, /Codex: configured, never observed in this worktree\..*\/hooks/);
   new Agent("codex", machine).send("start");
   assert.equal(machine.json("capture status").findings.map(({ status }) => status), ["ok"]);
   machine.write(".codex/hooks.json", machine.read(".codex/hooks.json").slice(0, -5));

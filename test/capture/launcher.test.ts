@@ -74,7 +74,7 @@ test("when the program has moved, status says so, and one on PATH takes over", (
   const machine = bare("moved");
   installFrom(machine, join(machine.home, "checkout"));
   rmSync(join(machine.home, "checkout"), { recursive: true });
-  assert.match(start(machine), "not installed");
+  assert.match(start(machine), "install it again");
   assert.is(machine.json("capture status").findings.at(-1).check, "capture.launcher");
   putOnPath(machine);
   assert.match(start(machine), "Majordomus briefing");

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -15,21 +15,25 @@ test("setup leaves nothing to commit, turns nothing on unasked, and is safe to r
   machine.at(machine.home).write(".claude/settings.json", "{}");
   const first = machine.json("setup --label laptop");
   assert.equal([first.device.label, first.agents.map(({ provider }) => provider)], ["laptop", ["claude-code"]]);
-  holds(machine.read(".claude/settings.local.json"), "SessionStart");
+  holds(machine.read("../home/.claude/settings.json"), "SessionStart");
   assert.equal([machine.git("status", "--porcelain"), switches(machine)], ["", []]);
   const before = [machine.dir, machine.home].map(snapshot);
-  assert.equal(machine.json("setup --label laptop"), { ...first, changes: [] });
+  assert.equal(machine.json("setup --label laptop"), {
+    ...first,
+    changes: [],
+    agents: [{ ...first.agents[0], is_new: false }],
+  });
   assert.equal([machine.dir, machine.home].map(snapshot), before);
 });
 
 test("doctor's advice renews personal hooks, and leaves nothing to commit", () => {
   const machine = world.clone("renewed");
   machine.json("setup --provider claude-code");
-  const settings = JSON.parse(machine.read(".claude/settings.local.json"));
+  const settings = JSON.parse(machine.read("../home/.claude/settings.json"));
   delete settings.hooks.SessionEnd;
-  machine.write(".claude/settings.local.json", JSON.stringify(settings));
-  machine.json(/Run majordomus (capture install.*)\./.exec(machine.run("doctor").stdout)[1]);
-  lacks(machine.run("doctor").stdout, "capture install");
+  machine.write("../home/.claude/settings.json", JSON.stringify(settings));
+  machine.json(/Run majordomus (setup --provider \S*)\./.exec(machine.run("doctor").stdout)[1]);
+  lacks(machine.run("doctor").stdout, "no hook for");
   assert.is(machine.git("status", "--porcelain"), "");
 });
 
@@ -37,7 +41,6 @@ test("hands-off says where records go, who cannot be asked and what to type else
   const machine = world.clone("hands-off");
   const password = ["pass", "word", 42].join("");
   machine.git("remote", "set-url", "origin", `https://dev:${password}@git.invalid/shop.git`);
-  machine.commit({ ".codex/hooks.json": "{}\n" });
   const { stdout } = machine.run("setup --hands-off --provider codex,cursor");
   const again = machine.json("setup");
   holds(
@@ -48,11 +51,10 @@ test("hands-off says where records go, who cannot be asked and what to type else
     "Quotations of your requests",
     "skip your pre-push hook",
     "Cursor cannot be asked",
-    "commit that change",
+    "approve each hook",
   );
   holds(stdout, `  majordomus setup --hands-off\n  majordomus pair ${again.code}\n`);
   lacks(stdout, password, "Codex cannot", "Codex and");
-  holds(machine.read(".codex/hooks.json"), "SessionStart");
   assert.equal([again.hands_off, again.changes], [true, []]);
   assert.equal(switches(machine), [
     "majordomus.askbeforefull=true",
@@ -102,9 +104,9 @@ test("a clone that was hands-off before gets code and quotations from setup, and
 
 test("a refusal changes nothing, and having no agent is none", () => {
   const machine = world.clone("refused");
-  machine.write(".cursor/hooks.json", "{ broken");
+  machine.write("../home/.cursor/hooks.json", "{ broken");
   assert.is(machine.json("setup --hands-off", { status: 10 }).error.code, "agent_settings_invalid");
-  machine.git("clean", "-fdq");
+  rmSync(join(machine.home, ".cursor"), { recursive: true });
   machine.git("remote", "remove", "origin");
   assert.is(machine.json("setup --hands-off", { status: 12 }).error.code, "no_remote");
   assert.equal([existsSync(join(machine.home, ".local")), switches(machine)], [false, []]);

@@ -44,17 +44,9 @@ export function holdWorkers(machine) {
   }
 }
 
-const HOOK_FILES = [".claude/settings.local.json", ".claude/settings.json"];
-
-/** Runs the installed hook as Claude Code would, and gives what it prints. */
-function runHook(machine, at) {
-  const input = new Agent("claude-code", machine).payload(at);
-  const [{ hooks: [{ command }] }] = HOOK_FILES.filter((file) => existsSync(machine.path(file)))
-    .flatMap((file) => JSON.parse(machine.read(file)).hooks?.[JSON.parse(input).hook_event_name] ?? []);
-  const { status, stdout, stderr } = machine.exec(["sh", "-c", command], { input });
-  assert.equal([status, stderr], [0, ""]);
-  return stdout;
-}
+/** Runs the installed hook as Claude Code would, and gives what it prints. The checkout's comes before the user's. */
+const runHook = (machine, at) =>
+  new Agent("claude-code", machine).runInstalled(at, existsSync(machine.path(".claude")) ? "checkout" : "user");
 
 /** The program must find itself: for the installed hook, and for the sync that outlives a command. */
 export function holdHooks(world, machine) {

@@ -1,7 +1,8 @@
 // The payloads that each coding agent documents, and a stand-in that sends them to the built command.
-import { appendFileSync, existsSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as assert from "uvu/assert";
+import { providerNamed } from "../../src/agents/index.ts";
 
 const nested = (names, reason, more = {}) => ({ id, cwd, transcript }) => {
   const common = (at) => ({ session_id: id, transcript_path: transcript, cwd, hook_event_name: names[at], ...more });
@@ -17,6 +18,15 @@ const nested = (names, reason, more = {}) => ({ id, cwd, transcript }) => {
 
 const CLAUDE = ["SessionStart", "PreCompact", "SessionEnd", "UserPromptSubmit", "PostToolUse", "Stop"];
 const GEMINI = ["SessionStart", "PreCompress", "SessionEnd", "BeforeAgent", "AfterTool", "AfterAgent"];
+
+/** Copilot's payloads do not name their event. */
+const COPILOT_EVENTS = {
+  start: "sessionStart",
+  compact: "preCompact",
+  end: "sessionEnd",
+  tool: "postToolUse",
+  stop: "agentStop",
+};
 
 export const PAYLOADS = {
   "claude-code": nested(CLAUDE, "prompt_input_exit"),
@@ -91,6 +101,26 @@ export class Agent {
   send(at, changes = {}, { via, ...options } = {}) {
     const { status, stdout, stderr } = this.machine.run(this.arguments(at, via), {
       input: this.payload(at, changes),
+      ...options,
+    });
+    assert.equal([status, stderr], [0, ""]);
+    return stdout;
+  }
+
+  /** The command in the settings of the `user` or of the `checkout`, which is at `top`. */
+  installed(at, whose = "user", top = this.machine.dir) {
+    const { wiring, user } = providerNamed(this.name);
+    const file = whose === "user" ? user.files(this.machine.env).hooks : join(top, wiring.file);
+    const event = JSON.parse(this.payload(at)).hook_event_name ?? COPILOT_EVENTS[at];
+    const hooks = JSON.parse(readFileSync(file, "utf8")).hooks[event].flatMap((entry) => entry.hooks ?? entry);
+    return hooks.map(({ command, bash }) => command ?? bash).find((command) => command.includes("majordomus"));
+  }
+
+  /** What that command prints when a shell runs it, as an agent has it done. */
+  runInstalled(at, whose = "user", { changes, top, ...options } = {}) {
+    const input = this.payload(at, changes);
+    const { status, stdout, stderr } = this.machine.exec(["sh", "-c", this.installed(at, whose, top)], {
+      input,
       ...options,
     });
     assert.equal([status, stderr], [0, ""]);

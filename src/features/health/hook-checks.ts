@@ -33,10 +33,10 @@ function judgeHooks(workspace: Workspace, agent: AgentStatus): Complaint {
     return warned(`no hook for ${agent.missing.join(", ")}. ${reinstall(workspace, [agent])}`);
   }
   const { approval } = isUsers(workspace, agent) ? providerNamed(provider).user : providerNamed(provider);
-  if (!last) return warned(`its hooks have never run in this worktree. ${approval}`);
+  if (!last) return warned(`configured, never observed in this worktree. ${approval}`);
   const seen = `${clip(oneLine(last.event), 20)}, ${describeAge(minutesSince(last.at, workspace.now()))}`;
   if (last.failure) return warned(`its last event (${seen}) failed: ${clip(oneLine(last.failure), 300)}`);
-  return { status: "ok", message: `its hooks run in this worktree; the last event was ${seen}.` };
+  return { status: "ok", message: `observed in this worktree; its last event was ${seen}.` };
 }
 
 /** What installing again would add to hooks that work. */

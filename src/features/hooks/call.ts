@@ -39,6 +39,8 @@ export interface Call extends Delivery {
   earlier: string[];
   /** When the session began, if it has come to this checkout since its last event. */
   movedSince?: Date;
+  /** No start of it was seen, since it began elsewhere or before `setup`. */
+  isNew: boolean;
 }
 
 export interface Effect {
@@ -152,9 +154,10 @@ export async function receiveCall(given: Invocation, hook: Hook, payload: Payloa
   const here = opened && visitTo(opened);
   const project = provider.projectVariable && variables[provider.projectVariable];
   const first = { folder: project || there.directory, began: given.now().getTime(), visits: [] };
+  const saved = session ? readSessionPlaces(variables, key) : undefined;
   // A user's hooks keep nothing of a session until it comes to a clone that is set up.
-  const comesLate = isUsers && event !== "start" && event !== "end";
-  const known = session ? readSessionPlaces(variables, key) ?? (comesLate ? first : undefined) : undefined;
+  const isNew = isUsers && !!session && !saved && event === "turn" && delivery.moment !== "stop";
+  const known = isNew ? first : saved;
   const visit = checkoutFor(here, known, () => hasOwnHook(here!, provider, "start", variables), event === "start");
   const isServed = !isUsers || visit && servesAgent(visit.repository, variables, provider.name);
   if (!isServed || visit && isSecondHook(hook, { ...delivery, provider, key }, visit, given)) {
@@ -174,6 +177,7 @@ export async function receiveCall(given: Invocation, hook: Hook, payload: Payloa
     reason,
     provider,
     key,
+    isNew,
     transcript: delivery.transcript && resolve(there.directory, delivery.transcript),
     workspace: visit === here ? opened! : await openWorkspace({ ...there, directory: visit.top }),
     earlier: others.map((other) => other.top),

@@ -36,7 +36,8 @@ async function briefOpened(call: Call): Promise<string | undefined> {
 async function openLate(call: Call): Promise<string | undefined> {
   const { workspace, key, moment } = call;
   const now = workspace.now().getTime();
-  const since = call.movedSince ?? (moment === "tool" ? new Date(now - UNSEEN_MS) : undefined);
+  const since = (call.isNew ? undefined : call.movedSince)
+    ?? (moment === "tool" ? new Date(now - UNSEEN_MS) : undefined);
   if (!readSessionPlaces(workspace.variables, key)) {
     const places = { folder: workspace.directory, began: since?.getTime() ?? now, visits: [visitTo(workspace)] };
     saveSessionPlaces(workspace.variables, key, places);

@@ -16,7 +16,8 @@ async function effect(call: Call, event: EventName): Promise<Effect> {
   const awaits = event === "turn" && call.moment === "prompt" && takesCode(config)
     && readSession(state, call.key).awaits;
   if (awaits) await (await import("./await-arrival.ts")).awaitBeforePrompt(call, awaits);
-  const late = call.provider.startsUnawaited && await import("./late-start.ts");
+  const isHeardLate = call.isNew && call.provider.hears.includes(call.moment);
+  const late = (call.provider.startsUnawaited || isHeardLate) && await import("./late-start.ts");
   const missed = late && event === "turn" ? await late.briefIfMissed(call) : undefined;
   await noteActivity(call, event);
   if (late && event === "start") return late.unawaitedStart(call);

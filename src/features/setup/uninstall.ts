@@ -104,7 +104,13 @@ async function clearMachine(invocation: Invocation, input: UninstallInput, left:
     }
     try {
       const done = await withWorkspace({ ...invocation, directory: folder }, (workspace) => turnOff(workspace, input));
-      if (done.changes.length > 0) changes.push({ target: shown, action: "updated", what: ["turned off"] });
+      if (done.changes.length > 0) {
+        changes.push({
+          target: shown,
+          action: "updated",
+          what: [input.provider ? "personal hooks removed" : "turned off"],
+        });
+      }
       Object.assign(left, done.left, { checkout_hooks: [...left.checkout_hooks, ...done.left.checkout_hooks!] });
     } catch (error) {
       left.clones.push({ folder: shown, why: asFailure(error).message });

@@ -125,6 +125,8 @@ export function describeUninstall(
     unset_auto_sync && `Automatic sync, which is on for more than one clone. To turn it off: ${unset_auto_sync}`,
     ...clones.map(({ folder, why }) => `The settings of ${oneLine(folder)}. ${why}`),
     ...by_hand.flatMap((one) => byHandRows(one, "remove")),
+    isWhole
+    && "Hooks in any clone where only capture install, or the setup of 0.1.0, has run. Run majordomus capture uninstall there.",
     isWhole && key && `This device's key and pairs, in ${key}. Without them it cannot read its encrypted records.`,
     isWhole && "This program. If npm installed it: npm uninstall -g majordomus-continuity",
   ];

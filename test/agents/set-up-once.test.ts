@@ -1,0 +1,100 @@
+// After one `setup`, each real client is served in every worktree and subfolder of the clone, and nowhere else.
+import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { clientProgram } from "../../scripts/lib/agent-clients.js";
+import { worktree } from "../branches/work.ts";
+import { ledger } from "../support/agents.ts";
+import { snapshot } from "../support/journey.ts";
+import { body, World } from "../support/world.ts";
+import { converse } from "./clients.ts";
+
+/** Each client, and its name for `--provider`. */
+const CLIENTS = {
+  "claude-code": "claude-code",
+  codex: "codex",
+  gemini: "gemini",
+  copilot: "copilot",
+  opencode: "opencode",
+};
+
+const TOOL = "majordomus_checkpoint";
+const NEXT = "Cover the credit notes";
+
+const FLAGS = {
+  "claude-code": ["--allowedTools", "mcp__majordomus"],
+  codex: ["-c", "mcp_servers.majordomus.default_tools_approval_mode=approve"],
+};
+
+function setUp(provider) {
+  const world = new World();
+  const machine = world.clone("laptop");
+  machine.commit({ "packages/shop/README.md": "A shop.\n" });
+  machine.json(`setup --provider ${provider}`);
+  return [world, machine];
+}
+
+/** A session in `place`, a folder of `checkout`. It is briefed once, saves through MCP, and leaves a handover. */
+async function isServed(client, machine, checkout, place = checkout) {
+  checkout.json("handover", { input: body("The parser is done.", `${NEXT}.`) });
+  const calls = [{ tool: TOOL, input: { body: "Saved through the server." } }, { command: "touch credit.ts" }];
+  // A client may begin before its MCP servers have started.
+  const answer = (request, number) => request.includes(TOOL) || number > 30 ? calls.shift() ?? {} : { command: "true" };
+  const requests = await converse(client, place, answer, { flags: FLAGS[client] });
+  assert.is(requests[0].split(NEXT).length, 2, "the first request has one briefing");
+  assert.match(requests[0], "save a handover with the majordomus_handover tool");
+  assert.match(checkout.run("checkpoint --show").stdout, "Saved through the server.");
+  assert.match(machine.read(ledger(machine, "task.handed_over").at(-1).handover_path), "credit.ts");
+  const events = ledger(machine, "provider.event.received").map(({ provider_event }) => provider_event);
+  assert.equal([events.filter((event) => event === "start").length, ledger(machine, "provider.event.failed")], [1, []]);
+  assert.is(ledger(machine, "session.started").length, 1);
+  const { state } = checkout.json("capture status").agents.find(({ provider }) => provider === CLIENTS[client]);
+  assert.is(state, "observed");
+}
+
+for (const [client, provider] of Object.entries(CLIENTS)) {
+  test(`${client} is served in a new worktree`, async () => {
+    const [, machine] = setUp(provider);
+    await isServed(client, machine, worktree(machine, "vat", "-b", "vat"));
+  });
+
+  test(`${client} is served in a subfolder`, async () => {
+    const [, machine] = setUp(provider);
+    await isServed(client, machine, machine, machine.at(machine.path("packages/shop")));
+  });
+
+  test(`${client} counts each event once beside a team's hooks`, async () => {
+    const [, machine] = setUp(provider);
+    machine.json(`capture install --provider ${provider}`);
+    machine.commit();
+    await isServed(client, machine, machine);
+  });
+
+  test(`${client} gets nothing in a clone that is not set up`, async () => {
+    const [world, machine] = setUp(provider);
+    const other = machine.at(world.clone("other").dir);
+    const ours = join(machine.home, ".local/share/majordomus");
+    const before = snapshot(ours);
+    const requests = await converse(client, other, (_, number) => number < 3 ? { command: "sleep 1" } : {});
+    assert.not.match(requests.at(-1), /majordomus_\w+|Majordomus briefing/);
+    assert.equal(snapshot(ours), before);
+    assert.equal(readdirSync(other.dir).sort(), [".git", "README.md"]);
+    assert.not(readdirSync(other.path(".git")).includes("majordomus"));
+  });
+}
+
+test("Claude Code's own program adds and removes the server in the file that it keeps rewriting", async () => {
+  const machine = new World().clone("laptop");
+  await converse("claude-code", machine);
+  const state = () => JSON.parse(machine.read("../home/.claude.json"));
+  const { firstStartTime } = state();
+  mkdirSync(join(machine.home, ".local/bin"), { recursive: true });
+  symlinkSync(clientProgram("claude-code"), join(machine.home, ".local/bin/claude"));
+  assert.equal(machine.json("setup").by_hand, []);
+  await isServed("claude-code", machine, machine);
+  assert.equal(machine.json("capture uninstall --all").left.by_hand, []);
+  assert.equal([state().mcpServers, state().firstStartTime], [{}, firstStartTime]);
+});
+
+test.run();
