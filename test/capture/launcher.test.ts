@@ -1,10 +1,12 @@
 // The installed hook command, run as an agent runs it: by a shell, with a PATH that may hold little.
-import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
+import { constants, cpSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import process from "node:process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { Agent, ledger, PAYLOADS } from "../support/agents.ts";
-import { BUNDLE, COMMAND, World } from "../support/world.ts";
+import { snapshot } from "../support/journey.ts";
+import { BUNDLE, COMMAND, onDeno, World } from "../support/world.ts";
 
 const world = new World();
 
@@ -14,11 +16,11 @@ function bare(name) {
   return machine;
 }
 
-function installFrom(machine, folder) {
+function installFrom(machine, folder, words = ["capture", "install", "--provider", "claude-code"]) {
   cpSync(dirname(BUNDLE), join(folder, "dist"), { recursive: true });
   writeFileSync(join(folder, "package.json"), "{ \"type\": \"module\" }");
   const command = COMMAND.with(-1, join(folder, "dist", "majordomus.js"));
-  assert.is(machine.exec([...command, "capture", "install", "--provider", "claude-code"]).status, 0);
+  assert.is(machine.exec([...command, ...words]).status, 0);
 }
 
 function start(machine) {
@@ -99,6 +101,60 @@ test("a teammate without the program fails no hook and is told once; with it on 
   putOnPath(machine);
   rmSync(machine.path(".mcp.json"));
   assert.match(start(machine), "\n  majordomus handover");
+});
+
+/** A Node as nvm installs it. */
+function nodeOf(machine, version) {
+  const folder = join(machine.home, ".nvm/versions/node", version);
+  mkdirSync(join(folder, "bin"), { recursive: true });
+  // A link would give the program the path of the real one.
+  cpSync(process.execPath, join(folder, "bin/node"), { mode: constants.COPYFILE_FICLONE, dereference: true });
+  return folder;
+}
+
+if (!onDeno) {
+  test("a user's hooks survive an upgrade that removes Node and its packages, with no PATH to help", () => {
+    const machine = bare("upgraded");
+    const old = nodeOf(machine, "v20.1.0");
+    const dist = join(old, "lib/node_modules/majordomus-continuity/dist");
+    cpSync(dirname(BUNDLE), dist, { recursive: true });
+    writeFileSync(join(dist, "../package.json"), "{ \"type\": \"module\" }");
+    assert.is(
+      machine.exec([join(old, "bin/node"), join(dist, "majordomus.js"), "setup", "--provider", "codex"]).status,
+      0,
+    );
+    const settings = snapshot(join(machine.home, ".codex"));
+    rmSync(join(old, "lib"), { recursive: true });
+    const agent = new Agent("codex", machine);
+    assert.match(agent.runInstalled("start"), "install it again", "uninstalling the package alone stops the hooks");
+
+    const upgraded = join(dirname(old), "v22.3.0");
+    renameSync(old, upgraded);
+    mkdirSync(join(dirname(old), "v16.0.0/bin"), { recursive: true });
+    writeFileSync(join(dirname(old), "v16.0.0/bin/node"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
+    assert.match(agent.runInstalled("start"), "Majordomus briefing");
+    assert.match(machine.read("../home/.local/share/majordomus/bin/majordomus"), `runtime='${upgraded}/bin/node'`);
+    agent.runInstalled("end");
+    assert.is(ledger(machine, "session.closed").length, 1);
+    assert.equal(snapshot(join(machine.home, ".codex")), settings);
+    rmSync(upgraded, { recursive: true });
+  });
+}
+
+test("a user's hooks that have lost the program say what to run, at a start in a clone that is set up", () => {
+  const machine = bare("lost");
+  installFrom(machine, join(machine.home, "checkout"), ["setup", "--provider", Object.keys(PAYLOADS).join()]);
+  rmSync(join(machine.home, "checkout"), { recursive: true });
+  for (const name of Object.keys(PAYLOADS)) {
+    const agent = new Agent(name, machine);
+    const said = agent.runInstalled("start");
+    assert.match(name === "claude-code" ? said : JSON.stringify(JSON.parse(said)), "run: majordomus setup");
+    assert.equal(["tool", "stop", "end"].map((at) => agent.runInstalled(at)), ["", "", ""]);
+    const env = { CURSOR_PROJECT_DIR: machine.home };
+    assert.is(new Agent(name, machine.at(machine.home)).runInstalled("start", "user", { env }), "");
+  }
+  machine.json("setup");
+  assert.match(new Agent("codex", machine).runInstalled("start"), "Majordomus briefing");
 });
 
 test.run();
