@@ -57,7 +57,7 @@ const IN_A_TERMINAL = "What you wrote is saved: majordomus leave publishes it fr
 const CAUSES = {
   environment: "This agent starts the MCP server without its environment, and no start hook has noted that here "
     + `lately, so a password from it could not be kept out of a record. ${IN_A_TERMINAL} To publish through MCP, run `
-    + "majordomus capture install, approve the hooks as it says, and start a new session.",
+    + "majordomus setup, approve the hooks as it says, and start a new session.",
   device_key: "This agent starts the MCP server without MAJORDOMUS_DEVICE_KEY, so it would sign as another device. "
     + `${IN_A_TERMINAL} To publish through MCP, pass that variable on in the agent's settings for the server.`,
 };
