@@ -9,7 +9,7 @@ import { workAmong } from "../../core/state/progress.ts";
 import { holdsOwnCommits, strandsCommits, tipOfBranch } from "../../host/carry/branch.ts";
 import { localCode } from "../../host/carry/refs.ts";
 import { editsBeyond } from "../../host/carry/remains.ts";
-import { readState } from "../../host/carry/state-commit.ts";
+import { type CodeState, readState } from "../../host/carry/state-commit.ts";
 import { ancestryOf, changesAreIn } from "../../host/git/ancestry.ts";
 import { branchNames } from "../../host/git/branches.ts";
 import { commitAt } from "../../host/git/repository.ts";
@@ -66,10 +66,12 @@ async function obstacles(
     sentCode(readCheckoutCode(workspace), continues_code).map(({ state }) => readState(workspace.git, state)),
   ).then((states) => states.filter((state) => state !== undefined));
   const changes = await workspace.changes.inStatus();
-  const own = await editsBeyond(workspace, sent, changes);
+  const beyond = (states: CodeState[]): Promise<string[]> =>
+    workspace.changes.once(`beyond ${states.map(({ work }) => work)}`, () => editsBeyond(workspace, states, changes));
+  const own = await beyond(sent);
   const parked = (await codeToPark(workspace, branch, [code?.record ?? work.record, ...continues_code ?? []]))
     .map(({ state }) => state);
-  const unsaved = parked.length > 0 ? await editsBeyond(workspace, [...parked, ...sent], changes) : own;
+  const unsaved = parked.length > 0 ? await beyond([...parked, ...sent]) : own;
   // The file went as it is, but not the sides of its conflict.
   const hasConflicts = changes.some(({ isUnmerged }) => isUnmerged);
   const wasSent = sent.some(({ head }) => head === tip);

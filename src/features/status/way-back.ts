@@ -3,6 +3,7 @@
 import { basename, dirname, join } from "node:path";
 import * as v from "valibot";
 import { type Advice, commandFor, commandLine } from "../../core/advice.ts";
+import { hadWhole } from "../../core/carry/lifetime.ts";
 import { wantedCode } from "../../core/standing/code.ts";
 import { Choice, type Standing } from "../../core/standing/standing.ts";
 import type { Work } from "../../core/standing/work.ts";
@@ -12,6 +13,8 @@ import { exactRefs } from "../../host/git/refs.ts";
 import { commitAt, isAncestor } from "../../host/git/repository.ts";
 import { unfinishedIn } from "../../host/git/unfinished.ts";
 import { allCheckouts } from "../../host/git/worktrees.ts";
+import { StateDirectory } from "../../host/state-directory.ts";
+import { readCheckoutCode } from "../../workspace/state/code.ts";
 import { branchKey } from "../../workspace/state/notes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Judge } from "../offers/judge.ts";
@@ -89,18 +92,27 @@ async function byGit(workspace: Workspace, { key, branch, head }: BranchWork): P
   return from(top, "worktree", says, { ...step, folder }, { do: "cd", folder });
 }
 
-/** Whether a take has anything to do for a record that the branch stands on already. */
+/** Whether the checkout in `folder` has had the work's code, and no take has removed it since. */
+function holdsCode(folder: string, { code }: Work): boolean {
+  const { held } = readCheckoutCode({ checkoutState: new StateDirectory(folder) });
+  return !code || hadWhole(held.filter(({ parked }) => !parked)).has(code.record);
+}
+
+/** Whether a take has anything to do for a record that the branch stands on already. Git is asked only in doubt. */
 async function needsTake(workspace: Workspace, judge: Judge, local: BranchWork, work: Work): Promise<boolean> {
-  if (work.rivals || local.position?.lacked_commit) return true;
-  const isOut = (await checkoutsByKey(workspace)).has(local.branch ?? local.key);
-  const tip = await tipOfBranch(workspace, local.branch);
+  const { key, branch, position } = local;
+  if (work.rivals || position?.lacked_commit) return true;
+  const checkout = (await checkoutsByKey(workspace)).get(branch ?? key);
+  if (checkout) return !holdsCode(checkout, work);
+  if (branch === undefined) return true;
+  const tip = await tipOfBranch(workspace, branch);
   // The record's commit is no place to go back to when later ones were made here.
-  const isAsRecorded = (isOut || tip ? tip : local.head) === work.head;
-  if (!isAsRecorded && (local.position?.via === "published" || !work.code)) return false;
-  if (!work.code && (isOut || !await isOccupied(workspace))) return !isOut && local.branch === undefined;
+  const isAsRecorded = (tip ?? local.head) === work.head;
+  if (!isAsRecorded && !work.code?.files && (position?.via === "published" || !work.code)) return false;
+  if (tip && isAsRecorded && !work.code?.files && !await isOccupied(workspace)) return false;
   const { here } = await judge.see(work);
   // With hands-off a take leaves the saved edits with their branch, where a switch would not.
-  return wantedCode(work, here) !== undefined || !isOut && !!here.parksEdits && !here.hasOwnEdits;
+  return wantedCode(work, here) !== undefined || isAsRecorded && !!here.parksEdits && !here.hasOwnEdits;
 }
 
 export async function wayBackTo(workspace: Workspace, judge: Judge, piece: Piece): Promise<WayBack> {

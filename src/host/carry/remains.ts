@@ -3,7 +3,7 @@ import { readlinkSync } from "node:fs";
 import type { HeldCode, Remains } from "../../core/carry/lifetime.ts";
 import { ABSENT } from "../../core/carry/take-files.ts";
 import { ifPresent } from "../files.ts";
-import type { Git } from "../git/git.ts";
+import { type Git, ignoreGitFailure } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { type Change, treeChanges } from "../git/status.ts";
 import { unfinishedIn } from "../git/unfinished.ts";
@@ -26,6 +26,18 @@ async function stashedSince(git: Git, time: string): Promise<Set<string>> {
   return new Set((await git.bytes(asked, { input })).toString("latin1").split("\0"));
 }
 
+/** Every piece of waiting work is held against the same state, and most states have nothing staged. */
+function changesBetween(git: Git, from: string, to: string): ReturnType<typeof treeChanges> {
+  return git.once(`changes ${from} ${to}`, async () => {
+    if (from === to) return new Map();
+    const both = git.withAside();
+    const [before, after] = await Promise.all(
+      [from, to].map((one) => both.objects.describe(`${one}^{tree}`).catch(ignoreGitFailure)),
+    );
+    return before && before.oid === after?.oid ? new Map() : treeChanges(both, from, to);
+  });
+}
+
 /** `changes` are the checkout's own, and `publishedAt` is the time of the state's record. */
 export async function remainsOf(
   { git, head, top, objectFormat }: Repository,
@@ -37,7 +49,7 @@ export async function remainsOf(
   const empty = emptyTree(objectFormat);
   const fork = head === state.head ? head : head && state.head && await git.optional(["merge-base", head, state.head]);
   const [work, index, committed] = await Promise.all(
-    [state.work, state.index, head ?? empty].map((tree) => treeChanges(git.withAside(), fork ?? empty, tree)),
+    [state.work, state.index, head ?? empty].map((tree) => changesBetween(git, fork ?? empty, tree)),
   );
   const present = new Set([...committed.keys(), ...changes.map(({ path }) => path)]);
   const edits = new Map([...index, ...work]);
@@ -65,7 +77,7 @@ export async function editsBeyond(
   if (states.length === 0 || changes.length === 0) return changes.map(({ path }) => path);
   const from = head ?? emptyTree(objectFormat);
   const edits = await Promise.all(states.map(async ({ work, index }) => {
-    const [inWork, inIndex] = await Promise.all([work, index].map((tree) => treeChanges(git.withAside(), from, tree)));
+    const [inWork, inIndex] = await Promise.all([work, index].map((tree) => changesBetween(git, from, tree)));
     return { inWork, inIndex };
   }));
   const known = changes.filter(({ path }) =>

@@ -152,6 +152,7 @@ export class WorkingChanges {
   #listed?: Promise<Listed>;
   #paths?: Promise<string[]>;
   #fingerprinted?: Promise<Fingerprinted>;
+  readonly #answers = new Map<string, Promise<unknown>>();
 
   constructor(git: Git, large?: LargeFiles) {
     this.#git = git;
@@ -187,6 +188,12 @@ export class WorkingChanges {
   async inStatus(): Promise<Change[]> {
     const { changes, skipped } = await this.#list();
     return [...changes, ...skipped.map(asChange)];
+  }
+
+  /** For any other question whose answer holds for as long as these changes do. */
+  once<T>(question: string, ask: () => Promise<T>): Promise<T> {
+    if (!this.#answers.has(question)) this.#answers.set(question, ask());
+    return this.#answers.get(question) as Promise<T>;
   }
 
   /** In byte order. */
