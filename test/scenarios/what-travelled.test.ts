@@ -148,7 +148,7 @@ test("code that the remote refuses is not said to have gone, by leave, sync or d
 
   writeScript(world.remote.path("hooks/update"), "");
   paste(laptop, laptop.run("doctor").stdout, /majordomus sync/);
-  holds(laptop.run("doctor").stdout, "Nothing is pending");
+  holds(laptop.run("doctor --json").stdout, "Nothing is pending");
 });
 
 test("on a terminal, the advice to carry sends the code and asks for no more words", async () => {

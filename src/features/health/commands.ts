@@ -1,11 +1,12 @@
 // The commands that look for faults and drift.
 import * as v from "valibot";
 import { EXIT } from "../../core/failure.ts";
-import { lines, oneLine, type Paint } from "../../core/text.ts";
+import { describeAnswer, outlookRows } from "../../core/outlook/wording.ts";
+import { count, lines, oneLine, type Paint } from "../../core/text.ts";
 import { inCheckout } from "../../workspace/open.ts";
 import { defineOperation } from "../operation.ts";
-import { Finding } from "./checks.ts";
-import { checkHealth } from "./doctor.ts";
+import type { Finding } from "./checks.ts";
+import { checkHealth, Health } from "./doctor.ts";
 import { CaptureStatus, captureStatus } from "./hook-checks.ts";
 import { Drift, findDrift } from "./watch.ts";
 
@@ -13,24 +14,36 @@ const COLOURS = { ok: "green", warning: "yellow", fault: "red" } as const;
 
 const statusColumn = ({ status }: Finding, paint: Paint): string => paint(COLOURS[status], status.padEnd(7));
 
+const ANSWER_COLOURS = { yes: "green", no: "red", unknown: "yellow" } as const;
+
+/** What is known of the hooks is part of the answer, so it is shown even when all is well. */
+const isShown = ({ status, check }: Finding): boolean => status !== "ok" || check.startsWith("capture");
+
+function describeHealth({ findings, outlook, answer, checked_at }: Health, paint: Paint): string {
+  const shown = findings.filter(isShown);
+  const facts = outlook ? outlookRows(outlook, new Date(checked_at)) : [];
+  return lines(
+    `${paint("green", "ok".padEnd(7))}  ${count(findings.length - shown.length, "check")} of settings and local state.`,
+    shown.map((finding) => `${statusColumn(finding, paint)}  ${oneLine(finding.message)}`),
+    "",
+    facts,
+    facts.length > 0 && "",
+    paint(ANSWER_COLOURS[answer.arrives], oneLine(describeAnswer(answer))),
+  );
+}
+
 export const doctorCommand = defineOperation({
   command: "doctor",
-  summary: "Check the settings, the local state, the key and the store, and that agents' events leave their records",
-  details: "It writes nothing and uses no network. It exits 10 on a fault; a warning does not fail it.",
+  summary: "Say whether work here will reach your other machine, and check the settings, the hooks and the local state",
+  details: "It writes nothing and uses no network, so it goes by what the last syncs recorded. "
+    + "It exits 10 on a fault; neither a warning nor the answer no fails it.",
   example: "majordomus doctor",
   kind: "query",
   input: v.strictObject({}),
-  output: v.object({ healthy: v.boolean(), findings: v.array(Finding) }),
+  output: Health,
   run: inCheckout(checkHealth),
   exit: ({ healthy }) => healthy ? EXIT.done : EXIT.declined,
-  text({ findings }, paint) {
-    const width = Math.max(...findings.map(({ check }) => check.length));
-    return lines(
-      findings.map((finding) =>
-        `${statusColumn(finding, paint)}  ${finding.check.padEnd(width)}  ${oneLine(finding.message)}`
-      ),
-    );
-  },
+  text: describeHealth,
 });
 
 export const watchCommand = defineOperation({

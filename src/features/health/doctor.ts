@@ -1,6 +1,10 @@
 // Runs every health check. None of them writes or uses the network.
+import * as v from "valibot";
 import { asFailure } from "../../core/failure.ts";
+import { decideAnswer } from "../../core/outlook/decide.ts";
+import { Answer, Outlook } from "../../core/outlook/facts.ts";
 import { MESH_FILE, PRIVATE_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
+import { timestamp } from "../../core/time.ts";
 import { findDeviceKey } from "../../host/device.ts";
 import { readDeclarations, workingFile } from "../../host/settings/files.ts";
 import { checkSettings } from "../../host/settings/personal.ts";
@@ -22,10 +26,12 @@ import {
   checkTravel,
   type Complaint,
   fault,
-  type Finding,
+  Finding,
   warned,
 } from "./checks.ts";
 import { captureFindings } from "./hook-checks.ts";
+import { troubleWithHooks } from "./judge-hooks.ts";
+import { gatherOutlook } from "./outlook.ts";
 import { checkWatcher } from "./watcher-check.ts";
 
 async function checkAllSettings(workspace: Workspace): Promise<Complaint[]> {
@@ -69,8 +75,8 @@ const canRead = (read: () => unknown) => async (): Promise<Complaint[]> => {
   return [];
 };
 
-export async function checkHealth(workspace: Workspace): Promise<{ healthy: boolean; findings: Finding[] }> {
-  const findings = (await Promise.all([
+async function allFindings(workspace: Workspace): Promise<Finding[]> {
+  return (await Promise.all([
     findingsOf("settings", "The settings files and git's config can be read.", () => checkAllSettings(workspace)),
     findingsOf("state", "Local state is this checkout's own.", () => checkDirectory(workspace)),
     findingsOf("ledger", "Every line of the history can be read.", () => checkLedger(workspace)),
@@ -89,5 +95,27 @@ export async function checkHealth(workspace: Workspace): Promise<{ healthy: bool
     findingsOf("watcher", "Automatic sync, if it is on, is keeping up.", () => checkWatcher(workspace)),
     captureFindings(workspace).catch((error): Finding => ({ check: "hooks", ...fault(asFailure(error).message) })),
   ])).flat();
-  return { healthy: findings.every(({ status }) => status !== "fault"), findings };
+}
+
+export const Health = v.object({
+  /** No finding is a fault. The answer has no part in it. */
+  healthy: v.boolean(),
+  /** Whether work in this checkout reaches this person's other machine by itself. */
+  answer: Answer,
+  /** What that rests on. Absent when it cannot be read. */
+  outlook: v.optional(Outlook),
+  checked_at: v.string(),
+  findings: v.array(Finding),
+});
+export type Health = v.InferOutput<typeof Health>;
+
+export async function checkHealth(workspace: Workspace): Promise<Health> {
+  const findings = await allFindings(workspace);
+  const healthy = findings.every(({ status }) => status !== "fault");
+  const reader = new LenientReader();
+  const { outlook, save } = await reader.attempt(() => gatherOutlook(workspace)) ?? {};
+  const answer: Answer = outlook
+    ? decideAnswer(outlook, { hooks: troubleWithHooks(findings), save, hasFault: !healthy }, workspace.now())
+    : { arrives: "unknown", reason: reader.problems.join(" ") };
+  return { healthy, answer, outlook, checked_at: timestamp(workspace.now()), findings };
 }

@@ -20,7 +20,7 @@ export interface Sending {
 }
 
 /** Git's words for a ref that the remote has itself declined. */
-const isRefusal = (said: string): boolean => said.includes("[remote rejected]");
+export const isRefusal = (said: string): boolean => said.includes("[remote rejected]");
 
 const sending = (saves: Map<string, string>): string[] => [...saves].map(([id, commit]) => `+${commit}:${saveRef(id)}`);
 const removing = (saves: string[]): string[] => saves.map((id) => `:${saveRef(id)}`);

@@ -37,7 +37,8 @@ function pressingRows(standing: Standing | undefined): string[] {
 }
 
 function nextAfterSync(synced: v.InferOutput<typeof SyncedByHand>, remote: string | undefined): string[] {
-  return hasFailed(synced) ? nextRows([commandFor({ do: "sync", remote })]) : pressingRows(synced.standing);
+  const again = commandFor({ do: "sync", remote }) + (synced.takes ? " --check" : "");
+  return hasFailed(synced) ? nextRows([again]) : pressingRows(synced.standing);
 }
 
 export const syncCommand = defineOperation({
@@ -47,14 +48,19 @@ export const syncCommand = defineOperation({
   example: "majordomus sync",
   kind: "command",
   network: true,
-  input: v.strictObject({ ...SYNC_INPUT, ...RELEASE_INPUT }),
-  commandLineOnly: ["release", "record"],
+  input: v.strictObject({
+    ...SYNC_INPUT,
+    ...RELEASE_INPUT,
+    check: flag("Also find out whether the remote takes handovers, autosaves and code, by pushing empty commits"),
+  }),
+  commandLineOnly: ["release", "record", "check"],
   output: SyncedByHand,
   run: inRepository(async (workspace, input) => (
     { ...await syncByHand(workspace, input), standing: await pressingIn(workspace) }
   )),
   exit: (synced) =>
     hasFailed(synced) || synced.diagnostics.some(({ code }) => code === "continuity.code_not_sent")
+      || Object.values(synced.takes ?? {}).includes(false)
       ? EXIT.declined
       : EXIT.done,
   text: (synced, paint, { remote }) =>

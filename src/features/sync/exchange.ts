@@ -1,5 +1,5 @@
 // One sync with one remote: list its refs, fetch any news, take what is admitted, and push what it lacks, unforced.
-import type { HostRefusal } from "../../core/autosave/refusal.ts";
+import type { Took } from "../../core/outlook/facts.ts";
 import { type Diagnostic, isForeign } from "../../core/record/diagnostic.ts";
 import { Unreachable } from "../../host/git/network.ts";
 import { pause } from "../../host/lock.ts";
@@ -36,6 +36,8 @@ export interface SendingRules {
   /** Why no commit may be pushed on top of what the remote holds, if there is a reason. */
   objection(remote: Contents): Promise<string | undefined>;
   code: CodePolicy;
+  /** The store gets a commit even if it adds nothing, to find out whether the remote takes one. */
+  mustPush?: boolean;
 }
 
 /** Gives the `Stop` for a step that could not reach the remote, or that gave a reason for its refusal. */
@@ -71,7 +73,7 @@ export class Exchange {
   readonly fetched = new Set<string>();
   published = 0;
   /** Whether the remote took what it was offered of each kind. */
-  readonly took: Partial<Record<HostRefusal["what"], boolean>> = {};
+  readonly took: Took = {};
   /** About the remote's files. */
   readonly diagnostics: Diagnostic[] = [];
 
@@ -180,9 +182,10 @@ export class Exchange {
       const keptBack = await rules.keptBack(local, remote);
       const edit = outgoing(this.local, remote, keptBack, withdrawnToRemove(this.#workspace, this.#link));
       const push = { local, remote, edit, keptBack };
-      if (edit.put.length + edit.remove.length === 0) {
+      if (edit.put.length + edit.remove.length === 0 && (!rules.mustPush || this.took.records)) {
         // A push can land and its answer be lost.
         this.published = failed?.sent ?? 0;
+        if (failed) this.took.records = true;
         return beside.pushAlone(push);
       }
       if (holdsOnlyForeign(remote)) {
@@ -192,7 +195,10 @@ export class Exchange {
       if (objection) return objection;
       const stillTips = failed && failed.tip === remote.tip ? failed.stillTips + 1 : 0;
       const isLate = Date.now() > deadline;
-      if (failed && stillTips >= (isLate ? 1 : MOST_STILL_TIPS)) return refusal(failed.said, storeRef);
+      if (failed && stillTips >= (isLate ? 1 : MOST_STILL_TIPS)) {
+        this.took.records = false;
+        return refusal(failed.said, storeRef);
+      }
       // A long pre-push hook can lose a race or two and be past the deadline already.
       if (isLate && round > MOST_STILL_TIPS) return `Others kept moving ${storeRef} there. Run the sync again.`;
 
@@ -201,6 +207,7 @@ export class Exchange {
       const said = await this.#push(remote, edit, shared);
       if (said === undefined) {
         this.published = edit.put.length;
+        this.took.records = true;
         return shared ? beside.markPushed().then(() => undefined) : beside.pushAlone(push, { isAtomic: false });
       }
       failed = { tip: remote.tip, said, stillTips, sent: edit.put.length };

@@ -2,6 +2,8 @@
 import * as v from "valibot";
 import { LINE_RELATIONS } from "../../core/lineage/exchange.ts";
 import { StoreView } from "../../core/lineage/views.ts";
+import { KINDS } from "../../core/outlook/facts.ts";
+import { KIND_NAMES, listed } from "../../core/outlook/wording.ts";
 import { DiagnosticView, RecordView } from "../../core/record/view.ts";
 import { diagnosticRows } from "../../core/record/wording.ts";
 import { count, type Paint } from "../../core/text.ts";
@@ -12,6 +14,8 @@ export const Synced = v.object({
   detail: v.optional(v.string()),
   fetched: v.number(),
   published: v.number(),
+  /** With `--check`, whether the remote takes each kind of ref. One that it never came to try is absent. */
+  takes: v.optional(v.partial(v.object({ records: v.boolean(), saves: v.boolean(), code: v.boolean() }))),
   lines: v.array(v.object({ line: v.string(), relation: v.picklist(LINE_RELATIONS), heads: v.array(v.string()) })),
   store: StoreView,
   resumable: v.array(RecordView),
@@ -29,6 +33,13 @@ export const Imported = v.object({
 });
 export type Imported = v.InferOutput<typeof Imported>;
 
+function describeTakes({ takes = {} }: Synced): string[] {
+  return [true, false].flatMap((isTaken) => {
+    const kinds = KINDS.filter((kind) => takes[kind] === isTaken).map((kind) => KIND_NAMES[kind]);
+    return kinds.length > 0 ? `It ${isTaken ? "takes" : "refuses"} ${listed(kinds)}.` : [];
+  });
+}
+
 /** What the sync did, with git's words when it failed, and what it found wrong. */
 export function syncRows(synced: Synced, paint: Paint): string[] {
   const { remote, action, detail, fetched, published } = synced;
@@ -40,6 +51,7 @@ export function syncRows(synced: Synced, paint: Paint): string[] {
   return [
     sentences[action] ?? `Synced with ${remote}: ${count(fetched, "record")} fetched, ${published} sent.`,
     ...detail?.split("\n").map((line) => `  ${line}`) ?? [],
+    ...hasFailed(synced) ? [] : describeTakes(synced),
     ...diagnosticRows(synced.diagnostics.filter(({ code }) => code !== `continuity.${action}`), paint),
   ];
 }

@@ -16,6 +16,7 @@ import { STORE_REF, storeRefsAmong } from "../../host/store/refs.ts";
 import type { ContinuityState } from "../../workspace/state/continuity.ts";
 import { chooseRemote, ownIfKnown } from "../../workspace/store/destination.ts";
 import { openStore, refreshTrust, type WithStore } from "../../workspace/store/open.ts";
+import { pushesToSave } from "../../workspace/store/pushes.ts";
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Contents } from "../../workspace/store/store.ts";
 import { readSeen } from "../../workspace/store/with-saves.ts";
@@ -38,6 +39,7 @@ import { locateCode } from "./locate-code.ts";
 import { mendRefs, onSoundStore, rebuildIfShort } from "./rebuild.ts";
 import type { Synced } from "./results.ts";
 import { tidySaves } from "./tidy-saves.ts";
+import { tryRefs } from "./try-refs.ts";
 
 export interface SyncInput {
   remote?: string;
@@ -47,6 +49,8 @@ export interface SyncInput {
 interface SyncOptions extends SyncInput {
   /** By default `command`. */
   sender?: Sender;
+  /** Also finds out what the remote takes, by pushing what need not go. */
+  check?: boolean;
   /** Sends nothing: to a remote other than this clone's own, or to any. */
   onlyReads?: "others" | "all";
   /**
@@ -98,16 +102,30 @@ function refusalAfter(workspace: Workspace, { took }: Exchange, before?: HostRef
 }
 
 /** The saved counts are about this clone's own remote, even after a sync with another. */
-async function saveAndReport(workspace: WithStore, link: RemoteLink, exchange: Exchange, stop?: Stop): Promise<Synced> {
+async function saveAndReport(
+  workspace: WithStore,
+  link: RemoteLink,
+  exchange: Exchange,
+  { ref, check }: SyncOptions,
+  stop?: Stop,
+): Promise<Synced> {
   const remote = link.name;
+  // A ref that is named for once says nothing of the usual one.
+  const took = { ...exchange.took, ...ref !== undefined && { records: undefined } };
   const seen = await readSeen(workspace, remote);
   if (exchange.published > 0) await markSeen(workspace, remote, "push", seen);
   await markDelivered(workspace, remote, seen);
   const own = ownIfKnown(workspace) ?? remote;
   const at = timestamp(workspace.now());
-  const ofOwnRemote = ({ last_sync, host_refusal }: ContinuityState): Partial<ContinuityState> => ({
-    last_sync: { remote, at, outcome: "ok", ...stop && { ...stop, failing_since: last_sync?.failing_since ?? at } },
-    host_refusal: refusalAfter(workspace, exchange, host_refusal),
+  const ofOwnRemote = (state: ContinuityState): Partial<ContinuityState> => ({
+    last_sync: {
+      remote,
+      at,
+      outcome: "ok",
+      ...stop && { ...stop, failing_since: state.last_sync?.failing_since ?? at },
+    },
+    host_refusal: refusalAfter(workspace, exchange, state.host_refusal),
+    pushes: pushesToSave(workspace, remote, state, took),
   });
   let keptFromOwn: KeptBack | undefined;
   const snapshot = await refreshSnapshot(workspace, async (snapshot) => ({
@@ -126,6 +144,7 @@ async function saveAndReport(workspace: WithStore, link: RemoteLink, exchange: E
     detail: stop?.detail,
     fetched: exchange.fetched.size,
     published: exchange.published,
+    takes: check ? exchange.took : undefined,
     lines: lineRows(snapshot, exchange, seen),
     store: storeView(snapshot.local, remote, seen, kept.ids),
     resumable: resumable(snapshot),
@@ -190,14 +209,16 @@ async function exchangeWith(opened: Workspace, remote: string, options: SyncOpti
     await refreshTrust(workspace);
     await meanwhile?.(stop ? undefined : link);
     if (!onlyReads) {
-      stop ??= await stopOf(exchange.send(sendingRules(workspace, link, sender, mayPublishInClear)));
+      const rules = sendingRules(workspace, link, sender, mayPublishInClear);
+      stop ??= await stopOf(exchange.send({ ...rules, mustPush: options.check }));
+      if (options.check) stop ??= await stopOf(tryRefs(workspace, remote, exchange.took));
     }
     // A blank ref or object makes git's own fetch or push fail, as if the remote were at fault.
     const damage = stop && await findDamage(workspace);
     if (damage) throw storeDamaged(damage.files[0]);
     await tidySaves(workspace, link);
     await tidyCode(workspace);
-    return saveAndReport(workspace, link, exchange, stop);
+    return saveAndReport(workspace, link, exchange, options, stop);
   }, PATIENCE_MS);
 }
 
@@ -217,7 +238,7 @@ export async function synchronise(workspace: Workspace, options: SyncOptions): P
 /** The sync that is asked for by name. Unlike the others, it passes records on to a remote that a person names. */
 export async function syncByHand(
   workspace: Workspace,
-  input: SyncInput & { release?: boolean; record?: string },
+  input: SyncInput & { release?: boolean; record?: string; check?: boolean },
 ): Promise<Synced> {
   if (input.record !== undefined && !input.release) {
     throw new Failure("usage", "usage", "--record goes with --release.");

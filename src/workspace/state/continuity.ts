@@ -4,6 +4,7 @@ import { HostRefusal } from "../../core/autosave/refusal.ts";
 import type { WaitingOffer } from "../../core/briefing/facts.ts";
 import { Failure } from "../../core/failure.ts";
 import { LastSync, Locked, Position } from "../../core/lineage/views.ts";
+import { Pushes } from "../../core/outlook/facts.ts";
 import { Work } from "../../core/standing/work.ts";
 import { plainLines } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
@@ -27,6 +28,8 @@ export const ContinuityState = v.looseObject({
   locked: v.optional(Locked),
   last_sync: v.optional(LastSync),
   host_refusal: v.optional(HostRefusal),
+  /** `place` is a digest of the address and the ref that they went to. */
+  pushes: v.optional(v.object({ place: v.string(), last: Pushes })),
   /** The folder whose state holds this file. */
   worktree: v.optional(v.string()),
   /** By branch, the name of the handover last published from it. */

@@ -101,6 +101,11 @@ export interface Operations {
         detail?: string;
         fetched: number;
         published: number;
+        takes?: {
+          records?: boolean;
+          saves?: boolean;
+          code?: boolean;
+        };
         lines: Array<{
           line: string;
           relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
@@ -182,6 +187,11 @@ export interface Operations {
         detail?: string;
         fetched: number;
         published: number;
+        takes?: {
+          records?: boolean;
+          saves?: boolean;
+          code?: boolean;
+        };
         lines: Array<{
           line: string;
           relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
@@ -712,6 +722,11 @@ export interface Operations {
         detail?: string;
         fetched: number;
         published: number;
+        takes?: {
+          records?: boolean;
+          saves?: boolean;
+          code?: boolean;
+        };
         lines: Array<{
           line: string;
           relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
@@ -911,6 +926,11 @@ export interface Operations {
       detail?: string;
       fetched: number;
       published: number;
+      takes?: {
+        records?: boolean;
+        saves?: boolean;
+        code?: boolean;
+      };
       lines: Array<{
         line: string;
         relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
@@ -1495,11 +1515,60 @@ export interface Operations {
       omitted: Array<string>;
     };
   };
-  /** Check the settings, the local state, the key and the store, and that agents' events leave their records */
+  /** Say whether work here will reach your other machine, and check the settings, the hooks and the local state */
   "doctor": {
     input: Record<string, never>;
     output: {
       healthy: boolean;
+      answer: {
+        arrives: "yes" | "no" | "unknown";
+        reason: string;
+        command?: string;
+      };
+      outlook?: {
+        remote?: {
+          name: string;
+          last_sync?: {
+            at: string;
+            outcome: string;
+          };
+          pushes: {
+            records?: {
+              taken: boolean;
+              at: string;
+            };
+            saves?: {
+              taken: boolean;
+              at: string;
+            };
+            code?: {
+              taken: boolean;
+              at: string;
+            };
+          };
+        };
+        hands_off: boolean;
+        sends_code: boolean;
+        last_save?: {
+          at: string;
+          branch?: string;
+          sent: "all" | "words" | "nothing";
+        };
+        unsent: {
+          handover: boolean;
+          records: number;
+          commits: number;
+          files: number;
+        };
+        is_watched: boolean;
+        devices: Array<{
+          name: string;
+          heard_at?: string;
+          paired_back?: boolean;
+        }>;
+        pair_code?: string;
+      };
+      checked_at: string;
       findings: Array<{
         status: "ok" | "warning" | "fault";
         check: string;
@@ -1787,6 +1856,11 @@ export interface Operations {
       detail?: string;
       fetched: number;
       published: number;
+      takes?: {
+        records?: boolean;
+        saves?: boolean;
+        code?: boolean;
+      };
       lines: Array<{
         line: string;
         relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";

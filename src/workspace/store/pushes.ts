@@ -1,0 +1,25 @@
+// What this clone's own remote did with its last pushes. That says nothing of another address or another store ref.
+import { type Pushes, pushesAfter, type Took } from "../../core/outlook/facts.ts";
+import { timestamp } from "../../core/time.ts";
+import { shortDigest } from "../../host/secret-traces.ts";
+import { valueOf } from "../../host/settings/personal.ts";
+import type { ContinuityState } from "../state/continuity.ts";
+import type { WithStore } from "./open.ts";
+
+function placeOf({ config, declarations }: WithStore, remote: string): string {
+  const urls = ["url", "pushurl"].map((key) => config.all(`remote.${remote}.${key}`));
+  return shortDigest(JSON.stringify([urls, valueOf(config, "ref") || declarations.shared.ref]), 16);
+}
+
+export const pushesTo = (workspace: WithStore, remote: string, { pushes }: ContinuityState): Pushes =>
+  pushes?.place === placeOf(workspace, remote) ? pushes.last : {};
+
+export function pushesToSave(
+  workspace: WithStore,
+  remote: string,
+  state: ContinuityState,
+  took: Took,
+): ContinuityState["pushes"] {
+  const last = pushesAfter(pushesTo(workspace, remote, state), took, timestamp(workspace.now()));
+  return { place: placeOf(workspace, remote), last };
+}
