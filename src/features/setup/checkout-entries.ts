@@ -40,9 +40,12 @@ export async function planClearing(workspace: Workspace, providers: Provider[], 
       clear(wiring.serverFile, `${title} MCP server`, (text) => withoutServer(wiring, text));
     }
   }
-  // A file that stays holds settings of the user's, which git has never seen and should not begin to.
-  const isGone = (file: string): boolean => changes.every((each) => !each.willExist(file));
-  const files = providers.flatMap((each) => [...hookFiles(each), each.wiring.serverFile]);
-  if (changes[0]) exclude(workspace, changes[0], files.filter(isGone), false);
+  // An agent's file of personal settings is never meant for git, so it stays hidden while it holds any.
+  const files = providers.flatMap(({ wiring: { file, serverFile, localFile } }) =>
+    localFile && changes.every((each) => !each.willExist(localFile))
+      ? [localFile, file, serverFile]
+      : [file, serverFile]
+  );
+  if (changes[0]) exclude(workspace, changes[0], files, false);
   return { changes, cleared: [...cleared] };
 }

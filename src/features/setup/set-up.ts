@@ -48,6 +48,8 @@ export const SetUp = v.object({
   })),
   /** The agents that are in use on this machine, and have no hooks. */
   without_hooks: v.array(v.string()),
+  /** Those whose settings in the home cannot be changed. */
+  read_only: v.array(v.string()),
   by_hand: v.array(ByHand),
   /** Where records go. */
   remote: v.optional(v.string()),
@@ -197,15 +199,16 @@ export async function setUp(workspace: Workspace, input: SetUpInput): Promise<Se
   const isPrivate = input.private ?? (!handsOff && await askForPrivacy(workspace, remote));
   const switches = planSwitches(workspace, input, handsOff, isPrivate);
   // An agent that had hooks in this clone must not be left with none.
-  const earlier = await planClearing(workspace, PROVIDERS, "personal");
-  const providers = providersNamed([...named, ...earlier.cleared.map(({ name }) => name)]);
-  const [home, by_hand] = [Changes.inHome(variables), [] as ByHand[]];
-  planLauncher(home, variables);
-  for (const provider of providers) planUserInstall(home, provider, variables, by_hand);
+  const { cleared } = await planClearing(workspace, PROVIDERS, "personal");
+  const providers = providersNamed([...named, ...cleared.map(({ name }) => name)]);
+  const install = planUserInstall(providers, variables);
+  const earlier = await planClearing(workspace, cleared.filter((one) => !install.readOnly.includes(one)), "personal");
+  const launcher = Changes.inHome(variables);
+  planLauncher(launcher, variables);
   planMark(workspace, switches, providers.map(({ name }) => name));
 
   const [key, changes] = await makeKey(workspace, before, label);
-  changes.push(...await makeAll([home, switches, ...earlier.changes]));
+  changes.push(...await makeAll([launcher, ...install.changes, switches, ...earlier.changes]));
   await refreshConfig(workspace);
   // Some clones, such as shallow ones, cannot publish. A warning now is better than a failure in the background.
   const privacy = await openStore(workspace)
@@ -217,9 +220,12 @@ export async function setUp(workspace: Workspace, input: SetUpInput): Promise<Se
     code: await codeOf(key),
     changes,
     agents: agentsOf(workspace, changes),
-    without_hooks: PROVIDERS.filter((one) => hasUserFolder(one, variables) && !agentsOfUser(variables).includes(one))
+    without_hooks: PROVIDERS.filter((one) =>
+      hasUserFolder(one, variables) && !providers.includes(one) && !agentsOfUser(variables).includes(one)
+    )
       .map(({ name }) => name),
-    by_hand,
+    read_only: install.readOnly.map(({ name }) => name),
+    by_hand: install.byHand,
     remote,
     url: url && publicPartOf(url),
     auto_sync: isSwitchedOn(workspace.config, "autoSync"),

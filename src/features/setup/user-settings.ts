@@ -5,10 +5,11 @@ import { holdsUserServer } from "../../agents/hook-command.ts";
 import type { Provider } from "../../agents/provider.ts";
 import { withHooks, withoutHooks } from "../../agents/settings/hooks.ts";
 import { userServerEntry, withoutServer, withUserServer } from "../../agents/settings/server.ts";
+import { asFailure } from "../../core/failure.ts";
 import { PLATFORM, withTilde } from "../../host/environment.ts";
 import { createFile, exists, readText, removeAll } from "../../host/files.ts";
 import type { Variables } from "../../host/git/variables.ts";
-import type { Changes, SettingsChange } from "../../host/settings/planned-changes.ts";
+import { Changes, type SettingsChange } from "../../host/settings/planned-changes.ts";
 import { runAgentProgram } from "../../host/user-programs.ts";
 import { textNamingUs } from "./agent-status.ts";
 
@@ -26,8 +27,7 @@ const serverChange = (
 /** The file as we make it for an agent that has never run, and so has none. */
 const newServerFile = (provider: Provider, file: string): string => withUserServer(provider, file, undefined, PLATFORM);
 
-/** What could not be done is added to `byHand` once the changes are made. */
-export function planUserInstall(changes: Changes, provider: Provider, variables: Variables, byHand: ByHand[]): void {
+function planFor(changes: Changes, provider: Provider, variables: Variables, byHand: ByHand[]): void {
   const { title, user: { files, serverEditor } } = provider;
   const { hooks, server } = files(variables);
   const needs = { everyTool: true, platform: PLATFORM, isUsers: true };
@@ -46,6 +46,30 @@ export function planUserInstall(changes: Changes, provider: Provider, variables:
   });
 }
 
+export interface UserInstall {
+  changes: Changes[];
+  /** The agents whose settings cannot be changed, as where a configuration manager writes them. */
+  readOnly: Provider[];
+  /** Filled once the changes are made. */
+  byHand: ByHand[];
+}
+
+export function planUserInstall(providers: Provider[], variables: Variables): UserInstall {
+  const plan: UserInstall = { changes: [], readOnly: [], byHand: [] };
+  for (const provider of providers) {
+    const changes = Changes.inHome(variables);
+    try {
+      planFor(changes, provider, variables, plan.byHand);
+      plan.changes.push(changes);
+    } catch (error) {
+      if (asFailure(error).code !== "agent_settings_read_only") throw error;
+      plan.readOnly.push(provider);
+    }
+  }
+  return plan;
+}
+
+/** What could not be done is added to `byHand` once the changes are made. */
 export function planUserRemoval(changes: Changes, provider: Provider, variables: Variables, byHand: ByHand[]): void {
   const { title, wiring, user: { files, serverEditor } } = provider;
   const { hooks, server } = files(variables);

@@ -82,8 +82,8 @@ function byHandRows({ provider, command }: ByHand, verb: string): string[] {
   return [`${cause}, and that failed or is not on the PATH. To ${verb} ours, run:`, `  ${words.join(" ")}`];
 }
 
-function agentSteps({ agents, without_hooks, by_hand }: SetUp): string[] {
-  if (agents.length === 0) {
+function agentSteps({ agents, without_hooks, read_only, by_hand }: SetUp): string[] {
+  if (agents.length + read_only.length === 0) {
     return ["No coding agent was found, so no hooks were installed. Name yours: majordomus setup --provider NAME."];
   }
   const ready = titles(agents.filter(({ is_new }) => !is_new).map(({ provider }) => provider));
@@ -93,6 +93,11 @@ function agentSteps({ agents, without_hooks, by_hand }: SetUp): string[] {
     ...ready ? [`${ready}: the hooks were installed already, so there is nothing new to approve.`] : [],
     ...asking.map(({ title }) => `${title} will ask about the majordomus server that this checkout lists. Approve it.`),
     ...by_hand.flatMap((one) => byHandRows(one, "add")),
+    ...read_only.map((name) =>
+      `Your settings for ${
+        titles([name])
+      } are read-only, so it needs hooks in each worktree: majordomus capture install --local --provider ${name}`
+    ),
     ...without_hooks.length > 0
       ? [`No hooks for ${titles(without_hooks)}. To add them: majordomus setup --provider ${without_hooks.join(",")}`]
       : [],

@@ -121,8 +121,7 @@ export class Changes {
     const after = rewrite(edit.after);
     if (after === edit.after) return false;
     if (!isWritable(edit.path)) {
-      const remedy = "Make it writable, or name only your other agents with --provider.";
-      throw new Failure("declined", "agent_settings_invalid", `${this.#shown(file)} is read-only. ${remedy}`);
+      throw new Failure("declined", "agent_settings_read_only", `${this.#shown(file)} is read-only. Make it writable.`);
     }
     this.#edits.set(file, { ...edit, after, what: [...edit.what, what], rewrites: [...edit.rewrites, rewrite] });
     return true;
