@@ -359,7 +359,8 @@ exit 127
   folder=$1
   while [ -d "$folder" ]; do
     git=$folder/.git
-    if [ -f "$git" ] && read -r _ git <"$git"; then
+    if [ -f "$git" ]; then
+      read -r label git <"$git"
       case $git in /* | ?:*) ;; *) git=$folder/$git ;; esac
       [ -f "$git/commondir" ] && git=$git/../..
     fi

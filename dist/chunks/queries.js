@@ -1366,7 +1366,8 @@ var gs,yl,fS,lS,gI=d(()=>{"use strict";gs=Q(R(),1);gt();K();dt();yl="majordomus/
   folder=$1
   while [ -d "$folder" ]; do
     git=$folder/.git
-    if [ -f "$git" ] && read -r _ git <"$git"; then
+    if [ -f "$git" ]; then
+      read -r label git <"$git"
       case $git in /* | ?:*) ;; *) git=$folder/$git ;; esac
       [ -f "$git/commondir" ] && git=$git/../..
     fi

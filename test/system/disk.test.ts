@@ -138,4 +138,14 @@ test("a checkout that is read-only all through is still read, planned and verifi
   });
 });
 
+test("an agent whose own settings are read-only keeps its hooks in the checkout, and the others are set up", async () => {
+  const machine = new World().clone("managed");
+  machine.write("../home/.claude/settings.json", "{}");
+  machine.json("capture install --local --provider claude-code,codex");
+  const { stdout } = await readOnly(join(machine.home, ".claude"), () => machine.run("setup"));
+  holds(stdout, "~/.codex/hooks.json", "majordomus capture install --local --provider claude-code");
+  const files = machine.json("capture status").agents.flatMap(({ files }) => files);
+  assert.equal(files, [".claude/settings.local.json", "~/.codex/hooks.json"]);
+});
+
 test.run();

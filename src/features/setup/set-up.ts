@@ -202,7 +202,7 @@ export async function setUp(workspace: Workspace, input: SetUpInput): Promise<Se
   const { cleared } = await planClearing(workspace, PROVIDERS, "personal");
   const providers = providersNamed([...named, ...cleared.map(({ name }) => name)]);
   const install = planUserInstall(providers, variables);
-  const earlier = await planClearing(workspace, cleared.filter((one) => !install.readOnly.includes(one)), "personal");
+  const earlier = await planClearing(workspace, PROVIDERS.filter((one) => !install.readOnly.includes(one)), "personal");
   const launcher = Changes.inHome(variables);
   planLauncher(launcher, variables);
   planMark(workspace, switches, providers.map(({ name }) => name));
