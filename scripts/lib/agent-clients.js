@@ -15,6 +15,8 @@ const PACKAGES = {
   codex: ["@openai/codex", "0.169.0", ".bin/codex"],
   copilot: ["@github/copilot", "1.0.102", `@github/copilot-${PLATFORM}/copilot`],
   opencode: ["opencode-ai", "1.18.33", `opencode-${PLATFORM}/bin/opencode`],
+  // `@opencode/cli` would bring three builds of 250 MB each.
+  opencode2: [`@opencode/cli-${PLATFORM}`, "2.2.5", `@opencode/cli-${PLATFORM}/bin/opencode`],
 };
 
 const folder = (name) => join(homedir(), ".cache", "majordomus-tools", "agents", `${name}-${PACKAGES[name][1]}`);

@@ -21,6 +21,23 @@ const textOf = (home, file) => existsSync(home.path(file)) ? home.read(file) : "
 const addSettings = (home, file, settings) =>
   home.write(file, JSON.stringify({ ...JSON.parse(textOf(home, file) || "{}"), ...settings }));
 
+/** The name that `--provider` takes for a client. */
+export const providerOf = (client) => client === "opencode2" ? "opencode" : client;
+
+/** The model is named in a variable, which leaves the user's settings file to `setup`. */
+export function openCodeVariables(url, home, settings = {}) {
+  const models = { mock: { limit: { context: 200_000, output: 8000 } } };
+  const mock = { npm: "@ai-sdk/openai-compatible", options: { baseURL: `${url}/v1`, apiKey: KEY }, models };
+  // It tries to install its plugins' types, and with no network that must fail at once.
+  home.write(".npmrc", "offline=true\n");
+  return {
+    OPENCODE_CONFIG_CONTENT: JSON.stringify({ model: "mock/mock", provider: { mock }, ...settings }),
+    OPENCODE_DISABLE_MODELS_FETCH: "1",
+    OPENCODE_DISABLE_AUTOUPDATE: "1",
+    npm_config_offline: "true",
+  };
+}
+
 /** Each writes what the client needs into `home`, and gives its arguments and environment. */
 const SETUPS = {
   "claude-code": (url, prompt) => ({
@@ -55,17 +72,12 @@ const SETUPS = {
       env: { MOCK_KEY: KEY },
     };
   },
-  opencode(url, prompt, home) {
-    const models = { mock: { limit: { context: 200_000, output: 8000 } } };
-    const mock = { npm: "@ai-sdk/openai-compatible", options: { baseURL: `${url}/v1`, apiKey: KEY }, models };
-    addSettings(home, ".config/opencode/opencode.json", { model: "mock/mock", provider: { mock } });
-    // It tries to install its plugins' types, and with no network that must fail at once.
-    home.write(".npmrc", "offline=true\n");
-    return {
-      args: ["run", prompt],
-      env: { OPENCODE_DISABLE_MODELS_FETCH: "1", OPENCODE_DISABLE_AUTOUPDATE: "1", npm_config_offline: "true" },
-    };
-  },
+  opencode: (url, prompt, home) => ({ args: ["run", prompt], env: openCodeVariables(url, home) }),
+  opencode2: (url, prompt, home) => ({
+    // Without this flag it leaves a server running.
+    args: ["run", "--standalone", prompt],
+    env: openCodeVariables(url, home, { experimental: { todo: true } }),
+  }),
   copilot(url, prompt, home, project) {
     home.write(".copilot/config.json", JSON.stringify({ trustedFolders: [project] }));
     return {
@@ -84,7 +96,7 @@ const SETUPS = {
 const wordsOf = (value) =>
   typeof value === "object" && value ? Object.values(value).map(wordsOf).join("\n") : `${value}`;
 
-async function startModel(answer) {
+export async function startModel(answer) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const body = await text(request);
@@ -96,6 +108,7 @@ async function startModel(answer) {
     if (isWork) requests.push(wordsOf(sent));
     const reply = { text: "Done.", tokens: 1000, ...isWork ? await answer(requests.at(-1), requests.length) : {} };
     if (reply.limited) return response.writeHead(429, { "x-should-retry": "false" }).end(JSON.stringify(RATE_LIMIT));
+    if (reply.refused) return response.writeHead(400).end("{}");
     response.writeHead(200, { "content-type": "text/event-stream" }).end(dialect(reply, sent));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -104,7 +117,8 @@ async function startModel(answer) {
 
 /**
  * One session of a client on `machine`. `answer(request, number)` plays the model: it gives `{command}` to use the
- * shell, `{tokens}` to say how full the window is, and `{limited}` to refuse as a rate limit does. The result is the
+ * shell, `{tokens}` to say how full the window is, `{limited}` to refuse as a rate limit does, and `{refused}` for an error
+ * that no client retries. The result is the
  * text of each request. With `whileOpen`, Claude Code waits for another prompt until that function is done. `exit` is
  * null for a client that is killed.
  */

@@ -52,10 +52,12 @@ function responses({ text, command, own, tool, input, tokens }) {
   ]);
 }
 
-function completions({ text, command, own, input, tokens }, { model }) {
+function completions({ text, command, own, tool, input, tokens }, { model, tools = [] }) {
   const chunk = { id: `chat_${++serial}`, object: "chat.completion.chunk", created: 1, model };
-  const call = { name: own ?? "bash", arguments: JSON.stringify(input ?? { command, description: "Run it" }) };
-  const isCall = own || command;
+  const shell = tools.some((offered) => offered.function?.name === "shell") ? "shell" : "bash";
+  const name = own ?? (tool ? `majordomus_${tool}` : shell);
+  const call = { name, arguments: JSON.stringify(input ?? { command, description: "Run it" }) };
+  const isCall = own || tool || command;
   const tool_calls = [{ index: 0, id: chunk.id, type: "function", function: call }];
   const usage = { prompt_tokens: tokens, completion_tokens: 5, total_tokens: tokens + 5 };
   return unnamed([

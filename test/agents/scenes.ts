@@ -11,7 +11,7 @@ import { pairUp } from "../support/private.ts";
 import { keepQuotes, quotesOn } from "../support/quotes.ts";
 import { savesOn, storeOf } from "../support/saves.ts";
 import { body, World } from "../support/world.ts";
-import { converse } from "./clients.ts";
+import { converse, providerOf } from "./clients.ts";
 
 const times = (request, pattern) => request.match(new RegExp(pattern, "g"))?.length ?? 0;
 const TOOL = "majordomus_done";
@@ -59,13 +59,13 @@ export async function inTime(scene, tries = 5) {
 
 export function installed(name, flags = "", world = new World(), label = "a") {
   const machine = world.clone(label);
-  machine.json(`capture install --provider ${name}${flags}`);
+  machine.json(`capture install --provider ${providerOf(name)}${flags}`);
   return machine;
 }
 
 /** Takes our MCP server out again, so that the agent is told to save with a command. */
 export function withoutTools(machine, name) {
-  const { wiring } = providerNamed(name);
+  const { wiring } = providerNamed(providerOf(name));
   const rest = withoutServer(wiring, machine.read(wiring.serverFile));
   if (rest === undefined) rmSync(machine.path(wiring.serverFile));
   else machine.write(wiring.serverFile, rest);
@@ -95,8 +95,9 @@ export async function briefsAndHandsOver(name, files = name, adapt = undefined) 
   const [, derived, ...more] = ledger(machine, "task.handed_over");
   assert.match(machine.read(derived.handover_path), "credit.ts");
   assert.equal([more, ledger(machine, "task.checkpoint"), ledger(machine, "provider.event.failed")], [[], [], []]);
-  assert.equal(ledger(machine, "session.started").map(({ provider }) => provider), [name]);
-  assert.is(machine.json("capture status").agents.find(({ provider }) => provider === name).last_event.event, "end");
+  assert.equal(ledger(machine, "session.started").map(({ provider }) => provider), [providerOf(name)]);
+  const { agents } = machine.json("capture status");
+  assert.is(agents.find(({ provider }) => provider === providerOf(name)).last_event.event, "end");
 }
 
 /** What the client gives its hooks of the request and the reply is kept, on the branch that the turn makes. */
@@ -155,7 +156,7 @@ export const OPEN_STEPS = /1\. Round the credit notes \(in progress\)\n\W*2\. Wr
 
 export async function handsOverItsList(name) {
   const machine = installed(name);
-  await converse(name, machine, (_, number) => LIST_CALLS[name][number - 1] ?? {});
+  await converse(name, machine, (_, number) => LIST_CALLS[providerOf(name)][number - 1] ?? {});
   const { body, next_action } = machine.json("handover --resolve").handover;
   assert.match(next_action, OPEN_STEPS);
   assert.match(body, "Finished steps:\n- Parse the header\n");

@@ -17,6 +17,7 @@ const CLIENTS = {
   gemini: "gemini",
   copilot: "copilot",
   opencode: "opencode",
+  opencode2: "opencode",
 };
 
 const TOOL = "majordomus_checkpoint";

@@ -7,6 +7,7 @@ import * as assert from "uvu/assert";
 import { claudeWindow } from "../../src/agents/claude-window.ts";
 import { EARLIER_SERVER_COMMANDS, hookCommand, serverCommand } from "../../src/agents/hook-command.ts";
 import { providerNamed, PROVIDERS } from "../../src/agents/index.ts";
+import { isOutdatedPlugin, withUserPlugin } from "../../src/agents/opencode-plugin.ts";
 import { hearsFewTools, withHooks } from "../../src/agents/settings/hooks.ts";
 import { withoutServer, withServer } from "../../src/agents/settings/server.ts";
 import { Agent } from "../support/agents.ts";
@@ -144,14 +145,22 @@ test("the store's commits are by git's identity where it has one", () => {
 
 test("an earlier release's matcher and plugin are brought up to date, unless the user has changed them", () => {
   const opencode = providerNamed("opencode");
-  const plugin = readFileSync(join(ROOT, "test/fixtures/earlier-opencode-plugin.txt"), "utf8");
+  const plugins = ["earlier-opencode-plugin", "opencode-1-plugin"]
+    .map((name) => readFileSync(join(ROOT, `test/fixtures/${name}.txt`), "utf8"));
   const settings = hooks(claude, undefined, false).replace("|ExitPlanMode", "");
-  for (const [provider, earlier] of [[claude, settings], [opencode, plugin]]) {
+  for (const [provider, earlier] of [[claude, settings], ...plugins.map((plugin) => [opencode, plugin])]) {
     assert.ok(hearsFewTools(provider, "f", earlier));
     for (const wide of [false, true]) assert.is(hooks(provider, earlier, wide), hooks(provider, undefined, wide));
   }
-  assert.is(hooks(opencode, plugin.replace("TOOL = false", "TOOL = true"), false), hooks(opencode, undefined, true));
-  assert.is(hooks(opencode, `${plugin}// Mine.\n`, false), `${plugin}// Mine.\n`);
+  for (const plugin of plugins) {
+    assert.is(hooks(opencode, plugin.replaceAll("\n", "\r\n"), false), hooks(opencode, undefined, false));
+    assert.is(hooks(opencode, plugin.replace("TOOL = false", "TOOL = true"), false), hooks(opencode, undefined, true));
+    assert.is(hooks(opencode, `${plugin}// Mine.\n`, false), `${plugin}// Mine.\n`);
+    assert.is(withUserPlugin(`${plugin}// Mine.\n`), `${plugin}// Mine.\n`);
+    assert.ok(isOutdatedPlugin(plugin));
+  }
+  const others = [hooks(opencode, undefined, false), withUserPlugin(undefined), "export const Mine = 1;", undefined];
+  assert.equal(others.filter(isOutdatedPlugin), []);
 });
 
 test.run();

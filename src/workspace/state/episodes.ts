@@ -60,12 +60,13 @@ function latest(state: StateDirectory, among: Episode[]): Episode | undefined {
 
 /** What each coding agent sets for the commands that it runs. One started inside another inherits both. */
 const SESSION_VARIABLES = {
-  "claude-code": "CLAUDE_CODE_SESSION_ID",
-  codex: "CODEX_THREAD_ID",
-  gemini: "GEMINI_SESSION_ID",
-  copilot: "COPILOT_AGENT_SESSION_ID",
-  // Our plugin sets this one.
-  opencode: "MAJORDOMUS_OPENCODE_SESSION",
+  CLAUDE_CODE_SESSION_ID: "claude-code",
+  CODEX_THREAD_ID: "codex",
+  GEMINI_SESSION_ID: "gemini",
+  COPILOT_AGENT_SESSION_ID: "copilot",
+  OPENCODE_SESSION_ID: "opencode",
+  // OpenCode 1 sets none, so our plugin does.
+  MAJORDOMUS_OPENCODE_SESSION: "opencode",
 };
 
 /** These tell a command only which agent runs it. */
@@ -80,12 +81,12 @@ export interface Caller {
 export function callersIn(variables: Variables): Caller[] {
   if (variables.MAJORDOMUS_PROVIDER_SESSION) return [{ providerSession: variables.MAJORDOMUS_PROVIDER_SESSION }];
   return Object.entries(SESSION_VARIABLES)
-    .flatMap(([provider, name]) => variables[name] ? [{ provider, providerSession: variables[name] }] : []);
+    .flatMap(([name, provider]) => variables[name] ? [{ provider, providerSession: variables[name] }] : []);
 }
 
 /** The same environment, as a command outside any agent would have it. */
 export function withoutSession(variables: Variables): Variables {
-  const names = ["MAJORDOMUS_PROVIDER_SESSION", ...Object.values(SESSION_VARIABLES), ...Object.values(AGENT_VARIABLES)];
+  const names = ["MAJORDOMUS_PROVIDER_SESSION", ...Object.keys(SESSION_VARIABLES), ...Object.values(AGENT_VARIABLES)];
   return Object.fromEntries(Object.entries(variables).filter(([name]) => !names.includes(name)));
 }
 
