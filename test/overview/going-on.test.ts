@@ -63,7 +63,8 @@ test("edits in the checkout stay where they are", () => {
 test("a deleted branch is made again, and has its handover", () => {
   const [, laptop] = devices(0, "laptop");
   const branches = { pushed: "leave", carried: "leave --carry", saved: "handover" };
-  for (const [branch, command] of Object.entries(branches)) begin(enlist(laptop), branch, command);
+  for (const [branch, command] of Object.entries(branches)) begin(laptop, branch, command);
+  enlist(laptop);
   laptop.git("switch", "-q", "main");
   laptop.git("branch", "-D", ...Object.keys(branches));
   for (const branch of Object.keys(branches)) assertCanGoOn(goOn(laptop, branch), branch);

@@ -86,6 +86,36 @@ test("work that is done, merged, dismissed or withdrawn is not listed", () => {
   assert.equal(listed(laptop), ["ended", "open"]);
 });
 
+test("done --branch takes work off both machines' lists, wherever it was and whether or not it was sent", () => {
+  const [, laptop, desktop] = quotingDevices();
+  for (const machine of [laptop, desktop]) enlist(machine);
+  begin(desktop, "far", "leave");
+  begin(laptop, "sent", "leave");
+  begin(laptop, "gone", "handover", { env: { CODEX_SANDBOX_NETWORK_DISABLED: "1" } });
+  laptop.git("switch", "-q", "-c", "quoted", "main");
+  startSession(laptop).ask("Write the importer for ledgers, with tests.");
+  laptop.git("switch", "-q", "main");
+  laptop.git("branch", "-D", "gone");
+  assert.equal(listed(laptop), ["far", "gone", "quoted", "sent"]);
+  for (const text of [allText(laptop), laptop.run("status").stdout]) {
+    assert.is(text.split("done --branch NAME").length, 2);
+  }
+
+  for (const branch of ["far", "gone", "quoted"]) laptop.json(`done --branch ${branch}`);
+  desktop.json("done --branch sent");
+  laptop.json("sync --all");
+  assert.equal([listed(laptop), listed(desktop), elsewhere(laptop), elsewhere(desktop)], [[], [], [], []]);
+});
+
+test("private work of a paired device that this one cannot read is named", () => {
+  const [, laptop, desktop] = devices(0, "laptop", "desktop");
+  begin(desktop, "vat", "leave --private");
+  enlist(laptop).json("sync");
+  assert.not.match(allText(laptop), "desktop");
+  laptop.json(["pair", desktop.code]);
+  assert.match(allText(laptop), /^project: .*desktop/m);
+});
+
 test("a teammate's work is listed only once this device has added to it", () => {
   const [, laptop, mate] = devices(0, "laptop", "mate");
   laptop.commit({ [MESH]: meshOf(laptop.key, mate.key) });
@@ -146,6 +176,9 @@ test("an autosave is one row on both machines, as it is replaced, taken and ende
   laptop.json("done");
   round(desktop);
   assert.equal([rows(laptop), rows(desktop)], [[], []]);
+  const afresh = save(laptop, { "b.txt": "new work\n" });
+  round(desktop);
+  assert.equal([rows(laptop), rows(desktop)], [[["draft", "here", afresh]], [["draft", "waiting", afresh]]]);
 });
 
 test("work keeps its row through a rename, and loses it when its branch's name is used for something new", () => {

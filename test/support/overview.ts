@@ -2,14 +2,11 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import * as assert from "uvu/assert";
-import { markSetUp } from "../../src/host/set-up-clones.ts";
 import { putOnPath } from "./terminal.ts";
 import { body } from "./world.ts";
 
-/** Puts the clone on its machine's list, and leaves its settings as they are. */
 export function enlist(machine) {
-  const commonDirectory = machine.git("rev-parse", "--path-format=absolute", "--git-common-dir");
-  markSetUp({ commonDirectory, top: machine.dir }, machine.env);
+  machine.json("setup --provider claude-code");
   return machine;
 }
 

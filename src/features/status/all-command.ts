@@ -2,13 +2,14 @@
 import { basename } from "node:path";
 import * as v from "valibot";
 import { brief } from "../../core/briefing/phrases.ts";
+import { describeLocked } from "../../core/privacy/wording.ts";
 import { count, firstOf, lines, oneLine, type Paint } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
 import { defineOperation } from "../operation.ts";
 import { missingRows, NOTHING_SET_UP } from "../sync/every-clone.ts";
 import { AllStatus, type CloneStatus, type ListedWork, readAllStatus } from "./all.ts";
 import type { Way } from "./way-back.ts";
-import { nextStepOf, objectiveOf, placeOf } from "./wording.ts";
+import { HOW_TO_END, nextStepOf, objectiveOf, placeOf } from "./wording.ts";
 
 type Namer = (folder: string) => string;
 
@@ -67,6 +68,7 @@ function allStatusText({ work, repositories, missing }: AllStatus, paint: Paint)
   const read = repositories.filter(({ sync }) => sync !== undefined).length;
   return lines(
     work.flatMap((one) => workRows(one, nameOf, paint)),
+    work.length > 0 && `To end work that you have given up, run \`${HOW_TO_END}\` in its repository.`,
     work.length === 0 && read > 0
       && `No unfinished work of yours is known in ${count(read, "repository", "repositories")}.`,
     repositories.flatMap(({ folder, problems }) =>
@@ -74,6 +76,7 @@ function allStatusText({ work, repositories, missing }: AllStatus, paint: Paint)
         paint("yellow", `${oneLine(folder)} could not be read in full: ${oneLine(problem)}`)
       )
     ),
+    repositories.flatMap(({ folder, locked }) => locked ? `${nameOf(folder)}: ${describeLocked(locked)}` : []),
     missingRows(missing),
     repositories.length === 0 && NOTHING_SET_UP,
     syncRows(repositories, nameOf),

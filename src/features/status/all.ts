@@ -1,5 +1,6 @@
 // Gathers a person's unfinished work in every clone that is set up on this machine. It uses no network.
 import * as v from "valibot";
+import { Locked } from "../../core/lineage/views.ts";
 import { minutesSince } from "../../core/time.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
 import { allCheckouts } from "../../host/git/worktrees.ts";
@@ -8,6 +9,7 @@ import { withWorkspace } from "../../workspace/open.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { hasRemote } from "../../workspace/store/open.ts";
+import { pairedDevices } from "../../workspace/trust/pairs.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { Judge } from "../offers/judge.ts";
@@ -33,6 +35,8 @@ const CloneStatus = v.object({
   sync: v.optional(v.picklist(["ok", "failed", "never", "no_remote"])),
   /** The age of the last sync, or of the first of those that have failed in a row. */
   sync_minutes_ago: v.optional(v.number()),
+  /** Work from a paired device that is not encrypted for this one, and so cannot be listed. */
+  locked: v.optional(Locked),
   /** Why some or all of its work may be missing from the list. */
   problems: v.array(v.string()),
 });
@@ -48,7 +52,7 @@ export const AllStatus = v.object({
 });
 export type AllStatus = v.InferOutput<typeof AllStatus>;
 
-interface Found extends Pick<CloneStatus, "sync" | "sync_minutes_ago"> {
+interface Found extends Pick<CloneStatus, "sync" | "sync_minutes_ago" | "locked"> {
   work: ListedWork[];
 }
 
@@ -68,6 +72,9 @@ async function readClone(workspace: Workspace, repository: string, reader: Lenie
   const hasFailed = outcome === "unreachable";
   return {
     work,
+    locked: pairedDevices(workspace.variables).some(({ label }) => label === state.locked?.device)
+      ? state.locked
+      : undefined,
     sync: !hasRemote(workspace) ? "no_remote" : at === undefined ? "never" : hasFailed ? "failed" : "ok",
     sync_minutes_ago: minutesSince(hasFailed ? failing_since : at, workspace.now()),
   };

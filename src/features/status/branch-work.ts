@@ -12,7 +12,7 @@ import type { ContinuityState } from "../../workspace/state/continuity.ts";
 import { linkedWorktreeId } from "../../workspace/state/home.ts";
 import { entriesOfType, findEntries } from "../../workspace/state/ledger.ts";
 import type { LenientReader } from "../../workspace/state/lenient-reader.ts";
-import { branchKey, isOfEndedWork, isResumed, type Note, readNote } from "../../workspace/state/notes.ts";
+import { branchKey, FOR_AUTOSAVE, isOfEndedWork, isResumed, type Note, readNote } from "../../workspace/state/notes.ts";
 import { type KeptQuote, type KeptQuotes, quotedBranches, readQuotes } from "../../workspace/state/quotes.ts";
 import { isAtEnd, type Resolution, resolveNotes, spokenBy } from "../../workspace/state/resolution.ts";
 import { findTask } from "../../workspace/state/task.ts";
@@ -64,13 +64,6 @@ function lastWords(latest: Note | undefined, quotes: KeptQuotes, { offers, other
   return [...ofNote ? [ofNote] : [], ...ownQuotes(quotes).map(({ at }) => ({ at }))].sort(newestFirst)[0] ?? {};
 }
 
-/** Whether it came by a resume, and was withdrawn since or is a teammate's. */
-async function isNotOwn({ resumedFrom }: Note, trust: WordsTrust): Promise<boolean> {
-  if (!resumedFrom) return false;
-  const { record, node, isOwnKey } = resumedFrom;
-  return await trust.isWithdrawn(record) || !isOwnKey && !await trust.isOwnDevice(node);
-}
-
 async function wordsIn(
   note: Note | undefined,
   quotes: KeptQuotes,
@@ -85,8 +78,24 @@ async function wordsIn(
   };
 }
 
-function hasEnded({ state }: Workspace, note: Note): boolean {
-  return isOfEndedWork(note) || findTask(state, textField(note.fields, "task_id") ?? "")?.outcome === "completed";
+const isTeammates = async ({ resumedFrom }: Note, trust: WordsTrust): Promise<boolean> =>
+  !!resumedFrom && !resumedFrom.isOwnKey && !await trust.isOwnDevice(resumedFrom.node);
+
+/** Whether the work that a handover tells of has ended, or the handover has been withdrawn. */
+async function isOver(
+  { state }: Workspace,
+  note: Note,
+  trust: WordsTrust,
+  withdrawn: WithdrawnWords,
+): Promise<boolean> {
+  return isOfEndedWork(note) || findTask(state, textField(note.fields, "task_id") ?? "")?.outcome === "completed"
+    || withdrawn.hasNote(note) || !!note.resumedFrom && await trust.isWithdrawn(note.resumedFrom.record);
+}
+
+/** The commit that the branch was last seen at. */
+function lastHead({ state, stateKey }: Workspace, latest: Note | undefined): string | undefined {
+  const head = latest ? textField(latest.fields, "head") : findEntries(state, { branch: stateKey }).next().value?.head;
+  return head === NO_COMMIT ? undefined : head;
 }
 
 async function liveQuotes(
@@ -100,6 +109,7 @@ async function liveQuotes(
   return mapQuotes(quotes, (quote) => withdrawn.hasQuote(there.stateKey, quote.at) ? undefined : quote);
 }
 
+/** Undefined where there is no work: none was saved, it is over, or it is a teammate's that was only resumed. */
 async function readBranch(
   there: Workspace,
   { state, trust, reader }: Sources,
@@ -112,34 +122,28 @@ async function readBranch(
   const saidHere = ownQuotes(quotes);
   if (!found && saidHere.length === 0) return undefined;
   const [latest, spoken] = found ? [found.latest, spokenBy(found)] : [];
-  const last = lastWords(latest, quotes, state);
-  const isAfterPosition = (at = ""): boolean => !position || Date.parse(at) > Date.parse(position.at);
+  const isQuotedAfter = (time?: string): boolean => saidHere.some(({ at }) => newestFirst({ at }, { at: time }) < 0);
   const sent = Object.hasOwn(state.published ?? {}, key) ? state.published![key] : undefined;
-  const hasNewNote = !!latest && !isResumed(latest)
-    && (latest.name !== sent || !!position && isAfterPosition(textField(latest.fields, "created_at")));
-  const hasNewQuotes = saidHere.some(({ at }) => isAfterPosition(at));
-  const isOver = !!spoken && (hasEnded(there, spoken) || withdrawn.hasNote(spoken)
-    || isResumed(spoken) && await trust.isWithdrawn(spoken.resumedFrom!.record));
-  const isOnlyRead = !!latest && await isNotOwn(latest, trust);
+  const hasNewNote = !!latest && !isResumed(latest) && latest.name !== sent;
+  const isHistory = !!spoken && await isOver(there, spoken, trust, withdrawn);
+  // Ending work clears its quotations, so any that there are tell of new work. So does an autosave.
+  const hasBegunAgain = (): boolean =>
+    (isOfEndedWork(spoken!) ? saidHere.length > 0 : isQuotedAfter(textField(spoken!.fields, "created_at")))
+    || latest !== spoken && FOR_AUTOSAVE in latest!.fields && !withdrawn.hasNote(latest!, 0);
   // Work that began on the default branch takes its position along to the branch that is made for it.
   const hasMoved = !position && sent !== undefined && !hasNewNote;
-  const isSaidSince = isOver && !isOfEndedWork(spoken)
-    ? saidHere.some(({ at }) => newestFirst({ at }, lastWords(latest, {}, state)) < 0)
-    : saidHere.length > 0;
-  const [{ head } = { head: undefined }] = latest
-    ? [{ head: textField(latest.fields, "head") }]
-    : findEntries(there.state, { branch: key });
+  const isOnlyRead = !!latest && await isTeammates(latest, trust);
+  if (isHistory ? !hasBegunAgain() : (hasMoved || isOnlyRead) && saidHere.length === 0) return undefined;
   return {
     key,
     branch: there.branch,
     position,
-    ...last,
-    ...await wordsIn(isOver ? undefined : spoken, quotes, trust),
-    head: head === NO_COMMIT ? undefined : head,
+    ...lastWords(latest, quotes, state),
+    ...await wordsIn(isHistory ? undefined : spoken, quotes, trust),
+    head: lastHead(there, latest),
     isDirty: latest?.fields.working_tree === "dirty",
-    isUnpublished: unpublishedWords(there, found?.authored, state) !== undefined,
-    hasNews: hasNewNote || hasNewQuotes,
-    isClosed: (isOver || isOnlyRead || hasMoved) && !isSaidSince,
+    isUnpublished: !isHistory && unpublishedWords(there, found?.authored, state) !== undefined,
+    hasNews: hasNewNote || isQuotedAfter(position?.at),
   };
 }
 
@@ -181,7 +185,7 @@ export async function readBranchWork(workspace: Workspace, sources: Sources, exc
   for (const key of keys) {
     const branch = branchOfKey(key);
     const work = await readBranch({ ...workspace, branch, stateKey: key, renames: followed }, sources, withdrawn);
-    if (!work || work.isClosed) continue;
+    if (!work) continue;
     const name = branch === undefined ? undefined : await nameOf(work);
     // Without a record, nothing leads back to a detached HEAD that was left, or to a branch whose name was used again.
     const isReachable = name === undefined

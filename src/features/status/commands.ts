@@ -15,7 +15,7 @@ import { withStore } from "../../workspace/store/open.ts";
 import { defineOperation } from "../operation.ts";
 import type { OwnWork } from "./own-work.ts";
 import { readWorkStatus, Status, StoreStatus, storeStatus } from "./status.ts";
-import { objectiveOf, placeOf } from "./wording.ts";
+import { HOW_TO_END, objectiveOf, placeOf } from "./wording.ts";
 
 const SHOWN = 5;
 
@@ -64,12 +64,16 @@ function standingRows({ standing }: Status, paint: Paint): string[] {
   ];
 }
 
-function elsewhereRows({ elsewhere = [] }: Status, paint: Paint): string[] {
+function elsewhereRows({ elsewhere = [], set_up }: Status, paint: Paint): string[] {
   const row = (work: OwnWork): string =>
     [brief(work.branch ?? "detached", 40), placeOf(work), describeAge(work.age_minutes), objectiveOf(work, 60)].join(
       "  ",
     );
-  return listing(paint("bold", "Your unfinished work on other branches:"), elsewhere, row, SHOWN);
+  if (elsewhere.length === 0) return [];
+  return [
+    ...listing(paint("bold", "Your unfinished work on other branches:"), elsewhere, row, SHOWN),
+    `  ${set_up ? "`majordomus status --all` says how to go on with each. " : ""}\`${HOW_TO_END}\` ends one.`,
+  ];
 }
 
 function unsentRows({ unsent, waits_for = [], branch_deleted, retrying }: Status, paint: Paint): string[] {

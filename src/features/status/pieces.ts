@@ -26,8 +26,6 @@ export interface BranchWork extends Words {
   isUnpublished?: boolean;
   /** A session here has added to it since the position. */
   hasNews?: boolean;
-  /** It was ended or withdrawn, or is a teammate's that was only resumed. */
-  isClosed?: boolean;
 }
 
 export interface Piece {
@@ -49,12 +47,11 @@ const wordsOf = ({ published_at, own, device, objective, task, next }: Work): Wo
   { at: published_at, device: own ? undefined : device, objective: objective ?? task, next }
 );
 
-function goesOnHere({ position, isClosed, isUnpublished, hasNews }: BranchWork, record: Work | undefined): boolean {
-  if (isClosed) return false;
+function goesOnHere({ position, isUnpublished, hasNews }: BranchWork, record: Work | undefined): boolean {
   if (!position || isUnpublished) return true;
   // An autosave is removed once its work has gone on or ended.
   if (!record || record.stage === "passed_over") return !!hasNews;
-  // After the record that ended it, a branch that is not closed has begun new work.
+  // What follows this branch's own last record is new work.
   return !record.stage || record.stage === "done" && !record.later && !!hasNews;
 }
 

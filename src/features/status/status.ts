@@ -18,6 +18,7 @@ import { ShownQuote } from "../../core/state/quote-views.ts";
 import { shellWord } from "../../core/text.ts";
 import { minutesSince } from "../../core/time.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
+import { setUpMark } from "../../host/set-up-clones.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { sendsCode } from "../../host/settings/personal.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
@@ -75,6 +76,8 @@ export const Status = v.object({
   waiting_total: v.number(),
   /** One's own unfinished work on other branches, newest first, less what is counted as waiting. */
   elsewhere: v.optional(v.array(OwnWork)),
+  /** `setup` has run in this clone, so `status --all` lists it. */
+  set_up: v.optional(v.boolean()),
   locked: v.optional(Locked),
   /** The trusted devices that cannot read what automatic sync sends from here. */
   left_out: v.optional(v.array(v.string())),
@@ -199,6 +202,7 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
     standing: facts.standing,
     waiting: [...new Set([...here, ...offers])].slice(0, LISTED).map((record) => snapshot!.view(record)),
     elsewhere: elsewhere.length > 0 ? elsewhere : undefined,
+    set_up: setUpMark(workspace.commonDirectory, workspace.variables) && true,
     locked: snapshot && unreadableOfferView(snapshot),
     left_out: leftOut,
     stayed: snapshot?.position?.via === "published"

@@ -15,3 +15,5 @@ function wordsOr(text: string | undefined, { withheld }: OwnWork, most: number):
 export const objectiveOf = (work: OwnWork, most: number): string => wordsOr(work.objective, work, most);
 
 export const nextStepOf = (work: OwnWork, most: number): string => wordsOr(work.next_action, work, most);
+
+export const HOW_TO_END = "majordomus done --branch NAME";
