@@ -11,6 +11,7 @@ import { bounded } from "../../host/invocation.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { isEnding } from "../../workspace/state/notes.ts";
 import { questionsOnBranch } from "../../workspace/state/questions.ts";
+import { isQuotedSince } from "../../workspace/state/quotes.ts";
 import { resolveNotes } from "../../workspace/state/resolution.ts";
 import { currentTask, isUnfinished } from "../../workspace/state/task.ts";
 import { openStore, type WithStore } from "../../workspace/store/open.ts";
@@ -103,7 +104,7 @@ export async function endWork(workspace: Workspace, input: { text?: string } & S
   const task = currentTask(workspace);
   if (inTheWay.length > 0) return { done: false, task: task?.id, unmet: inTheWay };
   const earlier = resolveNotes(workspace, "handover", undefined);
-  if (!task && !earlier && !text) {
+  if (!task && !earlier && !text && !isQuotedSince(workspace.state, workspace.stateKey)) {
     const cause = "This branch has no task and no handover, so there is nothing to end.";
     throw new Failure("missing", "no_work", `${cause} For the work of another, run majordomus done --branch NAME.`);
   }

@@ -8,6 +8,7 @@ import { defaultBranchNames } from "../../host/git/branches.ts";
 import type { ContinuityState } from "../../workspace/state/continuity.ts";
 import { findEntries } from "../../workspace/state/ledger.ts";
 import { isEnding } from "../../workspace/state/notes.ts";
+import { isQuotedSince } from "../../workspace/state/quotes.ts";
 import { unpublishedHandover } from "../../workspace/state/resolution.ts";
 import { isUnfinished, taskOfBranch } from "../../workspace/state/task.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
@@ -21,6 +22,7 @@ export function endingFacts(workspace: Workspace, { graph, trust, merged, state 
 
 /** Whether the branch has words that no record holds. A task counts as such until the branch has a record. */
 export function hasUnsentWork(workspace: Workspace, state: ContinuityState, branch: string): boolean {
+  if (isQuotedSince(workspace.state, branch, state.branches[branch]?.at)) return true;
   const unsent = unpublishedHandover({ ...workspace, branch, stateKey: branch }, state);
   return unsent ? !isEnding(unsent) : !state.branches[branch] && isUnfinished(taskOfBranch(workspace.state, branch));
 }

@@ -9,10 +9,10 @@ import { withWorkspace } from "../../workspace/open.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { hasRemote } from "../../workspace/store/open.ts";
-import { pairedDevices } from "../../workspace/trust/pairs.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { Judge } from "../offers/judge.ts";
+import { listPairs } from "../people/pair.ts";
 import { aFewAtATime, findClones, MissingClone } from "../sync/every-clone.ts";
 import { OwnWork, savedWork, unfinishedPieces, viewOfPiece } from "./own-work.ts";
 import { newestFirst } from "./pieces.ts";
@@ -67,14 +67,13 @@ async function readClone(workspace: Workspace, repository: string, reader: Lenie
       : await reader.attempt(() => wayBackTo(workspace, judge, piece)) ?? { choices: [] };
     return { repository, ...await viewOfPiece(workspace, piece), ...way };
   }));
-  const { at, outcome, failing_since = at } = state.last_sync ?? {};
+  const { locked, last_sync } = state;
+  const { at, outcome, failing_since = at } = last_sync ?? {};
   // A remote that takes nothing still gives what it has.
   const hasFailed = outcome === "unreachable";
   return {
     work,
-    locked: pairedDevices(workspace.variables).some(({ label }) => label === state.locked?.device)
-      ? state.locked
-      : undefined,
+    locked: locked && (await listPairs(workspace)).some(({ label }) => label === locked.device) ? locked : undefined,
     sync: !hasRemote(workspace) ? "no_remote" : at === undefined ? "never" : hasFailed ? "failed" : "ok",
     sync_minutes_ago: minutesSince(hasFailed ? failing_since : at, workspace.now()),
   };

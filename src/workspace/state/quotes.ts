@@ -4,6 +4,7 @@ import * as v from "valibot";
 import { Quote, quotesOf } from "../../core/codec/private-members.ts";
 import { precedes, type Rename } from "../../core/state/branch-renames.ts";
 import { markOf } from "../../core/state/progress.ts";
+import { entriesOfQuotes } from "../../core/state/quotes.ts";
 import type { StateDirectory } from "../../host/state-directory.ts";
 import { branchKey } from "./notes.ts";
 
@@ -50,6 +51,10 @@ export function readQuotes(state: StateDirectory, branch: string): BranchQuotes 
   const { quotes = {}, is_settled, ended_with } = readFile(state, branch) ?? {};
   return { quotes, is_settled, ended_with };
 }
+
+/** Whether something was said in this clone, on the branch, later than `time`. */
+export const isQuotedSince = (state: StateDirectory, branch: string, time = ""): boolean =>
+  entriesOfQuotes(readQuotes(state, branch).quotes).some(([, { from, at }]) => !from && at > time);
 
 /** The branches that have quotations, or have had them. */
 export const quotedBranches = (state: StateDirectory): string[] =>

@@ -544,6 +544,7 @@ export interface Operations {
         next_action?: string;
         withheld?: boolean;
       }>;
+      set_up?: boolean;
       locked?: {
         record: string;
         device: string;
