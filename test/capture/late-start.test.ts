@@ -51,6 +51,18 @@ test("a conversation that is taken up after its end is briefed again, and a suba
   assert.is(ledger(agent.machine, "session.started").length, 2);
 });
 
+for (const order of ["prompt tool tool", "prompt start tool"]) {
+  test(`Copilot CLI, first seen by the user's hooks at a prompt that it does not hear: ${order}`, () => {
+    const machine = world.clone(`copilot-${order.replaceAll(" ", "-")}`);
+    machine.json("setup --provider copilot");
+    const agent = new Agent("copilot", machine);
+    const printed = order.split(" ").map((at) =>
+      machine.run(`${agent.arguments(at)} --if-set-up`, { input: agent.payload(at) }).stdout
+    );
+    assert.equal(printed.flatMap((text, at) => text.includes("Majordomus briefing") ? at : []), [1]);
+  });
+}
+
 test("the edit of the tool that is seen first is in the handover", () => {
   const agent = cursorOn("edit");
   agent.machine.write("rounding.ts", "half");

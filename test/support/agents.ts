@@ -49,6 +49,7 @@ export const PAYLOADS = {
       start: { ...common, source: "new", initialPrompt: "a private prompt" },
       compact: { ...common, transcriptPath: transcript, trigger: "auto" },
       end: { ...common, reason: "user_exit" },
+      prompt: { ...common, prompt: "a private prompt" },
       tool: { ...common, toolName: "bash", toolArgs: {}, toolResult: { textResultForLlm: "a private result" } },
       stop: { ...common, transcriptPath: transcript, stopReason: "end_turn" },
     };

@@ -90,8 +90,8 @@ export async function briefIfMissed(call: Call): Promise<string | undefined> {
   return context;
 }
 
-/** The start of an agent that does not wait for it. It counts as in time if it ends before a prompt is seen. */
-export async function unawaitedStart(call: Call): Promise<Effect> {
+/** A start that a prompt may overtake. Unless its agent waits for it, it is in time only if it ends before any prompt. */
+export async function racingStart(call: Call): Promise<Effect> {
   const { state } = call.workspace;
   let effect: Effect | undefined;
   await recordingFailure(call, () =>
@@ -102,7 +102,9 @@ export async function unawaitedStart(call: Call): Promise<Effect> {
       const isOvertaken = before.briefing === "owed" && isOpen(call);
       // A late start still gives its briefing, since a turn may use no tool.
       effect = { context: await (isOvertaken ? briefOpened(call) : start(call)) };
-      await changeSession(state, call.key, ({ briefing }) => ({ briefing: briefing === "begun" ? "given" : briefing }));
+      await changeSession(state, call.key, ({ briefing }) => ({
+        briefing: briefing === "owed" && call.provider.startsUnawaited ? briefing : "given",
+      }));
     }));
   // The briefing is given even when the state cannot be written.
   return effect ?? { context: await start(call) };

@@ -16,11 +16,12 @@ async function effect(call: Call, event: EventName): Promise<Effect> {
   const awaits = event === "turn" && call.moment === "prompt" && takesCode(config)
     && readSession(state, call.key).awaits;
   if (awaits) await (await import("./await-arrival.ts")).awaitBeforePrompt(call, awaits);
-  const isHeardLate = call.isNew && call.provider.hears.includes(call.moment);
-  const late = (call.provider.startsUnawaited || isHeardLate) && await import("./late-start.ts");
+  const mayLackBriefing = call.provider.startsUnawaited || call.isNew
+    || readSession(state, call.key).briefing === "owed";
+  const late = mayLackBriefing && await import("./late-start.ts");
   const missed = late && event === "turn" ? await late.briefIfMissed(call) : undefined;
   await noteActivity(call, event);
-  if (late && event === "start") return late.unawaitedStart(call);
+  if (late && event === "start") return late.racingStart(call);
   if (event === "start") return (await import("./start-and-end.ts")).startHook(call);
   if (call.movedSince) await (await import("./steps.ts")).followSession(call);
   if (event !== "compact") await noteTurn(call, event === "end");
