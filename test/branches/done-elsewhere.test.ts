@@ -16,7 +16,9 @@ const toMain = (machine) => machine.git("switch", "-q", "main");
 
 function assertGone(...machines) {
   for (const machine of machines) {
-    assert.equal([offered(machine), machine.json("status").standing.waiting], [[], []]);
+    assert.equal(offered(machine), []);
+    const { standing, elsewhere } = machine.json("status");
+    assert.equal([standing.waiting, standing.older, elsewhere], [[], undefined, undefined]);
   }
 }
 
@@ -69,6 +71,7 @@ test("work that was never sent ends here, whatever its task lacks, and nothing g
   toMain(laptop);
   holds(laptop.run("done --branch vat").stdout, "nothing was published", "closed as partial");
   assert.is(world.remote.git("for-each-ref", "refs/majordomus"), "");
+  assertGone(laptop);
   holds(laptop.json("done --branch other", { status: 12 }).error.message, "No other branch has any.");
   laptop.git("switch", "-q", "vat");
   const { handover, unsent, task } = laptop.json("status");

@@ -3,6 +3,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { hasOwnCommits } from "../../src/core/carry/take.ts";
 import { decideStanding } from "../../src/core/standing/decide.ts";
+import { isElsewhere, isOlder } from "../../src/core/standing/older.ts";
 import { decideOverview } from "../../src/core/standing/overview.ts";
 import { NOWHERE, WorkReader } from "../../src/core/standing/work.ts";
 import { COMMIT, NOW, standpointOf, stored } from "../support/standpoint.ts";
@@ -135,6 +136,30 @@ test("code that waits for the work here comes before older work that is unrelate
     return decideOverview({ branch: "main", current, waiting, more: 0 }).choices[0].record;
   };
   assert.equal([firstBeside(90), firstBeside(30)], ["r", "other"]);
+});
+
+test("the way back to parked edits is no advice", () => {
+  const waiting = [standingOf({ ...topic, ...reached, code })];
+  const { choices, way_back } = decideOverview({ branch: "main", waiting, more: 0, parked: ["r"] });
+  assert.equal([choices, way_back], [[], waiting[0].choices]);
+});
+
+test("work is older once it is stale, or clearly before the last work here, unless it goes on from this branch", () => {
+  const ago = (minutes) => NOW.getTime() - minutes * 60_000;
+  for (
+    const [age, worked, expected] of [
+      [99, 200, false],
+      [100, 200, true],
+      [50, 48, true],
+      [50, 49.5, false],
+      [-90, 0, false],
+    ]
+  ) {
+    const work = { published_at: new Date(ago(age)).toISOString() };
+    assert.is(isOlder(work, { now: NOW, staleMinutes: 100, workedAt: ago(worked) }), expected, `${age} ${worked}`);
+  }
+  const owns = [undefined, { later: { record: "r" } }, { rivals: ["r"] }];
+  assert.equal(owns.map((own) => isElsewhere(seen(topic).work, "main", own)), [true, false, false]);
 });
 
 test("a branch's commits are its own unless they were sent away, or only pulled", () => {

@@ -35,7 +35,7 @@ test("saved, sent, resumed and waiting work is listed once each, newest first, a
   ]);
   assert.match(allText(laptop), /^blog {2}essay {2}3 hours ago, on this machine\n {2}Objective: Build essay\.$/m);
   const status = laptop.json("status");
-  assert.equal([branchesOf(status.elsewhere), branchesOf(status.standing.waiting)], [["resumed", "sent"], ["waits"]]);
+  assert.equal([branchesOf(status.elsewhere), branchesOf(status.standing.older)], [["resumed", "sent"], ["waits"]]);
   assert.match(laptop.run("status").stdout, /other branches:\n {2}sent {2}this machine {2}4 hours ago {2}Build sent\./);
 });
 

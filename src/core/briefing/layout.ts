@@ -1,6 +1,7 @@
 // The briefing and the fuller context: the same facts in the same order, at two depths.
 import { commandFor } from "../advice.ts";
 import { describeHeldBackCount, describeLeftOut, describeLocked } from "../privacy/wording.ts";
+import { describeOlder } from "../standing/older.ts";
 import { choiceRows } from "../standing/rows.ts";
 import { decisionLine, withoutBookkeeping } from "../state/decisions.ts";
 import { count, firstOf } from "../text.ts";
@@ -52,7 +53,7 @@ function otherWork(facts: BriefingFacts, { pressing, others }: Subject, { full, 
   const { standing, branch, staleMinutes } = facts;
   const rows = listWaiting(others, full ? 10 : 3, standing?.more ?? 0, opening);
   const next = others[0] && others[0].branch !== branch ? nextStepOf(others[0], staleMinutes, opening) : [];
-  const choices = pressing || others.length === 0 ? [] : choiceRows(standing!.choices).slice(1);
+  const choices = pressing || others.length === 0 ? [] : choiceRows(standing!.way_back ?? standing!.choices).slice(1);
   return [
     ...titled("Other work that waits:", [...rows.slice(0, 1), ...next, ...rows.slice(1)]),
     ...titled(`Only if the user asks for ${others.length > 1 ? "the first of these" : "it"}:`, choices),
@@ -137,6 +138,7 @@ function blocks(facts: BriefingFacts, depth: Depth): Block[] {
     { name: "other agent sessions", lines: otherSessions(facts, depth) },
     { name: "open questions", lines: titled("Open questions:", questions), keep: 3 },
     { name: "other waiting work", lines: otherWork(facts, subject, depth), keep: 2 },
+    { name: "older work", lines: facts.standing ? describeOlder(facts.standing, depth.command) : [] },
     { name: "what is not sent", lines: unsent(travel, depth), keep: 2 },
     { name: "unreadable state", lines: titled(`Not read (\`${depth.command} doctor\` says more):`, problems), keep: 2 },
     { name: "the checkpoint", lines: checkpoint(facts, subject), whole: true },

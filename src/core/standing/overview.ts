@@ -4,12 +4,14 @@ import { describeAge } from "../time.ts";
 import { syncChoice } from "./choices.ts";
 import type { Overview, Standing } from "./standing.ts";
 
-export interface OverviewFacts {
+export interface OverviewFacts extends Pick<Overview, "older" | "older_total"> {
   branch?: string;
   current?: Standing;
   /** This branch's first. */
   waiting: Standing[];
   more: number;
+  /** The records whose edits a take has left with another branch. */
+  parked?: string[];
   /** Private work waits that this device cannot read. */
   hasLocked: boolean;
   hasRemote: boolean;
@@ -17,8 +19,8 @@ export interface OverviewFacts {
   program?: string;
 }
 
-function describeNothing({ hasLocked, hasRemote, lastSync }: OverviewFacts): string {
-  const nothing = hasLocked ? "Nothing that this device can read is" : "Nothing is";
+function describeNothing({ hasLocked, hasRemote, lastSync, older }: OverviewFacts): string {
+  const nothing = `${older ? "No newer work" : "Nothing"}${hasLocked ? " that this device can read" : ""} is`;
   if (!lastSync && !hasRemote) return `${nothing} waiting. This clone has no remote.`;
   if (!lastSync) return "This clone has never synced, so it is not known what is waiting.";
   const age = describeAge(lastSync.minutesAgo);
@@ -47,22 +49,20 @@ export function besides(work: Standing | undefined, all: Standing[]): Standing[]
 }
 
 export function decideOverview(facts: OverviewFacts): Overview {
-  const { branch, current, waiting, more, hasRemote, lastSync, program } = facts;
+  const { branch, current, waiting, more, hasRemote, lastSync, program, parked, older, older_total } = facts;
+  const listed = { current, waiting, more, ...older && { older, older_total } };
   const all = byUrgency(facts, branch);
   const [first] = all;
   if (!first) {
     const isInDoubt = hasRemote && (!lastSync || lastSync.hasFailed);
-    return {
-      headline: describeNothing(facts),
-      current,
-      waiting,
-      more,
-      choices: isInDoubt ? [syncChoice(program)] : [],
-    };
+    return { headline: describeNothing(facts), ...listed, choices: isInDoubt ? [syncChoice(program)] : [] };
   }
   const rest = besides(first, all).length + more;
   const headline = rest > 0
     ? `${first.headline} ${count(rest, "more handover is", "more handovers are")} waiting.`
     : first.headline;
-  return { headline, current, waiting, more, choices: first.choices };
+  // Going back to those would leave the edits that are here, and so on without end.
+  return parked?.includes(first.record)
+    ? { headline, ...listed, choices: [], way_back: first.choices }
+    : { headline, ...listed, choices: first.choices };
 }

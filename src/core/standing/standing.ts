@@ -55,6 +55,14 @@ export const Standing = v.object({
 });
 export type Standing = v.InferOutput<typeof Standing>;
 
+/** Work on another branch that is stale, or older than what this person has since done on this one. */
+export const OlderWork = v.object({
+  ...v.pick(Standing, ["record", "device", "branch", "age_minutes", "whose", "objective"]).entries,
+  /** Ends it, or if it is not one's own, dismisses it. */
+  command: v.string(),
+});
+export type OlderWork = v.InferOutput<typeof OlderWork>;
+
 /** All the work that bears on a checkout. */
 export const Overview = v.object({
   /** Whether anything waits, and as of when that is known. */
@@ -67,5 +75,10 @@ export const Overview = v.object({
   more: v.number(),
   /** The choices for the work that the headline speaks of, or else the way to find out what waits. */
   choices: v.array(Choice),
+  /** In their place, the ways back to edits that a take has left with their branch. They are nobody's advice. */
+  way_back: v.optional(v.array(Choice)),
+  /** The first of the older work, one's own before others', and how much there is. None of it counts as waiting. */
+  older: v.optional(v.array(OlderWork)),
+  older_total: v.optional(v.number()),
 });
 export type Overview = v.InferOutput<typeof Overview>;

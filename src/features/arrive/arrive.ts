@@ -16,6 +16,7 @@ import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot } from "../../workspace/store/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { briefing } from "../briefing/briefing.ts";
+import { overviewOf } from "../offers/overview.ts";
 import { withoutAutoSync } from "../sync/one-at-a-time.ts";
 import { onSoundStore } from "../sync/rebuild.ts";
 import { synchronise, type SyncInput } from "../sync/sync.ts";
@@ -58,6 +59,13 @@ async function newestOf(workspace: WithStore, named: string, wereWaiting: Work[]
   return isMeant ? later[0].id : named;
 }
 
+/** The plan has no clock for this, so it goes on naming work that nobody came for. */
+async function areAllOlder(workspace: Workspace, offered: RecordView[]): Promise<boolean> {
+  if (offered.length === 0 || offered.some(({ branch }) => branch === workspace.branch)) return false;
+  const { older = [] } = await overviewOf(workspace, { most: 0 });
+  return offered.every(({ id }) => older.some(({ record }) => record === id));
+}
+
 async function syncAndResume(opened: Workspace, input: ArriveInput): Promise<Arrived> {
   const ownWork = ownWorkOf(input);
   const before = input.take ? readContinuity(opened.state) : undefined;
@@ -78,14 +86,16 @@ async function syncAndResume(opened: Workspace, input: ArriveInput): Promise<Arr
     async () => goOn(mayBeOvertaken ? await newestOf(workspace, input.record!, before.offers) : input.record),
   );
   const { candidates } = result.plan;
-  const areElsewhere = typeof input.record !== "string" && !input.take
-    && candidates?.every(({ branch }) => branch !== workspace.branch);
+  const isUnnamed = typeof input.record !== "string" && !input.take;
+  const offered = result.resumed ? [] : candidates ?? (result.plan.record ? [result.plan.record] : []);
+  const areOlder = isUnnamed && await areAllOlder(workspace, offered);
+  const areElsewhere = areOlder || isUnnamed && candidates?.every(({ branch }) => branch !== workspace.branch);
   // Someone whose own branch has a handover came for that, and is not stopped with a question.
-  const asks = workspace.terminal.interactive && !result.code
+  const asks = workspace.terminal.interactive && !result.code && !areOlder
     && !(areElsewhere && resolveNotes(workspace, "handover", undefined));
   const record = candidates && asks ? await pickRecord(candidates, workspace.terminal) : undefined;
   if (record) result = await goOn(record);
-  const elsewhere = areElsewhere && !record ? Math.max(sync.resumable.length, candidates!.length) : undefined;
+  const elsewhere = areElsewhere && !record ? Math.max(sync.resumable.length, offered.length) : undefined;
   if (isBlocked({ ...result, elsewhere })) return { sync, ...result };
   const { locked } = result.resumed ? {} : readContinuity(workspace.state);
   const unreadable = locked && { branch: workspace.branch, locked };

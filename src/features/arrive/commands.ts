@@ -38,7 +38,7 @@ export const arriveCommand = defineOperation({
     + "With several candidates on a terminal, it lets you pick. "
     + "When the plan blocks, it prints the blockers and the commands to run, and the exit status is 10. "
     + "So it is when --take would overwrite work of this checkout's own, and then nothing is changed. "
-    + "Several offers that are all on other branches are listed, and do not block.",
+    + "Several offers that are all on other branches are listed, and do not block. Nor does older work there.",
   example: "majordomus arrive",
   kind: "command",
   network: true,

@@ -32,7 +32,7 @@ export const Arrived = v.object({
 });
 export type Arrived = v.InferOutput<typeof Arrived>;
 
-/** Several offers that are all on other branches are news, and no obstacle to the work on this one. */
+/** Offers that are all on other branches, if several or older, are news, and no obstacle to the work on this one. */
 export const isBlocked = ({ resumed, plan, code, elsewhere }: Omit<Arrived, "sync">): boolean =>
   code?.outcome === "refused" || !resumed && plan.blockers.length > 0 && elsewhere === undefined;
 

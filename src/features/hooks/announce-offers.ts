@@ -38,7 +38,11 @@ export async function judgeWaiting(
   const saved = readContinuity(workspace.state);
   const rank = ({ record }: Work): number => Number(!records.includes(record));
   const state = { ...saved, offers: saved.offers.toSorted((a, b) => rank(a) - rank(b)) };
-  const { current, waiting } = await overviewOf(workspace, { state, command: typedCommand(workspace.variables) });
+  const { current, waiting } = await overviewOf(workspace, {
+    state,
+    command: typedCommand(workspace.variables),
+    news: records,
+  });
   return { current, waiting: byUrgency({ waiting }, workspace.branch) };
 }
 

@@ -6,12 +6,15 @@ import type { Overview } from "../../core/standing/standing.ts";
 import type { Work } from "../../core/standing/work.ts";
 import { minutesSince } from "../../core/time.ts";
 import { readDeclarations } from "../../host/settings/files.ts";
+import { readCheckoutCode } from "../../workspace/state/code.ts";
 import { type ContinuityState, readContinuity } from "../../workspace/state/continuity.ts";
+import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { mergedHeads } from "../../workspace/store/merged.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { heldAnywhere } from "../carry/presence.ts";
 import { Judge } from "./judge.ts";
+import { olderAmong, viewOfOlder } from "./older.ts";
 
 const isUntrusted = ({ whose }: Work): boolean => whose === "untrusted";
 
@@ -54,6 +57,13 @@ async function stillWaiting(workspace: Workspace, judge: Judge, untaken: Work[])
   return seen.filter(isLacking).map(({ work }) => work);
 }
 
+/** The records of the work on other branches whose edits a take has removed from this checkout. */
+async function parkedAmong(workspace: Workspace, waiting: Work[]): Promise<string[]> {
+  const elsewhere = waiting.filter(({ branch }) => branch !== workspace.branch).map(({ record }) => record);
+  const code = elsewhere.length > 0 ? await new LenientReader().attempt(() => readCheckoutCode(workspace)) : undefined;
+  return elsewhere.filter((id) => code?.replaced.some(({ record, parked }) => parked && record === id));
+}
+
 const MOST_LISTED = 10;
 
 interface Asking {
@@ -64,6 +74,8 @@ interface Asking {
   trust?: WordsTrust;
   /** How many of the waiting to judge. Each may cost a few git processes. */
   most?: number;
+  /** The records that have just arrived. A session that is at work here is still to hear of them. */
+  news?: string[];
 }
 
 export async function overviewOf(workspace: Workspace, asking: Asking = {}): Promise<Overview> {
@@ -81,8 +93,13 @@ export async function overviewOf(workspace: Workspace, asking: Asking = {}): Pro
   const isOffer = (work: Work): boolean =>
     !work.stage && (offered.has(work.record) || isUntrusted(work) && !work.is_reached);
   const untaken = await stillWaiting(workspace, judge, others.filter((work) => !isOffer(work) && hasUntakenCode(work)));
-  const ranked = [...others.filter(isOffer), ...untaken]
-    .sort((a, b) => Number(b.branch === branch) - Number(a.branch === branch));
+  const open = [...others.filter(isOffer), ...untaken];
+  const parked = await parkedAmong(workspace, open);
+  // Parked edits were at hand until the take, so only what is done after that is later.
+  const exempt = [...asking.news ?? [], ...state.branches[stateKey]?.via === "resumed" ? parked : []];
+  const older = await olderAmong(workspace, open, own, ({ record }) => exempt.includes(record));
+  const rank = (work: Work): number => work.branch === branch ? 0 : parked.includes(work.record) ? 2 : 1;
+  const ranked = open.filter((work) => !older.includes(work)).sort((a, b) => rank(a) - rank(b));
   const [current, ...waiting] = await Promise.all(
     [own, ...ranked.slice(0, most)].map((work) => work && judge.standingOf(work)),
   );
@@ -91,6 +108,11 @@ export async function overviewOf(workspace: Workspace, asking: Asking = {}): Pro
     current,
     waiting: waiting.filter((one) => one !== undefined),
     more: ranked.length - waiting.length + more_offers,
+    parked,
+    ...older.length > 0 && {
+      older: older.slice(0, MOST_LISTED).map((work) => viewOfOlder(workspace, state, work, all, asking.command)),
+      older_total: older.length,
+    },
     hasLocked: locked !== undefined,
     hasRemote: config.remotes().length > 0,
     lastSync: last_sync

@@ -8,6 +8,7 @@ import { deviceName } from "../../core/device-name.ts";
 import { describeHeldBack, describeLeftOut, describeLocked } from "../../core/privacy/wording.ts";
 import { diagnosticRows, listing, nextRows, recordRow, storeSentence } from "../../core/record/wording.ts";
 import { choiceRows } from "../../core/standing/rows.ts";
+import type { OlderWork } from "../../core/standing/standing.ts";
 import { clip, count, firstOf, lines, oneLine, type Paint, short } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
@@ -43,17 +44,21 @@ function handoverRows({ handover }: Status, paint: Paint): string[] {
   ];
 }
 
+function workRow(one: Omit<OlderWork, "command"> & { task?: string }, paint: Paint): string {
+  return [
+    paint("yellow", short(one.record)),
+    brief(deviceName(one.device), 40),
+    brief(one.branch ?? "detached", 40),
+    describeAge(one.age_minutes),
+    one.whose === "untrusted" ? paint("red", "untrusted") : brief(one.task ?? one.objective ?? "", 60),
+  ].join("  ").trimEnd();
+}
+
 function standingRows({ standing }: Status, paint: Paint): string[] {
   if (!standing) return [];
   const { headline, current, waiting, more } = standing;
   const rows = waiting.slice(0, SHOWN).flatMap((one) => [
-    [
-      paint("yellow", short(one.record)),
-      brief(deviceName(one.device), 40),
-      brief(one.branch ?? "detached", 40),
-      describeAge(one.age_minutes),
-      one.whose === "untrusted" ? paint("red", "untrusted") : brief(one.task ?? one.objective ?? "", 60),
-    ].join("  ").trimEnd(),
+    workRow(one, paint),
     ...one === waiting[0] && one.about_code ? [one.about_code] : [],
   ]);
   const hidden = waiting.slice(SHOWN).length + more;
@@ -73,6 +78,22 @@ function elsewhereRows({ elsewhere = [], set_up }: Status, paint: Paint): string
   return [
     ...listing(paint("bold", "Your unfinished work on other branches:"), elsewhere, row, SHOWN),
     `  ${set_up ? "`majordomus status --all` says how to go on with each. " : ""}\`${HOW_TO_END}\` ends one.`,
+  ];
+}
+
+/** Neither is advice, so neither is among the next commands. */
+function leftRows({ standing }: Status, paint: Paint): string[] {
+  const { way_back = [], older = [], older_total = 0 } = standing ?? {};
+  const rows = older.slice(0, SHOWN).flatMap((one) => [`  ${workRow(one, paint)}`, `    ${one.command}`]);
+  return [
+    ...way_back.length > 0 ? ["Only if you want to go back to it:", ...choiceRows(way_back).slice(1)] : [],
+    ...older.length > 0
+      ? [
+        "Older work, with the command that puts it away (majordomus continuity plan --record ID says how to go on):",
+        ...rows,
+      ]
+      : [],
+    ...older_total > SHOWN ? [`  and ${older_total - SHOWN} more`] : [],
   ];
 }
 
@@ -105,6 +126,7 @@ function statusText(status: Status, paint: Paint): string {
     status.quotes?.flatMap(quoteRows),
     listing("Open questions:", questions, (text) => `> ${brief(text)}`, SHOWN),
     standingRows(status, paint),
+    leftRows(status, paint),
     elsewhereRows(status, paint),
     status.locked && describeLocked(status.locked),
     status.left_out && describeLeftOut(status.left_out),

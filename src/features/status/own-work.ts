@@ -111,7 +111,9 @@ export async function workElsewhere(
   standing: Overview | undefined,
   reader: LenientReader,
 ): Promise<OwnWork[]> {
-  const told = new Set([...state.offers, ...standing?.waiting ?? []].map(({ record }) => record));
+  const told = new Set(
+    [...state.offers, ...standing?.waiting ?? [], ...standing?.older ?? []].map(({ record }) => record),
+  );
   const isTold = ({ record, code }: Work): boolean => told.has(record) || !!code && told.has(code.record);
   const isElsewhere = ({ branch, reached, waiting }: Piece): boolean =>
     (branch === undefined || branch !== workspace.branch) && !waiting.some(isTold) && !(reached && isTold(reached))

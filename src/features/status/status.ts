@@ -7,7 +7,6 @@ import { derivedParts } from "../../core/briefing/derived-parts.ts";
 import { nextActionIn, objectiveIn } from "../../core/briefing/derived.ts";
 import { type BriefingFacts, isOvertaken } from "../../core/briefing/facts.ts";
 import { quotesBeside } from "../../core/briefing/quote-blocks.ts";
-import type { HeldCode } from "../../core/carry/lifetime.ts";
 import { Stayed } from "../../core/codec/private-members.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import { HeldBack, LastSync, LineView, Locked, Position, StoreView } from "../../core/lineage/views.ts";
@@ -21,7 +20,6 @@ import { QUOTED_TEXT } from "../../core/trust.ts";
 import { setUpMark } from "../../host/set-up-clones.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { sendsCode } from "../../host/settings/personal.ts";
-import { readCheckoutCode } from "../../workspace/state/code.ts";
 import { partlyRefused } from "../../workspace/state/continuity.ts";
 import { currentEpisode } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
@@ -149,7 +147,7 @@ function isRetrying(workspace: Workspace): boolean {
 }
 
 /** What bears on this branch comes first, since publishing before taking it up would fork the line. */
-function nextCommands(status: Omit<Status, "next">, leftFor: string | undefined, replaced: HeldCode[]): string[] {
+function nextCommands(status: Omit<Status, "next">, leftFor: string | undefined): string[] {
   const { branch, handover, standing, unsent, rebasing, conflicts, waits_for } = status;
   if (rebasing || conflicts) return ["git status"];
   const choices = standing?.choices ?? [];
@@ -167,9 +165,7 @@ function nextCommands(status: Omit<Status, "next">, leftFor: string | undefined,
   // Words that were left for another remote go nowhere else, and so neither does their code.
   const there = leftFor === undefined ? "" : ` --remote ${shellWord(leftFor)}`;
   if (hasCode) return [`majordomus leave --carry${there}`];
-  // Going back to edits that a take has left with their branch would leave these, and so on without end.
-  const wasLeft = replaced.some(({ record, parked }) => parked && choices.some((choice) => choice.record === record));
-  return wasLeft ? [] : commands;
+  return commands;
 }
 
 export async function readWorkStatus(workspace: Workspace): Promise<Status> {
@@ -222,8 +218,7 @@ export async function readWorkStatus(workspace: Workspace): Promise<Status> {
     retrying: isRetrying(workspace) || undefined,
     problems: reader.problems,
   };
-  const replaced = await new LenientReader().attempt(() => readCheckoutCode(workspace).replaced) ?? [];
-  return { ...status, next: nextCommands(status, stored?.leftFor, replaced) };
+  return { ...status, next: nextCommands(status, stored?.leftFor) };
 }
 
 export const StoreStatus = v.object({
