@@ -20,6 +20,7 @@ const SCENES = {
   land: 3,
   notes: 2,
   finish: 3,
+  abandon: 4,
   decline: 1,
   colleague: 2,
   outOfReach: 2,
@@ -185,6 +186,37 @@ class Days extends HandsOffDays {
     if (this.random.chance(0.3)) this.moveOn();
     this.do("done", this.remote());
     this.sometimes(0.5, "look");
+  }
+
+  /** Work is left on its branch, which may be deleted, and is ended from somewhere else. */
+  abandon() {
+    const { random } = this;
+    if (random.chance(0.6)) {
+      this.sometimes(0.7, "branch", this.newName("b"));
+      if (this.simulation.model.habitsOf(this.simulation.cast.actors[this.here]).handsOff) this.turn();
+      else this.work();
+      if (random.chance(0.6)) this.leave();
+      else this.sometimes(0.5, random.pick(["task", "ask", "handover"]));
+    }
+    const known = [...this.clone.records.values()].map(({ branch }) => branch);
+    const branch = this.flag(0.7, this.checkout.branch) || random.pick(known) || "main";
+    if (random.chance(0.6)) this.moveOn();
+    else {
+      this.do(random.pick(["commit", "stash -u", "reset"]));
+      this.do(random.pick(["switch main", "switch main", "detach"]));
+      this.sometimes(0.5, "delete-branch", branch);
+    }
+    this.sometimes(0.3, "sleep 120");
+    if (random.chance(0.3)) {
+      for (const step of ["sync", "look", "paste older 1"]) this.do(step);
+    }
+    const step = ["done-branch", (this.flag(0.15, "origin/") || "") + branch];
+    this.sometimes(0.15, "killed", String(1 + random.below(45)), ...step);
+    this.do(...step);
+    this.sometimes(0.3, "paste output 1");
+    this.goTo(this.before);
+    this.do(random.pick(["sync", "agent start", "round"]));
+    this.do("look");
   }
 
   decline() {

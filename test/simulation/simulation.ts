@@ -2,6 +2,7 @@
 import { newCast } from "./cast.ts";
 import { AdviceWorks } from "./guarantees/advice-works.ts";
 import { ensure } from "./guarantees/breach.ts";
+import { EndsWithCare } from "./guarantees/ends-with-care.ts";
 import { ItArrives } from "./guarantees/it-arrives.ts";
 import { NothingIsLost } from "./guarantees/nothing-is-lost.ts";
 import { NothingLeaks } from "./guarantees/nothing-leaks.ts";
@@ -37,6 +38,7 @@ export class Simulation {
     new NothingIsLost(this.model),
     new TakesWithCare(this.model),
     new NothingPilesUp(this.model, this.cast),
+    new EndsWithCare(this.model, this),
     this.truth,
     this.advice,
   ];
@@ -145,7 +147,9 @@ export class Simulation {
     // Writing a handover wakes the watcher, which does the rest.
     const isAutomatic = by !== "command" || words[0] === "handover";
     const releases = words.includes("--release");
-    const act = { ...about, actor, by, words, remote, releases, status, text, isOffline, isAutomatic };
+    const named = words.includes("--branch") && words[words.indexOf("--branch") + 1].replace(/^origin\//, "");
+    const ends = named && named !== this.checkoutOf(actor).branch ? named : undefined;
+    const act = { ...about, actor, by, words, remote, releases, ends, status, text, isOffline, isAutomatic };
     noteWishes(this.model, act);
     if (isAutomatic) this.model.sessions.noteWake(act, this.model.habitsOf(actor).handsOff);
     return this.#check(act);

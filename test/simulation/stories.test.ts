@@ -450,4 +450,23 @@ handsOff(
   `,
 );
 
+handsOff(
+  "work that another machine has ended stays ended under the session that is still open on it",
+  `
+    laptop branch zqb1
+    laptop agent start
+    laptop agent prompt
+    laptop edit a
+    laptop agent reply
+    desktop sleep 120
+    desktop sync
+    desktop look
+    desktop paste older 1
+    desktop paste output 1
+    laptop agent start
+    laptop round
+    laptop look
+  `,
+);
+
 test.run();

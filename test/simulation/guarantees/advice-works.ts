@@ -128,6 +128,10 @@ export class AdviceWorks {
   }
 
   #checkEffect(actor, words, was, overview) {
+    const putAway = overview.older?.find(({ command }) => command === words.join(" "));
+    const isListed = () =>
+      this.simulation.ask(actor, "status").standing.older?.some(({ record }) => record === putAway.record);
+    ensure(!putAway || !isListed(), "advice did not put the work away", words.join(" "));
     const record = /^(arrive|continuity)$/.test(words[1])
       && this.model.record(words.find((word) => /^[0-9a-f]{12}$/.test(word)));
     if (!record) return;

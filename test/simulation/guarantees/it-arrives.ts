@@ -39,10 +39,12 @@ export class ItArrives {
     const ids = [...this.model.records.values()].filter((later) => this.model.wayBack(later).includes(record))
       .map(({ id }) => id.slice(0, 12));
     const isForIt = (line) => line.includes(" arrive ") && ids.some((id) => line.includes(id));
-    const id = ids.find((id) => briefing.includes(id)) ?? ids.at(-1);
+    const older = /^Older work was left/m.test(briefing) && this.simulation.ask(actor, "status").standing.older;
+    const listed = briefing + (older ? older.map(({ record }) => record).join() : "");
+    const id = ids.find((id) => listed.includes(id)) ?? ids.at(-1);
     let lines = commandsIn(briefing).filter(isForIt);
-    // A briefing has room for the commands of one piece of work, and only lists the others.
-    if (lines.length === 0 && (briefing.includes(id) || /^- .*\d more/m.test(briefing))) {
+    // A briefing has room for the commands of one piece of work, and only lists the others, or leaves that to `status`.
+    if (lines.length === 0 && (listed.includes(id) || /^- .*\d more/m.test(briefing))) {
       const { choices } = this.simulation.ask(actor, "continuity", "plan", "--record", id).standing;
       lines = choices.map(({ command }) => command).filter(isForIt);
     }
@@ -104,7 +106,7 @@ export class ItArrives {
       this.#checkCode(handoff, { was: before.checkouts[end.name], is: simulation.checkoutOf(end), line, told });
     }
     // Words for another branch are resumed only with its commit. If that has stayed, only their next step is shown.
-    const isSummed = !line && /was not on the remote[^]*^Its next step/m.test(briefing);
+    const isSummed = !line && /was not on the remote[^]*^Its next step|^Older work was left/m.test(briefing);
     ensure(
       !owedWord || wordsIn(told).has(owedWord) || isSummed,
       "words did not arrive",

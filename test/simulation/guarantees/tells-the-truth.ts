@@ -14,6 +14,8 @@ const namingRecords = (lines) => lines.filter((line) => / [0-9a-f]{12}\b/.test(l
 
 export const standingsIn = ({ current, waiting }) => [current, ...waiting].filter(Boolean);
 
+const STALE_MS = 4 * 24 * 3_600_000;
+
 export class TellsTheTruth {
   /** The code and the ids of records that some remote has had. */
   #sent = new Set();
@@ -21,12 +23,15 @@ export class TellsTheTruth {
   #had = {};
   /** By note, the commit at which it was written. */
   #writtenAt = new Map();
+  /** By device, when a person last used git, changed a file or wrote a handover there. */
+  #workedAt = new Map();
 
   constructor(model, simulation) {
     Object.assign(this, { model, simulation });
   }
 
-  #remember({ actor, by, words = [] }, before) {
+  #remember({ actor, by, words = [], time }, before) {
+    if (by === "person" || /^(leave|handover|done)$/.test(words[0])) this.#workedAt.set(actor.device, time);
     const { remotes, checkouts } = this.model.now;
     for (const remote of Object.values(remotes)) addAll(this.#sent, [...codeOn(remote), ...remote.records.keys()]);
     if (!(actor.name in checkouts)) return;
@@ -121,10 +126,24 @@ export class TellsTheTruth {
     this.#checkCode(actor, standing);
   }
 
+  /** Work is put aside only for its age, or for something that was done later on this device or this branch. */
+  #checkOlder(actor, { record: id }, current) {
+    const { records, now } = this.model;
+    const [{ made, branch }, here] = [records.get(id), now.checkouts[actor.name]];
+    const onBranch = [...records.values()].filter((other) =>
+      other.branch === here.branch || other.id === current?.record
+    );
+    const times = [this.#workedAt.get(actor.device) ?? 0, ...onBranch.map((other) => other.made.act.time)];
+    const isPassedBy = actor.cast.time - made.act.time >= STALE_MS || times.some((time) => time > made.act.time);
+    ensure(branch !== here.branch && isPassedBy, "untrue: older", id);
+  }
+
   #checkWaiting(actor, overview) {
-    const named = new Set(standingsIn(overview).map(({ record }) => record));
+    const { older = [], older_total = 0 } = overview;
+    for (const work of older) this.#checkOlder(actor, work, overview.current);
+    const named = new Set([...standingsIn(overview), ...older].map(({ record }) => record));
     const ids = (records) => records.map(({ id }) => id);
-    if (overview.more === 0) {
+    if (overview.more === 0 && older_total === older.length) {
       ensureNone(without(ids(waitingWords(this.model, actor)), named), "untold work", "it omits");
     }
     if (!overview.headline.startsWith("Nothing")) return;
@@ -180,7 +199,8 @@ export class TellsTheTruth {
     agree("continuity status", ask("continuity", "status").standing, overview);
     const briefing = ask("context").text;
     this.#checkExact(actor, briefing);
-    agree("briefing", ...[commandsIn(briefing), overview.choices.map(({ command }) => command)].map(namingRecords));
+    const meant = (overview.way_back ?? overview.choices).map(({ command }) => command);
+    agree("briefing", ...[commandsIn(briefing), meant].map(namingRecords));
     for (const standing of standingsIn(overview).slice(0, 2)) {
       agree("plan", ask("continuity", "plan", "--record", standing.record).standing, standing);
     }

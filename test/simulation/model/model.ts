@@ -38,6 +38,8 @@ export const newWishes = () => ({
 export class Model {
   /** By device, the devices that it has paired. */
   pairs = {};
+  /** Each device and one that it has paired at some time, with a space between. */
+  everPaired = new Set();
   wishes = {};
   /** Code that a person has thrown away. */
   discarded = new Set();
@@ -142,16 +144,18 @@ export class Model {
 
   /** A save names the last record of the store as its parent, so its series says what it follows. */
   #add(record, act) {
-    const checkout = this.now.checkouts[act.actor.name];
-    // A round also saves a branch that the checkout has left.
-    const isLeft = act.isAutomatic && !checkout.stopped && record.branch !== checkout.branch;
+    const isOnIt = ({ name, device }) => device === act.actor.device && this.now.checkouts[name].branch === act.ends;
+    const { name } = act.ends && Object.values(this.#cast.actors).find(isOnIt) || act.actor;
+    const checkout = this.now.checkouts[name];
+    // A round also saves a branch that the checkout has left, and `done --branch` ends one.
+    const isLeft = (act.ends || act.isAutomatic && !checkout.stopped) && record.branch !== checkout.branch;
     const first = this.records.get(record.line) ?? record;
     Object.assign(record, {
       follows: (record.serial && this.#upTo(record, record.serial).at(-1)?.id) ?? record.parent,
       line: first === record ? record.series ?? record.line : first.line,
       made: {
         act,
-        checkout: isLeft ? cleanCheckout(record.branch, record.head, this.objects) : checkout,
+        checkout: isLeft ? cleanCheckout(record.branch, record.head ?? checkout.head, this.objects) : checkout,
         hasNewCode: this.news.wasChangedByHand(act.actor),
       },
     });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { isEdit, without } from "./words.ts";
 
 /** A resume saves the handover in a file whose name ends in the start of the record's id. */
-function hasResumed({ common }, record) {
+export function hasResumed({ common }, record) {
   const folder = join(common, "../.ai/local/state/handovers");
   const names = statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : [];
   return names.some((name) => name.includes(record.id.slice(0, 16)));

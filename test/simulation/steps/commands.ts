@@ -29,6 +29,8 @@ export const COMMAND_STEPS = {
   "leave-again": typing(() => ["leave"]),
   arrive: typing(() => ["arrive"]),
   done: typing((note) => ["done", note()]),
+  /** Ends the work of the branch that follows on the line. */
+  "done-branch": typing((note) => ["done", note(), "--branch"]),
   sync: typing(() => ["sync"]),
   setup: typing(() => ["setup", "--provider", "claude-code"]),
   handover: typing((note) => ["handover", ...sections(note)]),
@@ -45,6 +47,7 @@ export const COMMAND_STEPS = {
   },
   pair(simulation, actor, other) {
     simulation.model.pairs[actor.device].add(other);
+    simulation.model.everPaired.add(`${actor.device} ${other}`);
     simulation.command(actor, ["pair", introductions[other].code]);
   },
   unpair(simulation, actor, other) {

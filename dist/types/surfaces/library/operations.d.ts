@@ -503,6 +503,22 @@ export interface Operations {
           says: string;
           command: string;
         }>;
+        way_back?: Array<{
+          do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+          record?: string;
+          says: string;
+          command: string;
+        }>;
+        older?: Array<{
+          record: string;
+          device: string;
+          branch?: string;
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          objective?: string;
+          command: string;
+        }>;
+        older_total?: number;
       };
       waiting: Array<{
         id: string;
@@ -1754,6 +1770,22 @@ export interface Operations {
           says: string;
           command: string;
         }>;
+        way_back?: Array<{
+          do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+          record?: string;
+          says: string;
+          command: string;
+        }>;
+        older?: Array<{
+          record: string;
+          device: string;
+          branch?: string;
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          objective?: string;
+          command: string;
+        }>;
+        older_total?: number;
       };
       diagnostics: Array<{
         severity: "warning" | "error";
