@@ -82,6 +82,17 @@ test("with hands-off, going to and fro brings each branch's own edits", () => {
   assert.equal(files(goOn(laptop, "far")), [laptop.dir, "a\n", "far\n"]);
 });
 
+test("with hands-off, saved edits do not come along to a branch that has none", () => {
+  const [, laptop] = handsOffMachines("laptop");
+  begin(enlist(laptop), "written", "leave");
+  laptop.git("switch", "-q", "-c", "edited", "main");
+  save(laptop, { "a.txt": "edited\n", "new.txt": "new\n" });
+  assertCanGoOn(goOn(laptop, "written"), "written");
+  assert.equal([laptop.git("branch", "--show-current"), laptop.git("status", "--porcelain")], ["written", ""]);
+  const back = goOn(laptop, "edited");
+  assert.equal([back.dir, back.read("a.txt"), back.read("new.txt")], [laptop.dir, "edited\n", "new\n"]);
+});
+
 for (const [choice, next] of ["Round it.", "Floor it."].entries()) {
   test(`a fork offers each side, and choice ${choice + 1} settles it from another branch`, () => {
     const [, laptop, desktop] = devices(2, "laptop", "desktop");

@@ -139,12 +139,14 @@ export async function bringCheckout(workspace: WithStore, bringing: Bringing): P
   const parked = (await codeToPark(workspace, branch, [id, ...continued])).map((one) => one.held);
   const parkedStates = await Promise.all(parked.map((one) => heldState(workspace, one)));
   const expendable = [...parkedStates.filter((state) => state !== undefined), ...held];
+  // Parked edits are no part of the arriving work, so they go even where that says nothing of their files.
+  const placed = parked.length > 0 && held.length === 0 ? { ...target, isLeftOut: () => false } : target;
   let stages = commits.merged?.stages ?? [];
 
   const outcome = await withIndexLocked(gitDirectory, async (): Promise<Brought | Obstacle> => {
     const [{ head, changes }, place] = await Promise.all([readStatus(git, "dirty"), readPlace(git)]);
     if (head !== workspace.head || place.branch !== workspace.branch) return { is: "busy" };
-    const files = await settleFiles(workspace, { theirs: target, held: expendable, changes }, ownWork);
+    const files = await settleFiles(workspace, { theirs: placed, held: expendable, changes }, ownWork);
     if ("is" in files) return files;
     const { steps, stamps, saved } = files;
     stages = joinStages(stages, files.stages ?? []);
