@@ -305,12 +305,12 @@ owner,repository_id:e.commonDirectory,worktree:e.top,branch:i,head:r,working_tre
 changed_mark:on(n.changed)},...n.fields},n.body)}function Mh(e,{file:t,entry:n},i,r){let o=Gh(e,i,r);return e.state.replace(t,o),{...Qu(e.state,t,eo(o)),entry:n}}function Eu(e,t,n,i,r){let{stateKey:o,
 head:s=pt}=e,A=r??`${qp(n)}--${ao(o)}--${s.slice(0,7)}--${Yr(16)}.md`,a=Gh(e,n,i);return e.state.create(`${t}s/${A}`,a),Qu(e.state,`${t}s/${A}`,eo(a))}function Re(e,t,n,i){let r=e.state.read(`${t}s/${n}`);
 if(r===void 0)return;let o=eo(r);if(o&&x(o.fields,"branch")&&o.body.trim())return Qu(e.state,`${t}s/${n}`,o);i?.(e.state.pathOf(`${t}s/${n}`))}function*Ts(e,t,n){let{stateKey:i,state:r}=e,o=ro(e).map(
-c=>`--${ao(c)}--`),s=new Set,A=c=>{if(s.has(c)||!o.some(I=>c.includes(I)))return;s.add(c);let g=Re(e,t,c,n);return g?.fields.branch===i?g:void 0};for(let c of ro(e))for(let g of _e(r,{[`${t}_path`]:!0,
-branch:c})){let I=A((0,La.basename)(g[`${t}_path`]));I&&(yield{...I,entry:g})}let a=[];for(let c of r.list(`${t}s`).reverse()){let g=A(c);g&&(g.fields.worktree===e.top||Ee(g))?yield g:g&&a.push(g)}e.branch!==
-void 0&&(yield*a)}function co(e,t,n){let i=n[`${t}_path`],r=i?Re(e,t,(0,La.basename)(i)):void 0;return r&&!je(r)&&!Ee(r)?r:void 0}var La,ao,Ee,hD,BD,Si,CD,Ja,je,sr,Ar,an,Hh,Ls,Xe=u(()=>{"use strict";La=
-B(v(),1);Ve();bt();y();ue();b();se();ze();ao=e=>(kn(e)??Jt).replace(/[^A-Za-z0-9._-]/g,"-").slice(0,64),Ee=e=>e.resumedFrom!==void 0;hD=200,BD=16*1024;Si=e=>e.fields.done==="true",CD="ended_there",Ja=
-e=>Si(e)||CD in e.fields,je=e=>e.fields.derived==="true";sr=({fields:e})=>x(e,"authored_at")??x(e,"created_at"),Ar=({fields:e})=>x(e,"authored_head")??x(e,"head"),an="steps_at",Hh="quotes_at",Ls="auto\
-save"});function yu(e,t){let n=le(yD,e.read(Io(t)));return n.success&&n.output.branch===t?n.output:void 0}function Ze(e,t){let{quotes:n={},is_settled:i,ended_with:r}=yu(e,t)??{};return{quotes:n,is_settled:i,ended_with:r}}
+c=>`--${ao(c)}--`),s=new Set,A=c=>{if(s.has(c)||!o.some(I=>c.includes(I)))return;s.add(c);let g=Re(e,t,c,n);return g?.fields.branch===i?g:void 0};for(let c of ro(e)){let g=t==="handover"?{branch:c,handover_path:!0}:
+{checkpoint_path:!0,branch:c};for(let I of _e(r,g)){let l=A((0,La.basename)(I[`${t}_path`]));l&&(yield{...l,entry:I})}}let a=[];for(let c of r.list(`${t}s`).reverse()){let g=A(c);g&&(g.fields.worktree===
+e.top||Ee(g))?yield g:g&&a.push(g)}e.branch!==void 0&&(yield*a)}function co(e,t,n){let i=n[`${t}_path`],r=i?Re(e,t,(0,La.basename)(i)):void 0;return r&&!je(r)&&!Ee(r)?r:void 0}var La,ao,Ee,hD,BD,Si,CD,
+Ja,je,sr,Ar,an,Hh,Ls,Xe=u(()=>{"use strict";La=B(v(),1);Ve();bt();y();ue();b();se();ze();ao=e=>(kn(e)??Jt).replace(/[^A-Za-z0-9._-]/g,"-").slice(0,64),Ee=e=>e.resumedFrom!==void 0;hD=200,BD=16*1024;Si=
+e=>e.fields.done==="true",CD="ended_there",Ja=e=>Si(e)||CD in e.fields,je=e=>e.fields.derived==="true";sr=({fields:e})=>x(e,"authored_at")??x(e,"created_at"),Ar=({fields:e})=>x(e,"authored_head")??x(e,
+"head"),an="steps_at",Hh="quotes_at",Ls="autosave"});function yu(e,t){let n=le(yD,e.read(Io(t)));return n.success&&n.output.branch===t?n.output:void 0}function Ze(e,t){let{quotes:n={},is_settled:i,ended_with:r}=yu(e,t)??{};return{quotes:n,is_settled:i,ended_with:r}}
 function wD(e){let t=e.list(go).map(i=>`${go}/${i}`);if(t.length<=qh)return;let n=t.sort((i,r)=>(e.modifiedAt(r)??0)-(e.modifiedAt(i)??0));for(let i of n.slice(qh))e.remove(i)}function Ys(e,t,n,i){let r=!e.
 has(Io(t));e.replace(Io(t),`${JSON.stringify({branch:t,at:i,...n})}
 `),r&&wD(e)}function Ph(e,t){let[n,i]=[yu(e,t.from),yu(e,t.to)];if(!n||!nn(n.at,t)||i&&!nn(i.at,t))return;let r=`${JSON.stringify({...n,branch:t.to})}

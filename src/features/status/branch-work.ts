@@ -4,7 +4,7 @@ import { nameToday, type Rename } from "../../core/state/branch-renames.ts";
 import { textField } from "../../core/state/fields.ts";
 import { quotedNext, quotedObjective } from "../../core/state/quote-views.ts";
 import { entriesOfQuotes, mapQuotes } from "../../core/state/quotes.ts";
-import { renamesOfAllBranches } from "../../host/git/branches.ts";
+import { creationOf, renamesOfAllBranches } from "../../host/git/branches.ts";
 import { refsUnder } from "../../host/git/refs.ts";
 import { allCheckouts } from "../../host/git/worktrees.ts";
 import { asIfAt } from "../../workspace/open.ts";
@@ -175,6 +175,8 @@ export async function readBranchWork(workspace: Workspace, sources: Sources, exc
   /** The state follows a rename, or the reuse of a name, only once the branch is checked out. */
   async function nameOf({ key, at }: BranchWork): Promise<string> {
     const head = tips.get(key);
+    const isOlderThanWork = 1000 * (creationOf(workspace, key)?.at ?? 0) < Date.parse(at ?? "");
+    if (head && isOlderThanWork) return key;
     const renames = head
       ? (await asIfAt(workspace, { branch: key, head })).renames
       : unfollowed ??= renamesOfAllBranches(workspace);

@@ -42,6 +42,10 @@ export async function readBranchLogs({ git, commonDirectory, top }: Repository, 
   return { renames: renamesIn([rows.join("\n")]), headLog: "" };
 }
 
+/** Undefined where git keeps no reflog files. */
+export const creationOf = ({ commonDirectory }: Repository, branch: string): Creation | undefined =>
+  creationIn(readLog(join(commonDirectory, "logs/refs/heads", branch)));
+
 /** It reads every branch's reflog file. */
 export function renamesOfAllBranches({ commonDirectory }: Repository): Rename[] {
   const folder = join(commonDirectory, "logs/refs/heads");

@@ -153,7 +153,11 @@ export function* notesOnBranch(workspace: Workspace, kind: NoteKind, onDamaged?:
     return note?.fields.branch === branch ? note : undefined;
   };
   for (const name of namesOfBranch(workspace)) {
-    for (const entry of findEntries(state, { [`${kind}_path`]: true, branch: name })) {
+    // A clone may have hundreds of branches with handovers, and seldom has many checkpoints.
+    const wanted = kind === "handover"
+      ? { branch: name, handover_path: true } as const
+      : { checkpoint_path: true, branch: name } as const;
+    for (const entry of findEntries(state, wanted)) {
       const note = read(basename(entry[`${kind}_path`]!));
       if (note) yield { ...note, entry };
     }
