@@ -60,6 +60,25 @@ test("edits in the checkout stay where they are", () => {
   assert.equal([laptop.git("branch", "--show-current"), laptop.read("busy.txt")], ["busy", "edited"]);
 });
 
+test("waiting work, from a checkout with edits and from one in the middle of a merge", () => {
+  const [, laptop, desktop] = devices(2, "laptop", "desktop");
+  for (const branch of ["first", "second"]) begin(desktop, branch, "leave");
+  enlist(laptop).json("sync");
+  laptop.write("README.md", "edited");
+  assertCanGoOn(goOn(laptop, "first"), "first");
+  assert.is(laptop.read("README.md"), "edited");
+
+  laptop.git(
+    "merge",
+    "-q",
+    "--no-commit",
+    "--no-ff",
+    laptop.git("commit-tree", "-p", "HEAD", "-m", "side", "HEAD^{tree}"),
+  );
+  assert.match(allStatus(laptop).work.find(({ branch }) => branch === "second").note, "A merge is under way");
+  assert.is(goOn(laptop, "second").git("branch", "--show-current"), "first");
+});
+
 test("a deleted branch is made again, and has its handover", () => {
   const [, laptop] = devices(0, "laptop");
   const branches = { pushed: "leave", carried: "leave --carry", saved: "handover" };

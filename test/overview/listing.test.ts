@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { merge, MESH, meshOf } from "../support/journey.ts";
-import { allStatus, allText, begin, branchesOf, cloneBeside, enlist, listed } from "../support/overview.ts";
+import { allStatus, allText, begin, branchesOf, cloneBeside, enlist, goOn, listed } from "../support/overview.ts";
 import { devices } from "../support/private.ts";
 import { quotingDevices, startSession } from "../support/quotes.ts";
 import { handsOffMachines, round, save } from "../support/saves.ts";
@@ -37,6 +37,19 @@ test("saved, sent, resumed and waiting work is listed once each, newest first, a
   const status = laptop.json("status");
   assert.equal([branchesOf(status.elsewhere), branchesOf(status.standing.older)], [["resumed", "sent"], ["waits"]]);
   assert.match(laptop.run("status").stdout, /other branches:\n {2}sent {2}this machine {2}4 hours ago {2}Build sent\./);
+});
+
+test("work that is too old for a briefing is still listed, and status has it once", () => {
+  const [, laptop, desktop] = devices(2, "laptop", "desktop");
+  begin(desktop, "far", "leave", hoursAgo(24 * 30));
+  begin(enlist(laptop), "near", "leave", hoursAgo(24 * 20));
+  laptop.git("switch", "-q", "main");
+  const { standing, elsewhere } = laptop.json("status");
+  assert.equal(
+    [branchesOf(standing.older), branchesOf(elsewhere), listed(laptop)],
+    [["far"], ["near"], ["far", "near"]],
+  );
+  assert.is(goOn(laptop, "far").json("status").handover.old_next_action, "Finish far.");
 });
 
 test("work that went on elsewhere, or in two places, is one row with the newest words", () => {
