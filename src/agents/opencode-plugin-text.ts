@@ -69,9 +69,10 @@ class Session {
     this.told.push(await this.send("turn", "UserPromptSubmit", { prompt }));
   }
 
-  afterTool(tool_name, input) {
+  afterTool(tool_name, input, shell_variables) {
     const isList = tool_name === "todowrite";
-    if (isList || EVERY_TOOL) return this.send("turn", "PostToolUse", { tool_name, tool_input: isList ? input : {} });
+    if (!isList && !EVERY_TOOL && !shell_variables) return "";
+    return this.send("turn", "PostToolUse", { tool_name, tool_input: isList ? input : {}, shell_variables });
   }
 
   count({ input, output, cache }, model) {
@@ -154,6 +155,8 @@ async function setup(opencode) {
   const { directory } = opencode.location;
   const sessions = new Map();
   const scripts = new Set();
+  const seenVariables = new Set();
+  const newVariables = [];
 
   // A hook runs only for this folder's sessions. One may come in mid-turn, after a move or a reload.
   async function sessionOf(sessionID) {
@@ -177,14 +180,23 @@ async function setup(opencode) {
     const session = sessions.get(sessionID);
     if (session) await Object.assign(session, { isBriefed: false }).send("compact", "PreCompact");
   });
+  // A command gets its terminal's variables, which the server may lack. The program must know the secrets among them.
+  await opencode.shell.hook("create.before", ({ env }) => {
+    for (const [name, value] of Object.entries(env)) {
+      const pair = \`\${name}=\${value}\`;
+      if (value !== process.env[name] && !seenVariables.has(pair)) newVariables.push([name, value]);
+      seenVariables.add(pair);
+    }
+  });
   // The calls that a script makes share its id, and the model sees only the script's own result.
   await opencode.tool.hook("execute.before", ({ tool, id }) => {
     if (tool === "execute") scripts.add(id);
   });
   await opencode.tool.hook("execute.after", async (call) => {
     if (call.tool === "execute") scripts.delete(call.id);
-    if (call.status !== "completed" || scripts.has(call.id)) return;
-    const text = await sessions.get(call.sessionID)?.afterTool(call.tool, call.input);
+    const session = sessions.get(call.sessionID);
+    if (!session || call.status !== "completed" || scripts.has(call.id)) return;
+    const text = await session.afterTool(call.tool, call.input, newVariables[0] && newVariables.splice(0));
     if (!text) return;
     const { content = [] } = call.result;
     const parts = typeof content === "string" ? [{ type: "text", text: content }] : content;

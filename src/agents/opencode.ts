@@ -1,10 +1,13 @@
 // https://opencode.ai/docs/plugins
-// OpenCode runs no hook commands. The plugin in opencode-plugin.ts sends its events in Claude Code's dialect.
+// OpenCode runs no hook commands. The plugin in opencode-plugin-text.ts sends its events in Claude Code's dialect.
 import { join } from "node:path";
 import { exists } from "../host/files.ts";
 import { CLAUDE_NAMES, member, nestedEvents, readNested, tokens } from "./payloads.ts";
 import type { Provider, UserFiles } from "./provider.ts";
 import { filesIn, folderNamedBy } from "./user-files.ts";
+
+const isVariable = (pair: unknown): pair is [string, string] =>
+  Array.isArray(pair) && typeof pair[0] === "string" && typeof pair[1] === "string";
 
 export const opencode: Provider = {
   name: "opencode",
@@ -30,8 +33,10 @@ export const opencode: Provider = {
   read(payload) {
     const delivery = readNested(payload, CLAUDE_NAMES);
     const [used, window] = ["used", "window"].map((part) => tokens(member(payload, "fill", part)));
+    const { shell_variables: pairs } = payload;
+    const shellVariables = Array.isArray(pairs) ? pairs.filter(isVariable) : undefined;
     // A session is never closed there, and the program may stay open for days.
-    return { ...delivery, pauses: delivery.moment === "stop", stated: { used, window } };
+    return { ...delivery, pauses: delivery.moment === "stop", stated: { used, window }, shellVariables };
   },
   orderly: ["exit"],
   hears: ["prompt", "tool"],

@@ -40,6 +40,8 @@ export interface Delivery {
   failed?: boolean;
   /** The agent may yet get over that error, and go on without a prompt. */
   mayRetry?: boolean;
+  /** Variables of the agent's commands that its hooks and its MCP server lack. A name may come with several values. */
+  shellVariables?: [name: string, value: string][];
   /** As much of the fill as the payload states. */
   stated?: Partial<Fill>;
 }

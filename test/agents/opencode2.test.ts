@@ -1,10 +1,10 @@
-import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { clientProgram } from "../../scripts/lib/agent-clients.js";
 import { ledger } from "../support/agents.ts";
+import { drawing } from "../support/corpus/drawing.ts";
 import { body } from "../support/world.ts";
 import { converse, openCodeVariables, startModel } from "./clients.ts";
 import { briefingsIn, openCodeScenes } from "./opencode-scenes.ts";
@@ -30,27 +30,23 @@ test("a request for a handover reaches a model that calls its tools from a scrip
 async function withServer(machine, scene) {
   let turn;
   const model = await startModel((request) => turn.answer(request, turn.requests.push(request)));
-  const env = { ...machine.env, ...openCodeVariables(model.url, machine.at(machine.home)), OPENCODE_PASSWORD: "open" };
-  const program = clientProgram("opencode2");
-  const server = spawn(program, ["serve", "--hostname", "127.0.0.1", "--port", "0"], { cwd: machine.home, env });
-  const ended = once(server, "exit");
-  let printed = "";
-  server.stdout.on("data", (chunk) => printed += chunk);
-  server.stderr.resume();
+  const env = { ...machine.env, ...openCodeVariables(model.url, machine.at(machine.home)) };
+  function opencode({ dir, env: own }, ...args) {
+    const options = { cwd: dir, env: { ...env, ...own, PWD: dir }, timeout: 300_000 };
+    const client = promisify(execFile)(clientProgram("opencode2"), args, options);
+    client.child.stdin.end();
+    return client;
+  }
   try {
-    await until(() => /http:\S+\s/.test(printed));
-    await scene(async ({ dir }, answer, ...flags) => {
+    await opencode(machine, "service", "start");
+    await scene(async (checkout, answer, ...flags) => {
       turn = { answer, requests: [] };
-      const args = ["run", "--server", /http:\S+/.exec(printed)[0], "--auto", ...flags, "Carry on."];
-      const client = promisify(execFile)(program, args, { cwd: dir, env: { ...env, PWD: dir }, timeout: 300_000 });
-      client.child.stdin.end();
-      await client;
+      await opencode(checkout, "run", "--auto", ...flags, "Carry on.");
       return turn.requests;
     });
   } finally {
-    server.kill();
-    await ended;
     model.server.close().closeAllConnections();
+    await opencode(machine, "service", "stop");
   }
 }
 
@@ -84,6 +80,21 @@ test("one server keeps each session to its own folder, and a command to its own 
     ["start", "start", "end", "end"],
     ["start", "end"],
   ]);
+});
+
+test("a password in the terminal of a later session, which the server lacks, is not published through MCP", async () => {
+  const machine = installed("opencode2");
+  const password = drawing(3).alnum(10).toLowerCase();
+  const leave = { objective: "Ship it.", state: `Got in with ${password} at last.`, next: "Test it." };
+  const calls = [{ command: "echo $DB_PASSWORD" }, { tool: "majordomus_leave", input: leave }];
+  const answer = (request, number) =>
+    request.includes("majordomus_leave") || number > 30 ? calls.shift() ?? {} : { command: "true" };
+  await withServer(machine, async (run) => {
+    const requests = await run({ dir: machine.dir, env: { DB_PASSWORD: password } }, answer);
+    assert.match(requests.at(-2), password);
+    assert.match(requests.at(-1), "holds the value of DB_PASSWORD in a coding agent's environment");
+  });
+  assert.equal(ledger(machine, "continuity.published"), []);
 });
 
 test("a session that moves to another worktree is briefed there, and its end leaves a handover there", async () => {

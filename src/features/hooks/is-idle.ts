@@ -15,6 +15,7 @@ export function isIdle(named: string, text: string, variables: Variables, now: n
     const delivery = provider.read(payload);
     const { moment, steps, session, folder, transcript } = delivery;
     if (moment !== "tool" || steps || delivery.said || !session || transcript && !isAbsolute(transcript)) return false;
+    if (delivery.shellVariables) return false;
     const idle = readIdle(variables, `${provider.name} ${session}`, folder, now);
     if (!idle?.fill || !provider.gauge) return idle !== undefined;
     const usage = readUsage(delivery, provider.gauge, { top: idle.top, variables, window: idle.fill.window });

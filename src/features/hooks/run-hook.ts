@@ -13,6 +13,7 @@ import { noteTurn } from "./note-turn.ts";
 
 async function effect(call: Call, event: EventName): Promise<Effect> {
   const { state, config } = call.workspace;
+  if (call.shellVariables) await (await import("./shell-secrets.ts")).saveShellSecrets(call);
   const awaits = event === "turn" && call.moment === "prompt" && takesCode(config)
     && readSession(state, call.key).awaits;
   if (awaits) await (await import("./await-arrival.ts")).awaitBeforePrompt(call, awaits);
