@@ -15,10 +15,13 @@ export const pluginHearsEveryTool = (text: string): boolean => !text.includes(FE
 /** The checksums of the plugins that earlier installs wrote. A change to the text adds the last one's here. */
 const EARLIER_PLUGINS = ["4431-2098372067", "5131-4070722592"];
 
+/** An install replaces it, since nobody has edited it. */
+export const isEarlierPlugin = (text: string): boolean =>
+  EARLIER_PLUGINS.includes(markOf([plainLines(text).replace(EVERY_TOOL, FEW_TOOLS)]));
+
 /** A file that the user has tuned stays as it is. */
 function upToDate(text: string | undefined, place: "checkout" | "user"): string {
-  const isTuned = text?.trim() && !EARLIER_PLUGINS.includes(markOf([plainLines(text).replace(EVERY_TOOL, FEW_TOOLS)]));
-  return isTuned ? text! : pluginText(place);
+  return text?.trim() && !isEarlierPlugin(text) ? text : pluginText(place);
 }
 
 export function withPlugin(text: string | undefined, everyTool: boolean): string {

@@ -1,9 +1,12 @@
 // The checks of the agents' hooks, for `doctor` and `capture status`. None of them writes.
+import { join } from "node:path";
 import * as v from "valibot";
 import { providerNamed } from "../../agents/index.ts";
+import { isEarlierPlugin, isOutdatedPlugin } from "../../agents/opencode-plugin.ts";
 import { clip, oneLine } from "../../core/text.ts";
 import { describeAge, minutesSince } from "../../core/time.ts";
 import { areHooksOff, withTilde } from "../../host/environment.ts";
+import { readText } from "../../host/files.ts";
 import { programOfHooks } from "../../host/launcher-script.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -26,12 +29,24 @@ function reinstall(workspace: Workspace, agents: AgentStatus[]): string {
   return `Run majordomus ${agents.some(isPersonal) ? "setup" : "capture install"} --provider ${names}.`;
 }
 
+/** Only a checkout can hold such a plugin. `setup` leaves one that is for the team. */
+function outdatedPlugin(workspace: Workspace, { provider }: AgentStatus): Complaint | undefined {
+  const { file, entry } = providerNamed(provider).wiring;
+  const text = entry ? undefined : readText(join(workspace.top, file));
+  if (!text || !isOutdatedPlugin(text)) return undefined;
+  const command = `majordomus ${isExcluded(workspace, file) ? "setup" : "capture install"} --provider ${provider}`;
+  const remedy = isEarlierPlugin(text) ? "Run" : "It has been edited, so move it out of that folder, then run";
+  return warned(`${file} is too old to load in OpenCode 2. ${remedy} ${command}.`);
+}
+
 function judgeHooks(workspace: Workspace, agent: AgentStatus): Complaint {
   const { provider, state, last_event: last } = agent;
   if (state === "unreadable") return fault(`its hooks cannot run. ${agent.problem}`);
   if (state === "incomplete") {
     return warned(`no hook for ${agent.missing.join(", ")}. ${reinstall(workspace, [agent])}`);
   }
+  const outdated = outdatedPlugin(workspace, agent);
+  if (outdated) return outdated;
   const { approval } = isUsers(workspace, agent) ? providerNamed(provider).user : providerNamed(provider);
   if (!last) return warned(`configured, never observed in this worktree. ${approval}`);
   const seen = `${clip(oneLine(last.event), 20)}, ${describeAge(minutesSince(last.at, workspace.now()))}`;
