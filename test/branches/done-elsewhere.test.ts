@@ -2,7 +2,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { carry, codeOn, twoMachines, workOf } from "../support/code.ts";
-import { briefed, holds, lacks } from "../support/episodes.ts";
+import { briefed, holds, lacks, ledger } from "../support/episodes.ts";
 import { leave, storedRecord } from "../support/journey.ts";
 import { assertUnseen, devices, paste, whileAway } from "../support/private.ts";
 import { handsOffMachines, round, save, savesOn, start } from "../support/saves.ts";
@@ -135,6 +135,59 @@ test("private work ends privately", () => {
   assert.ok(desktop.json("done --branch zebra-branch Zebras").publish.readers);
   assertUnseen(world.remote, "zebra", "Zebras");
   assertGone(laptop, desktop);
+});
+
+test("words in clear that never went stay here when the clone has become private", () => {
+  const [world, laptop, desktop] = devices(2, "laptop", "desktop");
+  on(laptop, "zebra-branch");
+  whileAway(world.remote, () => laptop.json("leave --objective Zebras --state Zebras --next Zebras", { status: 10 }));
+  toMain(laptop);
+  laptop.git("config", "majordomus.private", "true");
+  holds(laptop.run("done --branch zebra-branch").stdout, ALL_ENDED);
+  assertUnseen(world.remote, "zebra", "Zebras");
+  assertGone(laptop, desktop);
+});
+
+test("a name that is no branch's ends nothing, and a text with a secret leaves the work to be ended again", () => {
+  const { laptop, desktop } = twoMachines();
+  laptop.git("switch", "-q", "--detach");
+  const detached = leave(laptop);
+  toMain(laptop);
+  for (const name of ["DETACHED", "HEAD", "../../HEAD", "a b", "__proto__", "*"]) {
+    assert.is(laptop.json(["done", "--branch", name], { status: 12 }).error.code, "no_work", name);
+  }
+  on(desktop, "vat");
+  const record = leave(desktop);
+  laptop.json(["done", "--branch", "vat", `ghp_${"Ab1".repeat(12)}`], { status: 10 });
+  assert.equal(offered(laptop), [record]);
+  holds(laptop.run("done --branch vat").stdout, ALL_ENDED);
+  assert.equal(offered(desktop), [detached]);
+});
+
+test("work that was left for another remote ends there", () => {
+  const { world, laptop } = twoMachines();
+  const fork = world.remote.path("..", "fork.git");
+  laptop.git("init", "-q", "--bare", fork);
+  laptop.git("remote", "add", "fork", fork);
+  on(laptop, "vat");
+  laptop.json("leave --remote fork", { input: body() });
+  toMain(laptop);
+  const { stdout } = laptop.run("done --branch vat", { status: 10 });
+  assert.is(world.remote.git("for-each-ref", "refs/majordomus"), "");
+  holds(paste(laptop, stdout, /majordomus (continuity )?sync --remote fork/), "1 sent");
+});
+
+test("an agent that ends another branch keeps its own session and task", () => {
+  const [, laptop, desktop] = handsOffMachines("laptop", "desktop");
+  laptop.git("config", "majordomus.autoSync", "false");
+  laptop.git("config", "majordomus.autoResume", "false");
+  on(desktop, "vat");
+  save(desktop, { "vat.txt": "1" });
+  laptop.json("start Mine");
+  briefed(laptop, "a");
+  const { publish } = laptop.json("done --branch vat");
+  assert.is(ledger(laptop, "continuity.published").at(-1).session, undefined);
+  assert.equal([laptop.json("status").task, publish.record.task], ["Mine", "The work on vat."]);
 });
 
 test("offline the end is kept and goes with the next sync, unless code would be lost", () => {

@@ -42,7 +42,7 @@ test("the briefing holds each part in order, and says how to trust it and how to
   dev.json("checkpoint", { input: "Totals pass.\nRefunds fail." });
   dev.json("handover", { input: body() });
   writeContinuity(dev, {
-    offers: [offer({ branch: "docs" })],
+    offers: [offer({ branch: "docs", published_at: minutesAgo(0) })],
     pending: 2,
     last_sync: { remote: "origin", at: minutesAgo(5), outcome: "unreachable" },
   });

@@ -6,6 +6,7 @@ import { decideEnding, spellingsOf } from "../../core/lineage/ending.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { tipOfBranch } from "../../host/carry/branch.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/environment.ts";
+import { exists } from "../../host/files.ts";
 import { commitAt } from "../../host/git/repository.ts";
 import { worktreeWith } from "../../host/git/worktrees.ts";
 import { bounded } from "../../host/invocation.ts";
@@ -20,7 +21,7 @@ import { isUnfinished, taskOfBranch } from "../../workspace/state/task.ts";
 import { chooseRemote } from "../../workspace/store/destination.ts";
 import { openStore, openStoreToSign, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
+import { branchOfKey, type Workspace } from "../../workspace/workspace.ts";
 import { backUpBeforeEnding } from "../carry/backup.ts";
 import { isKnownToBePrivate } from "../privacy/clone.ts";
 import { synchronise, type SyncInput } from "../sync/sync.ts";
@@ -97,7 +98,10 @@ async function endLines(opened: Workspace, { branch, text, intent, isOffline }: 
   const isUnsent = hasUnsentWork(there, snapshot.state, branch);
   const hasHadWork = snapshot.position || resolveNotes(there, "handover", undefined)
     || [...snapshot.graph.records.values()].some((record) => record.branch === branch);
-  if (ends.length === 0 && !isUnsent && !hasHadWork) throw noWork(workspace, snapshot, isOffline);
+  const hasWork = isUnsent || ends.length > 0;
+  // The state also keeps work under names that are no branch's, such as that of a detached HEAD.
+  if (!hasWork && !hasHadWork || branchOfKey(branch) !== branch) throw noWork(workspace, snapshot, isOffline);
+  if (!hasWork && spares.length > 0) return { done: false, published: [], still_waiting };
 
   await backUpBeforeEnding(there, snapshot, ends, intent.leftFor);
   const closed = await closeTask(there);
@@ -111,9 +115,7 @@ async function endLines(opened: Workspace, { branch, text, intent, isOffline }: 
     published.push((await publishHandover(at, { ...intent, ends: { after: last?.id } }, written)).publish);
   }
   if (isUnsent && published.length === 0) await endHere(there, text);
-  const hasEnded = isUnsent || ends.length > 0;
-  const had_ended = !hasEnded && spares.length === 0 || undefined;
-  return { done: hasEnded || !!had_ended, ...closed, published, had_ended, still_waiting };
+  return { done: true, ...closed, published, had_ended: !hasWork || undefined, still_waiting };
 }
 
 /** `workspace` is the worktree that has the branch, if one does. Its edits are then part of what ends. */
@@ -156,7 +158,8 @@ export async function endBranch(workspace: Workspace, input: EndInput): Promise<
   }
   if (branch === workspace.branch) return endWork(workspace, input);
   const directory = await worktreeWith(workspace, branch);
-  return directory
+  // A locked worktree is listed even while its drive is away.
+  return directory && exists(directory)
     ? withWorkspace({ ...workspace, directory }, (there) => endAndSync(there, branch, given))
     : endAndSync(workspace, branch, given);
 }
