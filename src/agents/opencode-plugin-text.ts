@@ -150,6 +150,25 @@ async function server({ directory }) {
   };
 }
 
+// Keeps the briefing's word that the model has our tools in OpenCode 2. Gives a function to call after a briefing.
+async function offerTools({ mcp, tool }) {
+  let isStopped = false;
+  await mcp.transform((servers) => {
+    if (!servers.get("majordomus")) return;
+    servers.update("majordomus", (entry) => {
+      // Otherwise only a script can call them, and beside another server's tools not all are shown.
+      entry.codemode ??= false;
+      if (isStopped) entry.disabled = true;
+    });
+  });
+  // A server that started before \`majordomus setup\` ran here has no tools, and would outlast many sessions.
+  return async () => {
+    const ours = (await mcp.list()).data.find(({ name }) => name === "majordomus");
+    if (ours?.status.status !== "connected" || (await tool.list()).some(({ id }) => id.startsWith("majordomus_"))) return;
+    for (isStopped of [true, false]) await mcp.reload();
+  };
+}
+
 // OpenCode 2 calls this once for each folder that its server works in.
 async function setup(opencode) {
   const { directory } = opencode.location;
@@ -157,6 +176,8 @@ async function setup(opencode) {
   const scripts = new Set();
   const seenVariables = new Set();
   const newVariables = [];
+  const checkTools = await offerTools(opencode);
+  let toolsChecked;
 
   // A hook runs only for this folder's sessions. One may come in mid-turn, after a move or a reload.
   async function sessionOf(sessionID) {
@@ -166,7 +187,9 @@ async function setup(opencode) {
   }
 
   await opencode.session.hook("prompt", async ({ sessionID, prompt }) => {
-    await (await sessionOf(sessionID))?.prompt(prompt.text);
+    const session = await sessionOf(sessionID);
+    await session?.prompt(prompt.text);
+    if (IS_USERS && (await session?.texts())?.length) await (toolsChecked ??= checkTools().catch(() => {}));
   });
   await opencode.session.hook("context", async ({ sessionID, model, system }) => {
     const session = await sessionOf(sessionID);
@@ -201,10 +224,6 @@ async function setup(opencode) {
     const { content = [] } = call.result;
     const parts = typeof content === "string" ? [{ type: "text", text: content }] : content;
     call.result = { ...call.result, content: [...parts, { type: "text", text }] };
-  });
-  // Otherwise only a script can call our tools, and beside another server's the model is not shown them all.
-  await opencode.mcp.transform((servers) => {
-    if (servers.get("majordomus")) servers.update("majordomus", (entry) => void (entry.codemode ??= false));
   });
 
   // These come from every folder.

@@ -27,7 +27,7 @@ export const opencode: Provider = {
       const server = ["opencode.json", "opencode.jsonc"].find((name) => exists(join(folder, name)));
       return filesIn(folder, "plugins/majordomus.js", server ?? "opencode.json");
     },
-    approval: "Start it again, so that it loads the plugin.",
+    approval: "Start a new session. OpenCode 1 must be started again, to load the plugin.",
   },
   approval: "Start opencode here. It loads the plugin without asking.",
   read(payload) {

@@ -5,7 +5,7 @@ import * as assert from "uvu/assert";
 import { clientProgram } from "../../scripts/lib/agent-clients.js";
 import { ledger } from "../support/agents.ts";
 import { drawing } from "../support/corpus/drawing.ts";
-import { body } from "../support/world.ts";
+import { body, World } from "../support/world.ts";
 import { converse, openCodeVariables, startModel } from "./clients.ts";
 import { briefingsIn, openCodeScenes } from "./opencode-scenes.ts";
 import { handoverIn, installed, REQUEST, until, withoutTools } from "./scenes.ts";
@@ -95,6 +95,24 @@ test("a password in the terminal of a later session, which the server lacks, is 
     assert.match(requests.at(-1), "holds the value of DB_PASSWORD in a coding agent's environment");
   });
   assert.equal(ledger(machine, "continuity.published"), []);
+});
+
+test("a clone that is set up while the server is at work in it gets the briefing and the tools", async () => {
+  const world = new World();
+  const machine = world.clone("laptop");
+  machine.json("setup --provider opencode");
+  const later = machine.at(world.clone("later").dir);
+  const hasTools = (request) => request.includes("majordomus_majordomus_handover");
+  await withServer(machine, async (run) => {
+    const before = await run(later, (_, number) => number === 1 ? { command: "sleep 2" } : {});
+    assert.not.match(before.at(-1), /majordomus_\w+|Majordomus briefing/);
+    later.json("setup --provider opencode");
+    const after = await run(
+      later,
+      (request, number) => hasTools(request) || number > 30 ? {} : { command: "sleep 0.3" },
+    );
+    assert.equal([briefingsIn(after[0]), hasTools(after.at(-1))], [1, true]);
+  });
 });
 
 test("a session that moves to another worktree is briefed there, and its end leaves a handover there", async () => {
