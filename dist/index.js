@@ -922,9 +922,9 @@ d.",read:e=>({...Sa(e,ah),subagent:B9(e)}),orderly:["exit","clear","logout","pro
 y",reason:e}):eA(ah[t],C9(e)),gauge:{marks:['"tokens"'],read:y9,usable:.5}}});var QD,E9,GH,_H=h(()=>{"use strict";QD=x(G(),1);_();Qs();$f();E9=e=>Array.isArray(e)&&typeof e[0]=="string"&&typeof e[1]=="string",GH={name:"opencode",title:"OpenCode",signs:[".opencode","opencode.jso\
 n","opencode.jsonc"],wiring:{file:".opencode/plugins/majordomus.js",events:Zd(Do,"PreCompact"),tools:{event:Do.tool,matcher:"todowrite"},serverFile:"opencode.json",serverHeader:{$schema:"https://openc\
 ode.ai/config.json"}},user:{files(e){let t=(0,QD.join)(vs(e,"XDG_CONFIG_HOME",".config"),"opencode"),n=["opencode.json","opencode.jsonc"].find(o=>z((0,QD.join)(t,o)));return jr(t,"plugins/majordomus.j\
-s",n??"opencode.json")},approval:"Start it again, so that it loads the plugin."},approval:"Start opencode here. It loads the plugin without asking.",read(e){let t=Sa(e,Do),[n,o]=["used","window"].map(
-s=>lr(Re(e,"fill",s))),{shell_variables:i}=e,r=Array.isArray(i)?i.filter(E9):void 0;return{...t,pauses:t.moment==="stop",stated:{used:n,window:o},shellVariables:r}},orderly:["exit"],hears:["prompt","t\
-ool"],reply:e=>e,gauge:{marks:[],read:()=>{}}}});var ch,vD=h(()=>{"use strict";wD();Qs();ch={...sh,sent:e=>"hookEventName"in e||/copilot-chat[\\/]transcripts[\\/]/i.test(tt(e.transcript_path)??""),read(e){let{sessionId:t,hookEventName:n}=e,o=Sa({session_id:t,
+s",n??"opencode.json")},approval:"Start a new session. OpenCode 1 must be started again, to load the plugin."},approval:"Start opencode here. It loads the plugin without asking.",read(e){let t=Sa(e,Do),
+[n,o]=["used","window"].map(s=>lr(Re(e,"fill",s))),{shell_variables:i}=e,r=Array.isArray(i)?i.filter(E9):void 0;return{...t,pauses:t.moment==="stop",stated:{used:n,window:o},shellVariables:r}},orderly:[
+"exit"],hears:["prompt","tool"],reply:e=>e,gauge:{marks:[],read:()=>{}}}});var ch,vD=h(()=>{"use strict";wD();Qs();ch={...sh,sent:e=>"hookEventName"in e||/copilot-chat[\\/]transcripts[\\/]/i.test(tt(e.transcript_path)??""),read(e){let{sessionId:t,hookEventName:n}=e,o=Sa({session_id:t,
 hook_event_name:n,...e},Do);return{...o,pauses:o.moment==="stop"}},reply:(e,t)=>eA(Do[t],e)}});function $H(e,t){return(e===RC||e===sh)&&ch.sent(t)?ch:e!==RC?e:Vt.find(n=>n.sent?.(t))??e}var Vt,ba,Jr,Oc,pr=h(()=>{"use strict";FH();OH();wD();MH();HH();_H();vD();Vt=[RC,RH,TH,UH,sh,GH],ba=Vt.map(({
 name:e})=>e),Jr=e=>Vt[ba.indexOf(e)],Oc=e=>Vt.filter(({name:t})=>e.includes(t))});function LH(e){let t=e==="user";return[`// Written by \`majordomus ${t?"setup":"capture install"}\`. It passes OpenCode's events to`,"// `majordomus capture session --provider opencode --event start`,\
  and so on, and gives the model the replies.","","// Whether every tool call is passed on, or only those that change the to-do list.",t?dh:Ah,"// Whether this is in the user's own settings, and so act\
@@ -1074,6 +1074,25 @@ async function server({ directory }) {
   };
 }
 
+// Keeps the briefing's word that the model has our tools in OpenCode 2. Gives a function to call after a briefing.
+async function offerTools({ mcp, tool }) {
+  let isStopped = false;
+  await mcp.transform((servers) => {
+    if (!servers.get("majordomus")) return;
+    servers.update("majordomus", (entry) => {
+      // Otherwise only a script can call them, and beside another server's tools not all are shown.
+      entry.codemode ??= false;
+      if (isStopped) entry.disabled = true;
+    });
+  });
+  // A server that started before \`majordomus setup\` ran here has no tools, and would outlast many sessions.
+  return async () => {
+    const ours = (await mcp.list()).data.find(({ name }) => name === "majordomus");
+    if (ours?.status.status !== "connected" || (await tool.list()).some(({ id }) => id.startsWith("majordomus_"))) return;
+    for (isStopped of [true, false]) await mcp.reload();
+  };
+}
+
 // OpenCode 2 calls this once for each folder that its server works in.
 async function setup(opencode) {
   const { directory } = opencode.location;
@@ -1081,6 +1100,8 @@ async function setup(opencode) {
   const scripts = new Set();
   const seenVariables = new Set();
   const newVariables = [];
+  const checkTools = await offerTools(opencode);
+  let toolsChecked;
 
   // A hook runs only for this folder's sessions. One may come in mid-turn, after a move or a reload.
   async function sessionOf(sessionID) {
@@ -1090,7 +1111,9 @@ async function setup(opencode) {
   }
 
   await opencode.session.hook("prompt", async ({ sessionID, prompt }) => {
-    await (await sessionOf(sessionID))?.prompt(prompt.text);
+    const session = await sessionOf(sessionID);
+    await session?.prompt(prompt.text);
+    if (IS_USERS && (await session?.texts())?.length) await (toolsChecked ??= checkTools().catch(() => {}));
   });
   await opencode.session.hook("context", async ({ sessionID, model, system }) => {
     const session = await sessionOf(sessionID);
@@ -1125,10 +1148,6 @@ async function setup(opencode) {
     const { content = [] } = call.result;
     const parts = typeof content === "string" ? [{ type: "text", text: content }] : content;
     call.result = { ...call.result, content: [...parts, { type: "text", text }] };
-  });
-  // Otherwise only a script can call our tools, and beside another server's the model is not shown them all.
-  await opencode.mcp.transform((servers) => {
-    if (servers.get("majordomus")) servers.update("majordomus", (entry) => void (entry.codemode ??= false));
   });
 
   // These come from every folder.

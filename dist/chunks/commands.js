@@ -935,9 +935,9 @@ oaded.",read:e=>({...Ga(e,Kh),subagent:Lte(e)}),orderly:["exit","clear","logout"
 deny",reason:e}):IA(Kh[t],Wte(e)),gauge:{marks:['"tokens"'],read:$te,usable:.5}}});var Tx,jte,M_,U_=p(()=>{"use strict";Tx=D(L(),1);W();Hs();Af();jte=e=>Array.isArray(e)&&typeof e[0]=="string"&&typeof e[1]=="string",M_={name:"opencode",title:"OpenCode",signs:[".opencode","opencode.j\
 son","opencode.jsonc"],wiring:{file:".opencode/plugins/majordomus.js",events:hA(Po,"PreCompact"),tools:{event:Po.tool,matcher:"todowrite"},serverFile:"opencode.json",serverHeader:{$schema:"https://ope\
 ncode.ai/config.json"}},user:{files(e){let t=(0,Tx.join)(Gs(e,"XDG_CONFIG_HOME",".config"),"opencode"),n=["opencode.json","opencode.jsonc"].find(o=>z((0,Tx.join)(t,o)));return as(t,"plugins/majordomus\
-.js",n??"opencode.json")},approval:"Start it again, so that it loads the plugin."},approval:"Start opencode here. It loads the plugin without asking.",read(e){let t=Ga(e,Po),[n,o]=["used","window"].map(
-s=>bi(Pe(e,"fill",s))),{shell_variables:r}=e,i=Array.isArray(r)?r.filter(jte):void 0;return{...t,pauses:t.moment==="stop",stated:{used:n,window:o},shellVariables:i}},orderly:["exit"],hears:["prompt","\
-tool"],reply:e=>e,gauge:{marks:[],read:()=>{}}}});var Jh,Hx=p(()=>{"use strict";Ux();Hs();Jh={...qh,sent:e=>"hookEventName"in e||/copilot-chat[\\/]transcripts[\\/]/i.test(nt(e.transcript_path)??""),read(e){let{sessionId:t,hookEventName:n}=e,o=Ga({session_id:t,
+.js",n??"opencode.json")},approval:"Start a new session. OpenCode 1 must be started again, to load the plugin."},approval:"Start opencode here. It loads the plugin without asking.",read(e){let t=Ga(e,
+Po),[n,o]=["used","window"].map(s=>bi(Pe(e,"fill",s))),{shell_variables:r}=e,i=Array.isArray(r)?r.filter(jte):void 0;return{...t,pauses:t.moment==="stop",stated:{used:n,window:o},shellVariables:i}},orderly:[
+"exit"],hears:["prompt","tool"],reply:e=>e,gauge:{marks:[],read:()=>{}}}});var Jh,Hx=p(()=>{"use strict";Ux();Hs();Jh={...qh,sent:e=>"hookEventName"in e||/copilot-chat[\\/]transcripts[\\/]/i.test(nt(e.transcript_path)??""),read(e){let{sessionId:t,hookEventName:n}=e,o=Ga({session_id:t,
 hook_event_name:n,...e},Po);return{...o,pauses:o.moment==="stop"}},reply:(e,t)=>IA(Po[t],e)}});function T_(e,t){return(e===CE||e===qh)&&Jh.sent(t)?Jh:e!==CE?e:zt.find(n=>n.sent?.(t))??e}var zt,_a,cs,Jc,ki=p(()=>{"use strict";b_();x_();Ux();O_();P_();U_();Hx();zt=[CE,k_,N_,R_,qh,M_],_a=zt.map(({
 name:e})=>e),cs=e=>zt[_a.indexOf(e)],Jc=e=>zt.filter(({name:t})=>e.includes(t))});function H_(e){let t=e==="user";return[`// Written by \`majordomus ${t?"setup":"capture install"}\`. It passes OpenCode's events to`,"// `majordomus capture session --provider opencode --event start`,\
  and so on, and gives the model the replies.","","// Whether every tool call is passed on, or only those that change the to-do list.",t?Vh:Yh,"// Whether this is in the user's own settings, and so act\
@@ -1087,6 +1087,25 @@ async function server({ directory }) {
   };
 }
 
+// Keeps the briefing's word that the model has our tools in OpenCode 2. Gives a function to call after a briefing.
+async function offerTools({ mcp, tool }) {
+  let isStopped = false;
+  await mcp.transform((servers) => {
+    if (!servers.get("majordomus")) return;
+    servers.update("majordomus", (entry) => {
+      // Otherwise only a script can call them, and beside another server's tools not all are shown.
+      entry.codemode ??= false;
+      if (isStopped) entry.disabled = true;
+    });
+  });
+  // A server that started before \`majordomus setup\` ran here has no tools, and would outlast many sessions.
+  return async () => {
+    const ours = (await mcp.list()).data.find(({ name }) => name === "majordomus");
+    if (ours?.status.status !== "connected" || (await tool.list()).some(({ id }) => id.startsWith("majordomus_"))) return;
+    for (isStopped of [true, false]) await mcp.reload();
+  };
+}
+
 // OpenCode 2 calls this once for each folder that its server works in.
 async function setup(opencode) {
   const { directory } = opencode.location;
@@ -1094,6 +1113,8 @@ async function setup(opencode) {
   const scripts = new Set();
   const seenVariables = new Set();
   const newVariables = [];
+  const checkTools = await offerTools(opencode);
+  let toolsChecked;
 
   // A hook runs only for this folder's sessions. One may come in mid-turn, after a move or a reload.
   async function sessionOf(sessionID) {
@@ -1103,7 +1124,9 @@ async function setup(opencode) {
   }
 
   await opencode.session.hook("prompt", async ({ sessionID, prompt }) => {
-    await (await sessionOf(sessionID))?.prompt(prompt.text);
+    const session = await sessionOf(sessionID);
+    await session?.prompt(prompt.text);
+    if (IS_USERS && (await session?.texts())?.length) await (toolsChecked ??= checkTools().catch(() => {}));
   });
   await opencode.session.hook("context", async ({ sessionID, model, system }) => {
     const session = await sessionOf(sessionID);
@@ -1138,10 +1161,6 @@ async function setup(opencode) {
     const { content = [] } = call.result;
     const parts = typeof content === "string" ? [{ type: "text", text: content }] : content;
     call.result = { ...call.result, content: [...parts, { type: "text", text }] };
-  });
-  // Otherwise only a script can call our tools, and beside another server's the model is not shown them all.
-  await opencode.mcp.transform((servers) => {
-    if (servers.get("majordomus")) servers.update("majordomus", (entry) => void (entry.codemode ??= false));
   });
 
   // These come from every folder.

@@ -1429,9 +1429,9 @@ oaded.",read:e=>({...Vc(e,jw),subagent:USe(e)}),orderly:["exit","clear","logout"
 deny",reason:e}):Nl(jw[t],HSe(e)),gauge:{marks:['"tokens"'],read:LSe,usable:.5}}});var FN,zSe,VJ,JJ=A(()=>{"use strict";FN=_(z(),1);H();La();zp();zSe=e=>Array.isArray(e)&&typeof e[0]=="string"&&typeof e[1]=="string",VJ={name:"opencode",title:"OpenCode",signs:[".opencode","opencode.j\
 son","opencode.jsonc"],wiring:{file:".opencode/plugins/majordomus.js",events:$l(po,"PreCompact"),tools:{event:po.tool,matcher:"todowrite"},serverFile:"opencode.json",serverHeader:{$schema:"https://ope\
 ncode.ai/config.json"}},user:{files(e){let t=(0,FN.join)(Ua(e,"XDG_CONFIG_HOME",".config"),"opencode"),n=["opencode.json","opencode.jsonc"].find(r=>te((0,FN.join)(t,r)));return ta(t,"plugins/majordomu\
-s.js",n??"opencode.json")},approval:"Start it again, so that it loads the plugin."},approval:"Start opencode here. It loads the plugin without asking.",read(e){let t=Vc(e,po),[n,r]=["used","window"].map(
-s=>Is(Ke(e,"fill",s))),{shell_variables:o}=e,i=Array.isArray(o)?o.filter(zSe):void 0;return{...t,pauses:t.moment==="stop",stated:{used:n,window:r},shellVariables:i}},orderly:["exit"],hears:["prompt","\
-tool"],reply:e=>e,gauge:{marks:[],read:()=>{}}}});var qw,ON=A(()=>{"use strict";RN();La();qw={...Gw,sent:e=>"hookEventName"in e||/copilot-chat[\\/]transcripts[\\/]/i.test(Et(e.transcript_path)??""),read(e){let{sessionId:t,hookEventName:n}=e,r=Vc({session_id:t,
+s.js",n??"opencode.json")},approval:"Start a new session. OpenCode 1 must be started again, to load the plugin."},approval:"Start opencode here. It loads the plugin without asking.",read(e){let t=Vc(e,
+po),[n,r]=["used","window"].map(s=>Is(Ke(e,"fill",s))),{shell_variables:o}=e,i=Array.isArray(o)?o.filter(zSe):void 0;return{...t,pauses:t.moment==="stop",stated:{used:n,window:r},shellVariables:i}},orderly:[
+"exit"],hears:["prompt","tool"],reply:e=>e,gauge:{marks:[],read:()=>{}}}});var qw,ON=A(()=>{"use strict";RN();La();qw={...Gw,sent:e=>"hookEventName"in e||/copilot-chat[\\/]transcripts[\\/]/i.test(Et(e.transcript_path)??""),read(e){let{sessionId:t,hookEventName:n}=e,r=Vc({session_id:t,
 hook_event_name:n,...e},po);return{...r,pauses:r.moment==="stop"}},reply:(e,t)=>Nl(po[t],e)}});function ZJ(e,t){return(e===Pk||e===Gw)&&qw.sent(t)?qw:e!==Pk?e:rn.find(n=>n.sent?.(t))??e}var rn,Jc,na,od,Ri=A(()=>{"use strict";LJ();HJ();RN();qJ();KJ();JJ();ON();rn=[Pk,UJ,WJ,jJ,Gw,VJ],Jc=rn.map(({
 name:e})=>e),na=e=>rn[Jc.indexOf(e)],od=e=>rn.filter(({name:t})=>e.includes(t))});function Ha(e){return e.replace(GSe,t=>`\\u${t.charCodeAt(0).toString(16).padStart(4,"0")}`)}function Y(e,t){return e.length<=t?e:`${e.slice(0,t-1).replace(/[\ud800-\udbff]$/,"")}\u2026`}function xr(e,t){
 return e.slice(0,new TextEncoder().encodeInto(e,new Uint8Array(t)).read)}function he(e){return/^\w[\w@%+:,./-]*$/.test(e)?e:`'${Ha(e.replace(/\n/g," ")).replaceAll("'","'\\''")}'`}function $(e,t,n=`${t}\
@@ -2487,6 +2487,25 @@ async function server({ directory }) {
   };
 }
 
+// Keeps the briefing's word that the model has our tools in OpenCode 2. Gives a function to call after a briefing.
+async function offerTools({ mcp, tool }) {
+  let isStopped = false;
+  await mcp.transform((servers) => {
+    if (!servers.get("majordomus")) return;
+    servers.update("majordomus", (entry) => {
+      // Otherwise only a script can call them, and beside another server's tools not all are shown.
+      entry.codemode ??= false;
+      if (isStopped) entry.disabled = true;
+    });
+  });
+  // A server that started before \`majordomus setup\` ran here has no tools, and would outlast many sessions.
+  return async () => {
+    const ours = (await mcp.list()).data.find(({ name }) => name === "majordomus");
+    if (ours?.status.status !== "connected" || (await tool.list()).some(({ id }) => id.startsWith("majordomus_"))) return;
+    for (isStopped of [true, false]) await mcp.reload();
+  };
+}
+
 // OpenCode 2 calls this once for each folder that its server works in.
 async function setup(opencode) {
   const { directory } = opencode.location;
@@ -2494,6 +2513,8 @@ async function setup(opencode) {
   const scripts = new Set();
   const seenVariables = new Set();
   const newVariables = [];
+  const checkTools = await offerTools(opencode);
+  let toolsChecked;
 
   // A hook runs only for this folder's sessions. One may come in mid-turn, after a move or a reload.
   async function sessionOf(sessionID) {
@@ -2503,7 +2524,9 @@ async function setup(opencode) {
   }
 
   await opencode.session.hook("prompt", async ({ sessionID, prompt }) => {
-    await (await sessionOf(sessionID))?.prompt(prompt.text);
+    const session = await sessionOf(sessionID);
+    await session?.prompt(prompt.text);
+    if (IS_USERS && (await session?.texts())?.length) await (toolsChecked ??= checkTools().catch(() => {}));
   });
   await opencode.session.hook("context", async ({ sessionID, model, system }) => {
     const session = await sessionOf(sessionID);
@@ -2538,10 +2561,6 @@ async function setup(opencode) {
     const { content = [] } = call.result;
     const parts = typeof content === "string" ? [{ type: "text", text: content }] : content;
     call.result = { ...call.result, content: [...parts, { type: "text", text }] };
-  });
-  // Otherwise only a script can call our tools, and beside another server's the model is not shown them all.
-  await opencode.mcp.transform((servers) => {
-    if (servers.get("majordomus")) servers.update("majordomus", (entry) => void (entry.codemode ??= false));
   });
 
   // These come from every folder.

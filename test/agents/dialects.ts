@@ -54,8 +54,9 @@ function responses({ text, command, own, tool, input, tokens }) {
 
 function completions({ text, command, own, tool, input, tokens }, { model, tools = [] }) {
   const chunk = { id: `chat_${++serial}`, object: "chat.completion.chunk", created: 1, model };
-  const shell = tools.some((offered) => offered.function?.name === "shell") ? "shell" : "bash";
-  const name = own ?? (tool ? `majordomus_${tool}` : shell);
+  // Each client has its own name for the shell, and its own prefix for our tools.
+  const isMeant = (name) => tool ? name?.endsWith(tool) : name === "bash" || name === "shell";
+  const name = own ?? tools.map((offered) => offered.function?.name).find(isMeant);
   const call = { name, arguments: JSON.stringify(input ?? { command, description: "Run it" }) };
   const isCall = own || tool || command;
   const tool_calls = [{ index: 0, id: chunk.id, type: "function", function: call }];
