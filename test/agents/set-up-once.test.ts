@@ -1,6 +1,8 @@
 // After one `setup`, each real client is served in every worktree and subfolder of the clone, and nowhere else.
+import { spawn } from "node:child_process";
 import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { clientProgram } from "../../scripts/lib/agent-clients.js";
@@ -72,6 +74,14 @@ for (const [client, provider] of Object.entries(CLIENTS)) {
     await isServed(client, machine, machine);
   });
 
+  test(`${client} keeps a team's hooks and server in a clone that is not set up`, async () => {
+    const [world, machine] = setUp(provider);
+    const team = machine.at(world.clone("team").dir);
+    team.json(`capture install --provider ${provider}`);
+    team.commit();
+    await isServed(client, team, team);
+  });
+
   test(`${client} gets nothing in a clone that is not set up`, async () => {
     const [world, machine] = setUp(provider);
     const other = machine.at(world.clone("other").dir);
@@ -96,6 +106,42 @@ test("Claude Code's own program adds and removes the server in the file that it 
   await isServed("claude-code", machine, machine);
   assert.equal(machine.json("capture uninstall --all").left.by_hand, []);
   assert.equal([state().mcpServers, state().firstStartTime], [{}, firstStartTime]);
+});
+
+/** The hooks that Codex would show under /hooks in that folder. */
+async function hooksOfCodex({ dir, env }) {
+  const server = spawn(clientProgram("codex"), ["app-server"], {
+    env,
+    stdio: ["pipe", "pipe", "ignore"],
+    timeout: 120_000,
+  });
+  const messages = [
+    { id: 1, method: "initialize", params: { clientInfo: { name: "test", version: "1" } } },
+    { method: "initialized" },
+    { id: 2, method: "hooks/list", params: { cwds: [dir] } },
+  ];
+  for (const message of messages) server.stdin.write(`${JSON.stringify(message)}\n`);
+  let hooks;
+  for await (const line of createInterface({ input: server.stdout })) {
+    const { id, result } = JSON.parse(line);
+    if (id !== 2) continue;
+    hooks = result.data[0].hooks;
+    server.stdin.end();
+  }
+  return hooks;
+}
+
+test("Codex's approval, given once, holds after setup in another clone, and in a new worktree of that", async () => {
+  const [world, machine] = setUp("codex");
+  const home = machine.at(machine.home);
+  const states = async (place) => [...new Set((await hooksOfCodex(place)).map(({ trustStatus }) => trustStatus))];
+  assert.equal(await states(machine), ["untrusted"]);
+  const approvals = (await hooksOfCodex(machine))
+    .map(({ key, currentHash }) => `\n[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`).join("");
+  home.write(".codex/config.toml", home.read(".codex/config.toml") + approvals);
+  const second = machine.at(world.clone("second").dir);
+  second.json("setup --hands-off");
+  assert.equal(await states(worktree(second, "vat", "-b", "vat")), ["trusted"]);
 });
 
 test.run();

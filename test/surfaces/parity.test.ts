@@ -13,7 +13,7 @@ const operations = await servedOperations();
 /** The clock moves between two calls. */
 const timeless = (value) =>
   JSON.parse(
-    JSON.stringify(value).replace(/"age_minutes":\d+/g, `"age_minutes":0`).replace(/just now|\d+ min ago/g, ""),
+    JSON.stringify(value).replace(/"(age_minutes|checked_at)":[^,}]+/g, `"$1":0`).replace(/just now|\d+ min ago/g, ""),
   );
 
 /** Puts a question on each surface, and gives the three answers. An error is the value `{error}`. */
