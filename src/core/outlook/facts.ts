@@ -14,8 +14,11 @@ const LastPush = v.optional(v.object({ taken: v.boolean(), at: v.string() }));
 export const Pushes = v.object({ records: LastPush, saves: LastPush, code: LastPush });
 export type Pushes = v.InferOutput<typeof Pushes>;
 
+/** A new refusal may mean new rules, and then what the remote took under the old ones says nothing. */
 export function pushesAfter(before: Pushes | undefined, took: Took, at: string): Pushes {
-  const last = (kind: Kind): Pushes[Kind] => took[kind] === undefined ? before?.[kind] : { taken: took[kind], at };
+  const isStricter = KINDS.some((kind) => took[kind] === false && before?.[kind]?.taken);
+  const kept = (kind: Kind): Pushes[Kind] => isStricter && before?.[kind]?.taken ? undefined : before?.[kind];
+  const last = (kind: Kind): Pushes[Kind] => took[kind] === undefined ? kept(kind) : { taken: took[kind], at };
   return { records: last("records"), saves: last("saves"), code: last("code") };
 }
 

@@ -12,7 +12,7 @@ export const listed = (items: string[]): string =>
 function describeRemote({ remote }: Outlook, now: Date): string {
   if (!remote) return "None.";
   const { name, last_sync, pushes } = remote;
-  const outcomes = ([[true, "took"], [false, "refused"], [undefined, "has yet to be offered"]] as const).flatMap(
+  const outcomes = ([[true, "took"], [false, "refused"], [undefined, "is not known to take"]] as const).flatMap(
     ([taken, verb]) => {
       const kinds = KINDS.filter((kind) => pushes[kind]?.taken === taken);
       const [oldest] = kinds.flatMap((kind) => pushes[kind]?.at ?? []).sort();

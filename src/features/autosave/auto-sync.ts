@@ -3,19 +3,32 @@ import * as v from "valibot";
 import type { Invocation } from "../../host/invocation.ts";
 import { withTimeLimit } from "../../host/self.ts";
 import { inCheckout } from "../../workspace/open.ts";
+import { checkoutName, WatcherFiles } from "../../workspace/state/watcher.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { defineOperation, described, flag } from "../operation.ts";
 import { AUTO_SYNC_LIMIT_MS, type Occasion, OCCASIONS } from "../sync/background.ts";
 import { runRound } from "./round.ts";
 import { SAVE_OUTCOMES, type SaveOutcome } from "./save.ts";
 import { watch } from "./watch.ts";
 
+/** A round with no watcher about answers the last wake itself, or the checkout would count as behind until the next. */
+async function roundByHand(workspace: Workspace, options: { isArrival: boolean }): Promise<{ outcome: SaveOutcome }> {
+  const [files, name] = [new WatcherFiles(workspace), checkoutName(workspace)];
+  const wake = files.wakeOf(name);
+  const { outcome, isSettled } = await runRound(workspace, options);
+  if (wake && !files.isRunning()) {
+    files.report(name, { answered: wake.id, isWatched: false, isSettled, changedAt: workspace.now().getTime() });
+  }
+  return { outcome };
+}
+
 async function autoSync(
   { occasion = "start", watch: stays }: { occasion?: Occasion; watch?: boolean },
   invocation: Invocation,
 ): Promise<{ outcome?: SaveOutcome }> {
   const isArrival = occasion === "arrival";
+  if (!stays) return withTimeLimit(AUTO_SYNC_LIMIT_MS, () => inCheckout(roundByHand)({ isArrival }, invocation));
   const round = (given: Invocation) => inCheckout(runRound)({ isArrival }, given);
-  if (!stays) return { outcome: (await withTimeLimit(AUTO_SYNC_LIMIT_MS, () => round(invocation))).outcome };
   await watch(invocation, isArrival ? round : undefined);
   return {};
 }

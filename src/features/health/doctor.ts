@@ -7,12 +7,12 @@ import { MESH_FILE, PRIVATE_FILE, SHARED_FILE } from "../../core/settings/defaul
 import { timestamp } from "../../core/time.ts";
 import { findDeviceKey } from "../../host/device.ts";
 import { readDeclarations, workingFile } from "../../host/settings/files.ts";
-import { checkSettings } from "../../host/settings/personal.ts";
 import { checkSessions } from "../../workspace/state/agent-sessions.ts";
 import { readDecisions } from "../../workspace/state/decisions.ts";
 import { readExclusions } from "../../workspace/state/exclusions.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { currentTask } from "../../workspace/state/task.ts";
+import { ownRemote } from "../../workspace/store/destination.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import {
   checkDirectory,
@@ -39,7 +39,8 @@ async function checkAllSettings(workspace: Workspace): Promise<Complaint[]> {
   const reader = new LenientReader();
   const policy = await reader.policy(workspace);
   await reader.attempt(() => readDeclarations(workspace));
-  await reader.attempt(() => checkSettings(workspace.config));
+  // It checks every setting of the person's own.
+  await reader.attempt(() => ownRemote(workspace));
   // The default branch's copies are the ones in force, but a slip is cheapest to mend before it is merged.
   const parsers = [[MESH_FILE, parseMesh], [SHARED_FILE, parseShared], [PRIVATE_FILE, parsePrivate]] as const;
   for (const [path, parse] of parsers) {
@@ -116,6 +117,6 @@ export async function checkHealth(workspace: Workspace): Promise<Health> {
   const { outlook, save } = await reader.attempt(() => gatherOutlook(workspace)) ?? {};
   const answer: Answer = outlook
     ? decideAnswer(outlook, { hooks: troubleWithHooks(findings), save, hasFault: !healthy }, workspace.now())
-    : { arrives: "unknown", reason: reader.problems.join(" ") };
+    : { arrives: healthy ? "unknown" : "no", reason: reader.problems.join(" ") };
   return { healthy, answer, outlook, checked_at: timestamp(workspace.now()), findings };
 }

@@ -6,10 +6,10 @@ import { POLICY_FILE } from "../../core/settings/defaults.ts";
 import { SettingsEdit } from "../../core/settings/edit.ts";
 import { parsePolicy } from "../../core/settings/parse.ts";
 import { readText, replaceFile } from "../../host/files.ts";
-import { unsetLocalConfig } from "../../host/git/config.ts";
+import { setLocalConfig, unsetLocalConfig } from "../../host/git/config.ts";
 import { isSwitchedOn, keyOf, localKeysOf, saveSetting, type Setting, valueOf } from "../../host/settings/personal.ts";
 import type { Changes, SettingsChange } from "../../host/settings/planned-changes.ts";
-import { ownRemote } from "../../workspace/store/destination.ts";
+import { ownRemote, pinKey } from "../../workspace/store/destination.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { asksBeforeFull } from "../hooks/context-window.ts";
 
@@ -72,9 +72,11 @@ export function switchOnAutoSync(workspace: Workspace, changes: Changes): string
   if (remote === undefined) throw remoteNeededBy("--auto-sync");
   switchOn(workspace, changes, "autoSync");
   const { git, config } = workspace;
-  if (valueOf(config, "remote") === remote) return remote;
-  const change = configChange("remote", "updated", `records go to ${remote}`);
-  changes.step(change, () => saveSetting(git, config, "remote", remote));
+  if (valueOf(config, "remote") === remote && config.get(pinKey(remote)) === remote) return remote;
+  changes.step(configChange("remote", "updated", `records go to ${remote}`), async () => {
+    await setLocalConfig(git, pinKey(remote), remote);
+    await saveSetting(git, config, "remote", remote);
+  });
   return remote;
 }
 

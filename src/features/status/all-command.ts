@@ -54,13 +54,15 @@ function syncRows(repositories: CloneStatus[], nameOf: Namer): string[] {
   const asOf = isAlike
     ? `the last sync, ${age}`
     : `each last sync. The oldest, of ${nameOf(oldest.folder)}, was ${age}`;
+  const unsent = repositories.filter(({ has_unsent }) => has_unsent);
   const rows = [
+    unsent.length > 0 && `Some work has not been sent from ${named(unsent)}.`,
     oldest && `Other machines are known as of ${asOf}.`,
     failed.length > 0
     && `Syncs are failing in ${named(failed, (one) => ` (the first ${describeAge(one.sync_minutes_ago)})`)}.`,
     never.length > 0 && `Never synced, so it is not known what other machines have: ${named(never)}.`,
   ].filter((row) => typeof row === "string");
-  return rows.length > 0 ? [...rows, "To refresh: majordomus sync --all"] : [];
+  return rows.length > 0 ? [...rows, `To ${unsent.length > 0 ? "send and " : ""}refresh: majordomus sync --all`] : [];
 }
 
 function allStatusText({ work, repositories, missing }: AllStatus, paint: Paint): string {

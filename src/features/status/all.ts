@@ -8,12 +8,13 @@ import type { Invocation } from "../../host/invocation.ts";
 import { withWorkspace } from "../../workspace/open.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
+import { ownRemote } from "../../workspace/store/destination.ts";
 import { hasRemote } from "../../workspace/store/open.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { Judge } from "../offers/judge.ts";
 import { listPairs } from "../people/pair.ts";
-import { aFewAtATime, findClones, MissingClone } from "../sync/every-clone.ts";
+import { aFewAtATime, checkoutsBehind, findClones, MissingClone } from "../sync/every-clone.ts";
 import { OwnWork, savedWork, unfinishedPieces, viewOfPiece } from "./own-work.ts";
 import { newestFirst } from "./pieces.ts";
 import { Way, wayBackTo } from "./way-back.ts";
@@ -35,6 +36,8 @@ const CloneStatus = v.object({
   sync: v.optional(v.picklist(["ok", "failed", "never", "no_remote"])),
   /** The age of the last sync, or of the first of those that have failed in a row. */
   sync_minutes_ago: v.optional(v.number()),
+  /** The remote refused the last push, or automatic sync is behind. */
+  has_unsent: v.optional(v.boolean()),
   /** Work from a paired device that is not encrypted for this one, and so cannot be listed. */
   locked: v.optional(Locked),
   /** Why some or all of its work may be missing from the list. */
@@ -52,7 +55,7 @@ export const AllStatus = v.object({
 });
 export type AllStatus = v.InferOutput<typeof AllStatus>;
 
-interface Found extends Pick<CloneStatus, "sync" | "sync_minutes_ago" | "locked"> {
+interface Found extends Pick<CloneStatus, "sync" | "sync_minutes_ago" | "has_unsent" | "locked"> {
   work: ListedWork[];
 }
 
@@ -71,8 +74,10 @@ async function readClone(workspace: Workspace, repository: string, reader: Lenie
   const { at, outcome, failing_since = at } = last_sync ?? {};
   // A remote that takes nothing still gives what it has.
   const hasFailed = outcome === "unreachable";
+  await reader.attempt(() => ownRemote(workspace));
   return {
     work,
+    has_unsent: outcome === "rejected" || checkoutsBehind(workspace).length > 0 || undefined,
     locked: locked && (await listPairs(workspace)).some(({ label }) => label === locked.device) ? locked : undefined,
     sync: !hasRemote(workspace) ? "no_remote" : at === undefined ? "never" : hasFailed ? "failed" : "ok",
     sync_minutes_ago: minutesSince(hasFailed ? failing_since : at, workspace.now()),

@@ -13,14 +13,20 @@ const hasFailed = ({ outcome }: CloneSynced): boolean => outcome === "failed" ||
 
 /** A clone that had nothing to exchange and nothing to say is only counted. */
 function cloneRows(clone: CloneSynced, paint: Paint): string[] {
-  const { folder, outcome, detail = "", fetched, published, diagnostics } = clone;
+  const { folder, outcome, detail = "", fetched, published, diagnostics, caught_up, behind = [] } = clone;
   const name = oneLine(folder);
   const alone = `  ${commandLine([{ do: "cd", folder }, { do: "sync" }])}`;
   if (hasFailed(clone)) return [paint("yellow", `${name} is not synced. ${brief(detail, 300)}`), alone];
   if (outcome === "no_remote") return [`${name} has no remote to sync with.`];
-  const moved = `${name}: ${count(fetched, "record")} fetched, ${published} sent`;
+  if (behind.length > 0) {
+    const why = behind.map((top) => `  ${commandLine([{ do: "cd", folder: top }])} && majordomus doctor`);
+    return [paint("yellow", `${name} is synced, but some of its work could not be saved yet. To see why:`), ...why];
+  }
+  const moved = `${name}: ${count(fetched, "record")} fetched, ${published} sent${
+    caught_up ? ", and its unsent work saved" : ""
+  }`;
   if (diagnostics.length > 0) return [`${moved}, with ${count(diagnostics.length, "warning")}. To read more:`, alone];
-  return fetched + published > 0 ? [`${moved}.`] : [];
+  return fetched + published > 0 || caught_up ? [`${moved}.`] : [];
 }
 
 function allSyncedText({ repositories, missing }: AllSynced, paint: Paint): string {
@@ -37,7 +43,7 @@ function allSyncedText({ repositories, missing }: AllSynced, paint: Paint): stri
 
 export const syncAllCommand = defineOperation({
   command: "sync --all",
-  summary: "Run a plain sync in every repository that is set up on this machine",
+  summary: "Sync every repository that is set up on this machine, and send what hands-off could not",
   details: "It works in any folder, and asks for no password. It goes on past a repository that fails or takes over "
     + "two minutes, and the exit status is then 10. One that is missing is named, and is no failure.",
   example: "majordomus sync --all",

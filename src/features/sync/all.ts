@@ -3,7 +3,8 @@ import * as v from "valibot";
 import { DiagnosticView } from "../../core/record/view.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import { runSelf } from "../../host/self.ts";
-import { aFewAtATime, findClones, MissingClone } from "./every-clone.ts";
+import { inRepository } from "../../workspace/open.ts";
+import { aFewAtATime, checkoutsBehind, findClones, MissingClone } from "./every-clone.ts";
 import { hasFailed, Synced } from "./results.ts";
 
 const CloneSynced = v.object({
@@ -15,6 +16,9 @@ const CloneSynced = v.object({
   fetched: v.number(),
   published: v.number(),
   diagnostics: v.array(DiagnosticView),
+  /** How many checkouts automatic sync was behind in, and the folders of those where it still is. */
+  caught_up: v.optional(v.number()),
+  behind: v.optional(v.array(v.string())),
 });
 export type CloneSynced = v.InferOutput<typeof CloneSynced>;
 
@@ -33,9 +37,18 @@ const AT_ONCE = 4;
 const LIMIT_MS = 120_000;
 
 function causeOfFailure(synced: Synced): string | undefined {
-  const { remote, action, detail = "", diagnostics } = synced;
+  const { remote, action, diagnostics } = synced;
   if (!hasFailed(synced)) return diagnostics.find(({ code }) => code === "continuity.code_not_sent")?.message;
+  const [detail = ""] = synced.detail?.split("\n") ?? [];
   return `${action === "unreachable" ? `Could not reach ${remote}` : `${remote} did not take the records`}: ${detail}`;
+}
+
+/** Makes the saves that automatic sync still owes, as after a restart with no session since. */
+async function catchUp(folder: string, invocation: Invocation): Promise<Partial<CloneSynced>> {
+  const findBehind = (): Promise<string[]> => inRepository(checkoutsBehind)({}, { ...invocation, directory: folder });
+  const behind = await findBehind();
+  for (const top of behind) await runSelf(["continuity", "auto-sync"], top, invocation.variables, LIMIT_MS);
+  return behind.length > 0 ? { caught_up: behind.length, behind: await findBehind() } : {};
 }
 
 async function syncClone(folder: string, { variables }: Invocation): Promise<CloneSynced> {
@@ -55,6 +68,7 @@ export async function syncAll(invocation: Invocation): Promise<AllSynced> {
   let done = 0;
   const repositories = await aFewAtATime(present, AT_ONCE, async (folder) => {
     const synced = await syncClone(folder, invocation);
+    if (synced.outcome === "synced") Object.assign(synced, await catchUp(folder, invocation));
     invocation.terminal.progress("Syncing repositories", ++done, present.length);
     return synced;
   });

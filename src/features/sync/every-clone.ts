@@ -7,6 +7,9 @@ import { userDataDirectory } from "../../host/environment.ts";
 import { readText, replaceIfPossible } from "../../host/files.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import { setUpClones } from "../../host/set-up-clones.ts";
+import { isSwitchedOn } from "../../host/settings/personal.ts";
+import { WatcherFiles } from "../../workspace/state/watcher.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 export const MissingClone = v.object({
   folder: v.string(),
@@ -38,6 +41,10 @@ export function findClones({ variables, now }: Invocation): { present: string[];
     missing: missed.filter(({ since }) => isWithinMinutes(since, now(), NAMED_FOR_DAYS * 24 * 60)),
   };
 }
+
+/** The checkouts whose work automatic sync should have sent by now, and has not. */
+export const checkoutsBehind = (workspace: Workspace): string[] =>
+  isSwitchedOn(workspace.config, "autoSync") ? new WatcherFiles(workspace).behind() : [];
 
 export const NOTHING_SET_UP = "No repository is set up on this machine. Run majordomus setup in each that you work in.";
 

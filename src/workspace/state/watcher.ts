@@ -75,6 +75,15 @@ export class WatcherFiles {
     if (readText(path) !== text) replaceFile(path, text);
   }
 
+  /** The folders of the checkouts whose last round failed, or never came because the watcher was killed. */
+  behind(): string[] {
+    return this.checkouts().flatMap((name) => {
+      const [wake, report] = [this.wakeOf(name), this.reportOf(name)];
+      const isBehind = report?.isSettled === false || report?.answered !== wake?.id && !this.isRunning();
+      return wake && isBehind && exists(join(wake.top, ".git")) ? wake.top : [];
+    });
+  }
+
   forget(name: string): void {
     for (const kind of ["wakes", "reports"]) removeAll(join(this.#folder, kind, name));
   }

@@ -6,11 +6,16 @@ import { checkSettings, isSwitchedOn, valueOf } from "../../host/settings/person
 import { readContinuity } from "../state/continuity.ts";
 import type { Workspace } from "../workspace.ts";
 
-function known(name: string, remotes: string[], source: string): string {
+function known(
+  name: string,
+  remotes: string[],
+  source: string,
+  remedy = "Run git remote add NAME URL to add one.",
+): string {
   if (remotes.includes(name)) return name;
   // The name is not repeated: a URL given in its place may hold a password.
   const advice = remotes.length > 0 ? suggestion(name, remotes) : "It has none.";
-  const message = `${source} names no remote of this clone. ${advice} Run git remote add NAME URL to add one.`;
+  const message = `${source} names no remote of this clone. ${advice} ${remedy}`;
   throw new Failure("missing", "remote_unknown", message);
 }
 
@@ -32,12 +37,22 @@ export function codeRemote(config: GitConfig, branch: string | undefined): strin
   return pushSettings(config, branch).find(({ name }) => config.remotes().includes(name))?.name ?? usualRemote(config);
 }
 
+/** Git moves a remote's own settings along when it renames it, so this one tells what the remote was called. */
+export const pinKey = (remote: string): string => `remote.${remote}.majordomuspinnedas`;
+
+function pinned(config: GitConfig, name: string): string {
+  const remotes = config.remotes();
+  const renamed = remotes.includes(name) ? undefined : remotes.find((one) => config.get(pinKey(one)) === name);
+  const remedy = "Run git config majordomus.remote NAME to choose one, or git remote add NAME URL to add one.";
+  return renamed ?? known(name, remotes, "majordomus.remote in git's config", remedy);
+}
+
 function remoteFor(workspace: Workspace, followsBranch: boolean): string | undefined {
   const { config } = workspace;
   const remotes = config.remotes();
   checkSettings(config);
   const [configured, autoSync] = [valueOf(config, "remote"), isSwitchedOn(config, "autoSync")];
-  if (configured) return known(configured, remotes, "majordomus.remote in git's config");
+  if (configured) return pinned(config, configured);
   // Automatic sync that an earlier release switched on has no remote set, and keeps to the one last used.
   const last = autoSync && readContinuity(workspace.state).last_sync?.remote;
   if (last && remotes.includes(last)) return last;
