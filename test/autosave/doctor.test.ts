@@ -145,4 +145,41 @@ test("from a fresh clone to a device that has paired back", () => {
   holds(answer(laptop).reason, "hooks");
 });
 
+test("hands-off follows a remote that is renamed, and says how to choose another when it is removed", () => {
+  const { remote, laptop, desk } = machines();
+  laptop.json("setup --hands-off --provider claude-code");
+  laptop.git("remote", "add", "public", `${remote.dir}-public`);
+  laptop.git("remote", "rename", "origin", "github");
+  save(laptop, { "a.txt": "one\n" });
+  holds(said(laptop), "Yes. It goes by itself through \"github\"");
+  desk.json("arrive --take");
+  assert.is(desk.read("a.txt"), "one\n");
+
+  laptop.git("remote", "remove", "github");
+  assert.is(laptop.json("doctor", { status: 10 }).answer.arrives, "no");
+  for (const command of ["doctor", "status --all"]) {
+    holds(laptop.run(command).stdout, "git config majordomus.remote NAME");
+  }
+});
+
+test("work that a restart left unsent is named by status --all, and sent by sync --all", () => {
+  const { remote, laptop, desk } = machines();
+  laptop.json("setup");
+  const anywhere = laptop.at(laptop.home);
+  whileAway(remote, () => {
+    const agent = new Agent("claude-code", laptop, "offline");
+    agent.send("start");
+    laptop.write("a.txt", "on the train\n");
+    agent.send("end");
+    settled(laptop);
+  });
+  holds(anywhere.run("status --all").stdout, "Some work has not been sent from project", "sync --all");
+  holds(anywhere.run("sync --all").stdout, "its unsent work saved");
+  lacks(anywhere.run("status --all").stdout + said(laptop), "not been sent", "failed");
+  desk.git("stash", "-qu");
+  desk.git("switch", "-q", "main");
+  desk.json("arrive --take");
+  assert.is(desk.read("a.txt"), "on the train\n");
+});
+
 test.run();

@@ -57,9 +57,11 @@ for (const [changes, trouble, arrives, words, command] of CASES) {
   });
 }
 
-test("a sync changes what is known only of the kinds that it pushed", () => {
-  const after = pushesAfter({ records: TAKEN, saves: TAKEN }, { saves: false }, "later");
-  assert.equal(after, { records: TAKEN, saves: { taken: false, at: "later" }, code: undefined });
+test("a sync changes what is known only of the kinds that it pushed, unless the remote has become stricter", () => {
+  const refused = { taken: false, at: "later" };
+  const after = (saves) => pushesAfter({ records: TAKEN, saves }, { saves: false }, "later");
+  assert.equal(after(REFUSED), { records: TAKEN, saves: refused, code: undefined });
+  assert.equal(after(TAKEN), { records: undefined, saves: refused, code: undefined });
 });
 
 test("names from records cannot add a row or drive the terminal", () => {

@@ -14,10 +14,12 @@ import { watch } from "./watch.ts";
 /** A round with no watcher about answers the last wake itself, or the checkout would count as behind until the next. */
 async function roundByHand(workspace: Workspace, options: { isArrival: boolean }): Promise<{ outcome: SaveOutcome }> {
   const [files, name] = [new WatcherFiles(workspace), checkoutName(workspace)];
-  const wake = files.wakeOf(name);
+  const [wake, before] = [files.wakeOf(name), files.reportOf(name)];
   const { outcome, isSettled } = await runRound(workspace, options);
   if (wake && !files.isRunning()) {
-    files.report(name, { answered: wake.id, isWatched: false, isSettled, changedAt: workspace.now().getTime() });
+    // The next watcher must still take up a checkout that none has let go of.
+    const isWatched = before?.answered !== wake.id || before.isWatched;
+    files.report(name, { answered: wake.id, isWatched, isSettled, changedAt: workspace.now().getTime() });
   }
   return { outcome };
 }

@@ -133,8 +133,8 @@ function planSwitches(workspace: Workspace, input: SetUpInput, handsOff: boolean
   const changes = Changes.inHome(workspace.variables);
   planContent(workspace, changes, input, { chosen: handsOff, already: isHandsOff(workspace.config) });
   if (isPrivate) switchOn(workspace, changes, "private");
+  if (handsOff || isHandsOff(workspace.config) && ownRemote(workspace)) switchOnAutoSync(workspace, changes);
   if (!handsOff) return changes;
-  switchOnAutoSync(workspace, changes);
   for (const name of ["autoResume", "askBeforeFull"] as const) switchOn(workspace, changes, name);
   return changes;
 }
