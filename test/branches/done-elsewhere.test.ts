@@ -158,6 +158,7 @@ test("a name that is no branch's ends nothing, and a text with a secret leaves t
   }
   on(desktop, "vat");
   const record = leave(desktop);
+  for (const empty of [["--branch", ""], ["--branch="]]) desktop.json(["done", ...empty], { status: 2 });
   laptop.json(["done", "--branch", "vat", `ghp_${"Ab1".repeat(12)}`], { status: 10 });
   assert.equal(offered(laptop), [record]);
   holds(laptop.run("done --branch vat").stdout, ALL_ENDED);

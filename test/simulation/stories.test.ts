@@ -469,4 +469,29 @@ handsOff(
   `,
 );
 
+story(
+  "a fork on a deleted branch ends from a third machine, beside a teammate's work",
+  `
+    laptop branch zqb1
+    laptop edit a
+    laptop commit
+    laptop leave --carry
+    desktop arrive --take
+    desktop edit b
+    desktop leave --carry
+    laptop edit a
+    laptop leave --carry
+    laptop reclone
+    teammate branch zqb1
+    teammate leave
+    tree task
+    tree edit a
+    tree done-branch origin/zqb1
+    tree done-branch zqb1
+    desktop sync
+    desktop look
+    teammate look
+  `,
+);
+
 test.run();

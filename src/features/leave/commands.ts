@@ -41,7 +41,7 @@ export const leaveCommand = defineOperation({
 
 export const doneCommand = defineOperation({
   command: "done",
-  summary: "End this branch's work, or another's, so that no machine is offered it again",
+  summary: "End the work of this branch or another, so that no machine is offered it again",
   details: "It completes the task, publishes a last record and syncs. The exit status is 10 when the task's contract "
     + "is not met, when code that nobody took cannot be saved, or when the record did not reach the remote.",
   example: `majordomus done "Merged in #412"`,

@@ -32,6 +32,16 @@ function withJoinedValues(words: string[], members: Member[]): string[] {
   return result;
 }
 
+/** cmd-ts takes an empty value for none, so `done --branch "$UNSET"` would end the work of this branch. */
+function refuseEmpty(words: string[], members: Member[], { entries }: Operation["input"]): string[] {
+  const flags = words.includes("--") ? words.slice(0, words.indexOf("--")) : words;
+  const empty = members.find(({ name, spelling, type }) =>
+    type === "string" && flags.includes(`${spelling}=`) && !v.is(entries[name], "")
+  );
+  if (empty) throw new Failure("usage", "usage", `${empty.spelling} needs a value.`);
+  return words;
+}
+
 /** `forms` are the flags that pick a form of the same command. They are used only to suggest a correction. */
 export async function parseArguments(operation: Operation, words: string[], forms: string[]): Promise<ParsedArguments> {
   const input = v.strictObject({ ...operation.input.entries, ...COMMON });
@@ -40,7 +50,10 @@ export async function parseArguments(operation: Operation, words: string[], form
   // The shell's banner has no arguments, and loading the parser would add about a tenth to its time.
   const parsed = words.length === 0
     ? {}
-    : await (await import("./parser.ts")).parseWords(grammar, withJoinedValues(words, members));
+    : await (await import("./parser.ts")).parseWords(
+      grammar,
+      refuseEmpty(withJoinedValues(words, members), members, input),
+    );
   const given = members.map((member) => [member.name, asInputValue(member, parsed[member.name])]);
   const { repo, json, format, help: _, ...rest } = parseInput(
     input,

@@ -599,7 +599,7 @@ export interface Operations {
       next: Array<string>;
     };
   };
-  /** End this branch's work, or another's, so that no machine is offered it again */
+  /** End the work of this branch or another, so that no machine is offered it again */
   "done": {
     input: {
       /** How it ended */
