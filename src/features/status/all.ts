@@ -100,7 +100,8 @@ function onceEach(all: ListedWork[]): ListedWork[] {
   return all.filter((work) => !isWaiting(work) || !listed.has(work.record) && listed.add(work.record));
 }
 
-const AT_ONCE = 8;
+/** Each has a few git processes open. */
+const AT_ONCE = 24;
 
 export async function readAllStatus(invocation: Invocation): Promise<AllStatus> {
   const { present, missing } = findClones(invocation);

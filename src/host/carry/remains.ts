@@ -1,5 +1,5 @@
 // Finds how much of a state is still in the checkout, uncommitted or in its commits.
-import { readlinkSync } from "node:fs";
+import { readFileSync, readlinkSync } from "node:fs";
 import type { HeldCode, Remains } from "../../core/carry/lifetime.ts";
 import { ABSENT } from "../../core/carry/take-files.ts";
 import { ifPresent } from "../files.ts";
@@ -68,12 +68,29 @@ export async function remainsOf(
   };
 }
 
+/** Up to this, reading files costs less than starting git to read them. */
+const FEW_BYTES = 256 * 1024;
+
+/** By path, the blob id of each file's bytes as they are. */
+async function exactBlobs({ git, objectFormat }: Repository, paths: string[]): Promise<Map<string, string>> {
+  const bytes = paths.reduce((sum, path) => sum + (statsIfReadable(git, path)?.size ?? 0), 0);
+  if (bytes <= FEW_BYTES) {
+    try {
+      return new Map(paths.map((path) => [path, objectId(objectFormat, "blob", readFileSync(onDisk(git, path)))]));
+    } catch {
+      // `hashFiles` knows what to make of a file that has just gone, or may not be read.
+    }
+  }
+  return await hashFiles(git, paths, "--no-filters");
+}
+
 /** The changed paths that are not as one of the states has them. */
 export async function editsBeyond(
-  { git, head, objectFormat }: Repository,
+  repository: Repository,
   states: CodeState[],
   changes: Change[],
 ): Promise<string[]> {
+  const { git, head, objectFormat } = repository;
   if (states.length === 0 || changes.length === 0) return changes.map(({ path }) => path);
   const from = head ?? emptyTree(objectFormat);
   const edits = await Promise.all(states.map(async ({ work, index }) => {
@@ -86,7 +103,7 @@ export async function editsBeyond(
   const files = known.map(({ path }) => path).filter((path) => statsIfReadable(git, path)?.isFile());
   const isFiltered = (path: string): boolean => states.some((state) => state.isFiltered(path));
   const [exact, filtered] = await Promise.all([
-    hashFiles(git, files.filter((path) => !isFiltered(path)), "--no-filters"),
+    exactBlobs(repository, files.filter((path) => !isFiltered(path))),
     hashFiles(git, files.filter(isFiltered)),
   ]);
   const blobAt = (path: string): string => {
