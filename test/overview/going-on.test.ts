@@ -1,5 +1,5 @@
 // Each command of `status --all`, pasted in the home folder, leaves the person where they can go on.
-import { rmSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -49,6 +49,36 @@ test("to the worktree that has the branch, and past one whose folder was deleted
   rmSync(folder, { recursive: true });
   assertCanGoOn(goOn(laptop, "vat"), "vat", "Round it.");
 });
+
+for (
+  const [how, place, notice] of [
+    ["renamed", "renamed", () => {}],
+    ["moved, and used there", "far/away", (moved) => moved.json("status")],
+    ["moved, and listed from there", "far/away", (moved) => moved.json("status --all")],
+  ]
+) {
+  test(`a worktree that was ${how} without git keeps its branch, until it is deleted`, () => {
+    const [, laptop] = devices(0, "laptop");
+    const [before, after] = [join(laptop.home, "tree"), join(laptop.home, place)];
+    enlist(laptop).git("worktree", "add", "-q", "--detach", before);
+    begin(laptop.at(before), "vat", "leave");
+    laptop.at(before).write("vat.txt", "edited");
+    const { record } = laptop.at(before).json("leave --carry", { input: body() }).publish;
+    mkdirSync(join(laptop.home, "far"));
+    renameSync(before, after);
+    notice(laptop.at(after));
+    assert.is(goOn(laptop, "vat").dir, after);
+    assert.is(
+      laptop.json(`arrive --take --record ${record.id}`, { status: 10 }).code.refusal.code,
+      "code_other_worktree",
+    );
+    assert.is(laptop.git("branch", "--show-current"), "main");
+
+    rmSync(after, { recursive: true });
+    const there = goOn(laptop, "vat");
+    assert.equal([there.dir, there.read("vat.txt")], [laptop.dir, "edited"]);
+  });
+}
 
 test("edits in the checkout stay where they are", () => {
   const [, laptop] = devices(0, "laptop");

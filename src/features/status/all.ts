@@ -3,7 +3,8 @@ import * as v from "valibot";
 import { Locked } from "../../core/lineage/views.ts";
 import { minutesSince } from "../../core/time.ts";
 import { QUOTED_TEXT } from "../../core/trust.ts";
-import { allCheckouts } from "../../host/git/worktrees.ts";
+import { realPath } from "../../host/files.ts";
+import { allCheckouts, noteIfMoved } from "../../host/git/worktrees.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import { withWorkspace } from "../../workspace/open.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
@@ -104,6 +105,7 @@ function onceEach(all: ListedWork[]): ListedWork[] {
 const AT_ONCE = 24;
 
 export async function readAllStatus(invocation: Invocation): Promise<AllStatus> {
+  await new LenientReader().attempt(() => noteIfMoved(realPath(invocation.directory)));
   const { present, missing } = findClones(invocation);
   const clones = await aFewAtATime(present, AT_ONCE, async (folder) => {
     const reader = new LenientReader();

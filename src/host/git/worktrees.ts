@@ -1,8 +1,7 @@
 // The checkouts of one clone, and the git directory that each has.
 import { statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { exists, ifPresent, readText } from "../files.ts";
-import type { Git } from "./git.ts";
+import { exists, ifPresent, listFolder, readText, replaceIfPossible } from "../files.ts";
 import type { Repository } from "./repository.ts";
 
 export interface Worktree {
@@ -11,22 +10,64 @@ export interface Worktree {
   branch?: string;
 }
 
+/** Git takes a worktree that was moved without it for deleted. This file, in its git directory, says where it is. */
+const MOVED_TO = "majordomus-moved-to";
+
+/** Where git believes the linked worktree with this git directory to be. */
+function registeredFolder(gitDirectory: string): string | undefined {
+  const named = readText(join(gitDirectory, "gitdir"))?.replace(/\n$/, "");
+  return named && dirname(resolve(gitDirectory, named));
+}
+
+const isCheckout = (folder: string): boolean => exists(join(folder, ".git"));
+
+/** Lets the clone's other checkouts find the worktree around `folder`, if that has been moved. It starts no git. */
+export function noteIfMoved(folder: string): void {
+  if (!isCheckout(folder)) return dirname(folder) === folder ? undefined : noteIfMoved(dirname(folder));
+  const gitDirectory = gitDirectoryOf(folder);
+  const [registered, note] = [registeredFolder(gitDirectory), join(gitDirectory, MOVED_TO)];
+  if (registered && !isCheckout(registered) && readText(note) !== folder) replaceIfPossible(note, folder);
+}
+
+/** Where a worktree is that has left `folder`: where we last ran in it, or else under another name beside that. */
+function movedFrom(commonDirectory: string, folder: string): string | undefined {
+  const within = (parent: string): string[] => listFolder(parent).map((name) => join(parent, name));
+  const gitDirectory = within(resolve(commonDirectory, "worktrees")).find((one) => registeredFolder(one) === folder);
+  if (!gitDirectory) return undefined;
+  const last = readText(join(gitDirectory, MOVED_TO)) ?? folder;
+  const isIt = (place: string): boolean => ifReadable(() => gitDirectoryOf(place)) === gitDirectory;
+  return isIt(last) ? last : ifReadable(() => within(dirname(last)))?.find(isIt);
+}
+
+/** The folders beside a worktree may be anybody's. */
+function ifReadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+type Clone = Pick<Repository, "git" | "commonDirectory">;
+
 /** The main checkout first. A bare repository is no checkout. */
-async function registeredWorktrees(git: Git): Promise<(Worktree & { isPrunable: boolean })[]> {
+async function registeredWorktrees({ git, commonDirectory }: Clone): Promise<(Worktree & { isPrunable: boolean })[]> {
   const listed = await git.text(["worktree", "list", "--porcelain", "-z"]);
   return listed.split("\0\0").flatMap((worktree) => {
     const rows = worktree.split("\0");
     const value = (label: string): string | undefined => rows.find((row) => row.startsWith(label))?.slice(label.length);
-    const folder = value("worktree ");
-    if (folder === undefined || rows.includes("bare")) return [];
-    const isPrunable = value("prunable") !== undefined;
-    return { folder: resolve(folder), branch: value("branch refs/heads/"), isPrunable };
+    const named = value("worktree ");
+    if (named === undefined || rows.includes("bare")) return [];
+    const folder = resolve(named);
+    const moved = isCheckout(folder) ? undefined : movedFrom(commonDirectory, folder);
+    const isPrunable = !moved && value("prunable") !== undefined;
+    return { folder: moved ?? folder, branch: value("branch refs/heads/"), isPrunable };
   });
 }
 
-/** One whose folder git knows to be gone is left out. */
-const listWorktrees = async (git: Git): Promise<Worktree[]> =>
-  (await registeredWorktrees(git)).filter(({ isPrunable }) => !isPrunable);
+/** One whose folder is known to be gone is left out. */
+const listWorktrees = async (clone: Clone): Promise<Worktree[]> =>
+  (await registeredWorktrees(clone)).filter(({ isPrunable }) => !isPrunable);
 
 /** Every checkout, this one too. Git still keeps a branch for one that `isGone`. */
 export async function allCheckouts(
@@ -34,13 +75,13 @@ export async function allCheckouts(
 ): Promise<(Worktree & { isGone: boolean })[]> {
   const own = isBare ? [] : [{ folder: top, branch, isGone: false }];
   if (!exists(resolve(commonDirectory, "worktrees"))) return own;
-  const others = (await git.once("all worktrees", () => registeredWorktrees(git))).filter(({ folder }) =>
-    folder !== top
-  );
+  const others = (await git.once("all worktrees", () => registeredWorktrees({ git, commonDirectory }))).filter((
+    { folder },
+  ) => folder !== top);
   return [
     ...own,
     ...others.map(({ folder, branch }) => (
-      { folder, branch: branch ?? stoppedRebase(folder)?.branch, isGone: !exists(join(folder, ".git")) }
+      { folder, branch: branch ?? stoppedRebase(folder)?.branch, isGone: !isCheckout(folder) }
     )),
   ];
 }
@@ -51,13 +92,9 @@ export async function worktreeWith(
   branch: string,
 ): Promise<string | undefined> {
   if (!exists(resolve(commonDirectory, "worktrees"))) return undefined;
-  return (await git.once("worktrees", () => listWorktrees(git))).find((one) =>
+  return (await git.once("worktrees", () => listWorktrees({ git, commonDirectory }))).find((one) =>
     one.folder !== top && (one.branch ?? stoppedRebase(one.folder)?.branch) === branch
   )?.folder;
-}
-
-export async function worktreeFolders(git: Git): Promise<string[]> {
-  return (await listWorktrees(git)).map(({ folder }) => folder);
 }
 
 /** The folders of the clone's other checkouts. One that is another repository by now is left out. */
@@ -69,7 +106,9 @@ export async function otherCheckouts({ git, commonDirectory, top }: Repository):
     const gitDirectory = gitDirectoryOf(folder);
     return gitDirectory === resolve(commonDirectory) || dirname(gitDirectory) === linked;
   };
-  return (await worktreeFolders(git)).filter((folder) => folder !== top && isOfThisClone(folder));
+  return (await listWorktrees({ git, commonDirectory })).map(({ folder }) => folder).filter((folder) =>
+    folder !== top && isOfThisClone(folder)
+  );
 }
 
 /** The git directory of one checkout. In a linked worktree, `.git` is a file that names it. */

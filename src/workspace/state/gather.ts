@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { asFailure } from "../../core/failure.ts";
 import { isStoreReadOnly } from "../../host/environment.ts";
 import { exists, listFolder, removeAll, rename, writing } from "../../host/files.ts";
-import { otherCheckouts } from "../../host/git/worktrees.ts";
+import { noteIfMoved, otherCheckouts } from "../../host/git/worktrees.ts";
 import { SharedState, STATE, StateDirectory, stateOfCheckout } from "../../host/state-directory.ts";
 import type { Workspace } from "../workspace.ts";
 import { hasEarlierSessions, upgradeSessions } from "./agent-sessions.ts";
@@ -83,7 +83,8 @@ export async function gatherState(workspace: Workspace): Promise<boolean> {
   const hasOthers = inGit.includes(KEPT_COPIES)
     || home.top !== ownDirectory && sharedFilesIn(new StateDirectory(ownDirectory)).length > 0;
   const caches = EARLIER_CACHES.filter((name) => inGit.includes(name));
-  if (!worktreeId) recordMainCheckout(workspace);
+  if (worktreeId) noteIfMoved(workspace.top);
+  else recordMainCheckout(workspace);
   if (!hasOthers && caches.length === 0 && !hasEarlierSessions(workspace) || isStoreReadOnly(workspace)) {
     return isOwnMoved;
   }
