@@ -99,10 +99,15 @@ async function findingsAbout(agents: AgentStatus[], workspace: Workspace): Promi
     const message = "MAJORDOMUS_OFF is set, so the hooks do nothing.";
     findings.push({ status: "warning", check: "capture.off", message });
   }
-  const problem = PROGRAM_PROBLEMS[programOfHooks(workspace.variables)];
+  const program = programOfHooks(workspace.variables);
+  const problem = PROGRAM_PROBLEMS[program];
   if (!problem) return findings;
   const message = `${problem} ${reinstall(workspace, installed)}`;
-  return [...findings, { status: "warning", check: "capture.launcher", message }];
+  return [...findings, {
+    status: "warning",
+    check: program === "none" ? "capture.launcher" : "capture.version",
+    message,
+  }];
 }
 
 export async function captureFindings(workspace: Workspace): Promise<Finding[]> {

@@ -6,7 +6,8 @@ import type { Finding } from "./checks.ts";
 const agentOf = ({ check }: Finding): string | undefined => PROVIDER_NAMES.find((name) => check.split(".")[1] === name);
 
 /** With these no hook runs at all. Other warnings leave it open. */
-const isCertain = ({ status, check }: Finding): boolean => status === "fault" || /^capture(\.off)?$/.test(check);
+const isCertain = ({ status, check }: Finding): boolean =>
+  status === "fault" || /^capture(\.off|\.launcher)?$/.test(check);
 
 /** Undefined when one agent's hooks work, and nothing is wrong for all of them. */
 export function troubleWithHooks(findings: Finding[]): Answer | undefined {

@@ -20,6 +20,8 @@ const mapValues = (map, change) => new Map([...map].map(([key, value]) => [key, 
 export const newWishes = () => ({
   /** It must encrypt all that it sends. */
   isPrivate: false,
+  /** `setup` has run, so its hooks are the user's own. */
+  isSetUp: false,
   /** What `setup` was last told: `handsOff`, and with it `autoCarry` and `quotes`. `carry` outranks `autoCarry`. */
   settings: {},
   /** The words that were typed here. */

@@ -17,6 +17,7 @@ export function noteWishes(model, { actor, words, remote = "origin", status, isO
   const has = (...some) => some.some((word) => words.includes(word));
   // A command that was killed may not have got as far as saving the wish.
   if (has("--private", "--hands-off") && status !== null) wishes.isPrivate = true;
+  if (words[0] === "setup" && status === 0) wishes.isSetUp = true;
   if (has("--hands-off") && status === 0) {
     const { settings } = wishes;
     Object.assign(settings, { handsOff: true, autoCarry: !has("--no-carry"), quotes: !has("--no-quotes") });

@@ -1,5 +1,6 @@
 // The hooks of a coding agent. A session that is started again without its end is never heard of again.
 import { Agent } from "../../support/agents.ts";
+import { ensure } from "../guarantees/breach.ts";
 import { tokenWith } from "../model/words.ts";
 
 /** `says` is the word that the next machine should be told. */
@@ -11,14 +12,17 @@ function send(simulation, actor, moment, { changes, says } = {}) {
   const agent = new Agent("claude-code", actor.machine, session);
   const at = moment === "pause" ? "stop" : moment;
   const words = agent.arguments(at).split(" ");
+  if (moment === "pause") words[words.length - 1] = moment;
   if (moment === "end") open.delete(actor);
-  simulation.command(actor, moment === "pause" ? words.with(-1, moment) : words, {
-    input: agent.payload(at, changes),
-    by: "hook",
-    moment,
-    session,
-    says,
-  });
+  const input = agent.payload(at, changes);
+  const isSetUp = simulation.model.wishes[actor.device].isSetUp;
+  const about = { input, by: "hook", moment, session, says };
+  const { status } = simulation.command(actor, isSetUp ? [...words, "--if-set-up"] : words, about);
+  // A team's hook often fires as well. The model is not told, so whatever it did would show in the next checks.
+  if (isSetUp && status === 0 && simulation.steps.length % 2 === 0) {
+    const { stdout, stderr } = actor.majordomus(words, { input });
+    ensure(stdout + stderr === "", "crash", `the second hook of one event said: ${stdout}${stderr}`);
+  }
 }
 
 /** A hook that is given a sentence. `word` is the kind of its word, and `changes` puts it into the payload. */
