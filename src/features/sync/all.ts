@@ -1,5 +1,6 @@
 // Runs a plain `sync` in every clone that is set up. Each has a process of its own, which can be ended if it hangs.
 import * as v from "valibot";
+import { asFailure } from "../../core/failure.ts";
 import { DiagnosticView } from "../../core/record/view.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import { runSelf } from "../../host/self.ts";
@@ -68,7 +69,8 @@ export async function syncAll(invocation: Invocation): Promise<AllSynced> {
   let done = 0;
   const repositories = await aFewAtATime(present, AT_ONCE, async (folder) => {
     const synced = await syncClone(folder, invocation);
-    if (synced.outcome === "synced") Object.assign(synced, await catchUp(folder, invocation));
+    const failed = (error: unknown): Partial<CloneSynced> => ({ outcome: "failed", detail: asFailure(error).message });
+    if (synced.outcome === "synced") Object.assign(synced, await catchUp(folder, invocation).catch(failed));
     invocation.terminal.progress("Syncing repositories", ++done, present.length);
     return synced;
   });
