@@ -10,8 +10,8 @@ const argv = process.argv.slice(2);
 function loadScript(): Promise<{ runCommandLine(argv: string[]): Promise<number> }> {
   const [first, second] = argv.includes("--help") || argv.includes("-h") ? [] : argv;
   if (first === "capture" && second === "session") {
-    const isQuick = /^capture session --provider \S+ --event (turn|\S+ --if-set-up)$/.test(argv.join(" "));
-    return isQuick ? import("./surfaces/cli/quick-hook.ts") : import("./surfaces/cli/hook.ts");
+    const isTurn = /^capture session --provider \S+ --event turn( --if-set-up)?$/.test(argv.join(" "));
+    return isTurn ? import("./surfaces/cli/turn.ts") : import("./surfaces/cli/hook.ts");
   }
   if (argv.join(" ") === "mcp --tools daily --if-set-up") return import("./surfaces/cli/quick-server.ts");
   if (first === "preflight") return import("./surfaces/cli/banner.ts");

@@ -3,12 +3,13 @@ import { basename, join } from "node:path";
 import { shellWord } from "../core/text.ts";
 import { VERSION } from "../core/version.ts";
 import { IF_SET_UP } from "./launcher.ts";
+import { SESSIONS } from "./session-places.ts";
 import { MARK } from "./set-up-clones.ts";
 
 /**
  * A user's hooks run in every folder and after every tool, so the shell alone turns away those that cannot be for a
- * clone that is set up. The program decides the rest: an end may come from wherever the session has wandered, and
- * Cursor may name its folder only in the payload. The payload is read, since an agent may report a closed pipe.
+ * clone that is set up, and the program decides the rest. Where the hook runs is not enough to go by: Cursor runs it in
+ * a folder of its own, and a session may have wandered out of its clone.
  */
 const FILTER = `is_below_set_up() {
   folder=$1
@@ -25,13 +26,24 @@ const FILTER = `is_below_set_up() {
   done
   return 1
 }
-case "$* \${CURSOR_PROJECT_DIR:+with a folder}" in
-  *"--event end "* | *"--provider cursor "*"${IF_SET_UP} ") ;;
-  "capture session "*"${IF_SET_UP} "*)
-    if ! { is_below_set_up . || is_below_set_up "$CLAUDE_PROJECT_DIR" || is_below_set_up "$CURSOR_PROJECT_DIR"; }; then
-      command -p cat >/dev/null
-      exit 0
-    fi ;;
+names_ours() {
+  command -p grep -oE '"(cwd|workspace_roots|session_id|sessionId|conversation_id)": *\\[? *"[^"]*' | {
+    while read -r member; do
+      value=\${member##*\\"}
+      is_below_set_up "$value" && exit 0
+      for session in ${SESSIONS}/*_"$value"; do [ -e "$session" ] && exit 0; done
+    done
+    exit 1
+  }
+}
+case "$* " in "capture session "*" ${IF_SET_UP} "*)
+  if ! is_below_set_up . && ! is_below_set_up "$CURSOR_PROJECT_DIR"; then
+    payload=$(command -p cat)
+    printf '%s\\n' "$payload" | names_ours || exit 0
+    exec <<PAYLOAD
+$payload
+PAYLOAD
+  fi
 esac`;
 
 /** The last version number in a path, and what comes before it. nvm, fnm, Volta and Homebrew all put one there. */

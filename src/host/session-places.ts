@@ -5,7 +5,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { SharedSettings } from "../core/settings/defaults.ts";
 import type { HookRun } from "../core/state/repeats.ts";
-import { homeDirectory, userDataDirectory } from "./environment.ts";
+import { homeDirectory, USER_DATA } from "./environment.ts";
 import {
   appendText,
   listFolder,
@@ -35,7 +35,10 @@ export interface SessionPlaces {
   visits: Visit[];
 }
 
-const folderOf = (variables: Variables): string => join(userDataDirectory(variables), "sessions");
+/** As a shell spells it. The launcher looks there for a file whose name ends in `_` and a session's id. */
+export const SESSIONS = `${USER_DATA}/sessions`;
+
+const folderOf = (variables: Variables): string => join(homeDirectory(variables), SESSIONS.slice(2));
 
 const fileName = (key: string): string => key.replace(/[^\w-]/g, "_").slice(0, 160);
 
@@ -99,7 +102,7 @@ const RECENT_RUNS_BYTES = 16 * 1024;
  * run at once need no lock. The log outlasts the session, whose end may come twice.
  */
 export function logHookRun(variables: Variables, key: string, run: HookRun): HookRun[] {
-  const path = sessionFile(variables, `runs ${key}`);
+  const path = sessionFile(variables, `runs ${key}`, ".log");
   const row = [run.at, run.event, run.source, nameSuffix(8)].join("\t");
   try {
     appendText(path, `${row}\n`);

@@ -127,6 +127,23 @@ test("a session that began elsewhere is briefed when it comes, and its end count
   assert.match(machine.read(ledger(machine, "task.handed_over").at(-1).handover_path), "importer.ts");
 });
 
+test("a session is followed when it wanders out of its clone, but not when it is resumed in another", () => {
+  const machine = setUp("wanderer");
+  const [inside, outside] = [machine, machine.at(world.clone("foreign").dir)].map((place) =>
+    new Agent("claude-code", place)
+  );
+  inside.runInstalled("start");
+  // The shell passes the payload on, and must not act on any of it.
+  const changes = { custom_instructions: "$(touch run) `touch run` \\ \nPAYLOAD\n" };
+  outside.runInstalled("compact", "user", { changes });
+  assert.is(outside.runInstalled("start", "user", { changes: { source: "resume" } }), "");
+  outside.runInstalled("compact");
+  assert.equal(
+    [received(machine), outside.machine.git("status", "--porcelain", "--ignored")],
+    [["start", "compact"], ""],
+  );
+});
+
 for (const order of [["user", "checkout"], ["checkout", "user"]]) {
   test(`beside a team's hooks each event counts once, with the ${order[0]}'s first`, () => {
     const machine = setUp(`twice ${order[0]}`, "codex");

@@ -18,6 +18,7 @@ import { exists, isWithin } from "../../host/files.ts";
 import type { Variables } from "../../host/git/variables.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import {
+  forgetSessionPlaces,
   logHookRun,
   readSessionPlaces,
   saveSessionPlaces,
@@ -152,6 +153,11 @@ export async function receiveCall(given: Invocation, hook: Hook, payload: Payloa
   const there = { ...given, isHurried: true, directory: exists(folder) ? folder : given.directory };
   const opened = isUsers && !isInSetUpClone(there.directory, variables) ? undefined : await workspaceAt(there);
   const here = opened && visitTo(opened);
+  if (isUsers && !here && event === "start" && reason !== "compact") {
+    // A session that is resumed elsewhere has no more to do with the clone that it was in.
+    if (readSessionPlaces(variables, key)) forgetSessionPlaces(variables, key, given.now());
+    return undefined;
+  }
   const project = provider.projectVariable && variables[provider.projectVariable];
   const first = { folder: project || there.directory, began: given.now().getTime(), visits: [] };
   const saved = session ? readSessionPlaces(variables, key) : undefined;
