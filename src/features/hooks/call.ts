@@ -1,7 +1,6 @@
 // Reads the payload of a hook: which agent called, in which session, and for which checkout. An agent may move to
 // another worktree, look into a nested repository, leave every repository, or make one in the folder where it began.
 import { join, resolve } from "node:path";
-import { holdsHook } from "../../agents/hook-command.ts";
 import { sender } from "../../agents/index.ts";
 import {
   type Delivery,
@@ -11,15 +10,11 @@ import {
   type Provider,
 } from "../../agents/provider.ts";
 import { Failure } from "../../core/failure.ts";
-import { markOf } from "../../core/state/progress.ts";
-import { isRepeat } from "../../core/state/repeats.ts";
 import { plainLines } from "../../core/text.ts";
 import { exists, isWithin } from "../../host/files.ts";
-import type { Variables } from "../../host/git/variables.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import {
   forgetSessionPlaces,
-  logHookRun,
   readSessionPlaces,
   saveSessionPlaces,
   type SessionPlaces,
@@ -30,6 +25,7 @@ import { StateDirectory } from "../../host/state-directory.ts";
 import { openWorkspace } from "../../workspace/open.ts";
 import type { Caller } from "../../workspace/state/episodes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { hasOwnHook, type Hook, isSecondHook } from "./second-hook.ts";
 
 export interface Call extends Delivery {
   workspace: Workspace;
@@ -84,13 +80,6 @@ export const visitTo = ({ top, commonDirectory }: Workspace): Visit => ({ top, r
 /** A value from the payload, if it is one short line. It goes into the ledger, which must hold no conversation. */
 const word = (text: string | undefined): string | undefined => /^[^\p{C}]{1,200}$/u.exec(text ?? "")?.[0];
 
-/** Whether the agent has a hook of ours for the event in that checkout: one of the checkout's, or the user's. */
-function hasOwnHook({ top, repository }: Visit, provider: Provider, event: EventName, variables: Variables): boolean {
-  return holdsHook(join(top, provider.wiring.file), provider, event)
-    || servesAgent(repository, variables, provider.name)
-      && holdsHook(provider.user.files(variables).hooks, provider, event);
-}
-
 /** Whether the agent works in `here`. A repository that it only looks into must get no state of ours. */
 function isWorkplace(here: Visit, { folder, visits }: SessionPlaces, isHooked: () => boolean): boolean {
   if (visits.some(({ repository }) => repository === here.repository)) return true;
@@ -114,33 +103,6 @@ function checkoutFor(
   return isResumed || isMoved || isWorkplace(here, known, isHooked) ? here : last;
 }
 
-/** The hook that ran. */
-export interface Hook {
-  /** The agent whose settings hold it. */
-  named: Provider;
-  event: EventName;
-  /** It is in the user's own settings, and so is only for the clones where `setup` has run. */
-  isUsers: boolean;
-}
-
-/** Whether another hook takes this event, or has taken it. */
-function isSecondHook(
-  { named, event, isUsers }: Hook,
-  { provider, key, moment, said, steps }: Pick<Call, "provider" | "key" | "moment" | "said" | "steps">,
-  visit: Visit,
-  { variables, now }: Invocation,
-): boolean {
-  // Some agents also run another agent's hooks. Where they have their own, those give more.
-  if (provider.name !== named.name && hasOwnHook(visit, provider, event, variables)) return true;
-  if (!setUpMark(visit.repository, variables)) return false;
-  // Either hook may be unapproved or unread in this session, so whichever runs first takes the event.
-  return isRepeat(logHookRun(variables, key, {
-    at: now().getTime(),
-    event: [event, moment, said?.kind, steps && markOf([JSON.stringify(steps)])].join(" "),
-    source: `${named.name} ${isUsers ? "user" : "checkout"}`,
-  }));
-}
-
 /** Undefined when the agent works outside the checkouts that the hook is for, or another hook has the event. */
 export async function receiveCall(given: Invocation, hook: Hook, payload: Payload): Promise<Call | undefined> {
   const { named, event, isUsers } = hook;
@@ -153,14 +115,15 @@ export async function receiveCall(given: Invocation, hook: Hook, payload: Payloa
   const there = { ...given, isHurried: true, directory: exists(folder) ? folder : given.directory };
   const opened = isUsers && !isInSetUpClone(there.directory, variables) ? undefined : await workspaceAt(there);
   const here = opened && visitTo(opened);
+  const saved = session ? readSessionPlaces(variables, key) : undefined;
   if (isUsers && !here && event === "start" && reason !== "compact") {
     // A session that is resumed elsewhere has no more to do with the clone that it was in.
-    if (readSessionPlaces(variables, key)) forgetSessionPlaces(variables, key, given.now());
+    const last = saved?.visits.at(-1);
+    if (last && setUpMark(last.repository, variables)) forgetSessionPlaces(variables, key, given.now());
     return undefined;
   }
   const project = provider.projectVariable && variables[provider.projectVariable];
   const first = { folder: project || there.directory, began: given.now().getTime(), visits: [] };
-  const saved = session ? readSessionPlaces(variables, key) : undefined;
   // A user's hooks keep nothing of a session until it comes to a clone that is set up.
   const isNew = isUsers && !!session && !saved && event === "turn" && delivery.moment !== "stop";
   const known = isNew ? first : saved;
