@@ -2,13 +2,7 @@
 // another worktree, look into a nested repository, leave every repository, or make one in the folder where it began.
 import { join, resolve } from "node:path";
 import { sender } from "../../agents/index.ts";
-import {
-  type Delivery,
-  type EventName,
-  MOST_HOOK_INPUT_BYTES,
-  type Payload,
-  type Provider,
-} from "../../agents/provider.ts";
+import { type Delivery, MOST_HOOK_INPUT_BYTES, type Payload, type Provider } from "../../agents/provider.ts";
 import { Failure } from "../../core/failure.ts";
 import { plainLines } from "../../core/text.ts";
 import { exists, isWithin } from "../../host/files.ts";
