@@ -1,11 +1,12 @@
 // Standard input, output and error. Everything printed passes through `printable`.
 import { Buffer } from "node:buffer";
-import { fstatSync, readSync, writeSync } from "node:fs";
+import { fstatSync } from "node:fs";
 import process from "node:process";
 import type { Readable, Writable } from "node:stream";
 import { inspect } from "node:util";
 import { Failure } from "../core/failure.ts";
 import { type Colour, type Paint, printable } from "../core/text.ts";
+import { readByDescriptor } from "./descriptors.ts";
 import type { Variables } from "./git/variables.ts";
 import type { Terminal } from "./invocation.ts";
 
@@ -96,20 +97,6 @@ export function terminalOn(streams: Streams): Terminal {
   };
 }
 
-/** Reads standard input without opening its stream. A pipe that will not block refuses that, and needs the stream. */
-async function* readByDescriptor(): AsyncGenerator<Buffer> {
-  try {
-    for (;;) {
-      const chunk = Buffer.allocUnsafe(65_536);
-      const size = readSync(0, chunk, 0, chunk.length, null);
-      if (size === 0) return;
-      yield chunk.subarray(0, size);
-    }
-  } catch {
-    yield* process.stdin;
-  }
-}
-
 /**
  * For the hook that runs after each of an agent's tools, and mostly has nothing to do. Opening `process.stdin` would
  * take it from 40 ms to 47, where the bare runtime takes 27.
@@ -117,17 +104,4 @@ async function* readByDescriptor(): AsyncGenerator<Buffer> {
 export function processTerminal(): Pick<Terminal, "interactive" | "input"> {
   const interactive = fstatSync(0).isCharacterDevice() && terminalOn(process).interactive;
   return { interactive, input: (mostBytes) => readAll(readByDescriptor(), mostBytes) };
-}
-
-/** Writes the answer, if there is one, to each line of standard input. It opens neither stream, for the same reason. */
-export async function answerLines(answer: (line: string) => string | undefined): Promise<void> {
-  let rest = Buffer.alloc(0);
-  for await (const chunk of readByDescriptor()) {
-    rest = Buffer.concat([rest, chunk]);
-    for (let end; (end = rest.indexOf(10)) >= 0; rest = rest.subarray(end + 1)) {
-      const line = rest.toString("utf8", 0, end).trim();
-      const reply = line && answer(line);
-      if (reply) writeSync(1, `${reply}\n`);
-    }
-  }
 }

@@ -1,11 +1,11 @@
 // What a user's MCP server is outside the clones that are set up. It has to answer, or the agent would report a failed
 // server in every such folder. The SDK is not used, since loading it takes several times as long as Node's own start.
 import { VERSION } from "../../core/version.ts";
+import { answerLines } from "../../host/descriptors.ts";
 import { SERVER_FOLDER } from "../../host/environment.ts";
 import { exists } from "../../host/files.ts";
 import type { Variables } from "../../host/git/variables.ts";
 import { isInSetUpClone } from "../../host/set-up-clones.ts";
-import { answerLines } from "../../host/streams.ts";
 
 /** The folder of the agent's session, if that is in a clone that is set up. */
 export function folderToServe(directory: string, variables: Variables): string | undefined {
