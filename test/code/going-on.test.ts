@@ -1,6 +1,7 @@
 // Every surface says the same of waiting work, and each choice that they give works when it is pasted.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { worktree } from "../branches/work.ts";
 import { agreed, choose, kinds, synced } from "../support/choices.ts";
 import { carry, codeOn, filesOf, refused, take, twoMachines, workOf } from "../support/code.ts";
 import { holds, lacks } from "../support/episodes.ts";
@@ -378,5 +379,53 @@ test("work that is taken in another worktree does not wait here, and work for it
   assert.is(other.read("a.txt"), "more");
   take(laptop);
 });
+
+/** Carries one commit, and opens its branch in a worktree that has taken nothing. */
+function carriedAndReopened() {
+  const { laptop, desktop } = twoMachines();
+  laptop.git("switch", "-qc", "feature");
+  laptop.commit({ "f.txt": "1" });
+  laptop.json("leave --carry", { input: body() });
+  laptop.git("switch", "-q", "main");
+  return { laptop, desktop, side: worktree(laptop, "side", "feature") };
+}
+
+test("carried commits that the branch holds are here, and wait on the remote until a record stands for them", () => {
+  const { laptop, desktop, side } = carriedAndReopened();
+  const payloads = () => desktop.git("ls-remote", "origin", "refs/majordomus/work/*").split("\n").filter(Boolean);
+  const first = payloads();
+  for (const moveOn of [() => {}, () => side.commit({ "f.txt": "2" })]) {
+    moveOn();
+    const { current, choices } = agreed(side);
+    assert.equal([current.code, choices, laptop.json("status").standing.choices], ["here", [], []]);
+    assert.is(side.json("arrive --take").code.outcome, "already_here");
+  }
+  side.json("leave --no-carry", { input: body("Only words.") });
+  assert.equal([first.length, payloads()], [1, first]);
+  side.json("leave --carry", { input: body("More.") });
+  assert.equal(payloads().map((row) => first.includes(row)), [false]);
+  choose(desktop, synced(desktop), "take");
+  assert.is(desktop.read("f.txt"), "2");
+});
+
+test("carried commits that the branch has lost are taken again", () => {
+  const { side } = carriedAndReopened();
+  side.git("reset", "-q", "--hard", "main");
+  choose(side, agreed(side), "take");
+  assert.is(side.read("f.txt"), "1");
+});
+
+for (const undo of ["HEAD", "HEAD~"]) {
+  test(`commits that are here still need a take when the other machine has reset to ${undo}`, () => {
+    const { laptop, desktop } = twoMachines();
+    for (const text of ["1", "2"]) laptop.commit({ "f.txt": text });
+    laptop.write("f.txt", "3");
+    laptop.json("leave --carry", { input: body() });
+    take(desktop);
+    desktop.git("reset", "-q", "--hard", undo);
+    desktop.json("leave --carry", { input: body("Undone.") });
+    assert.is(synced(laptop).waiting[0].code, "waiting");
+  });
+}
 
 test.run();

@@ -1,6 +1,13 @@
 // Sorts the code that a checkout has carried or taken, for a new record: what that goes on from, what it must leave
 // waiting, and what it names as a backup.
-import { codeToContinue, endedCode, type HeldCode, isSetAside, isStillThere } from "../../core/carry/lifetime.ts";
+import {
+  codeEndingWith,
+  codeToContinue,
+  endedCode,
+  type HeldCode,
+  isSetAside,
+  isStillThere,
+} from "../../core/carry/lifetime.ts";
 import { MOST_BACKUPS } from "../../core/codec/content.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { minutesSince } from "../../core/time.ts";
@@ -12,6 +19,7 @@ import type { WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import { namesOfBranch } from "../../workspace/workspace.ts";
 import { type Examined, examineHeld, heldState } from "./held.ts";
+import { hasCommitsOf } from "./presence.ts";
 
 const MOST_OTHER_BRANCHES = 3;
 
@@ -56,6 +64,23 @@ export interface SortedCode {
   backups: string[];
 }
 
+/**
+ * The earlier code of this work that needed no take, since the branch had its commits. It waits until a record stands
+ * for those commits, because the branch may yet lose them.
+ */
+async function containedCode(
+  workspace: WithStore,
+  { snapshot, parent, replacesCarried }: Continuing,
+): Promise<string[]> {
+  const { held } = readCheckoutCode(workspace);
+  const waiting = replacesCarried ? codeEndingWith(snapshot.graph, snapshot.trust, parent) : [];
+  const contained: string[] = [];
+  for (const { id, code, head } of waiting.filter(({ id }) => !held.some(({ record }) => record === id))) {
+    if (await hasCommitsOf(workspace, { ...code, head }, workspace.head)) contained.push(id);
+  }
+  return contained;
+}
+
 export async function sortHeld(workspace: WithStore, continuing: Continuing): Promise<SortedCode> {
   const { snapshot, parent, replacesCarried, isPrivate, isAutomatic } = continuing;
   const { local: { records }, graph, trust } = snapshot;
@@ -94,7 +119,7 @@ export async function sortHeld(workspace: WithStore, continuing: Continuing): Pr
       ...candidates.filter(({ record }) => !setAside.includes(record)),
       ...branchedFrom.map(({ held }) => held),
     ]
-      .map(({ record }) => record),
+      .map(({ record }) => record).concat(await containedCode(workspace, continuing)),
     states: [...examined.filter((one) => !gone.includes(one)), ...branchedFrom].map(({ state }) => state),
     setAside,
     backups: backups.sort(byTime).slice(-MOST_BACKUPS).map(({ id }) => id),

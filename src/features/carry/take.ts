@@ -11,7 +11,7 @@ import { recordsNamed } from "../../workspace/store/find-record.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { bringCheckout } from "./bring-checkout.ts";
-import { hasCodeOf } from "./presence.ts";
+import { hasCodeOf, hasCommitsOf } from "./presence.ts";
 import { type Obstacle, refusalFor } from "./refusals.ts";
 import type { CodeTaken } from "./results.ts";
 import { fetchBest, whatIsLacking } from "./source.ts";
@@ -67,6 +67,11 @@ async function codeWanted(workspace: WithStore, snapshot: Snapshot, isNamed: boo
 
 async function isStillHere(workspace: WithStore, { id, branch, publishedAt }: RecordSummary): Promise<boolean> {
   return hasCodeOf(workspace, id, await tipOfBranch(workspace, branch), publishedAt);
+}
+
+async function hasItsCommits(workspace: WithStore, { graph }: Snapshot, record: RecordSummary): Promise<boolean> {
+  const tip = await tipOfBranch(workspace, record.branch);
+  return hasCommitsOf(workspace, { ...record.code, head: record.head }, tip, [...codeContinuedBy(graph, record)]);
 }
 
 /** What a take is about. */
@@ -141,7 +146,8 @@ async function take(workspace: WithStore, snapshot: Snapshot, subject: Subject, 
   if (!source.code && !(source.head && (isAsked || isUnfinished(workspace, snapshot, source)))) {
     return ending("no_code", source);
   }
-  const isHere = !!source.code && await isStillHere(workspace, source);
+  const isHere = !!source.code
+    && (await isStillHere(workspace, source) || await hasItsCommits(workspace, snapshot, source));
   // Code that is here is placed again only when it is named, so that a second choice never undoes the first.
   if (isHere && source.branch === workspace.branch && (!isNamed || input.ownWork)) {
     return ending("already_here", source);

@@ -9,7 +9,7 @@ import { workAmong } from "../../core/state/progress.ts";
 import { holdsOwnCommits, strandsCommits, tipOfBranch } from "../../host/carry/branch.ts";
 import { localCode } from "../../host/carry/refs.ts";
 import { editsBeyond } from "../../host/carry/remains.ts";
-import { type CodeState, readState } from "../../host/carry/state-commit.ts";
+import type { CodeState } from "../../host/carry/state-commit.ts";
 import { ancestryOf, changesAreIn } from "../../host/git/ancestry.ts";
 import { branchNames } from "../../host/git/branches.ts";
 import { commitAt } from "../../host/git/repository.ts";
@@ -21,7 +21,7 @@ import type { ContinuityState } from "../../workspace/state/continuity.ts";
 import { type Note, readNote } from "../../workspace/state/notes.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { codeToPark } from "../carry/parked.ts";
-import { hasCodeOf } from "../carry/presence.ts";
+import { hasCodeOf, hasCommitsOf, statesOf } from "../carry/presence.ts";
 
 async function ancestryAt(workspace: Workspace, commit?: string, tip?: string): Promise<Checkout["ancestry"]> {
   if (tip || !commit) return ancestryOf(workspace, commit, tip);
@@ -45,7 +45,9 @@ async function isIntegrated(
 
 async function carriedHere(workspace: Workspace, work: Work, tip?: string): Promise<Partial<Checkout>> {
   const record = work.code?.record ?? work.record;
-  if (await hasCodeOf(workspace, record, tip, work.published_at)) {
+  const isHere = await hasCodeOf(workspace, record, tip, work.published_at)
+    || !!work.code && await hasCommitsOf(workspace, work.code, tip, work.continues_code);
+  if (isHere) {
     const own = work.own ? await localCode(workspace) : [];
     return { carried: "here", isCodeUnsent: own.some((one) => one.record === record && one.kind === "unsent") };
   }
@@ -62,9 +64,7 @@ async function obstacles(
 ): Promise<Partial<Checkout>> {
   const { branch, continues_code, earlier_heads = [] } = work;
   const commit = code ? code.head : work.head;
-  const sent = await Promise.all(
-    sentCode(readCheckoutCode(workspace), continues_code).map(({ state }) => readState(workspace.git, state)),
-  ).then((states) => states.filter((state) => state !== undefined));
+  const sent = await statesOf(workspace, sentCode(readCheckoutCode(workspace), continues_code));
   const changes = await workspace.changes.inStatus();
   const beyond = (states: CodeState[]): Promise<string[]> =>
     workspace.changes.once(`beyond ${states.map(({ work }) => work)}`, () => editsBeyond(workspace, states, changes));
