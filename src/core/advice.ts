@@ -11,6 +11,8 @@ export type Advice =
   | { do: "dismiss" | "trust" | "show"; record: string }
   | { do: "sync"; remote?: string }
   | { do: "end"; branch: string }
+  /** Ends the work of the checkout that it runs in, or else that of a record from a detached HEAD. */
+  | { do: "done"; record?: string }
   | { do: "start"; title: string; scope?: string[]; profile?: string }
   | { do: "fetch"; remote?: string; unshallow?: boolean }
   /** Makes a branch at HEAD, which keeps its commits when a take of `record` moves it. */
@@ -66,6 +68,8 @@ export function commandFor(advice: Advice, program = "majordomus"): string {
       return joined(program, "sync", remoteFlag(advice.remote));
     case "end":
       return `${program} done --branch${advice.branch.startsWith("-") ? "=" : " "}${shellWord(advice.branch)}`;
+    case "done":
+      return joined(program, "done", advice.record && `--record ${short(advice.record)}`);
     case "start":
       return `${program} start ${startWords(advice)}`;
     case "fetch":

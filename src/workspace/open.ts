@@ -67,7 +67,7 @@ export async function refreshHead(workspace: Workspace): Promise<void> {
 /** The same clone as if `branch` were checked out at `head` with just these edits. It shares the git processes. */
 export async function asIfAt<W extends Workspace>(
   workspace: W,
-  place: Place & { branch: string },
+  place: Place,
   edits: Change[] = [],
   without?: "rebase" | "bisect",
 ): Promise<W> {

@@ -3,9 +3,10 @@ import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { allStatus, assertCanGoOn, begin, cloneBeside, enlist, goOn } from "../support/overview.ts";
+import { allStatus, allText, assertCanGoOn, begin, cloneBeside, enlist, goOn } from "../support/overview.ts";
 import { devices, whileAway } from "../support/private.ts";
 import { handsOffMachines, save } from "../support/saves.ts";
+import { putOnPath } from "../support/terminal.ts";
 import { body } from "../support/world.ts";
 
 test("from a path with spaces and quotes, to a branch that is here and to one that only the other machine has", () => {
@@ -166,6 +167,38 @@ test("work whose commit never left the other machine says so, and can be read", 
   assert.equal(choices.map((choice) => choice.do), ["show", "dismiss"]);
   for (const choice of [0, 1]) goOn(laptop, "unpushed", choice);
   assert.equal(allStatus(laptop).work, []);
+});
+
+for (const where of ["the other machine", "its worktree", "the clone that has lost its worktree"]) {
+  test(`work on a detached HEAD is ended as the list says, from ${where}`, () => {
+    const [, laptop, desktop] = handsOffMachines("laptop", "desktop");
+    const side = laptop.at(join(laptop.home, "side"));
+    enlist(laptop).git("worktree", "add", "-q", "--detach", side.dir);
+    save(side, { "a.txt": "tried\n" });
+    enlist(desktop).json("sync");
+    if (where.includes("lost")) laptop.git("worktree", "remove", "--force", side.dir);
+    const ender = where.includes("other") ? desktop : laptop;
+    const text = allText(ender);
+    assert.not.match(text, "--branch");
+    const { status, stdout, stderr } = putOnPath(ender).exec(["sh", "-c", /cd .* done.*/.exec(text)[0]], {
+      cwd: ender.home,
+    });
+    assert.is(status, 0, stdout + stderr);
+    // Only a checkout that has the edits needs no backup of them.
+    assert.is(stdout.includes("refs/majordomus/backup/"), where !== "its worktree", stdout);
+    for (const machine of [laptop, desktop]) {
+      machine.json("sync");
+      assert.equal([allStatus(machine).work, machine.json("status").next], [[], []]);
+      assert.is(machine.git("status", "--porcelain", "--branch").split("...")[0], "## main");
+    }
+  });
+}
+
+test("done --record leaves work that has a branch", () => {
+  const [, laptop, desktop] = devices(2, "laptop", "desktop");
+  const { id } = begin(desktop, "vat", "leave").publish.record;
+  assert.equal(laptop.json(`done --record ${id}`, { status: 10 }).still_waiting.map((one) => one.id), [id]);
+  laptop.json(`done --record ${id} --branch vat`, { status: 2 });
 });
 
 test.run();

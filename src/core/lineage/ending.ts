@@ -1,4 +1,4 @@
-// Which lines `done --branch` ends. Nobody is looking at that work, so in doubt a line is left as it is.
+// Which lines `done --branch` and `done --record` end. Nobody is looking at that work, so in doubt a line is left as it is.
 import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
 import { isOwnDevice, trustOf } from "../trust.ts";
 import { findLines } from "./lines.ts";
@@ -60,6 +60,15 @@ function endingAmong(facts: EndingFacts, open: RecordSummary[][], branch: string
 
 export const decideEnding = (facts: EndingFacts, branch: string): BranchEnding =>
   endingAmong(facts, openLines(facts), branch);
+
+/** For a line that has no branch to name it by. Naming its record says whose it is, unless pairs say otherwise. */
+export function decideDetachedEnding(facts: EndingFacts, line: string): BranchEnding {
+  const { trust } = facts;
+  const heads = openLines(facts).flat().filter((head) => head.line === line);
+  const isOwn = trust.mine.size + trust.unpaired.size === 0 || heads.some(({ key }) => isOwnDevice(trust, key));
+  const isDetached = heads.every((head) => isReadable(head) && branchesOf(facts, head).length === 0);
+  return isOwn && isDetached ? { ends: heads.slice(-1), spares: [] } : { ends: [], spares: heads };
+}
 
 /** The branches that have unfinished work in the store, whoever's it is. The newest comes first. */
 export function branchesWithWork(facts: EndingFacts): string[] {

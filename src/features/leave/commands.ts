@@ -48,10 +48,11 @@ export const doneCommand = defineOperation({
   kind: "command",
   network: true,
   // A model that fills in every member would name the branch that it merged into.
-  notServed: ["branch"],
+  notServed: ["branch", "record"],
   input: v.strictObject({
     text: option("TEXT", "How it ended"),
     branch: v.optional(phrase("NAME", "End your work on this branch instead, even if it is gone or was never here")),
+    record: v.optional(phrase("ID", "End the work of this record instead, which was on a detached HEAD")),
     ...SYNC_INPUT,
   }),
   positional: ["text"],

@@ -1,8 +1,8 @@
-// The whole of `done --branch`: end the work of a branch that this checkout is not on. Each of its lines gets a last
+// The whole of `done --branch` and `done --record`: end work that this checkout is not on. Each of its lines gets a last
 // record, which holds only what the line had and the text that was given.
 import { objectiveIn } from "../../core/briefing/derived.ts";
 import { Failure } from "../../core/failure.ts";
-import { decideEnding, spellingsOf } from "../../core/lineage/ending.ts";
+import { decideDetachedEnding, decideEnding, spellingsOf } from "../../core/lineage/ending.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { tipOfBranch } from "../../host/carry/branch.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/environment.ts";
@@ -19,11 +19,13 @@ import { followRenames } from "../../workspace/state/rename-branch.ts";
 import { resolveNotes } from "../../workspace/state/resolution.ts";
 import { isUnfinished, taskOfBranch } from "../../workspace/state/task.ts";
 import { chooseRemote } from "../../workspace/store/destination.ts";
+import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import { openStore, openStoreToSign, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
-import { branchOfKey, type Workspace } from "../../workspace/workspace.ts";
+import { branchOfKey, detachedKey, type Workspace } from "../../workspace/workspace.ts";
 import { backUpBeforeEnding } from "../carry/backup.ts";
 import { isKnownToBePrivate } from "../privacy/clone.ts";
+import { checkoutsByKey } from "../status/branch-work.ts";
 import { synchronise, type SyncInput } from "../sync/sync.ts";
 import { finishTask } from "../tasks/tasks.ts";
 import { endWork } from "./done.ts";
@@ -35,7 +37,7 @@ import { isKeptBack } from "./leave.ts";
 import { publishHandover } from "./publish.ts";
 import type { Done, Published } from "./results.ts";
 
-type EndInput = { text?: string; branch?: string } & SyncInput;
+type EndInput = { text?: string; branch?: string; record?: string } & SyncInput;
 
 /** As the name of a worktree and of a session, it is that of none. Neither can have a colon in its name. */
 const NO_CHECKOUT = "none:";
@@ -81,7 +83,6 @@ async function objectiveOf(workspace: WithStore, snapshot: Snapshot, last: Recor
 }
 
 interface Ending {
-  branch: string;
   text?: string;
   intent: Intent;
   isOffline: boolean;
@@ -89,7 +90,48 @@ interface Ending {
 
 type Ended = Pick<Done, "done" | "task" | "outcome" | "had_ended" | "still_waiting"> & { published: Published[] };
 
-async function endLines(opened: Workspace, { branch, text, intent, isOffline }: Ending): Promise<Ended> {
+async function publishEnd(
+  at: WithStore,
+  snapshot: Snapshot,
+  last: RecordSummary | undefined,
+  { text, intent }: Ending,
+): Promise<Published> {
+  const objective = await (last ? objectiveOf(at, snapshot, last) : objectiveOfWork(at));
+  const written = await writeLastHandover(at, text, objective);
+  return (await publishHandover(at, { ...intent, ends: { after: last?.id } }, written)).publish;
+}
+
+async function endDetached(opened: Workspace, record: string, ending: Ending): Promise<Ended> {
+  const workspace = await openStore(opened);
+  const snapshot = await readSnapshot(workspace);
+  const { line } = oneRecordNamed(snapshot.local, record);
+  const { ends: [last], spares } = decideDetachedEnding(endingFacts(workspace, snapshot), line);
+  const still_waiting = spares.map(snapshot.view);
+  if (!last) {
+    return { done: spares.length === 0, had_ended: spares.length === 0 || undefined, published: [], still_waiting };
+  }
+  // What this clone has kept of the work ends with it, unless a checkout is still there to go on from that.
+  const [{ branches }, inUse] = [snapshot.state, await checkoutsByKey(workspace)];
+  const kept = Object.keys(branches).find((key) => branches[key].line === line && !branchOfKey(key) && !inUse.has(key));
+  const head = last.head && await commitAt(workspace.git, last.head);
+  const standIn = await asIfAt({ ...await openStoreToSign(workspace), worktreeId: NO_CHECKOUT }, { head });
+  const at = {
+    ...standIn,
+    ...inSession(standIn, NO_CHECKOUT),
+    branch: undefined,
+    stateKey: kept ?? detachedKey(NO_CHECKOUT),
+  };
+  await backUpBeforeEnding(at, snapshot, [last], ending.intent.leftFor);
+  return {
+    done: true,
+    ...await closeTask(at),
+    published: [await publishEnd(at, snapshot, last, ending)],
+    still_waiting,
+  };
+}
+
+async function endLines(opened: Workspace, branch: string, ending: Ending): Promise<Ended> {
+  const { text, intent, isOffline } = ending;
   const workspace = await openStore(opened);
   const there = await onBranch(workspace, branch);
   const snapshot = await readSnapshot(there);
@@ -110,16 +152,14 @@ async function endLines(opened: Workspace, { branch, text, intent, isOffline }: 
   const published: Published[] = [];
   for (const last of startsLine ? [undefined] : ends) {
     const at = await onBranch(await openStoreToSign(workspace), branch, last);
-    const objective = await (last ? objectiveOf(at, snapshot, last) : objectiveOfWork(at));
-    const written = await writeLastHandover(at, text, objective);
-    published.push((await publishHandover(at, { ...intent, ends: { after: last?.id } }, written)).publish);
+    published.push(await publishEnd(at, snapshot, last, ending));
   }
   if (isUnsent && published.length === 0) await endHere(there, text);
   return { done: true, ...closed, published, had_ended: !hasWork || undefined, still_waiting };
 }
 
 /** `workspace` is the worktree that has the branch, if one does. Its edits are then part of what ends. */
-async function endAndSync(workspace: Workspace, branch: string, { text, remote, ref }: EndInput): Promise<Done> {
+async function endAndSync(workspace: Workspace, { branch, record, text, remote, ref }: EndInput): Promise<Done> {
   const leftFor = chooseRemote({ ...workspace, branch }, remote);
   const usual = await settleIntent(workspace, { no_carry: true });
   const intent = { ...usual, isParting: true, leftFor, namesRemote: remote !== undefined };
@@ -129,9 +169,11 @@ async function endAndSync(workspace: Workspace, branch: string, { text, remote, 
     ref,
     mayPublishInClear: !isKnownToBePrivate(workspace),
     async meanwhile(link) {
-      const isOffline = !link && leftFor !== undefined;
+      const ending = { text, intent, isOffline: !link && leftFor !== undefined };
+      const end = (): Promise<Ended> =>
+        branch === undefined ? endDetached(workspace, record!, ending) : endLines(workspace, branch, ending);
       // A refusal waits for the sync to end, so that what was fetched is not left unlisted.
-      ended ??= await endLines(workspace, { branch, text, intent, isOffline }).catch((error) => {
+      ended ??= await end().catch((error) => {
         if (error instanceof Failure && /^(missing|declined)$/.test(error.kind)) return error;
         throw error;
       });
@@ -145,11 +187,16 @@ async function endAndSync(workspace: Workspace, branch: string, { text, remote, 
 }
 
 export async function endBranch(workspace: Workspace, input: EndInput): Promise<Done> {
-  if (input.branch === undefined || input.branch === workspace.branch) return endWork(workspace, input);
+  if (input.branch !== undefined && input.record !== undefined) {
+    throw new Failure("usage", "usage", "Pass --branch or --record, not both.");
+  }
+  const isHere = input.branch === undefined ? input.record === undefined : input.branch === workspace.branch;
+  if (isHere) return endWork(workspace, input);
   if (isStoreReadOnly(workspace)) {
     throw new Failure("declined", "store_read_only", `The work was not ended. ${READ_ONLY} ${outsideSandbox("done")}`);
   }
   const given = { ...input, text: input.text && bounded(input.text) };
+  if (input.branch === undefined) return endAndSync(workspace, given);
   const spellings = spellingsOf(input.branch, workspace.config.remotes());
   let [branch] = spellings;
   if (spellings.length > 1) {
@@ -160,6 +207,6 @@ export async function endBranch(workspace: Workspace, input: EndInput): Promise<
   const directory = await worktreeWith(workspace, branch);
   // A locked worktree is listed even while its drive is away.
   return directory && exists(directory)
-    ? withWorkspace({ ...workspace, directory }, (there) => endAndSync(there, branch, given))
-    : endAndSync(workspace, branch, given);
+    ? withWorkspace({ ...workspace, directory }, (there) => endAndSync(there, { ...given, branch }))
+    : endAndSync(workspace, { ...given, branch });
 }

@@ -9,7 +9,7 @@ import { defineOperation } from "../operation.ts";
 import { missingRows, NOTHING_SET_UP } from "../sync/every-clone.ts";
 import { AllStatus, type CloneStatus, type ListedWork, readAllStatus } from "./all.ts";
 import type { Way } from "./way-back.ts";
-import { HOW_TO_END, nextStepOf, objectiveOf, placeOf } from "./wording.ts";
+import { hasBranch, HOW_TO_END, howToEndDetached, nextStepOf, objectiveOf, placeOf } from "./wording.ts";
 
 type Namer = (folder: string) => string;
 
@@ -31,11 +31,13 @@ function wayRows(choices: Way[]): string[] {
 function workRows(work: ListedWork, nameOf: Namer, paint: Paint): string[] {
   const { repository, branch, age_minutes, note, choices } = work;
   const title = paint("bold", `${nameOf(repository)}  ${brief(branch ?? "(detached)", 80)}`);
+  const ending = howToEndDetached(work, repository);
   const rows = [
     `Objective: ${objectiveOf(work, 160)}`,
     `Next step: ${nextStepOf(work, 240)}`,
     ...note ? [paint("yellow", note)] : [],
     ...wayRows(choices),
+    ...ending ? ["If you have given it up, end it:", `  ${ending}`] : [],
   ];
   return [`${title}  ${describeAge(age_minutes)}, on ${placeOf(work)}`, ...rows.map((row) => `  ${row}`), ""];
 }
@@ -70,7 +72,7 @@ function allStatusText({ work, repositories, missing }: AllStatus, paint: Paint)
   const read = repositories.filter(({ sync }) => sync !== undefined).length;
   return lines(
     work.flatMap((one) => workRows(one, nameOf, paint)),
-    work.length > 0 && `To end work that you have given up, run \`${HOW_TO_END}\` in its repository.`,
+    work.some(hasBranch) && `To end work that you have given up, run \`${HOW_TO_END}\` in its repository.`,
     work.length === 0 && read > 0
       && `No unfinished work of yours is known in ${count(read, "repository", "repositories")}.`,
     repositories.flatMap(({ folder, problems }) =>

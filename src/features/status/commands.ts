@@ -16,7 +16,7 @@ import { withStore } from "../../workspace/store/open.ts";
 import { defineOperation } from "../operation.ts";
 import type { OwnWork } from "./own-work.ts";
 import { readWorkStatus, Status, StoreStatus, storeStatus } from "./status.ts";
-import { HOW_TO_END, objectiveOf, placeOf } from "./wording.ts";
+import { hasBranch, HOW_TO_END, howToEndDetached, objectiveOf, placeOf } from "./wording.ts";
 
 const SHOWN = 5;
 
@@ -75,9 +75,15 @@ function elsewhereRows({ elsewhere = [], set_up }: Status, paint: Paint): string
       "  ",
     );
   if (elsewhere.length === 0) return [];
+  const hints = [
+    set_up && "`majordomus status --all` says how to go on with each.",
+    elsewhere.some(hasBranch) && `\`${HOW_TO_END}\` ends one.`,
+  ].filter(Boolean);
   return [
     ...listing(paint("bold", "Your unfinished work on other branches:"), elsewhere, row, SHOWN),
-    `  ${set_up ? "`majordomus status --all` says how to go on with each. " : ""}\`${HOW_TO_END}\` ends one.`,
+    ...hints.length > 0 ? [`  ${hints.join(" ")}`] : [],
+    ...elsewhere.slice(0, SHOWN).flatMap((work) => howToEndDetached(work) ?? [])
+      .map((command) => `  \`${command}\` ends detached work.`),
   ];
 }
 

@@ -1,4 +1,5 @@
 // The words that `status` and `status --all` share.
+import { commandLine } from "../../core/advice.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { deviceName } from "../../core/device-name.ts";
 import type { OwnWork } from "./own-work.ts";
@@ -17,3 +18,16 @@ export const objectiveOf = (work: OwnWork, most: number): string => wordsOr(work
 export const nextStepOf = (work: OwnWork, most: number): string => wordsOr(work.next_action, work, most);
 
 export const HOW_TO_END = "majordomus done --branch NAME";
+
+export const hasBranch = ({ branch }: OwnWork): boolean => branch !== undefined;
+
+/** The command that ends work on a detached HEAD, which has no name. `repository` is for a reader who is outside it. */
+export function howToEndDetached(work: OwnWork, repository?: string): string | undefined {
+  const { checkout, record } = work;
+  if (hasBranch(work) || !checkout && !record) return undefined;
+  const folder = checkout ?? repository;
+  return commandLine([...folder ? [{ do: "cd", folder } as const] : [], {
+    do: "done",
+    record: checkout ? undefined : record,
+  }]);
+}

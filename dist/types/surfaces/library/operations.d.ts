@@ -606,6 +606,8 @@ export interface Operations {
       text?: string;
       /** End your work on this branch instead, even if it is gone or was never here */
       branch?: string;
+      /** End the work of this record instead, which was on a detached HEAD */
+      record?: string;
       /** A git remote for this once. By default majordomus.remote, else where git would push */
       remote?: string;
       /** The ref that holds records there, such as refs/heads/continuity */
