@@ -4,7 +4,7 @@
 // stays set up, and one that was copied from someone else, with its settings, is not.
 import { dirname, join } from "node:path";
 import { userDataDirectory } from "./environment.ts";
-import { exists, listFolder, randomHex, readText, realPath, removeAll, replaceFile } from "./files.ts";
+import { exists, listFolder, modifiedAt, randomHex, readText, realPath, removeAll, replaceFile } from "./files.ts";
 import type { Repository } from "./git/repository.ts";
 import type { Variables } from "./git/variables.ts";
 import { commonDirectoryOf } from "./git/worktrees.ts";
@@ -46,6 +46,9 @@ export function setUpMark(commonDirectory: string, variables: Variables): Mark |
   return mark && exists(join(listOf(variables), mark.id)) ? mark : undefined;
 }
 
+/** Since when the user's hooks have served the clone, in milliseconds. */
+export const setUpAt = (commonDirectory: string): number | undefined => modifiedAt(join(commonDirectory, MARK));
+
 export const servesAgent = (commonDirectory: string, variables: Variables, agent: string): boolean =>
   setUpMark(commonDirectory, variables)?.except.includes(agent) === false;
 
@@ -66,8 +69,9 @@ export function markSetUp({ commonDirectory, top }: Clone, variables: Variables,
   const isCopy = entry && !isKnownHere && readMark(entry.commonDirectory)?.id === before.id;
   const id = before && !isCopy ? before.id : randomHex(32);
   if (!isKnownHere || !exists(entry.top)) replaceFile(join(listOf(variables), id), `${commonDirectory}\0${top}`);
-  if (id === before?.id && !except) return;
-  replaceFile(join(commonDirectory, MARK), `${[id, ...except ?? before?.except ?? []].join("\n")}\n`);
+  const mark = [id, ...except ?? before?.except ?? []].join("\n");
+  if (before && mark === [before.id, ...before.except].join("\n")) return;
+  replaceFile(join(commonDirectory, MARK), `${mark}\n`);
 }
 
 export function unmarkSetUp({ commonDirectory }: Clone, variables: Variables): void {

@@ -1,5 +1,5 @@
 // The hooks and the MCP server that `setup` puts in a user's own settings, run as the agents run them.
-import { cpSync, existsSync, mkdirSync, renameSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, renameSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -202,6 +202,20 @@ test("doctor knows whether they have run in this worktree, and says so where the
     "warning",
     true,
   ]]);
+});
+
+test("hooks that ran before setup replaced them say nothing of the new ones, and a second setup forgets nothing", () => {
+  const machine = world.clone("replaced");
+  machine.json("capture install --local --provider codex");
+  const agent = new Agent("codex", machine);
+  agent.send("start", {}, { now: new Date(Date.now() - 60_000) });
+  const state = () => machine.json("capture status").agents.find(({ provider }) => provider === "codex").state;
+  machine.json("setup");
+  assert.is(state(), "configured");
+  agent.runInstalled("start");
+  const before = statSync(machine.path(".git/majordomus/set-up")).mtimeMs;
+  machine.json("setup");
+  assert.equal([state(), statSync(machine.path(".git/majordomus/set-up")).mtimeMs], ["observed", before]);
 });
 
 test.run();

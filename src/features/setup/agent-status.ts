@@ -12,7 +12,7 @@ import { withTilde } from "../../host/environment.ts";
 import { exists, readText } from "../../host/files.ts";
 import type { Variables } from "../../host/git/variables.ts";
 import { IF_SET_UP } from "../../host/launcher.ts";
-import { servesAgent } from "../../host/set-up-clones.ts";
+import { servesAgent, setUpAt } from "../../host/set-up-clones.ts";
 import { findEntries } from "../../workspace/state/ledger.ts";
 import { isFromThisCheckout, type Workspace } from "../../workspace/workspace.ts";
 
@@ -102,7 +102,12 @@ export function wiringHere({ top, commonDirectory, variables }: Workspace, provi
 function agentStatus(workspace: Workspace, provider: Provider): AgentStatus {
   const { everyTool: _, ...found } = wiringHere(workspace, provider);
   const wired = { ...found, missing: found.missing.filter((event) => !provider.wiring.later?.includes(event)) };
-  const last_event = lastEvent(workspace, provider);
+  const last = lastEvent(workspace, provider);
+  // It came through hooks that `setup` has since replaced, and the new ones may still await approval. Its time is in
+  // whole seconds.
+  const isOutdated = !found.files.some((file) => hookFiles(provider).includes(file))
+    && Date.parse(last?.at ?? "") + 1000 <= (setUpAt(workspace.commonDirectory) ?? 0);
+  const last_event = isOutdated ? undefined : last;
   return { provider: provider.name, state: stateOf(wired, last_event !== undefined), ...wired, last_event };
 }
 
