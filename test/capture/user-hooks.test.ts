@@ -3,9 +3,12 @@ import { cpSync, existsSync, mkdirSync, renameSync, statSync, symlinkSync } from
 import { join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { providerNamed } from "../../src/agents/index.ts";
+import { withHooks } from "../../src/agents/settings/hooks.ts";
+import { withUserServer } from "../../src/agents/settings/server.ts";
 import { isRepeat } from "../../src/core/state/repeats.ts";
 import { worktree } from "../branches/work.ts";
-import { Agent, ledger, PAYLOADS } from "../support/agents.ts";
+import { Agent, ledger, PAYLOADS, served } from "../support/agents.ts";
 import { holds } from "../support/episodes.ts";
 import { snapshot } from "../support/journey.ts";
 import { body, World } from "../support/world.ts";
@@ -27,22 +30,6 @@ function folder(machine, path) {
 const starts = (place, id = place.dir, name = "claude-code") => new Agent(name, place, id).runInstalled("start");
 
 const received = (machine) => ledger(machine, "provider.event.received").map(({ provider_event }) => provider_event);
-
-/** The server's answers to `initialize` and `tools/list`, and then to `more`. */
-function served(place, { file = ".claude.json", more = [], env } = {}) {
-  const { command, args } = JSON.parse(place.at(place.home).read(file)).mcpServers.majordomus;
-  const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
-  const messages = [
-    { id: 1, method: "initialize", params },
-    { method: "notifications/initialized" },
-    { id: 2, method: "tools/list" },
-    ...more,
-  ];
-  const input = messages.map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`).join("");
-  const { status, stdout, stderr } = place.exec([command, ...args], { input, env });
-  assert.equal([status, stderr], [0, ""]);
-  return stdout.trim().split("\n").map((line) => JSON.parse(line));
-}
 
 test("they serve every worktree and subfolder, however it is reached", () => {
   const machine = setUp("it's everywhere");
@@ -182,6 +169,16 @@ test("a run repeats an event only if another source took that one a moment ago",
   assert.is(repeats("0 a", "0 a", "1 b", "1 b", "2 b", "2 a"), "001101");
   assert.is(repeats("0 a", "1 b", "2 c", "3 a"), "0110");
   assert.is(repeats("0 a", "0 b start", "60 b"), "000");
+});
+
+test("the commands that an install on Windows writes keep to the clones that are set up too", () => {
+  const machine = setUp("windows");
+  const [provider, home] = [providerNamed("claude-code"), machine.at(machine.home)];
+  const needs = { everyTool: true, platform: "win32", isUsers: true };
+  home.write(".claude/settings.json", withHooks(provider, "settings.json", undefined, needs));
+  home.write(".claude.json", withUserServer(provider, ".claude.json", undefined, "win32"));
+  const serves = (place) => [starts(place).includes(BRIEFING), served(place)[1].result.tools.length > 0];
+  assert.equal([folder(machine, "src"), home].map(serves), [[true, true], [false, false]]);
 });
 
 test("with no launcher, as where the settings were only copied, a hook is silent", () => {

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import * as assert from "uvu/assert";
 import { ends, reachesRemote } from "../autosave/watched.ts";
-import { Agent } from "../support/agents.ts";
+import { Agent, served } from "../support/agents.ts";
 import { held, leave, merge } from "../support/journey.ts";
 import { assertUnseen, pairUp } from "../support/private.ts";
 import { withServers } from "../support/server.ts";
@@ -64,6 +64,11 @@ export function holdHooks(world, machine) {
 /** The watcher outlives its hook, sends an edit that no hook told it of, and ends. A start elsewhere takes the code. */
 export function holdHandsOff(world, leaver, taker) {
   for (const machine of [leaver, taker]) machine.json("setup --hands-off --provider claude-code");
+  const hasTools = (place) => served(place)[1].result.tools.length > 0;
+  assert.equal([taker, taker.at(taker.home)].map((place) => hasTools(Object.assign(place, { env: taker.env }))), [
+    true,
+    false,
+  ]);
   pairUp(leaver, taker);
   runHook(leaver, "start");
   answered(leaver);

@@ -137,6 +137,22 @@ export class Agent {
   }
 }
 
+/** The answers of the user's own MCP server to `initialize` and `tools/list`, and then to `more`. */
+export function served(place, { file = ".claude.json", more = [], env } = {}) {
+  const { command, args } = JSON.parse(place.at(place.home).read(file)).mcpServers.majordomus;
+  const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+  const messages = [
+    { id: 1, method: "initialize", params },
+    { method: "notifications/initialized" },
+    { id: 2, method: "tools/list" },
+    ...more,
+  ];
+  const input = messages.map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`).join("");
+  const { status, stdout, stderr } = place.exec([command, ...args], { input, env });
+  assert.equal([status, stderr], [0, ""]);
+  return stdout.trim().split("\n").map((line) => JSON.parse(line));
+}
+
 /** The ledger's entries, or those of one event. */
 export function ledger(machine, event) {
   const path = ".ai/local/state/ledger.jsonl";
