@@ -26,7 +26,10 @@ function assertOnlyNamed(machine) {
   const { standing, next } = machine.json("status");
   assert.equal([standing.waiting, standing.choices, standing.older.map(({ branch }) => branch)], [[], [], ["vat"]]);
   assert.equal(machine.json("continuity status").standing, standing);
-  lacks(`${next} ${machine.run("sync").stdout}`, "--take");
+  const synced = machine.run("sync").stdout;
+  lacks(`${next} ${synced}`, "--take", "Zebras", "waiting");
+  holds(synced, "Older work was left on \"vat\"");
+  assert.is(machine.run("preflight").stdout, "");
   assert.match(standing.headline, /^No newer work is waiting/);
 }
 
@@ -62,6 +65,7 @@ for (
     const { desktop } = leftOnVat(2);
     holds(briefed(desktop, "first"), "Zebras", "Stripes", "arrive --take");
     assert.match(desktop.json("status").next[0], /arrive --take/);
+    holds(desktop.run("preflight").stdout, "1 handover waiting");
     work(desktop);
     assertOnlyNamed(desktop);
   });
@@ -74,6 +78,7 @@ test("an earlier handover here does not put fresh work aside, and stale work on 
   const later = leftOnVat(24 * 30).desktop;
   later.git("switch", "-q", "-c", "vat");
   assert.match(later.json("status").next[0], /arrive --take/);
+  holds(later.run("preflight").stdout, "1 handover waiting");
 });
 
 test("edits that are saved late, as after a closed lid, are as old as they were", () => {
@@ -87,6 +92,22 @@ test("edits that are saved late, as after a closed lid, are as old as they were"
   assert.is(desktop.json("status").standing.waiting[0].branch, "vat");
   save(desktop, { "a.txt": "now\n" });
   assert.is(desktop.json("status").standing.older[0].branch, "vat");
+});
+
+test("the banner drops work that has grown old since the last sync", () => {
+  const { desktop } = leftOnVat(2);
+  assert.equal([0, -24 * 30].map((hours) => desktop.json("preflight", hoursAgo(hours)).total), [1, 0]);
+});
+
+test("a take that names no record chooses older work only when nothing else waits", () => {
+  const { laptop, desktop } = leftOnVat(24 * 30);
+  laptop.git("switch", "-q", "-c", "fresh", "main");
+  laptop.commit({ "fresh.txt": "1" });
+  laptop.json("leave --carry", { input: body() });
+  for (const branch of ["fresh", "vat"]) {
+    assert.ok(desktop.json("arrive --take").resumed);
+    assert.is(desktop.git("branch", "--show-current"), branch);
+  }
 });
 
 test.run();

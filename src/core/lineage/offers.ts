@@ -16,6 +16,8 @@ export interface Standpoint {
   standsOn: string[];
   /** The heads whose branch has been merged and deleted. */
   merged?: ReadonlySet<string>;
+  /** The heads that count as older work. They are chosen only when nothing else waits. */
+  older?: ReadonlySet<string>;
 }
 
 export interface RankedOffers {
@@ -37,7 +39,7 @@ export function reachedFrom({ graph, standsOn }: Standpoint): Set<string> {
 }
 
 export function findOffers(standpoint: Standpoint): RankedOffers {
-  const { graph, lines, trust, branch, position, merged } = standpoint;
+  const { graph, lines, trust, branch, position, merged, older } = standpoint;
   const reached = reachedFrom(standpoint);
   const open = (kind: "live" | "untrusted"): RecordSummary[] =>
     [...lines.byId.values()].flatMap((line) => endOf(line) ? [] : line[kind]).filter((head) =>
@@ -57,9 +59,10 @@ export function findOffers(standpoint: Standpoint): RankedOffers {
   const ranks = [here(mine), mine.length > 0 ? own : [], mine, here(others), own, others];
   // Having to choose among several of one's own on other branches must not hold up the work on this one.
   const first = mine.length > 1 ? [...ranks.slice(0, 2), here(others)] : [];
+  const newer = older ? [...first, ...ranks].map((rank) => rank.filter(({ id }) => !older.has(id))) : [];
   return {
     trusted: [...new Set(ranks.flat())],
-    deciding: [...first, ...ranks, here(untrusted), untrusted].find((rank) => rank.length > 0) ?? [],
+    deciding: [...newer, ...first, ...ranks, here(untrusted), untrusted].find((rank) => rank.length > 0) ?? [],
   };
 }
 

@@ -50,7 +50,10 @@ export function olderView(work: Work, branch: string | undefined, now: Date, pro
 }
 
 /** All that a briefing says of it. It repeats none of its words, nor the branch of a signer that is not trusted. */
-export function describeOlder({ older = [], older_total = 0 }: Overview, program: string): string[] {
+export function describeOlder(
+  { older = [], older_total = 0 }: Pick<Overview, "older" | "older_total">,
+  program: string,
+): string[] {
   if (older.length === 0) return [];
   const [{ branch, whose, age_minutes }] = older;
   const place = branch === undefined || whose === "untrusted" ? "elsewhere" : `on ${cited(branch, 60)}`;

@@ -59,11 +59,11 @@ async function newestOf(workspace: WithStore, named: string, wereWaiting: Work[]
   return isMeant ? later[0].id : named;
 }
 
-/** The plan has no clock for this, so it goes on naming work that nobody came for. */
-async function areAllOlder(workspace: Workspace, offered: RecordView[]): Promise<boolean> {
-  if (offered.length === 0 || offered.some(({ branch }) => branch === workspace.branch)) return false;
-  const { older = [] } = await overviewOf(workspace, { most: 0 });
-  return offered.every(({ id }) => older.some(({ record }) => record === id));
+/** The store has no clock for this, so by itself it goes on offering work that nobody came for. */
+async function olderRecords(workspace: Workspace, offered: RecordView[]): Promise<Set<string>> {
+  if (offered.every(({ branch }) => branch === workspace.branch)) return new Set();
+  const { older = [] } = await overviewOf(workspace, { most: 0, mostOlder: Infinity });
+  return new Set(older.map(({ record }) => record));
 }
 
 async function syncAndResume(opened: Workspace, input: ArriveInput): Promise<Arrived> {
@@ -76,6 +76,7 @@ async function syncAndResume(opened: Workspace, input: ArriveInput): Promise<Arr
   if (input.take) opened.git.stopRunningHooks();
 
   const workspace = await openStore(opened);
+  if (typeof input.record !== "string") workspace.older = await olderRecords(workspace, sync.resumable);
   const goOn = async (record: PlanInput["record"]): Promise<Omit<Arrived, "sync">> =>
     input.take
       ? (await import("./take.ts")).takeAndResume(workspace, { ...input, record, ownWork, syncedWith: sync.remote })
@@ -88,7 +89,7 @@ async function syncAndResume(opened: Workspace, input: ArriveInput): Promise<Arr
   const { candidates } = result.plan;
   const isUnnamed = typeof input.record !== "string" && !input.take;
   const offered = result.resumed ? [] : candidates ?? (result.plan.record ? [result.plan.record] : []);
-  const areOlder = isUnnamed && await areAllOlder(workspace, offered);
+  const areOlder = isUnnamed && offered.length > 0 && offered.every(({ id }) => workspace.older!.has(id));
   const areElsewhere = areOlder || isUnnamed && candidates?.every(({ branch }) => branch !== workspace.branch);
   // Someone whose own branch has a handover came for that, and is not stopped with a question.
   const asks = workspace.terminal.interactive && !result.code && !areOlder

@@ -2,11 +2,15 @@
 import * as v from "valibot";
 import type { WaitingOffer } from "../../core/briefing/facts.ts";
 import { describeOffer } from "../../core/briefing/phrases.ts";
+import { isElsewhere, isOlder } from "../../core/standing/older.ts";
+import type { Work } from "../../core/standing/work.ts";
 import { count, firstOf, lines } from "../../core/text.ts";
 import { exists, realPath } from "../../host/files.ts";
+import { branchByFiles, checkoutAround } from "../../host/git/worktrees.ts";
 import type { Invocation } from "../../host/invocation.ts";
-import { readContinuity, waitingOffer } from "../../workspace/state/continuity.ts";
-import { unguardedHomesAt } from "../../workspace/state/home.ts";
+import { type ContinuityState, readContinuity, waitingOffer, workStoodOn } from "../../workspace/state/continuity.ts";
+import { linkedWorktreeId, unguardedHomesAt } from "../../workspace/state/home.ts";
+import { detachedKey } from "../../workspace/workspace.ts";
 import { defineOperation, described } from "../operation.ts";
 
 export const SHELLS = ["bash", "zsh", "fish"] as const;
@@ -46,12 +50,26 @@ add-zsh-hook precmd _majordomus_banner`,
 end`,
 };
 
+/** The offers that are not older work in the checkout at `top`. */
+function newerOffers(state: ContinuityState, top: string, now: Date): Work[] {
+  const { offers, older_by } = state;
+  const branch = older_by && branchByFiles(top);
+  if (!older_by || branch === ".invalid") return offers;
+  const key = branch ?? detachedKey(linkedWorktreeId(top));
+  const present = { now, staleMinutes: older_by.stale_minutes, workedAt: older_by.worked_at[key] };
+  const own = workStoodOn(state, key);
+  return offers.filter((work) => !(isElsewhere(work, branch, own) && isOlder(work, present)));
+}
+
 function offersForBanner({ directory, now }: Invocation): { offers: WaitingOffer[]; total: number } {
-  for (const home of exists(directory) ? unguardedHomesAt(realPath(directory)) : []) {
-    const { worktree, offers, more_offers = 0 } = readContinuity(home);
+  const top = exists(directory) ? checkoutAround(realPath(directory)) : undefined;
+  for (const home of top ? unguardedHomesAt(top) : []) {
+    const state = readContinuity(home);
+    const { worktree, more_offers = 0 } = state;
     // A file that was committed to the repository must not be believed. With no git to ask, it is recognised by
     // naming another folder than this one.
     if (worktree !== home.top) continue;
+    const offers = newerOffers(state, top!, now());
     return { offers: offers.map((offer) => waitingOffer(offer, now())), total: offers.length + more_offers };
   }
   return { offers: [], total: 0 };
@@ -62,7 +80,8 @@ const CHECK = "session.continuity";
 export const preflightCommand = defineOperation({
   command: "preflight",
   summary: "Show the handovers that wait for this checkout, as of the last sync",
-  details: "It prints nothing when none waits. It runs no git and uses no network.",
+  details:
+    "It prints nothing when none waits, or only older work on other branches. It runs no git and uses no network.",
   example: `eval "$(majordomus preflight --shell bash)"`,
   kind: "query",
   commandLineOnly: ["shell"],

@@ -12,6 +12,7 @@ import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { saveCommits } from "../../host/store/saves.ts";
 import { refreshConfig } from "../../workspace/open.ts";
 import { type ContinuityState, writeContinuity } from "../../workspace/state/continuity.ts";
+import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { markPrivateWork } from "../../workspace/state/private-work.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { passOver } from "../../workspace/store/passed-over.ts";
@@ -20,6 +21,7 @@ import type { Contents } from "../../workspace/store/store.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { devicesLeftOut, holdsOwnPrivateWork } from "../privacy/clone.ts";
 import { Judge } from "./judge.ts";
+import { factsForBanner } from "./older.ts";
 
 /** `seen` is what this clone last saw of the remote's store. Records that are `keptBack` do not count as pending. */
 export function storeView(
@@ -112,11 +114,17 @@ export function withWork(snapshot: Snapshot, state = snapshot.state): Continuity
 }
 
 /** The caller holds the `continuity` lock. */
-export function saveSnapshot(workspace: WithStore, snapshot: Snapshot, changes: Partial<ContinuityState> = {}): void {
+export function saveSnapshot(
+  workspace: WithStore,
+  snapshot: Snapshot,
+  changes: Partial<ContinuityState> = {},
+): ContinuityState {
   if (holdsOwnPrivateWork(workspace, snapshot.local)) markPrivateWork(workspace);
   if (snapshot.abandoned) passOver(workspace, [snapshot.abandoned]);
   const more = { left_out: devicesLeftOut(workspace, snapshot), worktree: workspace.state.top };
-  writeContinuity(workspace.state, withWork(snapshot, { ...snapshot.state, ...more, ...changes }));
+  const saved = withWork(snapshot, { ...snapshot.state, ...more, ...changes });
+  writeContinuity(workspace.state, saved);
+  return saved;
 }
 
 /** Reads the store afresh under the lock, and saves what it now offers. */
@@ -126,7 +134,11 @@ export function refreshSnapshot(
 ): Promise<Snapshot> {
   const refresh = async (): Promise<Snapshot> => {
     const snapshot = await readSnapshot(workspace);
-    saveSnapshot(workspace, snapshot, await changes(snapshot));
+    const saved = saveSnapshot(workspace, snapshot, await changes(snapshot));
+    const older_by = await new LenientReader().attempt(() => factsForBanner(workspace, saved));
+    if (JSON.stringify(older_by) !== JSON.stringify(saved.older_by)) {
+      writeContinuity(workspace.state, { ...saved, older_by });
+    }
     return snapshot;
   };
   return workspace.state.locked("continuity", refresh);

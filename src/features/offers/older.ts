@@ -11,7 +11,7 @@ import type { OlderWork } from "../../core/standing/standing.ts";
 import type { Work } from "../../core/standing/work.ts";
 import { committedAt } from "../../host/git/commits.ts";
 import { encoded, statsIfReadable } from "../../host/git/working-files.ts";
-import type { ContinuityState } from "../../workspace/state/continuity.ts";
+import { type ContinuityState, workStoodOn } from "../../workspace/state/continuity.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { isDerived, isResumed, writtenAt } from "../../workspace/state/notes.ts";
 import { resolveNotes } from "../../workspace/state/resolution.ts";
@@ -54,6 +54,20 @@ export async function olderAmong(
   const isInDoubt = elsewhere.some((work) => !isExempt(work) && !isOlder(work, byAge));
   const byWork = isInDoubt ? { ...byAge, workedAt: await lastWorkedAt(workspace, own) } : byAge;
   return elsewhere.filter((work) => isOlder(work, isExempt(work) ? byAge : byWork)).sort(ownAndNewestFirst);
+}
+
+/** What the shell's banner needs to tell older work, since it can ask neither git nor the settings. */
+export async function factsForBanner(
+  workspace: Workspace,
+  state: ContinuityState,
+): Promise<ContinuityState["older_by"]> {
+  const { stateKey, branch } = workspace;
+  const own = workStoodOn(state, stateKey);
+  if (state.offers.length === 0) return undefined;
+  const { staleMinutes } = await new LenientReader().policy(workspace);
+  const isAsked = !workspace.standIn && state.offers.some((work) => isElsewhere(work, branch, own));
+  const here = isAsked ? { [stateKey]: await lastWorkedAt(workspace, own) } : {};
+  return { stale_minutes: staleMinutes, worked_at: { ...state.older_by?.worked_at, ...here } };
 }
 
 /** `all` has the other sides of a fork. One that spans two branches is ended by neither name. */

@@ -74,6 +74,8 @@ interface Asking {
   trust?: WordsTrust;
   /** How many of the waiting to judge. Each may cost a few git processes. */
   most?: number;
+  /** How many of the older to list. */
+  mostOlder?: number;
   /** The records that have just arrived. A session that is at work here is still to hear of them. */
   news?: string[];
 }
@@ -110,7 +112,9 @@ export async function overviewOf(workspace: Workspace, asking: Asking = {}): Pro
     more: ranked.length - waiting.length + more_offers,
     parked,
     ...older.length > 0 && {
-      older: older.slice(0, MOST_LISTED).map((work) => viewOfOlder(workspace, state, work, all, asking.command)),
+      older: older.slice(0, asking.mostOlder ?? MOST_LISTED).map((work) =>
+        viewOfOlder(workspace, state, work, all, asking.command)
+      ),
       older_total: older.length,
     },
     hasLocked: locked !== undefined,

@@ -3,10 +3,11 @@ import * as v from "valibot";
 import { commandFor } from "../../core/advice.ts";
 import { EXIT } from "../../core/failure.ts";
 import { diagnosticRows, listing, nextRows, recordRow, storeSentence, waitingRows } from "../../core/record/wording.ts";
+import { describeOlder } from "../../core/standing/older.ts";
 import { byUrgency } from "../../core/standing/overview.ts";
 import { choiceRows } from "../../core/standing/rows.ts";
-import { Standing } from "../../core/standing/standing.ts";
-import { count, lines, shellWord } from "../../core/text.ts";
+import { OlderWork, Standing } from "../../core/standing/standing.ts";
+import { count, lines, type Paint, shellWord } from "../../core/text.ts";
 import { inRepository } from "../../workspace/open.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { withStore } from "../../workspace/store/open.ts";
@@ -20,13 +21,22 @@ import { syncByHand } from "./sync.ts";
 
 /** The most pressing of the work that now waits. */
 const PRESSING = { standing: v.optional(Standing) };
-const SyncedByHand = v.object({ ...Synced.entries, ...PRESSING });
+const SyncedByHand = v.object({ ...Synced.entries, ...PRESSING, older: v.optional(v.array(OlderWork)) });
 
 /** A repository with no working tree can hold and pass on work, but not go on with it. */
-async function pressingIn(workspace: Workspace): Promise<Standing | undefined> {
-  if (workspace.isBare) return undefined;
-  const overview = await new LenientReader().attempt(() => overviewOf(workspace, { most: 1 }));
-  return overview && byUrgency(overview, workspace.branch)[0];
+async function pressingIn(workspace: Workspace): Promise<{ standing?: Standing; older?: OlderWork[] }> {
+  if (workspace.isBare) return {};
+  const overview = await new LenientReader().attempt(() => overviewOf(workspace, { most: 1, mostOlder: Infinity }));
+  return overview ? { standing: byUrgency(overview, workspace.branch)[0], older: overview.older } : {};
+}
+
+/** Older work gets the one line that it has in a briefing. */
+function offerRows({ resumable, older = [] }: v.InferOutput<typeof SyncedByHand>, paint: Paint): string[] {
+  const newer = resumable.filter(({ id }) => !older.some(({ record }) => record === id));
+  const named = newer.length < resumable.length
+    ? describeOlder({ older, older_total: older.length }, "majordomus")
+    : [];
+  return [...waitingRows(newer, newer.length, paint), ...named];
 }
 
 /** Work that is only waiting has been listed already. */
@@ -56,7 +66,7 @@ export const syncCommand = defineOperation({
   commandLineOnly: ["release", "record", "check"],
   output: SyncedByHand,
   run: inRepository(async (workspace, input) => (
-    { ...await syncByHand(workspace, input), standing: await pressingIn(workspace) }
+    { ...await syncByHand(workspace, input), ...await pressingIn(workspace) }
   )),
   exit: (synced) =>
     hasFailed(synced) || synced.diagnostics.some(({ code }) => code === "continuity.code_not_sent")
@@ -66,7 +76,7 @@ export const syncCommand = defineOperation({
   text: (synced, paint, { remote }) =>
     lines(
       syncRows(synced, paint),
-      waitingRows(synced.resumable, synced.resumable.length, paint),
+      offerRows(synced, paint),
       nextAfterSync(synced, remote),
     ),
 });
@@ -125,7 +135,7 @@ export const continuityImportCommand = defineOperation({
   positional: ["file"],
   output: v.object({ ...Imported.entries, ...PRESSING }),
   run: inRepository(async (workspace, input) => (
-    { ...await withStore(importRecords)(workspace, input), standing: await pressingIn(workspace) }
+    { ...await withStore(importRecords)(workspace, input), standing: (await pressingIn(workspace)).standing }
   )),
   exit: ({ refused }) => refused > 0 ? EXIT.declined : EXIT.done,
   text: ({ imported, resumable, diagnostics, standing }, paint) =>

@@ -21,9 +21,19 @@ function registeredFolder(gitDirectory: string): string | undefined {
 
 const isCheckout = (folder: string): boolean => exists(join(folder, ".git"));
 
-/** Lets the clone's other checkouts find the worktree around `folder`, if that has been moved. It starts no git. */
-export function noteIfMoved(folder: string): void {
-  if (!isCheckout(folder)) return dirname(folder) === folder ? undefined : noteIfMoved(dirname(folder));
+/** The top of the checkout that holds `folder`. It starts no git. */
+export function checkoutAround(folder: string): string | undefined {
+  return isCheckout(folder) ? folder : dirname(folder) === folder ? undefined : checkoutAround(dirname(folder));
+}
+
+/** The branch of a checkout, by its files alone. `.invalid` where refs are kept in a reftable, which only git can read. */
+export const branchByFiles = (top: string): string | undefined =>
+  /^ref: refs\/heads\/(.+)/.exec(readText(join(gitDirectoryOf(top), "HEAD")) ?? "")?.[1] ?? stoppedRebase(top)?.branch;
+
+/** Lets the clone's other checkouts find the worktree around `place`, if that has been moved. It starts no git. */
+export function noteIfMoved(place: string): void {
+  const folder = checkoutAround(place);
+  if (!folder) return;
   const gitDirectory = gitDirectoryOf(folder);
   const [registered, note] = [registeredFolder(gitDirectory), join(gitDirectory, MOVED_TO)];
   if (registered && !isCheckout(registered) && readText(note) !== folder) replaceIfPossible(note, folder);

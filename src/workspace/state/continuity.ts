@@ -23,6 +23,8 @@ export const ContinuityState = v.looseObject({
   more_offers: v.optional(v.number()),
   /** The other work that a briefing may speak of: each branch's own, and code that nobody has taken. */
   other_work: v.optional(v.array(Work)),
+  /** While there are offers: the age at which they are older work, and by branch when it was last worked on. */
+  older_by: v.optional(v.object({ stale_minutes: v.number(), worked_at: v.record(v.string(), v.number()) })),
   /** By record, the remote on which a sync found its code, or its commit if it has no code. Empty for none. */
   found_on: v.optional(v.record(v.string(), v.string())),
   locked: v.optional(Locked),
@@ -109,6 +111,9 @@ export function withPositionOf(
     offers,
   };
 }
+
+export const workStoodOn = ({ branches, other_work }: ContinuityState, key: string): Work | undefined =>
+  other_work?.find(({ record }) => record === branches[key]?.record);
 
 export function waitingOffer({ record, device, branch, task, published_at }: Work, now: Date): WaitingOffer {
   return { record, device, branch, task, age_minutes: minutesSince(published_at, now) };

@@ -46,11 +46,10 @@ export async function sharedState(
 }
 
 /**
- * The folders that may be the home of the checkout around `folder`, for the shell's banner, which starts no git. They
+ * The folders that may be the home of the checkout at `folder`, for the shell's banner, which starts no git. They
  * are not guarded against files that git tracks.
  */
 export function unguardedHomesAt(folder: string): StateDirectory[] {
-  if (!exists(join(folder, ".git"))) return dirname(folder) === folder ? [] : unguardedHomesAt(dirname(folder));
   const gitDirectory = gitDirectoryOf(folder);
   const named = readText(join(gitDirectory, "commondir"))?.trim();
   if (named === undefined) return [new StateDirectory(folder)];

@@ -20,6 +20,8 @@ export interface WithStore extends Workspace {
   store: Store;
   /** False for a command that must write nothing. */
   keepsCache: boolean;
+  /** The records of older work, once a command that chooses for a person has asked which they are. */
+  older?: ReadonlySet<string>;
 }
 
 const isOpen = (workspace: Workspace): workspace is WithStore => "store" in workspace;

@@ -129,7 +129,7 @@ export function snapshotOf(
     !isSibling(key) || line !== position?.line
   )
     .map(([, { record }]) => record);
-  const standpoint = { graph, lines, trust, branch, position, standsOn, merged };
+  const standpoint = { graph, lines, trust, branch, position, standsOn, merged, older: workspace.older };
   const now = workspace.now();
   return {
     ...standpoint,

@@ -1018,6 +1018,15 @@ export interface Operations {
           command: string;
         }>;
       };
+      older?: Array<{
+        record: string;
+        device: string;
+        branch?: string;
+        age_minutes?: number;
+        whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        objective?: string;
+        command: string;
+      }>;
     };
   };
   /** Start a task on this branch */
@@ -1964,6 +1973,15 @@ export interface Operations {
           command: string;
         }>;
       };
+      older?: Array<{
+        record: string;
+        device: string;
+        branch?: string;
+        age_minutes?: number;
+        whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        objective?: string;
+        command: string;
+      }>;
     };
   };
   /** Check a record's signer, lineage and source, and say whether it can be resumed here */
