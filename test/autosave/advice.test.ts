@@ -82,7 +82,7 @@ test("an edit that is not saved goes along to the other branch, and the advice s
   round(desktop);
   desktop.write("stray.txt", "mine\n");
   const { stdout } = desktop.run("context");
-  holds(stdout, "which moves to its branch unless it has been saved for this one");
+  holds(stdout, "Only edits since the last autosave go along");
   paste(desktop, stdout, TAKE);
   assert.equal(changed(desktop), ["?? side.txt", "?? stray.txt"]);
   round(desktop);

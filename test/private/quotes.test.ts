@@ -179,4 +179,14 @@ test("a request that moves to a new branch in its turn is saved there, and not o
   assert.equal(waiting, [["feat", `Quoted request: ${PURPOSE}`]]);
 });
 
+test("done names the work by its quoted request, and puts that in no record", () => {
+  const [, laptop, desktop] = quotingDevices();
+  laptop.git("switch", "-qc", "vat");
+  startSession(laptop).turn("Round VAT for the zebras", "Begun.");
+  laptop.json("leave");
+  assert.match(desktop.run("done --branch vat").stdout, /^Done on "vat": Quoted request: Round VAT for the zebras/);
+  const [last] = desktop.json("continuity status").lines[0].heads;
+  assert.not.match(desktop.run(`continuity show ${last.id} --json`).stdout, "zebras");
+});
+
 test.run();

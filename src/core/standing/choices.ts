@@ -9,8 +9,9 @@ const TAKING: Record<OwnWork | "take", (work: string) => string> = {
 };
 
 const MOVING = {
-  all: ", which moves to its branch",
-  unsaved: ", which moves to its branch unless it has been saved for this one",
+  all: (work: string) => `Go on with ${work} on its branch. Your edits here go along, and are merged with its code`,
+  unsaved: (work: string) =>
+    `Go on with ${work} on its branch. Only edits since the last autosave go along, and are merged with its code`,
 };
 
 export interface Subject {
@@ -60,7 +61,7 @@ export class Choices {
       ...strandsCommits ? [{ do: "branch", record } as const] : [],
     ];
     const kind = ownWork ?? "take";
-    const says = TAKING[kind](name) + (movesEdits && ownWork === "merge" ? MOVING[movesEdits] : "");
+    const says = (movesEdits && ownWork === "merge" ? MOVING[movesEdits] : TAKING[kind])(name);
     return this.#inItsCheckout(kind, says, ...first, { do: "take", record, ownWork, remote });
   }
 

@@ -1,6 +1,7 @@
 // Keeps what a hook is given of the request, the plan and the reply, and marks where a turn begins and ends.
 import { ageOf } from "../../core/briefing/facts.ts";
 import type { Quote } from "../../core/codec/private-members.ts";
+import { workAmong } from "../../core/state/progress.ts";
 import { cutToSize, entriesOfQuotes, type Said, withoutMiddle, withQuote } from "../../core/state/quotes.ts";
 import { substanceOf, typedPart } from "../../core/state/requests.ts";
 import { plainLines } from "../../core/text.ts";
@@ -14,6 +15,7 @@ import { type BranchQuotes, type KeptQuotes, readQuotes, writeQuotes } from "../
 import { isAtEnd, resolveNotes } from "../../workspace/state/resolution.ts";
 import { branchOfTurn, endedTurn, followTurn, isMadeSince, newTurn, takenFrom } from "../../workspace/state/turns.ts";
 import { isDefaultBranch, surroundingsOf, withPortablePaths, type Workspace } from "../../workspace/workspace.ts";
+import { treeChanged } from "../notes/detect-changes.ts";
 import type { Call } from "./call.ts";
 import { recordingFailure } from "./recording-failure.ts";
 
@@ -31,8 +33,13 @@ function quoteOf(workspace: Workspace, { kind, text }: Said): Quote {
   return { text: cutToSize({ kind, text: withPortablePaths(workspace, whole) }), at };
 }
 
-const hasEnded = (workspace: Workspace, { ended_with }: BranchQuotes): boolean =>
-  ended_with !== undefined && isAtEnd(resolveNotes(workspace, "handover", undefined), ended_with);
+/** Whether the work has ended, and no edit has followed. Work that was given up may have left its own behind. */
+async function isIdleSinceEnd(workspace: Workspace, { ended_with }: BranchQuotes): Promise<boolean> {
+  const found = ended_with === undefined ? undefined : resolveNotes(workspace, "handover", undefined);
+  if (!isAtEnd(found, ended_with)) return false;
+  const changed = workAmong(await workspace.changes.paths());
+  return changed.length === 0 || !treeChanged(workspace, found!.latest, changed);
+}
 
 /** Whether a request that says what to do is for other work than the branch's quotations tell of. */
 async function beginsWork({ workspace, key }: Call): Promise<boolean> {
@@ -41,7 +48,7 @@ async function beginsWork({ workspace, key }: Call): Promise<boolean> {
   const newest = entriesOfQuotes(kept.quotes).map(([, { at }]) => at).sort().at(-1);
   if (newest === undefined) return false;
   const isUntouched = async (): Promise<boolean> => (await workspace.changes.paths()).length === 0;
-  if (hasEnded(workspace, kept) && await isUntouched()) return true;
+  if (await isIdleSinceEnd(workspace, kept)) return true;
   if (readSession(state, key).has_request) return false;
   if (ageOf(newest, workspace.now(), await new LenientReader().policy(workspace)).history) return true;
   return isDefaultBranch(workspace, stateKey) && await isUntouched() && await unpushedCommits(workspace) === 0;

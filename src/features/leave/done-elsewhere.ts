@@ -2,6 +2,7 @@
 // record, which holds only what the line had and the text that was given.
 import { objectiveIn } from "../../core/briefing/derived.ts";
 import { Failure } from "../../core/failure.ts";
+import { NONE } from "../../core/handover/sections.ts";
 import { decideDetachedEnding, decideEnding, spellingsOf } from "../../core/lineage/ending.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { tipOfBranch } from "../../host/carry/branch.ts";
@@ -32,7 +33,7 @@ import { endWork } from "./done.ts";
 import { branchMeant, endingFacts, hasUnsentWork, noWork } from "./find-branch.ts";
 import { readWhole } from "./gather-record.ts";
 import { type Intent, settleIntent } from "./intent.ts";
-import { objectiveOfWork, writeLastHandover } from "./last-handover.ts";
+import { objectiveOfWork, quotedObjectiveOf, writeLastHandover } from "./last-handover.ts";
 import { isKeptBack } from "./leave.ts";
 import { publishHandover } from "./publish.ts";
 import type { Done, Published } from "./results.ts";
@@ -97,8 +98,10 @@ async function publishEnd(
   { text, intent }: Ending,
 ): Promise<Published> {
   const objective = await (last ? objectiveOf(at, snapshot, last) : objectiveOfWork(at));
+  const quoted = objective ? undefined : last ? last.objective : await quotedObjectiveOf(at);
   const written = await writeLastHandover(at, text, objective);
-  return (await publishHandover(at, { ...intent, ends: { after: last?.id } }, written)).publish;
+  const { publish } = await publishHandover(at, { ...intent, ends: { after: last?.id } }, written);
+  return { ...publish, quoted_objective: quoted === NONE ? undefined : quoted };
 }
 
 async function endDetached(opened: Workspace, record: string, ending: Ending): Promise<Ended> {

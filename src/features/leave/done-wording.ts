@@ -15,7 +15,9 @@ function endedRows({ done, branch, had_ended, publish, other_lines = [] }: Done)
   if (!publish) return [`Done${name}. What was here had never been sent, so nothing was published.`];
   const all = [...other_lines, publish];
   return [
-    ...all.map(({ record }) => `Done${name}: ${brief(record.task ?? "", 120)} (record ${short(record.id)}).`),
+    ...all.map(({ record, quoted_objective }) =>
+      `Done${name}: ${brief(quoted_objective ?? record.task ?? "", 120)} (record ${short(record.id)}).`
+    ),
     ...new Set(all.map(describeReaders)),
     ...all.flatMap(({ backups = [] }) => backups.map(describeBackup)),
   ];

@@ -24,7 +24,7 @@ import { type Breach, openQuestionBreaches, scopeBreaches } from "../tasks/contr
 import { finishTask } from "../tasks/tasks.ts";
 import { readWhole } from "./gather-record.ts";
 import { boundFor, settleIntent } from "./intent.ts";
-import { objectiveOfWork, writeLastHandover } from "./last-handover.ts";
+import { objectiveOfWork, quotedObjectiveOf, writeLastHandover } from "./last-handover.ts";
 import { publishAndSync } from "./leave.ts";
 import type { Done } from "./results.ts";
 
@@ -115,11 +115,19 @@ export async function endWork(workspace: Workspace, input: { text?: string } & S
   if (unmet.length > 0) return { done: false, unmet };
   // Run again after a failure, it sends the last handover that it wrote then.
   const saved = !finished && !text && earlier?.authored && isEnding(earlier.authored) ? earlier.authored : undefined;
-  const written = saved
-    ? undefined
-    : await writeLastHandover(workspace, text, await objectiveOfWork(workspace) ?? parent?.task);
+  const objective = await objectiveOfWork(workspace) ?? parent?.task;
+  const quoted_objective = objective ? undefined : await quotedObjectiveOf(workspace);
+  const written = saved ? undefined : await writeLastHandover(workspace, text, objective);
   const intent = boundFor(workspace, await settleIntent(workspace, {}), input.remote);
   const { publish, sync, kept_back } = await publishAndSync(workspace, intent, input, written ?? saved?.name);
   const still_waiting = await stillWaiting(workspace, publish.record.line);
-  return { done: true, task: finished?.task, unmet: [], publish, sync, kept_back, still_waiting };
+  return {
+    done: true,
+    task: finished?.task,
+    unmet: [],
+    publish: { ...publish, quoted_objective },
+    sync,
+    kept_back,
+    still_waiting,
+  };
 }

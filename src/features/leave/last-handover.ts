@@ -1,5 +1,8 @@
 // The handover with which work ends.
+import { quotedObjective } from "../../core/state/quote-views.ts";
 import { currentTask } from "../../workspace/state/task.ts";
+import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
+import { trustedQuotes } from "../../workspace/trust/trusted-quotes.ts";
 import { withdrawnIfKnown } from "../../workspace/trust/withdrawn-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { WrittenHandover } from "../notes/fit.ts";
@@ -11,6 +14,10 @@ export async function objectiveOfWork(workspace: Workspace): Promise<string | un
   return (await earlierObjective(workspace, { no_task: true }))?.text
     ?? (await withdrawnIfKnown(workspace)).taskUnlessWithdrawn(currentTask(workspace))?.title;
 }
+
+/** Only to tell the person what has ended. It must be read before the last handover clears the quotations. */
+export const quotedObjectiveOf = async (workspace: Workspace): Promise<string | undefined> =>
+  quotedObjective(await trustedQuotes(workspace, new WordsTrust(workspace)));
 
 export async function writeLastHandover(
   workspace: Workspace,

@@ -20,6 +20,8 @@ export const Published = v.object({
   words_only: v.optional(v.boolean()),
   /** Its task is completed, so no other device will be offered it. */
   ends_work: v.optional(v.boolean()),
+  /** For work that ended with no Objective of its own, the quotation that stood for one. No record's body holds it. */
+  quoted_objective: v.optional(v.string()),
   /** The code that nobody took, and that this record ends. */
   backups: v.optional(v.array(CodeBackup)),
   tip: v.string(),

@@ -29,7 +29,7 @@ export function isListNewer(workspace: Workspace, { changed_at }: TodoList, note
   return !note || changed_at > (Number(note.fields[STEPS_AT]) || (workspace.state.modifiedAt(note.file) ?? 0));
 }
 
-function treeChanged(workspace: Workspace, note: Note, changed: string[]): boolean {
+export function treeChanged(workspace: Workspace, note: Note, changed: string[]): boolean {
   const recorded = new Set(workAmong(listField(note.fields, "changed_files")));
   const written = workspace.state.modifiedAt(note.file) ?? 0;
   const mark = textField(note.fields, "changed_mark");

@@ -72,6 +72,7 @@ export interface Operations {
         private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
         words_only?: boolean;
         ends_work?: boolean;
+        quoted_objective?: string;
         backups?: Array<{
           record: string;
           device: string;
@@ -656,6 +657,7 @@ export interface Operations {
         private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
         words_only?: boolean;
         ends_work?: boolean;
+        quoted_objective?: string;
         backups?: Array<{
           record: string;
           device: string;
@@ -712,6 +714,7 @@ export interface Operations {
         private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
         words_only?: boolean;
         ends_work?: boolean;
+        quoted_objective?: string;
         backups?: Array<{
           record: string;
           device: string;
@@ -1862,6 +1865,7 @@ export interface Operations {
       private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
       words_only?: boolean;
       ends_work?: boolean;
+      quoted_objective?: string;
       backups?: Array<{
         record: string;
         device: string;
