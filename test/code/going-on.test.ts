@@ -394,6 +394,7 @@ test("carried commits that the branch holds are here, and wait on the remote unt
   const { laptop, desktop, side } = carriedAndReopened();
   const payloads = () => desktop.git("ls-remote", "origin", "refs/majordomus/work/*").split("\n").filter(Boolean);
   const first = payloads();
+  assert.equal(side.json("status").unsent, NOTHING_UNSENT);
   for (const moveOn of [() => {}, () => side.commit({ "f.txt": "2" })]) {
     moveOn();
     const { current, choices } = agreed(side);

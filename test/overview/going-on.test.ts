@@ -176,6 +176,7 @@ for (const where of ["the other machine", "its worktree", "the clone that has lo
     enlist(laptop).git("worktree", "add", "-q", "--detach", side.dir);
     save(side, { "a.txt": "tried\n" });
     enlist(desktop).json("sync");
+    assert.match(desktop.json("done --branch HEAD", { status: 12 }).error.message, "done --record");
     if (where.includes("lost")) laptop.git("worktree", "remove", "--force", side.dir);
     const ender = where.includes("other") ? desktop : laptop;
     const text = allText(ender);

@@ -1,4 +1,5 @@
 // Finds the branch that a person means by a name, and what work this clone knows of on it.
+import { commandFor } from "../../core/advice.ts";
 import { cited } from "../../core/briefing/phrases.ts";
 import { Failure } from "../../core/failure.ts";
 import { branchesWithWork, type EndingFacts } from "../../core/lineage/ending.ts";
@@ -53,5 +54,9 @@ export function noWork(workspace: Workspace, snapshot: Snapshot, isOutOfDate: bo
   const others = names.length > 0
     ? `These branches have some: ${firstOf(names, MOST_LISTED).join(", ")}.`
     : "No other branch has any.";
-  return new Failure("missing", "no_work", `${cause} ${others}`);
+  const detached = snapshot.offers.trusted.find(({ branch }) => branch === undefined);
+  const unnamed = detached
+    ? ` To end the work on a detached HEAD: ${commandFor({ do: "done", record: detached.id })}`
+    : "";
+  return new Failure("missing", "no_work", `${cause} ${others}${unnamed}`);
 }

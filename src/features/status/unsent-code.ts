@@ -1,8 +1,11 @@
 // Counts the commits and files of this checkout that no remote has, pushed or carried.
 import { endedCode, hadWhole } from "../../core/carry/lifetime.ts";
+import type { RecordSummary } from "../../core/record/summary.ts";
+import { NOWHERE } from "../../core/standing/work.ts";
 import { localCode } from "../../host/carry/refs.ts";
 import { editsBeyond } from "../../host/carry/remains.ts";
 import { type CodeState, readState } from "../../host/carry/state-commit.ts";
+import { commitAt } from "../../host/git/repository.ts";
 import { decoded } from "../../host/git/working-files.ts";
 import { remoteTips, unpushedCommits } from "../../host/store/remote-tips.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
@@ -26,6 +29,17 @@ async function sentStates(workspace: Workspace, { graph, trust }: Snapshot): Pro
   );
 }
 
+/** The branch's last record, if the remote has commits with it. Another worktree may have carried those. */
+async function carriedWithPosition(
+  workspace: Workspace,
+  { graph, trust, position, state }: Snapshot,
+): Promise<RecordSummary[]> {
+  const last = graph.survivor(position?.record);
+  if (!last?.code?.commits || state.found_on?.[last.id] === NOWHERE || endedCode(graph, trust).has(last.id)) return [];
+  const isUnsent = (await localCode(workspace)).some(({ record, kind }) => record === last.id && kind === "unsent");
+  return isUnsent || !await commitAt(workspace.git, last.head!) ? [] : [last];
+}
+
 /**
  * Whether the branch is as it came from another machine, and the remote had it so before deleting it. That follows a
  * merge as a rule, which this clone cannot see until it fetches the default branch.
@@ -47,8 +61,9 @@ export async function unsentCode(
   const position = snapshot?.graph.survivor(snapshot.position?.record);
   // A squash brings commits to the remote under other ids.
   const merged = position && snapshot?.merged?.has(position.id) ? [position] : [];
+  const carried = snapshot ? await carriedWithPosition(workspace, snapshot) : [];
   const [commits, changed, beyond] = await Promise.all([
-    unpushedCommits(workspace, undefined, [...sent, ...merged].flatMap(({ head }) => head ?? [])),
+    unpushedCommits(workspace, undefined, [...sent, ...merged, ...carried].flatMap(({ head }) => head ?? [])),
     changes.paths(),
     changes.inStatus().then((listed) => editsBeyond(workspace, sent, listed)),
   ]);
