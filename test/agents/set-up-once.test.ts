@@ -42,8 +42,9 @@ function setUp(provider) {
 async function isServed(client, machine, checkout, place = checkout) {
   checkout.json("handover", { input: body("The parser is done.", `${NEXT}.`) });
   const calls = [{ tool: TOOL, input: { body: "Saved through the server." } }, { command: "touch credit.ts" }];
-  // A client may begin before its MCP servers have started.
-  const answer = (request, number) => request.includes(TOOL) || number > 30 ? calls.shift() ?? {} : { command: "true" };
+  // A client may begin before it offers our tools. The server's instructions can come sooner, and do not name this one.
+  const answer = (request, number) =>
+    request.includes("majordomus_done") || number > 30 ? calls.shift() ?? {} : { command: "true" };
   const requests = await converse(client, place, answer, { flags: FLAGS[client] });
   assert.is(requests[0].split(NEXT).length, 2, "the first request has one briefing");
   assert.match(requests[0], "save a handover with the majordomus_handover tool");

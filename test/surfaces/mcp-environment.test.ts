@@ -94,7 +94,7 @@ test("with no note a handover is saved, no key is made, and both remedies publis
   start(machine, {}, "gemini");
   const { code, message } = await leave(machine, "luck");
   assert.equal([code, published(machine), hasDefaultKey(machine)], ["environment_withheld", 0, false]);
-  assert.match(message, /majordomus leave .* majordomus capture install/);
+  assert.match(message, /majordomus leave .* majordomus setup/);
   assert.match(machine.read(machine.json("leave").publish.handover), "Got in with luck");
   assert.is((await leave(machine, "skill")).code, "environment_withheld");
   start(machine, {});
