@@ -494,4 +494,30 @@ story(
   `,
 );
 
+story(
+  "code that is taken after its words is no work of the session",
+  `
+    laptop setup --hands-off --no-quotes
+    desktop setup --hands-off
+    laptop agent start
+    laptop agent prompt
+    desktop take-over laptop
+    desktop edit a
+    laptop take-over desktop
+    laptop agent end
+  `,
+);
+
+story(
+  "a list with a secret takes the place of the one before",
+  `
+    laptop setup --hands-off
+    desktop setup --hands-off
+    laptop agent start
+    laptop agent todos
+    laptop agent todos secret
+    desktop take-over laptop
+  `,
+);
+
 test.run();

@@ -42,6 +42,7 @@ import {
   hasNewQuotes,
   hasNewsSince,
   isListNewer,
+  isOnlyTaken,
   mayYetMove,
 } from "./detect-changes.ts";
 import { saveCheckpoint, saveHandover } from "./save.ts";
@@ -182,17 +183,22 @@ function newerList(workspace: Workspace, { list, changed }: Sources, last: Note 
   return list.steps.some(isOpen) && changedSince(workspace, last, changed) ? list : undefined;
 }
 
-function hasNewWork(workspace: Workspace, { episode, handovers, changed }: Sources): boolean {
+async function hasNewWork(workspace: Workspace, { episode, handovers, changed }: Sources): Promise<boolean> {
   const hasWorked = episode ? changedDuring(workspace, episode, changed) : !hasEndedEpisode(workspace);
-  return hasWorked && (!handovers || changedSince(workspace, handovers.latest, changed));
+  if (!hasWorked || !handovers) return hasWorked;
+  return changedSince(workspace, handovers.latest, changed) && !await isOnlyTaken(workspace, handovers.latest);
 }
 
 /** Whether there is a reason for a handover, apart from a newer to-do list. */
-function isDue(workspace: Workspace, sources: Sources, { onlyForSteps, onlyForWords }: DeriveOptions): boolean {
+async function isDue(
+  workspace: Workspace,
+  sources: Sources,
+  { onlyForSteps, onlyForWords }: DeriveOptions,
+): Promise<boolean> {
   const { handovers } = sources;
   const isQuoted = hasNewQuotes(workspace, handovers);
   if (onlyForSteps) return isQuoted && (!handovers || isResumed(handovers.latest));
-  if (!onlyForWords) return isQuoted || hasNewWork(workspace, sources);
+  if (!onlyForWords) return isQuoted || await hasNewWork(workspace, sources);
   return isQuoted && !mayYetMove(workspace) || hasNewsSince(workspace, handovers?.latest);
 }
 
@@ -202,7 +208,7 @@ export async function deriveHandover(workspace: Workspace, options: DeriveOption
   const { handovers, episode, policy, trust, withdrawn } = sources;
   const found = authoredOf(handovers);
   const list = newerList(workspace, sources, found);
-  if (!options.always && !list && !isDue(workspace, sources, options)) return undefined;
+  if (!options.always && !list && !await isDue(workspace, sources, options)) return undefined;
   const source = found && await mayRepeat(found, withdrawn, trust) ? found : undefined;
   const authored = earlier(workspace, source, options.repeatsHistory ? { ...policy, staleMinutes: Infinity } : policy);
   const listTakesOver = list && (list.steps.some(isOpen) || isFromList(source));

@@ -5,8 +5,11 @@ import { markOf, workAmong } from "../../core/state/progress.ts";
 import { encoded, statsIfReadable } from "../../host/git/working-files.ts";
 import { keepsQuotes } from "../../host/settings/personal.ts";
 import { isInTurn, type TodoList } from "../../workspace/state/agent-sessions.ts";
+import { markIfAutomatic } from "../../workspace/state/checkout-mark.ts";
+import { readContinuity } from "../../workspace/state/continuity.ts";
 import type { Episode } from "../../workspace/state/episodes.ts";
 import { entriesOfType, findEntries } from "../../workspace/state/ledger.ts";
+import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { authoredIn, isResumed, type Note, STEPS_AT } from "../../workspace/state/notes.ts";
 import { quotesWrittenAt, readQuotes } from "../../workspace/state/quotes.ts";
 import { isAtEnd, type Resolution } from "../../workspace/state/resolution.ts";
@@ -86,6 +89,17 @@ export function changedSince(workspace: Workspace, note: Note, changed: string[]
   const headThen = isResumed(note) ? note.entry?.head ?? note.fields.head : note.fields.head;
   if (headThen !== (workspace.head ?? NO_COMMIT) || treeChanged(workspace, note, workAmong(changed))) return true;
   return hasNewsSince(workspace, note);
+}
+
+/** Code may be taken long after its words were resumed. The files are then newer than the note, and yet no work. */
+export async function isOnlyTaken(workspace: Workspace, note: Note): Promise<boolean> {
+  if (!isResumed(note) || hasNewsSince(workspace, note)) return false;
+  const position = await new LenientReader().attempt(() =>
+    readContinuity(workspace.state).branches[workspace.stateKey]
+  );
+  const here = position?.via === "resumed" ? position.here : undefined;
+  const now = here && await markIfAutomatic(workspace);
+  return !!now && now.head === here!.head && now.edits === here!.edits;
 }
 
 /** Whether anything was committed, edited or recorded while the episode was open. Its file dates its start. */

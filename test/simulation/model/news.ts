@@ -71,7 +71,9 @@ export class News {
     const isKept = word && handsOff && (!isQuotation(word) || quotes && !this.#hasLeft.has(actor));
     if (isKept && status === 0) this.#add(actor, { word, time, isReply: moment === "stop" });
     // Whatever else was said may have taken the place of that word.
-    else if (by !== "round" && (word || !ADDS_NO_WORDS.test(moment))) this.#add(actor, { word: undefined });
+    else if (by !== "round" && (word !== undefined || !ADDS_NO_WORDS.test(moment))) {
+      this.#add(actor, { word: undefined });
+    }
   }
 
   note(act, before) {

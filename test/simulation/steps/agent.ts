@@ -3,7 +3,7 @@ import { Agent } from "../../support/agents.ts";
 import { ensure } from "../guarantees/breach.ts";
 import { tokenWith } from "../model/words.ts";
 
-/** `says` is the word that the next machine should be told. */
+/** `says` is the word that the next machine should be told. It is null for words that must not be. */
 function send(simulation, actor, moment, { changes, says } = {}) {
   const { open } = simulation.model.sessions;
   if (moment === "start") open.set(actor, `session-${simulation.steps.length}`);
@@ -30,7 +30,7 @@ const saying = (moment, kind, changes) => (simulation, actor, holds) => {
   const word = simulation.newWord(actor, kind);
   const secret = holds === "secret" ? ` with ${tokenWith(simulation.newWord(actor, "s"))}` : "";
   const text = `Rewrite the parser for ${word}${secret}`;
-  send(simulation, actor, moment, { changes: changes(text, simulation, actor), says: secret ? undefined : word });
+  send(simulation, actor, moment, { changes: changes(text, simulation, actor), says: secret ? null : word });
 };
 
 const HOOKS = {
