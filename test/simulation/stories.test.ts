@@ -520,4 +520,20 @@ story(
   `,
 );
 
+for (const [when, step] of [["has ended", "laptop agent end"], ["was left open", "laptop agent start"]]) {
+  story(
+    `a withdrawn save's steps do not come back, though its session ${when}`,
+    `
+      laptop setup --hands-off
+      laptop agent start
+      laptop agent todos
+      ${step}
+      laptop withdraw @laptop
+      laptop agent start
+      laptop edit a
+      laptop round
+    `,
+  );
+}
+
 test.run();

@@ -122,6 +122,8 @@ export function findWithdrawals(
   const branches = new Set<unknown>();
   /** The same for checkouts. */
   const checkouts = new Set<string | undefined>();
+  /** The handovers of the withdrawn records. */
+  const sent = new Set<unknown>();
   const lastAt: Withdrawals["lastAt"] = new Map();
   let count = 0;
   for (const entry of entries) {
@@ -131,6 +133,7 @@ export function findWithdrawals(
         if (!lastAt.has(entry.branch)) lastAt.set(entry.branch, entry.ts);
         checkouts.add(entry.checkout);
         branches.add(entry.branch);
+        sent.add(entry.handover);
         verdicts.set(`note ${entry.handover}`, true).set(`episode ${entry.session}`, entry.session !== undefined);
       } else {
         branches.delete(entry.branch);
@@ -138,6 +141,10 @@ export function findWithdrawals(
       }
     }
     const name = writtenBy(entry);
+    // A record may be published or withdrawn after the episode whose to-do list its handover holds has ended.
+    if (entry.event === "task.handed_over" && entry.session && sent.has(fileName(entry.handover_path))) {
+      verdicts.set(`episode ${entry.session}`, true);
+    }
     // A new task goes with the next record of its checkout, on any branch. In what earlier releases published, so did
     // a decision that has no task.
     const isShared = entry.event === "task.started" || entry.event === "decision.recorded" && !entry.task_id;
