@@ -15,14 +15,18 @@ const answer = (machine) => machine.json("doctor").answer;
 const follow = (machine) => paste(machine, said(machine), /(?<=Run: ).*$/m);
 const refs = (remote) => remote.git("for-each-ref", "--format=%(refname)", "refs/majordomus/");
 
+function runSession(machine, id) {
+  for (const at of ["start", "end"]) new Agent("claude-code", machine, id).send(at);
+  settled(machine);
+}
+
 /** The desk has saved once, and an agent has run on the laptop, which has pushed nothing. */
 function machines() {
   const [{ remote }, laptop, desk] = handsOffMachines("laptop", "desk");
   desk.git("switch", "-qc", "other");
   save(desk, { "b.txt": "other\n" });
   laptop.json("capture install --provider claude-code --local");
-  for (const at of ["start", "end"]) new Agent("claude-code", laptop).send(at);
-  settled(laptop);
+  runSession(laptop, "first");
   return { remote, laptop, desk };
 }
 
@@ -148,6 +152,8 @@ test("from a fresh clone to a device that has paired back", () => {
 test("hands-off follows a remote that is renamed, and says how to choose another when it is removed", () => {
   const { remote, laptop, desk } = machines();
   laptop.json("setup --hands-off --provider claude-code");
+  // Events from before `setup` say nothing of the hooks that it has installed.
+  runSession(laptop, "after-setup");
   laptop.git("remote", "add", "public", `${remote.dir}-public`);
   laptop.git("remote", "rename", "origin", "github");
   save(laptop, { "a.txt": "one\n" });
