@@ -170,6 +170,25 @@ test("where that branch has other work, it is saved without them, and the new br
   assert.not.match(desktop.run("status").stdout, "backup");
 });
 
+for (const isCommitted of [false, true]) {
+  test(`a new file that goes along${isCommitted ? " into a commit" : ""} leaves the old branch on every machine`, () => {
+    const [, laptop, desktop] = two();
+    leave(laptop, "On main.");
+    laptop.commit({ "b.txt": "not pushed\n" });
+    save(laptop, { "new.txt": "moves\n", "notes.txt": "ignored on the desktop\n" });
+    desktop.write(".git/info/exclude", "notes.txt\n");
+    start(desktop);
+    save(desktop, { "more.txt": "moves too\n" });
+    desktop.git("switch", "-qc", "feature");
+    if (isCommitted) desktop.commit({ "new.txt": "moves\n" });
+    save(desktop);
+    start(laptop);
+    assert.is(laptop.git("status", "--porcelain"), "?? notes.txt");
+    laptop.json("arrive --take");
+    assert.equal([laptop.read("new.txt"), laptop.read("more.txt")], ["moves\n", "moves too\n"]);
+  });
+}
+
 test("a copy of a clone never replaces the saves of the original", () => {
   const [{ remote }, laptop] = two();
   save(laptop, { "a.txt": "one\n" });

@@ -84,7 +84,8 @@ async function writeDraft(
   selection: Selection,
   files: WorkFile[],
 ): Promise<Draft> {
-  const trailers = await leftOutTrailers(workspace, files, selection.leftOut, held);
+  const hasLeft = !!workspace.standIn && !workspace.standIn.without;
+  const trailers = await leftOutTrailers(workspace, files, selection.leftOut, held, hasLeft);
   const secret = await secretNames(leavesBehind ? trailers : [], surroundingsOf(workspace));
   const written = await commitState(workspace.git, workspace.head, files, trailers.filter((row) => !secret.has(row)));
   const outgoing = await listOutgoing(workspace, written.state, sharedRemotes(workspace, leftFor));

@@ -41,29 +41,41 @@ export async function filtersOf(git: Git, paths: string[]): Promise<Map<string, 
   return new Map(filters.filter(([, filter]) => !/^(unspecified|unset|set)$/.test(filter)));
 }
 
+async function ignoredAmong(git: Git, paths: string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  // With `./` before it, a name that begins with a colon is only a name.
+  const input = latin1(paths.map((path) => `./${path}\0`).join(""));
+  const { stdout } = await git.attempt(["check-ignore", "-z", "--stdin"], { input });
+  const ignored = new Set(stdout.toString("latin1").split("\0"));
+  return paths.filter((path) => ignored.has(`./${path}`));
+}
+
 /** A line of the state's commit message that says something about one path. */
 const trailer = (label: string, path: string): string => `${label}: ${cQuoted(path)}`;
 
 /**
  * A machine that takes this state undoes the earlier carried edits that the state lacks. So the state names each path
  * that it lacks for another reason: one that is excluded, one that is on disk and not among `files`, or one that
- * earlier states left out. `held` are the states that it goes on from.
+ * earlier states left out. `held` are the states that it goes on from. If the checkout `hasLeft` the branch, a file on
+ * disk has gone along to another one, unless git ignores it.
  */
 export async function leftOutTrailers(
   { git, head, objectFormat }: Repository,
   files: WorkFile[],
   excluded: string[],
   held: CodeState[],
+  hasLeft: boolean,
 ): Promise<string[]> {
   const from = head ?? emptyTree(objectFormat);
   const came = await Promise.all(held.map(({ work }) => treeChanges(git.withAside(), from, work)));
-  const ignored = came.flatMap((changes) => [...changes])
-    .filter(([path, [committed]]) =>
-      committed === ABSENT && statsIfReadable(git, path)?.isDirectory() === false || isUnreadable(git, path)
-    )
+  const edits = came.flatMap((changes) => [...changes]);
+  const unreadable = edits.map(([path]) => path).filter((path) => isUnreadable(git, path));
+  const added = edits
+    .filter(([path, [committed]]) => committed === ABSENT && statsIfReadable(git, path)?.isDirectory() === false)
     .map(([path]) => path);
+  const ignored = hasLeft ? await ignoredAmong(git, added) : added;
   const trailers = new Set([
-    ...[...excluded, ...ignored].map((path) => trailer("Left-out", path)),
+    ...[...excluded, ...unreadable, ...ignored].map((path) => trailer("Left-out", path)),
     ...held.flatMap(({ leftOut }) => leftOut),
   ]);
   for (const { path } of files) trailers.delete(trailer("Left-out", path));
