@@ -1,7 +1,7 @@
 // The commands that go into agents' settings. They are the same on every machine, so that the files can be committed,
 // and must stay the same from release to release, since Codex withdraws its approval from a hook that changes.
 import { readText } from "../host/files.ts";
-import { LOST } from "../host/launcher-text.ts";
+import { DRAIN, LOST } from "../host/launcher-text.ts";
 import { gitAlias, IF_SET_UP, LAUNCHER } from "../host/launcher.ts";
 import type { EventName, Provider } from "./provider.ts";
 
@@ -31,8 +31,8 @@ export function hookCommand(provider: Provider, event: EventName, platform: stri
 export function userHookCommand(provider: Provider, event: EventName, platform: string): string {
   const words = `${hookWords(provider, event)} ${IF_SET_UP}`;
   return platform === "win32"
-    ? `git -c "${gitAlias(`{ ${LAUNCHER} ${words} || true; } 2>/dev/null`)}" majordomus`
-    : `sh -c '{ ${LAUNCHER} "$@" || true; } 2>/dev/null' majordomus ${words}`;
+    ? `git -c "${gitAlias(`{ ${LAUNCHER} ${words} || ${DRAIN}; } 2>/dev/null`)}" majordomus`
+    : `sh -c '{ ${LAUNCHER} "$@" || ${DRAIN}; } 2>/dev/null' majordomus ${words}`;
 }
 
 /** What the launcher prints at each agent's start when it cannot find the program. */

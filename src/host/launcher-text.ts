@@ -87,6 +87,9 @@ if ! [ -x "$runtime" ]; then
 fi`;
 }
 
+/** An agent that is still writing its payload when the hook exits gets a broken pipe. */
+export const DRAIN = "command -p cat >/dev/null";
+
 export const LOST =
   "majordomus no longer runs on this machine, perhaps after an upgrade of Node, so no work is being saved. "
   + "To mend that, install it again with Node 20 or later, and run: majordomus setup";
@@ -114,6 +117,7 @@ if program=$(command -v majordomus) && ! [ "$program" -ef "$0" ]; then
   status=$?
   [ $status = 127 ] || exit $status
 fi
+case $* in "capture session "*) ${DRAIN} ;; esac
 case $* in
 ${cases.join("\n")}
 esac

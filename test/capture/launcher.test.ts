@@ -157,4 +157,18 @@ test("a user's hooks that have lost the program say what to run, at a start in a
   assert.match(new Agent("codex", machine).runInstalled("start"), "Majordomus briefing");
 });
 
+test("a user's hook reads a long payload to its end, without the program and without the launcher", () => {
+  const machine = bare("unread");
+  installFrom(machine, join(machine.home, "checkout"), ["setup", "--provider", "claude-code"]);
+  const agent = new Agent("claude-code", machine);
+  for (const lost of ["checkout", ".local/share/majordomus/bin"]) {
+    rmSync(join(machine.home, lost), { recursive: true });
+    for (const at of ["start", "tool"]) {
+      const writer = "{ command -p head -c 1000000 /dev/zero || echo 'The pipe broke.' >&2; }";
+      const { status, stderr } = machine.exec(["sh", "-c", `${writer} | ${agent.installed(at)}`]);
+      assert.equal([status, stderr], [0, ""], `${at}, without ${lost}`);
+    }
+  }
+});
+
 test.run();
