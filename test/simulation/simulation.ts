@@ -150,6 +150,7 @@ export class Simulation {
     const named = words.includes("--branch") && words[words.indexOf("--branch") + 1].replace(/^origin\//, "");
     const ends = named && named !== this.checkoutOf(actor).branch ? named : undefined;
     const act = { ...about, actor, by, words, remote, releases, ends, status, text, isOffline, isAutomatic };
+    act.opens = this.model.sessions.isOpenedBy(act);
     noteWishes(this.model, act);
     if (isAutomatic) this.model.sessions.noteWake(act, this.model.habitsOf(actor).handsOff);
     return this.#check(act);

@@ -536,4 +536,31 @@ for (const [when, step] of [["has ended", "laptop agent end"], ["was left open",
   );
 }
 
+story(
+  "a first prompt takes the code that a killed start did not",
+  `
+    laptop setup --hands-off
+    desktop setup --hands-off
+    laptop agent start
+    laptop edit a
+    laptop agent end
+    desktop killed 2 agent start
+    desktop agent prompt
+  `,
+);
+
+story(
+  "a secret that has been pushed holds no later edit of its file back",
+  `
+    laptop setup --hands-off
+    desktop setup --hands-off
+    laptop agent start
+    laptop secret zqf1
+    laptop commit
+    laptop push
+    laptop edit zqf1 top
+    desktop take-over laptop
+  `,
+);
+
 test.run();

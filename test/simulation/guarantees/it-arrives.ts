@@ -105,8 +105,9 @@ export class ItArrives {
     if (owesCode) {
       this.#checkCode(handoff, { was: before.checkouts[end.name], is: simulation.checkoutOf(end), line, told });
     }
-    // Words for another branch are resumed only with its commit. If that has stayed, only their next step is shown.
-    const isSummed = !line && /was not on the remote[^]*^Its next step|^Older work was left/m.test(briefing);
+    // Words for another branch are resumed only with its code. If that has stayed, only their next step is shown.
+    const isSummed = !line
+      && /(was not on the remote|the remote lacked it)[^]*^Its next step|^Older work was left/m.test(briefing);
     ensure(
       !owedWord || wordsIn(told).has(owedWord) || isSummed,
       "words did not arrive",

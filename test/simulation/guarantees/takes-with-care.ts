@@ -16,10 +16,11 @@ export class TakesWithCare {
     this.model = model;
   }
 
-  #checkTake({ actor, status, text }, was, is, before) {
+  #checkTake({ actor, session, status, text }, was, is, before) {
     const { model } = this;
     ensure(model.habitsOf(actor).takesCode, "took unasked", `${actor.name} was not set up to take code`);
-    ensure(model.sessions.minutesSinceWork(actor) > AT_WORK_MINUTES, "took under a working agent", actor.name);
+    const silence = model.sessions.minutesSinceWork(actor, { besides: session });
+    ensure(silence > AT_WORK_MINUTES, "took under a working agent", actor.name);
     ensureNone(without(was.words, is.words, this.#sent).filter(isCode), "took over unsent work", "it no longer has");
     const own = [...before.remotes.origin.records.values(), ...before.clones[actor.device].records.values()]
       .filter(({ device }) => model.isOwn(actor.device, device));
@@ -40,7 +41,7 @@ export class TakesWithCare {
       const is = now.checkouts[name];
       ensure(is.branch === was.branch, "switched the branch", `${name} is on ${is.branch}`);
       if (haveSameCode(was, is)) continue;
-      ensure(act.moment === "start" && name === act.actor.name, "changed a checkout unasked", name);
+      ensure(act.opens && name === act.actor.name, "changed a checkout unasked", name);
       this.#checkTake(act, was, is, before);
     }
     const [had, has] = [before, now].map(({ clones }) =>

@@ -120,7 +120,10 @@ export class TellsTheTruth {
     if (/^(waiting|forked)$/.test(state)) {
       const isOwnEnd = ({ id, isDone, device }) =>
         isDone && this.model.isOwn(actor.device, device) && !this.model.wishes[actor.device].withdrawn.has(id);
-      const hasEnded = line.filter(isOwnEnd).some((end) => this.model.wayBack(end).includes(record));
+      // A record that another device has withdrawn leaves a gap, until its owner commits that.
+      const isKnown = (one) => line.includes(one) || this.model.wishes[actor.device].withdrawn.has(one.id);
+      const hasEnded = line.filter(isOwnEnd).map((end) => this.model.wayBack(end))
+        .some((way) => way.includes(record) && way.slice(0, way.indexOf(record)).every(isKnown));
       ensure(!hasEnded, "untrue: waiting", `${id} is done`);
     }
     this.#checkCode(actor, standing);

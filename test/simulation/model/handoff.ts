@@ -101,18 +101,23 @@ export class Handoff {
       || hasSecret(without(objects.wordsOfHistory(there.head), origin.pushed));
   }
 
-  /** The changed files that hold a secret. */
-  get secretPaths() {
+  /** The changed files that hold a secret which is not among `known`. */
+  #withSecrets(known) {
     const { files, staged, changed } = this.there;
     return changed.filter((path) =>
-      hasSecret(wordsIn(files.get(path) ?? ""))
-      || staged.has(path) && hasSecret(this.model.objects.wordsOfBlob(staged.get(path)))
+      hasSecret(without(wordsIn(files.get(path) ?? ""), known))
+      || staged.has(path) && hasSecret(without(this.model.objects.wordsOfBlob(staged.get(path)), known))
     );
   }
 
-  /** Those, and the files that a person has excluded. */
+  /** The files that have to stay. A secret that a person has pushed may go again. */
+  get secretPaths() {
+    return this.#withSecrets(this.origin.pushed);
+  }
+
+  /** The files that may stay: those with any secret, and those that a person has excluded. */
   get stayingPaths() {
-    return [...this.secretPaths, ...this.model.wishes[this.source.device].excluded];
+    return [...this.#withSecrets(new Set()), ...this.model.wishes[this.source.device].excluded];
   }
 
   /** The receiver has nothing of its own: only a commit that the source has, or code that the source went on from. */

@@ -11,10 +11,19 @@ export class Sessions {
   #turns = new Map();
   /** By actor, whether its last round reached the remote and ran to its end. */
   #watched = new Map();
+  /** The sessions whose start was killed, until another of their hooks has run to its end. */
+  #unopened = new Set();
+
+  /** A first prompt makes up for a start that was killed. Ask before `noteWake`. */
+  isOpenedBy({ moment, session }) {
+    return moment === "start" || moment === "prompt" && this.#unopened.has(session);
+  }
 
   /** Call for each hook and round. */
   noteWake({ actor, isOffline, status, moment, session }, isHandsOff) {
     if (isHandsOff) this.#watched.set(actor, !isOffline && status !== null);
+    if (status !== null) this.#unopened.delete(session);
+    else if (moment === "start") this.#unopened.add(session);
     if (/^(stop|pause|end)$/.test(moment) && status !== null) this.#turns.delete(session);
     else if (moment === "prompt" || moment && this.#turns.has(session)) {
       this.#turns.set(session, { actor, at: actor.cast.time });
@@ -27,8 +36,9 @@ export class Sessions {
   }
 
   /** For how many minutes the agent in the middle of a turn here has been silent. `Infinity` if there is none. */
-  minutesSinceWork(actor) {
-    const times = [...this.#turns.values()].filter((turn) => turn.actor === actor).map(({ at }) => at);
+  minutesSinceWork(actor, { besides } = {}) {
+    const times = [...this.#turns].filter(([session, turn]) => turn.actor === actor && session !== besides)
+      .map(([, { at }]) => at);
     return (actor.cast.time - Math.max(...times)) / 60_000;
   }
 
