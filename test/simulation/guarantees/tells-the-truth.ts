@@ -121,7 +121,8 @@ export class TellsTheTruth {
       const isOwnEnd = ({ id, isDone, device }) =>
         isDone && this.model.isOwn(actor.device, device) && !this.model.wishes[actor.device].withdrawn.has(id);
       // A record that another device has withdrawn leaves a gap, until its owner commits that.
-      const isKnown = (one) => line.includes(one) || this.model.wishes[actor.device].withdrawn.has(one.id);
+      const isKnown = ({ id }) =>
+        line.some((one) => one.id === id) || this.model.wishes[actor.device].withdrawn.has(id);
       const hasEnded = line.filter(isOwnEnd).map((end) => this.model.wayBack(end))
         .some((way) => way.includes(record) && way.slice(0, way.indexOf(record)).every(isKnown));
       ensure(!hasEnded, "untrue: waiting", `${id} is done`);
