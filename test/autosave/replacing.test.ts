@@ -189,6 +189,20 @@ for (const isCommitted of [false, true]) {
   });
 }
 
+test("edits that went along leave a machine that missed the clean save, once a third has gone on from that", () => {
+  const [, laptop, desktop, tablet] = handsOffMachines("laptop", "desktop", "tablet");
+  leave(laptop, "On main.");
+  save(laptop, { "a.txt": "moves\n" });
+  start(desktop);
+  save(desktop, { "more.txt": "moves too\n" });
+  desktop.git("switch", "-qc", "feature");
+  save(desktop);
+  start(tablet);
+  save(tablet, { "b.txt": "stays on main\n" });
+  start(laptop);
+  assert.equal(workOf(laptop), workOf(tablet));
+});
+
 test("a copy of a clone never replaces the saves of the original", () => {
   const [{ remote }, laptop] = two();
   save(laptop, { "a.txt": "one\n" });

@@ -176,8 +176,13 @@ export function codeEndingWith(graph: Records, trust: TrustList, last: RecordSum
 /** The records whose code went into the work of `record`, over any number of hops, and those with the same code. */
 export function codeContinuedBy(graph: Records, record: RecordSummary): Set<string> {
   const { records } = graph;
-  const named = (later: RecordSummary | undefined): string[] =>
-    later ? [...later.continuesCode ?? [], ...continuedBy(graph, later).map(({ id }) => id)] : [];
+  const named = (later: RecordSummary | undefined): string[] => {
+    if (!later) return [];
+    // A save of a clean checkout has no code for `later` to name, but it did put an end to the edits before it.
+    const parent = graph.parentOf(later);
+    const clean = parent?.isSave && !parent.code && !parent.dirty && parent.continuesCode ? [parent.id] : [];
+    return [...later.continuesCode ?? [], ...continuedBy(graph, later).map(({ id }) => id), ...clean];
+  };
   const found = new Set(named(record));
   for (const id of found) for (const earlier of named(records.get(id))) found.add(earlier);
   const digests = new Set([...found].map((id) => records.get(id)?.code?.digest));
