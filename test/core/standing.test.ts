@@ -41,6 +41,12 @@ for (
     ["squashed, and its branch is gone", topic, { ancestry: "descendant", isIntegrated: true }, "merged - dismiss"],
     ["a shallow clone", {}, { ancestry: "cut" }, "waiting unknown resume fetch"],
     ["carried", { code }, {}, "waiting waiting take"],
+    [
+      "never pushed, and only its earlier code was carried, which is lost",
+      { ...unpushed, code: { ...code, head: "e".repeat(40), found_on: NOWHERE } },
+      {},
+      "waiting not_sent without_code dismiss",
+    ],
     ["carried, beside edits here", { code }, { hasOwnEdits: true }, "waiting waiting merge"],
     [
       "carried, beside commits here",

@@ -47,7 +47,9 @@ function choicesAbout({ work, here }: Seen, { program, remote }: Reader, name?: 
 function waysToGoOn({ work, here }: Seen, choose: Choices, isForked: boolean): Choice[] {
   const [code] = judgeCode(work, here);
   const isOnBranch = isOnItsBranch(work, here);
-  const asItIs = isOnBranch && !here.isPosition ? [hasCommit(here) ? choose.resume() : choose.withoutCode()] : [];
+  // Where the code is from before the work's own commit, that never came, and `here` tells of the earlier one.
+  const hasItsCommit = hasCommit(here) && (wantedCode(work, here) ?? work).head === work.head;
+  const asItIs = isOnBranch && !here.isPosition ? [hasItsCommit ? choose.resume() : choose.withoutCode()] : [];
   if (code === "not_sent") return asItIs;
   if (code === "waiting" || here.hasSentEdits) {
     if (here.unfinished) return asItIs;
