@@ -184,6 +184,7 @@ export function codeContinuedBy(graph: Records, record: RecordSummary): Set<stri
     return [...later.continuesCode ?? [], ...continuedBy(graph, later).map(({ id }) => id), ...clean];
   };
   const found = new Set(named(record));
+  if (found.size === 0) return found;
   for (const id of found) for (const earlier of named(records.get(id))) found.add(earlier);
   const digests = new Set([...found].map((id) => records.get(id)?.code?.digest));
   for (const { id, code } of records.values()) if (code && id !== record.id && digests.has(code.digest)) found.add(id);

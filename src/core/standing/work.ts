@@ -144,8 +144,7 @@ export class WorkReader {
     const { graph, trust } = this.#standpoint;
     const hasHad = (id: string): boolean => this.#reached.has(id) || graph.records.get(id)?.key === trust.ownKey;
     const heads = graph.wayBack(graph.parentOf(record)).flatMap(({ id, head }) => hasHad(id) ? head ?? [] : []);
-    const mayContinue = record.continuesCode || graph.parentOf(record)?.continuesCode;
-    const code = mayContinue ? [...codeContinuedBy(graph, record)].filter(hasHad) : [];
+    const code = [...codeContinuedBy(graph, record)].filter(hasHad);
     return {
       continues_code: ifAny(code.slice(0, MOST_EARLIER_CODE)),
       earlier_heads: ifAny([...new Set(heads)].slice(0, MOST_EARLIER_HEADS)),
