@@ -28,9 +28,19 @@ function regroup(values: Iterable<number>, from: number, to: number): string[] {
   return bits.match(new RegExp(`.{1,${to}}`, "g")) ?? [];
 }
 
-async function spell(payload: Uint8Array): Promise<string> {
+/** The bytes and a checksum, as letters and digits. */
+export async function spell(payload: Uint8Array): Promise<string> {
   const checksum = fromHex(await h32(payload)).slice(0, CHECKSUM_BYTES);
   return regroup([...payload, ...checksum], 8, 5).map((bits) => ALPHABET[parseInt(bits.padEnd(5, "0"), 2)]).join("");
+}
+
+/** Undefined when the checksum does not hold. */
+export async function unspell(digits: string): Promise<Uint8Array | undefined> {
+  const groups = regroup(Array.from(digits, (digit) => Math.max(0, ALPHABET.indexOf(digit))), 5, 8);
+  const bytes = groups.filter((bits) => bits.length === 8).map((bits) => parseInt(bits, 2));
+  const payload = Uint8Array.from(bytes.slice(0, -CHECKSUM_BYTES));
+  // Spelling it again checks the checksum, the alphabet and the spare bits at once.
+  return await spell(payload) === digits ? payload : undefined;
 }
 
 export async function pairCode({ key, label = "" }: PairedDevice): Promise<string> {
@@ -45,12 +55,10 @@ export async function readPairCode(pasted: string): Promise<PairedDevice | { fau
   if (/^[0-9a-f]{64}$/.test(word)) return { fault: "bare_key" };
   const plain = word.replaceAll("o", "0").replace(/[il]/g, "1");
   if (!plain.startsWith(PREFIX)) return { fault: "not_a_code" };
-  const digits = plain.slice(PREFIX.length);
-  const groups = regroup(Array.from(digits, (digit) => Math.max(0, ALPHABET.indexOf(digit))), 5, 8);
-  const bytes = groups.filter((bits) => bits.length === 8).map((bits) => parseInt(bits, 2));
-  const payload = Uint8Array.from(bytes.slice(0, -CHECKSUM_BYTES));
-  const key = payload.slice(0, KEY_BYTES);
-  // Spelling it again checks the checksum, the alphabet and the spare bits at once.
-  if (await spell(payload) !== digits || !largeOrderPoint(key)) return { fault: "mistyped" };
-  return { key: toHex(key), label: oneLine(new TextDecoder().decode(payload.slice(KEY_BYTES))) || undefined };
+  const payload = await unspell(plain.slice(PREFIX.length));
+  if (!payload || !largeOrderPoint(payload.slice(0, KEY_BYTES))) return { fault: "mistyped" };
+  return {
+    key: toHex(payload.slice(0, KEY_BYTES)),
+    label: oneLine(new TextDecoder().decode(payload.slice(KEY_BYTES))) || undefined,
+  };
 }

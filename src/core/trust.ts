@@ -1,5 +1,7 @@
 // Whose records count. A valid signature says who wrote a record; only this says whether to act on it.
 
+import type { Answer } from "./people/statements.ts";
+
 export const TRUSTS = ["this_device", "trusted", "untrusted", "undeclared"] as const;
 export type Trust = typeof TRUSTS[number];
 
@@ -13,10 +15,16 @@ export interface TrustList {
   retired: ReadonlySet<string>;
   /** This person's other devices. */
   mine: ReadonlySet<string>;
-  /** Those among them that were paired with this one. They need no list. */
+  /** Those among them that were paired with this one, or with another that was. They need no list. */
   paired: ReadonlySet<string>;
   /** Devices whose pair was removed. They are refused, whatever a list says, until they are paired again. */
   unpaired: ReadonlySet<string>;
+  /** By key, the name of the teammate whose device it is. They need no list either. */
+  teammates: ReadonlyMap<string, string>;
+  /** Keys that were paired somewhere and do not count here. They are refused, unless the list names them. */
+  disowned: ReadonlySet<string>;
+  /** What this person and their teammates have said to work that was handed to them. */
+  answers: readonly Pick<Answer, "by" | "kind" | "record">[];
   ownKey?: string;
 }
 
@@ -32,7 +40,8 @@ export function trustOf(list: TrustList, key: string): Trust {
   if (list.retired.has(key)) return "untrusted";
   if (key === list.ownKey) return "this_device";
   if (list.unpaired.has(key)) return "untrusted";
-  return list.paired.has(key) ? "trusted" : listedTrust(list, key);
+  if (list.paired.has(key) || list.teammates.has(key)) return "trusted";
+  return list.disowned.has(key) && !list.allowed.has(key) ? "untrusted" : listedTrust(list, key);
 }
 
 /**
@@ -40,12 +49,23 @@ export function trustOf(list: TrustList, key: string): Trust {
  * branch names: `tofu`, a missing list and an edit that is not merged vouch for nobody.
  */
 export function isVouchedFor(list: TrustList, listed: ReadonlySet<string>, key: string): boolean {
-  return trustOf(list, key) !== "untrusted" && (key === list.ownKey || list.paired.has(key) || listed.has(key));
+  return trustOf(list, key) !== "untrusted" && (isOwnDevice(list, key) || list.teammates.has(key) || listed.has(key));
 }
 
 /** Whether the key is, or once was, that of one of this person's own devices. */
 export const isOwnDevice = (list: TrustList, key: string): boolean =>
   key === list.ownKey || list.mine.has(key) || list.unpaired.has(key);
+
+/** Whether this person has said who is who. Until then, any signer may be their other machine. */
+export const hasPairs = ({ paired, unpaired, teammates }: TrustList): boolean =>
+  paired.size + unpaired.size + teammates.size > 0;
+
+/** Whether the key is known to be another person's. */
+export const isSomeoneElses = (list: TrustList, key: string): boolean => hasPairs(list) && !isOwnDevice(list, key);
+
+/** Whether no newer trust list could make the key count. */
+export const isShutOut = ({ retired, unpaired, disowned }: TrustList, key: string): boolean =>
+  retired.has(key) || unpaired.has(key) || disowned.has(key);
 
 /** How far to believe a record, as the terminal and the page both say it. */
 export const TRUST_SENTENCES: Record<Trust, string> = {

@@ -5,9 +5,10 @@ export type Registry = Record<string, () => Promise<Operation>>;
 
 export const OPERATIONS: Registry = {
   "setup": async () => (await import("./setup/commands.ts")).setupCommand,
-  "pair": async () => (await import("./people/commands.ts")).pairCommand,
-  "pair --list": async () => (await import("./people/commands.ts")).pairListCommand,
-  "pair --remove": async () => (await import("./people/commands.ts")).pairRemoveCommand,
+  "pair": async () => (await import("./people/pair-commands.ts")).pairCommand,
+  "pair --sandbox": async () => (await import("./people/pair-commands.ts")).pairSandboxCommand,
+  "pair --list": async () => (await import("./people/pair-commands.ts")).pairListCommand,
+  "pair --remove": async () => (await import("./people/pair-commands.ts")).pairRemoveCommand,
   "leave": async () => (await import("./leave/commands.ts")).leaveCommand,
   "arrive": async () => (await import("./arrive/commands.ts")).arriveCommand,
   "status": async () => (await import("./status/commands.ts")).statusCommand,

@@ -8,7 +8,7 @@ import { Failure } from "../core/failure.ts";
 import type { Device } from "../core/record/format.ts";
 import { plainLines } from "../core/text.ts";
 import { timestamp } from "../core/time.ts";
-import { refuseIfWithheld, userStateDirectory } from "./environment.ts";
+import { isSandbox, refuseIfWithheld, userStateDirectory } from "./environment.ts";
 import { createFile, randomHex, readText, replaceFile } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
 
@@ -16,6 +16,8 @@ export interface DeviceKey {
   seed: Uint8Array;
   publicKey: string;
   device: Device;
+  /** For a sandbox: the key of the device that made it, and the one repository where it counts. */
+  sandbox?: { maker: string; repository: string };
 }
 
 const SCHEMA = "majordomus-mesh-identity/v1";
@@ -48,17 +50,24 @@ async function keyFrom(hex: string, label?: string | null): Promise<DeviceKey> {
 /** A device that nobody has named goes by the start of its node. */
 export const isNamed = ({ device }: DeviceKey): boolean => device.label !== device.node.slice(0, 8);
 
-/** A disposable sandbox gets its key from the environment, and keeps no file. */
-function givenSeed(variables: Variables): string | undefined {
-  const seed = variables.MAJORDOMUS_DEVICE_KEY?.trim();
-  if (!seed || v.is(Seed, seed)) return seed || undefined;
-  const message = "MAJORDOMUS_DEVICE_KEY must be the 64 hex digits of a secret_key. Mend it, or unset it.";
+/** A disposable machine gets its key from the environment, and keeps no file. */
+async function givenKey(variables: Variables): Promise<DeviceKey | undefined> {
+  const value = variables.MAJORDOMUS_DEVICE_KEY?.trim();
+  if (!value) return undefined;
+  if (!isSandbox(variables)) return await keyFrom(value);
+  const found = await (await import("../core/sandbox-key.ts")).readSandboxKey(value);
+  if (found) {
+    const { seed, label, maker, repository } = found;
+    return { ...await keyFrom(seed, label), sandbox: { maker, repository } };
+  }
+  const message = "MAJORDOMUS_DEVICE_KEY must be the whole value that majordomus pair --sandbox printed, or the 64 hex "
+    + "digits of a secret_key. Mend it, or unset it.";
   throw new Failure("internal", "device_key_damaged", message);
 }
 
 export async function findDeviceKey(variables: Variables): Promise<DeviceKey | undefined> {
-  const seed = givenSeed(variables);
-  if (seed) return await keyFrom(seed);
+  const given = await givenKey(variables);
+  if (given) return given;
   const file = readKeyFile(keyPath(variables));
   return file && await keyFrom(file.secret_key, file.display_name);
 }
@@ -76,7 +85,7 @@ export async function ensureDeviceKey(variables: Variables, now: Date): Promise<
 }
 
 export async function labelDevice(variables: Variables, now: Date, label: string): Promise<DeviceKey> {
-  if (givenSeed(variables)) {
+  if (await givenKey(variables)) {
     const message = "A key from MAJORDOMUS_DEVICE_KEY has no file to keep a label in. Unset it, or leave out --label.";
     throw new Failure("declined", "label_not_kept", message);
   }

@@ -43,6 +43,10 @@ export const LOCATIONS = [
 export const areHooksOff = ({ MAJORDOMUS_OFF = "" }: Variables): boolean =>
   !/^(|0|false|no|off)$/i.test(MAJORDOMUS_OFF);
 
+/** Whether this device's key is a value that `pair --sandbox` printed. A bare secret key is a device like any other. */
+export const isSandbox = ({ MAJORDOMUS_DEVICE_KEY = "" }: Variables): boolean =>
+  !/^\s*([0-9a-f]{64})?\s*$/i.test(MAJORDOMUS_DEVICE_KEY);
+
 /** The variable that tells a watcher which one it is. */
 export const WATCHER_ID = "MAJORDOMUS_WATCHER";
 

@@ -30,6 +30,10 @@ export const UNATTENDED: Terminal = {
   ask: () => Promise.resolve(""),
 };
 
+/** Any answer but yes is no. */
+export const isYes = async (terminal: Terminal, question: string): Promise<boolean> =>
+  /^y(es)?$/i.test((await terminal.ask(`${question} [y/N] `)).trim());
+
 /** All that an operation gets from outside, besides its input. */
 export interface Invocation {
   directory: string;

@@ -10,7 +10,7 @@ import { toHex } from "../../src/core/crypto/hex.ts";
 import { publicKeyOf } from "../../src/core/crypto/signatures.ts";
 import { readSections } from "../../src/core/handover/sections.ts";
 import { cutToFit } from "../../src/core/handover/shorten.ts";
-import { ageRecipient, decrypterFor, encryptToText } from "../../src/core/privacy/age.ts";
+import { ageRecipient, encryptToText, keyringOf } from "../../src/core/privacy/age.ts";
 import { mayGoInClear, plainAddress } from "../../src/core/privacy/clearance.ts";
 import { decidePrivacy, decideReaders } from "../../src/core/privacy/decide.ts";
 import { BOUNDS, SCHEMA } from "../../src/core/record/format.ts";
@@ -170,8 +170,8 @@ test("the stated room fits a record's body, with carried code, for any number of
     const armoured = await encryptToText("x".repeat(plainRoom(readers)), Array(readers).fill(key));
     const { body } = (await publicPart(record, readers, armoured)).handover;
     assert.ok(body.length + MARK_BYTES <= BOUNDS.body, `${body.length}`);
-    assert.is((await decrypterFor(seed)(readCover(body).armoured)).length, plainRoom(readers));
-    assert.is(await decrypterFor(new Uint8Array(32))(readCover(body).armoured), undefined);
+    assert.is((await keyringOf(seed).decrypt(readCover(body).armoured)).length, plainRoom(readers));
+    assert.is(await keyringOf(new Uint8Array(32)).decrypt(readCover(body).armoured), undefined);
   }
 });
 

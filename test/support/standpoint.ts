@@ -1,9 +1,8 @@
 // Stores and checkouts as plain values, for the core's decisions. Nothing here is signed, and there is no git.
 import { decodeRecord } from "../../src/core/codec/decode.ts";
+import { linesFor } from "../../src/core/lineage/apart.ts";
 import { Graph } from "../../src/core/lineage/graph.ts";
-import { findLines } from "../../src/core/lineage/lines.ts";
 import { summarise } from "../../src/core/record/summary.ts";
-import { trustOf } from "../../src/core/trust.ts";
 
 export const NOW = new Date("2026-06-10T12:00:00Z");
 export const COMMIT = "c".repeat(40);
@@ -19,6 +18,9 @@ export const trustList = (changes = {}) => ({
   mine: new Set(["mine"]),
   paired: new Set(),
   unpaired: new Set(),
+  teammates: new Map(),
+  disowned: new Set(),
+  answers: [],
   ownKey: "own",
   ...changes,
 });
@@ -49,7 +51,7 @@ export const byId = (records) => new Map(records.map((record) => [record.id, sum
 /** A checkout of `main` with these records in its store. It stands on the record `at`, if any. */
 export function standpointOf(records, { at, trust = trustList(), passedOver = [] } = {}) {
   const graph = new Graph(byId(records));
-  const lines = findLines(graph, ({ key }) => trustOf(trust, key) !== "untrusted", new Set(passedOver));
+  const lines = linesFor(graph, trust, { passedOver: new Set(passedOver), standsOn: at ? [at.id] : [] });
   const position = at && { line: at.record.line ?? at.id, record: at.id };
   return { graph, lines, trust, branch: "main", position, standsOn: at ? [at.id] : [] };
 }

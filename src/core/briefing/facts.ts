@@ -89,7 +89,7 @@ export interface Travel {
 export function isOvertaken({ standing, travel }: Pick<BriefingFacts, "standing" | "travel">): boolean {
   const { state, continued_by } = standing?.current ?? {};
   if (state === "done" || state === "merged") return !travel.unpublished && (state === "merged" || !!continued_by);
-  return continued_by !== undefined;
+  return state === "handed_on" ? !travel.unpublished : continued_by !== undefined;
 }
 
 export interface BriefingFacts {

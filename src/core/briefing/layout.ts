@@ -2,6 +2,7 @@
 import { commandFor } from "../advice.ts";
 import { describeHeldBackCount, describeLeftOut, describeLocked } from "../privacy/wording.ts";
 import { describeOlder } from "../standing/older.ts";
+import { describeHandedOver, describeTheirs } from "../standing/others.ts";
 import { choiceRows } from "../standing/rows.ts";
 import { decisionLine, withoutBookkeeping } from "../state/decisions.ts";
 import { count, firstOf } from "../text.ts";
@@ -15,7 +16,7 @@ import * as say from "./phrases.ts";
 import { progressBlocks } from "./progress-blocks.ts";
 import { quoteBlocks } from "./quote-blocks.ts";
 import { type Subject, subjectOf } from "./subject.ts";
-import { listWaiting, nextStepOf } from "./waiting-work.ts";
+import { askAbout, listWaiting, nextStepOf } from "./waiting-work.ts";
 
 /** Coding agents pass on about this much of a hook's output, and put the rest in a file. */
 const BRIEFING_BYTES = 8000;
@@ -58,6 +59,15 @@ function otherWork(facts: BriefingFacts, { pressing, others }: Subject, { full, 
     ...titled("Other work that waits:", [...rows.slice(0, 1), ...next, ...rows.slice(1)]),
     ...titled(`Only if the user asks for ${others.length > 1 ? "the first of these" : "it"}:`, choices),
   ];
+}
+
+/** Its words are not repeated until a person has accepted it. */
+function handedOver({ standing, branch }: BriefingFacts): string[] {
+  const toMe = standing?.handed_to_me?.slice(0, 2).flatMap(({ headline, choices }) => [
+    `${headline} It was not resumed.`,
+    ...askAbout(choices, true),
+  ]);
+  return [...toMe ?? [], ...standing ? describeHandedOver(standing, branch) : []];
 }
 
 function unsent(
@@ -133,11 +143,16 @@ function blocks(facts: BriefingFacts, depth: Depth): Block[] {
   return [
     { name: "the branch", lines: heading(facts), vital: true },
     ...openingBlocks(facts, subject, depth),
+    { name: "work that was handed over", lines: handedOver(facts), keep: 4 },
     { name: "devices that are not paired", lines: unreadable(travel, depth), keep: 2 },
     ...isOvertaken(facts) ? [] : progressBlocks(facts, depth.full),
     { name: "other agent sessions", lines: otherSessions(facts, depth) },
     { name: "open questions", lines: titled("Open questions:", questions), keep: 3 },
     { name: "other waiting work", lines: otherWork(facts, subject, depth), keep: 2 },
+    {
+      name: "other people's work",
+      lines: facts.standing ? describeTheirs(facts.standing, facts.staleMinutes ?? Infinity, depth.command) : [],
+    },
     { name: "older work", lines: facts.standing ? describeOlder(facts.standing, depth.command) : [] },
     { name: "what is not sent", lines: unsent(travel, depth), keep: 2 },
     { name: "unreadable state", lines: titled(`Not read (\`${depth.command} doctor\` says more):`, problems), keep: 2 },

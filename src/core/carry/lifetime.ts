@@ -1,8 +1,9 @@
 // How long carried code is kept, and whose work continues it. Records alone decide that, so every clone agrees.
 import type { Graph } from "../lineage/graph.ts";
 import { seriesOf } from "../lineage/series.ts";
+import { answerTo, isHandedToMe } from "../people/handed.ts";
 import { byTime, type RecordSummary } from "../record/summary.ts";
-import { isVouchedFor, type TrustList, trustOf } from "../trust.ts";
+import { hasPairs, isOwnDevice, isSomeoneElses, isVouchedFor, type TrustList, trustOf } from "../trust.ts";
 
 type Records = Graph<RecordSummary>;
 
@@ -94,8 +95,15 @@ export function afterTaking(held: HeldCode[], record: string, merging?: true): H
  * Whether the signer's code may be taken without naming its record, and their records may end another signer's code.
  */
 export function isFamiliar(trust: TrustList, key: string): boolean {
-  const usesPairs = trust.paired.size + trust.unpaired.size > 0;
-  return usesPairs ? isVouchedFor(trust, trust.allowed, key) : trustOf(trust, key) !== "untrusted";
+  return hasPairs(trust) ? isVouchedFor(trust, trust.allowed, key) : trustOf(trust, key) !== "untrusted";
+}
+
+/** Whether a record signed by `key` may end the code of `earlier`. Nobody else ends what is meant for this person. */
+function mayEnd(trust: TrustList, key: string, earlier: RecordSummary): boolean {
+  if (isOwnDevice(trust, key)) return true;
+  if (isHandedToMe(trust, earlier)) return false;
+  const isKept = isSomeoneElses(trust, key) && isOwnDevice(trust, earlier.key) && !earlier.to;
+  return !isKept && (key === earlier.key || isFamiliar(trust, key));
 }
 
 /** What a remote holds, or will once the push in hand has succeeded. */
@@ -124,22 +132,24 @@ export function endedCode(graph: Records, trust: TrustList, delivered = EVERYTHI
   const speaking = all.filter(({ id, key, completed, continuesCode }) =>
     (completed || continuesCode) && trustOf(trust, key) !== "untrusted" && delivered.record(id)
   );
-  // By signer, the records before a completed one. Familiar signers share the key "", since they may end anyone's code.
+  // By signer, the records before a completed one.
   const belowEnd = new Map<string, Set<string>>();
   for (const last of speaking.filter(({ completed }) => completed)) {
-    const signer = isFamiliar(trust, last.key) ? "" : last.key;
-    belowEnd.set(signer, graph.collect(graph.parentOf(last), belowEnd.get(signer)));
+    belowEnd.set(last.key, graph.collect(graph.parentOf(last), belowEnd.get(last.key)));
   }
-  for (const { id, key, code } of all) {
-    if (code && (belowEnd.get("")?.has(id) || belowEnd.get(key)?.has(id))) ended.add(id);
+  for (const [signer, below] of belowEnd) {
+    for (const id of below) {
+      const earlier = graph.records.get(id)!;
+      if (earlier.code && mayEnd(trust, signer, earlier)) ended.add(id);
+    }
   }
 
   const speakers = new Set(speaking);
   const due = new Set(speaking.filter(({ id, code }) => !code || delivered.code(id) || ended.has(id)));
   for (const later of due) {
     for (const earlier of continuedBy(graph, later)) {
-      const mayEnd = earlier.key === later.key || (earlier.line === later.line && isFamiliar(trust, later.key));
-      if (!mayEnd) continue;
+      const isItsWork = earlier.key === later.key || earlier.line === later.line;
+      if (!isItsWork || !mayEnd(trust, later.key, earlier)) continue;
       ended.add(earlier.id);
       if (speakers.has(earlier)) due.add(earlier);
     }
@@ -147,10 +157,32 @@ export function endedCode(graph: Records, trust: TrustList, delivered = EVERYTHI
   return ended;
 }
 
-/** The same, less the code that the newest record of some work names as a backup. This is what may be removed. */
+/**
+ * Whether another person may still want code that has ended for this one: its owner, or the teammate to whom it was
+ * handed. That teammate removes it, unless they decline it or its sender takes it back.
+ */
+function isWantedByOthers(graph: Records, trust: TrustList, counted: RecordSummary[], record: RecordSummary): boolean {
+  if (record.scope !== "handed") return isSomeoneElses(trust, record.key);
+  if (isHandedToMe(trust, record)) return false;
+  if (!isOwnDevice(trust, record.key)) return true;
+  const answer = answerTo(trust, record);
+  const takesBack = (later: RecordSummary): boolean =>
+    (later.scope === "handed" || !!later.completed && answer === "waiting")
+    && graph.reaches(graph.parentOf(later), record.id);
+  return answer !== "declined" && !counted.some((later) => later.line === record.line && takesBack(later));
+}
+
+/**
+ * The ended code, less what someone else may want and what the newest record of some work names as a backup. This is
+ * what may be removed.
+ */
 export function spentCode(graph: Records, trust: TrustList, delivered = EVERYTHING): Set<string> {
-  const spent = endedCode(graph, trust, delivered);
   const counted = [...graph.records.values()].filter(({ key }) => trustOf(trust, key) !== "untrusted");
+  const spent = new Set(
+    [...endedCode(graph, trust, delivered)].filter((id) =>
+      !isWantedByOthers(graph, trust, counted, graph.records.get(id)!)
+    ),
+  );
   if (!counted.some(({ backups }) => backups)) return spent;
   const continued = new Set<string>();
   for (const record of counted) if (delivered.record(record.id)) graph.collect(graph.parentOf(record), continued);

@@ -1,6 +1,7 @@
 // Which record `arrive --take` is about, and whether HEAD can go to its commit without losing one of its own.
 import type { Standpoint } from "../lineage/offers.ts";
 import { isReadable, type RecordSummary } from "../record/summary.ts";
+import { isSomeoneElses } from "../trust.ts";
 import { codeFor, isFamiliar, waitingCode } from "./lifetime.ts";
 
 interface Chosen {
@@ -32,8 +33,8 @@ export function chooseCode(
   if (here?.code && wanted.includes(here.code)) return here;
   if (deciding.length > 0) return offer;
   // This device's own code is in some checkout here already, and comes again only by name.
-  const elsewhere = wanted.filter(({ branch: its, key }) =>
-    its !== branch && key !== trust.ownKey && isFamiliar(trust, key)
+  const elsewhere = wanted.filter(({ branch: its, key, to }) =>
+    its !== branch && key !== trust.ownKey && isFamiliar(trust, key) && !isSomeoneElses(trust, key) && !to
   );
   return elsewhere.length === 1 ? withCode(elsewhere[0]) : here;
 }

@@ -1,8 +1,16 @@
 // Two things that v1 has no member for are written into the signed body. The code mark is a last section that describes
 // the carried code. The cover of a private record is three sections that say only that it is private, then its
-// place among autosaves if it has one, then the ciphertext.
+// scope and its place among autosaves if it has those, then the ciphertext.
 import type { ContinuityRecord } from "../record/format.ts";
-import { type CodeMark, describePrivate, MARK_BYTES, MOST_BACKUPS, type SaveMark } from "./content.ts";
+import {
+  type CodeMark,
+  type CoverMark,
+  describePrivate,
+  MARK_BYTES,
+  MOST_BACKUPS,
+  type SaveMark,
+  SCOPES,
+} from "./content.ts";
 
 const MOST_CONTINUED = 8;
 
@@ -57,21 +65,25 @@ function savesSection({ serial, isSave, backups = [] }: SaveMark): string {
 
 const ENCRYPTED = "\n# Encrypted\n";
 const AFTER_COVER = new RegExp(
-  String.raw`^(?:\n# Autosaves\n(Save|Serial): ([0-9a-f]{32})\n(?:Backups:((?: [0-9a-f]{32}){1,${MOST_BACKUPS}})\n)?)?`
+  String.raw`^(?:\n# Privacy\nScope: (${SCOPES.join("|")})\n)?`
+    + String
+      .raw`(?:\n# Autosaves\n(Save|Serial): ([0-9a-f]{32})\n(?:Backups:((?: [0-9a-f]{32}){1,${MOST_BACKUPS}})\n)?)?`
     + `${ENCRYPTED}(?=-----BEGIN AGE ENCRYPTED FILE-----\n)`,
 );
 
-export const coverFor = (readers: number, armoured: string, mark: SaveMark = {}): string =>
-  coverSections(readers) + savesSection(mark) + ENCRYPTED + armoured;
+export const coverFor = (readers: number, armoured: string, mark: CoverMark = {}): string =>
+  coverSections(readers) + (mark.scope ? `\n# Privacy\nScope: ${mark.scope}\n` : "") + savesSection(mark) + ENCRYPTED
+  + armoured;
 
 /** Undefined for the body of a public record. */
-export function readCover(body: string): { readers: number; armoured: string; mark: SaveMark } | undefined {
+export function readCover(body: string): { readers: number; armoured: string; mark: CoverMark } | undefined {
   const readers = Number(/^# Objective\nThis handover is private, for (\d{1,3}) /.exec(body)?.[1]);
   if (!readers || !body.startsWith(coverSections(readers))) return undefined;
   const rest = withoutCodeMark(body).slice(coverSections(readers).length);
-  const [opening, kind, serial, backups] = AFTER_COVER.exec(rest) ?? [];
+  const [opening, scope, kind, serial, backups] = AFTER_COVER.exec(rest) ?? [];
   if (opening === undefined) return undefined;
-  const mark: SaveMark = {
+  const mark: CoverMark = {
+    ...scope && { scope: scope as CoverMark["scope"] },
     ...serial && { serial },
     ...kind === "Save" && { isSave: true },
     ...backups && { backups: backups.trim().split(" ") },

@@ -29,10 +29,21 @@ export interface SaveMark {
   backups?: string[];
 }
 
+/**
+ * A private record makes its signer's clones private, unless it says in the open that it is `handed` to another person,
+ * or that only its own `work` is private. A `letter` is no handover: it holds one for a host that takes no other refs.
+ */
+export const SCOPES = ["handed", "work", "letter"] as const;
+
+/** All that the cover of a private record says beside its number of readers. */
+export interface CoverMark extends SaveMark {
+  scope?: typeof SCOPES[number];
+}
+
 export type SentQuestion = Pick<Question, "text" | "opened" | "resolved" | "answer">;
 
 /** Its texts are as their author wrote them, and `handover.body` holds the words alone. */
-export interface RecordContent extends ContinuityRecord, CodeMark, SaveMark, PrivateMembers {
+export interface RecordContent extends ContinuityRecord, CodeMark, CoverMark, PrivateMembers {
   decisions: Decision[];
   /** How many older decisions there was no room for. */
   decisionsLeftOut: number;

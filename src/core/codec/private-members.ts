@@ -37,7 +37,13 @@ export type Stayed = v.InferOutput<typeof Stayed>;
 
 export const MOST_STAYED = 12;
 
+/** Devices, each by the start of its key. */
+const Devices = v.optional(v.pipe(v.array(text(64)), v.maxLength(64)));
+
 export const PrivateMembers = v.object({
+  /** Its readers, and for work that is handed to another person, those among them that are theirs. */
+  read_by: Devices,
+  to: Devices,
   quotes: v.optional(Quotes),
   stayed: v.optional(v.pipe(v.array(Stayed), v.maxLength(MOST_STAYED))),
 });

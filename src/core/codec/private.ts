@@ -8,7 +8,7 @@ import { findUnportable } from "../record/portability.ts";
 import { readShape } from "../record/shape.ts";
 import { byteLength } from "../text.ts";
 import { coverFor, coverSections, readCover, withoutCodeMark } from "./body.ts";
-import { type DecodedRecord, describePrivate, handoverRoom, plainRoom, type SaveMark } from "./content.ts";
+import { type CoverMark, type DecodedRecord, describePrivate, handoverRoom, plainRoom } from "./content.ts";
 import { decodeRecord } from "./decode.ts";
 import { passedOverBy, settlingDecision } from "./entries.ts";
 import { PrivateMembers } from "./private-members.ts";
@@ -75,7 +75,7 @@ export async function publicPart(
   record: ContinuityRecord,
   readers: number,
   armoured: string,
-  { replaces = [], ...mark }: SaveMark & { replaces?: string[] } = {},
+  { replaces = [], ...mark }: CoverMark & { replaces?: string[] } = {},
 ): Promise<ContinuityRecord> {
   const { schema, repository, device, session, episode, line, parent, published_at, producer, source, handover } =
     record;

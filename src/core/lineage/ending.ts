@@ -1,7 +1,7 @@
 // Which lines `done --branch` and `done --record` end. Nobody is looking at that work, so in doubt a line is left as it is.
 import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
-import { isOwnDevice, trustOf } from "../trust.ts";
-import { findLines } from "./lines.ts";
+import { hasPairs, isOwnDevice } from "../trust.ts";
+import { linesFor } from "./apart.ts";
 import { endOf, type Standpoint } from "./offers.ts";
 import { passOverIdleSaves } from "./saves.ts";
 
@@ -20,8 +20,8 @@ export interface BranchEnding {
 }
 
 /** The heads of each unfinished line as other machines see them, so with those that were dismissed here. */
-function openLines({ graph, trust, merged }: EndingFacts): RecordSummary[][] {
-  const lines = findLines(graph, ({ key }) => trustOf(trust, key) !== "untrusted");
+function openLines({ graph, trust, merged, positions }: EndingFacts): RecordSummary[][] {
+  const lines = linesFor(graph, trust, { standsOn: [...positions.values()] });
   passOverIdleSaves(graph, lines);
   return [...lines.byId.values()].filter((line) => !endOf(line))
     .map(({ live }) => live.filter(({ id }) => !merged?.has(id)).sort(byTime));
@@ -41,7 +41,7 @@ function endingAmong(facts: EndingFacts, open: RecordSummary[][], branch: string
   const touching = open.filter((heads) => heads.some(isOnBranch));
   const whole = touching.filter((heads) => heads.every(isOnBranch));
   // Where no device is known as this person's, any signer may be their other machine.
-  const knowsOwn = trust.mine.size + trust.unpaired.size > 0;
+  const knowsOwn = hasPairs(trust) || trust.mine.size > 0;
   const tookPart = (head: RecordSummary): boolean => head.line === position?.line || graph.wayBack(head).some(isOwn);
   const own = whole.filter((heads) =>
     heads.some((head) => isOwn(head) || head === position || !knowsOwn && tookPart(head))
@@ -65,7 +65,7 @@ export const decideEnding = (facts: EndingFacts, branch: string): BranchEnding =
 export function decideDetachedEnding(facts: EndingFacts, line: string): BranchEnding {
   const { trust } = facts;
   const heads = openLines(facts).flat().filter((head) => head.line === line);
-  const isOwn = trust.mine.size + trust.unpaired.size === 0 || heads.some(({ key }) => isOwnDevice(trust, key));
+  const isOwn = !hasPairs(trust) && trust.mine.size === 0 || heads.some(({ key }) => isOwnDevice(trust, key));
   const isDetached = heads.every((head) => isReadable(head) && branchesOf(facts, head).length === 0);
   return isOwn && isDetached ? { ends: heads.slice(-1), spares: [] } : { ends: [], spares: heads };
 }

@@ -1,4 +1,5 @@
 // Lines of work and their heads. An untrusted record never hides, settles or diverges a trusted one.
+import type { HandedAnswer } from "../people/handed.ts";
 import { type Diagnostic, diagnostic } from "../record/diagnostic.ts";
 import type { RecordLinks } from "../record/summary.ts";
 import { short } from "../text.ts";
@@ -12,6 +13,14 @@ export interface Line<R> {
   /** Heads from distrusted signers, not passed over. */
   untrusted: R[];
   passedOver: R[];
+  /** Other people's heads, where `live` has this person's own. `linesFor` fills in this and the next three. */
+  theirs: R[];
+  /** The records that were handed to this person, and wait for their answer. They need not be heads. */
+  handed: R[];
+  /** Those that this person has handed to a teammate, and that no later hand-over replaces. */
+  given: { record: R; answer: HandedAnswer }[];
+  /** This person's heads whose work a teammate has accepted. */
+  handedOn: R[];
 }
 
 export interface Lines<R> {
@@ -19,6 +28,10 @@ export interface Lines<R> {
   /** The records that a published decision passes over, for every reader. */
   settled: Set<string>;
 }
+
+const emptyLine = <R>(id: string): Line<R> => (
+  { id, records: 0, live: [], untrusted: [], passedOver: [], theirs: [], handed: [], given: [], handedOn: [] }
+);
 
 /** `passedHere` holds the ids that this clone has passed over. Linear in the number of records. */
 export function findLines<R extends RecordLinks>(
@@ -40,7 +53,7 @@ export function findLines<R extends RecordLinks>(
   const byId = new Map<string, Line<R>>();
   for (const record of graph.records.values()) {
     let line = byId.get(record.line);
-    if (!line) byId.set(record.line, line = { id: record.line, records: 0, live: [], untrusted: [], passedOver: [] });
+    if (!line) byId.set(record.line, line = emptyLine(record.line));
     line.records++;
     if (belowTrusted.has(record.id)) continue;
     const isCounted = counts(record);
@@ -54,8 +67,9 @@ export function findLines<R extends RecordLinks>(
 export const isDiverged = (line: Line<unknown>): boolean => line.live.length > 1;
 
 /** The heads to show for a line. Those passed over are shown only when it has no other. */
-export function headsOf<R>({ live, untrusted, passedOver }: Line<R>): R[] {
-  return live.length + untrusted.length > 0 ? [...live, ...untrusted] : passedOver;
+export function headsOf<R>({ live, theirs, handed, untrusted, handedOn, passedOver }: Line<R>): R[] {
+  const open = [...live, ...handed, ...theirs, ...untrusted];
+  return open.length > 0 ? open : [...handedOn, ...passedOver];
 }
 
 const NAMED_HEADS = 5;

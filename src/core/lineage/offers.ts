@@ -1,6 +1,7 @@
 // What other devices have left for this checkout, which of it comes first, and which has ended with a merged branch.
+import { isHandedToMe } from "../people/handed.ts";
 import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
-import type { TrustList } from "../trust.ts";
+import { hasPairs, isOwnDevice, isShutOut, type TrustList } from "../trust.ts";
 import type { Graph } from "./graph.ts";
 import type { Line, Lines } from "./lines.ts";
 
@@ -18,11 +19,17 @@ export interface Standpoint {
   merged?: ReadonlySet<string>;
   /** The heads that count as older work. They are chosen only when nothing else waits. */
   older?: ReadonlySet<string>;
+  /** Whether a handover was written on this branch and has yet to be published. */
+  hasUnpublished?(): boolean;
 }
 
 export interface RankedOffers {
-  /** Every offer from a signer that counts, the likeliest first. */
+  /** Every offer from a signer that counts, the likeliest first. Once a person has pairs, these are their own. */
   trusted: RecordSummary[];
+  /** Other people's work, this branch's first. */
+  theirs: RecordSummary[];
+  /** Work that was handed to this person, and that this clone has not taken up. */
+  handed: RecordSummary[];
   /** Those among which a plan chooses when no record is named. */
   deciding: RecordSummary[];
 }
@@ -38,19 +45,39 @@ export function reachedFrom({ graph, standsOn }: Standpoint): Set<string> {
   return reached;
 }
 
+/** A save that says only which commit its checkout is at, as after a pull. It takes the place of no other work. */
+export const isBare = ({ isSave, code, dirty, objective, next }: RecordSummary): boolean =>
+  !!isSave && !code && !dirty && !objective && !next;
+
+/** The branches on which this person has unfinished work, on any of their devices. */
+function branchesOfOwnWork(standpoint: Standpoint): Set<string | undefined> {
+  const { lines, trust, branch, position, merged } = standpoint;
+  const own = [...lines.byId.values()].flatMap((line) => endOf(line) ? [] : line.live).filter((head) =>
+    (isOwnDevice(trust, head.key) || isHandedToMe(trust, head)) && isReadable(head) && !merged?.has(head.id)
+    && !isBare(head)
+  );
+  const isHere = own.some(({ id }) => id === position?.record) || standpoint.hasUnpublished?.();
+  return new Set([...own.map((head) => head.branch), ...isHere ? [branch] : []]);
+}
+
 export function findOffers(standpoint: Standpoint): RankedOffers {
   const { graph, lines, trust, branch, position, merged, older } = standpoint;
   const reached = reachedFrom(standpoint);
-  const open = (kind: "live" | "untrusted"): RecordSummary[] =>
-    [...lines.byId.values()].flatMap((line) => endOf(line) ? [] : line[kind]).filter((head) =>
-      !reached.has(head.id) && !head.completed && !merged?.has(head.id) && isReadable(head)
-    )
+  const open = (...kinds: ("live" | "theirs" | "handed" | "untrusted")[]): RecordSummary[] =>
+    [...lines.byId.values()].flatMap((line) =>
+      kinds.flatMap((kind) => endOf(line) && kind !== "handed" ? [] : line[kind])
+    ).filter((head) => !reached.has(head.id) && !head.completed && !merged?.has(head.id) && isReadable(head))
       .sort((a, b) => byTime(b, a));
   const here = (heads: RecordSummary[]): RecordSummary[] => heads.filter((head) => head.branch === branch);
 
-  const live = open("live");
-  const others = live.filter(({ key }) => key !== trust.ownKey);
-  const mine = others.filter(({ key }) => trust.mine.has(key));
+  const all = open("live", "theirs", "handed");
+  const handed = all.filter((head) => isHandedToMe(trust, head));
+  const live = all.filter((head) => !handed.includes(head));
+  // The sessions of a sandbox share its key, which is therefore among those of this person's other devices.
+  const mine = live.filter(({ key }) => trust.mine.has(key));
+  const foreign = live.filter(({ key }) => !isOwnDevice(trust, key));
+  const theirs = hasPairs(trust) ? foreign : [];
+  const others = hasPairs(trust) ? mine : live.filter(({ key }) => key !== trust.ownKey);
   // This device's own work is offered to a fresh checkout, and to one whose work another checkout has taken further.
   const ownHeads = here(live).filter(({ key }) => key === trust.ownKey);
   const fresh = here(others).length === 0 ? ownHeads : [];
@@ -59,14 +86,17 @@ export function findOffers(standpoint: Standpoint): RankedOffers {
   const ranks = [here(mine), mine.length > 0 ? own : [], mine, here(others), own, others];
   // Having to choose among several of one's own on other branches must not hold up the work on this one.
   const first = mine.length > 1 ? [...ranks.slice(0, 2), here(others)] : [];
-  const newer = older ? [...first, ...ranks].map((rank) => rank.filter(({ id }) => !older.has(id))) : [];
+  const busy = theirs.length > 0 ? branchesOfOwnWork(standpoint) : new Set();
+  const spare = busy.has(branch) ? [] : theirs.filter((head) => !busy.has(head.branch));
+  const choices = hasPairs(trust) ? [here(mine), own, here(spare), mine, spare] : [...first, ...ranks];
+  const newer = older ? choices.map((rank) => rank.filter(({ id }) => !older.has(id))) : [];
   return {
     trusted: [...new Set(ranks.flat())],
-    deciding: [...newer, ...first, ...ranks, here(untrusted), untrusted].find((rank) => rank.length > 0) ?? [],
+    theirs: [...new Set([...here(theirs), ...theirs])],
+    handed,
+    deciding: [...newer, ...choices, here(untrusted), untrusted].find((rank) => rank.length > 0) ?? [],
   };
 }
-
-const isShutOut = ({ retired, unpaired }: TrustList, key: string): boolean => retired.has(key) || unpaired.has(key);
 
 /** The heads that continue a record and whose signers the trust list lacks. A newer list may hold them. */
 export function unlistedContinuations(
@@ -77,12 +107,13 @@ export function unlistedContinuations(
   return graph.sortAround(id, unlisted).later;
 }
 
-/** The head that would be offered first if this device could read it. */
+/** The head that would be offered first if this device could read it. A teammate's private work is not meant for it. */
 export function lockedHead({ lines, trust, branch, merged }: Standpoint): RecordSummary | undefined {
   const rank = (head: RecordSummary): number => 2 * Number(trust.mine.has(head.key)) + Number(head.branch === branch);
   return [...lines.byId.values()].flatMap(({ live, untrusted }) => [...live, ...untrusted])
     .filter((head) =>
       head.readers && !head.access && !head.completed && !merged?.has(head.id) && !isShutOut(trust, head.key)
+      && !trust.teammates.has(head.key)
     )
     .sort((a, b) => rank(b) - rank(a) || byTime(b, a))[0];
 }

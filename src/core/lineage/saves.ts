@@ -1,9 +1,10 @@
 // Which autosaves are still of use, and which side of a fork gives way because it holds no work of its own.
 import { type Delivered, EVERYTHING, spentCode } from "../carry/lifetime.ts";
 import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
-import { type TrustList, trustOf } from "../trust.ts";
+import type { TrustList } from "../trust.ts";
+import { linesFor } from "./apart.ts";
 import { Graph } from "./graph.ts";
-import { findLines, type Line, type Lines } from "./lines.ts";
+import type { Line, Lines } from "./lines.ts";
 
 type Records = Graph<RecordSummary>;
 
@@ -53,13 +54,14 @@ export function spentSaves(
   const theirLines = new Set(candidates.map(({ line }) => line));
   const there = [...all.records].filter(([id, { line }]) => theirLines.has(line) && delivered.record(id));
   const graph = new Graph(new Map(there), all.withdrawn);
-  const lines = findLines(graph, ({ key }) => trustOf(trust, key) !== "untrusted");
+  const lines = linesFor(graph, trust);
   passOverIdleSaves(graph, lines);
   const ofCode = spentCode(all, trust, delivered);
   const isSpent = (save: RecordSummary): boolean => {
     if (save.code && delivered.code(save.id) && !ofCode.has(save.id)) return false;
     const line = lines.byId.get(save.line);
-    const isHead = !line || [line.live, line.untrusted, line.passedOver].some((heads) => heads.includes(save));
+    const isHead = !line
+      || [line.live, line.theirs, line.handedOn, line.untrusted, line.passedOver].some((heads) => heads.includes(save));
     return !isHead || !!line && isDecidedAgainst(graph, line, save);
   };
   return new Set(candidates.filter(isSpent).map(({ id }) => id));

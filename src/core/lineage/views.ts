@@ -62,6 +62,8 @@ export const Locked = v.object({
   device: v.string(),
   branch: v.optional(v.string()),
   readers: v.number(),
+  /** Its signer is one of this person's devices. */
+  is_paired: v.optional(v.boolean()),
 });
 export type Locked = v.InferOutput<typeof Locked>;
 

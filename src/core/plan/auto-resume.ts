@@ -1,7 +1,7 @@
 // What a start may resume with nobody watching. It asks more than a plan does, since nobody reads the warnings first.
 import * as v from "valibot";
 import { isDiverged } from "../lineage/lines.ts";
-import type { RankedOffers, Standpoint } from "../lineage/offers.ts";
+import { isBare, type RankedOffers, type Standpoint } from "../lineage/offers.ts";
 import type { RecordSummary } from "../record/summary.ts";
 import { isVouchedFor, trustOf } from "../trust.ts";
 
@@ -52,10 +52,6 @@ interface Candidate {
   why?: HeldWork["why"];
 }
 
-/** A save that says only which commit its checkout is at, as after a pull. It takes the place of no other work. */
-const isBare = ({ isSave, code, dirty, objective, next }: RecordSummary): boolean =>
-  !!isSave && !code && !dirty && !objective && !next;
-
 /** The one offer that a start resumes, or opens its briefing with. */
 export function chooseCandidate(facts: ArrivalFacts): Candidate | undefined {
   const { graph, lines, trust, branch, position, standsOn, offers, listed, unpublishedAt } = facts;
@@ -65,7 +61,8 @@ export function chooseCandidate(facts: ArrivalFacts): Candidate | undefined {
   // Detached worktrees have no branch to tell their work apart. One that has its own must not take another's.
   const taken = position && branch === undefined ? standsOn.map((id) => graph.records.get(id)?.line) : [];
   // No link orders two lines. Without the clock, two machines that each began one would swap them at every start.
-  const others = offers.deciding.filter((offer) =>
+  const isTheirs = offers.deciding.some((offer) => offers.theirs.includes(offer));
+  const others = (isTheirs ? offers.trusted : offers.deciding).filter((offer) =>
     (offer.branch === branch || trust.mine.has(offer.key))
     && !taken.includes(offer.line) && !(own && isBare(offer))
     && !ownTimes.some((at) => at !== undefined && at > offer.publishedAt)

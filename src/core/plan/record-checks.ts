@@ -1,5 +1,6 @@
 // The checks on a record itself: who signed it, where it stands in its line, and how old it is.
 import { deviceName } from "../device-name.ts";
+import { headsBeside } from "../lineage/apart.ts";
 import { nameHeads } from "../lineage/lines.ts";
 import { type Standpoint, unlistedContinuations } from "../lineage/offers.ts";
 import type { ContinuityRecord } from "../record/format.ts";
@@ -33,20 +34,28 @@ export function signerConcerns(standpoint: Standpoint, record: RecordSummary, ne
   const refusal = { code: "origin_untrusted", effect: "refused" } as const;
   if (trust.retired.has(key)) return [{ ...refusal, message: `Its signer's key ${key} has been retired.` }];
   if (trust.unpaired.has(key)) {
-    const message = "You removed the pair with its signer. If that device is safe again, run majordomus pair on it.";
+    const message =
+      "You removed the pair with its signer, or with the device that introduced it. If it is safe again, run majordomus pair on it.";
+    return [{ ...refusal, message }];
+  }
+  if (trust.disowned.has(key)) {
+    const message =
+      "Its signer was removed by its owner, or paired on a removed device, or is another repository's sandbox.";
     return [{ ...refusal, message }];
   }
   const cause = `The trust list lacks its signer's key ${key}.`;
-  const remedy = "If that device is yours, run majordomus pair on it.";
+  const remedy = `If that device is ${record.to ? "a teammate's" : "yours"}, run majordomus pair on it.`;
   return [{ ...refusal, message: `${cause} ${newerListOn ? newer : remedy}` }];
 }
 
 /** Naming a record is how a person settles a divergence, so then none blocks. */
 export function lineageConcerns(standpoint: Standpoint, record: RecordSummary, isNamed: boolean): Concern[] {
   const { graph, lines, position } = standpoint;
-  const { live } = lines.byId.get(record.line)!;
+  const line = lines.byId.get(record.line)!;
+  const live = headsBeside(graph, line, graph.records.get(record.id)!);
   const relation = position && graph.relation(record, position);
   const { later, rivals } = graph.sortAround(record.id, live.filter(({ id }) => !standpoint.merged?.has(id)));
+  const theirs = graph.sortAround(record.id, line.theirs).later;
   const found: Concern[] = [];
   const fork = (code: string, message: string, blocks: boolean): void => {
     found.push(blocks ? { code, message, effect: "conflict" } : warning(code, message));
@@ -63,6 +72,9 @@ export function lineageConcerns(standpoint: Standpoint, record: RecordSummary, i
   if (relation === "equal" || relation === "older") {
     found.push(warning("already_resumed", "This checkout already stands on this record or on a later one."));
   } else if (later.length > 0) found.push(warning("record_continued", `The work went on in ${nameHeads(later)}.`));
+  else if (theirs.length > 0) {
+    found.push(warning("record_continued", `Someone else has gone on from it, in ${nameHeads(theirs)}.`));
+  }
   const fault = graph.fault(record);
   return fault ? [...found, warning("lineage_incomplete", fault.message)] : found;
 }

@@ -2,7 +2,7 @@
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { bech32 } from "@scure/base";
 import { armor, Decrypter, Encrypter } from "age-encryption";
-import { fromHex } from "../crypto/hex.ts";
+import { fromHex, toHex } from "../crypto/hex.ts";
 
 /** As the age tool reads it from a key file. It is as secret as the seed. */
 export const ageIdentity = (seed: Uint8Array): string =>
@@ -25,15 +25,45 @@ export function encrypt(plain: Uint8Array | string, readers: string[]): Promise<
 export const encryptToText = async (plain: string, readers: string[]): Promise<string> =>
   armor.encode(await encrypt(plain, readers));
 
-/** The function that it returns gives undefined for a file that is damaged, or is not for this device. */
-export function decrypterFor(seed: Uint8Array): (file: Uint8Array | string) => Promise<Uint8Array | undefined> {
-  const decrypter = new Decrypter();
-  decrypter.addIdentity(ageIdentity(seed));
-  return async (file) => {
+type AgeFile = Uint8Array | string;
+
+const bytesOf = (file: AgeFile): Uint8Array => typeof file === "string" ? armor.decode(file) : file;
+
+const MOST_HEADER_BYTES = 16 * 1024;
+
+/** The last line of a file's header, which differs for every file. */
+const macOf = (file: Uint8Array): string =>
+  /^--- (\S+)$/m.exec(new TextDecoder().decode(file.subarray(0, MOST_HEADER_BYTES)))?.[1] ?? "";
+
+/** Both methods give undefined for a file that is damaged, or that this device cannot open. */
+export interface Keyring {
+  decrypt(file: AgeFile): Promise<Uint8Array | undefined>;
+  /** The key of that one file, in hex. Age lets whoever has it open the file, and no other. */
+  keyOf(file: AgeFile): Promise<{ mac: string; key: string } | undefined>;
+}
+
+/** `sharedKey` gives the key of a file that is not for this device, if another device has shared that. */
+export function keyringOf(seed: Uint8Array, sharedKey: (mac: string) => string | undefined = () => undefined): Keyring {
+  const own = ageIdentity(seed);
+  async function opening<T>(
+    file: AgeFile,
+    use: (age: Decrypter, bytes: Uint8Array) => Promise<T>,
+  ): Promise<T | undefined> {
     try {
-      return await decrypter.decrypt(typeof file === "string" ? armor.decode(file) : file);
+      const [age, bytes] = [new Decrypter(), bytesOf(file)];
+      const unwrapFileKey = (): Uint8Array | null => {
+        const key = sharedKey(macOf(bytes));
+        return key ? fromHex(key) : null;
+      };
+      for (const identity of [own, { unwrapFileKey }]) age.addIdentity(identity);
+      return await use(age, bytes);
     } catch {
       return undefined;
     }
+  }
+  return {
+    decrypt: (file) => opening(file, (age, bytes) => age.decrypt(bytes)),
+    keyOf: (file) =>
+      opening(file, async (age, bytes) => ({ mac: macOf(bytes), key: toHex(await age.decryptHeader(bytes)) })),
   };
 }

@@ -1,13 +1,15 @@
 // Decides whether a new record is private, and who can read it.
 import { h32 } from "../crypto/digest.ts";
 import type { Standpoint } from "../lineage/offers.ts";
-import { type TrustList, trustOf } from "../trust.ts";
+import { shortKey } from "../people/handed.ts";
+import type { RecordSummary } from "../record/summary.ts";
+import { isOwnDevice, type TrustList, trustOf } from "../trust.ts";
 
 /** Why a whole clone is private. The first that holds is the one that a person is told. */
 const OF_CLONE = ["required", "auto_sync", "setting", "private_work"] as const;
 
 /** Why a record is private, in a clone that need not be. */
-const OF_RECORD = ["automatic", "asked", "continues"] as const;
+const OF_RECORD = ["automatic", "asked", "continues", "handed"] as const;
 
 export const GROUNDS = [...OF_CLONE, ...OF_RECORD] as const;
 export type Ground = typeof GROUNDS[number];
@@ -21,6 +23,8 @@ export interface PrivacyFacts {
   asked?: "private" | "public";
   /** Nobody gave a command. */
   isAutomatic?: boolean;
+  /** The teammate to whom it is handed. */
+  to?: string;
   ofClone?: CloneGround;
   /** It goes on from a private record, or from the code that came with one. */
   continuesPrivate?: boolean;
@@ -33,7 +37,8 @@ type PrivacyVerdict =
   | { is: "words_only" }
   | { is: "refused" };
 
-export function decidePrivacy({ asked, isAutomatic, ofClone, continuesPrivate }: PrivacyFacts): PrivacyVerdict {
+export function decidePrivacy({ asked, isAutomatic, to, ofClone, continuesPrivate }: PrivacyFacts): PrivacyVerdict {
+  if (to !== undefined) return { is: "private", ground: "handed" };
   if (isAutomatic) return { is: "private", ground: ofClone ?? "automatic" };
   const ground = ofClone ?? (continuesPrivate ? "continues" : undefined);
   if (asked === "public" && ground === "required") return { is: "refused" };
@@ -50,11 +55,24 @@ interface ReaderFacts {
   confirmed: ReadonlySet<string>;
 }
 
+/** This person's devices that get their private work, this one first. */
+export const ownReaders = (trust: TrustList): string[] => [
+  ...new Set([trust.ownKey!, ...[...trust.paired, ...trust.mine].filter((key) => trustOf(trust, key) !== "untrusted")]),
+];
+
+/** Whether the record was encrypted without one of them. An earlier release wrote only how many readers it has. */
+export function lacksOwnReader(trust: TrustList, { readers = 0, readBy }: RecordSummary): boolean {
+  const own = ownReaders(trust);
+  return readBy
+    ? own.some((key) => !readBy.includes(shortKey(key)))
+    : readers !== own.length || trust.unpaired.size > 0;
+}
+
 /** The readers, this device first, and the proposed keys that wait for a person's confirmation. */
 export function decideReaders(
   { trust, proposed, confirmed }: ReaderFacts,
 ): { readers: string[]; unconfirmed: string[] } {
-  const own = new Set([trust.ownKey!, ...[...trust.paired].filter((key) => !trust.retired.has(key))]);
+  const own = new Set(ownReaders(trust));
   const others = trust.everyKey
     ? []
     : [...new Set(proposed)].filter((key) => !own.has(key) && trustOf(trust, key) === "trusted");
@@ -74,9 +92,11 @@ export const audienceOf = (readers: string[]): Promise<string> => h32(readers.to
 export function keysLeftOut({ graph, lines, trust }: Standpoint, confirmed: ReadonlySet<string>): string[] {
   const records = [...graph.records.values()];
   const ownLines = new Set(records.filter(({ key }) => key === trust.ownKey).map(({ line }) => line));
-  const waiting = [...lines.byId.values()].flatMap(({ live }) => live).filter(({ completed }) => !completed);
+  const waiting = [...lines.byId.values()].flatMap(({ live, theirs }) => [...live, ...theirs]).filter(({ completed }) =>
+    !completed
+  );
   const signers = [...waiting, ...records.filter(({ line }) => ownLines.has(line))].map(({ key }) => key);
   return [...new Set([...signers, ...trust.paired.size === 0 ? trust.allowed : []])].filter((key) =>
-    key !== trust.ownKey && trustOf(trust, key) !== "untrusted" && !trust.paired.has(key) && !confirmed.has(key)
+    !isOwnDevice(trust, key) && trustOf(trust, key) !== "untrusted" && !trust.teammates.has(key) && !confirmed.has(key)
   );
 }

@@ -5,12 +5,16 @@ import { deviceName } from "../device-name.ts";
 import type { HeldBack, Locked } from "../lineage/views.ts";
 import { count, firstOf, shellWord, short } from "../text.ts";
 
-/** This device cannot know whether the signer is this person's own, so the remedy starts with "if". */
-export function describeLocked({ device, branch, readers }: Locked, command = "majordomus"): string {
+/** Unless the two are paired, this device cannot know whether the signer is this person's own. */
+export function describeLocked({ device, branch, readers, is_paired }: Locked, command = "majordomus"): string {
   const name = citedDevice(device);
   const work = `Work from ${name}${branch ? ` on ${cited(branch)}` : ""}`;
-  return `${work} is ${describePrivate(readers)}, and this one is not among them. If ${name} is yours, run `
-    + `\`${command} pair\` here. On that device, run the command that it prints, and then \`${command} leave\`.`;
+  const remedy = is_paired
+    ? `Run \`${command} sync\` on a device that can read it, and then here. If \`${command} pair --list\` there lacks this `
+      + `device, first run there what \`${command} pair\` prints here.`
+    : `If ${name} is yours, run \`${command} pair\` here. On that device, run the command that it prints, and then `
+      + `\`${command} sync\`.`;
+  return `${work} is ${describePrivate(readers)}, and this one is not among them. ${remedy}`;
 }
 
 /** `names` are those of trusted devices that are no readers. */
@@ -18,7 +22,7 @@ export function describeLeftOut(names: string[], command = "majordomus"): string
   const devices = firstOf(names.map((name) => cited(deviceName(name), 40)), 3).join(", ");
   const which = names.length > 1 ? "one of them" : "that device";
   return `Automatic sync encrypts what this device sends, and ${devices} cannot read it. If ${which} is yours, run `
-    + `\`${command} pair\` there, run the command that it prints here, and then \`${command} leave\`.`;
+    + `\`${command} pair\` there, run the command that it prints here, and then \`${command} sync\`.`;
 }
 
 export function describeHeldBackCount(records: number, command = "majordomus"): string {

@@ -101,4 +101,4 @@ export function signedBytes(record: ContinuityRecord): { message: Uint8Array; ca
 }
 
 /** Raise it when any file's verdict or summary could change: kept verdicts of another version are dropped. */
-export const ADMISSION_VERSION = 3;
+export const ADMISSION_VERSION = 4;

@@ -1,5 +1,5 @@
 // What is kept of an admitted record once its bytes are dropped: enough for lineage, offers and lists.
-import type { CodeMark, DecodedRecord, RecordContent, SaveMark } from "../codec/content.ts";
+import type { CodeMark, CoverMark, DecodedRecord, RecordContent, SaveMark } from "../codec/content.ts";
 import { passedOverBy } from "../codec/decode.ts";
 import type { Stayed } from "../codec/private-members.ts";
 import { NONE, scanBody, sectionText } from "../handover/sections.ts";
@@ -21,7 +21,7 @@ export interface RecordLinks {
   passedOver?: string[];
 }
 
-export interface RecordSummary extends RecordLinks, CodeMark, SaveMark {
+export interface RecordSummary extends RecordLinks, CodeMark, CoverMark {
   node: string;
   label: string;
   publishedAt: string;
@@ -42,6 +42,9 @@ export interface RecordSummary extends RecordLinks, CodeMark, SaveMark {
   objective: string;
   next?: string;
   stayed?: Stayed[];
+  /** The devices that it was encrypted to, and those of the person to whom it was handed, each by the start of its key. */
+  readBy?: string[];
+  to?: string[];
   /**
    * For a private record, how many devices can read it. What `OpenedFacts` lists is then known only once it is open.
    */
@@ -54,7 +57,18 @@ export interface RecordSummary extends RecordLinks, CodeMark, SaveMark {
 export type OpenedFacts = Partial<
   Pick<
     RecordSummary,
-    "branch" | "head" | "fingerprint" | "name" | "task" | "issue" | "objective" | "next" | "stayed" | "access"
+    | "branch"
+    | "head"
+    | "fingerprint"
+    | "name"
+    | "task"
+    | "issue"
+    | "objective"
+    | "next"
+    | "stayed"
+    | "readBy"
+    | "to"
+    | "access"
   >
 >;
 
@@ -81,11 +95,14 @@ export function listedWords({ handover, quotes }: RecordContent): Pick<RecordSum
 
 export function summarise(stored: DecodedRecord): RecordSummary {
   const { device, source, task, handover, session, published_at, readers, code, continuesCode } = stored.record;
-  const { serial, isSave, backups, stayed } = stored.record;
+  const { serial, isSave, backups, stayed, scope, read_by, to } = stored.record;
   return {
     ...linksOf(stored),
     ...serial && { serial, isSave, backups },
     ...stayed && { stayed },
+    ...scope && { scope },
+    ...read_by && { readBy: read_by },
+    ...to && scope === "handed" && { to },
     ...code && { code },
     ...continuesCode && { continuesCode },
     node: device.node,

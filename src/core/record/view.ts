@@ -1,7 +1,8 @@
 // A record as every result shows it.
 import * as v from "valibot";
+import { isHandedToMe, recipientOf } from "../people/handed.ts";
 import { minutesSince } from "../time.ts";
-import { type TrustList, trustOf, TRUSTS } from "../trust.ts";
+import { isSomeoneElses, type TrustList, trustOf, TRUSTS } from "../trust.ts";
 import type { RecordSummary } from "./summary.ts";
 
 export const DeviceView = v.object({ node: v.string(), label: v.string() });
@@ -13,6 +14,12 @@ export const RecordView = v.object({
   device: DeviceView,
   this_device: v.boolean(),
   trust: v.picklist(TRUSTS),
+  /** The teammate whose device signed it. */
+  person: v.optional(v.string()),
+  /** It is another person's, and so is resumed only by its id, or where this person has no work of their own. */
+  apart: v.optional(v.boolean()),
+  /** It was handed to this person, or by them to the teammate `to`. */
+  handed: v.optional(v.object({ to_me: v.boolean(), to: v.optional(v.string()) })),
   session: v.optional(v.string()),
   branch: v.optional(v.string()),
   head: v.optional(v.string()),
@@ -57,6 +64,9 @@ export function viewOf(record: RecordSummary, list: TrustList, now: Date): Recor
     device: { node: record.node, label: record.label },
     this_device: record.key === list.ownKey,
     trust,
+    person: list.teammates.get(record.key),
+    apart: trust !== "untrusted" && (isSomeoneElses(list, record.key) || isHandedToMe(list, record)) || undefined,
+    handed: record.to && { to_me: isHandedToMe(list, record), to: recipientOf(list, record) },
     session: record.session,
     branch: record.branch,
     head: record.head,

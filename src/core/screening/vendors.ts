@@ -8,6 +8,7 @@ const MARKED: [what: string, pattern: RegExp][] = [
   ["an AWS access key id", /(?:ASIA|ABIA|ACCA)[0-9A-Z]{16}\b/],
   ["an Amazon Bedrock key", /ABSK[A-Za-z0-9+/]{60}/],
   ["an Adafruit IO key", /aio_[A-Za-z0-9]{28}\b/],
+  ["a Majordomus sandbox key", /mjsecret1[0-9a-z]{100}/],
   ["an age secret key", /AGE-SECRET-KEY-1[0-9A-Z]{50}/],
   ["an Airtable token", /pat[A-Za-z0-9]{14}\.[0-9a-f]{64}/],
   ["an Alibaba Cloud access key id", /LTAI[A-Za-z0-9]{16}/],

@@ -85,6 +85,13 @@ export class Choices {
     return this.#choice("dismiss", `If you do not want ${name}, stop being told of it`, { do: "dismiss", record });
   }
 
+  decline(): Choice {
+    return this.#choice("dismiss", "Decline it, which its sender is told", {
+      do: "dismiss",
+      record: this.#subject.record,
+    });
+  }
+
   trust(): Choice {
     const says = "Trust its signer, but only once you have compared the key with majordomus continuity device there";
     return this.#choice("trust", says, { do: "trust", record: this.#subject.record });

@@ -20,8 +20,10 @@ export function wantedCode({ code, head }: Work, here: Checkout): Work["code"] {
   return here.carried || isPushed ? undefined : code;
 }
 
-export const originOf = ({ whose, device }: Pick<Work, "whose" | "device">): string =>
-  whose === "this_device" ? "this machine" : `device ${citedDevice(device)}`;
+export function originOf({ whose, device, person }: Pick<Work, "whose" | "device" | "person">): string {
+  if (whose === "this_device") return "this machine";
+  return `${person === undefined ? "" : `${cited(person, 64)}'s `}device ${citedDevice(device)}`;
+}
 
 type Verdict = [code: NonNullable<Standing["code"]>, sentence: string];
 
@@ -34,7 +36,7 @@ function remedyForLacking(work: Work, code: NonNullable<Work["code"]>): string {
     return `Run majordomus sync on ${originOf(code.origin ?? work)}, or push the work from there.`;
   }
   return `Device ${citedDevice(work.later.device)} went on with the work and may have taken it, but its record is not `
-    + "for this device. Pair the two, then run majordomus leave there.";
+    + "for this device. If it is yours, pair the two, then run majordomus sync there.";
 }
 
 function ofUnsentCommit(work: Work, commit: string): string {

@@ -9,6 +9,7 @@ import { Choices } from "./choices.ts";
 import { describeUnfinished, hasCommit, isOnItsBranch, judgeCode, originOf, wantedCode } from "./code.ts";
 import { headlineOf } from "./headline.ts";
 import type { Choice, Standing } from "./standing.ts";
+import { isHandedHere } from "./work.ts";
 
 export interface Reader {
   now: Date;
@@ -88,6 +89,9 @@ function choicesFor(seen: Seen, state: Standing["state"], rivals: Seen[], reader
       ).flatMap((side) => sideChoices(side, reader));
     case "waiting": {
       const ways = waysToGoOn(seen, choose, false);
+      if (isHandedHere(work) && work.answer === "waiting") {
+        return [...ways.map((way) => ({ ...way, says: `Accept it. ${way.says}` })), choose.decline()];
+      }
       const isStuck = judgeCode(work, here)[0] === "not_sent";
       return [...ways, ...isStuck ? [choose.dismiss()] : [], ...fetching];
     }
@@ -108,6 +112,7 @@ function choicesFor(seen: Seen, state: Standing["state"], rivals: Seen[], reader
     case "merged":
       return work.stage ? [] : [choose.dismiss()];
     case "done":
+    case "handed_on":
     case "private":
       return [];
   }
@@ -140,6 +145,8 @@ export function decideStanding(seen: Seen, rivals: Seen[], reader: Reader): Stan
     branch: work.branch,
     age_minutes: minutesSince(work.published_at, reader.now),
     whose: work.whose ?? "unchecked",
+    person: work.person,
+    answer: isHandedHere(work) ? work.answer : undefined,
     task: work.task,
     objective: work.objective,
     next: state === "waiting" ? work.next : undefined,

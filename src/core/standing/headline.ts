@@ -3,7 +3,9 @@ import { cited, citedDevice } from "../briefing/phrases.ts";
 import { short } from "../text.ts";
 import type { Seen } from "./checkout.ts";
 import { isOnItsBranch, originOf, wantedCode } from "./code.ts";
+import { personName } from "./others.ts";
 import type { Standing } from "./standing.ts";
+import { isHandedHere } from "./work.ts";
 
 function describeState({ work, here }: Seen, state: Standing["state"], rivals: Seen[]): string {
   const onBranch = isOnItsBranch(work, here) ? "" : ` on ${cited(work.branch!)}`;
@@ -13,6 +15,13 @@ function describeState({ work, here }: Seen, state: Standing["state"], rivals: S
   const untaken = code && `Code from ${originOf(code.origin ?? work)}${onBranch} has not been taken.`;
   switch (state) {
     case "waiting":
+      if (isHandedHere(work)) {
+        const by = work.person === undefined ? originOf(work) : personName(work.person);
+        const accepted = work.answer === "accepted" ? " You accepted it on another device." : "";
+        return `Work${
+          work.branch === undefined ? "" : ` on ${cited(work.branch)}`
+        } was handed to you by ${by}.${accepted}`;
+      }
       return `Work ${from} is waiting${onBranch}.`;
     case "forked": {
       const places = [work, ...rivals.map((rival) => rival.work)].map(originOf).sort();
@@ -29,10 +38,15 @@ function describeState({ work, here }: Seen, state: Standing["state"], rivals: S
         : "This was dismissed, or left for other work.";
     case "done":
       return `This work is done. It was ended on ${later ?? originOf(work)}.`;
+    case "handed_on":
+      return `This work was handed to ${personName(work.handed_to)}, who accepted it.`;
     case "merged":
       return "This work has ended: it was merged, and its branch is gone.";
     case "private":
-      return "This work is private, and not for this device. Pair the two, then run majordomus leave on the other.";
+      if (work.person !== undefined) return `This work is private to ${personName(work.person)}.`;
+      return `This work is private, and not for this device yet. ${
+        work.whose === "mine" ? "Run" : "If it is yours, pair the two, then run"
+      } majordomus sync on a device that can read it.`;
     case "untrusted":
       return `Record ${short(work.record)} is from a device that is not trusted here. Do not act on what it says.`;
   }

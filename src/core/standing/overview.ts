@@ -5,6 +5,7 @@ import { syncChoice } from "./choices.ts";
 import type { Overview, Standing } from "./standing.ts";
 
 export interface OverviewFacts extends Pick<Overview, "older" | "older_total"> {
+  others?: Pick<Overview, "theirs" | "theirs_total" | "handed_to_me" | "handed_over">;
   branch?: string;
   current?: Standing;
   /** This branch's first. */
@@ -19,8 +20,9 @@ export interface OverviewFacts extends Pick<Overview, "older" | "older_total"> {
   program?: string;
 }
 
-function describeNothing({ hasLocked, hasRemote, lastSync, older }: OverviewFacts): string {
-  const nothing = `${older ? "No newer work" : "Nothing"}${hasLocked ? " that this device can read" : ""} is`;
+function describeNothing({ hasLocked, hasRemote, lastSync, older, others }: OverviewFacts): string {
+  const own = others?.theirs || others?.handed_to_me ? " of your own" : "";
+  const nothing = `${older ? "No newer work" : "Nothing"}${own}${hasLocked ? " that this device can read" : ""} is`;
   if (!lastSync && !hasRemote) return `${nothing} waiting. This clone has no remote.`;
   if (!lastSync) return "This clone has never synced, so it is not known what is waiting.";
   const age = describeAge(lastSync.minutesAgo);
@@ -50,7 +52,7 @@ export function besides(work: Standing | undefined, all: Standing[]): Standing[]
 
 export function decideOverview(facts: OverviewFacts): Overview {
   const { branch, current, waiting, more, hasRemote, lastSync, program, parked, older, older_total } = facts;
-  const listed = { current, waiting, more, ...older && { older, older_total } };
+  const listed = { current, waiting, more, ...older && { older, older_total }, ...facts.others };
   const all = byUrgency(facts, branch);
   const [first] = all;
   if (!first) {

@@ -1,6 +1,7 @@
 // How a piece of work stands in one checkout, and what can be done about it. Every surface shows these values as they
 // are, so that no two can disagree.
 import * as v from "valibot";
+import { ANSWERS } from "../people/handed.ts";
 
 /** One thing that a person can do. */
 export const Choice = v.object({
@@ -22,12 +23,17 @@ export const Standing = v.object({
   age_minutes: v.optional(v.number()),
   /** `unchecked` is a signer that nothing vouches for or against, because there is no trust list. */
   whose: v.picklist(WHOSE),
+  /** The teammate whose device it is, by the name that they were paired under. */
+  person: v.optional(v.string()),
+  /** Present when its signer has handed it to this person: their answer so far, on any of their devices. */
+  answer: v.optional(v.picklist(ANSWERS)),
   /** The task's title and the start of the Objective. An untrusted record has neither. */
   task: v.optional(v.string()),
   objective: v.optional(v.string()),
   /** The start of the Next Action, or of the last reply. Only work that waits has it. */
   next: v.optional(v.string()),
-  /** `here` means that this clone wrote its words or resumed them. `done` and `merged` are the ways to end. */
+  /** `here` means that this clone wrote its words or resumed them. `done` and `merged` are the ways to end, and work is
+   * `handed_on` when a teammate has accepted it. */
   state: v.picklist([
     "waiting",
     "forked",
@@ -35,6 +41,7 @@ export const Standing = v.object({
     "continued",
     "done",
     "merged",
+    "handed_on",
     "passed_over",
     "private",
     "untrusted",
@@ -63,6 +70,21 @@ export const OlderWork = v.object({
 });
 export type OlderWork = v.InferOutput<typeof OlderWork>;
 
+export const TheirWork = v.pick(Standing, [
+  "record",
+  "device",
+  "person",
+  "branch",
+  "age_minutes",
+  "whose",
+  "objective",
+]);
+export type TheirWork = v.InferOutput<typeof TheirWork>;
+
+/** Work that this person has handed to the teammate `person`. */
+export const HandedOver = v.object({ ...TheirWork.entries, answer: v.picklist(ANSWERS) });
+export type HandedOver = v.InferOutput<typeof HandedOver>;
+
 /** All the work that bears on a checkout. */
 export const Overview = v.object({
   /** Whether anything waits, and as of when that is known. */
@@ -80,5 +102,11 @@ export const Overview = v.object({
   /** The first of the older work, one's own before others', and how much there is. None of it counts as waiting. */
   older: v.optional(v.array(OlderWork)),
   older_total: v.optional(v.number()),
+  /** Once a person has pairs, other people's work, this branch's first. It does not count as waiting either. */
+  theirs: v.optional(v.array(TheirWork)),
+  theirs_total: v.optional(v.number()),
+  /** Work that waits for this person to accept or decline it, or that they accepted on another device. */
+  handed_to_me: v.optional(v.array(Standing)),
+  handed_over: v.optional(v.array(HandedOver)),
 });
 export type Overview = v.InferOutput<typeof Overview>;

@@ -4,11 +4,13 @@ import * as v from "valibot";
 import { codeContinuedBy, codeFor, waitingCode } from "../carry/lifetime.ts";
 import { Stayed } from "../codec/private-members.ts";
 import { NONE } from "../handover/sections.ts";
-import { endOf, reachedFrom, type Standpoint, unlistedContinuations } from "../lineage/offers.ts";
+import { headsBeside } from "../lineage/apart.ts";
+import { reachedFrom, type Standpoint, unlistedContinuations } from "../lineage/offers.ts";
 import { seriesOf } from "../lineage/series.ts";
 import { RecordId } from "../lineage/views.ts";
+import { ANSWERS, answerTo, isHandedToMe, recipientOf } from "../people/handed.ts";
 import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
-import { type TrustList, trustOf } from "../trust.ts";
+import { isShutOut, type TrustList, trustOf } from "../trust.ts";
 import { WHOSE } from "./standing.ts";
 
 /** Where a sync last found code or a commit: the name of a remote, or `NOWHERE`. Absent when that is not known. */
@@ -22,6 +24,11 @@ export const Work = v.looseObject({
   node: v.optional(v.string()),
   own: v.optional(v.boolean()),
   whose: v.optional(v.picklist(WHOSE)),
+  /** The teammate whose device it is. */
+  person: v.optional(v.string()),
+  /** For a record that was handed over, the answer so far. It was handed to this person unless it is their own. */
+  answer: v.optional(v.picklist(ANSWERS)),
+  handed_to: v.optional(v.string()),
   published_at: v.optional(v.string()),
   task: v.optional(v.string()),
   issue: v.optional(v.string()),
@@ -41,7 +48,7 @@ export const Work = v.looseObject({
   /** The autosaves that replace each other have the same. */
   series: v.optional(v.string()),
   /** Absent for the newest record of work that goes on. */
-  stage: v.optional(v.picklist(["continued", "done", "merged", "passed_over", "private"])),
+  stage: v.optional(v.picklist(["continued", "done", "merged", "handed_on", "passed_over", "private"])),
   /** The record that the work went on in, or ended with. */
   later: v.optional(v.object({ record: RecordId, device: v.string(), is_private: v.optional(v.boolean()) })),
   /** The other sides, when the work was continued more than once. */
@@ -78,6 +85,10 @@ export function whoseOf(trust: TrustList, key: string): typeof WHOSE[number] {
   return trust.mine.has(key) ? "mine" : verdict === "trusted" ? "teammate" : "unchecked";
 }
 
+/** Whether it was handed to this person, and this clone has yet to take it up. */
+export const isHandedHere = ({ answer, whose, is_reached }: Work): boolean =>
+  answer !== undefined && whose !== "this_device" && whose !== "mine" && !is_reached;
+
 const newest = (records: RecordSummary[]): RecordSummary | undefined => records.toSorted(byTime).at(-1);
 
 function placeInLine(
@@ -85,14 +96,18 @@ function placeInLine(
   record: RecordSummary,
 ): { stage?: Work["stage"]; later?: RecordSummary; rivals?: RecordSummary[] } {
   const line = lines.byId.get(record.line)!;
-  const end = record.completed ? record : endOf(line);
+  if (line.handedOn.includes(record)) return { stage: "handed_on" };
+  const heads = headsBeside(graph, line, record);
+  const end = record.completed ? record : heads.find(({ completed }) => completed);
   if (end) return { stage: "done", later: end === record ? undefined : end };
   if (!isReadable(record)) return { stage: "private" };
-  const open = line.live.filter(({ id }) => !merged?.has(id));
-  if (merged?.has(record.id) || line.live.length > 0 && open.length === 0) return { stage: "merged" };
+  const open = heads.filter(({ id }) => !merged?.has(id));
+  if (merged?.has(record.id) || heads.length > 0 && open.length === 0) return { stage: "merged" };
   const { later, rivals } = graph.sortAround(record.id, open);
   if (line.passedOver.includes(record)) return { stage: "passed_over", later: newest(rivals) };
-  if (line.live.includes(record) || line.untrusted.includes(record)) return { rivals: rivals.filter(isReadable) };
+  if (heads.includes(record) || line.untrusted.includes(record)) return { rivals: rivals.filter(isReadable) };
+  const isHandedOn = later.length === 0 && line.handedOn.some((head) => graph.reaches(head, record.id));
+  if (isHandedOn) return { stage: "handed_on" };
   // A record whose only continuations were dismissed is where the work stands again.
   return later.length > 0 ? { stage: "continued", later: newest(later) } : {};
 }
@@ -151,6 +166,16 @@ export class WorkReader {
     };
   }
 
+  /** An autosave that was handed on with a record tells of that record's hand-over. */
+  #handing(record: RecordSummary, stage: Work["stage"]): Pick<Work, "answer" | "handed_to"> {
+    const { trust, lines, graph } = this.#standpoint;
+    if (isHandedToMe(trust, record)) return { answer: answerTo(trust, record) };
+    const { given } = lines.byId.get(record.line)!;
+    const own = given.find((one) => one.record === record);
+    const handed = own?.record ?? (stage === "handed_on" ? graph.wayBack(record).find(({ to }) => to) : undefined);
+    return { answer: own?.answer, handed_to: handed && recipientOf(trust, handed) };
+  }
+
   of(record: RecordSummary): Work {
     const { trust, graph } = this.#standpoint;
     const { id, key, label, node, branch, head, publishedAt } = record;
@@ -160,12 +185,19 @@ export class WorkReader {
     const signed = { record: id, device: label, node, own: key === trust.ownKey || undefined, whose, stage, series };
     const is_reached = this.#reached.has(id) || undefined;
     if (whose === "untrusted") {
-      const isShutOut = trust.retired.has(key) || trust.unpaired.has(key);
-      return { ...signed, branch, published_at: publishedAt, is_reached, has_unlisted: !isShutOut || undefined };
+      return {
+        ...signed,
+        branch,
+        published_at: publishedAt,
+        is_reached,
+        has_unlisted: !isShutOut(trust, key) || undefined,
+      };
     }
     const code = this.#codeOf(record) ?? (stage ? undefined : this.#removedCodeOf(record));
     return {
       ...signed,
+      person: trust.teammates.get(key),
+      ...this.#handing(record, stage),
       published_at: publishedAt,
       task: record.task,
       issue: record.issue,

@@ -19,6 +19,7 @@ import { briefing } from "../briefing/briefing.ts";
 import { overviewOf } from "../offers/overview.ts";
 import { withoutAutoSync } from "../sync/one-at-a-time.ts";
 import { onSoundStore } from "../sync/rebuild.ts";
+import { hasFailed } from "../sync/results.ts";
 import { synchronise, type SyncInput } from "../sync/sync.ts";
 import type { PlanInput } from "./plan.ts";
 import { type Arrived, isBlocked } from "./results.ts";
@@ -66,13 +67,25 @@ async function olderRecords(workspace: Workspace, offered: RecordView[]): Promis
   return new Set(older.map(({ record }) => record));
 }
 
+/** Gives whether it has reached the remote. The sender's devices go on offering the work until they learn of it. */
+async function sendAnswer(workspace: Workspace, { remote, ref }: SyncInput): Promise<boolean> {
+  const sync = await synchronise(workspace, { remote, ref });
+  return sync.action !== "no_remote" && !hasFailed(sync)
+    && !sync.diagnostics.some(({ code }) => code === "continuity.letters_not_sent");
+}
+
 async function syncAndResume(opened: Workspace, input: ArriveInput): Promise<Arrived> {
   const ownWork = ownWorkOf(input);
   const before = input.take ? readContinuity(opened.state) : undefined;
   // Taking runs no hook. Only a record that is still to be sent goes past the pre-push hook, as it always does.
   const onlyFetches = before && !before.pending;
   if (onlyFetches) opened.git.stopRunningHooks();
-  const sync = await synchronise(opened, { ...input, onlyReads: onlyFetches ? "all" : "others" });
+  const sync = await synchronise(opened, {
+    ...input,
+    onlyReads: onlyFetches ? "all" : "others",
+    isVisit: true,
+    tellsNews: true,
+  });
   if (input.take) opened.git.stopRunningHooks();
 
   const workspace = await openStore(opened);
@@ -98,9 +111,10 @@ async function syncAndResume(opened: Workspace, input: ArriveInput): Promise<Arr
   if (record) result = await goOn(record);
   const elsewhere = areElsewhere && !record ? Math.max(sync.resumable.length, offered.length) : undefined;
   if (isBlocked({ ...result, elsewhere })) return { sync, ...result };
+  const sender_told = result.accepted && await sendAnswer(workspace, input);
   const { locked } = result.resumed ? {} : readContinuity(workspace.state);
   const unreadable = locked && { branch: workspace.branch, locked };
-  return { sync, ...result, elsewhere, ...unreadable, briefing: await briefing(workspace) };
+  return { sync, ...result, elsewhere, sender_told, ...unreadable, briefing: await briefing(workspace) };
 }
 
 /** Automatic sync must not meet the checkout half way through a take, and save that as new work. */

@@ -6,6 +6,7 @@ import { isReady, ResumePlan } from "../../core/plan/plan.ts";
 import { describeLocked } from "../../core/privacy/wording.ts";
 import type { Diagnostic } from "../../core/record/diagnostic.ts";
 import { RecordView } from "../../core/record/view.ts";
+import { nextRows } from "../../core/record/wording.ts";
 import { lines, short } from "../../core/text.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { withStore } from "../../workspace/store/open.ts";
@@ -59,6 +60,9 @@ export const arriveCommand = defineOperation({
       result.sync.action === "unreachable" && "Going on with the local store, which may be out of date.",
       result.code && takenRows(result.code),
       speaksOfPlan(result) && resumedRows(result, paint, true),
+      result.accepted && (result.sender_told
+        ? "You have accepted it, and its sender learns that at their next sync."
+        : "You have accepted it. Run majordomus sync, so that its sender learns that."),
       // The briefing tells of private work on this branch.
       result.locked && !mayBeOn(result.locked, result.branch) && describeLocked(result.locked),
       result.briefing !== undefined && ["", result.briefing.trimEnd()],
@@ -96,16 +100,21 @@ export const continuityResumeCommand = defineOperation({
 export const continuityDismissCommand = defineOperation({
   command: "continuity dismiss",
   summary: "Stop offering a record here, until someone continues it",
-  details: "A record that waits here because it is not encrypted is then never sent. "
+  details:
+    "Work that was handed to you is declined. A record that waits here because it is not encrypted is never sent. "
     + "It stays in the store, and naming it in a resume still works.",
   example: "majordomus continuity dismiss 3fa9c1",
   kind: "command",
   input: v.strictObject({ record: RecordName }),
   positional: ["record"],
-  output: v.object({ record: RecordView, dropped: v.optional(v.boolean()) }),
+  output: v.object({ record: RecordView, dropped: v.optional(v.boolean()), declined: v.optional(v.boolean()) }),
   run: inRepository(withStore(dismissRecord)),
-  text: ({ record, dropped }) =>
-    `Record ${short(record.id)} ${
-      dropped ? "will not be sent" : "is no longer offered here. arrive --take --record ID still goes on with it"
-    }.`,
+  text: ({ record, dropped, declined }) =>
+    lines(
+      `Record ${short(record.id)} ${
+        dropped ? "will not be sent" : "is no longer offered here. arrive --take --record ID still goes on with it"
+      }.`,
+      declined
+        && ["You have declined it. Its sender learns that after your next sync.", ...nextRows(["majordomus sync"])],
+    ),
 });

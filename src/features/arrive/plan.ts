@@ -16,7 +16,7 @@ import { recordsNamed } from "../../workspace/store/find-record.ts";
 import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { judgeOf } from "../offers/offers.ts";
+import { judgeOf, lockedView } from "../offers/offers.ts";
 
 export interface PlanInput {
   record?: string | null;
@@ -68,8 +68,7 @@ export async function makePlan(
   const work = workOf(records[0]);
   const [standing, seen, policy] = await Promise.all([judge.standingOf(work), judge.see(work), readPolicy(workspace)]);
   if (admission.isLocked) {
-    const { id: record, label: device, branch, readers } = records[0];
-    const message = describeLocked({ record, device, branch, readers: readers! });
+    const message = work.person === undefined ? describeLocked(lockedView(snapshot, records[0])) : standing.headline;
     return { plan: { ...nothingToResume({ code: "record_private", message }), standing } };
   }
   const { stored } = admission;

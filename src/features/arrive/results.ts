@@ -14,6 +14,8 @@ export const Resumed = v.object({
   handover: v.optional(v.string()),
   decisions_carried: v.number(),
   position: v.optional(Position),
+  /** It was handed to this person, who has now accepted it. */
+  accepted: v.optional(v.boolean()),
 });
 export type Resumed = v.InferOutput<typeof Resumed>;
 
@@ -25,6 +27,8 @@ export const Arrived = v.object({
   /** How many offers wait, when all of them are on other branches. */
   elsewhere: v.optional(v.number()),
   code: v.optional(CodeTaken),
+  /** Whether the answer to a hand-over has reached the remote. */
+  sender_told: v.optional(v.boolean()),
   /** The branch that was briefed, and private work that waits and cannot be read here. */
   branch: v.optional(v.string()),
   locked: v.optional(Locked),

@@ -2,6 +2,7 @@
 import { basename } from "node:path";
 import type { DecodedRecord } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
+import { headsBeside } from "../../core/lineage/apart.ts";
 import type { Position } from "../../core/lineage/views.ts";
 import { advising, isReady, type ResumePlan } from "../../core/plan/plan.ts";
 import type { RecordView } from "../../core/record/view.ts";
@@ -25,6 +26,7 @@ import { passOver } from "../../workspace/store/passed-over.ts";
 import { readSnapshot, type Snapshot, snapshotOf, withPosition } from "../../workspace/store/snapshot.ts";
 import { NO_COMMIT, ownerOf, type Workspace } from "../../workspace/workspace.ts";
 import { judgeOf, refreshSnapshot, saveSnapshot } from "../offers/offers.ts";
+import { answerHandOver } from "../people/answer.ts";
 import { grant } from "../privacy/clearances.ts";
 import { receiveQuestions } from "../questions/questions.ts";
 import { receiveQuotes } from "../quotes/replace.ts";
@@ -92,8 +94,9 @@ function saveDecisions(workspace: Workspace, { id, record }: DecodedRecord, isPr
  */
 function passedOver({ graph, lines, position }: Snapshot, id: string, isNamed: boolean): string[] {
   const record = graph.records.get(id)!;
-  const { live, untrusted } = lines.byId.get(record.line)!;
-  const rivals = isNamed ? graph.sortAround(id, [...live, ...untrusted]).rivals.map((rival) => rival.id) : [];
+  const line = lines.byId.get(record.line)!;
+  const heads = [...headsBeside(graph, line, record), ...line.untrusted];
+  const rivals = isNamed ? graph.sortAround(id, heads).rivals.map((rival) => rival.id) : [];
   return position && !graph.reaches(record, position.record) ? [...rivals, position.record] : rivals;
 }
 
@@ -103,8 +106,10 @@ export function resumeRecord(workspace: WithStore, input: PlanInput): Promise<Re
     const snapshot = await readSnapshot(workspace);
     const { plan, stored } = await makePlan(workspace, snapshot, input);
     if (!stored || !isReady(plan)) return notResumed(plan);
+    const summary = snapshot.graph.records.get(stored.id)!;
     const isPrivate = plan.record!.private_for !== undefined;
-    const private_line = isPrivate && !isOwnDevice(workspace.trust, stored.public_key) || undefined;
+    const private_line = isPrivate && (!!summary.scope || !isOwnDevice(workspace.trust, stored.public_key))
+      || undefined;
     if (isPrivate && !private_line) markPrivateWork(workspace);
     const decisions_carried = saveDecisions(workspace, stored, private_line);
     const handover = saveResumedHandover(workspace, stored, plan);
@@ -118,6 +123,7 @@ export function resumeRecord(workspace: WithStore, input: PlanInput): Promise<Re
       private_line,
     });
     passOver(workspace, passedOver(snapshot, stored.id, typeof input.record === "string"), stored.id);
+    const accepted = await answerHandOver(workspace, summary, "accepted") || undefined;
     const relation = plan.source?.relation;
     const position: Position = {
       line: plan.record!.line,
@@ -134,7 +140,14 @@ export function resumeRecord(workspace: WithStore, input: PlanInput): Promise<Re
     const { judge, workOf } = judgeOf(workspace, after);
     const standing = await judge.standingOf(workOf(after.graph.records.get(stored.id)!));
     const now = { ...plan, standing, ...advising(standing.choices, plan.start_task) };
-    return { resumed: true, plan: now, handover: workspace.state.pathOf(handover), decisions_carried, position };
+    return {
+      resumed: true,
+      plan: now,
+      handover: workspace.state.pathOf(handover),
+      decisions_carried,
+      position,
+      accepted,
+    };
   });
 }
 
@@ -145,7 +158,7 @@ export function resumeRecord(workspace: WithStore, input: PlanInput): Promise<Re
 export async function dismissRecord(
   workspace: WithStore,
   input: { record: string },
-): Promise<{ record: RecordView; dropped?: boolean }> {
+): Promise<{ record: RecordView; dropped?: boolean; declined?: boolean }> {
   const remote = ownIfKnown(workspace);
   const snapshot = await readSnapshot(workspace);
   const { local, standsOn, view } = snapshot;
@@ -164,9 +177,10 @@ export async function dismissRecord(
     const message = "This checkout stands on that record, so it is no offer. Resume another, or publish --new-line.";
     throw new Failure("declined", "record_is_position", message);
   }
+  const declined = !standsOn.includes(record.id) && await answerHandOver(workspace, record, "declined") || undefined;
   await refreshSnapshot(
     workspace,
     async (now) => dropped ? keptToSave(await keptBackFrom(workspace, now, remote)) : {},
   );
-  return { record: view(record), dropped };
+  return { record: view(record), dropped, declined };
 }

@@ -14,7 +14,7 @@ import { EXCLUSIONS } from "../../workspace/state/exclusions.ts";
 import { QUESTIONS } from "../../workspace/state/questions.ts";
 import { QUOTES } from "../../workspace/state/quotes.ts";
 import { CURRENT_TASK, TASKS_SET_ASIDE } from "../../workspace/state/task.ts";
-import { pairedKeys } from "../../workspace/trust/pairs.ts";
+import { peoplePath } from "../../workspace/trust/people.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** Handovers are not among them, since rounds derive some and whoever writes one wakes the watcher. */
@@ -37,9 +37,9 @@ export async function lookAt(workspace: Workspace): Promise<Look> {
   // It shows a visit to another branch that began and ended between two looks.
   const headLog = join(gitDirectoryOf(workspace.top), "logs/HEAD");
   const rest = [
-    [stateKey, head, stoppedCommand(workspace.top), refs, sessions, pairedKeys(variables)],
+    [stateKey, head, stoppedCommand(workspace.top), refs, sessions],
     // A file is replaced by a rename, which its folder's stamp shows.
-    [headLog, ...words, ...gitSettingsFiles(commonDirectory, variables)].map(stampOf),
+    [headLog, peoplePath(variables), ...words, ...gitSettingsFiles(commonDirectory, variables)].map(stampOf),
   ];
   return { files: await h32(files), rest: await h32(JSON.stringify(rest)), sessions };
 }

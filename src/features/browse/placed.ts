@@ -1,6 +1,7 @@
 // A record's place among the others: whose it is, and what has become of it.
 import { ageOf } from "../../core/briefing/facts.ts";
 import { deviceName } from "../../core/device-name.ts";
+import { headsOf } from "../../core/lineage/lines.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { whoseOf } from "../../core/standing/work.ts";
@@ -8,9 +9,10 @@ import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import type { PlacedView } from "./results.ts";
 
 export function endOf({ lines, merged }: Snapshot, record: RecordSummary): PlacedView["end"] {
-  const { live, untrusted, passedOver } = lines.byId.get(record.line)!;
-  if (passedOver.includes(record)) return "passed_over";
-  if (!live.includes(record) && !untrusted.includes(record)) return undefined;
+  const line = lines.byId.get(record.line)!;
+  if (line.passedOver.includes(record)) return "passed_over";
+  if (line.handedOn.includes(record)) return "handed_on";
+  if (!headsOf(line).includes(record)) return undefined;
   if (record.completed) return "completed";
   return merged?.has(record.id) ? "merged" : "head";
 }

@@ -9,7 +9,7 @@ import { ShownQuote } from "../../core/state/quote-views.ts";
 import { TRUSTS } from "../../core/trust.ts";
 
 /** Absent on a record that has been continued. */
-const End = v.optional(v.picklist(["head", "completed", "merged", "passed_over"]));
+const End = v.optional(v.picklist(["head", "completed", "merged", "handed_on", "passed_over"]));
 
 /** The decision that supersedes another. It has no record until it is published. */
 const Replacement = v.optional(

@@ -3,9 +3,10 @@ import { describeStayed, isMissingCode } from "../../core/autosave/stayed.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { no } from "../../core/outlook/decide.ts";
 import type { Answer, OtherDevice, Outlook } from "../../core/outlook/facts.ts";
+import { ownReaders } from "../../core/privacy/decide.ts";
 import { byTime, isReadable, type RecordSummary } from "../../core/record/summary.ts";
 import { localCode } from "../../host/carry/refs.ts";
-import { isSwitchedOn, sendsCode, valuesOf } from "../../host/settings/personal.ts";
+import { isSwitchedOn, sendsCode } from "../../host/settings/personal.ts";
 import { markIfAutomatic } from "../../workspace/state/checkout-mark.ts";
 import { checkoutName, WatcherFiles } from "../../workspace/state/watcher.ts";
 import { ownRemote } from "../../workspace/store/destination.ts";
@@ -15,7 +16,7 @@ import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { readSeen } from "../../workspace/store/with-saves.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { syncFactsOf } from "../briefing/briefing.ts";
-import { codeOf } from "../people/pair.ts";
+import { codeOf } from "../people/device.ts";
 import { nameOfDevice } from "../privacy/clone.ts";
 import { readWorkStatus, type Status } from "../status/status.ts";
 
@@ -28,6 +29,10 @@ function newest({ lines }: Snapshot, records: RecordSummary[]): RecordSummary | 
   return last.find((record) => lines.byId.get(record.line)?.live.includes(record)) ?? last.at(-1);
 }
 
+/** Whether that device has said that this one is its owner's too. */
+const hasPaired = ({ roster, trust }: WithStore, key: string): boolean =>
+  roster.statements.some((one) => one.by === key && one.kind === "device" && one.key === trust.ownKey);
+
 async function otherDevice(workspace: WithStore, snapshot: Snapshot, key: string): Promise<OtherDevice> {
   const records = recordsBy(snapshot, key);
   const encrypted = newest(snapshot, records.filter(({ readers }) => readers));
@@ -35,18 +40,13 @@ async function otherDevice(workspace: WithStore, snapshot: Snapshot, key: string
   return {
     name: nameOfDevice(workspace, snapshot.local, key),
     heard_at: records.at(-1)?.publishedAt,
-    paired_back: encrypted && isReadable(encrypted),
+    paired_back: hasPaired(workspace, key) || encrypted && isReadable(encrypted),
   };
 }
 
-/** The pairs, and this person's devices that were accepted as readers from the repository's list. */
 async function otherDevices(workspace: WithStore, snapshot: Snapshot): Promise<OtherDevice[]> {
-  const { trust: { paired, mine, retired, unpaired, ownKey }, config } = workspace;
-  const accepted = valuesOf(config, "reader").filter((key) => mine.has(key) && !retired.has(key) && !unpaired.has(key));
   const devices: OtherDevice[] = [];
-  for (const key of new Set([...paired, ...accepted])) {
-    if (key !== ownKey) devices.push(await otherDevice(workspace, snapshot, key));
-  }
+  for (const key of ownReaders(workspace.trust).slice(1)) devices.push(await otherDevice(workspace, snapshot, key));
   return devices.sort((a, b) => (b.heard_at ?? "").localeCompare(a.heard_at ?? "") || a.name.localeCompare(b.name));
 }
 

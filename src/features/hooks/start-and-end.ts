@@ -1,9 +1,13 @@
 // Turns an agent's start and end hooks into the start and end of an episode.
+import type { Reach } from "../../core/briefing/phrases.ts";
 import { asFailure } from "../../core/failure.ts";
+import { describeNews } from "../../core/people/news.ts";
+import { lines } from "../../core/text.ts";
 import { exists } from "../../host/files.ts";
 import { forgetSessionPlaces } from "../../host/session-places.ts";
 import { isHandsOff } from "../../host/settings/personal.ts";
 import { withWorkspace } from "../../workspace/open.ts";
+import { takeNews } from "../../workspace/trust/people.ts";
 import { reachOf } from "../briefing/reach.ts";
 import { startAutoSync } from "../sync/background.ts";
 import { markOffersKnown, savedOffers } from "./announce-offers.ts";
@@ -34,6 +38,16 @@ async function withArrival(call: Call): Promise<string | undefined> {
   }
 }
 
+const MOST_NEWS = 3;
+
+/** It is added last, since a briefing may be made twice and the news is told once. The rest waits for `status`. */
+async function withNews({ workspace }: Call, { command }: Reach, briefing: string): Promise<string> {
+  const news = await takeNews(workspace.variables, MOST_NEWS) ?? [];
+  return news.length > 0
+    ? `${lines(briefing.trimEnd(), news.map((one) => `Tell the user: ${describeNews(one, command)}`))}\n`
+    : briefing;
+}
+
 export async function startHook(call: Call): Promise<Effect> {
   // Read before the briefing is made, so that an offer which lands meanwhile is announced twice rather than never.
   const offers = savedOffers(call.workspace.state);
@@ -44,11 +58,11 @@ export async function startHook(call: Call): Promise<Effect> {
     saveForServer(call),
   ]);
   const arrived = briefing && await withArrival(call);
-  if (arrived) return { context: arrived };
+  if (arrived) return { context: await withNews(call, reach, arrived) };
   // The briefing is still given when the state cannot be written.
   if (briefing) await markOffersKnown(call, offers).catch(() => {});
   await startAutoSync(call.workspace, "start");
-  return { context: briefing };
+  return { context: briefing && await withNews(call, reach, briefing) };
 }
 
 async function endHere(call: Call): Promise<Effect> {

@@ -116,8 +116,10 @@ export async function handoverToLeave(
 ): Promise<WrittenHandover | undefined> {
   const waiting = unpublishedHandover(workspace, readContinuity(workspace.state));
   const hasText = [input.body, input.file, input.objective, input.state, input.next].some((text) => text !== undefined);
-  // After a device has been paired, a bare `leave` sends it the work as it stands.
-  const isForNewReaders = !hasText && await haveReadersChanged(workspace, privacy);
+  const [latest] = notesOnBranch(workspace, "handover");
+  // A new reader is sent the work as it stands.
+  const isForNewReaders = !hasText
+    && (privacy.to === undefined ? await haveReadersChanged(workspace, privacy) : latest !== undefined);
   const hasWords = waiting && !isDerived(waiting) || isForNewReaders
     || !hasText && code.wish === "asked" && await isWrittenForWork(workspace);
   const editor = privacy.asked === "public" || !hasWords;

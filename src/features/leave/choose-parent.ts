@@ -124,7 +124,10 @@ export async function placeInLine(placing: Placing, intent: Intent): Promise<Pla
   const along = staying.map(({ id }) => id);
   if (namesRemote && !startsLine && await mayGoAlong(placing, along, kept)) return { ...usual, along };
   const placement = after(lastShared(placing, way, kept));
-  return audience === "private" && !startsLine && !address
-    ? { ...placement, ...await inPlaceOfUnsent(placing, staying) }
-    : placement;
+  if (audience !== "private" || startsLine || address) return placement;
+  // A teammate gets this handover alone, and not the words of earlier ones.
+  return {
+    ...placement,
+    ...intent.privacy.to === undefined ? await inPlaceOfUnsent(placing, staying) : { inheritsFrom: current },
+  };
 }

@@ -24,9 +24,17 @@ export const leaveCommand = defineOperation({
   example: `majordomus leave --objective "Round VAT" --state "Credit notes remain" --next "Cover credit notes"`,
   kind: "command",
   network: true,
-  commandLineOnly: ["file", "public", "accept_readers"],
+  commandLineOnly: ["file", "public", "accept_readers", "to"],
   notServed: ["carry"],
-  input: v.strictObject({ ...HANDOVER_INPUT, ...PUBLISH_INPUT, ...CARRY_INPUT, ...SYNC_INPUT }),
+  input: v.strictObject({
+    ...HANDOVER_INPUT,
+    to: v.optional(
+      phrase("NAME", "Hand it to this teammate, encrypted to them and to you. Code goes only with --carry", 200),
+    ),
+    ...PUBLISH_INPUT,
+    ...CARRY_INPUT,
+    ...SYNC_INPUT,
+  }),
   output: Left,
   run: inCheckout(leave),
   exit: ({ sync, code_sent, kept_back }) =>

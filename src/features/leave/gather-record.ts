@@ -3,6 +3,7 @@ import { handoverRoom, MARK_BYTES, type RecordContent, type SentQuestion } from 
 import { nameIfFit, withUnsentWords } from "../../core/codec/encode.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import type { CheckoutMark } from "../../core/lineage/views.ts";
+import { shortKey } from "../../core/people/handed.ts";
 import type { RecordFacts } from "../../core/record/compose.ts";
 import { BOUNDS, type Source } from "../../core/record/format.ts";
 import { isPortablePath } from "../../core/record/portability.ts";
@@ -154,7 +155,11 @@ async function belongingsOf(settled: Settled): Promise<{ belongings: Belongings;
       ? {
         readers: audience.readers.length,
         audience: audience.digest,
-        members: await quotesToSend(workspace, audience.readers, note),
+        members: {
+          read_by: audience.readers.map(shortKey),
+          to: audience.recipient?.keys.map(shortKey),
+          ...await quotesToSend(workspace, audience.readers, note),
+        },
       }
       : undefined,
   };

@@ -13,6 +13,7 @@ export interface PublishInput extends CarryInput {
   private?: boolean;
   public?: boolean;
   accept_readers?: boolean;
+  to?: string;
   new_line?: boolean;
   fit?: boolean;
   issue?: string;
@@ -43,13 +44,21 @@ export interface Intent {
 
 /** It also saves what must hold even if this publication fails, since automatic sync may send the handover later. */
 export async function settleIntent(workspace: Workspace, input: PublishInput): Promise<Intent> {
-  const code = readCarryIntent(workspace, input);
+  // Sending code by default is for one's own devices. A teammate gets it only when that is asked for.
+  const code = readCarryIntent(workspace, {
+    ...input,
+    ...input.to !== undefined && !input.carry && { no_carry: true },
+  });
+  if (input.to !== undefined && (input.private || input.public || input.accept_readers)) {
+    const message = "--to says who can read it, so leave out --private, --public and --accept-readers.";
+    throw new Failure("usage", "usage", message);
+  }
   if (input.private && input.public) throw new Failure("usage", "usage", "Pass --private or --public, not both.");
   if (input.private) markPrivateWork(workspace);
   await rememberExclusions(workspace, code);
   const asked = (["private", "public"] as const).find((flag) => input[flag]);
   return {
-    privacy: { asked, acceptsReaders: input.accept_readers ?? false },
+    privacy: { asked, to: input.to, acceptsReaders: input.accept_readers ?? false },
     code,
     namesRemote: false,
     isParting: false,

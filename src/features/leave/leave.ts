@@ -26,8 +26,8 @@ import { codeOutOfSight, whatStayed } from "./what-stayed.ts";
 type LeaveInput = HandoverInput & PublishInput & SyncInput;
 
 /** The handover is saved by now. Automatic sync sends to this clone's own remote only. */
-async function refuseInSandbox(workspace: Workspace, { remote }: LeaveInput): Promise<never> {
-  const isSent = remote === undefined && isSwitchedOn(workspace.config, "autoSync");
+async function refuseInSandbox(workspace: Workspace, { remote, to }: LeaveInput): Promise<never> {
+  const isSent = remote === undefined && to === undefined && isSwitchedOn(workspace.config, "autoSync");
   if (isSent) await startAutoSync(workspace, "handover");
   const remedy = isSent ? "Automatic sync sends it at the agent's next hook." : outsideSandbox("leave");
   throw new Failure("declined", "store_read_only", `The handover is saved, but not published. ${READ_ONLY} ${remedy}`);
@@ -76,6 +76,7 @@ export async function publishAndSync(
   const sync = await synchronise(workspace, {
     remote,
     ref,
+    tellsNews: true,
     mayPublishInClear: intent.privacy.asked === "public" || !isKnownToBePrivate(workspace),
     async meanwhile(link) {
       if (link) await fetchMovedBranch(workspace, link);

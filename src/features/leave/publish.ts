@@ -6,6 +6,7 @@ import { handoverRoom, MARK_BYTES, type RecordContent } from "../../core/codec/c
 import type { Stayed } from "../../core/codec/private-members.ts";
 import { Failure } from "../../core/failure.ts";
 import { type Problem, refusal } from "../../core/handover/problems.ts";
+import { answerTo } from "../../core/people/handed.ts";
 import { describeUnconfirmed } from "../../core/privacy/wording.ts";
 import { isRepeat } from "../../core/record/compose.ts";
 import { BOUNDS } from "../../core/record/format.ts";
@@ -27,6 +28,7 @@ import { onSoundStore, rebuildIfShort } from "../sync/rebuild.ts";
 import { savedHandover } from "./choose-handover.ts";
 import { placeInLine } from "./choose-parent.ts";
 import { type Gathered, gatherRecord, readWhole, type Settled, sourceState } from "./gather-record.ts";
+import { confirmHandOver, whatGoes } from "./hand-over.ts";
 import type { Intent } from "./intent.ts";
 import { codeThatStayed, unfinishedFor, withStayed } from "./name-stayed.ts";
 import { markInSeries, ownSaves, placeInSeries } from "./place-in-series.ts";
@@ -89,7 +91,10 @@ async function settle(opened: Workspace, intent: Intent, meant: WrittenHandover)
   const placement = await placeInLine({ workspace, snapshot, note: handover.note, audience: audience.is }, intent);
   const inSeries = placeInSeries(workspace, snapshot, placement.parent, audience.is === "private");
   const mark = await markIfAutomatic(workspace);
-  const here = mark && { ...mark, words: digestOfWords(meant.note) };
+  // Code that a teammate does not get still has to reach this person's other devices, so a save stays due.
+  const isSaveDue = intent.privacy.to !== undefined && intent.code.wish === "none"
+    && (mark?.edits !== undefined || !!mark?.unpushed);
+  const here = mark && { ...isSaveDue ? {} : mark, words: digestOfWords(meant.note) };
   return { workspace, intent, snapshot, audience, placement, inSeries, handover, here };
 }
 
@@ -127,6 +132,8 @@ async function repeatCurrent(gathered: Gathered, code: PreparedCode): Promise<Ou
   if (!current || current.key !== workspace.trust.ownKey || intent.startsLine && current.parent) return undefined;
   // Only a new record can tell the others which side the work goes on from.
   if (facts.passedOver.length > 0) return undefined;
+  // Work that was declined can be handed over again.
+  if (current.to && answerTo(workspace.trust, current) !== "waiting") return undefined;
   // What somebody has sent is history, and a save is not.
   if (snapshot.local.saves.has(current.id) && !intent.isSave) return undefined;
   const whole = await readWhole(workspace, snapshot, current);
@@ -152,10 +159,12 @@ async function publishNew(gathered: Gathered, code: PreparedCode): Promise<Outco
     signed = await sign(rest, hasLost ? [{ what: "words", why: "secret" }, ...stayed] : stayed);
   }
   refuseFor(signed.problems, gathered);
+  const { recipient } = gathered.audience.is === "private" ? gathered.audience : {};
+  const was_shown = recipient && await confirmHandOver(workspace, recipient, signed.content);
   const ends = signed.content.task?.outcome === "completed" ? placement.parent : undefined;
   const { backups, problems } = await backUpUntakenCode(workspace, snapshot, ends, intent.leftFor);
   refuseFor(problems, gathered);
-  return { ...await storeRecord(gathered, signed, code), backups: backups.length > 0 ? backups : undefined };
+  return { ...await storeRecord(gathered, signed, code), was_shown, backups: backups.length > 0 ? backups : undefined };
 }
 
 export interface Publication {
@@ -169,7 +178,7 @@ async function publishSettled(settled: Settled): Promise<Publication> {
   const code = await prepareCodeOf(gathered);
   refuseFor(code.problems, gathered);
   gathered.facts.source = await sourceState(settled);
-  const { content, ...outcome } = await repeatCurrent(gathered, code) ?? await publishNew(gathered, code);
+  const { content, was_shown, ...outcome } = await repeatCurrent(gathered, code) ?? await publishNew(gathered, code);
 
   const readers = audience.is === "private" ? audience : undefined;
   if (gathered.unread) outcome.warnings.push(`No decision of this checkout was published. ${gathered.unread}`);
@@ -179,6 +188,8 @@ async function publishSettled(settled: Settled): Promise<Publication> {
   const publish: Published = {
     ...outcome,
     readers: readers?.names,
+    handed: readers?.recipient
+      && { name: readers.recipient.name, devices: readers.recipient.devices, goes: whatGoes(content), was_shown },
     private_because: readers?.ground,
     words_only: audience.is === "words_only" || undefined,
     ends_work: content.task?.outcome === "completed" || undefined,

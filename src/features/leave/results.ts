@@ -1,6 +1,6 @@
 // The results of publishing a handover, and what a person is told of the record and of what did not travel with it.
 import * as v from "valibot";
-import { brief } from "../../core/briefing/phrases.ts";
+import { brief, cited } from "../../core/briefing/phrases.ts";
 import { describeAmount } from "../../core/carry/limits.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { type Ground, GROUNDS } from "../../core/privacy/decide.ts";
@@ -9,12 +9,20 @@ import { lines, short } from "../../core/text.ts";
 import { CodeBackup, CodeCarried, describeBackup } from "../carry/results.ts";
 import { Synced } from "../sync/results.ts";
 import { Breach } from "../tasks/contract.ts";
+import { describeHandOver } from "./hand-over.ts";
 
 export const Published = v.object({
   record: RecordView,
   written: v.boolean(),
   /** For a private record, the devices that can read it, this one first. */
   readers: v.optional(v.array(v.string())),
+  /** With `--to`: the teammate, their devices, and rows that say what they get. On a terminal those were shown first. */
+  handed: v.optional(v.object({
+    name: v.string(),
+    devices: v.array(v.string()),
+    goes: v.array(v.string()),
+    was_shown: v.optional(v.boolean()),
+  })),
   private_because: v.optional(v.picklist(GROUNDS)),
   /** It is in clear although the work is private, so it holds only the words that were given. */
   words_only: v.optional(v.boolean()),
@@ -84,6 +92,7 @@ const BECAUSE: Record<Ground, string> = {
   automatic: "it went without a command",
   asked: "you passed --private, which makes this clone private",
   continues: "it continues private work",
+  handed: "you handed it to a teammate",
 };
 
 /** Who can read a new record, and why. */
@@ -101,10 +110,17 @@ export function describeReaders({ readers, private_because, words_only }: Publis
 
 /** Code that is known not to have gone is not counted here. */
 export function publishedSentence(published: Published, codeSent?: boolean): string {
-  const { record, written, backups = [] } = published;
+  const { record, written, handed, backups = [] } = published;
   const code = record.code && codeSent !== false ? `, with ${describeAmount(record.code)}` : "";
   const sentence = written
     ? `Published record ${short(record.id)}${record.parent ? `, continuing ${short(record.parent)}` : ""}${code}.`
     : `Already published as record ${short(record.id)}${code}.`;
-  return lines(sentence, describeReaders(published), backups.map(describeBackup));
+  return lines(
+    sentence,
+    describeReaders(published),
+    handed && !handed.was_shown && describeHandOver(handed),
+    handed
+      && `It waits for ${cited(handed.name, 64)} to accept or decline it. After a sync, majordomus status says which.`,
+    backups.map(describeBackup),
+  );
 }

@@ -1,6 +1,12 @@
 // Signs a new record and finds all that stops it from being published. Then puts it into the local store, and moves
 // this branch's position to it.
-import { type CodeMark, MARK_BYTES, type RecordContent, type SaveMark } from "../../core/codec/content.ts";
+import {
+  type CodeMark,
+  type CoverMark,
+  MARK_BYTES,
+  type RecordContent,
+  type SaveMark,
+} from "../../core/codec/content.ts";
 import { decodeRecord } from "../../core/codec/decode.ts";
 import type { Composed } from "../../core/codec/encode.ts";
 import { tooLargeToEncrypt } from "../../core/codec/private.ts";
@@ -26,7 +32,8 @@ import { keepCode, type PreparedCode, releaseContinued } from "../carry/publish.
 import { asProblems, asWarnings, cautionsFor, isBlocking, recordEscaperFor } from "../notes/cautions.ts";
 import { saveSnapshot } from "../offers/offers.ts";
 import { beginClearances, grant, NO_REMOTE } from "../privacy/clearances.ts";
-import { sealPrivately } from "../privacy/readers.ts";
+import type { Audience } from "../privacy/readers.ts";
+import { sealPrivately } from "../privacy/seal.ts";
 import { keepInStore } from "../sync/saves.ts";
 import type { Gathered } from "./gather-record.ts";
 import type { Published } from "./results.ts";
@@ -71,6 +78,12 @@ async function recordProblems(
   }];
 }
 
+/** Absent for a record that makes its signer's clones private. */
+function scopeOf(audience: Audience): CoverMark["scope"] {
+  const ground = audience.is === "private" && audience.ground;
+  return ground === "handed" ? ground : ground === "continues" ? "work" : undefined;
+}
+
 export interface Signed extends Omit<Composed, "record"> {
   sealed: Sealed;
   /** The record as its readers get it. For a private one, that is before its encryption. */
@@ -104,7 +117,11 @@ export async function signRecord(gathered: Gathered, mark: CodeMark, inSeries: S
   return {
     ...sizes,
     sealed: readers && problems.length === 0
-      ? await sealPrivately(record, seed, readers, privacy!, { replaces, ...inSeries })
+      ? await sealPrivately(record, seed, readers.readers, privacy!, {
+        replaces,
+        ...inSeries,
+        scope: scopeOf(audience),
+      })
       : sealed,
     content: { ...decodeRecord(sealed.stored).record, ...privacy?.members },
     problems,
@@ -112,7 +129,7 @@ export async function signRecord(gathered: Gathered, mark: CodeMark, inSeries: S
   };
 }
 
-export type Outcome = Omit<Published, "handover" | "next"> & { content: RecordContent };
+export type Outcome = Omit<Published, "handover" | "next"> & { content: RecordContent; was_shown?: boolean };
 
 export function markRepeated(
   { workspace, snapshot, facts, here }: Gathered,
@@ -159,7 +176,7 @@ async function addRecord(
 export async function storeRecord(gathered: Gathered, signed: Signed, code: PreparedCode): Promise<Outcome> {
   const { workspace, snapshot, placement: { leftFor, parent }, facts, audience, here, intent } = gathered;
   const { id } = signed.sealed.stored;
-  if (audience.is === "private") markPrivateWork(workspace);
+  if (audience.is === "private" && !scopeOf(audience)) markPrivateWork(workspace);
   await saveDestination(gathered, id);
   const local = await keepCode(workspace, code, { record: id, leftFor }, () => addRecord(gathered, signed.sealed));
   const summary = local.records.get(id)!;

@@ -155,7 +155,7 @@ async function lookAt(workspace: Workspace, work: Work, state: ContinuityState):
 
 /** Work goes on where its branch is checked out, so that may be another worktree. */
 export async function checkoutFor(workspace: Workspace, work: Work, state: ContinuityState): Promise<Checkout> {
-  const hasEnded = work.whose === "untrusted" || /^(done|merged|private)$/.test(work.stage ?? "");
+  const hasEnded = work.whose === "untrusted" || /^(done|merged|handed_on|private)$/.test(work.stage ?? "");
   const isPosition = state.branches[workspace.stateKey]?.record === work.record;
   if (hasEnded || workspace.isBare || work.stage === "continued" && (isPosition || !work.code)) {
     return { branch: workspace.branch, isPosition, ancestry: "no_commit" };

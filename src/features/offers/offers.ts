@@ -4,10 +4,12 @@ import { storeState } from "../../core/lineage/exchange.ts";
 import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
 import { lockedHead } from "../../core/lineage/offers.ts";
 import type { LineView, Locked, StoreView } from "../../core/lineage/views.ts";
+import { isHandedToMe } from "../../core/people/handed.ts";
 import { countRefused } from "../../core/record/diagnostic.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import type { RecordView } from "../../core/record/view.ts";
 import { type Work, WorkReader } from "../../core/standing/work.ts";
+import { isSomeoneElses } from "../../core/trust.ts";
 import { STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { saveCommits } from "../../host/store/saves.ts";
 import { refreshConfig } from "../../workspace/open.ts";
@@ -55,13 +57,19 @@ export function lineViews({ lines, view }: Snapshot): LineView[] {
 
 /** The offers that count, or the untrusted ones when there is no other. */
 export const waitingRecords = ({ offers }: Snapshot): RecordSummary[] =>
-  offers.trusted.length > 0 ? offers.trusted : offers.deciding;
+  offers.trusted.length > 0 ? offers.trusted : offers.deciding.filter((head) => !offers.theirs.includes(head));
 
-export const resumable = (snapshot: Snapshot): RecordView[] => waitingRecords(snapshot).map(snapshot.view);
+/** The same, and then what is resumed only by its id. */
+export const resumable = (snapshot: Snapshot): RecordView[] =>
+  [...waitingRecords(snapshot), ...snapshot.offers.handed, ...snapshot.offers.theirs].map(snapshot.view);
+
+export const lockedView = ({ trust }: Snapshot, { id, key, label, branch, readers }: RecordSummary): Locked => (
+  { record: id, device: label, branch, readers: readers!, is_paired: trust.mine.has(key) || undefined }
+);
 
 export function unreadableOfferView(snapshot: Snapshot): Locked | undefined {
   const head = lockedHead(snapshot);
-  return head && { record: head.id, device: head.label, branch: head.branch, readers: head.readers! };
+  return head && lockedView(snapshot, head);
 }
 
 /** Hooks read the file at every start, so a store with thousands of open lines lists only the likeliest. */
@@ -79,6 +87,7 @@ export function judgeOf(
 
 const MOST_UNTAKEN = 50;
 const MOST_POSITIONS = 200;
+const MOST_OF_OTHERS = 20;
 
 /** What another clone on this machine has left is on offer only on its branch, and is one's own work on any. */
 const ownHeads = ({ lines, trust }: Snapshot): RecordSummary[] =>
@@ -89,7 +98,7 @@ const ownHeads = ({ lines, trust }: Snapshot): RecordSummary[] =>
 
 /** The state with the work that the store now holds, as `overviewOf` reads it. */
 export function withWork(snapshot: Snapshot, state = snapshot.state): ContinuityState {
-  const { graph, position, offers: { trusted, deciding } } = snapshot;
+  const { graph, lines, trust, position, offers: { trusted, theirs, handed } } = snapshot;
   const reader = new WorkReader(snapshot, state.found_on);
   const ownLines = new Set(Object.values(state.branches).map(({ line }) => line));
   const offered = trusted.filter((head, at) => at < MOST_OFFERS || ownLines.has(head.line));
@@ -98,15 +107,25 @@ export function withWork(snapshot: Snapshot, state = snapshot.state): Continuity
   const latest = Object.values(state.branches).sort((a, b) => a.at < b.at ? 1 : -1).slice(0, MOST_POSITIONS);
   const others = new Set([
     ...[position, ...latest].flatMap((one) => graph.survivor(one?.record) ?? []),
-    ...reader.untaken.filter(({ id }) => !attached.has(id)).slice(0, MOST_UNTAKEN),
+    ...reader.untaken.filter((one) =>
+      !attached.has(one.id) && !isSomeoneElses(trust, one.key) && !isHandedToMe(trust, one)
+    ).slice(0, MOST_UNTAKEN),
     ...ownHeads(snapshot).slice(-MOST_UNTAKEN),
     // Untrusted work is spoken of only where there is no other.
-    ...trusted.length === 0 ? deciding.slice(0, 1) : [],
+    ...trusted.length === 0 ? waitingRecords(snapshot).slice(0, 1) : [],
   ]);
   for (const head of offered) others.delete(head);
+  const given = [...lines.byId.values()].flatMap((line) => line.given.map(({ record }) => record))
+    .filter(({ id }) => !snapshot.merged?.has(id)).sort((a, b) => byTime(b, a));
+  const saved = (records: RecordSummary[]): Work[] | undefined =>
+    records.length > 0 ? records.slice(0, MOST_OF_OTHERS).map((record) => reader.of(record)) : undefined;
   return {
     ...state,
     offers,
+    theirs: saved(theirs),
+    more_theirs: Math.max(0, theirs.length - MOST_OF_OTHERS) || undefined,
+    handed: saved(handed),
+    given: saved(given),
     more_offers: trusted.length - offers.length || undefined,
     other_work: others.size > 0 ? [...others].map((record) => reader.of(record)) : undefined,
     locked: unreadableOfferView(snapshot),

@@ -15,6 +15,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { heldAnywhere } from "../carry/presence.ts";
 import { Judge } from "./judge.ts";
 import { olderAmong, viewOfOlder } from "./older.ts";
+import { workOfOthers } from "./others.ts";
 
 const isUntrusted = ({ whose }: Work): boolean => whose === "untrusted";
 
@@ -117,6 +118,7 @@ export async function overviewOf(workspace: Workspace, asking: Asking = {}): Pro
       ),
       older_total: older.length,
     },
+    others: await workOfOthers(state, (saved) => asOfNow(workspace, saved, trust), judge, workspace.now()),
     hasLocked: locked !== undefined,
     hasRemote: config.remotes().length > 0,
     lastSync: last_sync

@@ -1,4 +1,4 @@
-// The commands about devices and whom to trust.
+// The commands about this device, the trust list and withdrawals.
 import * as v from "valibot";
 import { deviceName } from "../../core/device-name.ts";
 import { DeviceView } from "../../core/record/view.ts";
@@ -9,67 +9,9 @@ import { withStore } from "../../workspace/store/open.ts";
 import { CodeBackup, describeBackup } from "../carry/results.ts";
 import { Label, RecordName } from "../inputs.ts";
 import { defineOperation, described, flag, option } from "../operation.ts";
-import { describeDevice, describePairing, listPairs, nameOf, Pair, pair, Paired, unpair } from "./pair.ts";
+import { describeDevice, nameOf } from "./device.ts";
 import { addKey, Edited, listSigners, mergeAdvice, removeKey, retireKey, type Signer, Signers } from "./trust-list.ts";
 import { withdrawRecord } from "./withdraw.ts";
-
-export const pairCommand = defineOperation({
-  command: "pair",
-  summary: "Print this device's code, or trust another device of yours by its code",
-  details: "A pair counts in all your repositories on this machine, with no commit. It goes one way, so pair on both "
-    + "machines. A code holds a public key and a name, and no secret. A key that a repository has retired stays "
-    + "refused there, and verify goes by the trust list alone.",
-  example: "majordomus pair",
-  kind: "command",
-  commandLineOnly: true,
-  input: v.strictObject({
-    code: v.optional(described(v.string(), "What majordomus pair printed on the other machine", "CODE")),
-  }),
-  positional: ["code"],
-  takesWords: true,
-  output: Paired,
-  run: (input, invocation) => pair(invocation, input),
-  text: describePairing,
-});
-
-const pairRow = (pair: Pair): string => `${pair.public_key}  ${nameOf(pair)}`;
-
-export const pairListCommand = defineOperation({
-  command: "pair --list",
-  summary: "List the devices that this one trusts as yours",
-  example: "majordomus pair --list",
-  kind: "query",
-  commandLineOnly: true,
-  input: v.strictObject({}),
-  output: v.object({ pairs: v.array(Pair) }),
-  run: async (_, invocation) => ({ pairs: await listPairs(invocation) }),
-  text: ({ pairs }) =>
-    pairs.length > 0
-      ? lines(listing(`${count(pairs.length, "paired device")}:`, pairs, pairRow, Infinity))
-      : "No device is paired. Run majordomus pair on your other machine, and paste what it prints here.",
-});
-
-export const pairRemoveCommand = defineOperation({
-  command: "pair --remove",
-  summary: "Refuse a paired device from now on",
-  details:
-    "It changes this machine only. For a device that is lost, also run continuity trust retire in each repository.",
-  example: "majordomus pair --remove laptop",
-  kind: "command",
-  commandLineOnly: true,
-  input: v.strictObject({
-    device: described(v.string(), "Its name, its code, or the start of its key", "DEVICE"),
-  }),
-  positional: ["device"],
-  takesWords: true,
-  output: v.object({ removed: Pair }),
-  run: (input, invocation) => unpair(invocation, input),
-  text: ({ removed }) =>
-    lines(
-      `${nameOf(removed)} is no longer paired. This machine refuses its records and its code until you pair it again.`,
-      `If it is lost, run majordomus continuity trust retire ${removed.public_key} in each repository.`,
-    ),
-});
 
 export const continuityDeviceCommand = defineOperation({
   command: "continuity device",
@@ -92,12 +34,15 @@ export const continuityDeviceCommand = defineOperation({
     ),
 });
 
-function signerRow({ public_key, label, trust, this_device, mine, paired, unmerged, records }: Signer): string {
+function signerRow(
+  { public_key, label, trust, this_device, mine, paired, teammate, unmerged, records }: Signer,
+): string {
   const facts = [
     trust,
     unmerged && "in this clone only",
     this_device && "this device",
     paired ? "paired" : mine && "mine",
+    teammate && `teammate ${oneLine(teammate)}`,
     count(records, "record"),
   ];
   const name = label === undefined ? "" : `${clip(nameOf({ label }), 40)}: `;
@@ -138,7 +83,7 @@ export const continuityTrustAddCommand = defineOperation({
   input: v.strictObject({
     key: v.optional(PublicKey),
     record: option("ID", "Trust the key that signed this record"),
-    mine: flag("It is another device of yours, so its offers come first"),
+    mine: flag("It is another device of yours, and in this clone counts as a paired one"),
   }),
   positional: ["key"],
   output: v.object({ public_key: v.string(), label: v.optional(v.string()), ...Edited }),

@@ -1,40 +1,34 @@
-// Pairs this device with a person's others, lists those pairs and removes them. None of it needs a repository.
-import { resolve } from "node:path";
+// Pairs this device with another of this person's, or with a teammate's. Neither needs a repository.
 import * as v from "valibot";
-import { h32 } from "../../core/crypto/digest.ts";
-import { fromHex } from "../../core/crypto/hex.ts";
-import { deviceName } from "../../core/device-name.ts";
-import { asFailure, Failure } from "../../core/failure.ts";
-import { type CodeFault, pairCode, type PairedDevice, readPairCode } from "../../core/pair-code.ts";
-import type { Device } from "../../core/record/format.ts";
-import { DeviceView } from "../../core/record/view.ts";
-import { lines, oneLine, type Paint } from "../../core/text.ts";
-import { type DeviceKey, ensureDeviceKey, isNamed, labelDevice } from "../../host/device.ts";
-import { createFile } from "../../host/files.ts";
+import { cited } from "../../core/briefing/phrases.ts";
+import { Failure } from "../../core/failure.ts";
+import { type CodeFault, type PairedDevice, readPairCode } from "../../core/pair-code.ts";
+import { introduction, type Pairing } from "../../core/people/decide.ts";
+import { shortKey } from "../../core/people/handed.ts";
+import type { Roster } from "../../core/people/roster.ts";
+import { isIntroduction, type OwnStatement } from "../../core/people/statements.ts";
+import { lines, type Paint, shellWord } from "../../core/text.ts";
+import { randomHex } from "../../host/files.ts";
 import type { Invocation } from "../../host/invocation.ts";
-import { withWorkspace } from "../../workspace/open.ts";
 import { hasHadPrivateWork } from "../../workspace/state/private-work.ts";
 import { currentTrust } from "../../workspace/trust/current.ts";
-import { deletePair, pairedDevices, pairedKeys, savePair } from "../../workspace/trust/pairs.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
 import { refreshOffers } from "../offers/offers.ts";
-
-export const Pair = v.object({ public_key: v.string(), node: v.string(), label: v.string() });
-export type Pair = v.InferOutput<typeof Pair>;
-
-/** This device, and the code by which another pairs with it. */
-export const ThisDevice = { device: DeviceView, public_key: v.string(), code: v.string() };
+import { codeOf, nameOf, ThisDevice } from "./device.ts";
+import { declare, ifInRepository, keyThatPairs, Pair, pairView, TeammateView, teammateViews } from "./pairs.ts";
 
 export const Paired = v.object({
   ...ThisDevice,
   /** The device whose code was given. */
   paired: v.optional(Pair),
+  /** The teammate whose device that is, and a name by which they might know this person. */
+  teammate: v.optional(TeammateView),
+  own_name: v.optional(v.string()),
   /** It was not paired before. */
   changed: v.optional(v.boolean()),
   /** The repository at hand has retired its key. */
   retired: v.optional(v.boolean()),
-  /** The clone at hand has private work, which that device cannot read until it is published again. */
-  private_work: v.optional(v.boolean()),
+  /** The next sync has something to pass on: this pair to other devices, or private work to that one. */
+  needs_sync: v.optional(v.boolean()),
 });
 export type Paired = v.InferOutput<typeof Paired>;
 
@@ -46,114 +40,106 @@ const FAULTS: Record<CodeFault, string> = {
   mistyped: "That code is mistyped or cut short: its checksum does not hold.",
 };
 
-export const codeOf = (own: DeviceKey): Promise<string> =>
-  pairCode({ key: own.publicKey, label: isNamed(own) ? own.device.label : undefined });
-
-async function viewOf({ key, label }: PairedDevice): Promise<Pair> {
-  const node = await h32(fromHex(key));
-  return { public_key: key, node, label: label ?? node.slice(0, 8) };
-}
-
-export const listPairs = (invocation: Invocation): Promise<Pair[]> =>
-  Promise.all(pairedDevices(invocation.variables).map(viewOf));
-
-/**
- * Runs `work` in the repository at hand, if there is one. The pair is already saved, so a fault is only a warning.
- * Other clones catch up at their next sync.
- */
-async function ifInRepository<T>(
-  invocation: Invocation,
-  work: (workspace: Workspace) => Promise<T>,
-): Promise<T | undefined> {
-  try {
-    return await withWorkspace(invocation, work);
-  } catch (error) {
-    const { code, message } = asFailure(error);
-    if (code !== "not_a_repository") invocation.terminal.notice(`warning: ${message}`);
-    return undefined;
-  }
-}
-
 async function deviceOf(pasted: string): Promise<PairedDevice> {
   const read = await readPairCode(pasted);
   if (!("fault" in read)) return read;
   throw new Failure("usage", "pair_code_invalid", `${FAULTS[read.fault]} Nothing was paired. ${COPY_AGAIN}`);
 }
 
-/** Gives this device's code. With another's, it trusts that device first. */
-export async function pair(invocation: Invocation, input: { code?: string }): Promise<Paired> {
+/** Pasting the wrong line must not give a teammate all of this person's private work, or a sandbox every repository. */
+function refuseOtherRole({ own, theirs }: Roster, { kind, key }: Pairing): void {
+  const role = own.get(key)?.kind ?? (theirs.has(key) ? "teammate" : kind);
+  if (role === kind) return;
+  const what = role === "teammate"
+    ? `a device of your teammate ${cited(theirs.get(key)!, 64)}`
+    : `a ${role} of your own`;
+  const name = role === "teammate" ? shellWord(theirs.get(key)!) : shortKey(key);
+  const remedy = `If that is wrong, first run majordomus pair --remove ${name}`;
+  throw new Failure("declined", "pair_has_other_role", `That is ${what}, so nothing was paired. ${remedy}`);
+}
+
+/** None when this device has said just that before. */
+function newIntroduction(roster: Roster, self: string, pairing: Pairing): OwnStatement[] {
+  const made = introduction(roster, self, pairing, randomHex(32));
+  const last = roster.statements.filter(isIntroduction).findLast(({ by, key }) => by === self && key === pairing.key);
+  const isSame = last && (["kind", "name", "label", "undoes", "knows"] as const)
+    .every((member) => String(last[member]) === String(made[member]));
+  return isSame ? [] : [made];
+}
+
+/** Gives this device's code. With another's, it trusts that device first: as this person's own, or as a teammate's. */
+export async function pair(invocation: Invocation, input: { code?: string; teammate?: string }): Promise<Paired> {
+  if (input.teammate !== undefined && input.code === undefined) {
+    const remedy = "Give a name, and then the code that majordomus pair prints on their machine.";
+    throw new Failure("usage", "usage", `--teammate needs two words. ${remedy}`);
+  }
   const other = input.code === undefined ? undefined : await deviceOf(input.code);
-  const own = await ensureDeviceKey(invocation.variables, invocation.now());
+  const own = await keyThatPairs(invocation);
   const result = { code: await codeOf(own), device: own.device, public_key: own.publicKey };
   if (!other) return result;
-  if (other.key === own.publicKey) {
+  const { key, label } = other;
+  if (key === own.publicKey) {
     throw new Failure("usage", "pair_code_own", `That is this device's own code. ${COPY_AGAIN}`);
   }
-  const changed = !pairedKeys(invocation.variables).includes(other.key);
-  savePair(invocation.variables, other);
+  let changed = false;
+  const roster = await declare(invocation, own, (before) => {
+    const isNamed = (name: string): boolean => name.toLowerCase() === input.teammate?.toLowerCase();
+    const pairing: Pairing = input.teammate === undefined
+      ? { kind: "device", key, name: label }
+      : { kind: "teammate", key, name: [...before.theirs.values()].find(isNamed) ?? input.teammate, label };
+    refuseOtherRole(before, pairing);
+    changed = !before.own.has(key) && !isNamed(before.theirs.get(key) ?? "");
+    return newIntroduction(before, own.publicKey, pairing);
+  });
   const here = await ifInRepository(invocation, async (workspace) => {
     await refreshOffers(workspace);
+    const { retired } = (await currentTrust(workspace)).list;
     return {
-      retired: (await currentTrust(workspace)).list.retired.has(other.key) || undefined,
-      private_work: hasHadPrivateWork(workspace) || undefined,
+      retired: retired.has(key),
+      isPrivate: hasHadPrivateWork(workspace),
+      user: workspace.config.get("user.name"),
     };
   });
-  return { ...result, paired: await viewOf(other), changed, ...here };
+  const teammate = (await teammateViews(roster)).find(({ name }) => name === roster.theirs.get(key));
+  return {
+    ...result,
+    paired: await pairView({ key, name: label }),
+    teammate,
+    own_name: teammate && (here?.user || invocation.variables.USER || nameOf(own.device)),
+    changed,
+    retired: here?.retired || undefined,
+    needs_sync: changed && (roster.own.size + roster.paired.size > 1 || !teammate && here?.isPrivate) || undefined,
+  };
 }
 
-export const nameOf = ({ label }: { label: string }): string => oneLine(deviceName(label));
-
-export function describePairing(
-  { code, device, paired, changed, retired, private_work }: Paired,
-  paint: Paint,
-): string {
-  const command = `  ${paint("bold", `majordomus pair ${code}`)}`;
+export function describePairing(result: Paired, paint: Paint): string {
+  const { code, device, paired, teammate, own_name, changed, retired, needs_sync } = result;
+  const command = `  ${
+    paint("bold", `majordomus pair ${teammate ? `--teammate ${shellWord(own_name!)} ` : ""}${code}`)
+  }`;
   if (!paired) {
-    return lines(`This device is ${nameOf(device)}. To trust it on your other machine, run there:`, command);
+    return lines(
+      `This device is ${nameOf(device)}. To trust it on your other machine, run there:`,
+      command,
+      "A colleague runs it with --teammate NAME before the code.",
+    );
   }
-  const name = nameOf(paired);
   const outcome = changed ? "Paired" : "Already paired";
+  const name = nameOf(paired);
   return lines(
-    `${outcome} with ${name}: this machine trusts its work as yours, in all your repositories.`,
+    teammate
+      ? `${outcome} with your teammate ${cited(teammate.name, 64)}, on ${
+        teammate.devices.map(nameOf).join(", ")
+      }. They read `
+        + `none of your private work until you hand it to them with majordomus leave --to ${shellWord(teammate.name)}.`
+      : `${outcome} with ${name}: this machine trusts its work as yours, in all your repositories.`,
     retired && paint("yellow", "This repository has retired its key, so here its records stay refused."),
-    changed && private_work
-      && `Private handovers from now on are for ${name} too. To send it the current one, run majordomus leave.`,
-    `Unless you already have, run this on ${name}, so that it trusts this machine too:`,
+    needs_sync && (teammate
+      ? "Run majordomus sync here, which tells your other devices and theirs of each other."
+      : `Run majordomus sync here, which gives ${name} your unfinished work and tells your other devices of it.`),
+    teammate
+      ? "Unless they already have, they run this, with any name for you:"
+      : `Unless you already have, run this on ${name}, so that it trusts this machine too:`,
     command,
   );
-}
-
-/** `device` is a label, a code, or the start of a key or a node. */
-export async function unpair(invocation: Invocation, { device }: { device: string }): Promise<{ removed: Pair }> {
-  const name = device.trim().toLowerCase();
-  const [pairs, read] = await Promise.all([listPairs(invocation), readPairCode(name)]);
-  const start = "key" in read ? read.key : name;
-  const labelled = pairs.filter(({ label }) => deviceName(label).toLowerCase() === name);
-  const hasStart = ({ public_key, node }: Pair): boolean =>
-    start.length >= 4 && (public_key.startsWith(start) || node.startsWith(start));
-  const found = labelled.length > 0 ? labelled : pairs.filter(hasStart);
-  if (found.length !== 1) {
-    const cause = found.length > 1
-      ? `${found.length} paired devices go by that name.`
-      : "No paired device has that name.";
-    throw new Failure("missing", "pair_unknown", `${cause} Give its key, as majordomus pair --list shows it.`);
-  }
-  deletePair(invocation.variables, found[0].public_key);
-  await ifInRepository(invocation, refreshOffers);
-  return { removed: found[0] };
-}
-
-/** This device's name and public key. The key is made if there is none, and `label` renames the device. */
-export async function describeDevice(
-  { variables, now }: Invocation,
-  { label, age_key }: { label?: string; age_key?: string },
-): Promise<{ device: Device; public_key: string }> {
-  const key = await (label ? labelDevice(variables, now(), label) : ensureDeviceKey(variables, now()));
-  if (age_key !== undefined) {
-    const { ageIdentity } = await import("../../core/privacy/age.ts");
-    if (!createFile(resolve(age_key), `${ageIdentity(key.seed)}\n`)) {
-      throw new Failure("declined", "file_exists", `${age_key} exists, and was left alone. Name another file.`);
-    }
-  }
-  return { device: key.device, public_key: key.publicKey };
 }

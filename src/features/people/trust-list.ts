@@ -15,7 +15,6 @@ import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
 import { currentTrust } from "../../workspace/trust/current.ts";
-import { pairedDevices, pairedKeys } from "../../workspace/trust/pairs.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { refreshOffers } from "../offers/offers.ts";
 
@@ -97,7 +96,7 @@ export async function removeKey(
     throw new Failure("declined", "policy_tofu", message);
   }
   const { found, changed } = await unlist(workspace, key);
-  if (pairedKeys(workspace.variables).includes(key)) {
+  if ((await currentTrust(workspace)).roster.labels.has(key)) {
     workspace.terminal.notice(
       `warning: That device is paired, so it counts on this machine. Run majordomus pair --remove ${key}.`,
     );
@@ -137,6 +136,7 @@ export const Signer = v.object({
   this_device: v.boolean(),
   mine: v.boolean(),
   paired: v.boolean(),
+  teammate: v.optional(v.string()),
   /** Its trust comes from a change in this clone that the default branch does not have. */
   unmerged: v.boolean(),
   records: v.number(),
@@ -161,23 +161,31 @@ function policyOf({ everyKey, declared }: TrustList): Signers["policy"] {
 export async function listSigners(workspace: WithStore): Promise<Signers> {
   const { trust, key: own, declarations } = workspace;
   const signed = new Map<string, RecordSummary[]>();
-  for (const key of [...trust.allowed, ...trust.paired, ...trust.retired, ...own ? [own.publicKey] : []]) {
+  for (const key of [
+    ...trust.allowed,
+    ...trust.paired,
+    ...trust.teammates.keys(),
+    ...trust.retired,
+    ...own ? [own.publicKey] : [],
+  ]) {
     signed.set(key, []);
   }
   for (const record of (await readLocal(workspace)).records.values()) {
     if (!signed.has(record.key)) signed.set(record.key, []);
     signed.get(record.key)!.push(record);
   }
-  const paired = new Map(pairedDevices(workspace.variables).map(({ key, label }) => [key, label]));
   const declared = declaredTrust(declarations);
   const keys = await Promise.all([...signed].map(async ([key, records]) => ({
     public_key: key,
     node: await h32(fromHex(key)),
-    label: key === own?.publicKey ? own.device.label : records.toSorted(byTime).at(-1)?.label ?? paired.get(key),
+    label: key === own?.publicKey
+      ? own.device.label
+      : records.toSorted(byTime).at(-1)?.label ?? workspace.roster.labels.get(key),
     trust: trustShown(trust, key),
     this_device: key === own?.publicKey,
     mine: trust.mine.has(key),
     paired: trust.paired.has(key),
+    teammate: trust.teammates.get(key),
     unmerged: listedTrust(trust, key) !== listedTrust(declared, key),
     records: records.length,
   })));

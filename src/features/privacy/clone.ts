@@ -2,6 +2,7 @@
 import { brief } from "../../core/briefing/phrases.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { Failure } from "../../core/failure.ts";
+import { lockedHead } from "../../core/lineage/offers.ts";
 import { type CloneGround, groundOfClone, keysLeftOut } from "../../core/privacy/decide.ts";
 import { PRIVATE_FILE } from "../../core/settings/defaults.ts";
 import { isOwnDevice } from "../../core/trust.ts";
@@ -12,7 +13,6 @@ import { hasHadPrivateWork } from "../../workspace/state/private-work.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Contents } from "../../workspace/store/store.ts";
-import { pairedDevices } from "../../workspace/trust/pairs.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** A requirement can only add privacy, so every copy of the file that this clone knows of counts. */
@@ -29,7 +29,7 @@ async function isRequired(workspace: WithStore): Promise<boolean> {
 }
 
 export const holdsOwnPrivateWork = ({ trust }: WithStore, { records }: Contents): boolean =>
-  [...records.values()].some(({ readers, key }) => readers !== undefined && isOwnDevice(trust, key));
+  [...records.values()].some(({ readers, key, scope }) => readers !== undefined && !scope && isOwnDevice(trust, key));
 
 /** Why the clone is private. Undefined when it is not. It fails where a setting cannot be read. */
 export async function privacyOfClone(workspace: WithStore, local: Contents): Promise<CloneGround | undefined> {
@@ -53,7 +53,7 @@ export function privacyRequired(undone: "published" | "sent"): Failure {
 export function nameOfDevice(workspace: WithStore, { records }: Contents, key: string): string {
   const { key: own } = workspace;
   if (key === own?.publicKey) return own.device.label;
-  const paired = pairedDevices(workspace.variables).find((device) => device.key === key)?.label;
+  const paired = workspace.roster.labels.get(key);
   if (paired !== undefined) return paired;
   const label = [...records.values()].findLast((record) => record.key === key)?.label;
   const shortKey = key.slice(0, 16);
@@ -65,7 +65,9 @@ const MOST_LEFT_OUT = 10;
 /** With automatic sync on, the names of the trusted devices that cannot read what it sends. */
 export function devicesLeftOut(workspace: WithStore, snapshot: Snapshot): string[] | undefined {
   const { config } = workspace;
-  const keys = isSwitchedOn(config, "autoSync") ? keysLeftOut(snapshot, new Set(valuesOf(config, "reader"))) : [];
+  const all = isSwitchedOn(config, "autoSync") ? keysLeftOut(snapshot, new Set(valuesOf(config, "reader"))) : [];
+  // Work that cannot be read here comes with the same advice.
+  const keys = all.length > 0 ? all.filter((key) => key !== lockedHead(snapshot)?.key) : [];
   return keys.length > 0
     ? keys.slice(0, MOST_LEFT_OUT).map((key) => nameOfDevice(workspace, snapshot.local, key))
     : undefined;

@@ -1,14 +1,20 @@
 // Settles who can read the next record of this branch, asks a person about readers that are new, and encrypts a
 // record to them.
 import { MOST_READERS } from "../../core/codec/content.ts";
-import { plainText, type Privacy, publicPart } from "../../core/codec/private.ts";
 import { Failure } from "../../core/failure.ts";
-import { audienceOf, decidePrivacy, decideReaders, type Ground, type PrivacyFacts } from "../../core/privacy/decide.ts";
-import { admit } from "../../core/record/admission.ts";
-import type { ContinuityRecord } from "../../core/record/format.ts";
-import { seal, type Sealed } from "../../core/record/seal.ts";
-import { lines } from "../../core/text.ts";
+import { shortKey } from "../../core/people/handed.ts";
+import {
+  audienceOf,
+  decidePrivacy,
+  decideReaders,
+  type Ground,
+  ownReaders,
+  type PrivacyFacts,
+} from "../../core/privacy/decide.ts";
+import { lines, suggestion } from "../../core/text.ts";
+import { trustOf } from "../../core/trust.ts";
 import { addLocalConfig } from "../../host/git/config.ts";
+import { isYes } from "../../host/invocation.ts";
 import { keyOf, valuesOf } from "../../host/settings/personal.ts";
 import { unpushedCommits } from "../../host/store/remote-tips.ts";
 import { readCheckoutCode } from "../../workspace/state/code.ts";
@@ -23,7 +29,7 @@ import { nameOfDevice, privacyOfClone, privacyRequired } from "./clone.ts";
 export type Audience = { is: "plain" } | { is: "words_only" } | { is: "private"; ground: Ground } & Readers;
 
 /** What a publication's flags say about its readers. */
-export interface PrivacyIntent extends Pick<PrivacyFacts, "asked" | "isAutomatic"> {
+export interface PrivacyIntent extends Pick<PrivacyFacts, "asked" | "isAutomatic" | "to"> {
   acceptsReaders: boolean;
 }
 
@@ -35,6 +41,45 @@ export interface Readers {
   /** The same devices by name, and the proposed ones that nobody has confirmed. */
   names: string[];
   unconfirmed: string[];
+  /** Present when it is handed to a teammate, whose devices are among the readers. */
+  recipient?: Recipient;
+}
+
+export interface Recipient {
+  name: string;
+  /** The keys of their devices, and the same devices by name. */
+  keys: string[];
+  devices: string[];
+}
+
+function refuseTooMany(readers: string[]): void {
+  if (readers.length <= MOST_READERS) return;
+  const message =
+    `A private record has room for ${MOST_READERS} readers, and this one would have ${readers.length}. Remove some pairs or listed keys.`;
+  throw new Failure("declined", "too_many_readers", message);
+}
+
+/** This person's devices and that teammate's. The readers that a repository proposes are not among them. */
+async function readersWith(workspace: WithStore, { local }: Snapshot, typed: string): Promise<Readers> {
+  const { trust } = workspace;
+  const { ageRecipient } = await import("../../core/privacy/age.ts");
+  const known = [...new Set(trust.teammates.values())];
+  const name = known.find((one) => one.toLowerCase() === typed.trim().normalize().toLowerCase());
+  const keys = [...trust.teammates.keys()]
+    .filter((key) => trust.teammates.get(key) === name && trustOf(trust, key) === "trusted" && ageRecipient(key));
+  if (name === undefined || keys.length === 0) {
+    const remedy =
+      "To add one, run majordomus pair --teammate NAME CODE, with the code that majordomus pair prints for them.";
+    const message = `No teammate of that name has a device that counts here, so nothing was published. ${
+      suggestion(typed, known)
+    }`;
+    throw new Failure("missing", "teammate_unknown", `${message.trim()} ${remedy} The handover is saved.`);
+  }
+  const readers = [...ownReaders(trust).filter(ageRecipient), ...keys];
+  refuseTooMany(readers);
+  const names = readers.map((key) => nameOfDevice(workspace, local, key));
+  const recipient = { name, keys, devices: names.slice(-keys.length) };
+  return { readers, digest: await audienceOf(readers), names, unconfirmed: [], recipient };
 }
 
 async function isAccepted({ terminal }: Workspace, names: string[]): Promise<boolean> {
@@ -45,7 +90,7 @@ async function isAccepted({ terminal }: Workspace, names: string[]): Promise<boo
       names.map((name) => `  ${name}`),
     ),
   );
-  return /^y(es)?$/i.test((await terminal.ask("Let them read this one and later ones? [y/N] ")).trim());
+  return await isYes(terminal, "Let them read this one and later ones?");
 }
 
 /** `newReaders` says what to do about those whom the repository proposes and nobody has confirmed. */
@@ -66,11 +111,7 @@ async function readersNow(
     && (newReaders === "accept" || await isAccepted(workspace, named(decided.unconfirmed)));
   const accepted = accepts ? decided.unconfirmed : [];
   const readers = [...decided.readers.filter(ageRecipient), ...accepted];
-  if (readers.length > MOST_READERS) {
-    const message =
-      `A private record has room for ${MOST_READERS} readers, and this one would have ${readers.length}. Remove some pairs or listed keys.`;
-    throw new Failure("declined", "too_many_readers", message);
-  }
+  refuseTooMany(readers);
   for (const key of accepted) await addLocalConfig(workspace.git, keyOf("reader"), key);
   return {
     readers,
@@ -78,26 +119,6 @@ async function readersNow(
     names: named(readers),
     unconfirmed: accepts ? [] : named(decided.unconfirmed),
   };
-}
-
-/** By chance, base64 can look like a secret, which admission refuses. Encrypting again gives other text. */
-const MOST_TRIES = 20;
-
-export async function sealPrivately(
-  record: ContinuityRecord,
-  seed: Uint8Array,
-  { readers }: Readers,
-  privacy: Privacy,
-  inTheOpen: Parameters<typeof publicPart>[3],
-): Promise<Sealed> {
-  const { encryptToText } = await import("../../core/privacy/age.ts");
-  for (let tries = 1;; tries++) {
-    const armoured = await encryptToText(plainText(record, privacy), readers);
-    const sealed = await seal(await publicPart(record, readers.length, armoured, inTheOpen), seed);
-    const admission = await admit(sealed, { repository: record.repository });
-    if ("stored" in admission) return sealed;
-    if (tries === MOST_TRIES) throw new Failure("internal", admission.refusal.code, admission.refusal.message);
-  }
 }
 
 /** Whether the branch goes on from a private record. One that this device cannot read has no words to protect here. */
@@ -135,17 +156,28 @@ export async function settleAudience(
   const verdict = decidePrivacy({ ...intent, ofClone, continuesPrivate });
   if (verdict.is === "refused") throw privacyRequired("published");
   if (verdict.is !== "private") return verdict;
+  if (intent.to !== undefined) return { ...verdict, ...await readersWith(workspace, snapshot, intent.to) };
   return { ...verdict, ...await readersNow(workspace, snapshot, intent.acceptsReaders ? "accept" : "ask") };
 }
 
-/** Whether this branch's last record is private and for other readers than a new one would be. */
+/**
+ * Whether this branch's last record is private and for other readers than a new one would be. Automatic sync makes no
+ * record for a new device of this person's, since that is given the keys. Nor does it undo a hand-over.
+ */
 export async function haveReadersChanged(opened: Workspace, intent: PrivacyIntent): Promise<boolean> {
   if (intent.asked === "public" || !hasHadPrivateWork(opened) && !isOnPrivateLine(opened)) return false;
   const workspace = await openStore(opened);
   const snapshot = await readSnapshot(workspace);
   const last = snapshot.local.records.get(snapshot.position?.record ?? "");
+  if (intent.isAutomatic && last?.scope === "handed") return false;
   const whole = last?.readers ? await workspace.store.admitAgain(snapshot.local, last.id) : undefined;
   if (!whole || "refusal" in whole || !whole.audience) return false;
   const now = await readersNow(workspace, snapshot, "leave_out");
+  const { read_by } = whole.stored.record;
+  if (intent.isAutomatic && read_by) {
+    const own = ownReaders(workspace.trust);
+    return read_by.some((one) => !now.readers.map(shortKey).includes(one))
+      || now.readers.some((key) => !own.includes(key) && !read_by.includes(shortKey(key)));
+  }
   return whole.audience !== now.digest || intent.acceptsReaders && now.unconfirmed.length > 0;
 }

@@ -14,7 +14,8 @@ import { ownRemote } from "../../workspace/store/destination.ts";
 import { openStore } from "../../workspace/store/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { Label } from "../inputs.ts";
-import { codeOf, listPairs, Pair, ThisDevice } from "../people/pair.ts";
+import { codeOf, ThisDevice } from "../people/device.ts";
+import { ownPairs, Pair, wholeRoster } from "../people/pairs.ts";
 import { privacyOfClone } from "../privacy/clone.ts";
 import { agentsOfUser, hasUserFolder, readWiring, wiringHere } from "./agent-status.ts";
 import { planClearing } from "./checkout-entries.ts";
@@ -232,6 +233,6 @@ export async function setUp(workspace: Workspace, input: SetUpInput): Promise<Se
     private: privacy !== undefined || isSetToEncrypt(workspace),
     hands_off: isHandsOff(workspace.config),
     ...contentOf(workspace.config),
-    pairs: await listPairs(workspace),
+    pairs: await ownPairs(await wholeRoster(workspace)),
   };
 }

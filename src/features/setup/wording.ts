@@ -2,7 +2,7 @@
 import { providerNamed, providersNamed } from "../../agents/index.ts";
 import { lines, oneLine, type Paint, shellWord } from "../../core/text.ts";
 import type { SettingsChange } from "../../host/settings/planned-changes.ts";
-import { nameOf } from "../people/pair.ts";
+import { nameOf } from "../people/device.ts";
 import type { WiredAgent } from "./install.ts";
 import type { SetUp } from "./set-up.ts";
 import type { Uninstalled, UninstallInput } from "./uninstall.ts";

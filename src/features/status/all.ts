@@ -14,7 +14,6 @@ import { hasRemote } from "../../workspace/store/open.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { Judge } from "../offers/judge.ts";
-import { listPairs } from "../people/pair.ts";
 import { aFewAtATime, checkoutsBehind, findClones, MissingClone } from "../sync/every-clone.ts";
 import { OwnWork, savedWork, unfinishedPieces, viewOfPiece } from "./own-work.ts";
 import { newestFirst } from "./pieces.ts";
@@ -79,7 +78,7 @@ async function readClone(workspace: Workspace, repository: string, reader: Lenie
   return {
     work,
     has_unsent: outcome === "rejected" || checkoutsBehind(workspace).length > 0 || undefined,
-    locked: locked && (await listPairs(workspace)).some(({ label }) => label === locked.device) ? locked : undefined,
+    locked: locked?.is_paired ? locked : undefined,
     sync: !hasRemote(workspace) ? "no_remote" : at === undefined ? "never" : hasFailed ? "failed" : "ok",
     sync_minutes_ago: minutesSince(hasFailed ? failing_since : at, workspace.now()),
   };

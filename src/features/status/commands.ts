@@ -5,6 +5,7 @@ import { describeHostRefusal } from "../../core/autosave/refusal.ts";
 import { brief, cited, describeConflicts, quotation, REBASE_STOPPED } from "../../core/briefing/phrases.ts";
 import { quoteRows } from "../../core/briefing/quotes.ts";
 import { deviceName } from "../../core/device-name.ts";
+import { describeNews } from "../../core/people/news.ts";
 import { describeHeldBack, describeLeftOut, describeLocked } from "../../core/privacy/wording.ts";
 import { diagnosticRows, listing, nextRows, recordRow, storeSentence } from "../../core/record/wording.ts";
 import { choiceRows } from "../../core/standing/rows.ts";
@@ -13,6 +14,8 @@ import { clip, count, firstOf, lines, oneLine, type Paint, short } from "../../c
 import { describeAge } from "../../core/time.ts";
 import { inCheckout, inRepository } from "../../workspace/open.ts";
 import { withStore } from "../../workspace/store/open.ts";
+import { takeNews } from "../../workspace/trust/people.ts";
+import { otherPeopleRows } from "../offers/others-wording.ts";
 import { defineOperation } from "../operation.ts";
 import type { OwnWork } from "./own-work.ts";
 import { readWorkStatus, Status, StoreStatus, storeStatus } from "./status.ts";
@@ -134,6 +137,8 @@ function statusText(status: Status, paint: Paint): string {
     standingRows(status, paint),
     leftRows(status, paint),
     elsewhereRows(status, paint),
+    otherPeopleRows(standing, paint),
+    status.news?.map((news) => paint("yellow", describeNews(news))),
     status.locked && describeLocked(status.locked),
     status.left_out && describeLeftOut(status.left_out),
     unsentRows(status, paint),
@@ -154,7 +159,9 @@ export const statusCommand = defineOperation({
   kind: "query",
   input: v.strictObject({}),
   output: Status,
-  run: inCheckout(readWorkStatus),
+  run: inCheckout(async (workspace) => (
+    { ...await readWorkStatus(workspace), news: workspace.isServed ? undefined : await takeNews(workspace.variables) }
+  )),
   text: statusText,
 });
 

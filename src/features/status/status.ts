@@ -10,6 +10,7 @@ import { quotesBeside } from "../../core/briefing/quote-blocks.ts";
 import { Stayed } from "../../core/codec/private-members.ts";
 import { readSections } from "../../core/handover/sections.ts";
 import { HeldBack, LastSync, LineView, Locked, Position, StoreView } from "../../core/lineage/views.ts";
+import { News } from "../../core/people/news.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { DeviceView, DiagnosticView, RecordView } from "../../core/record/view.ts";
 import { Overview } from "../../core/standing/standing.ts";
@@ -77,6 +78,8 @@ export const Status = v.object({
   /** `setup` has run in this clone, so `status --all` lists it. */
   set_up: v.optional(v.boolean()),
   locked: v.optional(Locked),
+  /** The devices and teammates that another device has paired or removed. The command line tells each once. */
+  news: v.optional(v.array(News)),
   /** The trusted devices that cannot read what automatic sync sends from here. */
   left_out: v.optional(v.array(v.string())),
   held_back: v.optional(v.array(HeldBack)),

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { commandLine } from "../../core/advice.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { EXIT } from "../../core/failure.ts";
+import { describeNews } from "../../core/people/news.ts";
 import { nextRows } from "../../core/record/wording.ts";
 import { count, lines, oneLine, type Paint } from "../../core/text.ts";
 import { defineOperation } from "../operation.ts";
@@ -35,6 +36,7 @@ function allSyncedText({ repositories, missing }: AllSynced, paint: Paint): stri
   const all = count(repositories.length, "repository", "repositories");
   return lines(
     repositories.flatMap((clone) => cloneRows(clone, paint)),
+    repositories.flatMap(({ news = [] }) => news.map((one) => paint("yellow", describeNews(one)))),
     missingRows(missing),
     `Synced ${synced < repositories.length ? `${synced} of ` : ""}${all}.`,
     nextRows(["majordomus status --all"]),

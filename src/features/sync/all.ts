@@ -17,6 +17,7 @@ const CloneSynced = v.object({
   fetched: v.number(),
   published: v.number(),
   diagnostics: v.array(DiagnosticView),
+  news: Synced.entries.news,
   /** How many checkouts automatic sync was behind in, and the folders of those where it still is. */
   caught_up: v.optional(v.number()),
   behind: v.optional(v.array(v.string())),
@@ -59,9 +60,9 @@ async function syncClone(folder: string, { variables }: Invocation): Promise<Clo
   const printed = v.safeParse(Printed, stdout);
   if (!printed.success) return { ...nothing, outcome: "failed", detail: "The sync ended without a result." };
   if ("error" in printed.output) return { ...nothing, outcome: "failed", detail: printed.output.error.message };
-  const { action, fetched, published, diagnostics } = printed.output;
+  const { action, fetched, published, diagnostics, news } = printed.output;
   const outcome = status !== 0 ? "failed" : action === "no_remote" ? "no_remote" : "synced";
-  return { folder, outcome, detail: causeOfFailure(printed.output), fetched, published, diagnostics };
+  return { folder, outcome, detail: causeOfFailure(printed.output), fetched, published, diagnostics, news };
 }
 
 export async function syncAll(invocation: Invocation): Promise<AllSynced> {

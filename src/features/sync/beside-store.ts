@@ -4,7 +4,7 @@ import type { Delivered } from "../../core/carry/lifetime.ts";
 import type { Diagnostic } from "../../core/record/diagnostic.ts";
 import { recordPath } from "../../core/record/format.ts";
 import type { StoreEdit } from "../../host/store/commits.ts";
-import type { RemoteLink } from "../../host/store/link.ts";
+import { isRefusal, type RemoteLink } from "../../host/store/link.ts";
 import { SAVE_REFS, saveRef } from "../../host/store/saves.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/store.ts";
@@ -18,9 +18,6 @@ export interface Sending {
   edit: StoreEdit;
   keptBack: ReadonlySet<string>;
 }
-
-/** Git's words for a ref that the remote has itself declined. */
-export const isRefusal = (said: string): boolean => said.includes("[remote rejected]");
 
 const sending = (saves: Map<string, string>): string[] => [...saves].map(([id, commit]) => `+${commit}:${saveRef(id)}`);
 const removing = (saves: string[]): string[] => saves.map((id) => `:${saveRef(id)}`);

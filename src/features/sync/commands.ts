@@ -6,13 +6,14 @@ import { diagnosticRows, listing, nextRows, recordRow, storeSentence, waitingRow
 import { describeOlder } from "../../core/standing/older.ts";
 import { byUrgency } from "../../core/standing/overview.ts";
 import { choiceRows } from "../../core/standing/rows.ts";
-import { OlderWork, Standing } from "../../core/standing/standing.ts";
+import { OlderWork, Overview, Standing } from "../../core/standing/standing.ts";
 import { count, lines, type Paint, shellWord } from "../../core/text.ts";
 import { inRepository } from "../../workspace/open.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { withStore } from "../../workspace/store/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { RELEASE_INPUT, SYNC_INPUT } from "../inputs.ts";
+import { otherPeopleRows } from "../offers/others-wording.ts";
 import { overviewOf } from "../offers/overview.ts";
 import { defineOperation, flag, option } from "../operation.ts";
 import { exportRecords, importRecords } from "./export-import.ts";
@@ -21,22 +22,31 @@ import { syncByHand } from "./sync.ts";
 
 /** The most pressing of the work that now waits. */
 const PRESSING = { standing: v.optional(Standing) };
-const SyncedByHand = v.object({ ...Synced.entries, ...PRESSING, older: v.optional(v.array(OlderWork)) });
+const SyncedByHand = v.object({
+  ...Synced.entries,
+  ...PRESSING,
+  older: v.optional(v.array(OlderWork)),
+  ...v.pick(Overview, ["theirs", "theirs_total", "handed_to_me"]).entries,
+});
 
 /** A repository with no working tree can hold and pass on work, but not go on with it. */
-async function pressingIn(workspace: Workspace): Promise<{ standing?: Standing; older?: OlderWork[] }> {
+async function pressingIn(workspace: Workspace): Promise<Omit<v.InferOutput<typeof SyncedByHand>, keyof Synced>> {
   if (workspace.isBare) return {};
   const overview = await new LenientReader().attempt(() => overviewOf(workspace, { most: 1, mostOlder: Infinity }));
-  return overview ? { standing: byUrgency(overview, workspace.branch)[0], older: overview.older } : {};
+  if (!overview) return {};
+  const { older, theirs, theirs_total, handed_to_me } = overview;
+  return { standing: byUrgency(overview, workspace.branch)[0], older, theirs, theirs_total, handed_to_me };
 }
 
 /** Older work gets the one line that it has in a briefing. */
-function offerRows({ resumable, older = [] }: v.InferOutput<typeof SyncedByHand>, paint: Paint): string[] {
+function offerRows(synced: v.InferOutput<typeof SyncedByHand>, paint: Paint): string[] {
+  const { older = [] } = synced;
+  const resumable = synced.resumable.filter(({ apart }) => !apart);
   const newer = resumable.filter(({ id }) => !older.some(({ record }) => record === id));
   const named = newer.length < resumable.length
     ? describeOlder({ older, older_total: older.length }, "majordomus")
     : [];
-  return [...waitingRows(newer, newer.length, paint), ...named];
+  return [...waitingRows(newer, newer.length, paint), ...named, ...otherPeopleRows(synced, paint)];
 }
 
 /** Work that is only waiting has been listed already. */

@@ -4,6 +4,7 @@ import { LINE_RELATIONS } from "../../core/lineage/exchange.ts";
 import { StoreView } from "../../core/lineage/views.ts";
 import { KINDS } from "../../core/outlook/facts.ts";
 import { KIND_NAMES, listed } from "../../core/outlook/wording.ts";
+import { describeNews, News } from "../../core/people/news.ts";
 import { DiagnosticView, RecordView } from "../../core/record/view.ts";
 import { diagnosticRows } from "../../core/record/wording.ts";
 import { count, type Paint } from "../../core/text.ts";
@@ -16,6 +17,8 @@ export const Synced = v.object({
   published: v.number(),
   /** With `--check`, whether the remote takes each kind of ref. One that it never came to try is absent. */
   takes: v.optional(v.partial(v.object({ records: v.boolean(), saves: v.boolean(), code: v.boolean() }))),
+  /** The devices and teammates that another device has paired or removed. Each is told once. */
+  news: v.optional(v.array(News)),
   lines: v.array(v.object({ line: v.string(), relation: v.picklist(LINE_RELATIONS), heads: v.array(v.string()) })),
   store: StoreView,
   resumable: v.array(RecordView),
@@ -52,6 +55,7 @@ export function syncRows(synced: Synced, paint: Paint): string[] {
     sentences[action] ?? `Synced with ${remote}: ${count(fetched, "record")} fetched, ${published} sent.`,
     ...detail?.split("\n").map((line) => `  ${line}`) ?? [],
     ...hasFailed(synced) ? [] : describeTakes(synced),
+    ...synced.news?.map((news) => paint("yellow", describeNews(news))) ?? [],
     ...diagnosticRows(synced.diagnostics.filter(({ code }) => code !== `continuity.${action}`), paint),
   ];
 }

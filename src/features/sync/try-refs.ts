@@ -6,10 +6,9 @@ import { nameSuffix } from "../../host/files.ts";
 import { Unreachable } from "../../host/git/network.ts";
 import { writeAnonymousCommits } from "../../host/git/writer.ts";
 import { withEditCommit } from "../../host/store/commits.ts";
-import { parseRemoteRefs, RemoteLink } from "../../host/store/link.ts";
+import { isRefusal, parseRemoteRefs, RemoteLink } from "../../host/store/link.ts";
 import { SAVE_REFS } from "../../host/store/saves.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { isRefusal } from "./beside-store.ts";
 
 /** It is no record's id, so every reader passes over a ref that could not be removed. */
 const NAME = "check";

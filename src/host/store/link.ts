@@ -2,23 +2,25 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { MESH_FILE, PRIVATE_FILE, SHARED_FILE } from "../../core/settings/defaults.ts";
-import { fetchedRef, WORK_REFS, workRef } from "../carry/refs.ts";
+import { dropRefs, fetchedRef, WORK_REFS, workRef } from "../carry/refs.ts";
 import type { GitConfig } from "../git/config.ts";
 import { whatGitSaid } from "../git/error-output.ts";
 import { FLUSHED, NO_HOOKS, NO_MAINTENANCE } from "../git/git.ts";
 import { type NetworkOptions, reach, Unreachable } from "../git/network.ts";
-import { forgetRefs, rememberRef } from "../git/refs.ts";
+import { forgetRefs, refsUnder, rememberRef } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Terminal } from "../invocation.ts";
 import { checkSettings, isSwitchedOn, valueOf } from "../settings/personal.ts";
 import { type Authority, defaultBranch, forgetDefaultBranch, saveRemoteHead } from "../trust/default-branch.ts";
 import { CLOSED_REFS, saveClosed } from "./closed-sessions.ts";
+import { LETTER_REFS, MOST_LETTERS } from "./letters.ts";
 import { clearStrandedLock, moveRef, tipOf } from "./refs.ts";
 import { saveRemoteTips } from "./remote-tips.ts";
 import { saveRemoteBranches } from "./remotes.ts";
 import { isRecordId, MOST_SAVES, SAVE_REFS, saveRef } from "./saves.ts";
 
 const BRANCHES = "refs/heads/";
+const FETCHED_LETTERS = "refs/majordomus/fetched-letters/";
 
 const SILENT_SECONDS = 30;
 /** A pre-push hook may run a whole test suite without a word. */
@@ -33,6 +35,9 @@ const FETCH = [
 
 const PUSH = ["push", "--progress", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"];
 const MISSING = ["rev-list", "--objects", "--no-object-names", "--missing=print", "--no-walk"];
+
+/** Git's words for a ref that the remote has itself declined. */
+export const isRefusal = (said: string): boolean => said.includes("[remote rejected]");
 
 export const isPartial = (config: GitConfig): boolean =>
   config.keys().some((key) => /^(remote\..+\.promisor|extensions\.partialclone)$/s.test(key));
@@ -57,6 +62,8 @@ export class RemoteLink {
   code = new Map<string, string>();
   /** The same for its autosaves. A push from here keeps both up to date. */
   saves = new Map<string, string>();
+  /** By the last part of its ref's name, the commit of each letter that it showed. */
+  letters = new Map<string, string>();
   isListed = false;
   /** Its pushes pass by the pre-push hook. Nobody would see the hook ask or fail, and it may run a whole test suite. */
   isUnattended = false;
@@ -99,7 +106,7 @@ export class RemoteLink {
       ...wanted,
       "HEAD",
       `${BRANCHES}*`,
-      ...[WORK_REFS, SAVE_REFS, CLOSED_REFS].map((refs) => `${refs}*`),
+      ...[WORK_REFS, SAVE_REFS, CLOSED_REFS, LETTER_REFS].map((refs) => `${refs}*`),
     ];
     const { refs, head } = parseRemoteRefs(await this.run(["ls-remote", "--symref", "--", this.name, ...patterns]));
     const under = (folder: string): Map<string, string> =>
@@ -112,6 +119,7 @@ export class RemoteLink {
     this.#shown = [...refs.keys()];
     this.code = under(WORK_REFS);
     this.saves = new Map([...under(SAVE_REFS)].filter(([name]) => isRecordId(name)).slice(0, MOST_SAVES));
+    this.letters = new Map([...under(LETTER_REFS)].filter(([name]) => isRecordId(name)).slice(0, MOST_LETTERS));
     this.isListed = true;
     saveClosed(this.#repository, this.name, [...under(CLOSED_REFS).keys()]);
     this.branches = under(BRANCHES);
@@ -155,6 +163,17 @@ export class RemoteLink {
     const input = records.map((record) => `+${saveRef(record)}*:${saveRef(record)}*\n`).join("");
     await this.run([...NO_HOOKS, ...FETCH, "--stdin", "--", this.name], input);
     forgetRefs(this.#repository.git);
+  }
+
+  /** Gives the commit of each that is still there. The clone keeps no ref to them. */
+  async fetchLetters(names: string[]): Promise<Map<string, string>> {
+    if (names.length === 0) return new Map();
+    const input = names.map((name) => `+${LETTER_REFS}${name}*:${FETCHED_LETTERS}${name}*\n`).join("");
+    await this.run([...NO_HOOKS, ...FETCH, "--stdin", "--", this.name], input);
+    forgetRefs(this.#repository.git);
+    const refs = await refsUnder(this.#repository.git, FETCHED_LETTERS);
+    await dropRefs(this.#repository, refs.map(({ name }) => name));
+    return new Map(refs.map(({ name, object }) => [name.slice(FETCHED_LETTERS.length), object]));
   }
 
   /** False when the remote does not give them. */
@@ -203,7 +222,8 @@ export class RemoteLink {
     const { git, commonDirectory } = this.#repository;
     const asked = ["rev-parse", "--path-format=absolute", "--git-path", "hooks/pre-push"];
     const isMoved = this.#config.get("core.hookspath") !== undefined;
-    return existsSync(isMoved ? await git.text(asked) : join(commonDirectory, "hooks", "pre-push"));
+    // Git fails where the hooks' folder is no folder, as with the usual /dev/null.
+    return existsSync(isMoved ? await git.optional(asked) ?? "" : join(commonDirectory, "hooks", "pre-push"));
   }
 
   /** If the remote has a branch or tag named like the full ref, git would push to that. A pattern avoids the mix-up. */

@@ -55,6 +55,9 @@ export function declaredTrust({ mesh, shared }: Declarations): TrustList {
     mine: new Set(),
     paired: new Set(),
     unpaired: new Set(),
+    teammates: new Map(),
+    disowned: new Set(),
+    answers: [],
   };
 }
 

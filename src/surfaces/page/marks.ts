@@ -9,7 +9,13 @@ import { phrase } from "./markdown.ts";
 
 type Marked = Pick<LogEntry, "id"> & Partial<Pick<LogEntry, "end" | "freshness" | "code" | "private_for" | "autosave">>;
 
-const ENDINGS = { head: undefined, completed: "done", merged: "merged", passed_over: "passed over" };
+const ENDINGS = {
+  head: undefined,
+  completed: "done",
+  merged: "merged",
+  handed_on: "accepted",
+  passed_over: "passed over",
+};
 
 export const isWaiting = (id: string, { resumable }: Status): boolean =>
   resumable.some((offer) => offer.id === id && offer.trust !== "untrusted");

@@ -1,8 +1,11 @@
 // Which repository this is: the name that it declares, else the pin, else its history's roots.
 import { Failure } from "../../core/failure.ts";
+import type { DeviceKey } from "../../host/device.ts";
 import { commitAt, type Repository } from "../../host/git/repository.ts";
 import { type CacheUse, rootsOf } from "../../host/git/roots.ts";
 import type { Declarations } from "../../host/settings/files.ts";
+import { amendments } from "../../host/trust/amendments.ts";
+import type { Workspace } from "../workspace.ts";
 
 async function identityFrom(kind: "declared" | "roots", value: string): Promise<string> {
   const { h32 } = await import("../../core/crypto/digest.ts");
@@ -38,4 +41,23 @@ export async function repositoryIdentity(
   const cause = "This repository has no commit on HEAD, so it has no identity yet.";
   const remedy = "Make a commit, or declare cooperation.repository in the mesh file.";
   throw new Failure("missing", "repository_unknown", `${cause} ${remedy}`);
+}
+
+/** A shallow clone with no pin cannot tell which repository it is, so there a sandbox's key says. */
+export const isIdentityFromKey = (
+  { shallow, config }: Workspace,
+  { mesh, shared }: Declarations,
+  key?: DeviceKey,
+): boolean =>
+  !!key?.sandbox && shallow && !mesh?.repository && !shared.repository && amendments(config, "repository").size === 0;
+
+export function identityOfClone(
+  workspace: Workspace,
+  declarations: Declarations,
+  key: DeviceKey | undefined,
+  cacheUse: CacheUse,
+): Promise<string> {
+  if (isIdentityFromKey(workspace, declarations, key)) return Promise.resolve(key!.sandbox!.repository);
+  const [localPin] = amendments(workspace.config, "repository").keys();
+  return repositoryIdentity(workspace, declarations, { localPin, cacheUse });
 }

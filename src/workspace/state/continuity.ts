@@ -23,6 +23,11 @@ export const ContinuityState = v.looseObject({
   more_offers: v.optional(v.number()),
   /** The other work that a briefing may speak of: each branch's own, and code that nobody has taken. */
   other_work: v.optional(v.array(Work)),
+  /** Other people's work and how much more there is, what was handed to this person, and what they have handed over. */
+  theirs: v.optional(v.array(Work)),
+  more_theirs: v.optional(v.number()),
+  handed: v.optional(v.array(Work)),
+  given: v.optional(v.array(Work)),
   /** While there are offers: the age at which they are older work, and by branch when it was last worked on. */
   older_by: v.optional(v.object({ stale_minutes: v.number(), worked_at: v.record(v.string(), v.number()) })),
   /** By record, the remote on which a sync found its code, or its commit if it has no code. Empty for none. */

@@ -1,11 +1,11 @@
 // Adds to a workspace what every command on records needs: the repository's identity, the trust list, this device's key
 // and the store. It is a step of its own, because a handover can be saved where none of these can be had.
 import type { Withdrawn } from "../../core/lineage/graph.ts";
+import type { Roster } from "../../core/people/roster.ts";
 import type { TrustList } from "../../core/trust.ts";
 import { type DeviceKey, ensureDeviceKey, findDeviceKey } from "../../host/device.ts";
 import type { Declarations } from "../../host/settings/files.ts";
-import { amendments } from "../../host/trust/amendments.ts";
-import { repositoryIdentity } from "../settings/identity.ts";
+import { identityOfClone } from "../settings/identity.ts";
 import { currentTrust } from "../trust/current.ts";
 import type { Workspace } from "../workspace.ts";
 import { Store } from "./store.ts";
@@ -14,6 +14,8 @@ export interface WithStore extends Workspace {
   declarations: Declarations;
   identity: string;
   trust: TrustList;
+  /** Who is who, with the names and the statements that `trust` leaves out. */
+  roster: Roster;
   withdrawn: Withdrawn;
   /** Absent until this device has one. */
   key?: DeviceKey;
@@ -31,16 +33,12 @@ const termsOf = ({ identity, withdrawn, key }: Pick<WithStore, "identity" | "wit
   JSON.stringify([identity, [...withdrawn], key?.publicKey]);
 
 async function load(workspace: Workspace, keepsCache: boolean, before?: WithStore): Promise<WithStore> {
-  const { config, variables, terminal } = workspace;
-  const [{ declarations, list, withdrawn }, key] = await Promise.all([
+  const { variables, terminal } = workspace;
+  const [{ declarations, list, withdrawn, roster }, key] = await Promise.all([
     currentTrust(workspace),
     findDeviceKey(variables),
   ]);
-  const [localPin] = amendments(config, "repository").keys();
-  const identity = await repositoryIdentity(workspace, declarations, {
-    localPin,
-    cacheUse: keepsCache ? "update" : "read",
-  });
+  const identity = await identityOfClone(workspace, declarations, key, keepsCache ? "update" : "read");
   const terms = { identity, withdrawn, key };
   const store = before && termsOf(before) === termsOf(terms)
     ? before.store
@@ -48,6 +46,7 @@ async function load(workspace: Workspace, keepsCache: boolean, before?: WithStor
   return Object.assign(workspace, terms, {
     declarations,
     trust: { ...list, ownKey: key?.publicKey },
+    roster,
     store,
     keepsCache,
   });

@@ -2,19 +2,19 @@
 // once.
 import { join } from "node:path";
 import { openRecord, type Whole } from "../../core/codec/private.ts";
+import type { Keyring } from "../../core/privacy/age.ts";
 import type { StoredRecord } from "../../core/record/format.ts";
 import { type OpenedFacts, type RecordSummary, summarise } from "../../core/record/summary.ts";
 import type { DeviceKey } from "../../host/device.ts";
 import type { Repository } from "../../host/git/repository.ts";
 import { CACHED_SAVES, RecordCache } from "../../host/store/cache.ts";
-
-type Decrypt = (file: Uint8Array | string) => Promise<Uint8Array | undefined>;
+import { FileKeys } from "./file-keys.ts";
 
 function factsOf(whole: Whole): OpenedFacts {
   if ("refusal" in whole) return { access: "refused" };
   if (whole.isLocked) return {};
-  const { branch, head, fingerprint, name, task, issue, objective, next, stayed } = summarise(whole.stored);
-  return { branch, head, fingerprint, name, task, issue, objective, next, stayed, access: "open" };
+  const { branch, head, fingerprint, name, task, issue, objective, next, stayed, readBy, to } = summarise(whole.stored);
+  return { branch, head, fingerprint, name, task, issue, objective, next, stayed, readBy, to, access: "open" };
 }
 
 export class Opener {
@@ -26,10 +26,12 @@ export class Opener {
   readonly #unsaved = new Map<string, OpenedFacts>();
   #cache?: RecordCache<OpenedFacts>;
   #cacheOfSaves?: RecordCache<OpenedFacts>;
-  #decrypt?: Promise<Decrypt>;
+  #keyring?: Promise<Keyring>;
+  readonly fileKeys?: FileKeys;
 
-  constructor({ cacheDirectory }: Repository, key: DeviceKey | undefined, keepsCache: boolean) {
-    this.#path = join(cacheDirectory, "opened");
+  constructor(repository: Repository, key: DeviceKey | undefined, keepsCache: boolean) {
+    this.#path = join(repository.cacheDirectory, "opened");
+    this.fileKeys = key && new FileKeys(repository, key);
     this.#key = key;
     this.#keepsCache = keepsCache;
   }
@@ -40,7 +42,9 @@ export class Opener {
     const cache = isSave
       ? this.#cacheOfSaves ??= new RecordCache(`${this.#path}-saves`, this.#key.publicKey, CACHED_SAVES)
       : this.#cache ??= new RecordCache(this.#path, this.#key.publicKey);
-    return cache.get(id) ?? this.#unsaved.get(id);
+    const known = this.#unsaved.get(id) ?? cache.get(id);
+    // One that was not for this device is tried again once its key has been shared.
+    return known && !known.access && this.fileKeys!.of(id).length > 0 ? undefined : known;
   }
 
   /** An admitted record's summary, with all that this device has already decrypted of it. */
@@ -72,11 +76,15 @@ export class Opener {
     this.#unsaved.clear();
   }
 
+  /** Undefined until this device has a key. */
+  keyring(): Promise<Keyring> | undefined {
+    const seed = this.#key?.seed;
+    return seed && (this.#keyring ??= import("../../core/privacy/age.ts")
+      .then(({ keyringOf }) => keyringOf(seed, (mac) => this.fileKeys!.forHeader(mac))));
+  }
+
   /** Undefined when it is not for this device. */
   async decrypt(file: Uint8Array | string): Promise<Uint8Array | undefined> {
-    const seed = this.#key?.seed;
-    if (!seed) return undefined;
-    this.#decrypt ??= import("../../core/privacy/age.ts").then(({ decrypterFor }) => decrypterFor(seed));
-    return (await this.#decrypt)(file);
+    return (await this.keyring())?.decrypt(file);
   }
 }

@@ -1,7 +1,8 @@
 // A snapshot is the local store read once, with its lines, this branch's position in them and what is on offer.
 import { waitingCode } from "../../core/carry/lifetime.ts";
+import { linesFor } from "../../core/lineage/apart.ts";
 import { Graph } from "../../core/lineage/graph.ts";
-import { findLines, lineageDiagnostics } from "../../core/lineage/lines.ts";
+import { lineageDiagnostics } from "../../core/lineage/lines.ts";
 import { findOffers, type RankedOffers, type Standpoint } from "../../core/lineage/offers.ts";
 import { passOverIdleSaves } from "../../core/lineage/saves.ts";
 import type { Position } from "../../core/lineage/views.ts";
@@ -14,7 +15,8 @@ import { trustOf } from "../../core/trust.ts";
 import { isSerialOf } from "../../host/store/saves.ts";
 import { type ContinuityState, readContinuity, refusalAfter } from "../state/continuity.ts";
 import { findEntries } from "../state/ledger.ts";
-import { readNote } from "../state/notes.ts";
+import { isDerived, readNote } from "../state/notes.ts";
+import { unpublishedHandover } from "../state/resolution.ts";
 import { branchOfKey } from "../workspace.ts";
 import { mergedHeads } from "./merged.ts";
 import { hasRemote, type WithStore } from "./open.ts";
@@ -112,9 +114,12 @@ export function snapshotOf(
   const { trust } = workspace;
   const branch = workspace.branch;
   const graph = new Graph(local.records, workspace.withdrawn);
-  const lines = findLines(graph, ({ key }) => trustOf(trust, key) !== "untrusted", readPassedOver(workspace));
-  if (local.saves.size > 0) passOverIdleSaves(graph, lines);
   let state = given ?? withoutLost(workspace, local, readContinuity(workspace.state));
+  const lines = linesFor(graph, trust, {
+    passedOver: readPassedOver(workspace),
+    standsOn: Object.values(state.branches).map(({ record }) => record),
+  });
+  if (local.saves.size > 0) passOverIdleSaves(graph, lines);
   const unsaved = given
     ? undefined
     : unsavedPublication(workspace, { graph, lines }, state.branches[workspace.stateKey]);
@@ -129,7 +134,21 @@ export function snapshotOf(
     !isSibling(key) || line !== position?.line
   )
     .map(([, { record }]) => record);
-  const standpoint = { graph, lines, trust, branch, position, standsOn, merged, older: workspace.older };
+  const hasUnpublished = (): boolean => {
+    const note = unpublishedHandover(workspace, state);
+    return !!note && !isDerived(note);
+  };
+  const standpoint = {
+    graph,
+    lines,
+    trust,
+    branch,
+    position,
+    standsOn,
+    merged,
+    older: workspace.older,
+    hasUnpublished,
+  };
   const now = workspace.now();
   return {
     ...standpoint,
@@ -146,10 +165,10 @@ const MOST_UNTRUSTED_TRIED = 20;
 
 /** The records that may be offered or taken. */
 function openHeads({ lines, graph, trust }: Snapshot): RecordSummary[] {
-  const of = (kind: "live" | "untrusted"): RecordSummary[] =>
+  const of = (kind: "live" | "theirs" | "handed" | "untrusted"): RecordSummary[] =>
     [...lines.byId.values()].flatMap((line) => line[kind]).filter(({ completed }) => !completed);
   const untrusted = of("untrusted").sort(byTime).slice(-MOST_UNTRUSTED_TRIED);
-  return [...new Set([...of("live"), ...untrusted, ...waitingCode(graph, trust)])];
+  return [...new Set([...of("live"), ...of("theirs"), ...of("handed"), ...untrusted, ...waitingCode(graph, trust)])];
 }
 
 /**
@@ -167,8 +186,18 @@ function landmarks({ lines, graph, standsOn }: Snapshot, open: RecordSummary[]):
   return [...heads, ...beforeSaves, ...[...standsOn, ...afterCode].flatMap((id) => graph.survivor(id) ?? [])];
 }
 
+const MOST_HANDED_TRIED = 500;
+
+/** Only its encrypted part says to whom a record was handed, and the lines depend on that. */
+export async function unlockHanded({ store, trust }: WithStore, local: Contents): Promise<void> {
+  const handed = [...local.records.values()].filter(({ scope }) => scope === "handed").sort(byTime);
+  const counted = handed.filter(({ key }) => trustOf(trust, key) !== "untrusted");
+  await store.unlock(local, counted.slice(-MOST_HANDED_TRIED));
+}
+
 export async function readSnapshot(workspace: WithStore): Promise<Snapshot> {
   const local = await readLocal(workspace);
+  await unlockHanded(workspace, local);
   const first = snapshotOf(workspace, local);
   const open = openHeads(first);
   const untried = await workspace.store.unlock(local, [...open, ...landmarks(first, open)]);

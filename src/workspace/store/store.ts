@@ -1,10 +1,12 @@
 // Reads stores through admission, and moves the local one.
 import { join } from "node:path";
+import { readCover } from "../../core/codec/body.ts";
 import type { DecodedRecord } from "../../core/codec/content.ts";
 import type { Whole } from "../../core/codec/private.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Withdrawn } from "../../core/lineage/graph.ts";
 import { nameLinesBySeries } from "../../core/lineage/series.ts";
+import type { FileKey } from "../../core/people/letters.ts";
 import { type Diagnostic, tooLarge } from "../../core/record/diagnostic.ts";
 import { recordPath, type StoredRecord } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
@@ -20,6 +22,7 @@ import { packIfDue, type StoreEdit, withEditCommit } from "../../host/store/comm
 import { advanceRef, STORE_REF, tipOf } from "../../host/store/refs.ts";
 import { replacedSaves, saveFiles } from "../../host/store/saves.ts";
 import { judgeFiles, readStoreFile, readStoreFiles, storeFiles, treeOf } from "../../host/store/trees.ts";
+import type { FileKeys } from "./file-keys.ts";
 import { Opener } from "./opener.ts";
 
 /** What one commit's tree holds, and after `withSaves` the autosaves too. */
@@ -27,6 +30,8 @@ export interface Contents {
   tip?: string;
   /** The admitted records, by id. */
   records: Map<string, RecordSummary>;
+  /** The ids of those that hold a letter. They are not among `records`. */
+  letters: string[];
   /** Every file that is not withdrawn, by path. */
   files: Map<string, TreeFile>;
   /** Why each of the others was not admitted, by path. */
@@ -41,6 +46,7 @@ export interface Contents {
 
 const noContents = (): Contents => ({
   records: new Map(),
+  letters: [],
   files: new Map(),
   refusals: new Map(),
   withdrawn: [],
@@ -113,8 +119,9 @@ export class Store {
       if (gone.has(file.path)) return contents.withdrawn.push(file.path);
       const verdict = verdicts[at] ?? cache.get(keyOf(file))!;
       contents.files.set(file.path, file);
-      if ("admitted" in verdict) contents.records.set(verdict.admitted.id, this.#opener.summaryOf(verdict.admitted));
-      else contents.refusals.set(file.path, verdict.refusal);
+      if ("refusal" in verdict) contents.refusals.set(file.path, verdict.refusal);
+      else if (verdict.admitted.scope === "letter") contents.letters.push(verdict.admitted.id);
+      else contents.records.set(verdict.admitted.id, this.#opener.summaryOf(verdict.admitted));
     });
     nameLinesBySeries(contents.records);
     return contents;
@@ -164,8 +171,26 @@ export class Store {
   }
 
   /** Undefined when it is not for this device. */
-  decrypt(file: Uint8Array): Promise<Uint8Array | undefined> {
+  decrypt(file: Uint8Array | string): Promise<Uint8Array | undefined> {
     return this.#opener.decrypt(file);
+  }
+
+  /** The armoured age file of an admitted record that is private. */
+  async ciphertextOf({ files }: Contents, id: string): Promise<string> {
+    const bytes = await readStoreFile(this.repository.git, files.get(recordPath(id))!);
+    return readCover((JSON.parse(new TextDecoder().decode(bytes)) as StoredRecord).record.handover.body)!.armoured;
+  }
+
+  /** Absent until this device has a key. */
+  get fileKeys(): FileKeys | undefined {
+    return this.#opener.fileKeys;
+  }
+
+  /** Adds to `fileKeys` the keys of a record's encrypted files, as far as this device can open them. */
+  async findKeys(record: string, of: FileKey["of"], files: (Uint8Array | string)[]): Promise<void> {
+    const keyring = await this.#opener.keyring()!;
+    const found = await Promise.all(files.map(keyring.keyOf));
+    this.fileKeys!.add(found.flatMap((one) => one ? [{ record, of, ...one }] : []));
   }
 
   /** Gives each full record to `take`, in order. A private one that is refused, or not for this device, is left out. */

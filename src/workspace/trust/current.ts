@@ -1,15 +1,19 @@
 // Which keys are trusted now. Plans, briefings, lists and the page all ask here, each time, and nothing keeps the
 // answer.
 import type { Withdrawn } from "../../core/lineage/graph.ts";
+import type { Roster } from "../../core/people/roster.ts";
 import type { TrustList } from "../../core/trust.ts";
+import type { DeviceKey } from "../../host/device.ts";
+import { isSandbox } from "../../host/environment.ts";
 import { fetchedSince } from "../../host/git/refs.ts";
 import { isAncestor } from "../../host/git/repository.ts";
 import { type Declarations, readDeclarations } from "../../host/settings/files.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import { amendedTrust, amendedWithdrawn } from "../../host/trust/amendments.ts";
 import { type Authority, lastSeenHead } from "../../host/trust/default-branch.ts";
+import { identityOfClone } from "../settings/identity.ts";
 import type { Workspace } from "../workspace.ts";
-import { pairedKeys, unpairedKeys } from "./pairs.ts";
+import { readRoster } from "./people.ts";
 
 export interface CurrentTrust {
   declarations: Declarations;
@@ -19,16 +23,42 @@ export interface CurrentTrust {
    */
   list: TrustList;
   withdrawn: Withdrawn;
+  roster: Roster;
+}
+
+function withRoster(amended: TrustList, roster: Roster, sandbox?: DeviceKey): TrustList {
+  const { own, theirs, former, disowned, answers } = roster;
+  return {
+    ...amended,
+    paired: new Set([...own.keys()].filter((key) => !amended.retired.has(key))),
+    // Several sessions may have a sandbox's key at once, so each is to the others what another device is.
+    mine: new Set([...amended.mine, ...own.keys(), ...sandbox && own.size > 0 ? [sandbox.publicKey] : []]),
+    unpaired: former,
+    teammates: theirs,
+    disowned,
+    answers,
+  };
 }
 
 export async function currentTrust(workspace: Workspace): Promise<CurrentTrust> {
-  const { config } = workspace;
+  const { config, variables } = workspace;
   const declarations = await readDeclarations(workspace);
-  const amended = await amendedTrust(workspace.git, config, declarations);
-  const paired = new Set(pairedKeys(workspace.variables).filter((key) => !amended.retired.has(key)));
-  const unpaired = new Set(unpairedKeys(workspace.variables));
-  const list = { ...amended, paired, unpaired, mine: new Set([...amended.mine, ...pairedKeys(workspace.variables)]) };
-  return { declarations, list, withdrawn: amendedWithdrawn(config, declarations) };
+  const findKey = async (): Promise<DeviceKey | undefined> =>
+    (await import("../../host/device.ts")).findDeviceKey(variables);
+  const sandbox = isSandbox(variables) ? await findKey() : undefined;
+  // Where the identity cannot be had, no sandbox counts.
+  const findRepository = (): Promise<string> =>
+    identityOfClone(workspace, declarations, sandbox, "read").catch(() => "unknown");
+  const [amended, roster] = await Promise.all([
+    amendedTrust(workspace.git, config, declarations),
+    readRoster(variables, findKey, findRepository),
+  ]);
+  return {
+    declarations,
+    list: withRoster(amended, roster, sandbox),
+    withdrawn: amendedWithdrawn(config, declarations),
+    roster,
+  };
 }
 
 /**

@@ -35,8 +35,8 @@ export class WordsTrust {
   async #read(): Promise<CurrentTrust & { keyByNode: Map<string, string> }> {
     const current = await (await import("./current.ts")).currentTrust(this.#workspace);
     const keyByNode = new Map<string, string>();
-    const { allowed, mine, unpaired, retired } = current.list;
-    for (const key of new Set([...allowed, ...mine, ...unpaired, ...retired])) {
+    const { allowed, mine, unpaired, retired, teammates, disowned } = current.list;
+    for (const key of new Set([...allowed, ...mine, ...unpaired, ...retired, ...teammates.keys(), ...disowned])) {
       keyByNode.set(await (await import("../../core/crypto/digest.ts")).h32(fromHex(key)), key);
     }
     return { ...current, keyByNode };

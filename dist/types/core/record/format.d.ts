@@ -78,4 +78,4 @@ export declare function signedBytes(record: ContinuityRecord): {
     canonical: Uint8Array;
 };
 /** Raise it when any file's verdict or summary could change: kept verdicts of another version are dropped. */
-export declare const ADMISSION_VERSION = 3;
+export declare const ADMISSION_VERSION = 4;

@@ -50,6 +50,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -69,7 +75,13 @@ export interface Operations {
         };
         written: boolean;
         readers?: Array<string>;
-        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
+        handed?: {
+          name: string;
+          devices: Array<string>;
+          goes: Array<string>;
+          was_shown?: boolean;
+        };
+        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues" | "handed";
         words_only?: boolean;
         ends_work?: boolean;
         quoted_objective?: string;
@@ -107,6 +119,14 @@ export interface Operations {
           saves?: boolean;
           code?: boolean;
         };
+        news?: Array<{
+          what: "joined" | "removed" | "dropped";
+          role: "device" | "sandbox" | "teammate";
+          public_key: string;
+          name: string;
+          code: string;
+          through: string;
+        }>;
         lines: Array<{
           line: string;
           relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
@@ -131,6 +151,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -193,6 +219,14 @@ export interface Operations {
           saves?: boolean;
           code?: boolean;
         };
+        news?: Array<{
+          what: "joined" | "removed" | "dropped";
+          role: "device" | "sandbox" | "teammate";
+          public_key: string;
+          name: string;
+          code: string;
+          through: string;
+        }>;
         lines: Array<{
           line: string;
           relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
@@ -217,6 +251,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -254,6 +294,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -309,6 +355,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -340,10 +392,12 @@ export interface Operations {
           branch?: string;
           age_minutes?: number;
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          person?: string;
+          answer?: "waiting" | "accepted" | "declined";
           task?: string;
           objective?: string;
           next?: string;
-          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
           continued_by?: string;
           code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
           headline: string;
@@ -381,6 +435,7 @@ export interface Operations {
           words?: string;
         };
       };
+      accepted?: boolean;
       elsewhere?: number;
       code?: {
         outcome: "taken" | "already_here" | "no_code" | "refused";
@@ -415,12 +470,14 @@ export interface Operations {
           actions: Array<string>;
         };
       };
+      sender_told?: boolean;
       branch?: string;
       locked?: {
         record: string;
         device: string;
         branch?: string;
         readers: number;
+        is_paired?: boolean;
       };
       briefing?: string;
     };
@@ -461,10 +518,12 @@ export interface Operations {
           branch?: string;
           age_minutes?: number;
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          person?: string;
+          answer?: "waiting" | "accepted" | "declined";
           task?: string;
           objective?: string;
           next?: string;
-          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
           continued_by?: string;
           code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
           headline: string;
@@ -482,10 +541,12 @@ export interface Operations {
           branch?: string;
           age_minutes?: number;
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          person?: string;
+          answer?: "waiting" | "accepted" | "declined";
           task?: string;
           objective?: string;
           next?: string;
-          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
           continued_by?: string;
           code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
           headline: string;
@@ -520,6 +581,49 @@ export interface Operations {
           command: string;
         }>;
         older_total?: number;
+        theirs?: Array<{
+          record: string;
+          device: string;
+          person?: string;
+          branch?: string;
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          objective?: string;
+        }>;
+        theirs_total?: number;
+        handed_to_me?: Array<{
+          record: string;
+          device: string;
+          branch?: string;
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          person?: string;
+          answer?: "waiting" | "accepted" | "declined";
+          task?: string;
+          objective?: string;
+          next?: string;
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
+          continued_by?: string;
+          code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+          headline: string;
+          about_code?: string;
+          choices: Array<{
+            do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+            record?: string;
+            says: string;
+            command: string;
+          }>;
+        }>;
+        handed_over?: Array<{
+          record: string;
+          device: string;
+          person?: string;
+          branch?: string;
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          objective?: string;
+          answer: "waiting" | "accepted" | "declined";
+        }>;
       };
       waiting: Array<{
         id: string;
@@ -531,6 +635,12 @@ export interface Operations {
         };
         this_device: boolean;
         trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        person?: string;
+        apart?: boolean;
+        handed?: {
+          to_me: boolean;
+          to?: string;
+        };
         session?: string;
         branch?: string;
         head?: string;
@@ -567,7 +677,16 @@ export interface Operations {
         device: string;
         branch?: string;
         readers: number;
+        is_paired?: boolean;
       };
+      news?: Array<{
+        what: "joined" | "removed" | "dropped";
+        role: "device" | "sandbox" | "teammate";
+        public_key: string;
+        name: string;
+        code: string;
+        through: string;
+      }>;
       left_out?: Array<string>;
       held_back?: Array<{
         record: string;
@@ -635,6 +754,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -654,7 +779,13 @@ export interface Operations {
         };
         written: boolean;
         readers?: Array<string>;
-        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
+        handed?: {
+          name: string;
+          devices: Array<string>;
+          goes: Array<string>;
+          was_shown?: boolean;
+        };
+        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues" | "handed";
         words_only?: boolean;
         ends_work?: boolean;
         quoted_objective?: string;
@@ -692,6 +823,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -711,7 +848,13 @@ export interface Operations {
         };
         written: boolean;
         readers?: Array<string>;
-        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
+        handed?: {
+          name: string;
+          devices: Array<string>;
+          goes: Array<string>;
+          was_shown?: boolean;
+        };
+        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues" | "handed";
         words_only?: boolean;
         ends_work?: boolean;
         quoted_objective?: string;
@@ -749,6 +892,14 @@ export interface Operations {
           saves?: boolean;
           code?: boolean;
         };
+        news?: Array<{
+          what: "joined" | "removed" | "dropped";
+          role: "device" | "sandbox" | "teammate";
+          public_key: string;
+          name: string;
+          code: string;
+          through: string;
+        }>;
         lines: Array<{
           line: string;
           relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
@@ -773,6 +924,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -808,6 +965,12 @@ export interface Operations {
         };
         this_device: boolean;
         trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        person?: string;
+        apart?: boolean;
+        handed?: {
+          to_me: boolean;
+          to?: string;
+        };
         session?: string;
         branch?: string;
         head?: string;
@@ -865,7 +1028,7 @@ export interface Operations {
         at?: string;
         trust?: "this_device" | "trusted" | "untrusted" | "undeclared";
         whose?: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
-        end?: "head" | "completed" | "merged" | "passed_over";
+        end?: "head" | "completed" | "merged" | "handed_on" | "passed_over";
       }>;
       total: number;
       unread: number;
@@ -906,6 +1069,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -924,7 +1093,7 @@ export interface Operations {
           };
           freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
-          end?: "head" | "completed" | "merged" | "passed_over";
+          end?: "head" | "completed" | "merged" | "handed_on" | "passed_over";
           here: boolean;
           follows?: string;
           excerpt?: string;
@@ -953,6 +1122,14 @@ export interface Operations {
         saves?: boolean;
         code?: boolean;
       };
+      news?: Array<{
+        what: "joined" | "removed" | "dropped";
+        role: "device" | "sandbox" | "teammate";
+        public_key: string;
+        name: string;
+        code: string;
+        through: string;
+      }>;
       lines: Array<{
         line: string;
         relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
@@ -977,6 +1154,12 @@ export interface Operations {
         };
         this_device: boolean;
         trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        person?: string;
+        apart?: boolean;
+        handed?: {
+          to_me: boolean;
+          to?: string;
+        };
         session?: string;
         branch?: string;
         head?: string;
@@ -1006,10 +1189,12 @@ export interface Operations {
         branch?: string;
         age_minutes?: number;
         whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        person?: string;
+        answer?: "waiting" | "accepted" | "declined";
         task?: string;
         objective?: string;
         next?: string;
-        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
         continued_by?: string;
         code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
         headline: string;
@@ -1029,6 +1214,39 @@ export interface Operations {
         whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
         objective?: string;
         command: string;
+      }>;
+      theirs?: Array<{
+        record: string;
+        device: string;
+        person?: string;
+        branch?: string;
+        age_minutes?: number;
+        whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        objective?: string;
+      }>;
+      theirs_total?: number;
+      handed_to_me?: Array<{
+        record: string;
+        device: string;
+        branch?: string;
+        age_minutes?: number;
+        whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        person?: string;
+        answer?: "waiting" | "accepted" | "declined";
+        task?: string;
+        objective?: string;
+        next?: string;
+        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
+        continued_by?: string;
+        code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+        headline: string;
+        about_code?: string;
+        choices: Array<{
+          do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+          record?: string;
+          says: string;
+          command: string;
+        }>;
       }>;
     };
   };
@@ -1413,10 +1631,12 @@ export interface Operations {
         branch?: string;
         age_minutes?: number;
         whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        person?: string;
+        answer?: "waiting" | "accepted" | "declined";
         task?: string;
         objective?: string;
         next?: string;
-        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
         continued_by?: string;
         code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
         headline: string;
@@ -1688,6 +1908,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -1716,6 +1942,12 @@ export interface Operations {
         };
         this_device: boolean;
         trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        person?: string;
+        apart?: boolean;
+        handed?: {
+          to_me: boolean;
+          to?: string;
+        };
         session?: string;
         branch?: string;
         head?: string;
@@ -1741,10 +1973,12 @@ export interface Operations {
           branch?: string;
           age_minutes?: number;
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          person?: string;
+          answer?: "waiting" | "accepted" | "declined";
           task?: string;
           objective?: string;
           next?: string;
-          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
           continued_by?: string;
           code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
           headline: string;
@@ -1762,10 +1996,12 @@ export interface Operations {
           branch?: string;
           age_minutes?: number;
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          person?: string;
+          answer?: "waiting" | "accepted" | "declined";
           task?: string;
           objective?: string;
           next?: string;
-          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
           continued_by?: string;
           code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
           headline: string;
@@ -1800,6 +2036,49 @@ export interface Operations {
           command: string;
         }>;
         older_total?: number;
+        theirs?: Array<{
+          record: string;
+          device: string;
+          person?: string;
+          branch?: string;
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          objective?: string;
+        }>;
+        theirs_total?: number;
+        handed_to_me?: Array<{
+          record: string;
+          device: string;
+          branch?: string;
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          person?: string;
+          answer?: "waiting" | "accepted" | "declined";
+          task?: string;
+          objective?: string;
+          next?: string;
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
+          continued_by?: string;
+          code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+          headline: string;
+          about_code?: string;
+          choices: Array<{
+            do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+            record?: string;
+            says: string;
+            command: string;
+          }>;
+        }>;
+        handed_over?: Array<{
+          record: string;
+          device: string;
+          person?: string;
+          branch?: string;
+          age_minutes?: number;
+          whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          objective?: string;
+          answer: "waiting" | "accepted" | "declined";
+        }>;
       };
       diagnostics: Array<{
         severity: "warning" | "error";
@@ -1843,6 +2122,12 @@ export interface Operations {
         };
         this_device: boolean;
         trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        person?: string;
+        apart?: boolean;
+        handed?: {
+          to_me: boolean;
+          to?: string;
+        };
         session?: string;
         branch?: string;
         head?: string;
@@ -1862,7 +2147,13 @@ export interface Operations {
       };
       written: boolean;
       readers?: Array<string>;
-      private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues";
+      handed?: {
+        name: string;
+        devices: Array<string>;
+        goes: Array<string>;
+        was_shown?: boolean;
+      };
+      private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues" | "handed";
       words_only?: boolean;
       ends_work?: boolean;
       quoted_objective?: string;
@@ -1909,6 +2200,14 @@ export interface Operations {
         saves?: boolean;
         code?: boolean;
       };
+      news?: Array<{
+        what: "joined" | "removed" | "dropped";
+        role: "device" | "sandbox" | "teammate";
+        public_key: string;
+        name: string;
+        code: string;
+        through: string;
+      }>;
       lines: Array<{
         line: string;
         relation: "equal" | "remote_newer" | "local_newer" | "diverged" | "local_only" | "remote_only";
@@ -1933,6 +2232,12 @@ export interface Operations {
         };
         this_device: boolean;
         trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        person?: string;
+        apart?: boolean;
+        handed?: {
+          to_me: boolean;
+          to?: string;
+        };
         session?: string;
         branch?: string;
         head?: string;
@@ -1962,10 +2267,12 @@ export interface Operations {
         branch?: string;
         age_minutes?: number;
         whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        person?: string;
+        answer?: "waiting" | "accepted" | "declined";
         task?: string;
         objective?: string;
         next?: string;
-        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
         continued_by?: string;
         code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
         headline: string;
@@ -1985,6 +2292,39 @@ export interface Operations {
         whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
         objective?: string;
         command: string;
+      }>;
+      theirs?: Array<{
+        record: string;
+        device: string;
+        person?: string;
+        branch?: string;
+        age_minutes?: number;
+        whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        objective?: string;
+      }>;
+      theirs_total?: number;
+      handed_to_me?: Array<{
+        record: string;
+        device: string;
+        branch?: string;
+        age_minutes?: number;
+        whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        person?: string;
+        answer?: "waiting" | "accepted" | "declined";
+        task?: string;
+        objective?: string;
+        next?: string;
+        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
+        continued_by?: string;
+        code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
+        headline: string;
+        about_code?: string;
+        choices: Array<{
+          do: "resume" | "take" | "merge" | "replace" | "keep" | "without_code" | "dismiss" | "trust" | "fetch" | "sync";
+          record?: string;
+          says: string;
+          command: string;
+        }>;
       }>;
     };
   };
@@ -2008,6 +2348,12 @@ export interface Operations {
         };
         this_device: boolean;
         trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        person?: string;
+        apart?: boolean;
+        handed?: {
+          to_me: boolean;
+          to?: string;
+        };
         session?: string;
         branch?: string;
         head?: string;
@@ -2063,6 +2409,12 @@ export interface Operations {
         };
         this_device: boolean;
         trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        person?: string;
+        apart?: boolean;
+        handed?: {
+          to_me: boolean;
+          to?: string;
+        };
         session?: string;
         branch?: string;
         head?: string;
@@ -2094,10 +2446,12 @@ export interface Operations {
         branch?: string;
         age_minutes?: number;
         whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        person?: string;
+        answer?: "waiting" | "accepted" | "declined";
         task?: string;
         objective?: string;
         next?: string;
-        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+        state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
         continued_by?: string;
         code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
         headline: string;
@@ -2143,6 +2497,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -2198,6 +2558,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -2229,10 +2595,12 @@ export interface Operations {
           branch?: string;
           age_minutes?: number;
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+          person?: string;
+          answer?: "waiting" | "accepted" | "declined";
           task?: string;
           objective?: string;
           next?: string;
-          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "passed_over" | "private" | "untrusted";
+          state: "waiting" | "forked" | "here" | "continued" | "done" | "merged" | "handed_on" | "passed_over" | "private" | "untrusted";
           continued_by?: string;
           code?: "here" | "partial" | "waiting" | "not_sent" | "unknown";
           headline: string;
@@ -2270,6 +2638,7 @@ export interface Operations {
           words?: string;
         };
       };
+      accepted?: boolean;
     };
   };
   /** Stop offering a record here, until someone continues it */
@@ -2289,6 +2658,12 @@ export interface Operations {
         };
         this_device: boolean;
         trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        person?: string;
+        apart?: boolean;
+        handed?: {
+          to_me: boolean;
+          to?: string;
+        };
         session?: string;
         branch?: string;
         head?: string;
@@ -2307,6 +2682,7 @@ export interface Operations {
         };
       };
       dropped?: boolean;
+      declined?: boolean;
     };
   };
   /** List the admitted records of the local store, their lines, and the files that were refused */
@@ -2323,6 +2699,12 @@ export interface Operations {
         };
         this_device: boolean;
         trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        person?: string;
+        apart?: boolean;
+        handed?: {
+          to_me: boolean;
+          to?: string;
+        };
         session?: string;
         branch?: string;
         head?: string;
@@ -2354,6 +2736,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -2445,6 +2833,7 @@ export interface Operations {
         this_device: boolean;
         mine: boolean;
         paired: boolean;
+        teammate?: string;
         unmerged: boolean;
         records: number;
       }>;
@@ -2485,6 +2874,12 @@ export interface Operations {
           };
           this_device: boolean;
           trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+          person?: string;
+          apart?: boolean;
+          handed?: {
+            to_me: boolean;
+            to?: string;
+          };
           session?: string;
           branch?: string;
           head?: string;
@@ -2503,7 +2898,7 @@ export interface Operations {
           };
           freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
-          end?: "head" | "completed" | "merged" | "passed_over";
+          end?: "head" | "completed" | "merged" | "handed_on" | "passed_over";
           here: boolean;
           follows?: string;
           excerpt?: string;
@@ -2531,6 +2926,12 @@ export interface Operations {
         };
         this_device: boolean;
         trust: "this_device" | "trusted" | "untrusted" | "undeclared";
+        person?: string;
+        apart?: boolean;
+        handed?: {
+          to_me: boolean;
+          to?: string;
+        };
         session?: string;
         branch?: string;
         head?: string;
@@ -2549,7 +2950,7 @@ export interface Operations {
         };
         freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
         whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
-        end?: "head" | "completed" | "merged" | "passed_over";
+        end?: "head" | "completed" | "merged" | "handed_on" | "passed_over";
         here: boolean;
       };
       public_key: string;
