@@ -50,6 +50,7 @@ test("the README's install, then the guides' commands, work as written", () => {
   for (const guide of ["docs/getting-started.md", "docs/daily-use.md"]) {
     assert.match(type(blocks(guide, "sh").join("")), /Published record[^]*Cover credit notes/);
   }
+  assert.match(type(blocks("docs/people.md", "sh").join("")), /^ {2}mjsecret1\w+$/m);
   assert.match(type(blocks("docs/teams.md", "sh").join("")), /^OK: \d+ records admitted/m);
   assert.is(machine.json("continuity trust list").keys.length, 2);
 });

@@ -5,6 +5,7 @@ import * as assert from "uvu/assert";
 import { Agent } from "../support/agents.ts";
 import { workOf } from "../support/code.ts";
 import { holds, lacks } from "../support/episodes.ts";
+import { replay } from "../support/people.ts";
 import { pairUp, paste } from "../support/private.ts";
 import { handsOffMachines, round, save, start } from "../support/saves.ts";
 import { settled, waitUntil } from "../support/watcher.ts";
@@ -142,12 +143,14 @@ test("code that an unpaired device has taken is not said to need a sync", () => 
   save(laptop, { "a.txt": "laptop\n" });
   start(third);
   save(third, { "a.txt": "third\n" });
+  // The desktop never gets the introduction.
+  replay(world.remote, []);
   start(desktop);
   const { stdout } = desktop.run("status");
   holds(stdout, `Device "third" went on with the work`);
-  lacks(stdout, "majordomus sync");
+  lacks(stdout, "Run majordomus sync on");
   pairUp(desktop, third);
-  third.json("leave");
+  third.json("sync");
   start(desktop);
   assert.is(desktop.read("a.txt"), "third\n");
 });

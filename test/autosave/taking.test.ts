@@ -108,7 +108,7 @@ test("code that was taken and then thrown away here is not taken again", () => {
   assert.is(desktop.read("a.txt"), "a\n");
 });
 
-test("only words are resumed without autoCarry, with carry off, and from a teammate", () => {
+test("only words are resumed without autoCarry or with carry off, and nothing from a teammate", () => {
   for (const [setting, value] of [["autoCarry", "false"], ["carry", "false"]]) {
     const [, laptop, desktop] = two();
     desktop.git("config", `majordomus.${setting}`, value);
@@ -121,8 +121,8 @@ test("only words are resumed without autoCarry, with carry off, and from a teamm
   teammate.git("push", "-q");
   laptop.git("pull", "-q");
   teammate.write("a.txt", "theirs\n");
-  const resumed = leave(teammate, "Review this.", "--carry");
-  assert.equal([start(laptop), laptop.read("a.txt")], [{ resumed }, "a\n"]);
+  leave(teammate, "Review this.", "--carry");
+  assert.equal([start(laptop), laptop.read("a.txt")], [{}, "a\n"]);
 });
 
 test.run();

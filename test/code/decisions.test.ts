@@ -11,6 +11,7 @@ import { Graph } from "../../src/core/lineage/graph.ts";
 import { SETTINGS_SHAPES, SOURCE_SHAPES } from "../../src/core/screening/source.ts";
 import { screenEach } from "../../src/host/screening.ts";
 import { fc, holds } from "../support/property.ts";
+import { trustList } from "../support/standpoint.ts";
 
 test("a mark reads back, leaves the words as they were, and counts only in the record it was written for", () => {
   const place = { device: { node: "a".repeat(32), label: "" }, parent: "b".repeat(32) };
@@ -66,18 +67,8 @@ test("whatever a take removes or overwrites is kept in a commit", () => {
   holds(fc.property(facts, isSafe), 5000);
 });
 
-const trust = (more) => (
-  {
-    declared: false,
-    everyKey: false,
-    allowed: new Set(),
-    retired: new Set(),
-    mine: new Set(),
-    paired: new Set(),
-    unpaired: new Set(),
-    ...more,
-  }
-);
+const trust = (more) =>
+  trustList({ declared: false, allowed: new Set(), retired: new Set(), mine: new Set(), ownKey: undefined, ...more });
 const code = { digest: "", files: 1, commits: 0 };
 
 /** Records 0, 1, ... of one line, each continuing the one before. */

@@ -5,6 +5,7 @@ import { endedCode, withUnseenCode } from "../../src/core/carry/lifetime.ts";
 import { Graph } from "../../src/core/lineage/graph.ts";
 import { spentSaves } from "../../src/core/lineage/saves.ts";
 import { nameLinesBySeries } from "../../src/core/lineage/series.ts";
+import { trustList } from "../support/standpoint.ts";
 
 const SENT = { head: "h1", edits: "e1", unpushed: 0 };
 const position = { via: "published", here: SENT, head: "h1", fingerprint: "f1" };
@@ -50,7 +51,7 @@ for (const [what, now, facts, verdict] of VERDICTS) {
 }
 
 const none = new Set();
-const trust = { ownKey: "me", policy: "tofu", mine: none, allowed: none, paired: none, unpaired: none, retired: none };
+const trust = trustList({ ownKey: "me", declared: false, mine: none, allowed: none, retired: none });
 const serial = (counter, series = "a") => series.repeat(24) + String(counter).padStart(8, "0");
 
 function save(id, counter, more = {}) {

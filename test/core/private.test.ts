@@ -18,6 +18,7 @@ import { seal } from "../../src/core/record/seal.ts";
 import { findWithdrawals } from "../../src/core/state/ledger.ts";
 import { byteLength } from "../../src/core/text.ts";
 import { fc, holds } from "../support/property.ts";
+import { trustList } from "../support/standpoint.ts";
 
 const seed = new Uint8Array(32).fill(7);
 const key = toHex(await publicKeyOf(seed));
@@ -148,14 +149,11 @@ test("what is withdrawn is what was written since the record before, on that bra
 
 test("readers are pairs and confirmed listed keys, never a retired one, and tofu adds none", () => {
   const proposed = ["confirmed", "new", "retired", "removed"];
-  const trust = {
-    declared: true,
-    ownKey: "own",
+  const trust = trustList({
+    mine: new Set(),
     allowed: new Set(proposed.slice(0, 3)),
     paired: new Set(["paired", "retired"]),
-    unpaired: new Set(),
-    retired: new Set(["retired"]),
-  };
+  });
   const confirmed = new Set(["confirmed", "retired", "removed", "unlisted"]);
   assert.equal(decideReaders({ trust, proposed, confirmed }), {
     readers: ["own", "paired", "confirmed"],

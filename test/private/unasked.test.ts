@@ -47,7 +47,7 @@ test("listed devices that were never paired are both told, and the advice mends 
 
   const onLaptop = paste(desktop, told(desktop)[0], /majordomus pair/);
   paste(desktop, paste(laptop, onLaptop, /majordomus pair .*/), /majordomus pair .*/);
-  paste(laptop, told(desktop)[0], /majordomus leave/);
+  paste(laptop, told(desktop)[0], /majordomus sync/);
   holds(desktop.json("arrive").briefing, "> Read me.");
   for (const text of [laptop, desktop].flatMap(told)) lacks(text, "majordomus pair");
 });

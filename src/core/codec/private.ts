@@ -152,6 +152,9 @@ function withoutCiphertext({ record, ...signed }: StoredRecord, readers: number)
 /** A decoded record. `isLocked` marks a private one that is not for this device, which then holds only its cover. */
 export type Whole = { stored: DecodedRecord; isLocked?: true; audience?: string } | { refusal: Diagnostic };
 
+/** The armoured age file of a record that is private. */
+export const ciphertextOf = ({ record }: StoredRecord): string => readCover(record.handover.body)!.armoured;
+
 /** Decodes an admitted record, private or not. `decrypt` gives undefined when it is not for this device. */
 export async function openRecord(
   stored: StoredRecord,

@@ -1,9 +1,9 @@
 // Keeps a person's own work apart from other people's on the same line. Someone who goes on from a record of mine hides
 // it only for themselves. Work becomes mine when I resume it, and stops being mine when a teammate accepts it.
-import { answerTo, type HandedAnswer, isHandedByMe, isHandedToMe, isRecipient } from "../people/handed.ts";
-import { byTime, type RecordSummary } from "../record/summary.ts";
+import type { RecordSummary } from "../record/summary.ts";
 import { hasPairs, isOwnDevice, type TrustList, trustOf } from "../trust.ts";
 import type { Graph } from "./graph.ts";
+import { handOversOn, isHandedOn } from "./hand-overs.ts";
 import { findLines, type Line, type Lines } from "./lines.ts";
 
 type Records = Graph<RecordSummary>;
@@ -15,69 +15,54 @@ interface Choices {
   standsOn?: string[];
 }
 
-function ancestorsOf(graph: Records, records: RecordSummary[]): Set<string> {
-  const below = new Set<string>();
-  for (const record of records) graph.collect(graph.parentOf(record), below);
-  return below;
+/** Ending my side after I handed the work over does not end what has come back since. */
+function isOutdatedEnd(graph: Records, end: RecordSummary, heads: RecordSummary[], taken: RecordSummary[]): boolean {
+  const goesOnFrom = ({ id }: RecordSummary): boolean =>
+    heads.some((head) => !head.completed && graph.reaches(head, id));
+  return !!end.completed && taken.some((record) => goesOnFrom(record) && !graph.reaches(end, record.id));
 }
 
-/** Going on from the work accepts it too, which counts even where no answer could be sent. */
-function answerAmong(graph: Records, trust: TrustList, handed: RecordSummary, line: RecordSummary[]): HandedAnswer {
-  const recipients = line.filter(({ key }) => isRecipient(trust, handed, key));
-  return ancestorsOf(graph, recipients).has(handed.id) ? "accepted" : answerTo(trust, handed);
-}
-
-/** An autosave after a hand-over may hold nothing but a quotation, or the code that the teammate has too. */
-function addsNothingTo(graph: Records, handed: RecordSummary, head: RecordSummary): boolean {
-  const way = graph.wayBack(head);
-  return way.includes(handed) && way.slice(0, way.indexOf(handed)).every(({ isSave }) => isSave)
-    && head.head === handed.head && head.fingerprint === handed.fingerprint;
-}
-
-/** `records` are those of the line whose signers count. */
-function separate(
+/** The line's heads as this person sees them. `records` are those of the line whose signers count. */
+function separated(
   graph: Records,
   trust: TrustList,
-  { settled }: Lines<RecordSummary>,
   line: Line<RecordSummary>,
   records: RecordSummary[],
   { passedOver = new Set(), standsOn = [] }: Choices,
-): void {
+): Line<RecordSummary> {
   const stoodOn = records.filter(({ id }) => standsOn.includes(id));
-  const handed = records.filter(({ to }) => to).sort(byTime)
-    .map((record) => ({ record, answer: answerAmong(graph, trust, record, records) }));
-  const replaced = ancestorsOf(graph, records.filter(({ scope }) => scope === "handed"));
-  const toMe = handed.filter(({ record }) => isHandedToMe(trust, record));
-  const byMe = handed.filter(({ record }) => isHandedByMe(trust, record));
+  const { toMe, byMe } = handOversOn(graph, trust, records);
   const taken = toMe.filter(({ record, answer }) => answer === "accepted" || stoodOn.includes(record))
     .map(({ record }) => record);
   const own = records.filter((record) => isOwnDevice(trust, record.key) || taken.includes(record));
-  const below = ancestorsOf(graph, [...own, ...stoodOn]);
+  const below = graph.before([...own, ...stoodOn]);
   const decided = new Set([...passedOver, ...own.flatMap((record) => record.passedOver ?? [])]);
-  const ended = ancestorsOf(graph, records.filter(({ completed }) => completed));
 
-  const unanswered = toMe.filter(({ record }) => !taken.includes(record) && !below.has(record.id));
-  line.handed = unanswered.filter(({ record: { id }, answer }) =>
-    answer === "waiting" && ![decided, ended, replaced].some((ids) => ids.has(id))
+  const untaken = toMe.filter(({ record }) => !taken.includes(record) && !below.has(record.id));
+  const handed = untaken.filter(({ record, answer, isTakenBack }) =>
+    answer === "waiting" && !isTakenBack && !decided.has(record.id)
   ).map(({ record }) => record);
-  const declined = unanswered.map(({ record }) => record).filter((record) => !line.handed.includes(record));
-  line.given = byMe.filter(({ record, answer }) =>
-    !replaced.has(record.id) && (answer === "accepted" || !ended.has(record.id))
-  );
-  const accepted = byMe.filter(({ answer }) => answer === "accepted").map(({ record }) => record);
-
   const heads = own.filter(({ id }) => !below.has(id) && !decided.has(id));
-  line.handedOn = heads.filter((head) => accepted.some((record) => addsNothingTo(graph, record, head)));
-  const mine = heads.filter((head) => !line.handedOn.includes(head));
-  const others = line.live.filter((head) => !own.includes(head) && !unanswered.some(({ record }) => record === head));
+  const handedOn = heads.filter((head) => byMe.some((one) => isHandedOn(graph, head, one)));
+  const outdated = heads.filter((head) => isOutdatedEnd(graph, head, heads, taken));
+  const mine = heads.filter((head) => !handedOn.includes(head) && !outdated.includes(head));
+  const others = line.live.filter((head) => !own.includes(head) && !untaken.some(({ record }) => record === head));
   // Once my own part has ended, what others do with the work is all there is to it.
-  const isMine = mine.some(({ completed }) => !completed);
-  const ends = line.live.filter((head) => mine.includes(head));
-  [line.live, line.theirs] = isMine ? [mine, others] : [[...ends, ...others], []];
-  const isOpen = (head: RecordSummary): boolean =>
-    [line.live, line.handed, line.handedOn].some((all) => all.includes(head));
-  line.passedOver = [...new Set([...line.passedOver, ...declined])].filter((head) => !isOpen(head));
-  for (const { id } of line.live) settled.delete(id);
+  const [live, theirs] = mine.some(({ completed }) => !completed)
+    ? [mine, others]
+    : [line.live.filter((head) => mine.includes(head) || others.includes(head)), []];
+  const open = [...live, ...handed, ...handedOn];
+  const closed = new Set([...line.passedOver, ...untaken.map(({ record }) => record), ...outdated]);
+  const given = byMe.filter(({ isTakenBack }) => !isTakenBack);
+  return {
+    ...line,
+    live,
+    theirs,
+    handed,
+    handedOn,
+    given,
+    passedOver: [...closed].filter((head) => !open.includes(head)),
+  };
 }
 
 /** The lines as this person sees them. With no pair any signer may be their other machine, so all work is one. */
@@ -94,7 +79,10 @@ export function linesFor(graph: Records, trust: TrustList, choices: Choices = {}
   }
   const standsOn = choices.standsOn?.flatMap((id) => graph.surviving(id) ?? []);
   for (const [id, records] of mixed) {
-    separate(graph, trust, lines, lines.byId.get(id)!, records, { ...choices, standsOn });
+    const line = separated(graph, trust, lines.byId.get(id)!, records, { ...choices, standsOn });
+    lines.byId.set(id, line);
+    // Someone else's record may have passed over one of mine.
+    for (const head of line.live) lines.settled.delete(head.id);
   }
   return lines;
 }

@@ -53,6 +53,13 @@ export class Graph<R extends RecordLinks> {
     return seen;
   }
 
+  /** The ids of all that any of `records` continues. */
+  before(records: R[]): Set<string> {
+    const seen = new Set<string>();
+    for (const record of records) this.collect(this.parentOf(record), seen);
+    return seen;
+  }
+
   /** `from` and all that it continues, the newest first. */
   wayBack(from: R | undefined): R[] {
     return [...this.collect(from)].map((id) => this.records.get(id)!);

@@ -110,7 +110,7 @@ export function unlistedContinuations(
 /** The head that would be offered first if this device could read it. A teammate's private work is not meant for it. */
 export function lockedHead({ lines, trust, branch, merged }: Standpoint): RecordSummary | undefined {
   const rank = (head: RecordSummary): number => 2 * Number(trust.mine.has(head.key)) + Number(head.branch === branch);
-  return [...lines.byId.values()].flatMap(({ live, untrusted }) => [...live, ...untrusted])
+  return [...lines.byId.values()].flatMap(({ live, theirs, untrusted }) => [...live, ...theirs, ...untrusted])
     .filter((head) =>
       head.readers && !head.access && !head.completed && !merged?.has(head.id) && !isShutOut(trust, head.key)
       && !trust.teammates.has(head.key)

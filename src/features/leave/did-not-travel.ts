@@ -27,7 +27,8 @@ function whyCodeStayed({ sync, kept_back }: Findings): string {
 export function didNotTravel(left: Findings, { remote, push }: { remote?: string; push?: string }): string[] {
   const { publish, sync, unpushed_commits, uncommitted_files, stayed } = left;
   const [commits, files] = publish.code ? [0, []] : [unpushed_commits, uncommitted_files];
-  const carry = `majordomus leave --carry${remote === undefined ? "" : ` --remote ${shellWord(remote)}`}`;
+  const to = publish.handed ? ` --to ${shellWord(publish.handed.name)}` : "";
+  const carry = `majordomus leave --carry${to}${remote === undefined ? "" : ` --remote ${shellWord(remote)}`}`;
   return [
     hasFailed(sync) && `The handover itself. It is pending: run ${commandFor({ do: "sync", remote })} when you can.`,
     left.kept_back
@@ -51,7 +52,7 @@ export function closingRows(left: Left, paint: Paint, namedRemote?: string): str
   if (did_not_travel.length > 0) {
     return listing(paint("yellow", "Did not travel:"), did_not_travel, (line) => line, Infinity);
   }
-  if (sync.diagnostics.length > 0 || publish.readers?.length === 1 || publish.ends_work) return [];
+  if (sync.diagnostics.length > 0 || publish.readers?.length === 1 || publish.ends_work || publish.handed) return [];
   const where = namedRemote === undefined ? "" : " Add --remote if it usually syncs with another.";
   return [`Everything travelled. On the other machine, run ${commandFor({ do: "take" })}.${where}`];
 }

@@ -28,7 +28,7 @@ async function lettersOn(workspace: WithStore, link: RemoteLink): Promise<Posted
   const { store, identity } = workspace;
   const stored = await store.at(trackingRef(link.name));
   if (link.letters.size + stored.letters.length === 0) return [];
-  const tried = triedLetters(workspace);
+  const [tried, inStore] = [triedLetters(workspace), stored.letters.map(({ id }) => id)];
   const open = async (name: string, file?: Uint8Array | string): Promise<[string, Letter | null]> => {
     const plain = file && await store.decrypt(file);
     return [name, plain && await readLetter(plain) || null];
@@ -40,9 +40,9 @@ async function lettersOn(workspace: WithStore, link: RemoteLink): Promise<Posted
   for (const [ref, commit] of commits) {
     if (fetched.get(ref) === commit) read.push(await open(commit, await letterIn(workspace, commit)));
   }
-  for (const id of stored.letters.filter(isNew)) read.push(await open(id, await store.ciphertextOf(stored, id)));
+  for (const id of inStore.filter(isNew)) read.push(await open(id, await store.ciphertextOf(stored, id)));
   tried.add(read, true);
-  return [...link.letters, ...stored.letters.map((id) => [undefined, id] as const)].flatMap(([ref, name]) => {
+  return [...link.letters, ...inStore.map((id) => [undefined, id] as const)].flatMap(([ref, name]) => {
     const letter = tried.get(name);
     return letter?.repository === identity ? [{ letter, ref }] : [];
   });

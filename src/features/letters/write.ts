@@ -1,15 +1,12 @@
 // Gives a remote the letters that it lacks. A device's new letters say all that it knows, and replace its old ones.
-import { coverFor } from "../../core/codec/body.ts";
-import { h32 } from "../../core/crypto/digest.ts";
+import { letterRecord } from "../../core/codec/letter.ts";
 import { type Draft, draftsOf, inPieces, type Letter, untold } from "../../core/people/letters.ts";
 import { rosterOf } from "../../core/people/roster.ts";
 import { signLetter } from "../../core/people/signing.ts";
 import { ownReaders } from "../../core/privacy/decide.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
-import { type ContinuityRecord, SCHEMA } from "../../core/record/format.ts";
-import { timestamp } from "../../core/time.ts";
+import type { ContinuityRecord } from "../../core/record/format.ts";
 import { hasPairs, listedTrust } from "../../core/trust.ts";
-import { VERSION } from "../../core/version.ts";
 import { commitLetters, LETTER_REFS } from "../../host/store/letters.ts";
 import { isRefusal, type RemoteLink } from "../../host/store/link.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
@@ -49,24 +46,9 @@ async function post(
 async function keepInStore(workspace: WithStore, letters: Letter[]): Promise<void> {
   const { store, identity, key } = workspace;
   const { encryptToText } = await import("../../core/privacy/age.ts");
-  const { node } = key!.device;
-  const recordOf = async (letter: Letter): Promise<ContinuityRecord> => {
-    const body = coverFor(letter.readers.length, await encryptToText(JSON.stringify(letter), letter.readers), {
-      scope: "letter",
-    });
-    return {
-      schema: SCHEMA,
-      repository: identity,
-      device: { node, label: node.slice(0, 8) },
-      episode: "none",
-      published_at: timestamp(workspace.now()),
-      producer: VERSION,
-      source: { working_tree: "clean", changed_total: 0 },
-      // Another reader of the format then offers it to nobody.
-      task: { id: "letter", title: "Letter", outcome: "completed" },
-      handover: { id: await h32(body), body },
-    };
-  };
+  const place = { repository: identity, node: key!.device.node, now: workspace.now() };
+  const recordOf = async (letter: Letter): Promise<ContinuityRecord> =>
+    letterRecord(place, letter.readers.length, await encryptToText(JSON.stringify(letter), letter.readers));
   const put = await Promise.all(letters.map((letter) => sealUntilAdmitted(() => recordOf(letter), key!.seed)));
   triedLetters(workspace).add(put.map(({ stored }, at) => [stored.id, letters[at]]), true);
   await store.advance(await store.at(STORE_REF), () => ({ put, remove: [] }));
@@ -75,7 +57,7 @@ async function keepInStore(workspace: WithStore, letters: Letter[]): Promise<voi
 /** Those that this clone put into its store, which the push that follows sends if none has yet. */
 async function lettersInStore(workspace: WithStore): Promise<Letter[]> {
   const tried = triedLetters(workspace);
-  return (await workspace.store.at(STORE_REF)).letters.flatMap((id) => tried.get(id) ?? []);
+  return (await workspace.store.at(STORE_REF)).letters.flatMap(({ id }) => tried.get(id) ?? []);
 }
 
 /** `posted` are those that the remote has. Call it before the store is pushed. Gives a finding if they could not go. */

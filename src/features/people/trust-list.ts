@@ -113,8 +113,8 @@ export async function retireKey(
   workspace: WithStore,
   { key }: { key: string },
 ): Promise<{ public_key: string; pinned: string[]; files: Edited[] }> {
-  const { records } = await readLocal(workspace);
-  const pinned = [...records.values()].filter((record) => record.key === key).map(({ id }) => id);
+  const { records, letters } = await readLocal(workspace);
+  const pinned = [...records.values(), ...letters].filter((record) => record.key === key).map(({ id }) => id);
   const changed = await editSettings(workspace, SHARED_FILE, (edit) => {
     edit.changeList(["retired", key], 32, (ids) => [...ids, ...pinned]);
   });

@@ -60,6 +60,8 @@ export const SetUp = v.object({
   ...Content.entries,
   private: v.boolean(),
   pairs: v.array(Pair),
+  /** This device is a sandbox, which is not paired by a code. */
+  sandbox: v.optional(v.boolean()),
 });
 export type SetUp = v.InferOutput<typeof SetUp>;
 
@@ -219,6 +221,7 @@ export async function setUp(workspace: Workspace, input: SetUpInput): Promise<Se
     device: key.device,
     public_key: key.publicKey,
     code: await codeOf(key),
+    sandbox: key.sandbox && true,
     changes,
     agents: agentsOf(workspace, changes),
     without_hooks: PROVIDERS.filter((one) =>

@@ -155,10 +155,13 @@ export function describeSetUp(result: SetUp, paint: Paint): string {
     handsOff(result),
     "",
     agentSteps(result),
-    "",
-    `On ${otherMachine}, in its clone of this repository, run:`,
-    `  ${paint("bold", setupCommandLine(result))}`,
-    `  ${paint("bold", `majordomus pair ${code}`)}`,
-    "That prints one more command, to run here.",
+    !result.sandbox
+      && [
+        "",
+        `On ${otherMachine}, in its clone of this repository, run:`,
+        `  ${paint("bold", setupCommandLine(result))}`,
+        `  ${paint("bold", `majordomus pair ${code}`)}`,
+        "That prints one more command, to run here.",
+      ],
   );
 }

@@ -6,26 +6,24 @@ import { headsOf } from "../../core/lineage/lines.ts";
 import type { Sender } from "../../core/privacy/clearance.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import { timestamp } from "../../core/time.ts";
-import { isOwnDevice, listedTrust } from "../../core/trust.ts";
+import { listedTrust } from "../../core/trust.ts";
 import { isStoreReadOnly, outsideSandbox, READ_ONLY } from "../../host/environment.ts";
 import { withCloneLock } from "../../host/lock.ts";
 import { isSwitchedOn, valueOf } from "../../host/settings/personal.ts";
 import { findDamage, storeDamaged } from "../../host/store/damage.ts";
 import { RemoteLink } from "../../host/store/link.ts";
 import { STORE_REF, storeRefsAmong } from "../../host/store/refs.ts";
-import { isIdentityFromKey } from "../../workspace/settings/identity.ts";
 import type { ContinuityState } from "../../workspace/state/continuity.ts";
 import { chooseRemote, ownIfKnown } from "../../workspace/store/destination.ts";
 import { openStore, refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { pushesToSave } from "../../workspace/store/pushes.ts";
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Contents } from "../../workspace/store/store.ts";
-import { readLocal, readSeen } from "../../workspace/store/with-saves.ts";
+import { readSeen } from "../../workspace/store/with-saves.ts";
 import { takeNews } from "../../workspace/trust/people.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { tidyCode } from "../carry/held.ts";
-import { type Posted, readLetters } from "../letters/read.ts";
-import { writeLetters } from "../letters/write.ts";
+import { LetterExchange } from "../letters/exchange.ts";
 import { refreshSnapshot, resumable, storeView } from "../offers/offers.ts";
 import { beginClearances, markSeen } from "../privacy/clearances.ts";
 import { Exchange, type Stop, stopOf } from "./exchange.ts";
@@ -190,25 +188,6 @@ async function fromSandbox(workspace: WithStore, remote: string): Promise<Synced
   return { remote, action: "unreachable", detail, fetched: 0, published: 0, lines: [], ...found };
 }
 
-/** Whether some device of this person's has left something in this repository. */
-async function takesPart(workspace: WithStore, posted: Posted[]): Promise<boolean> {
-  const { trust } = workspace;
-  return posted.length > 0
-    || [...(await readLocal(workspace)).records.values()].some(({ key, scope }) =>
-      isOwnDevice(trust, key) || scope === "handed"
-    );
-}
-
-/** A sandbox's key must not put one repository's records on the remote of another. Its maker has left it a letter. */
-async function strangeRepository(workspace: WithStore, posted: Posted[], remote: string): Promise<Stop | undefined> {
-  if (!isIdentityFromKey(workspace, workspace.declarations, workspace.key) || posted.length > 0) return undefined;
-  if ((await readSeen(workspace, remote)).records.size > 0) return undefined;
-  const detail =
-    "Nothing there shows that this is the repository which MAJORDOMUS_DEVICE_KEY was made for. If it is, run "
-    + "majordomus sync on the device that made the key. If not, run majordomus pair --sandbox in this one.";
-  return { outcome: "rejected", detail };
-}
-
 async function exchangeWith(opened: Workspace, remote: string, options: SyncOptions): Promise<Synced> {
   const { sender = "command", meanwhile, mayPublishInClear = false } = options;
   const link = RemoteLink.open(opened, remote);
@@ -235,16 +214,11 @@ async function exchangeWith(opened: Workspace, remote: string, options: SyncOpti
     let stop = await stopOf(exchange.receive())
       ?? await stopOf(learnSettings(workspace, link, { forPrivacy: mayPublishInClear }));
     await refreshTrust(workspace);
-    let posted: Posted[] = [];
-    stop ??= await stopOf(readLetters(workspace, link).then((found) => void (posted = found)));
+    const letters = new LetterExchange(workspace, link, exchange.diagnostics);
+    stop ??= await stopOf(letters.receive());
     await meanwhile?.(stop ? undefined : link);
-    stop ??= await strangeRepository(workspace, posted, remote);
     if (!onlyReads) {
-      if (!options.isVisit || await takesPart(workspace, posted)) {
-        stop ??= await stopOf(
-          writeLetters(workspace, link, posted).then((found) => void exchange.diagnostics.push(...found)),
-        );
-      }
+      stop ??= await stopOf(letters.send(options));
       const rules = sendingRules(workspace, link, sender, mayPublishInClear);
       stop ??= await stopOf(exchange.send({ ...rules, mustPush: options.check }));
       if (options.check) stop ??= await stopOf(tryRefs(workspace, remote, exchange.took));

@@ -1,8 +1,7 @@
 // Reads stores through admission, and moves the local one.
 import { join } from "node:path";
-import { readCover } from "../../core/codec/body.ts";
 import type { DecodedRecord } from "../../core/codec/content.ts";
-import type { Whole } from "../../core/codec/private.ts";
+import { ciphertextOf, type Whole } from "../../core/codec/private.ts";
 import { Failure } from "../../core/failure.ts";
 import type { Withdrawn } from "../../core/lineage/graph.ts";
 import { nameLinesBySeries } from "../../core/lineage/series.ts";
@@ -30,8 +29,8 @@ export interface Contents {
   tip?: string;
   /** The admitted records, by id. */
   records: Map<string, RecordSummary>;
-  /** The ids of those that hold a letter. They are not among `records`. */
-  letters: string[];
+  /** Those that hold a letter. They are not among `records`. */
+  letters: RecordSummary[];
   /** Every file that is not withdrawn, by path. */
   files: Map<string, TreeFile>;
   /** Why each of the others was not admitted, by path. */
@@ -120,7 +119,7 @@ export class Store {
       const verdict = verdicts[at] ?? cache.get(keyOf(file))!;
       contents.files.set(file.path, file);
       if ("refusal" in verdict) contents.refusals.set(file.path, verdict.refusal);
-      else if (verdict.admitted.scope === "letter") contents.letters.push(verdict.admitted.id);
+      else if (verdict.admitted.scope === "letter") contents.letters.push(verdict.admitted);
       else contents.records.set(verdict.admitted.id, this.#opener.summaryOf(verdict.admitted));
     });
     nameLinesBySeries(contents.records);
@@ -178,7 +177,7 @@ export class Store {
   /** The armoured age file of an admitted record that is private. */
   async ciphertextOf({ files }: Contents, id: string): Promise<string> {
     const bytes = await readStoreFile(this.repository.git, files.get(recordPath(id))!);
-    return readCover((JSON.parse(new TextDecoder().decode(bytes)) as StoredRecord).record.handover.body)!.armoured;
+    return ciphertextOf(JSON.parse(new TextDecoder().decode(bytes)));
   }
 
   /** Absent until this device has a key. */

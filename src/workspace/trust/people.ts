@@ -103,8 +103,9 @@ export async function readRoster(
   findRepository: () => Promise<string | undefined> = () => Promise.resolve(undefined),
 ): Promise<Roster> {
   const people = readPeople(variables);
-  const statements = [...people.own, ...people.others];
-  const key = people.others.length > 0 || isSandbox(variables) ? await findKey() : undefined;
-  const hasSandbox = isSandbox(variables) || statements.some(({ kind }) => kind === "sandbox");
+  const key = people.others.length > 0 || people.own.some((one) => "record" in one) || isSandbox(variables)
+    ? await findKey()
+    : undefined;
+  const hasSandbox = isSandbox(variables) || [...people.own, ...people.others].some(({ kind }) => kind === "sandbox");
   return rosterOf(people, viewerOf(key, hasSandbox ? await findRepository() : undefined));
 }

@@ -1,10 +1,10 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { linesFor } from "../../../src/core/lineage/apart.ts";
 import { Graph } from "../../../src/core/lineage/graph.ts";
-import { findLines } from "../../../src/core/lineage/lines.ts";
 import { findOffers } from "../../../src/core/lineage/offers.ts";
 import { chooseCandidate } from "../../../src/core/plan/auto-resume.ts";
-import { trustOf } from "../../../src/core/trust.ts";
+import { trustList } from "../../support/standpoint.ts";
 
 const at = (hour) => `2026-03-02T0${hour}:00:00Z`;
 const record = (id, key, hour, more = {}) => ({ id, line: id, key, branch: "main", publishedAt: at(hour), ...more });
@@ -13,21 +13,11 @@ const after = ({ id, line }) => ({ parent: id, line });
 /** The candidate's id and what holds it back. The device `paired` is paired, and `own` is this one. */
 function chosen(records, { position, listed = [], unpublishedAt, ...list } = {}) {
   const paired = new Set(["paired"]);
-  const trust = {
-    declared: false,
-    everyKey: false,
-    allowed: new Set(),
-    retired: new Set(),
-    mine: paired,
-    paired,
-    unpaired: new Set(),
-    ownKey: "own",
-    ...list,
-  };
+  const trust = trustList({ declared: false, allowed: new Set(), retired: new Set(), mine: paired, paired, ...list });
   const graph = new Graph(new Map(records.map((each) => [each.id, each])));
   const standpoint = {
     graph,
-    lines: findLines(graph, ({ key }) => trustOf(trust, key) !== "untrusted"),
+    lines: linesFor(graph, trust, { standsOn: position ? [position.id] : [] }),
     trust,
     branch: "main",
     position: position && { line: position.line, record: position.id },
@@ -42,17 +32,21 @@ function chosen(records, { position, listed = [], unpublishedAt, ...list } = {})
   return found && `${found.record.id} ${found.why ?? "may resume"}`;
 }
 
-test("only a key that is paired, listed on the default branch or this device's own is resumed unasked", () => {
+test("only one's own keys are resumed unasked, and with no pair those that the default branch lists", () => {
   const listing = { declared: true, allowed: new Set(["other"]) };
+  const alone = { mine: new Set(), paired: new Set() };
   for (const [key, list, expected] of [
     ["paired", {}, "a may resume"],
     ["paired", listing, "a may resume"],
     ["own", {}, "a may resume"],
-    ["other", { ...listing, listed: ["other"] }, "a may resume"],
-    ["other", {}, "a unvouched"],
-    ["other", listing, "a unvouched"],
-    ["other", { ...listing, mine: new Set(["other"]) }, "a unvouched"],
-    ["other", { declared: true, everyKey: true }, "a unvouched"],
+    ["other", { ...listing, mine: new Set(["other"]) }, "a may resume"],
+    ["other", { ...listing, listed: ["other"] }, undefined],
+    ["other", { ...alone, teammates: new Map([["other", "sam"]]) }, undefined],
+    ["other", {}, undefined],
+    ["other", { ...alone, ...listing, listed: ["other"] }, "a may resume"],
+    ["other", alone, "a unvouched"],
+    ["other", { ...alone, ...listing }, "a unvouched"],
+    ["other", { ...alone, declared: true, everyKey: true }, "a unvouched"],
     ["other", { declared: true, listed: ["other"] }, "a untrusted"],
     ["paired", { retired: new Set(["paired"]) }, undefined],
   ]) assert.is(chosen([record("a", key, 1)], list), expected);
