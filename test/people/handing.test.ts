@@ -82,6 +82,20 @@ test("it makes no clone private, and the work itself stays encrypted", () => {
   }
 });
 
+test("my own next words go as they would have, and those that were for the teammate never go in clear", () => {
+  const [{ remote }, laptop, desktop] = twoPeople();
+  const readers = (...line) => laptop.json(line).publish.readers?.length;
+  laptop.json(["leave", "--to", "nobody", ...words("Round VAT")], { status: 12 });
+  assert.is(readers("leave"), 2);
+  laptop.json(["handover", ...words("Round refunds")]);
+  assert.equal([readers("leave", "--to", "sam"), readers("leave", "--next", "More."), readers("done")], [4, 2, 2]);
+  assert.is(readers("leave", ...words("In the open")), undefined);
+  laptop.git("switch", "-qc", "tax");
+  handTo(laptop, "sam");
+  assert.is(desktop.json("done --branch tax").publish.readers.length, 2);
+  assertUnseen(remote, "Round");
+});
+
 test("declined work stays mine, is offered on none of their devices, and can be handed over again", () => {
   const [, laptop, desktop, sams, spare] = twoPeople();
   const id = handTo(laptop, "sam");

@@ -3,7 +3,7 @@ import { Failure } from "../../core/failure.ts";
 import { numbered } from "../../core/handover/typed-text.ts";
 import { textField } from "../../core/state/fields.ts";
 import { readContinuity } from "../../workspace/state/continuity.ts";
-import { isDerived, isResumed, type Note, notesOnBranch, readNote } from "../../workspace/state/notes.ts";
+import { FOR_TEAMMATE, isDerived, isResumed, type Note, notesOnBranch, readNote } from "../../workspace/state/notes.ts";
 import { unpublishedHandover } from "../../workspace/state/resolution.ts";
 import { currentTask, isActive } from "../../workspace/state/task.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
@@ -124,7 +124,9 @@ export async function handoverToLeave(
     || !hasText && code.wish === "asked" && await isWrittenForWork(workspace);
   const editor = privacy.asked === "public" || !hasWords;
   const typed = await typedHandover(input, workspace, { editor });
-  if (typed !== undefined) return authorHandover(typed, input, workspace);
+  if (typed !== undefined) {
+    return authorHandover(typed, input, workspace, privacy.to === undefined ? {} : { [FOR_TEAMMATE]: "true" });
+  }
   if (editor && workspace.terminal.interactive) {
     // Backing out of the editor is how a person says no.
     const remedy = "To send the latest handover as it is, run majordomus continuity publish, then sync.";

@@ -10,7 +10,6 @@ import { answerTo } from "../../core/people/handed.ts";
 import { describeUnconfirmed } from "../../core/privacy/wording.ts";
 import { isRepeat } from "../../core/record/compose.ts";
 import { BOUNDS } from "../../core/record/format.ts";
-import { textField } from "../../core/state/fields.ts";
 import { timestamp } from "../../core/time.ts";
 import { digestOfWords, markIfAutomatic } from "../../workspace/state/checkout-mark.ts";
 import { isDerived } from "../../workspace/state/notes.ts";
@@ -84,7 +83,7 @@ async function settle(opened: Workspace, intent: Intent, meant: WrittenHandover)
   const workspace = await openStoreToSign(opened);
   await rebuildIfShort(workspace);
   const snapshot = standingOn(await readSnapshot(workspace), intent.ends?.after);
-  const audience = await settleAudience(workspace, snapshot, intent.privacy, textField(meant.note.fields, "branch"));
+  const audience = await settleAudience(workspace, snapshot, intent.privacy, meant.note);
   if (audience.is === "words_only") checkWordsOnly(intent, meant);
   const handover = await fitToRecord(workspace, intent, audience, meant);
   printNotices(workspace, { notices: handover.notices.slice(meant.notices.length), warnings: [] });

@@ -1,5 +1,4 @@
-// Settles who can read the next record of this branch, asks a person about readers that are new, and encrypts a
-// record to them.
+// Settles who can read the next record of this branch, and asks a person about readers that are new.
 import { MOST_READERS } from "../../core/codec/content.ts";
 import { Failure } from "../../core/failure.ts";
 import { shortKey } from "../../core/people/handed.ts";
@@ -16,14 +15,14 @@ import { trustOf } from "../../core/trust.ts";
 import { addLocalConfig } from "../../host/git/config.ts";
 import { isYes } from "../../host/invocation.ts";
 import { keyOf, valuesOf } from "../../host/settings/personal.ts";
-import { unpushedCommits } from "../../host/store/remote-tips.ts";
-import { readCheckoutCode } from "../../workspace/state/code.ts";
+import type { Note } from "../../workspace/state/notes.ts";
 import { hasHadPrivateWork, isOnPrivateLine } from "../../workspace/state/private-work.ts";
 import { openStore, type WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import { keysOnDefaultBranch } from "../../workspace/trust/current.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { nameOfDevice, privacyOfClone, privacyRequired } from "./clone.ts";
+import { continuesPrivateWork } from "./continued.ts";
 
 /** Who can read a record. One that is `words_only` is in clear although the work is private. */
 export type Audience = { is: "plain" } | { is: "words_only" } | { is: "private"; ground: Ground } & Readers;
@@ -121,38 +120,15 @@ async function readersNow(
   };
 }
 
-/** Whether the branch goes on from a private record. One that this device cannot read has no words to protect here. */
-async function followsPrivateRecord({ store }: WithStore, { graph, position, local }: Snapshot): Promise<boolean> {
-  const nearest = graph.wayBack(graph.survivor(position?.record)).find(({ readers }) => readers);
-  if (nearest) await store.unlock(local, [nearest]);
-  return nearest?.access === "open";
-}
-
-/** Code that was taken from a private record follows a `git switch` to any branch, until it is pushed or put away. */
-async function mayHavePrivateCode(workspace: Workspace, { local }: Snapshot): Promise<boolean> {
-  if (!readCheckoutCode(workspace).held.some(({ record }) => local.records.get(record)?.readers)) return false;
-  return (await workspace.changes.paths()).length > 0 || await unpushedCommits(workspace) > 0;
-}
-
-/** `writtenOn` is the branch of the handover, which may be another than the present one. */
-async function continuesPrivateWork(
-  workspace: WithStore,
-  snapshot: Snapshot,
-  writtenOn = workspace.stateKey,
-): Promise<boolean> {
-  return [...new Set([workspace.stateKey, writtenOn])].some((stateKey) => isOnPrivateLine({ ...workspace, stateKey }))
-    || await followsPrivateRecord(workspace, snapshot) || await mayHavePrivateCode(workspace, snapshot);
-}
-
 /** It may ask the person about readers that the repository proposes. */
 export async function settleAudience(
   workspace: WithStore,
   snapshot: Snapshot,
   intent: PrivacyIntent,
-  writtenOn?: string,
+  note: Note,
 ): Promise<Audience> {
   const ofClone = await privacyOfClone(workspace, snapshot.local);
-  const continuesPrivate = !ofClone && await continuesPrivateWork(workspace, snapshot, writtenOn);
+  const continuesPrivate = !ofClone && await continuesPrivateWork(workspace, snapshot, note);
   const verdict = decidePrivacy({ ...intent, ofClone, continuesPrivate });
   if (verdict.is === "refused") throw privacyRequired("published");
   if (verdict.is !== "private") return verdict;

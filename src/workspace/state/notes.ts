@@ -183,6 +183,9 @@ export const isOfEndedWork = (note: Note): boolean => isEnding(note) || ENDED_TH
 /** The field of a written handover whose Objective was taken from the handover before it. */
 export const BORROWS_OBJECTIVE = "borrows_objective";
 
+/** The field of a handover that was written for a teammate, and so never goes in clear by default. */
+export const FOR_TEAMMATE = "for_teammate";
+
 export const isDerived = (note: Note): boolean => note.fields.derived === "true";
 
 /** The note that a ledger line lists, if someone wrote it in this clone. */
