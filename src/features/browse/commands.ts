@@ -4,6 +4,7 @@ import { cited } from "../../core/briefing/phrases.ts";
 import { quoteRows } from "../../core/briefing/quotes.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { KINDS } from "../../core/memory.ts";
+import type { RecordView } from "../../core/record/view.ts";
 import { branchOf, diagnosticRows, isHidden, listing, NO_RECORD, recordRow } from "../../core/record/wording.ts";
 import { count, lines, oneLine, plainLines, quoted } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
@@ -13,6 +14,7 @@ import { withStore } from "../../workspace/store/open.ts";
 import { phrase, RecordName } from "../inputs.ts";
 import { amount, defineOperation, described, flag, option } from "../operation.ts";
 import { readLog, SHOWN } from "./log.ts";
+import { signerName } from "./people-wording.ts";
 import { listRecords, showRecord } from "./records.ts";
 import { Log, Matches, RecordList, Shown } from "./results.ts";
 import { LISTED_MATCHES, searchAll } from "./search.ts";
@@ -22,7 +24,7 @@ const Words = v.pipe(v.string(), v.maxLength(256, "must be at most 256 character
 
 const FILTERS = {
   branch: option("NAME", "Only what was written on this branch"),
-  device: option("NAME", "Only what this device wrote, by its label or six or more digits of its node"),
+  device: option("NAME", "Only what this teammate or device wrote, by name or six or more digits of its node"),
 };
 
 const LOG_INPUT = {
@@ -31,7 +33,7 @@ const LOG_INPUT = {
   grep: v.optional(described(Words, "Only records whose handover, task or decisions hold this, in any case", "TEXT")),
   limit: amount(`Show the latest so many records of each line (${SHOWN.records} by default)`),
   lines: amount(`Show the latest so many lines (${SHOWN.lines} by default)`),
-  open_first: flag("Put this branch's line first, and then the lines whose work waits"),
+  open_first: flag("Put this branch's line first, then those that wait, then other people's"),
 };
 
 export const logCommand = defineOperation({
@@ -101,6 +103,7 @@ export const continuityShowCommand = defineOperation({
       `Record     ${paint("yellow", record.id)}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}`,
       `Trust      ${paint(record.trust === "untrusted" ? "red" : "bold", TRUST_SENTENCES[record.trust])}`,
       field("Device", deviceName(record.device.label)),
+      field("Teammate", record.person),
       field("Key", public_key),
       field("Published", `${record.published_at}, ${describeAge(record.age_minutes)}, by ${producer}`),
       field("Line", record.line),
@@ -129,6 +132,13 @@ export const continuityShowCommand = defineOperation({
 
 const LISTED = 30;
 
+const underPerson = ({ person, device, ...record }: RecordView): RecordView => (
+  {
+    ...record,
+    device: { ...device, label: signerName(device.label, record.trust === "untrusted" ? undefined : person) },
+  }
+);
+
 export const continuityRecordsCommand = defineOperation({
   command: "continuity records",
   summary: "List the admitted records of the local store, their lines, and the files that were refused",
@@ -141,7 +151,7 @@ export const continuityRecordsCommand = defineOperation({
     const heading = `${count(records.length, "record")} in ${count(found.length, "line")}, latest first:`;
     return lines(
       records.length === 0 && NO_RECORD,
-      listing(heading, records.toReversed(), (record) => recordRow(record, paint), LISTED),
+      listing(heading, records.toReversed(), (record) => recordRow(underPerson(record), paint), LISTED),
       diagnosticRows(diagnostics, paint),
     );
   },

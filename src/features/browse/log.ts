@@ -2,7 +2,7 @@
 import type { RecordContent } from "../../core/codec/content.ts";
 import { scanBody, sectionText } from "../../core/handover/sections.ts";
 import { forksBelow, nearestShown } from "../../core/lineage/layout.ts";
-import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
+import { headsOf, isDiverged, type Line } from "../../core/lineage/lines.ts";
 import { byTime, listedWords, type RecordSummary } from "../../core/record/summary.ts";
 import { clip } from "../../core/text.ts";
 import { readPolicy } from "../../host/settings/files.ts";
@@ -10,7 +10,8 @@ import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { readOpenedSnapshot, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Contents, Store } from "../../workspace/store/store.ts";
-import { endOf, isDevice, placedView } from "./placed.ts";
+import { openLines, withRoomForEachKind } from "./kinds.ts";
+import { isDevice, personOf, placedView } from "./placed.ts";
 import type { Log, LogEntry } from "./results.ts";
 
 export interface LogInput {
@@ -34,24 +35,23 @@ function byLine(records: RecordSummary[]): Map<string, RecordSummary[]> {
   return grouped;
 }
 
-function filterFor({ local }: Snapshot, { record, branch, device }: LogInput): (record: RecordSummary) => boolean {
+function filterFor(
+  { local, trust }: Snapshot,
+  { record, branch, device }: LogInput,
+): (record: RecordSummary) => boolean {
   const line = record === undefined ? undefined : oneRecordNamed(local, record).line;
   return (record) =>
-    (!line || record.line === line) && (!branch || record.branch === branch) && (!device || isDevice(record, device));
+    (!line || record.line === line) && (!branch || record.branch === branch)
+    && (!device || isDevice(record, device, personOf(trust, record.key)));
 }
 
 /** The latest records, and also the heads and their forks however old, so that the limit never hides a divergence. */
 function worthShowing({ graph, lines }: Snapshot, matching: RecordSummary[], limit: number): RecordSummary[] {
-  const heads = lines.byId.get(matching[0].line)!.live.toSorted(byTime).slice(-Math.max(2, limit));
+  const { live, theirs, handed, given } = lines.byId.get(matching[0].line)!;
+  const heads = [live, theirs, handed, given.map(({ record }) => record)]
+    .flatMap((some) => some.toSorted(byTime).slice(-Math.max(2, limit)));
   const landmarks = new Set([...heads, ...forksBelow(graph, heads)]);
   return matching.filter((record, at) => at < limit || landmarks.has(record));
-}
-
-/** This branch's line unless it has ended, so that no amount of waiting work buries it, then the lines that wait. */
-function openLines(snapshot: Snapshot): string[] {
-  const { position, lines, offers } = snapshot;
-  const own = position && lines.byId.get(position.line)?.live.filter((head) => endOf(snapshot, head) === "head");
-  return [...new Set([...own ?? [], ...offers.trusted].map(({ line }) => line))];
 }
 
 const LISTED_CHARACTERS = 240;
@@ -105,12 +105,19 @@ export async function readLog(workspace: WithStore, input: LogInput): Promise<Lo
   const filtered = latestFirst.filter(filterFor(snapshot, input));
   const passages = input.grep?.trim() ? await readTexts(store, local, filtered, passageWith(input.grep)) : undefined;
   const matching = passages ? [...passages.keys()] : filtered;
-  const lifted = new Map((input.open_first ? openLines(snapshot) : []).map((line, at) => [line, at]));
+  const open = openLines(snapshot, workspace.now());
+  const lifted = new Map([...input.open_first ? open.keys() : []].map((line, at) => [line, at]));
+  const isCounted = ({ live, handed, handedOn }: Line<RecordSummary>): boolean =>
+    live.length + handed.length + handedOn.length > 0;
   // Lines that only distrusted signers have written come last, whatever dates they claim.
   const rank = ([{ line }]: RecordSummary[]): number =>
-    lifted.get(line) ?? lifted.size + (lines.byId.get(line)!.live.length > 0 ? 0 : 1);
+    lifted.get(line) ?? lifted.size + (isCounted(lines.byId.get(line)!) ? 0 : 1);
   const groups = [...byLine(matching).values()].sort((a, b) => rank(a) - rank(b));
-  const chosen = groups.slice(0, input.lines ?? SHOWN.lines);
+  const chosen = withRoomForEachKind(
+    groups,
+    input.lines ?? SHOWN.lines,
+    ([{ line }]) => input.open_first ? open.get(line) : undefined,
+  );
   const shown = chosen.map((group) => worthShowing(snapshot, group, input.limit ?? SHOWN.records));
   const excerpts = passages ?? await readTexts(store, local, shown.flat(), nextActionOf);
   const nearest = nearestShown(graph, latestFirst, new Set(shown.flat()));
@@ -125,6 +132,7 @@ export async function readLog(workspace: WithStore, input: LogInput): Promise<Lo
       const { task, objective } = view((line.live.length > 0 ? line.live : headsOf(line)).toSorted(byTime).at(-1)!);
       return {
         id: line.id,
+        kind: open.get(line.id),
         state: isDiverged(line) ? "diverged" : "linear",
         title: task ?? objective,
         heads: line.live.length,

@@ -12,7 +12,7 @@ import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, readOpenedSnapshot, readSnapshot } from "../../workspace/store/snapshot.ts";
 import { lineViews } from "../offers/offers.ts";
-import { placedView } from "./placed.ts";
+import { personOf, placedView } from "./placed.ts";
 import type { PlacedView, RecordList, Shown } from "./results.ts";
 import { recall } from "./search.ts";
 
@@ -27,7 +27,8 @@ export async function showRecord(workspace: WithStore, input: { record: string }
   // What supersedes a decision may be in any record, so they are all read, but only for a record that has one.
   const replacementOf = decisions.length > 0 ? (await recall(workspace, {})).replacements() : undefined;
   const opened = { ...summary, ...!admission.isLocked && summariseAgain(admission.stored, summary) };
-  const record = { ...placedView(snapshot, summary, workspace.now(), policy), ...snapshot.view(opened) };
+  const placed = placedView(snapshot, summary, workspace.now(), policy);
+  const record = { ...placed, ...snapshot.view(opened), person: placed.person, handed: placed.handed };
   return {
     caution: `${TRUST_SENTENCES[record.trust]} ${QUOTED_TEXT}`,
     record,
@@ -55,7 +56,7 @@ export async function listRecords(workspace: WithStore): Promise<RecordList> {
 
 export interface DevicesAndBranches {
   /** In the order of their first records, so that a new device comes last. */
-  devices: Pick<PlacedView, "device" | "whose">[];
+  devices: Pick<PlacedView, "device" | "whose" | "person">[];
   /** The one with the latest record first. */
   branches: string[];
 }
@@ -65,7 +66,11 @@ export async function devicesAndBranches(workspace: WithStore): Promise<DevicesA
   const records = graph.inOrder(byTime);
   const signers = [...new Map(records.map((record) => [record.node, record])).values()];
   return {
-    devices: signers.map(({ node, label, key }) => ({ device: { node, label }, whose: whoseOf(trust, key) })),
+    devices: signers.map(({ node, label, key }) => ({
+      device: { node, label },
+      whose: whoseOf(trust, key),
+      person: personOf(trust, key),
+    })),
     branches: [...new Set(records.flatMap(({ branch }) => branch ?? []).reverse())],
   };
 }

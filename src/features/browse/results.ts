@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { FRESHNESS } from "../../core/briefing/facts.ts";
 import { LineView } from "../../core/lineage/views.ts";
 import { KINDS } from "../../core/memory.ts";
+import { ANSWERS } from "../../core/people/handed.ts";
 import { DiagnosticView, RecordView, TaskView } from "../../core/record/view.ts";
 import { WHOSE } from "../../core/standing/standing.ts";
 import { ShownQuote } from "../../core/state/quote-views.ts";
@@ -16,8 +17,19 @@ const Replacement = v.optional(
   v.object({ title: v.string(), record: v.optional(v.string()), entry: v.optional(v.number()) }),
 );
 
+/** What a record has to do with other people. An untrusted one has none of these. */
+export const AmongPeople = v.object({
+  ...v.pick(RecordView, ["person", "handed"]).entries,
+  /** The answer to a record that was handed over. Absent when it got none, and needs none any more. */
+  answer: v.optional(v.picklist(ANSWERS)),
+  /** It is among what `status` lists as other people's work. */
+  theirs: v.optional(v.boolean()),
+});
+export type AmongPeople = v.InferOutput<typeof AmongPeople>;
+
 export const PlacedView = v.object({
   ...RecordView.entries,
+  ...AmongPeople.entries,
   freshness: v.picklist(FRESHNESS),
   whose: v.picklist(WHOSE),
   end: End,
@@ -35,8 +47,13 @@ export const LogEntry = v.object({
 });
 export type LogEntry = v.InferOutput<typeof LogEntry>;
 
+const LINE_KINDS = ["mine", "handed_to_me", "handed_over", "theirs"] as const;
+export type LineKind = typeof LINE_KINDS[number];
+
 export const LogLine = v.object({
   id: v.string(),
+  /** Once a person has pairs, whose the work is. Absent when nobody here can go on with it, or it has ended. */
+  kind: v.optional(v.picklist(LINE_KINDS)),
   state: v.picklist(["linear", "diverged"]),
   title: v.optional(v.string()),
   heads: v.number(),
@@ -106,6 +123,7 @@ export const Match = v.object({
   at: v.optional(v.string()),
   trust: v.optional(v.picklist(TRUSTS)),
   whose: v.optional(v.picklist(WHOSE)),
+  ...AmongPeople.entries,
   /** What has become of a handover's work. */
   end: End,
 });

@@ -18,7 +18,7 @@ import { readLocal } from "../../workspace/store/with-saves.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { shownBranch, type Workspace } from "../../workspace/workspace.ts";
 import { stillTrusted } from "../questions/questions.ts";
-import { endOf, isDevice } from "./placed.ts";
+import { amongPeople, endOf, isDevice, personOf } from "./placed.ts";
 import type { Match, Matches } from "./results.ts";
 
 export const LISTED_MATCHES = 20;
@@ -68,8 +68,8 @@ export async function recall(workspace: Workspace, { untrusted = false }): Promi
   const memory = new Memory();
   const read = (some: RecordSummary[]): Promise<void> =>
     store.readEach(local, some, ({ record }, summary) => {
-      const { label, branch, issue, task } = summary;
-      const names = [label, deviceName(label), branch, issue, record.handover.milestone, task];
+      const { key, label, branch, issue, task } = summary;
+      const names = [label, deviceName(label), personOf(list, key), branch, issue, record.handover.milestone, task];
       memory.addRecord(record, provenanceOf(summary, list, names.filter((name) => name !== undefined)));
     });
   const counted = records.filter(counts);
@@ -94,8 +94,10 @@ export interface SearchInput {
 
 function matchOf(snapshot: Snapshot, { from: { names: _, ...from }, ...found }: Found): Match {
   const record = from.record === undefined ? undefined : snapshot.local.records.get(from.record);
-  const end = record && found.kind === "handover" ? endOf(snapshot, record) : undefined;
-  return { ...found, ...from, whose: record && whoseOf(snapshot.trust, record.key), end };
+  if (!record) return { ...found, ...from };
+  const signer = { whose: whoseOf(snapshot.trust, record.key), person: personOf(snapshot.trust, record.key) };
+  const place = found.kind === "handover" && { ...amongPeople(snapshot, record), end: endOf(snapshot, record) };
+  return { ...found, ...from, ...signer, ...place };
 }
 
 export async function searchAll(workspace: WithStore, input: SearchInput): Promise<Matches> {
@@ -105,7 +107,9 @@ export async function searchAll(workspace: WithStore, input: SearchInput): Promi
   const snapshot = await readSnapshot(workspace);
   const passes = (from: Provenance): boolean => {
     const writer = from.record ? { label: from.device!, node: from.node! } : workspace.key?.device;
-    return (!branch || from.branch === branch) && (!device || writer !== undefined && isDevice(writer, device));
+    const record = snapshot.local.records.get(from.record ?? "");
+    const person = record && personOf(snapshot.trust, record.key);
+    return (!branch || from.branch === branch) && (!device || writer !== undefined && isDevice(writer, device, person));
   };
   const { rows, more } = searchMemory(memory, words, limit, (entry, from) => (!kind || entry === kind) && passes(from));
   const unread = [...memory.handovers.values()].filter(({ from }) => from.trust === "untrusted" && passes(from));

@@ -1,12 +1,12 @@
 // Draws a line of work in characters for `log`, and lists what `search` found.
 import { brief, cited } from "../../core/briefing/phrases.ts";
 import { describePrivate } from "../../core/codec/content.ts";
-import { deviceName } from "../../core/device-name.ts";
 import { layOut, type Row } from "../../core/lineage/layout.ts";
-import { branchOf, labelOf, NO_RECORD } from "../../core/record/wording.ts";
+import { branchOf, NO_RECORD } from "../../core/record/wording.ts";
 import { clip, type Colour, count, lines, oneLine, type Paint, short } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
 import type { LogInput } from "./log.ts";
+import { describeAmongPeople, isToldByAnswer, signerName } from "./people-wording.ts";
 import type { Log, LogEntry, LogLine, Match, Matches, PlacedView } from "./results.ts";
 
 const DEVICE_COLOURS: Colour[] = ["cyan", "magenta", "green", "blue"];
@@ -21,12 +21,14 @@ function devicePainter(paint: Paint): (record: LogEntry, text: string) => string
 }
 
 /** What sets a record apart, in words. */
-export function marksOf({ end, here, trust, freshness, private_for, autosave }: PlacedView, paint: Paint): string[] {
+export function marksOf(record: PlacedView, paint: Paint): string[] {
+  const { end, here, trust, freshness, private_for, autosave } = record;
   return [
     trust === "untrusted" && paint("red", "untrusted"),
     autosave === true && paint("dim", "autosave"),
     private_for !== undefined && paint("dim", describePrivate(private_for)),
-    end && paint(end === "head" ? "bold" : "dim", end.replace("_", " ")),
+    describeAmongPeople(record),
+    end && !isToldByAnswer(end, record) && paint(end === "head" ? "bold" : "dim", end.replace("_", " ")),
     end === "head" && freshness === "stale" && paint("yellow", "stale"),
     here && paint("green", "here"),
   ].filter((mark) => typeof mark === "string");
@@ -59,7 +61,7 @@ function padded(texts: string[]): string[] {
 function drawLine(line: LogLine, paint: Paint, byDevice: ReturnType<typeof devicePainter>): string[] {
   const { records, matched } = line;
   const { rows, width } = layOut(records);
-  const labels = padded(records.map(labelOf));
+  const labels = padded(records.map(({ device, person }) => signerName(device.label, person)));
   const branches = padded(records.map((record) => clip(branchOf(record), 24)));
   const ages = padded(records.map(({ age_minutes }) => describeAge(age_minutes)));
   const shown = new Set(records.map(({ id }) => id));
@@ -95,13 +97,14 @@ export function logText(log: Log, paint: Paint, { branch, device, grep }: LogInp
 function matchRows(match: Match, paint: Paint): string {
   const { kind, title, excerpt, next_action, superseded_by, repeats, record, device, branch, at, trust, end } = match;
   const day = match.date ?? at?.slice(0, 10);
-  const place = [device ? deviceName(device) : "not published", branch, day].filter(Boolean).join(", ");
+  const place = [device ? signerName(device, match.person) : "not published", branch, day].filter(Boolean).join(", ");
   const heading = [
     kind.padEnd(8),
     record && paint("yellow", short(record)),
     paint("dim", brief(place)),
     trust === "untrusted" && paint("red", "UNTRUSTED"),
-    end && end !== "head" && paint("dim", end.replace("_", " ")),
+    describeAmongPeople(match),
+    end && end !== "head" && !isToldByAnswer(end, match) && paint("dim", end.replace("_", " ")),
     repeats && paint("dim", `and ${repeats} more like it`),
   ];
   return lines(
