@@ -18,12 +18,12 @@ import {
 import { MESH, meshOf, signer, tamper } from "../support/journey.ts";
 import { signedStore } from "../support/signed-store.ts";
 import { h32, identityOf, manyFiles, signerNamed, writeStore } from "../support/stores.ts";
-import { story } from "../support/story.ts";
+import { forkedStory } from "../support/story.ts";
 import { World } from "../support/world.ts";
 
 const browser = await launch();
 test.after(() => browser.close());
-const { laptop, ids } = story();
+const { laptop, ids } = forkedStory();
 
 test("a divergence is named, and drawn in two lanes with a colour for each device", () =>
   visit(browser, laptop, async (page) => {

@@ -4,12 +4,12 @@ import * as assert from "uvu/assert";
 import { found, holdBack, launch, listed, opened, row, rowTexts, settled, shows, visit } from "../support/browser.ts";
 import { signedStore } from "../support/signed-store.ts";
 import { h32 } from "../support/stores.ts";
-import { story } from "../support/story.ts";
+import { forkedStory } from "../support/story.ts";
 import { body } from "../support/world.ts";
 
 const browser = await launch();
 test.after(() => browser.close());
-const { laptop, sandbox, ids } = story();
+const { laptop, sandbox, ids } = forkedStory();
 
 test("a search finds words in any order, a device, a branch, an id and a key", () =>
   visit(browser, laptop, async (page) => {

@@ -1,11 +1,13 @@
-// A few days of work on three devices, made by the real commands: one line that diverges, and two that do not.
+// A few days of work, made by the real commands.
+import { devices } from "./private.ts";
 import { World } from "./world.ts";
 
 const HOUR = 3_600_000;
 
 const hoursAgo = (hours) => new Date(Date.now() - hours * HOUR);
 
-export function story() {
+/** Three devices on one trust list: one line that diverges, and one that does not. */
+export function forkedStory() {
   const world = new World();
   const [laptop, desktop, sandbox] = ["laptop", "desktop", "sandbox"].map((label) => {
     const machine = world.clone(label);
@@ -62,4 +64,47 @@ export function story() {
   );
   laptop.json("continuity sync");
   return { world, laptop, desktop, sandbox, ids: { queued, parsed, matched, fork, ours, theirs } };
+}
+
+/** Ada's laptop and desktop, and her teammate sam: a line of each kind that the laptop's page tells apart. */
+export function story() {
+  const [world, laptop, desktop, sam] = devices(2, "laptop", "desktop", "mac");
+  laptop.json(["pair", "--teammate", "sam", sam.code]);
+  sam.json(["pair", "--teammate", "ada", laptop.code]);
+  const begin = (machine, branch) => {
+    machine.git("switch", "-q", "-c", branch, "origin/main");
+    machine.git("push", "-q", "-u", "origin", branch);
+  };
+  const leave = (machine, hours, [objective, state, next], ...flags) =>
+    machine.json(["leave", "--objective", objective, `--state=${state}`, "--next", next, ...flags], {
+      now: hoursAgo(hours),
+    }).publish.record.id;
+
+  begin(laptop, "vat-report");
+  const report = ["Report VAT by quarter", "The sums are right.", "Lay out the PDF."];
+  const given = leave(laptop, 30, report, "--to", "sam");
+
+  begin(laptop, "invoice-import");
+  const aim = "Import invoices from CSV";
+  const parsed = leave(laptop, 5, [aim, "The parser reads both bank formats.", "Find why March is off by four cents."]);
+  desktop.git("fetch", "-q");
+  desktop.git("switch", "-q", "invoice-import");
+  desktop.json("arrive", { now: hoursAgo(4) });
+  desktop.json(["decision", "add", "Keep amounts in integer cents", "--why", "Floats lost a cent on 3 of 900 rows."]);
+  const mine = leave(desktop, 0.4, [
+    aim,
+    "- Each line now rounds half to even in `roundLine`, and March matches.\n- Two refund fixtures still expect the old totals.",
+    "Update the refund fixtures, then import April.",
+  ]);
+
+  begin(sam, "webhook-retries");
+  sam.write("retry.js", "export const jitter = 0.2;\n");
+  const retries = ["Retry failed webhooks", "The backoff has jitter.", "Alert when an endpoint fails for an hour."];
+  const handed = leave(sam, 2, retries, "--to", "ada", "--carry");
+
+  sam.git("stash", "-q", "-u");
+  begin(sam, "dark-theme");
+  const theirs = leave(sam, 0.2, ["Add a dark theme", "The colours are variables.", "Check the contrast of links."]);
+  laptop.json("continuity sync");
+  return { world, laptop, desktop, sam, ids: { given, parsed, mine, handed, theirs } };
 }

@@ -81,9 +81,13 @@ let status: Status | undefined;
 let reading: Promise<Status> | undefined;
 let choices: DevicesAndBranches = { devices: [], branches: [] };
 
-/** The filter's devices and branches change only when this does: the store, and which signers are trusted. */
+/** The filter's devices and branches change only when this does: the store, and who its signers are. */
 const storeState = ({ store, lines }: Status): string =>
-  JSON.stringify([store.tip, store.records, lines.map(({ heads }) => heads.map(({ trust }) => trust))]);
+  JSON.stringify([
+    store.tip,
+    store.records,
+    lines.map(({ heads }) => heads.map(({ trust, person }) => [trust, person])),
+  ]);
 
 async function fetchStatus(): Promise<Status> {
   const [now, first] = await Promise.all([ask("api/v1/continuity/status"), status ? undefined : ask("page/filter")]);

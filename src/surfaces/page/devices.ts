@@ -1,10 +1,9 @@
 // A device's name and colour. Both go by its key, since any device may call itself `laptop`.
-import { deviceName as inWords } from "../../core/device-name.ts";
-import { clip, oneLine } from "../../core/text.ts";
+import { signerName } from "../../features/browse/people-wording.ts";
 import type { PlacedView } from "../../features/browse/results.ts";
 import { badge, element, type Tone } from "./dom.ts";
 
-export type Signer = Pick<PlacedView, "device" | "whose">;
+export type Signer = Pick<PlacedView, "device" | "whose" | "person">;
 
 const OTHER_HUES = 5;
 const FEWEST_DIGITS = 4;
@@ -12,7 +11,7 @@ const FEWEST_DIGITS = 4;
 const hues = new Map<string, string>();
 const nodesByLabel = new Map<string, Set<string>>();
 
-const shownLabel = ({ device }: Signer): string => clip(oneLine(inWords(device.label)), 40);
+const shownLabel = ({ device, person }: Signer): string => signerName(device.label, person);
 const labelAsRead = (signer: Signer): string => shownLabel(signer).normalize("NFKC").toLowerCase();
 
 /** Takes all the store's devices in their own order, so that no colour depends on which of them a filter shows. */
@@ -42,7 +41,10 @@ function distinguishingDigits(signer: Signer): string | undefined {
   return node.slice(0, digits);
 }
 
-/** A label is the device's own claim, so one that is not the reader's says whose it is wherever it is named. */
+/**
+ * A label is the device's own claim, so one that is not the reader's says whose it is wherever it is named. The name
+ * that the reader gave a teammate says that already.
+ */
 const OWNERS: Partial<Record<Signer["whose"], [Tone, string]>> = {
   teammate: ["plain", "team"],
   unchecked: ["warn", "unchecked"],
@@ -52,7 +54,7 @@ const OWNERS: Partial<Record<Signer["whose"], [Tone, string]>> = {
 export function deviceName(signer: Signer): HTMLElement {
   const digits = distinguishingDigits(signer);
   const label = element("bdi", "", shownLabel(signer));
-  const owner = OWNERS[signer.whose];
+  const owner = signer.person === undefined && OWNERS[signer.whose];
   const name = [label, digits && element("small", "", ` ${digits}`)];
   return element("span", `device ${hueOf(signer)}`, name, owner && badge(...owner));
 }

@@ -21,11 +21,11 @@ function wordsOf({ kind, title, excerpt, next_action }: Match): Child {
 }
 
 function factsOf(match: Match): HTMLElement {
-  const { kind, record, device, node, whose, branch, at, date = at?.slice(0, 10), repeats } = match;
+  const { kind, record, device, node, whose, person, branch, at, date = at?.slice(0, 10), repeats } = match;
   return element(
     "span",
     "facts",
-    record && deviceName({ device: { label: device!, node: node! }, whose: whose! }),
+    record && deviceName({ device: { label: device!, node: node! }, whose: whose!, person }),
     branchName(branch),
     record && kind === "handover" && element("code", "", short(record)),
     repeats !== undefined && element("span", "", `and ${repeats} more like it`),
@@ -34,11 +34,11 @@ function factsOf(match: Match): HTMLElement {
 }
 
 function matchRow(match: Match, status: Status, namesKind: boolean, isFirst: boolean): HTMLElement {
-  const { kind, title, record, entry, end, trust, superseded_by } = match;
+  const { kind, title, record, entry, trust, superseded_by } = match;
   const badges = [
     kind !== "handover" && namesKind && badge("plain", kind),
     superseded_by && badge("warn", "superseded"),
-    record ? kind === "handover" && badgesOf({ id: record, end }, status) : badge("plain", "not published"),
+    record ? kind === "handover" && badgesOf({ ...match, id: record }, status) : badge("plain", "not published"),
   ];
   const content = [element("span", "badges", badges), wordsOf(match), factsOf(match)];
   const classes = ["match", superseded_by && "superseded", trust === "untrusted" && "untrusted"];

@@ -1,5 +1,6 @@
 // The top of the page: where the work stands, and what is wrong in the store.
 import { syncChoice } from "../../core/standing/choices.ts";
+import type { Standing } from "../../core/standing/standing.ts";
 import { short } from "../../core/text.ts";
 import type { Status } from "./api.ts";
 import { deviceName } from "./devices.ts";
@@ -16,11 +17,16 @@ function describeLastSync(last: Status["last_sync"]): string {
   return `${last.outcome === "unreachable" ? "Sync failed" : "Last sync"}: ${when}`;
 }
 
+/** It asks for an answer, so it is told here too, however far down its line is. */
+const handedNote = ({ record, headline }: Standing): HTMLElement =>
+  element("p", { class: "handed", "data-key": record }, headline, " ", element("a", { href: `#${record}` }, "Read it"));
+
 export function workOverview({ standing, device, branch, head, working_tree, store, last_sync }: Status): Child {
   const commit = element("code", "", short(head ?? "no commit"));
   const isUnsent = ["never_synced", "pending", "diverged"].includes(store.sync);
   return [
     element("h1", "", standing.headline),
+    standing.handed_to_me?.map(handedNote),
     element(
       "dl",
       "",

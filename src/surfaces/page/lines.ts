@@ -5,6 +5,7 @@ import { ask, currentStatus, type LogEntry, type LogLine, type Status } from "./
 import { deviceName } from "./devices.ts";
 import { badge, command, counted, element } from "./dom.ts";
 import { drawGraph } from "./graph.ts";
+import { hasHeadings, headingBefore } from "./kinds.ts";
 import { phrase } from "./markdown.ts";
 import { age, badgesOf, branchName } from "./marks.ts";
 import { type List, rowLink } from "./row.ts";
@@ -22,15 +23,17 @@ function whyNoExcerpt({ trust, private_for }: LogEntry): string {
 }
 
 function recordRow(record: LogEntry, status: Status, isFirst: boolean, slice: SVGElement): HTMLElement {
-  const { id, excerpt, end, trust, branch } = record;
+  const { id, excerpt, end, trust, branch, apart, here, handed } = record;
+  // What is handed over is always private, and a row has little room.
+  const badges = badgesOf({ ...record, ...handed && { private_for: undefined } }, status);
   const link = element(
     "a",
-    rowLink(id, ["record", end, trust === "untrusted" && "untrusted"], isFirst),
+    rowLink(id, ["record", end, apart && !here && "apart", trust === "untrusted" && "untrusted"], isFirst),
     slice,
     excerpt
       ? element("span", { class: "excerpt", dir: "auto" }, phrase(excerpt))
       : element("span", "excerpt absent", whyNoExcerpt(record)),
-    element("span", "badges", badgesOf(record, status)),
+    element("span", "badges", badges),
     element("span", "facts", deviceName(record), branchName(branch), element("code", "", short(id))),
     age(record),
   );
@@ -44,16 +47,16 @@ function moreOfLine({ id, records, matched }: LogLine): HTMLElement {
   return element("button", { class: "more", "data-action": "longer", "data-line": id, "data-limit": limit }, hidden);
 }
 
-function lineCard(line: LogLine, status: Status): HTMLElement {
-  const { id, title, records, matched, state, heads } = line;
+function lineCard(line: LogLine, status: Status, isUnderHeading: boolean): HTMLElement {
+  const { id, kind, title, records, matched, state, heads } = line;
   const slices = drawGraph(records);
   return element(
     "article",
-    { class: `card line ${state}`, "data-key": id },
+    { class: `card line ${state}`, "data-key": id, "data-kind": kind },
     element(
       "div",
       "title",
-      element("h2", { dir: "auto" }, phrase(title ?? `Line ${short(id)}`)),
+      element("h2", { dir: "auto", "aria-level": isUnderHeading && 3 }, phrase(title ?? `Line ${short(id)}`)),
       state === "diverged" && badge("warn", `continued ${heads === 2 ? "twice" : `${heads} times`}`),
       element("span", "size", counted(matched, "record")),
     ),
@@ -90,7 +93,8 @@ export async function linesList(view: PageAddress, { more = 0, longer = {} }: Hi
     const whole = await ask("api/v1/continuity/log", { ...filter, record: line.records[0].id, limit: longer[line.id] });
     return whole.lines[0];
   }));
-  const cards = lines.map((line) => lineCard(line, status));
+  const isHeaded = hasHeadings(lines);
+  const cards = lines.map((line, at) => [isHeaded && headingBefore(lines, at), lineCard(line, status, isHeaded)]);
   const total = log.lines.length + log.more_lines;
   return {
     content: log.matched === 0 ? emptyCard(view) : cards,

@@ -2,12 +2,17 @@
 import { describePrivate } from "../../core/codec/content.ts";
 import { oneLine } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
+import { describeAmongPeople, isToldByAnswer } from "../../features/browse/people-wording.ts";
+import type { AmongPeople } from "../../features/browse/results.ts";
 import { placeOf } from "./address.ts";
 import type { LogEntry, Match, Shown, Status } from "./api.ts";
 import { badge, type Child, element } from "./dom.ts";
 import { phrase } from "./markdown.ts";
 
-type Marked = Pick<LogEntry, "id"> & Partial<Pick<LogEntry, "end" | "freshness" | "code" | "private_for" | "autosave">>;
+type Marked =
+  & Pick<LogEntry, "id">
+  & AmongPeople
+  & Partial<Pick<LogEntry, "end" | "freshness" | "code" | "private_for" | "autosave">>;
 
 const ENDINGS = {
   head: undefined,
@@ -18,7 +23,7 @@ const ENDINGS = {
 };
 
 export const isWaiting = (id: string, { resumable }: Status): boolean =>
-  resumable.some((offer) => offer.id === id && offer.trust !== "untrusted");
+  resumable.some((offer) => offer.id === id && offer.trust !== "untrusted" && !offer.apart);
 
 export const branchName = (branch = "no branch"): HTMLElement => element("bdi", "branch", oneLine(branch));
 
@@ -26,10 +31,21 @@ export function age({ published_at, age_minutes, freshness }: Shown["record"]): 
   return element("time", { class: freshness, datetime: published_at, title: published_at }, describeAge(age_minutes));
 }
 
-export function badgesOf({ id, end, freshness, code, private_for, autosave }: Marked, status: Status): Child {
-  const ending = end && ENDINGS[end];
+function peopleBadge(record: AmongPeople): Child {
+  const { handed, answer } = record;
+  const words = describeAmongPeople(record);
+  const needsReader = answer === (handed?.to_me ? "waiting" : "declined");
+  const tone = !needsReader ? "plain" : handed?.to_me ? "accent" : "warn";
+  return words && element("span", `badge people ${tone}`, words);
+}
+
+export function badgesOf(record: Marked, status: Status): Child {
+  const { id, end, freshness, code, private_for, autosave, answer } = record;
+  const ending = end && !isToldByAnswer(end, record) && ENDINGS[end];
   return [
-    isWaiting(id, status) && badge("accent", "waiting"),
+    // Beside a hand-over's answer, "waiting" would be read as that answer.
+    isWaiting(id, status) && !answer && badge("accent", "waiting"),
+    peopleBadge(record),
     id === status.position?.record && badge("good", "you are here"),
     end === "head" && freshness === "stale" && badge("warn", "stale"),
     private_for !== undefined && badge("plain", describePrivate(private_for)),

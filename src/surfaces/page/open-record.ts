@@ -37,8 +37,13 @@ function pressing({ standing: { current, waiting, choices: [first] } }: Status):
 /** The record to show when the reader has opened none. It is never one from an untrusted signer. */
 function likeliest(status: Status): string {
   if (narrow.matches) return pressing(status) ?? "";
-  const first = document.querySelector<HTMLElement>("#list [data-place]:not(.untrusted)")?.dataset.place ?? "";
-  return isFiltered(address()) || address().list ? first : pressing(status) ?? first;
+  const placeOf = (row: string): string | undefined =>
+    document.querySelector<HTMLElement>(`#list ${row}:not(.untrusted)`)?.dataset.place;
+  // The first row of the reader's own line may be a colleague's record that continues it.
+  const own = placeOf("[data-kind=mine] .head:not(.apart)");
+  const first = placeOf("[data-place]") ?? "";
+  if (isFiltered(address()) || address().list) return own ?? first;
+  return pressing(status) ?? own ?? status.standing.handed_to_me?.[0].record ?? first;
 }
 
 export function pickRecord(status: Status): void {
@@ -92,7 +97,9 @@ export const showOpenRecord = latestOnly(async () => {
     if (record !== drawn) draw(record, recordDetail(shown, status, loading("Checking it against this checkout…")));
     const plan = await planning;
     if (plan instanceof ServerUnreachable) return;
-    const standing = plan instanceof Error ? problem(plan) : plan.standing && standingSection(plan.standing);
+    const standing = plan instanceof Error
+      ? problem(plan)
+      : plan.standing && standingSection(plan.standing, shown.record, status);
     draw(record, recordDetail(shown, status, standing));
     revealPart();
   } catch (error) {
