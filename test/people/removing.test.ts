@@ -143,7 +143,8 @@ test("a teammate is forgotten on all my devices, and a code cannot change sides 
   syncEach(desktop, laptop);
   assert.equal(laptop.json("pair --list").teammates, []);
   assert.is(laptop.json(["leave", "--to", "sam", ...words("Review")], { status: 12 }).error.code, "teammate_unknown");
-  sams.json("sync");
+  sams.json(["leave", "--to", "ada", ...words("Review")]);
+  assert.is(laptop.json("sync").handed_to_me, undefined);
   assert.equal(ownDevices(sams), ["spare"]);
 });
 

@@ -9,7 +9,7 @@ export interface Circle {
   removals: Removal[];
 }
 
-const removes = ({ key, of }: Removal, introduction: Introduction): boolean =>
+export const removes = ({ key, of }: Removal, introduction: Introduction): boolean =>
   key === introduction.key && of === introduction.kind;
 
 /** `overruling` are the introductions that may undo a removal. Those that are `vouched` for count unless one holds. */

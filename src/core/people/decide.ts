@@ -6,12 +6,11 @@ export type Pairing = Pick<Introduction, "kind" | "key" | "name" | "label" | "re
 
 const newest = <T>(items: T[]): T[] => [...new Set(items)].slice(-MOST_LISTED);
 
-/** Pairing by hand overrules every removal of the key that `self` has heard of, and any that a former device may sign. */
+/** Pairing by hand overrules every removal of the key that `self` has heard of, and any that a key which is out may sign. */
 export function introduction(roster: Roster, self: string, pairing: Pairing, id: string): Omit<Introduction, "by"> {
   const removalsOf = (key: string): string[] =>
     roster.statements.filter(isRemoval).filter((one) => one.key === key).map((one) => one.id);
-  const theirs = pairing.kind === "teammate" ? [...roster.disowned] : [];
-  const shutOut = [...roster.former, ...theirs].filter((key) => key !== pairing.key);
+  const shutOut = [...roster.disowned].filter((key) => key !== pairing.key);
   const { kind, key, name, label, repository } = pairing;
   const undoes = newest([...shutOut, ...removalsOf(key)]);
   return { id, kind, key, name, label, repository, undoes, knows: newest(removalsOf(self)) };

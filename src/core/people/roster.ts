@@ -1,5 +1,5 @@
 // Who is who for one device: this person's devices and sandboxes, and each teammate's devices.
-import { type Circle, circleOf, devicesIn } from "./circle.ts";
+import { type Circle, circleOf, devicesIn, removes } from "./circle.ts";
 import { type Answer, type Introduction, isAnswer, isIntroduction, type People, type Statement } from "./statements.ts";
 
 /** The device whose view it is. */
@@ -35,7 +35,7 @@ export interface Roster {
   dropped: Map<string, Introduction>;
   /** The devices of teammates who count no longer, or never did, because a removed device paired them. */
   droppedTeammates: string[];
-  /** Keys that are known not to count here: the dropped, a teammate's former devices, another repository's sandboxes. */
+  /** Keys that are known not to count here: the former, the dropped, teammates' too, and other repositories' sandboxes. */
   disowned: Set<string>;
   circle: Circle;
   answers: Answer[];
@@ -85,6 +85,45 @@ function teammatesOf({ heard }: People, statements: Statement[], paired: Introdu
   });
 }
 
+function devicesOfTeammates(
+  teammates: Teammate[],
+  paired: ReadonlyMap<string, unknown>,
+  mayBeTheirs: (introduction: Introduction) => boolean,
+): Map<string, string> {
+  const theirs = new Map<string, string>();
+  for (const { name, roots, circle } of teammates) {
+    for (const { key } of circle.counting.filter(mayBeTheirs)) {
+      // One teammate cannot claim the key by which another was paired.
+      if (!theirs.has(key) && (roots.includes(key) || !paired.has(key))) theirs.set(key, name);
+    }
+  }
+  return theirs;
+}
+
+/** Sorts the keys that this person's devices have paired at some time, and that are `isOut` now. */
+function keysThatAreOut(
+  { heard }: People,
+  { statements, circle }: Pick<Roster, "statements" | "circle">,
+  self: string,
+  isOut: (key: string) => boolean,
+): Pick<Roster, "former" | "droppedTeammates" | "disowned"> & { dropped: Introduction[] } {
+  const once = heard[OWN_CIRCLE] ?? [];
+  const speakers = new Set([self, ...once, ...devicesIn(circle)]);
+  const all = statements.filter(isIntroduction).filter(({ by }) => speakers.has(by));
+  const isRemoved = (one: Introduction): boolean => circle.removals.some((removal) => removes(removal, one));
+  const own = all.filter(({ kind, key }) => kind !== "teammate" && isOut(key));
+  const pairings = all.filter(({ kind }) => kind === "teammate");
+  const devicesOf = ({ key }: Introduction): string[] => [key, ...heard[key] ?? []].filter(isOut);
+  const isDropped = (one: Introduction): boolean =>
+    !isRemoved(one) && !circle.counting.some(({ key }) => key === one.key);
+  return {
+    former: new Set([...own.filter(isRemoved).map(({ key }) => key), ...once.filter(isOut)]),
+    dropped: own.filter((one) => !isRemoved(one)),
+    droppedTeammates: pairings.filter(isDropped).flatMap(devicesOf),
+    disowned: new Set([...own.map(({ key }) => key), ...pairings.flatMap(devicesOf)]),
+  };
+}
+
 export function rosterOf(people: People, viewer: Viewer): Roster {
   const { key: self = "", repository } = viewer;
   const statements = [...people.own.map((one) => ({ ...one, by: self })), ...people.others];
@@ -96,48 +135,14 @@ export function rosterOf(people: People, viewer: Viewer): Roster {
   const pairings = circle.counting.filter(({ kind, key }) => kind === "teammate" && isOthers(key));
   const paired = byKey(pairings);
   const teammates = teammatesOf(people, statements, pairings);
-
-  const theirs = new Map<string, string>();
-  for (const { name, roots, circle } of teammates) {
-    // One teammate cannot claim the key by which another was paired.
-    const keys = circle.counting.filter(isHere).map(({ key }) => key)
-      .filter((key) => isOthers(key) && !theirs.has(key) && (roots.includes(key) || !paired.has(key)));
-    for (const key of keys) theirs.set(key, name);
-  }
-  const isUnknown = (key: string): boolean => isOthers(key) && !theirs.has(key);
-  const heard = new Set(people.heard[OWN_CIRCLE]);
-  const speakers = new Set([self, ...heard, ...devicesIn(circle)]);
-  const introduced = statements.filter(isIntroduction).filter(({ by, kind }) =>
-    kind !== "teammate" && speakers.has(by)
-  );
-  const removed = new Set(
-    circle.removals.filter(({ by, key, of }) =>
-      of !== "teammate" && (by === self || introduced.some((one) => one.key === key))
-    )
-      .map(({ key }) => key),
-  );
-  const out = introduced.filter(({ key }) => isUnknown(key) && !removed.has(key));
-  const formerlyTheirs = teammates.flatMap(({ roots }) => roots.flatMap((root) => [root, ...people.heard[root] ?? []]));
-  const strangers = statements.filter(isIntroduction)
-    .filter(({ by, kind, key }) =>
-      kind === "teammate" && speakers.has(by) && !circle.removals.some((one) => one.key === key)
-    )
-    .flatMap(({ key }) => paired.has(key) ? [] : [key, ...people.heard[key] ?? []]);
+  const theirs = devicesOfTeammates(teammates, paired, (one) => isHere(one) && isOthers(one.key));
+  const out = keysThatAreOut(people, { statements, circle }, self, (key) => isOthers(key) && !theirs.has(key));
+  const named = [...teammates.flatMap(({ circle }) => [...byKey(circle.counting).values()]), ...own.values()];
   return {
-    own,
-    paired,
-    teammates,
-    theirs,
-    labels: new Map(
-      [...teammates.flatMap(({ circle }) => [...byKey(circle.counting).values()]), ...own.values()]
-        .map(({ key, name }) => [key, name]),
-    ),
-    former: new Set([...removed, ...heard].filter(isUnknown)),
-    dropped: byKey(out.filter(isHere)),
-    droppedTeammates: strangers.filter(isUnknown),
-    disowned: new Set([...out.map(({ key }) => key), ...formerlyTheirs].filter(isUnknown)),
-    circle,
+    ...{ own, paired, teammates, theirs, circle, statements },
+    ...out,
+    dropped: byKey(out.dropped.filter(isHere)),
+    labels: new Map(named.map(({ key, name }) => [key, name])),
     answers: statements.filter(isAnswer),
-    statements,
   };
 }

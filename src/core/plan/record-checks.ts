@@ -39,8 +39,7 @@ export function signerConcerns(standpoint: Standpoint, record: RecordSummary, ne
     return [{ ...refusal, message }];
   }
   if (trust.disowned.has(key)) {
-    const message =
-      "Its signer was removed by its owner, or paired on a removed device, or is another repository's sandbox.";
+    const message = "Its signer was removed, or was paired on a removed device, or is another repository's sandbox.";
     return [{ ...refusal, message }];
   }
   const cause = `The trust list lacks its signer's key ${key}.`;

@@ -64,7 +64,7 @@ export function viewOf(record: RecordSummary, list: TrustList, now: Date): Recor
     device: { node: record.node, label: record.label },
     this_device: record.key === list.ownKey,
     trust,
-    person: list.teammates.get(record.key),
+    person: trust === "untrusted" ? undefined : list.teammates.get(record.key),
     apart: trust !== "untrusted" && (isSomeoneElses(list, record.key) || isHandedToMe(list, record)) || undefined,
     handed: record.to && { to_me: isHandedToMe(list, record), to: recipientOf(list, record) },
     session: record.session,

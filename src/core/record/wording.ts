@@ -20,7 +20,13 @@ export function listing<T>(heading: string, items: T[], row: (item: T) => string
   return [heading, ...[...items.slice(0, most).map(row), ...rest].map((line) => `  ${line}`)];
 }
 
-export const labelOf = ({ device }: RecordView): string => clip(oneLine(deviceName(device.label)), 40);
+/** A teammate's device goes under the name that the teammate was paired with. */
+export function signerName(label: string, person?: string): string {
+  const device = clip(oneLine(deviceName(label)), 40);
+  return person === undefined ? device : `${clip(oneLine(person), 24)} (${device})`;
+}
+
+export const labelOf = ({ device, person }: RecordView): string => signerName(device.label, person);
 
 /** A private record hides its branch and its commit from a device that cannot read it. */
 export const isHidden = ({ private_for, branch, head }: RecordView): boolean => !!private_for && !branch && !head;

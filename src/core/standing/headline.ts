@@ -22,7 +22,7 @@ function describeState({ work, here }: Seen, state: Standing["state"], rivals: S
           work.branch === undefined ? "" : ` on ${cited(work.branch)}`
         } was handed to you by ${by}.${accepted}`;
       }
-      return `Work ${from} is waiting${onBranch}.`;
+      return work.apart ? `This is someone else's work, ${from}${onBranch}.` : `Work ${from} is waiting${onBranch}.`;
     case "forked": {
       const places = [work, ...rivals.map((rival) => rival.work)].map(originOf).sort();
       const times = places.length > 2 ? `${places.length} times` : "twice";

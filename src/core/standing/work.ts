@@ -10,7 +10,7 @@ import { seriesOf } from "../lineage/series.ts";
 import { RecordId } from "../lineage/views.ts";
 import { ANSWERS, answerTo, isHandedToMe, recipientOf } from "../people/handed.ts";
 import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
-import { isShutOut, type TrustList, trustOf } from "../trust.ts";
+import { isShutOut, isSomeoneElses, type TrustList, trustOf } from "../trust.ts";
 import { WHOSE } from "./standing.ts";
 
 /** Where a sync last found code or a commit: the name of a remote, or `NOWHERE`. Absent when that is not known. */
@@ -26,6 +26,8 @@ export const Work = v.looseObject({
   whose: v.optional(v.picklist(WHOSE)),
   /** The teammate whose device it is. */
   person: v.optional(v.string()),
+  /** It is known to be another person's, and so waits for nobody here. */
+  apart: v.optional(v.boolean()),
   /** For a record that was handed over, the answer so far. It was handed to this person unless it is their own. */
   answer: v.optional(v.picklist(ANSWERS)),
   handed_to: v.optional(v.string()),
@@ -197,6 +199,7 @@ export class WorkReader {
     return {
       ...signed,
       person: trust.teammates.get(key),
+      apart: isSomeoneElses(trust, key) || undefined,
       ...this.#handing(record, stage),
       published_at: publishedAt,
       task: record.task,

@@ -4,7 +4,6 @@ import { cited } from "../../core/briefing/phrases.ts";
 import { quoteRows } from "../../core/briefing/quotes.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { KINDS } from "../../core/memory.ts";
-import type { RecordView } from "../../core/record/view.ts";
 import { branchOf, diagnosticRows, isHidden, listing, NO_RECORD, recordRow } from "../../core/record/wording.ts";
 import { count, lines, oneLine, plainLines, quoted } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
@@ -14,7 +13,6 @@ import { withStore } from "../../workspace/store/open.ts";
 import { phrase, RecordName } from "../inputs.ts";
 import { amount, defineOperation, described, flag, option } from "../operation.ts";
 import { readLog, SHOWN } from "./log.ts";
-import { signerName } from "./people-wording.ts";
 import { listRecords, showRecord } from "./records.ts";
 import { Log, Matches, RecordList, Shown } from "./results.ts";
 import { LISTED_MATCHES, searchAll } from "./search.ts";
@@ -132,13 +130,6 @@ export const continuityShowCommand = defineOperation({
 
 const LISTED = 30;
 
-const underPerson = ({ person, device, ...record }: RecordView): RecordView => (
-  {
-    ...record,
-    device: { ...device, label: signerName(device.label, record.trust === "untrusted" ? undefined : person) },
-  }
-);
-
 export const continuityRecordsCommand = defineOperation({
   command: "continuity records",
   summary: "List the admitted records of the local store, their lines, and the files that were refused",
@@ -151,7 +142,7 @@ export const continuityRecordsCommand = defineOperation({
     const heading = `${count(records.length, "record")} in ${count(found.length, "line")}, latest first:`;
     return lines(
       records.length === 0 && NO_RECORD,
-      listing(heading, records.toReversed(), (record) => recordRow(underPerson(record), paint), LISTED),
+      listing(heading, records.toReversed(), (record) => recordRow(record, paint), LISTED),
       diagnosticRows(diagnostics, paint),
     );
   },

@@ -1,13 +1,6 @@
 // Whose a record is, and to whom it was handed, as `log`, `search`, `show` and the page all say it.
 import { brief } from "../../core/briefing/phrases.ts";
-import { deviceName } from "../../core/device-name.ts";
 import type { AmongPeople } from "./results.ts";
-
-/** A teammate's device goes under the name that the teammate was paired with. */
-export function signerName(label: string, person?: string): string {
-  const device = brief(deviceName(label), 40);
-  return person === undefined ? device : `${brief(person, 24)} (${device})`;
-}
 
 /** Undefined for a record that is this person's alone. */
 export function describeAmongPeople({ handed, answer, theirs }: AmongPeople): string | undefined {

@@ -2,11 +2,11 @@
 import { brief, cited } from "../../core/briefing/phrases.ts";
 import { describePrivate } from "../../core/codec/content.ts";
 import { layOut, type Row } from "../../core/lineage/layout.ts";
-import { branchOf, NO_RECORD } from "../../core/record/wording.ts";
+import { branchOf, labelOf, NO_RECORD, signerName } from "../../core/record/wording.ts";
 import { clip, type Colour, count, lines, oneLine, type Paint, short } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
 import type { LogInput } from "./log.ts";
-import { describeAmongPeople, isToldByAnswer, signerName } from "./people-wording.ts";
+import { describeAmongPeople, isToldByAnswer } from "./people-wording.ts";
 import type { Log, LogEntry, LogLine, Match, Matches, PlacedView } from "./results.ts";
 
 const DEVICE_COLOURS: Colour[] = ["cyan", "magenta", "green", "blue"];
@@ -61,7 +61,7 @@ function padded(texts: string[]): string[] {
 function drawLine(line: LogLine, paint: Paint, byDevice: ReturnType<typeof devicePainter>): string[] {
   const { records, matched } = line;
   const { rows, width } = layOut(records);
-  const labels = padded(records.map(({ device, person }) => signerName(device.label, person)));
+  const labels = padded(records.map(labelOf));
   const branches = padded(records.map((record) => clip(branchOf(record), 24)));
   const ages = padded(records.map(({ age_minutes }) => describeAge(age_minutes)));
   const shown = new Set(records.map(({ id }) => id));

@@ -1,6 +1,6 @@
 // What `status` and `sync` print of the work that has to do with other people.
 import { brief } from "../../core/briefing/phrases.ts";
-import { deviceName } from "../../core/device-name.ts";
+import { signerName } from "../../core/record/wording.ts";
 import { HOW_TO_TAKE_THEIRS } from "../../core/standing/others.ts";
 import { choiceRows } from "../../core/standing/rows.ts";
 import type { Overview, TheirWork } from "../../core/standing/standing.ts";
@@ -23,8 +23,7 @@ function row(work: TheirWork, who: string, paint: Paint): string {
     .join("  ").trimEnd();
 }
 
-const signerOf = ({ person, device }: TheirWork): string =>
-  person === undefined ? deviceName(device) : `${person} (${deviceName(device)})`;
+const signerOf = ({ person, device }: TheirWork): string => signerName(device, person);
 
 export function otherPeopleRows(
   overview: Pick<Overview, "theirs" | "theirs_total" | "handed_to_me" | "handed_over"> | undefined,

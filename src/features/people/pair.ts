@@ -27,7 +27,9 @@ export const Paired = v.object({
   changed: v.optional(v.boolean()),
   /** The repository at hand has retired its key. */
   retired: v.optional(v.boolean()),
-  /** The next sync has something to pass on: this pair to other devices, or private work to that one. */
+  /** The clone at hand has private work, which the next sync shares with that device. */
+  private_work: v.optional(v.boolean()),
+  /** Other devices or teammates are to hear of this pair. */
   needs_sync: v.optional(v.boolean()),
 });
 export type Paired = v.InferOutput<typeof Paired>;
@@ -108,12 +110,13 @@ export async function pair(invocation: Invocation, input: { code?: string; teamm
     own_name: teammate && (here?.user || invocation.variables.USER || nameOf(own.device)),
     changed,
     retired: here?.retired || undefined,
-    needs_sync: changed && (roster.own.size + roster.paired.size > 1 || !teammate && here?.isPrivate) || undefined,
+    private_work: !teammate && here?.isPrivate || undefined,
+    needs_sync: changed && roster.own.size + roster.paired.size > 1 || undefined,
   };
 }
 
 export function describePairing(result: Paired, paint: Paint): string {
-  const { code, device, paired, teammate, own_name, changed, retired, needs_sync } = result;
+  const { code, device, paired, teammate, own_name, changed, retired, private_work, needs_sync } = result;
   const command = `  ${
     paint("bold", `majordomus pair ${teammate ? `--teammate ${shellWord(own_name!)} ` : ""}${code}`)
   }`;
@@ -134,7 +137,7 @@ export function describePairing(result: Paired, paint: Paint): string {
         + `none of your private work until you hand it to them with majordomus leave --to ${shellWord(teammate.name)}.`
       : `${outcome} with ${name}: this machine trusts its work as yours, in all your repositories.`,
     retired && paint("yellow", "This repository has retired its key, so here its records stay refused."),
-    needs_sync && (teammate
+    changed && (needs_sync || private_work) && (teammate
       ? "Run majordomus sync here, which tells your other devices and theirs of each other."
       : `Run majordomus sync here, which gives ${name} your unfinished work and tells your other devices of it.`),
     teammate

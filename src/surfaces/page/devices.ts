@@ -1,5 +1,5 @@
 // A device's name and colour. Both go by its key, since any device may call itself `laptop`.
-import { signerName } from "../../features/browse/people-wording.ts";
+import { signerName } from "../../core/record/wording.ts";
 import type { PlacedView } from "../../features/browse/results.ts";
 import { badge, element, type Tone } from "./dom.ts";
 

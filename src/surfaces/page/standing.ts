@@ -3,7 +3,6 @@ import { describeHandedOver } from "../../core/standing/others.ts";
 import type { Choice, Standing } from "../../core/standing/standing.ts";
 import type { Shown, Status } from "./api.ts";
 import { type Child, command, element, type Tone } from "./dom.ts";
-import { KIND_HEADINGS } from "./kinds.ts";
 
 const TONES: Partial<Record<Standing["state"], Tone>> = { waiting: "accent", forked: "warn", untrusted: "bad" };
 
@@ -18,13 +17,12 @@ function choiceItem({ says, command: text, record }: Choice, open: string): HTML
 
 export function standingSection(standing: Standing, { apart, handed }: Shown["record"], status: Status): Child {
   const { record, branch, state, headline, about_code, continued_by, choices } = standing;
-  // A plan takes the record that it is asked about as wanted, but other people's work does not wait for the reader.
   const isApart = apart && !handed?.to_me && state === "waiting";
   const handed_over = status.standing.handed_over?.filter((one) => one.record === record);
   return element(
     "section",
     `standing ${!isApart && TONES[state] || "plain"}`,
-    element("h3", "", isApart ? KIND_HEADINGS.theirs : headline),
+    element("h3", "", headline),
     describeHandedOver({ ...status.standing, handed_over }, branch).map((sentence) => element("p", "", sentence)),
     about_code && element("p", "", about_code),
     continued_by && element("p", "", recordLink(continued_by, "Read the newest handover")),

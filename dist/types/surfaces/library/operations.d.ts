@@ -999,7 +999,7 @@ export interface Operations {
       kind?: "decision" | "handover" | "question";
       /** Only what was written on this branch */
       branch?: string;
-      /** Only what this device wrote, by its label or six or more digits of its node */
+      /** Only what this teammate or device wrote, by name or six or more digits of its node */
       device?: string;
       /** Show at most this many (20 by default) */
       limit?: number;
@@ -1028,6 +1028,13 @@ export interface Operations {
         at?: string;
         trust?: "this_device" | "trusted" | "untrusted" | "undeclared";
         whose?: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
+        person?: string;
+        handed?: {
+          to_me: boolean;
+          to?: string;
+        };
+        answer?: "waiting" | "accepted" | "declined";
+        theirs?: boolean;
         end?: "head" | "completed" | "merged" | "handed_on" | "passed_over";
       }>;
       total: number;
@@ -1041,7 +1048,7 @@ export interface Operations {
       record?: string;
       /** Only what was written on this branch */
       branch?: string;
-      /** Only what this device wrote, by its label or six or more digits of its node */
+      /** Only what this teammate or device wrote, by name or six or more digits of its node */
       device?: string;
       /** Only records whose handover, task or decisions hold this, in any case */
       grep?: string;
@@ -1049,12 +1056,13 @@ export interface Operations {
       limit?: number;
       /** Show the latest so many lines (10 by default) */
       lines?: number;
-      /** Put this branch's line first, and then the lines whose work waits */
+      /** Put this branch's line first, then those that wait, then other people's */
       open_first?: boolean;
     };
     output: {
       lines: Array<{
         id: string;
+        kind?: "mine" | "handed_to_me" | "handed_over" | "theirs";
         state: "linear" | "diverged";
         title?: string;
         heads: number;
@@ -1091,6 +1099,8 @@ export interface Operations {
             files: number;
             commits: number;
           };
+          answer?: "waiting" | "accepted" | "declined";
+          theirs?: boolean;
           freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
           end?: "head" | "completed" | "merged" | "handed_on" | "passed_over";
@@ -2846,7 +2856,7 @@ export interface Operations {
       record?: string;
       /** Only what was written on this branch */
       branch?: string;
-      /** Only what this device wrote, by its label or six or more digits of its node */
+      /** Only what this teammate or device wrote, by name or six or more digits of its node */
       device?: string;
       /** Only records whose handover, task or decisions hold this, in any case */
       grep?: string;
@@ -2854,12 +2864,13 @@ export interface Operations {
       limit?: number;
       /** Show the latest so many lines (10 by default) */
       lines?: number;
-      /** Put this branch's line first, and then the lines whose work waits */
+      /** Put this branch's line first, then those that wait, then other people's */
       open_first?: boolean;
     };
     output: {
       lines: Array<{
         id: string;
+        kind?: "mine" | "handed_to_me" | "handed_over" | "theirs";
         state: "linear" | "diverged";
         title?: string;
         heads: number;
@@ -2896,6 +2907,8 @@ export interface Operations {
             files: number;
             commits: number;
           };
+          answer?: "waiting" | "accepted" | "declined";
+          theirs?: boolean;
           freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
           whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
           end?: "head" | "completed" | "merged" | "handed_on" | "passed_over";
@@ -2948,6 +2961,8 @@ export interface Operations {
           files: number;
           commits: number;
         };
+        answer?: "waiting" | "accepted" | "declined";
+        theirs?: boolean;
         freshness: "fresh" | "aging" | "stale" | "unknown" | "invalid";
         whose: "this_device" | "mine" | "teammate" | "unchecked" | "untrusted";
         end?: "head" | "completed" | "merged" | "handed_on" | "passed_over";
