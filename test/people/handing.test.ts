@@ -169,6 +169,38 @@ test("it displaces no work of theirs on that branch, and their new device is giv
   assert.equal(answers(laptop), ["sam accepted"]);
 });
 
+test("with its commit unsent, both are told to hand it over again, and the teammate can end it without my private code", () => {
+  const [, laptop, desktop, sams] = twoPeople();
+  handsOff(laptop);
+  laptop.commit({ "vat.js": "half" });
+  save(laptop);
+  const id = handTo(laptop, "sam");
+  holds(sams.run("sync").stdout, "hand it over again, with majordomus leave --to NAME --carry");
+  sams.json(["arrive", "--record", id, "--accept-source"]);
+  assert.equal(
+    [
+      desktop.json("arrive --take").resumed,
+      desktop.git("status", "--short"),
+      desktop.git("rev-list", "--count", "HEAD"),
+    ],
+    [false, "", "1"],
+  );
+  sams.json("done");
+});
+
+test("status --all has what waits for my answer, and then what I accepted, on each of my devices", () => {
+  const [, laptop, , sams, spare] = twoPeople();
+  const id = handTo(laptop, "sam");
+  for (const machine of [sams, spare]) machine.json("setup --provider claude-code");
+  sams.json("sync");
+  holds(paste(sams, sams.run("status --all").stdout, /cd .*/), "was handed to you by");
+  sams.json(["arrive", "--record", id]);
+  spare.json("sync");
+  for (const machine of [sams, spare]) {
+    assert.equal(machine.json("status --all").work.map(({ record }) => record), [id]);
+  }
+});
+
 test("someone who has not paired me back can still answer", () => {
   const [, laptop, sams] = devices(0, "laptop", "sams");
   laptop.json(["pair", "--teammate", "sam", sams.code]);

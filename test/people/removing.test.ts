@@ -102,8 +102,11 @@ test("the devices that it introduced are named and told, and the printed command
   holds(stdout, "\"tablet\" does not count here", "\"phone\" does not count here");
   assert.equal(ownDevices(desktop), []);
   paste(desktop, stdout.split("\n").find((row) => row.includes("tablet")), /majordomus pair mj1\w+/);
-  syncEach(desktop, tablet, phone);
+  assert.equal(syncEach(desktop, tablet)[1].news.filter(({ what }) => what === "left_out"), []);
+  const told = phone.run("sync").stdout;
   assert.equal([desktop, tablet, phone].map(ownDevices), [["tablet"], ["desktop"], ["desktop"]]);
+  paste(desktop, told.split("\n").find((row) => row.includes("no longer counts this one")), /majordomus pair mj1\w+/);
+  assert.equal(ownDevices(desktop), ["phone", "tablet"]);
 });
 
 test("on a terminal the person is asked about each", async () => {
@@ -113,6 +116,21 @@ test("on a terminal the person is asked about each", async () => {
   holds(text, "\"tablet\" is kept", "\"phone\" does not count");
   syncEach(desktop, tablet);
   assert.equal([desktop, tablet].map(ownDevices), [["tablet"], ["desktop"]]);
+});
+
+test("the work that goes with a device is named, and on a terminal it can be taken first", async () => {
+  const [, laptop, desktop] = devices(2, "laptop", "desktop");
+  const { record } = laptop.json(["leave", ...words("Round VAT")]).publish;
+  desktop.json("sync");
+  const { status } = await onTerminal(putOnPath(desktop), "majordomus pair --remove laptop", [[
+    /Round VAT[^]*Remove it now/,
+    "\n",
+  ]]);
+  assert.equal([status, ownDevices(desktop)], [10, ["laptop"]]);
+  desktop.json("arrive --take");
+  assert.is(desktop.json("leave --next More.").publish.record.parent, record.id);
+  assert.equal(desktop.json("pair --remove laptop").stranded, []);
+  holds(desktop.run("status").stdout, "Round VAT");
 });
 
 test("a device that the remover had never heard of learns of the removal too", () => {

@@ -75,7 +75,7 @@ test("it counts in no other repository, and sends nothing to one that it cannot 
   assert.equal(there.json(["leave", "--private", ...words("Another secret")]).publish.readers, ["laptop", "desktop"]);
   const full = session(other, "full", value, "--no-tags");
   lacks(full.run("arrive").stdout, "Another secret");
-  const { record } = full.json(["leave", ...words("Trust me")]).publish;
+  const { record } = full.json(["leave", "--public", ...words("Trust me")]).publish;
   there.json("sync");
   assert.equal(codes(plan(there, "refused", "--record", record.id).blockers), ["origin_untrusted"]);
 });
@@ -95,6 +95,18 @@ test("it cannot pair or remove, not even with its bare secret key", async () => 
   assert.equal(ownDevices(laptop), ["cloud", "desktop"]);
 });
 
+test("it encrypts before it has seen any private work, and makes no clone private by that", () => {
+  const [world, laptop] = devices(2, "laptop", "desktop");
+  const cloud = session(world, "cloud", laptop.json("pair --sandbox cloud").device_key);
+  cloud.write("vat.js", "half");
+  const { publish } = cloud.json(["leave", "--carry", ...words("Round VAT")]);
+  assert.equal(publish.readers, ["cloud", "laptop", "desktop"]);
+  assertUnseen(world.remote, "Round");
+  laptop.git("switch", "-qc", "other");
+  assert.is(laptop.json(["leave", ...words("In the open")]).publish.readers, undefined);
+  lacks(cloud.run("doctor").stdout + cloud.run("setup --provider claude-code").stdout, "majordomus pair");
+});
+
 test("once it is removed, it reads nothing new and its work is refused", () => {
   const { world, laptop, desktop, value } = withWork();
   desktop.json("sync");
@@ -103,7 +115,7 @@ test("once it is removed, it reads nothing new and its work is refused", () => {
   laptop.json(["leave", ...words("Later work")]);
   const cloud = session(world, "cloud", value);
   lacks(cloud.run("arrive --take").stdout, "Later work");
-  const { record } = cloud.json(["leave", ...words("Trust me")]).publish;
+  const { record } = cloud.json(["leave", "--public", ...words("Trust me")]).publish;
   laptop.json("sync");
   plan(laptop, "refused", "--record", record.id);
 });

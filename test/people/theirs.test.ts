@@ -6,7 +6,7 @@ import { codes, MESH, meshOf } from "../support/journey.ts";
 import { handsOff, syncEach, twoPeople, words } from "../support/people.ts";
 import { devices } from "../support/private.ts";
 import { readyMade } from "../support/ready-made.ts";
-import { start } from "../support/saves.ts";
+import { save, start } from "../support/saves.ts";
 
 /** The colleague is on the trust list, and has no pairs. */
 const listed = readyMade(() => {
@@ -90,6 +90,18 @@ test("a teammate who takes my code leaves it for my other machine", () => {
   sams.json("done");
   syncEach(laptop);
   assert.is(desktop.json("arrive --take").plan.record.id, record.id);
+  assert.is(desktop.read("vat.js"), "mine");
+});
+
+test("a colleague with no pairs can end the words that I made public, and not the private code behind them", () => {
+  const [, laptop, desktop, colleague] = devices(2, "laptop", "desktop", "colleague");
+  handsOff(laptop);
+  save(laptop, { "vat.js": "mine" });
+  const { record } = laptop.json(["leave", "--public", ...words("Round VAT")]).publish;
+  colleague.json(["arrive", "--record", record.id]);
+  colleague.json("done");
+  syncEach(laptop, colleague);
+  desktop.json("arrive --take");
   assert.is(desktop.read("vat.js"), "mine");
 });
 

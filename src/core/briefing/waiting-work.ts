@@ -55,7 +55,9 @@ interface Circumstances {
 
 export function describeWaiting(work: Standing, { others, hasOwnWords = false, opening }: Circumstances): string[] {
   const why = opening?.held?.record === work.record ? opening.held.why : undefined;
-  const doubt = why && NOT_RESUMED[why];
+  // A device that was removed may be stolen, and only a signer that could still be listed has more than `dismiss`.
+  const isShutOut = why === "untrusted" && work.choices.every(({ do: kind }) => kind === "dismiss");
+  const doubt = why && !isShutOut && NOT_RESUMED[why];
   const hasRival = others.some(({ branch, state }) => branch === work.branch && state === "waiting");
   const choices = doubt ? work.choices.filter(isPlainChoice).slice(0, 1) : work.choices;
   return [

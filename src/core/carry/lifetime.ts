@@ -1,8 +1,8 @@
 // How long carried code is kept, and whose work continues it. Records alone decide that, so every clone agrees.
 import type { Graph } from "../lineage/graph.ts";
 import { seriesOf } from "../lineage/series.ts";
-import { answerTo, isHandedToMe } from "../people/handed.ts";
-import { byTime, type RecordSummary } from "../record/summary.ts";
+import { answerTo, isHandedToMe, shortKey } from "../people/handed.ts";
+import { byTime, isReadable, type RecordSummary } from "../record/summary.ts";
 import { hasPairs, isOwnDevice, isSomeoneElses, isVouchedFor, type TrustList, trustOf } from "../trust.ts";
 
 type Records = Graph<RecordSummary>;
@@ -101,7 +101,7 @@ export function isFamiliar(trust: TrustList, key: string): boolean {
 /** Whether a record signed by `key` may end the code of `earlier`. Nobody else ends what is meant for this person. */
 function mayEnd(trust: TrustList, key: string, earlier: RecordSummary): boolean {
   if (isOwnDevice(trust, key)) return true;
-  if (isHandedToMe(trust, earlier)) return false;
+  if (isHandedToMe(trust, earlier) || earlier.readBy?.includes(shortKey(key)) === false) return false;
   const isKept = isSomeoneElses(trust, key) && isOwnDevice(trust, earlier.key) && !earlier.to;
   return !isKept && (key === earlier.key || isFamiliar(trust, key));
 }
@@ -157,12 +157,16 @@ export function endedCode(graph: Records, trust: TrustList, delivered = EVERYTHI
   return ended;
 }
 
+/** Whether it is private work of a signer who is not known as this person's. Its code is not this clone's to remove. */
+export const isHiddenFromMe = (trust: TrustList, record: RecordSummary): boolean =>
+  !isReadable(record) && !isOwnDevice(trust, record.key);
+
 /**
  * Whether another person may still want code that has ended for this one: its owner, or the teammate to whom it was
  * handed. That teammate removes it, unless they decline it or its sender takes it back.
  */
 function isWantedByOthers(graph: Records, trust: TrustList, counted: RecordSummary[], record: RecordSummary): boolean {
-  if (record.scope !== "handed") return isSomeoneElses(trust, record.key);
+  if (record.scope !== "handed") return isSomeoneElses(trust, record.key) || isHiddenFromMe(trust, record);
   if (isHandedToMe(trust, record)) return false;
   if (!isOwnDevice(trust, record.key)) return true;
   const answer = answerTo(trust, record);

@@ -23,8 +23,9 @@ export interface BranchEnding {
 function openLines({ graph, trust, merged, positions }: EndingFacts): RecordSummary[][] {
   const lines = linesFor(graph, trust, { standsOn: [...positions.values()] });
   passOverIdleSaves(graph, lines);
-  return [...lines.byId.values()].filter((line) => !endOf(line))
-    .map(({ live }) => live.filter(({ id }) => !merged?.has(id)).sort(byTime));
+  // Work that waits for this person's answer stands by itself, whatever else its line has.
+  return [...lines.byId.values()].flatMap((line) => [line.handed, endOf(line) ? [] : line.live])
+    .map((heads) => heads.filter(({ id }) => !merged?.has(id)).sort(byTime)).filter((heads) => heads.length > 0);
 }
 
 /** Work that was renamed here, or resumed on another branch, goes by the name that it has here. */

@@ -50,8 +50,15 @@ function aboutCode({ remote, sends_code }: Outlook, now: Date): Answer | undefin
 function aboutDevices({ devices }: Outlook): Answer | undefined {
   if (devices.length === 0) return no("No device is paired, so nobody else can read the work.", "majordomus pair");
   if (devices.some(({ paired_back }) => paired_back)) return undefined;
-  const silent = devices.find(({ paired_back }) => paired_back === undefined);
-  const device = `Device ${citedDevice((silent ?? devices[0]).name)}`;
+  const byHand = devices.filter(({ is_introduced }) => !is_introduced);
+  const silent = byHand.find(({ paired_back }) => paired_back === undefined);
+  const device = `Device ${citedDevice((silent ?? byHand[0] ?? devices[0]).name)}`;
+  if (byHand.length === 0) {
+    return unknown(
+      `${device} has saved nothing for this one yet. Let an agent work there, then sync here.`,
+      "majordomus sync",
+    );
+  }
   const remedy = "Set it up as said above, then sync here.";
   const doubt = silent?.heard_at ? "is not known to have paired back" : "has never been heard from in this clone";
   return silent

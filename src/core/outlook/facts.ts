@@ -28,6 +28,8 @@ export const OtherDevice = v.object({
   heard_at: v.optional(v.string()),
   /** Whether the newest that it encrypted is for this device too. Absent when it has encrypted none. */
   paired_back: v.optional(v.boolean()),
+  /** It is a sandbox, or another device has paired it, so it needs no pair with this one. */
+  is_introduced: v.optional(v.boolean()),
 });
 export type OtherDevice = v.InferOutput<typeof OtherDevice>;
 

@@ -41,10 +41,15 @@ function describeSave(outlook: Outlook, now: Date): string {
   return `${last} Unsent here: ${listed(parts)}.`;
 }
 
-function describeDevice({ name, heard_at, paired_back }: OtherDevice, { pair_code }: Outlook, now: Date): string[] {
+function describeDevice(
+  { name, heard_at, paired_back, is_introduced }: OtherDevice,
+  { pair_code }: Outlook,
+  now: Date,
+): string[] {
   const heard = heard_at === undefined ? "never heard from" : `last heard from ${ageAt(heard_at, now)}`;
   const said = `${citedDevice(name)}: ${heard}.`;
   if (paired_back) return [said];
+  if (is_introduced) return [`${said} It learns of this device when both have synced.`];
   const cause = paired_back === false ? "It had not paired back." : "It has not paired back, or has saved nothing yet.";
   const commands = [...pair_code ? [`majordomus pair ${pair_code}`] : [], "majordomus setup --hands-off"];
   return [`${said} ${cause}`, "Run this in its clone, then let an agent work there:", `  ${commands.join(" && ")}`];

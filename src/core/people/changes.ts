@@ -25,7 +25,17 @@ export async function newsOf(roster: Roster, what: News["what"], about: Introduc
   return { what, ...await contactOf(about), through: await labelOf(by, signer?.name) };
 }
 
-export function newsBetween(before: Roster, after: Roster): Promise<News[]> {
+/** The devices that have removed the one through which they knew `self`, and have not kept `self`. */
+function leftOutBy({ circle, own, statements }: Roster, self: string | undefined): [Introduction, by: string][] {
+  const mine = statements.filter(isIntroduction).filter(({ kind, key }) => kind === "device" && key === self);
+  if (mine.some(({ by }) => own.has(by))) return [];
+  return circle.removals.filter(({ by, keeps }) => own.has(by) && !keeps.includes(self!))
+    .flatMap(({ by, key }) =>
+      mine.filter((one) => one.by === key).slice(0, 1).map((one): [Introduction, string] => [one, by])
+    );
+}
+
+export function newsBetween(before: Roster, after: Roster, self?: string): Promise<News[]> {
   const lost = lostBetween(before, after);
   const refused = [...after.dropped.values()].filter(({ key }) => !before.own.has(key) && !before.dropped.has(key));
   return Promise.all([
@@ -34,6 +44,9 @@ export function newsBetween(before: Roster, after: Roster): Promise<News[]> {
       return newsOf(after, removal ? "removed" : "dropped", one, removal?.by);
     }),
     ...lostBetween(after, before).map((one) => newsOf(after, "joined", one)),
+    ...leftOutBy(after, self).slice(leftOutBy(before, self).length).map(([one, by]) =>
+      newsOf(after, "left_out", one, by)
+    ),
     ...refused.map((one) => newsOf(after, "dropped", one)),
   ]);
 }

@@ -15,9 +15,10 @@ export const Contact = v.object({
 });
 export type Contact = v.InferOutput<typeof Contact>;
 
-/** `dropped` is a key that only a removed device vouches for. `through` names the device that paired or removed it. */
+/** `dropped` is a key that only a removed device vouches for. `left_out` is this device, when it is one of those.
+ * `through` names the device that paired or removed it. */
 export const News = v.object({
-  what: v.picklist(["joined", "removed", "dropped"]),
+  what: v.picklist(["joined", "removed", "dropped", "left_out"]),
   ...Contact.entries,
   through: v.string(),
 });
@@ -37,6 +38,10 @@ export function describeNews(news: News, program = "majordomus"): string {
   const { what, role, public_key } = news;
   const [who, through] = [nameOfContact(news), citedDevice(news.through)];
   if (what === "removed") return `${who} was removed on ${through}, and no longer counts here.`;
+  if (what === "left_out") {
+    return `${through} has removed the device that this one was paired on, and so no longer counts this one. To keep it, run `
+      + `there: \`${pairingCommand(news, "majordomus")}\``;
+  }
   if (what === "dropped") {
     const remedy = role === "sandbox" ? "If you still need it, make it again" : "To keep it, only if you paired it";
     return `${who} does not count here: it was paired on ${through}, which is no longer one of your devices. ${remedy}: `

@@ -67,7 +67,7 @@ function ownCircle({ heard }: People, statements: Statement[], self: string, { s
   }
   const maker: Introduction = { kind: "device", id: "", by: OUTSIDE, key: sandbox.maker, undoes: [], knows: [] };
   const isAtHome = (repository ?? sandbox.repository) === sandbox.repository;
-  const label = statements.filter(isIntroduction).find(({ kind, key }) => kind === "device" && key === maker.key)?.name;
+  const label = statements.filter(isIntroduction).find(({ by, key }) => by === maker.key && key === self)?.label;
   return circleOf(
     OUTSIDE,
     isAtHome ? [{ ...maker, name: label }, ...statements] : [],

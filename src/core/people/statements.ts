@@ -24,7 +24,7 @@ const INTRODUCTION = {
   key: PublicKey,
   /** The device's label, or what the signer calls the teammate. */
   name: v.optional(v.pipe(v.string(), v.maxLength(NAME_CHARACTERS))),
-  /** For a teammate, the label of that device. */
+  /** For a teammate, the label of that device. For a sandbox, that of the device which made it. */
   label: v.optional(v.pipe(v.string(), v.maxLength(NAME_CHARACTERS))),
   /** For a sandbox, the one repository where it counts. */
   repository: v.optional(Id),

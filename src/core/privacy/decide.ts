@@ -9,7 +9,7 @@ import { isOwnDevice, type TrustList, trustOf } from "../trust.ts";
 const OF_CLONE = ["required", "auto_sync", "setting", "private_work"] as const;
 
 /** Why a record is private, in a clone that need not be. */
-const OF_RECORD = ["automatic", "asked", "continues", "handed"] as const;
+const OF_RECORD = ["automatic", "asked", "continues", "handed", "sandbox"] as const;
 
 export const GROUNDS = [...OF_CLONE, ...OF_RECORD] as const;
 export type Ground = typeof GROUNDS[number];
@@ -28,6 +28,8 @@ export interface PrivacyFacts {
   ofClone?: CloneGround;
   /** It goes on from a private record, or from the code that came with one. */
   continuesPrivate?: boolean;
+  /** This device is a sandbox, which cannot know whether its owner's clones are private. */
+  isSandbox?: boolean;
 }
 
 type PrivacyVerdict =
@@ -37,10 +39,12 @@ type PrivacyVerdict =
   | { is: "words_only" }
   | { is: "refused" };
 
-export function decidePrivacy({ asked, isAutomatic, to, ofClone, continuesPrivate }: PrivacyFacts): PrivacyVerdict {
+export function decidePrivacy(
+  { asked, isAutomatic, to, ofClone, continuesPrivate, isSandbox }: PrivacyFacts,
+): PrivacyVerdict {
   if (to !== undefined) return { is: "private", ground: "handed" };
   if (isAutomatic) return { is: "private", ground: ofClone ?? "automatic" };
-  const ground = ofClone ?? (continuesPrivate ? "continues" : undefined);
+  const ground = ofClone ?? (continuesPrivate ? "continues" : isSandbox ? "sandbox" : undefined);
   if (asked === "public" && ground === "required") return { is: "refused" };
   if (asked === "public") return { is: ground ? "words_only" : "plain" };
   if (asked) return { is: "private", ground: "asked" };

@@ -5,7 +5,7 @@ import { describeAmount } from "../carry/limits.ts";
 import { count, short } from "../text.ts";
 import type { Checkout } from "./checkout.ts";
 import type { Standing } from "./standing.ts";
-import { NOWHERE, type Work } from "./work.ts";
+import { NOWHERE, wasHandedToMe, type Work } from "./work.ts";
 
 /** A branch keeps the work that it stands on, though it has been renamed since. */
 export const isOnItsBranch = (work: Work, here: Pick<Checkout, "isPosition" | "branch">): boolean =>
@@ -30,13 +30,20 @@ type Verdict = [code: NonNullable<Standing["code"]>, sentence: string];
 const ABSENT = "The code is not here";
 const PARTLY = "The code is only partly here";
 
-/** How to have code that the remote lacks. A record that cannot be read here may say that it was taken. */
+export const HAND_AGAIN = "hand it over again, with majordomus leave --to NAME --carry";
+
+/** How to have code that the remote lacks. Someone whom this device does not know may have taken it. */
 function remedyForLacking(work: Work, code: NonNullable<Work["code"]>): string {
-  if (!work.later?.is_private) {
-    return `Run majordomus sync on ${originOf(code.origin ?? work)}, or push the work from there.`;
+  const origin = originOf(code.origin ?? work);
+  if (wasHandedToMe(work)) return `Ask its sender to sync, or to ${HAND_AGAIN}.`;
+  const stranger = work.later?.is_private ? work.later.device : work.continued_apart;
+  if (stranger === undefined) {
+    return `Run majordomus sync on ${origin}. If that sends nothing, run majordomus leave --carry there.`;
   }
-  return `Device ${citedDevice(work.later.device)} went on with the work and may have taken it, but its record is not `
-    + "for this device. If it is yours, pair the two, then run majordomus sync there.";
+  return `Device ${
+    citedDevice(stranger)
+  } went on with the work and may have taken it. If that device is yours, pair the two `
+    + `and run majordomus sync there. If not, run majordomus leave --carry on ${origin}.`;
 }
 
 function ofUnsentCommit(work: Work, commit: string): string {
@@ -44,6 +51,7 @@ function ofUnsentCommit(work: Work, commit: string): string {
   // The sentence on what stayed follows. It has the remedy for a secret, which a push would publish.
   if (stayed?.why === "secret") return `${commit} has not been sent.`;
   const cause = `${commit} was not on the remote at the last sync, so it was never pushed, or has been rewritten`;
+  if (wasHandedToMe(work)) return `${cause}. Ask its sender to push it, or to ${HAND_AGAIN}.`;
   const ways = stayed ? "push it" : "push it or run majordomus leave --carry";
   return `${cause}. On ${originOf(work)}, ${ways}, and it can then be taken here.`;
 }

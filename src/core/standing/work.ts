@@ -53,6 +53,8 @@ export const Work = v.looseObject({
   stage: v.optional(v.picklist(["continued", "done", "merged", "handed_on", "passed_over", "private"])),
   /** The record that the work went on in, or ended with. */
   later: v.optional(v.object({ record: RecordId, device: v.string(), is_private: v.optional(v.boolean()) })),
+  /** The label of someone else's device that has gone on from it. */
+  continued_apart: v.optional(v.string()),
   /** The other sides, when the work was continued more than once. */
   rivals: v.optional(v.array(RecordId)),
   /** Some branch of this clone stands on it, or on a later record. */
@@ -87,9 +89,11 @@ export function whoseOf(trust: TrustList, key: string): typeof WHOSE[number] {
   return trust.mine.has(key) ? "mine" : verdict === "trusted" ? "teammate" : "unchecked";
 }
 
-/** Whether it was handed to this person, and this clone has yet to take it up. */
-export const isHandedHere = ({ answer, whose, is_reached }: Work): boolean =>
-  answer !== undefined && whose !== "this_device" && whose !== "mine" && !is_reached;
+export const wasHandedToMe = ({ answer, whose }: Work): boolean =>
+  answer !== undefined && whose !== "this_device" && whose !== "mine";
+
+/** The same, until this clone takes it up. */
+export const isHandedHere = (work: Work): boolean => wasHandedToMe(work) && !work.is_reached;
 
 const newest = (records: RecordSummary[]): RecordSummary | undefined => records.toSorted(byTime).at(-1);
 
@@ -179,7 +183,7 @@ export class WorkReader {
   }
 
   of(record: RecordSummary): Work {
-    const { trust, graph } = this.#standpoint;
+    const { trust, graph, lines } = this.#standpoint;
     const { id, key, label, node, branch, head, publishedAt } = record;
     const { stage, later, rivals = [] } = placeInLine(this.#standpoint, record);
     const whose = whoseOf(trust, key);
@@ -215,6 +219,7 @@ export class WorkReader {
       stayed: record.stayed,
       backup: record.backups?.findLast((id) => graph.records.has(id)),
       later: later && { record: later.id, device: later.label, ...!isReadable(later) && { is_private: true } },
+      continued_apart: graph.sortAround(id, lines.byId.get(record.line)!.theirs).later[0]?.label,
       rivals: ifAny(rivals.toSorted((a, b) => byTime(b, a)).slice(0, MOST_RIVALS).map((rival) => rival.id)),
       is_reached,
       has_unlisted: unlistedContinuations(this.#standpoint, record).length > 0 || undefined,

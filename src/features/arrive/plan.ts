@@ -8,6 +8,7 @@ import type { Source } from "../../core/record/format.ts";
 import type { Seen } from "../../core/standing/checkout.ts";
 import { wantedCode } from "../../core/standing/code.ts";
 import { NOWHERE } from "../../core/standing/work.ts";
+import { isShutOut } from "../../core/trust.ts";
 import { ancestryOf } from "../../host/git/ancestry.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { hasSessionClosed } from "../../host/store/closed-sessions.ts";
@@ -68,7 +69,9 @@ export async function makePlan(
   const work = workOf(records[0]);
   const [standing, seen, policy] = await Promise.all([judge.standingOf(work), judge.see(work), readPolicy(workspace)]);
   if (admission.isLocked) {
-    const message = work.person === undefined ? describeLocked(lockedView(snapshot, records[0])) : standing.headline;
+    // Pairing is no remedy for the work of a teammate or of a removed device.
+    const isKnown = work.person !== undefined || isShutOut(workspace.trust, records[0].key);
+    const message = isKnown ? standing.headline : describeLocked(lockedView(snapshot, records[0]));
     return { plan: { ...nothingToResume({ code: "record_private", message }), standing } };
   }
   const { stored } = admission;

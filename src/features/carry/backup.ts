@@ -1,6 +1,6 @@
 // Ending work, or withdrawing a record, removes its code from the remote. Code that is in no checkout here is saved
 // first.
-import { codeEndingWith, hadWhole, waitingCode } from "../../core/carry/lifetime.ts";
+import { codeEndingWith, hadWhole, isHiddenFromMe, waitingCode } from "../../core/carry/lifetime.ts";
 import { Failure } from "../../core/failure.ts";
 import { type Problem, refusal } from "../../core/handover/problems.ts";
 import { isReadable, type RecordSummary } from "../../core/record/summary.ts";
@@ -50,7 +50,7 @@ export async function backUpCodeOf(
     examineHeld(workspace, had, local.records),
     workspace.store.unlock(local, records),
   ]);
-  for (const record of records) {
+  for (const record of records.filter((one) => !isHiddenFromMe(workspace.trust, one))) {
     const here = examined.find(({ held }) => held.record === record.id);
     // A branch that is not checked out has no edits, and its commits may be held by nothing.
     if (!workspace.standIn && here?.remains.missing.length === 0 && !here.remains.merge) continue;

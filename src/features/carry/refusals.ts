@@ -3,7 +3,7 @@ import type { OwnWork } from "../../core/advice.ts";
 import { shownPath } from "../../core/carry/limits.ts";
 import type { BranchObstacle, BranchState } from "../../core/carry/take.ts";
 import { Choices, type Subject } from "../../core/standing/choices.ts";
-import { describeUnfinished } from "../../core/standing/code.ts";
+import { describeUnfinished, HAND_AGAIN } from "../../core/standing/code.ts";
 import type { Choice } from "../../core/standing/standing.ts";
 import { oneLine, short } from "../../core/text.ts";
 import type { TakeRefusal } from "./results.ts";
@@ -19,27 +19,33 @@ export type Obstacle =
 interface Refusing extends Subject {
   branch?: string;
   ownWork?: OwnWork;
+  /** Another person handed it to this one. */
+  isHanded?: boolean;
 }
 
-const AGAIN_THERE = "Run majordomus leave --carry again on the other machine.";
-
-function wording(obstacle: Obstacle, { branch = "", ownWork, ...subject }: Refusing): [message: string, ...Choice[]] {
+function wording(
+  obstacle: Obstacle,
+  { branch = "", ownWork, isHanded, ...subject }: Refusing,
+): [message: string, ...Choice[]] {
   const name = oneLine(branch);
   const choose = new Choices(subject);
   const again = choose.take(ownWork);
+  const sendAgain = isHanded
+    ? `Ask its sender to ${HAND_AGAIN}.`
+    : "Run majordomus leave --carry again on the other machine.";
   switch (obstacle.is) {
     case "stranger":
       return ["Its signer is not one of your paired devices. Name the record if you mean to take it.", again];
     case "missing":
-      return [`The remote does not hold it: it was not sent, or was removed. ${AGAIN_THERE}`, choose.dismiss()];
+      return [`The remote does not hold it: it was not sent, or was removed. ${sendAgain}`, choose.dismiss()];
     case "altered":
-      return [`What the remote holds is not the code that was signed. ${AGAIN_THERE}`];
+      return [`What the remote holds is not the code that was signed. ${sendAgain}`];
     case "invalid":
-      return [`It is not sound code for the commit that its record names. ${AGAIN_THERE}`];
+      return [`It is not sound code for the commit that its record names. ${sendAgain}`];
     case "unreachable":
       return [`It could not be fetched: ${obstacle.detail}`, again];
     case "base_missing":
-      return [`It builds on commit ${short(obstacle.commit)}, which no fetch brought. ${AGAIN_THERE}`];
+      return [`It builds on commit ${short(obstacle.commit)}, which no fetch brought. ${sendAgain}`];
     case "forbidden":
       return ["It would write outside the checkout, or into .git or .ai/local:"];
     case "overwritten":

@@ -2,6 +2,7 @@
 import type { OwnWork } from "../../core/advice.ts";
 import { codeContinuedBy, hadWhole, isFamiliar } from "../../core/carry/lifetime.ts";
 import { chooseCode, wantedCode } from "../../core/carry/take.ts";
+import { isHandedToMe } from "../../core/people/handed.ts";
 import { lineageConcerns, signerConcerns } from "../../core/plan/record-checks.ts";
 import { type RecordSummary, summariseAgain } from "../../core/record/summary.ts";
 import { WorkReader } from "../../core/standing/work.ts";
@@ -57,7 +58,10 @@ async function admittedAgain(
 /** The waiting code that this checkout has neither dismissed nor had. Asking by name brings back what it has lost. */
 async function codeWanted(workspace: WithStore, snapshot: Snapshot, isNamed: boolean): Promise<RecordSummary[]> {
   const { held, dismissed } = readCheckoutCode(workspace);
-  const waiting = wantedCode(snapshot, new Set(dismissed));
+  const { graph, lines } = snapshot;
+  const isHandedOn = ({ id, line }: RecordSummary): boolean =>
+    lines.byId.get(line)!.handedOn.some((head) => graph.reaches(head, id));
+  const waiting = wantedCode(snapshot, new Set(dismissed)).filter((record) => isNamed || !isHandedOn(record));
   const had = hadWhole(held);
   const areHere = await Promise.all(
     waiting.map(async (record) => had.has(record.id) && (!isNamed || await isStillHere(workspace, record))),
@@ -138,6 +142,7 @@ async function take(workspace: WithStore, snapshot: Snapshot, subject: Subject, 
         ...input,
         record: words.id,
         branch: of.branch,
+        isHanded: isHandedToMe(trust, words),
         lacksHistory: workspace.shallow && obstacle.is === "diverged",
       }),
     });

@@ -34,11 +34,13 @@ const hasPaired = ({ roster, trust }: WithStore, key: string): boolean =>
   roster.statements.some((one) => one.by === key && one.kind === "device" && one.key === trust.ownKey);
 
 async function otherDevice(workspace: WithStore, snapshot: Snapshot, key: string): Promise<OtherDevice> {
-  const records = recordsBy(snapshot, key);
+  const { own } = workspace.roster;
+  const [records, pair] = [recordsBy(snapshot, key), own.get(key)];
   const encrypted = newest(snapshot, records.filter(({ readers }) => readers));
   if (encrypted) await workspace.store.unlock(snapshot.local, [encrypted]);
   return {
     name: nameOfDevice(workspace, snapshot.local, key),
+    is_introduced: !!workspace.key?.sandbox || !!pair && (pair.kind === "sandbox" || own.has(pair.by)) || undefined,
     heard_at: records.at(-1)?.publishedAt,
     paired_back: hasPaired(workspace, key) || encrypted && isReadable(encrypted),
   };

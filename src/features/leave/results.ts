@@ -92,6 +92,7 @@ const BECAUSE: Record<Ground, string> = {
   automatic: "it went without a command",
   asked: "you passed --private, which makes this clone private",
   continues: "it continues private work",
+  sandbox: "this is a sandbox",
   handed: "you handed it to a teammate",
 };
 

@@ -81,7 +81,7 @@ async function recordProblems(
 /** Absent for a record that makes its signer's clones private. */
 function scopeOf(audience: Audience): CoverMark["scope"] {
   const ground = audience.is === "private" && audience.ground;
-  return ground === "handed" ? ground : ground === "continues" ? "work" : undefined;
+  return ground === "handed" ? ground : ground === "continues" || ground === "sandbox" ? "work" : undefined;
 }
 
 export interface Signed extends Omit<Composed, "record"> {

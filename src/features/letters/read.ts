@@ -60,7 +60,7 @@ async function learnStatements(workspace: WithStore, letters: Letter[]): Promise
   await changePeople(variables, async (before) => {
     const after = await learn(before, viewer, offered, isGenuine);
     // A sandbox starts from nothing each time, and can remove no device.
-    const news = viewer.sandbox ? [] : await newsBetween(rosterOf(before, viewer), rosterOf(after, viewer));
+    const news = viewer.sandbox ? [] : await newsBetween(rosterOf(before, viewer), rosterOf(after, viewer), viewer.key);
     return { ...after, news: [...before.news, ...news].slice(-MOST_NEWS) };
   });
 }

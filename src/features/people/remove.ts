@@ -3,17 +3,23 @@ import * as v from "valibot";
 import { cited } from "../../core/briefing/phrases.ts";
 import { deviceName } from "../../core/device-name.ts";
 import { Failure } from "../../core/failure.ts";
+import { endOf, isBare } from "../../core/lineage/offers.ts";
 import { readPairCode } from "../../core/pair-code.ts";
 import { contactOf, lostBetween, newsOf } from "../../core/people/changes.ts";
 import { introduction, removal } from "../../core/people/decide.ts";
 import { Contact, describeNews, nameOfContact, News } from "../../core/people/news.ts";
 import { type Roster, rosterOf } from "../../core/people/roster.ts";
 import type { Introduction, OwnStatement } from "../../core/people/statements.ts";
-import { lines } from "../../core/text.ts";
+import { RecordView } from "../../core/record/view.ts";
+import { listing, recordRow } from "../../core/record/wording.ts";
+import { lines, unpainted } from "../../core/text.ts";
 import type { DeviceKey } from "../../host/device.ts";
 import { randomHex } from "../../host/files.ts";
 import { type Invocation, isYes } from "../../host/invocation.ts";
+import { openStore } from "../../workspace/store/open.ts";
+import { readSnapshot } from "../../workspace/store/snapshot.ts";
 import { readPeople, viewerOf } from "../../workspace/trust/people.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { refreshOffers } from "../offers/offers.ts";
 import { nameOf } from "./device.ts";
 import { declare, ifInRepository, keyThatPairs, Pair, pairView } from "./pairs.ts";
@@ -25,6 +31,8 @@ export const Removed = v.object({
   /** Of those that the removed device paired, the ones that the person chose to keep, and the rest. */
   kept: v.array(Contact),
   dropped: v.array(News),
+  /** The unfinished work in the repository at hand whose last record it signed, and which is refused from now on. */
+  stranded: v.array(RecordView),
   /** Other devices or teammates are to hear of it. */
   needs_sync: v.boolean(),
 });
@@ -78,6 +86,20 @@ function rosterWith({ variables }: Invocation, key: DeviceKey, added: OwnStateme
   return rosterOf({ ...people, own: [...people.own, ...added] }, viewerOf(key));
 }
 
+async function workLastSignedBy(opened: Workspace, gone: Introduction[]): Promise<RecordView[]> {
+  const { lines, merged, view } = await readSnapshot(await openStore(opened));
+  const keys = gone.filter(({ kind }) => kind !== "teammate").map(({ key }) => key);
+  return [...lines.byId.values()].flatMap((line) => endOf(line) ? [] : line.live)
+    .filter((head) => keys.includes(head.key) && !merged?.has(head.id) && !isBare(head)).map(view);
+}
+
+const strandedRows = (records: RecordView[], verb: string): string[] =>
+  listing(
+    `It signed the last of this work, which ${verb} refused too:`,
+    records,
+    (record) => recordRow(record, unpainted),
+  );
+
 /** A thief may have paired any of them, so without an answer none is kept. */
 export async function unpair(invocation: Invocation, { device }: { device: string }): Promise<Removed> {
   const { terminal } = invocation;
@@ -85,6 +107,18 @@ export async function unpair(invocation: Invocation, { device }: { device: strin
   const before = rosterWith(invocation, own, []);
   const gone = await meant(before, device);
   const isGone = ({ key }: Introduction): boolean => gone.some((one) => one.key === key);
+  const stranded = await ifInRepository(invocation, (workspace) => workLastSignedBy(workspace, gone)) ?? [];
+  if (terminal.interactive && stranded.length > 0) {
+    terminal.notice(
+      lines(
+        strandedRows(stranded, "will be"),
+        "To keep it, first take it with majordomus arrive --take, then write a handover of your own with majordomus leave --next.",
+      ),
+    );
+    if (!await isYes(terminal, "Remove it now?")) {
+      throw new Failure("declined", "not_confirmed", "Nothing was removed.");
+    }
+  }
   const kept: Introduction[] = [];
   const trial = (): Roster => rosterWith(invocation, own, statementsFor(before, own.publicKey, gone, kept, []));
   for (const one of terminal.interactive ? lostBetween(before, trial()).filter((one) => !isGone(one)) : []) {
@@ -106,6 +140,7 @@ export async function unpair(invocation: Invocation, { device }: { device: strin
       sandbox: first.kind === "sandbox" || undefined,
     },
     teammate: isTeammate ? first.name : undefined,
+    stranded,
     kept: await Promise.all(kept.map(contactOf)),
     dropped: await Promise.all(
       lostBetween(before, after).filter((one) => !isGone(one)).map((one) => newsOf(before, "dropped", one)),
@@ -114,7 +149,7 @@ export async function unpair(invocation: Invocation, { device }: { device: strin
   };
 }
 
-export function describeRemoval({ removed, teammate, kept, dropped, needs_sync }: Removed): string {
+export function describeRemoval({ removed, teammate, stranded, kept, dropped, needs_sync }: Removed): string {
   const isDevice = teammate === undefined && !removed.sandbox;
   return lines(
     teammate === undefined
@@ -122,6 +157,8 @@ export function describeRemoval({ removed, teammate, kept, dropped, needs_sync }
         isDevice ? " until you pair it again" : ""
       }.`
       : `${cited(teammate, 64)} is no longer your teammate. They can still read what you have handed to them.`,
+    strandedRows(stranded, "is"),
+    stranded.length > 0 && "majordomus continuity show ID still prints its words.",
     kept.map((one) => `${nameOfContact(one)} is kept.`),
     dropped.map((news) => describeNews(news)),
     isDevice

@@ -4,6 +4,7 @@ import { fromHex, toHex } from "../../core/crypto/hex.ts";
 import { publicKeyOf } from "../../core/crypto/signatures.ts";
 import { introduction } from "../../core/people/decide.ts";
 import { shortKey } from "../../core/people/handed.ts";
+import { NAME_CHARACTERS } from "../../core/people/statements.ts";
 import { sandboxKey } from "../../core/sandbox-key.ts";
 import { lines, type Paint } from "../../core/text.ts";
 import { randomHex } from "../../host/files.ts";
@@ -29,7 +30,13 @@ export async function makeSandbox(opened: Workspace, { name }: { name: string })
   const seed = randomHex(64);
   const key = toHex(await publicKeyOf(fromHex(seed)));
   await declare(opened, own, (roster) => [
-    introduction(roster, own.publicKey, { kind: "sandbox", key, name, repository }, randomHex(32)),
+    introduction(roster, own.publicKey, {
+      kind: "sandbox",
+      key,
+      name,
+      label: own.device.label.slice(0, NAME_CHARACTERS),
+      repository,
+    }, randomHex(32)),
   ]);
   return {
     paired: { ...await pairView({ key, name }), sandbox: true },

@@ -70,7 +70,7 @@ async function readersWith(workspace: WithStore, { local }: Snapshot, typed: str
     const remedy =
       "To add one, run majordomus pair --teammate NAME CODE, with the code that majordomus pair prints for them.";
     const message = `No teammate of that name has a device that counts here, so nothing was published. ${
-      suggestion(typed, known)
+      known.length > 0 ? suggestion(typed, known) : ""
     }`;
     throw new Failure("missing", "teammate_unknown", `${message.trim()} ${remedy} The handover is saved.`);
   }
@@ -129,7 +129,7 @@ export async function settleAudience(
 ): Promise<Audience> {
   const ofClone = await privacyOfClone(workspace, snapshot.local);
   const continuesPrivate = !ofClone && await continuesPrivateWork(workspace, snapshot, note);
-  const verdict = decidePrivacy({ ...intent, ofClone, continuesPrivate });
+  const verdict = decidePrivacy({ ...intent, ofClone, continuesPrivate, isSandbox: !!workspace.key?.sandbox });
   if (verdict.is === "refused") throw privacyRequired("published");
   if (verdict.is !== "private") return verdict;
   if (intent.to !== undefined) return { ...verdict, ...await readersWith(workspace, snapshot, intent.to) };

@@ -1,6 +1,7 @@
 // The command that lists a person's unfinished work in every repository, and its words.
 import { basename } from "node:path";
 import * as v from "valibot";
+import { commandLine } from "../../core/advice.ts";
 import { brief } from "../../core/briefing/phrases.ts";
 import { describeLocked } from "../../core/privacy/wording.ts";
 import { count, firstOf, lines, oneLine, type Paint } from "../../core/text.ts";
@@ -81,6 +82,14 @@ function allStatusText({ work, repositories, missing }: AllStatus, paint: Paint)
       )
     ),
     repositories.flatMap(({ folder, locked }) => locked ? `${nameOf(folder)}: ${describeLocked(locked)}` : []),
+    repositories.flatMap(({ folder, handed }) =>
+      handed
+        ? [
+          `${nameOf(folder)}: work was handed to you. To see it:`,
+          `  ${commandLine([{ do: "cd", folder }])} && majordomus status`,
+        ]
+        : []
+    ),
     missingRows(missing),
     repositories.length === 0 && NOTHING_SET_UP,
     syncRows(repositories, nameOf),

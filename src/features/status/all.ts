@@ -40,6 +40,8 @@ const CloneStatus = v.object({
   has_unsent: v.optional(v.boolean()),
   /** Work from a paired device that is not encrypted for this one, and so cannot be listed. */
   locked: v.optional(Locked),
+  /** How many hand-overs from teammates wait there for an answer. */
+  handed: v.optional(v.number()),
   /** Why some or all of its work may be missing from the list. */
   problems: v.array(v.string()),
 });
@@ -55,7 +57,7 @@ export const AllStatus = v.object({
 });
 export type AllStatus = v.InferOutput<typeof AllStatus>;
 
-interface Found extends Pick<CloneStatus, "sync" | "sync_minutes_ago" | "has_unsent" | "locked"> {
+interface Found extends Pick<CloneStatus, "sync" | "sync_minutes_ago" | "has_unsent" | "locked" | "handed"> {
   work: ListedWork[];
 }
 
@@ -78,6 +80,7 @@ async function readClone(workspace: Workspace, repository: string, reader: Lenie
   return {
     work,
     has_unsent: outcome === "rejected" || checkoutsBehind(workspace).length > 0 || undefined,
+    handed: state.handed?.filter(({ answer }) => answer === "waiting").length || undefined,
     locked: locked?.is_paired ? locked : undefined,
     sync: !hasRemote(workspace) ? "no_remote" : at === undefined ? "never" : hasFailed ? "failed" : "ok",
     sync_minutes_ago: minutesSince(hasFailed ? failing_since : at, workspace.now()),

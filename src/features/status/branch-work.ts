@@ -1,5 +1,6 @@
 // Reads what the clone's local state says of each branch, as a briefing there would, without checking any out.
 import { nextActionIn, objectiveIn } from "../../core/briefing/derived.ts";
+import { wasHandedToMe } from "../../core/standing/work.ts";
 import { nameToday, type Rename } from "../../core/state/branch-renames.ts";
 import { textField } from "../../core/state/fields.ts";
 import { quotedNext, quotedObjective } from "../../core/state/quote-views.ts";
@@ -8,7 +9,7 @@ import { creationOf, renamesOfAllBranches } from "../../host/git/branches.ts";
 import { refsUnder } from "../../host/git/refs.ts";
 import { allCheckouts } from "../../host/git/worktrees.ts";
 import { asIfAt } from "../../workspace/open.ts";
-import type { ContinuityState } from "../../workspace/state/continuity.ts";
+import { type ContinuityState, workStoodOn } from "../../workspace/state/continuity.ts";
 import { linkedWorktreeId } from "../../workspace/state/home.ts";
 import { entriesOfType, findEntries } from "../../workspace/state/ledger.ts";
 import type { LenientReader } from "../../workspace/state/lenient-reader.ts";
@@ -132,7 +133,8 @@ async function readBranch(
     || latest !== spoken && FOR_AUTOSAVE in latest!.fields && !withdrawn.hasNote(latest!, 0);
   // Work that began on the default branch takes its position along to the branch that is made for it.
   const hasMoved = !position && sent !== undefined && !hasNewNote;
-  const isOnlyRead = !!latest && await isTeammates(latest, trust);
+  const stoodOn = workStoodOn(state, key);
+  const isOnlyRead = !!latest && !(stoodOn && wasHandedToMe(stoodOn)) && await isTeammates(latest, trust);
   if (isHistory ? !hasBegunAgain() : (hasMoved || isOnlyRead) && saidHere.length === 0) return undefined;
   return {
     key,

@@ -35,14 +35,16 @@ export const OwnWork = v.object({
 });
 export type OwnWork = v.InferOutput<typeof OwnWork>;
 
-export const savedWork = ({ offers, other_work = [] }: ContinuityState): Map<string, Work> =>
-  new Map([...offers, ...other_work].map((work) => [work.record, work]));
+export const savedWork = ({ offers, other_work = [], handed = [] }: ContinuityState): Map<string, Work> =>
+  new Map([...offers, ...other_work, ...handed].map((work) => [work.record, work]));
 
 /** Pairs and trust may have changed since the sync that saved it. */
 async function ownWaiting(saved: Work[], trust: WordsTrust): Promise<Work[]> {
   const open = saved.filter(({ stage, is_reached, whose }) => !stage && !is_reached && whose !== "untrusted");
   const counting = await trust.stillCounting(open);
-  const areOwn = await Promise.all(counting.map(({ own, node = "" }) => own || trust.isOwnDevice(node)));
+  const areOwn = await Promise.all(
+    counting.map(({ own, answer, node = "" }) => own || answer === "accepted" || trust.isOwnDevice(node)),
+  );
   return counting.filter((_, at) => areOwn[at]);
 }
 
@@ -112,7 +114,9 @@ export async function workElsewhere(
   reader: LenientReader,
 ): Promise<OwnWork[]> {
   const told = new Set(
-    [...state.offers, ...standing?.waiting ?? [], ...standing?.older ?? []].map(({ record }) => record),
+    [...state.offers, ...state.handed ?? [], ...standing?.waiting ?? [], ...standing?.older ?? []].map(({ record }) =>
+      record
+    ),
   );
   const isTold = ({ record, code }: Work): boolean => told.has(record) || !!code && told.has(code.record);
   const isElsewhere = ({ branch, reached, waiting }: Piece): boolean =>

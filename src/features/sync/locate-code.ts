@@ -64,7 +64,12 @@ export async function locateCode(
   const carrying = waitingCode(graph, trust);
   const here = new Set((carrying.length > 0 ? await localCode(workspace) : []).map(({ record }) => record));
   const untaken = carrying.filter(({ id }) => !here.has(id));
-  const open = [...offers.trusted, ...standsOn.flatMap((id) => graph.survivor(id) ?? [])]
+  const open = [
+    ...offers.trusted,
+    ...offers.handed,
+    ...offers.theirs,
+    ...standsOn.flatMap((id) => graph.survivor(id) ?? []),
+  ]
     .filter(({ code, head, completed }) => !code && head && !completed);
   const found = await findCommits(workspace, link, open, before);
   for (const { id } of untaken) if (link.code.has(id) || seen.records.has(id)) found.set(id, link.code.has(id));

@@ -81,7 +81,7 @@ export interface Operations {
           goes: Array<string>;
           was_shown?: boolean;
         };
-        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues" | "handed";
+        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues" | "handed" | "sandbox";
         words_only?: boolean;
         ends_work?: boolean;
         quoted_objective?: string;
@@ -120,7 +120,7 @@ export interface Operations {
           code?: boolean;
         };
         news?: Array<{
-          what: "joined" | "removed" | "dropped";
+          what: "joined" | "removed" | "dropped" | "left_out";
           role: "device" | "sandbox" | "teammate";
           public_key: string;
           name: string;
@@ -220,7 +220,7 @@ export interface Operations {
           code?: boolean;
         };
         news?: Array<{
-          what: "joined" | "removed" | "dropped";
+          what: "joined" | "removed" | "dropped" | "left_out";
           role: "device" | "sandbox" | "teammate";
           public_key: string;
           name: string;
@@ -680,7 +680,7 @@ export interface Operations {
         is_paired?: boolean;
       };
       news?: Array<{
-        what: "joined" | "removed" | "dropped";
+        what: "joined" | "removed" | "dropped" | "left_out";
         role: "device" | "sandbox" | "teammate";
         public_key: string;
         name: string;
@@ -785,7 +785,7 @@ export interface Operations {
           goes: Array<string>;
           was_shown?: boolean;
         };
-        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues" | "handed";
+        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues" | "handed" | "sandbox";
         words_only?: boolean;
         ends_work?: boolean;
         quoted_objective?: string;
@@ -854,7 +854,7 @@ export interface Operations {
           goes: Array<string>;
           was_shown?: boolean;
         };
-        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues" | "handed";
+        private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues" | "handed" | "sandbox";
         words_only?: boolean;
         ends_work?: boolean;
         quoted_objective?: string;
@@ -893,7 +893,7 @@ export interface Operations {
           code?: boolean;
         };
         news?: Array<{
-          what: "joined" | "removed" | "dropped";
+          what: "joined" | "removed" | "dropped" | "left_out";
           role: "device" | "sandbox" | "teammate";
           public_key: string;
           name: string;
@@ -1133,7 +1133,7 @@ export interface Operations {
         code?: boolean;
       };
       news?: Array<{
-        what: "joined" | "removed" | "dropped";
+        what: "joined" | "removed" | "dropped" | "left_out";
         role: "device" | "sandbox" | "teammate";
         public_key: string;
         name: string;
@@ -1826,6 +1826,7 @@ export interface Operations {
           name: string;
           heard_at?: string;
           paired_back?: boolean;
+          is_introduced?: boolean;
         }>;
         pair_code?: string;
       };
@@ -2163,7 +2164,7 @@ export interface Operations {
         goes: Array<string>;
         was_shown?: boolean;
       };
-      private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues" | "handed";
+      private_because?: "required" | "auto_sync" | "setting" | "private_work" | "automatic" | "asked" | "continues" | "handed" | "sandbox";
       words_only?: boolean;
       ends_work?: boolean;
       quoted_objective?: string;
@@ -2211,7 +2212,7 @@ export interface Operations {
         code?: boolean;
       };
       news?: Array<{
-        what: "joined" | "removed" | "dropped";
+        what: "joined" | "removed" | "dropped" | "left_out";
         role: "device" | "sandbox" | "teammate";
         public_key: string;
         name: string;
