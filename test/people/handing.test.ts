@@ -194,6 +194,7 @@ test("status --all has what waits for my answer, and then what I accepted, on ea
   for (const machine of [sams, spare]) machine.json("setup --provider claude-code");
   sams.json("sync");
   holds(paste(sams, sams.run("status --all").stdout, /cd .*/), "was handed to you by");
+  assert.equal(sams.json(["done", "--record", id], { status: 10 }).still_waiting.map((one) => one.id), [id]);
   sams.json(["arrive", "--record", id]);
   spare.json("sync");
   for (const machine of [sams, spare]) {

@@ -116,6 +116,19 @@ test("a host that takes only a branch carries the letters in the store, where th
   assert.ok(laptop.json("continuity verify").ok);
 });
 
+test("with no host, the clone that the others use as their remote passes on introductions and work", () => {
+  const [, laptop, desktop, tablet, phone] = devices(2, "laptop", "desktop", "tablet", "phone");
+  laptop.git("remote", "remove", "origin");
+  for (const machine of [desktop, tablet, phone]) machine.git("remote", "set-url", "origin", laptop.dir);
+  const { record } = laptop.json(["leave", "--private", ...words("Round VAT")]).publish;
+  pairTwo(laptop, tablet);
+  pairTwo(desktop, phone);
+  desktop.json("sync");
+  assert.equal(laptop.json("sync").news.map(({ name }) => name), ["phone"]);
+  assert.is(tablet.json("arrive").plan.record.id, record.id);
+  assert.equal(ownDevices(tablet), ["desktop", "laptop", "phone"]);
+});
+
 test("arriving in a repository where a person has no part pushes nothing, and a refused letter is named", () => {
   const [{ remote }, laptop, desktop, tablet] = three();
   pairTwo(desktop, tablet);

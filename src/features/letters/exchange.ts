@@ -3,10 +3,18 @@ import type { Diagnostic } from "../../core/record/diagnostic.ts";
 import { isOwnDevice } from "../../core/trust.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
 import { isIdentityFromKey } from "../../workspace/settings/identity.ts";
-import type { WithStore } from "../../workspace/store/open.ts";
+import { hasRemote, type WithStore } from "../../workspace/store/open.ts";
 import { readLocal, readSeen } from "../../workspace/store/with-saves.ts";
+import { mailboxOn, ownMailbox } from "./mailbox.ts";
 import { type Posted, readLetters } from "./read.ts";
 import { writeLetters } from "./write.ts";
+
+/** Another device may use this clone as its remote. That is taken to be so if one has left a letter, or it has none itself. */
+export async function exchangeHere(workspace: WithStore): Promise<void> {
+  const mailbox = await ownMailbox(workspace);
+  if (mailbox.letters.size === 0 && hasRemote(workspace)) return;
+  await writeLetters(workspace, mailbox, await readLetters(workspace, mailbox));
+}
 
 export class LetterExchange {
   readonly #workspace: WithStore;
@@ -27,7 +35,8 @@ export class LetterExchange {
    */
   async receive(): Promise<string | undefined> {
     const workspace = this.#workspace;
-    this.#posted = await readLetters(workspace, this.#link);
+    this.#posted = await readLetters(workspace, mailboxOn(this.#link));
+    await exchangeHere(workspace);
     if (this.#posted.length > 0 || !isIdentityFromKey(workspace, workspace.declarations, workspace.key)) {
       return undefined;
     }
@@ -47,6 +56,6 @@ export class LetterExchange {
   /** A person on a visit only came to look, so nothing is pushed to a repository in which they have no part. */
   async send({ isVisit }: { isVisit?: boolean }): Promise<void> {
     if (isVisit && !await this.#takesPart()) return;
-    this.#found.push(...await writeLetters(this.#workspace, this.#link, this.#posted));
+    this.#found.push(...await writeLetters(this.#workspace, mailboxOn(this.#link), this.#posted));
   }
 }

@@ -1,4 +1,4 @@
-// Reads the letters on a remote, and takes in what they say: who is who, and the keys that were shared with this device.
+// Reads the letters in a mailbox, and takes in what they say: who is who, and the keys that were shared with this device.
 import { join } from "node:path";
 import { newsBetween } from "../../core/people/changes.ts";
 import { learn } from "../../core/people/learn.ts";
@@ -8,10 +8,9 @@ import { isGenuine, readLetter } from "../../core/people/signing.ts";
 import { isOwnDevice, trustOf } from "../../core/trust.ts";
 import { RecordCache } from "../../host/store/cache.ts";
 import { letterIn } from "../../host/store/letters.ts";
-import type { RemoteLink } from "../../host/store/link.ts";
-import { trackingRef } from "../../host/store/refs.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { changePeople, readPeople, viewerOf } from "../../workspace/trust/people.ts";
+import type { Mailbox } from "./mailbox.ts";
 
 export interface Posted {
   letter: Letter;
@@ -23,26 +22,26 @@ export interface Posted {
 export const triedLetters = ({ cacheDirectory, key }: WithStore): RecordCache<Letter | null> =>
   new RecordCache(join(cacheDirectory, "letters"), key!.publicKey);
 
-/** Those that this device can read, in the refs that the link has listed and in the remote's store. */
-async function lettersOn(workspace: WithStore, link: RemoteLink): Promise<Posted[]> {
+/** Those that this device can read, in its refs and in its store. */
+async function lettersOn(workspace: WithStore, mailbox: Mailbox): Promise<Posted[]> {
   const { store, identity } = workspace;
-  const stored = await store.at(trackingRef(link.name));
-  if (link.letters.size + stored.letters.length === 0) return [];
+  const stored = await store.at(mailbox.storeRef);
+  if (mailbox.letters.size + stored.letters.length === 0) return [];
   const [tried, inStore] = [triedLetters(workspace), stored.letters.map(({ id }) => id)];
   const open = async (name: string, file?: Uint8Array | string): Promise<[string, Letter | null]> => {
     const plain = file && await store.decrypt(file);
     return [name, plain && await readLetter(plain) || null];
   };
   const isNew = (name: string): boolean => tried.get(name) === undefined;
-  const commits = [...link.letters].filter(([, commit]) => isNew(commit));
-  const fetched = await link.fetchLetters(commits.map(([ref]) => ref));
+  const commits = [...mailbox.letters].filter(([, commit]) => isNew(commit));
+  const fetched = await mailbox.fetch(commits.map(([ref]) => ref));
   const read = [];
   for (const [ref, commit] of commits) {
     if (fetched.get(ref) === commit) read.push(await open(commit, await letterIn(workspace, commit)));
   }
   for (const id of inStore.filter(isNew)) read.push(await open(id, await store.ciphertextOf(stored, id)));
   tried.add(read, true);
-  return [...link.letters, ...inStore.map((id) => [undefined, id] as const)].flatMap(([ref, name]) => {
+  return [...mailbox.letters, ...inStore.map((id) => [undefined, id] as const)].flatMap(([ref, name]) => {
     const letter = tried.get(name);
     return letter?.repository === identity ? [{ letter, ref }] : [];
   });
@@ -65,9 +64,9 @@ async function learnStatements(workspace: WithStore, letters: Letter[]): Promise
   });
 }
 
-/** Call it once the link has listed its remote. The workspace then trusts as the letters say. */
-export async function readLetters(workspace: WithStore, link: RemoteLink): Promise<Posted[]> {
-  const posted = workspace.key ? await lettersOn(workspace, link) : [];
+/** Afterwards the workspace trusts as the letters say. */
+export async function readLetters(workspace: WithStore, mailbox: Mailbox): Promise<Posted[]> {
+  const posted = workspace.key ? await lettersOn(workspace, mailbox) : [];
   if (posted.length === 0) return [];
   const letters = posted.map(({ letter }) => letter);
   await learnStatements(workspace, letters);

@@ -40,12 +40,12 @@ function recordsInUse({ trust, withdrawn }: WithStore, { records }: Contents): R
 /** From this clone, or else from the remote. None where neither has it. */
 async function piecesOfCode(
   workspace: WithStore,
-  link: RemoteLink,
   { id, code }: RecordSummary,
+  link?: RemoteLink,
 ): Promise<Uint8Array[]> {
   const here = (await codeRefs(workspace)).find(({ record, isState }) => record === id && !isState)?.commit;
-  if (!here && !link.code.has(id)) return [];
-  if (!here) await link.fetchCode({ record: id, branches: false });
+  if (!here && !link?.code.has(id)) return [];
+  if (!here) await link!.fetchCode({ record: id, branches: false });
   const commit = here ?? await tipOf(workspace, fetchedRef(id));
   const payload = commit && await committedPayload(workspace.git, commit);
   if (!here) await dropRefs(workspace, [fetchedRef(id)]);
@@ -54,7 +54,7 @@ async function piecesOfCode(
   return piecesOf(payload);
 }
 
-export async function keysToShare(workspace: WithStore, link: RemoteLink, local: Contents): Promise<FileKey[]> {
+export async function keysToShare(workspace: WithStore, local: Contents, link?: RemoteLink): Promise<FileKey[]> {
   const { store, trust } = workspace;
   if (ownReaders(trust).length < 2) return [];
   await unlockHanded(workspace, local);
@@ -69,7 +69,7 @@ export async function keysToShare(workspace: WithStore, link: RemoteLink, local:
     const lacks = (of: FileKey["of"]): boolean => !store.fileKeys!.of(record.id).some((one) => one.of === of);
     if (lacks("words")) await store.findKeys(record.id, "words", [await store.ciphertextOf(local, record.id)]);
     if (record.code && lacks("code")) {
-      await store.findKeys(record.id, "code", await piecesOfCode(workspace, link, record));
+      await store.findKeys(record.id, "code", await piecesOfCode(workspace, record, link));
     }
     keys.push(...store.fileKeys!.of(record.id));
   }

@@ -7,13 +7,14 @@ import { ownReaders } from "../../core/privacy/decide.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import type { ContinuityRecord } from "../../core/record/format.ts";
 import { hasPairs, listedTrust } from "../../core/trust.ts";
-import { commitLetters, LETTER_REFS } from "../../host/store/letters.ts";
-import { isRefusal, type RemoteLink } from "../../host/store/link.ts";
+import { commitLetters } from "../../host/store/letters.ts";
+import { isRefusal } from "../../host/store/link.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
 import { readPeople, viewerOf } from "../../workspace/trust/people.ts";
 import { sealUntilAdmitted } from "../privacy/seal.ts";
+import type { Mailbox } from "./mailbox.ts";
 import { type Posted, triedLetters } from "./read.ts";
 import { keysToShare } from "./share.ts";
 
@@ -27,7 +28,7 @@ async function signAll({ key, identity }: WithStore, drafts: Draft[]): Promise<L
 /** Gives git's words if the remote does not take them. */
 async function post(
   workspace: WithStore,
-  link: RemoteLink,
+  mailbox: Mailbox,
   letters: Letter[],
   old: string[],
 ): Promise<string | undefined> {
@@ -35,11 +36,7 @@ async function post(
   const files = await Promise.all(letters.map((letter) => encrypt(JSON.stringify(letter), letter.readers)));
   const commits = await commitLetters(workspace, files);
   triedLetters(workspace).add(commits.map((commit, at) => [commit, letters[at]]), true);
-  const sending = commits.map((commit) => `${commit}:${LETTER_REFS}${commit.slice(0, 32)}`);
-  const removing = old.map((ref) => `:${LETTER_REFS}${ref}`);
-  const said = await link.pushBeside(LETTER_REFS, [...sending, ...removing], old.length > 0);
-  // A host may take new refs and keep the old.
-  return said !== undefined && old.length > 0 ? link.pushBeside(LETTER_REFS, sending) : said;
+  return mailbox.post(commits, old);
 }
 
 /** For a host that takes nothing but the store. Each becomes a record that is on no line. */
@@ -61,7 +58,7 @@ async function lettersInStore(workspace: WithStore): Promise<Letter[]> {
 }
 
 /** `posted` are those that the remote has. Call it before the store is pushed. Gives a finding if they could not go. */
-export async function writeLetters(workspace: WithStore, link: RemoteLink, posted: Posted[]): Promise<Diagnostic[]> {
+export async function writeLetters(workspace: WithStore, mailbox: Mailbox, posted: Posted[]): Promise<Diagnostic[]> {
   const { key, trust, identity, variables } = workspace;
   if (!key || !hasPairs(trust) && trust.mine.size + trust.answers.length === 0) return [];
   const [self, local] = [key.publicKey, await readLocal(workspace)];
@@ -72,7 +69,7 @@ export async function writeLetters(workspace: WithStore, link: RemoteLink, poste
     roster,
     retired: trust.retired,
     ownReaders: ownReaders(trust),
-    keys: await keysToShare(workspace, link, local),
+    keys: await keysToShare(workspace, local, mailbox.link),
     senders: new Map(
       roster.answers.flatMap(({ record }) =>
         local.records.has(record) ? [[record, local.records.get(record)!.key]] : []
@@ -91,14 +88,15 @@ export async function writeLetters(workspace: WithStore, link: RemoteLink, poste
 
   const whole = drafts.filter((draft) => untold([draft], self, []).length > 0);
   const old = posted.flatMap(({ letter, ref }) => letter.from === self && ref || []);
-  const said = await post(workspace, link, await signAll(workspace, whole), old);
+  const said = await post(workspace, mailbox, await signAll(workspace, whole), old);
   if (said === undefined) return [];
   // A record from a key that the list lacks would fail every verify of the store.
   if (isRefusal(said) && listedTrust(trust, self) !== "untrusted") {
     await keepInStore(workspace, await signAll(workspace, missing));
     return [];
   }
-  const cause =
-    `${link.name} did not take this device's news of pairs, removals and hand-overs, so nobody learns it there.`;
+  const cause = `${
+    mailbox.link!.name
+  } did not take this device's news of pairs, removals and hand-overs, so nobody learns it there.`;
   return [diagnostic("warning", "letters_not_sent", `${cause} Each sync tries again. ${said}`)];
 }

@@ -23,7 +23,7 @@ import { readSeen } from "../../workspace/store/with-saves.ts";
 import { takeNews } from "../../workspace/trust/people.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { tidyCode } from "../carry/held.ts";
-import { LetterExchange } from "../letters/exchange.ts";
+import { exchangeHere, LetterExchange } from "../letters/exchange.ts";
 import { refreshSnapshot, resumable, storeView } from "../offers/offers.ts";
 import { beginClearances, markSeen } from "../privacy/clearances.ts";
 import { Exchange, type Stop, stopOf } from "./exchange.ts";
@@ -162,7 +162,7 @@ async function saveAndReport(
 /** Long enough for another process to wait out a slow pre-push hook. */
 const PATIENCE_MS = 15 * 60_000;
 
-async function withoutRemote(workspace: WithStore): Promise<Synced> {
+async function withoutRemote(workspace: WithStore, { tellsNews }: SyncOptions): Promise<Synced> {
   await rebuildIfShort(workspace);
   await workspace.store.advance(await workspace.store.at(STORE_REF), ({ withdrawn }) => ({
     put: [],
@@ -172,6 +172,7 @@ async function withoutRemote(workspace: WithStore): Promise<Synced> {
   const snapshot = await refreshSnapshot(workspace, () => ({ pending: 0 }));
   await tidyCode(workspace, { dropsEnded: true });
   const result = {
+    news: tellsNews ? await takeNews(workspace.variables) : undefined,
     store: storeView(snapshot.local),
     resumable: resumable(snapshot),
     diagnostics: diagnosticsOf(snapshot),
@@ -236,12 +237,18 @@ export async function synchronise(workspace: Workspace, options: SyncOptions): P
   const remote = chooseRemote(workspace, options.remote);
   const isReadOnly = isStoreReadOnly(workspace);
   if (!isReadOnly) await mendRefs(workspace);
+  // A removal has to be known before anything is published.
+  if (remote === undefined && !isReadOnly) {
+    await onSoundStore(workspace, async () => exchangeHere(await openStore(workspace)));
+  }
   if (remote === undefined || isReadOnly) await options.meanwhile?.();
   if (remote !== undefined && isReadOnly) return fromSandbox(await openStore(workspace), remote);
   return onSoundStore(
     workspace,
     async () =>
-      remote === undefined ? withoutRemote(await openStore(workspace)) : exchangeWith(workspace, remote, options),
+      remote === undefined
+        ? withoutRemote(await openStore(workspace), options)
+        : exchangeWith(workspace, remote, options),
   );
 }
 

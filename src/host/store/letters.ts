@@ -1,13 +1,21 @@
-// The refs of letters. Each names a commit with no parent, author or time, whose one file is the encrypted letter. They
-// are only on remotes: a clone fetches the commits, and keeps what it has read in its cache.
+// The refs of letters. Each names a commit with no parent, author or time, whose one file is the encrypted letter. A clone
+// keeps no ref to those that it fetches, and has what it has read in its cache.
 import { ignoreGitFailure } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { importedData, writeAnonymousCommits } from "../git/writer.ts";
+import { isRecordId } from "./saves.ts";
 
 export const LETTER_REFS = "refs/majordomus/letters/";
 
 /** Anyone who can push can make these refs, so no more than this many are looked at. */
-export const MOST_LETTERS = 1000;
+const MOST_LETTERS = 1000;
+
+/** Of refs with their objects, the commit of each letter by the last part of its name. */
+export function lettersAmong(refs: [ref: string, object: string][]): Map<string, string> {
+  const named = refs.filter(([ref]) => ref.startsWith(LETTER_REFS))
+    .map(([ref, commit]) => [ref.slice(LETTER_REFS.length), commit] as const);
+  return new Map(named.filter(([name]) => isRecordId(name)).slice(0, MOST_LETTERS));
+}
 
 const FILE = "letter";
 const MOST_BYTES = 64 * 1024;

@@ -13,7 +13,7 @@ import type { Terminal } from "../invocation.ts";
 import { checkSettings, isSwitchedOn, valueOf } from "../settings/personal.ts";
 import { type Authority, defaultBranch, forgetDefaultBranch, saveRemoteHead } from "../trust/default-branch.ts";
 import { CLOSED_REFS, saveClosed } from "./closed-sessions.ts";
-import { LETTER_REFS, MOST_LETTERS } from "./letters.ts";
+import { LETTER_REFS, lettersAmong } from "./letters.ts";
 import { clearStrandedLock, moveRef, tipOf } from "./refs.ts";
 import { saveRemoteTips } from "./remote-tips.ts";
 import { saveRemoteBranches } from "./remotes.ts";
@@ -119,7 +119,7 @@ export class RemoteLink {
     this.#shown = [...refs.keys()];
     this.code = under(WORK_REFS);
     this.saves = new Map([...under(SAVE_REFS)].filter(([name]) => isRecordId(name)).slice(0, MOST_SAVES));
-    this.letters = new Map([...under(LETTER_REFS)].filter(([name]) => isRecordId(name)).slice(0, MOST_LETTERS));
+    this.letters = lettersAmong([...refs]);
     this.isListed = true;
     saveClosed(this.#repository, this.name, [...under(CLOSED_REFS).keys()]);
     this.branches = under(BRANCHES);

@@ -1,0 +1,53 @@
+// Where letters lie: on a remote, or in this clone when another device uses it as its remote.
+import { dropRefs, setRefs } from "../../host/carry/refs.ts";
+import { refsUnder } from "../../host/git/refs.ts";
+import type { Repository } from "../../host/git/repository.ts";
+import { LETTER_REFS, lettersAmong } from "../../host/store/letters.ts";
+import type { RemoteLink } from "../../host/store/link.ts";
+import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
+
+export interface Mailbox {
+  /** Absent for this clone's own. */
+  link?: RemoteLink;
+  /** By the last part of its ref's name, the commit of each letter. */
+  letters: ReadonlyMap<string, string>;
+  /** The local ref of the store that goes with it, which may hold more. */
+  storeRef: string;
+  /** Brings the objects of those letters, and gives the commit of each that is still there. */
+  fetch(names: string[]): Promise<ReadonlyMap<string, string>>;
+  /** Adds letters by their commits and removes the `old` by their names. Gives git's words if that is refused. */
+  post(commits: string[], old: string[]): Promise<string | undefined>;
+}
+
+const refOf = (commit: string): string => LETTER_REFS + commit.slice(0, 32);
+
+/** The link must have listed its remote. */
+export const mailboxOn = (link: RemoteLink): Mailbox => ({
+  link,
+  letters: link.letters,
+  storeRef: trackingRef(link.name),
+  fetch: (names) => link.fetchLetters(names),
+  async post(commits, old) {
+    const sending = commits.map((commit) => `${commit}:${refOf(commit)}`);
+    const removing = old.map((name) => `:${LETTER_REFS}${name}`);
+    const said = await link.pushBeside(LETTER_REFS, [...sending, ...removing], old.length > 0);
+    // A host may take new refs and keep the old.
+    return said !== undefined && old.length > 0 ? link.pushBeside(LETTER_REFS, sending) : said;
+  },
+});
+
+export async function ownMailbox(repository: Repository): Promise<Mailbox> {
+  const letters = lettersAmong(
+    (await refsUnder(repository.git, LETTER_REFS)).map(({ name, object }) => [name, object]),
+  );
+  return {
+    letters,
+    storeRef: STORE_REF,
+    fetch: () => Promise.resolve(letters),
+    async post(commits, old) {
+      await setRefs(repository, commits.map((commit) => [refOf(commit), commit]));
+      await dropRefs(repository, old.map((name) => LETTER_REFS + name));
+      return undefined;
+    },
+  };
+}
