@@ -202,6 +202,15 @@ test("status --all has what waits for my answer, and then what I accepted, on ea
   }
 });
 
+test("a later handover in clear does not make a bare arrive accept it, and naming that one does", () => {
+  const [, laptop, , sams] = twoPeople();
+  handTo(laptop, "sam");
+  const { record } = laptop.json(["leave", ...words("In the open")]).publish;
+  assert.equal([sams.json("arrive").resumed, answers(laptop)], [false, ["sam waiting"]]);
+  sams.json(["arrive", "--record", record.id]);
+  assert.equal(answers(laptop), ["sam accepted"]);
+});
+
 test("someone who has not paired me back can still answer", () => {
   const [, laptop, sams] = devices(0, "laptop", "sams");
   laptop.json(["pair", "--teammate", "sam", sams.code]);

@@ -87,7 +87,10 @@ export function findOffers(standpoint: Standpoint): RankedOffers {
   // Having to choose among several of one's own on other branches must not hold up the work on this one.
   const first = mine.length > 1 ? [...ranks.slice(0, 2), here(others)] : [];
   const busy = theirs.length > 0 ? branchesOfOwnWork(standpoint) : new Set();
-  const spare = busy.has(branch) ? [] : theirs.filter((head) => !busy.has(head.branch));
+  // Going on from a hand-over accepts it, which takes a record's id.
+  const isSpare = (head: RecordSummary): boolean =>
+    !busy.has(head.branch) && !handed.some(({ id }) => graph.reaches(head, id));
+  const spare = busy.has(branch) ? [] : theirs.filter(isSpare);
   const choices = hasPairs(trust) ? [here(mine), own, here(spare), mine, spare] : [...first, ...ranks];
   const newer = older ? choices.map((rank) => rank.filter(({ id }) => !older.has(id))) : [];
   return {

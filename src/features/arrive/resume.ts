@@ -123,7 +123,8 @@ export function resumeRecord(workspace: WithStore, input: PlanInput): Promise<Re
       private_line,
     });
     passOver(workspace, passedOver(snapshot, stored.id, typeof input.record === "string"), stored.id);
-    const accepted = await answerHandOver(workspace, summary, "accepted") || undefined;
+    const handed = snapshot.offers.handed.find(({ id }) => snapshot.graph.reaches(summary, id)) ?? summary;
+    const accepted = await answerHandOver(workspace, handed, "accepted") || undefined;
     const relation = plan.source?.relation;
     const position: Position = {
       line: plan.record!.line,
