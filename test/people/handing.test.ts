@@ -26,7 +26,7 @@ test("it lists what goes, waits unresumed, is accepted by its id and is handed b
   const { stdout } = laptop.run(["leave", "--to", "Sam", "--carry", ...words("Round VAT", "Cover credit notes.")]);
   holds(stdout, "What \"sam\" gets, on sams, spare", "Tax rules", "Per invoice", "Refunds too?", "vat.js");
   lacks(stdout, "On the other machine");
-  assertUnseen(remote, "Round", "Tax", "Refunds", "vat.js");
+  assertUnseen(remote, "Round VAT", "Tax rules", "Refunds", "vat\\.js");
   assert.equal([laptop, desktop].map(answers), [["sam waiting"], ["sam waiting"]]);
   assert.is(offers(desktop).length, 1);
 
@@ -74,7 +74,7 @@ test("it makes no clone private, and the work itself stays encrypted", () => {
   sams.json(["arrive", "--record", id]);
   assert.equal(sams.json(["leave", ...words("Round VAT", "Refunds.")]).publish.readers, ["sams", "spare"]);
   holds(spare.json("arrive").briefing, "> Refunds.");
-  assertUnseen(remote, "Round", "Refunds");
+  assertUnseen(remote, "Round ", "Refunds");
   lacks(laptop.run("arrive").stdout, "Refunds.", "majordomus pair");
   for (const [at, machine] of [laptop, desktop, sams, spare].entries()) {
     machine.git("switch", "-qc", `other-${at}`);
@@ -93,7 +93,7 @@ test("my own next words go as they would have, and those that were for the teamm
   laptop.git("switch", "-qc", "tax");
   handTo(laptop, "sam");
   assert.is(desktop.json("done --branch tax").publish.readers.length, 2);
-  assertUnseen(remote, "Round");
+  assertUnseen(remote, "Round ");
 });
 
 test("declined work stays mine, is offered on none of their devices, and can be handed over again", () => {

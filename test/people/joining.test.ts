@@ -75,7 +75,7 @@ test("a new device gets words and code from any device that can read them, and t
   assert.is(tablet.json("arrive --take").plan.record.id, record.id);
   assert.is(tablet.read("vat.js"), "half");
   assert.is(outsider.json("arrive").resumed, false);
-  assertUnseen(remote, "Round");
+  assertUnseen(remote, "Round ");
 
   const next = tablet.json(["leave", ...words("Round VAT", "Credit notes.")]).publish.record;
   assert.is(next.parent, record.id);

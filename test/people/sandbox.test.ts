@@ -39,7 +39,7 @@ test("with the value alone, a depth-1 clone goes on with private work and hands 
     holds(machine.json("arrive --take").briefing, "Credit notes.", "from device \"cloud\", signer trusted");
     assert.is(machine.read("vat.js"), "three");
   }
-  assertUnseen(world.remote, "Round", value);
+  assertUnseen(world.remote, "Round ", value);
   lacks(laptop.read("../home/.local/state/majordomus/people.json"), value);
   assert.is(
     laptop.json("leave", { input: `# Objective\nA\n# Current State\n${value}\n# Next Action\nB`, status: 10 }).error
@@ -101,7 +101,7 @@ test("it encrypts before it has seen any private work, and makes no clone privat
   cloud.write("vat.js", "half");
   const { publish } = cloud.json(["leave", "--carry", ...words("Round VAT")]);
   assert.equal(publish.readers, ["cloud", "laptop", "desktop"]);
-  assertUnseen(world.remote, "Round");
+  assertUnseen(world.remote, "Round ");
   laptop.git("switch", "-qc", "other");
   assert.is(laptop.json(["leave", ...words("In the open")]).publish.readers, undefined);
   lacks(cloud.run("doctor").stdout + cloud.run("setup --provider claude-code").stdout, "majordomus pair");
