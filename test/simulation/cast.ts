@@ -1,5 +1,6 @@
-// Who takes part: three paired devices of one person, a teammate and an outsider, each with a clone that knows two
-// remotes. `tree` is a linked worktree on the laptop, and `forge` is the clone in which the host merges branches.
+// Who takes part: three paired devices of one person, a teammate, an outsider and a `newcomer`, which is a machine that
+// nobody has paired yet. Each has a clone that knows two remotes. `tree` is a linked worktree on the laptop, and `forge`
+// is the clone in which the host merges branches.
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readyMade } from "../support/ready-made.ts";
@@ -9,7 +10,7 @@ import { Machine, temporaryFolder } from "../support/world.ts";
 import { noteTime } from "./file-times.js";
 
 export const OWN_DEVICES = ["laptop", "desktop", "tablet"];
-export const DEVICES = [...OWN_DEVICES, "teammate", "outsider"];
+export const DEVICES = [...OWN_DEVICES, "newcomer", "teammate", "outsider"];
 export const REMOTES = ["origin", "spare"];
 
 const BEGINNING = Date.parse("2026-01-05T09:00:00Z");

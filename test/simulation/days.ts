@@ -1,7 +1,7 @@
 // Makes up a story from a seed. It is a row of scenes, each a few steps that belong together, because steps drawn one
 // by one would seldom get as far as work that comes back, forks or is squashed.
 import { DEVICES, OWN_DEVICES } from "./cast.ts";
-import { HandsOffDays } from "./hands-off-days.ts";
+import { PeopleDays } from "./people-days.ts";
 import { Random } from "./random.js";
 
 /** How often each scene comes. A story leaves some out altogether, so that the others meet more often. */
@@ -28,6 +28,10 @@ const SCENES = {
   rest: 1.5,
   changeTrust: 1,
   loseClone: 2,
+  join: 5,
+  remove: 3,
+  handToTeammate: 7,
+  meddle: 3,
 };
 
 /** On hands-off days these come as well. */
@@ -44,7 +48,7 @@ const HANDS_OFF_SCENES = {
   strictHost: 2,
 };
 
-class Days extends HandsOffDays {
+class Days extends PeopleDays {
   begin(setUp) {
     const { random, simulation } = this;
     const carriesAlways = random.chance(setUp === "--hands-off" ? 0.1 : 0.35);
@@ -268,7 +272,7 @@ class Days extends HandsOffDays {
     const { random, simulation } = this;
     const { device } = simulation.cast.actors[this.here];
     const other = random.pick([...OWN_DEVICES, "teammate"].filter((name) => name !== device));
-    if (random.chance(0.65)) this.do(simulation.model.pairs[device].has(other) ? "unpair" : "pair", other);
+    if (random.chance(0.65)) this.do(simulation.model.isOwn(device, other) ? "unpair" : "pair", other);
     else simulation.step(`forge ${random.pick(["list-team", "propose-readers", "propose-readers required"])}`);
   }
 

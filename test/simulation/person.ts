@@ -7,6 +7,8 @@ export class Person {
   /** Where the person is working, and where they were before. */
   here = "laptop";
   before = "desktop";
+  /** The machines that the person uses. */
+  devices = [...OWN_DEVICES];
   #names = 0;
 
   constructor(simulation, random) {
@@ -55,7 +57,7 @@ export class Person {
 
   /** Most often back to the last place. */
   moveOn() {
-    const others = [...OWN_DEVICES, "tree"].filter((name) => name !== this.here);
+    const others = [...this.devices, "tree"].filter((name) => name !== this.here);
     this.goTo(others.includes(this.before) && this.random.chance(0.65) ? this.before : this.random.pick(others));
   }
 

@@ -29,6 +29,10 @@ export class Random {
     return items[this.below(items.length)];
   }
 
+  shuffled(items) {
+    return items.map((item) => [this.fraction(), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
+  }
+
   /** One of the keys, each as often as its value says. */
   weighted(weights) {
     let left = this.fraction() * Object.values(weights).reduce((sum, weight) => sum + weight);

@@ -3,7 +3,11 @@ import { newCast } from "./cast.ts";
 import { AdviceWorks } from "./guarantees/advice-works.ts";
 import { ensure } from "./guarantees/breach.ts";
 import { EndsWithCare } from "./guarantees/ends-with-care.ts";
+import { HandsOver } from "./guarantees/hands-over.ts";
 import { ItArrives } from "./guarantees/it-arrives.ts";
+import { KeepsWorkApart } from "./guarantees/keeps-work-apart.ts";
+import { KnowsWhoIsWho } from "./guarantees/knows-who-is-who.ts";
+import { LettersLeakNothing } from "./guarantees/letters-leak-nothing.ts";
 import { NothingIsLost } from "./guarantees/nothing-is-lost.ts";
 import { NothingLeaks } from "./guarantees/nothing-leaks.ts";
 import { NothingPilesUp } from "./guarantees/nothing-piles-up.ts";
@@ -18,6 +22,12 @@ import { STEPS } from "./steps/index.ts";
 const ORDINARY_STATUSES = [0, 10, 12];
 
 const SECONDS_A_STEP = 40;
+
+/** The remote that a command has certainly fetched from and sent to. */
+function remoteSyncedBy({ by, status, text, isOffline }) {
+  if (by === "round") return status === 0 && !isOffline ? "origin" : undefined;
+  return /Synced with (\w+)/.exec(text)?.[1];
+}
 
 export class Simulation {
   cast = newCast();
@@ -34,11 +44,15 @@ export class Simulation {
   arrival = new ItArrives(this.model, this);
 
   #guarantees = [
+    new KnowsWhoIsWho(this.model, this),
     new NothingLeaks(this.model),
+    new LettersLeakNothing(this.model),
     new NothingIsLost(this.model),
     new TakesWithCare(this.model),
     new NothingPilesUp(this.model, this.cast),
     new EndsWithCare(this.model, this),
+    new KeepsWorkApart(this.model, this),
+    new HandsOver(this.model, this),
     this.truth,
     this.advice,
   ];
@@ -109,9 +123,9 @@ export class Simulation {
     const before = this.model.now;
     this.lastAct = Object.assign(act, { time: this.cast.time });
     this.#answers.clear();
-    const made = this.model.observe(act);
+    const { made, said } = this.model.observe(act);
     this.model.news.note(act, before);
-    for (const guarantee of this.#guarantees) guarantee.check({ act, before, made });
+    for (const guarantee of this.#guarantees) guarantee.check({ act, before, made, said });
     return act;
   }
 
@@ -150,6 +164,7 @@ export class Simulation {
     const named = words.includes("--branch") && words[words.indexOf("--branch") + 1].replace(/^origin\//, "");
     const ends = named && named !== this.checkoutOf(actor).branch ? named : undefined;
     const act = { ...about, actor, by, words, remote, releases, ends, status, text, isOffline, isAutomatic };
+    act.hasSyncedWith = remoteSyncedBy(act);
     act.opens = this.model.sessions.isOpenedBy(act);
     noteWishes(this.model, act);
     if (isAutomatic) this.model.sessions.noteWake(act, this.model.habitsOf(actor).handsOff);

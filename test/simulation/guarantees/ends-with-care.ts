@@ -21,8 +21,7 @@ export class EndsWithCare {
     ensureNone(without(record.words, given, ...own.map(({ words }) => words)), "ended with other words", record.id);
     const { actor: { device } } = act;
     const line = own.filter((other) => other.line === record.line);
-    const isTheirs = model.pairs[device].size > 0 && line.every((other) => other.device === "teammate")
-      && !model.everPaired.has(`${device} teammate`)
+    const isTheirs = line.every((other) => model.isSomeoneElses(device, other.device) && other.scope !== "handed")
       && !line.some((other) => hasResumed(act.actor, other));
     ensure(!isTheirs, "ended a teammate's work", record.id);
   }

@@ -44,23 +44,37 @@ export class NothingLeaks {
   }
 
   /** Quotations go only to one's own devices, and only from a clone that was told to keep them. */
-  #checkQuotations({ actor }, { id, words, readers = ["anyone"] }) {
+  #checkQuotations({ actor }, { id, words, readers = ["anyone"] }, before) {
     const quoted = [...words].filter(isQuotation);
     if (quoted.length === 0) return;
-    const others = readers.filter((reader) => !this.model.isOwn(actor.device, reader));
+    const others = without(readers, before.people[actor.device].own)
+      .filter((reader) => !this.model.isOwn(actor.device, reader));
     ensureNone(others, "leak of a quotation", `${quoted} in record ${id} can be read by`);
     ensure(this.model.habitsOf(actor).quotes, "quotation unasked", `record ${id} holds ${quoted}`);
   }
 
-  #checkNewRecord(act, record) {
+  /** A command may sign its record before or after it reads the letters. */
+  #meantReaders({ actor: { device }, words }, record, before) {
+    const views = [before, this.model.now].map(({ people }) => people[device]);
+    const own = union([device], ...views.map(({ own }) => own));
+    const named = words.includes("--to") && words[words.indexOf("--to") + 1];
+    ensure(record.scope !== "handed" || named, "handed over unasked", record.id);
+    if (record.scope === "handed") {
+      const theirs = views.flatMap(({ teammates }) => [...teammates]).filter(([, name]) => name === named);
+      return union(own, theirs.map(([one]) => one));
+    }
+    const isOut = (one) => views.every(({ removed }) => removed.has(one));
+    return union(own, [...this.model.wishes[device].accepted].filter((one) => !isOut(one)));
+  }
+
+  #checkNewRecord(act, record, before) {
     const { device } = act.actor;
-    const { pairs, wishes, now, records } = this.model;
-    const holders = [now.clones[device].unsentCode, ...Object.values(now.remotes).map(({ code }) => code)];
-    const code = holders.flatMap((holder) => [...holder]).find(([name]) => name.startsWith(record.id))?.[1];
+    const { wishes, records } = this.model;
+    const code = this.model.codeOf(record, device);
     const readers = union(record.readers ?? [], code?.readers ?? []);
-    const unmeant = without(readers, new Set([device]), pairs[device], wishes[device].accepted);
+    const unmeant = without(readers, this.#meantReaders(act, record, before));
     ensureNone(unmeant, "leak to a device", `record ${record.id} can be opened by`);
-    this.#checkQuotations(act, record);
+    this.#checkQuotations(act, record, before);
     ensure(!act.isAutomatic || !record.hasCode || this.model.habitsOf(act.actor).sendsCode, "code unasked", record.id);
     const secrets = without([...record.words, ...code?.words ?? []], this.#public.origin).filter(isSecret);
     ensureNone(secrets, "leak of a secret", `record ${record.id} or its code holds`);
@@ -84,7 +98,7 @@ export class NothingLeaks {
       const earlier = [...this.model.records.values()].filter((other) => other !== record).map(({ words }) => words);
       // Names of files and branches, and subjects of commits, come from git, so a withdrawal does not hold them back.
       record.made.firstHeld = new Set(without(record.words, ...earlier).filter((word) => word.startsWith("zqn")));
-      this.#checkNewRecord(act, record);
+      this.#checkNewRecord(act, record, before);
     }
     for (const remote of REMOTES) {
       this.#checkWords(act, remote);

@@ -16,8 +16,19 @@ export class NothingPilesUp {
     Object.assign(this, { model, cast });
   }
 
+  /** A new device of one's own gets the key of the last save, and no new one. */
+  #checkNotForReader(save, last) {
+    const added = without(save.readers, new Set(last.readers ?? save.readers));
+    const isRepeat = last.isSave && last.branch === save.branch && last.hasCode === save.hasCode
+      && haveSameCode(last.made.checkout, save.made.checkout) && without(save.words, this.#said).length === 0
+      && without(last.readers, new Set(save.readers)).length === 0;
+    const isForOwn = added.length > 0 && added.every((reader) => this.model.isOwn(save.device, reader));
+    ensure(!isRepeat || !isForOwn, "saved again for a new device", `${save.id} repeats ${last.id}`);
+  }
+
   #checkNewSave(save) {
     const taken = this.model.records.get(save.follows);
+    if (taken?.device === save.device) this.#checkNotForReader(save, taken);
     if (!taken || taken.device === save.device || taken.branch !== save.branch) return;
     const { act, checkout } = save.made;
     const isOlder = save.hasCode && taken.hasCode && this.model.now.remotes.origin.code.has(taken.id)

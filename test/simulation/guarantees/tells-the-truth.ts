@@ -12,7 +12,15 @@ const codeOn = ({ pushed, code }) => union(pushed, ...[...code.values()].map(({ 
 /** A briefing also says how to save and send, in commands that name no record. */
 const namingRecords = (lines) => lines.filter((line) => / [0-9a-f]{12}\b/.test(line));
 
-export const standingsIn = ({ current, waiting }) => [current, ...waiting].filter(Boolean);
+export const standingsIn = ({ current, waiting, handed_to_me = [] }) =>
+  [current, ...waiting, ...handed_to_me].filter(Boolean);
+
+/** Most rounds find nothing to do, and asking `status` after each would take much of a story's time. */
+export function isWorthAsking({ actor: { device }, by, status }, before, now) {
+  if (by === "person" || status === null) return false;
+  const [had, has] = [before, now].map(({ clones }) => [...clones[device].records.keys()]);
+  return by !== "round" || !isDeepStrictEqual(had, has) || before.people[device] !== now.people[device];
+}
 
 const STALE_MS = 4 * 24 * 3_600_000;
 
@@ -107,12 +115,12 @@ export class TellsTheTruth {
   }
 
   #checkStanding(actor, standing) {
-    const { records, pairs, now } = this.model;
+    const { records, now } = this.model;
     const { record: id, whose, state } = standing;
     const record = records.get(id);
     const isOwn = record.device === actor.device;
     ensure((whose === "this_device") === isOwn, "untrue: whose", `${id} is said to be ${whose}`);
-    if (pairs[actor.device].has(record.device)) {
+    if (now.people[actor.device].own.has(record.device)) {
       ensure(whose === "mine", "untrue: whose", `${id} is said to be ${whose}`);
     }
     const line = [...now.clones[actor.device].records.values()].filter(({ line }) => line === record.line);
@@ -223,11 +231,7 @@ export class TellsTheTruth {
 
   check({ act, before }) {
     this.#remember(act, before);
-    // Most rounds find nothing to do, and asking after each would take much of a story's time.
-    const [had, has] = [before, this.model.now].map((
-      { clones },
-    ) => [...clones[act.actor.device]?.records.keys() ?? []]);
-    if (act.by === "person" || act.status === null || act.by === "round" && isDeepStrictEqual(had, has)) return;
+    if (!isWorthAsking(act, before, this.model.now)) return;
     const status = this.#checkStatus(act.actor);
     if (act.text.includes("Everything travelled")) this.#checkAllTravelled(act, status);
     if (act.text.includes("Synced with origin")) this.#checkNotSent(status);

@@ -34,9 +34,15 @@ function fileKey(header, { privateKey, point }) {
   }
 }
 
+const endOfHeader = (file) => file.indexOf("\n", file.indexOf("\n--- ") + 1) + 1;
+
+/** The key of this one file in hex, as a letter holds it. */
+export const fileKeyOf = (file, identity) =>
+  fileKey(file.toString("latin1", 0, endOfHeader(file)), identity).toString("hex");
+
 /** Undefined when the file is not for this identity. A story's files all fit one chunk. */
 export function decrypt(file, identity) {
-  const end = file.indexOf("\n", file.indexOf("\n--- ") + 1) + 1;
+  const end = endOfHeader(file);
   const key = fileKey(file.toString("latin1", 0, end), identity);
   if (!key) return undefined;
   const [salt, chunk] = [file.subarray(end, end + 16), file.subarray(end + 16)];

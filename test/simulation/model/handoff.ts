@@ -19,6 +19,13 @@ export class Handoff {
     Object.assign(this, { model, source, receiver, there, here, all, record, news: model.news.of(source) });
     // The start and its command move `model.now` on.
     this.origin = model.now.remotes.origin;
+    /** A start reads the letters first. */
+    this.view = model.people.afterReading(receiver.device, model.now.people[receiver.device], this.origin.letters);
+  }
+
+  get #arePaired() {
+    const { model, source, receiver, view } = this;
+    return model.now.people[source.device].own.has(receiver.device) && view.own.has(source.device);
   }
 
   /** A person has left the work for the other remote, and it may not go on from there or has yet to get there. */
@@ -32,12 +39,12 @@ export class Handoff {
   /** Git itself cannot pass on a merge or a rebase that has stopped. */
   get #isPossible() {
     const { model, source, receiver, there, here, record } = this;
-    const isInReach = ([one, other]) =>
-      model.isOwn(one.device, other.device) && model.habitsOf(one).handsOff && !one.cast.offline.has(one.device);
-    // Only a round makes a record anew for a device that was paired since.
-    const isLocked = record?.readers?.includes(receiver.device) === false && !model.sessions.isWatched(source);
-    return source.device !== receiver.device && !this.#isForSpare
-      && [[source, receiver], [receiver, source]].every(isInReach) && !isLocked
+    const isInReach = (one) => model.habitsOf(one).handsOff && !one.cast.offline.has(one.device);
+    // Only a sync gives the key to a device that was paired since.
+    const isShared = ({ readers, keys }) => readers.includes(receiver.device) && keys.includes(record.key);
+    const isLocked = record && !model.canRead(receiver.device, record) && !model.sessions.isWatched(source)
+      && !this.origin.letters.some(isShared);
+    return this.#arePaired && !this.#isForSpare && [source, receiver].every(isInReach) && !isLocked
       && [there, here].every(({ stopped, hasConflicts }) => !stopped && !hasConflicts);
   }
 
@@ -66,8 +73,15 @@ export class Handoff {
         haveSameCode(from.made.checkout, this.there)
         && this.#rivals.some((rival) => model.wayBack(rival).includes(from))
       );
-    return isDeclined || isMerged || givesWay || line.some(overtakes)
+    const isHandedOn = line.some((other) => other.scope === "handed") && this.#isAccepted(line);
+    return isDeclined || isHandedOn || isMerged || givesWay || line.some(overtakes)
       || all.some(({ continues }) => continues.includes(record.id));
+  }
+
+  /** A teammate has accepted a hand-over of the line, and nothing but the same code was saved since. */
+  #isAccepted(line) {
+    const accepted = [...this.view.heard].filter(({ kind }) => kind === "accepted").map(({ record }) => record);
+    return line.some(({ id, made }) => accepted.includes(id) && haveSameCode(made.checkout, this.there));
   }
 
   /** The other work that is open on the branch. */

@@ -1,18 +1,20 @@
 // What is known of a story apart from anything that the product says: what each repository holds, and what the people
 // have asked for.
 import { join } from "node:path";
-import { DEVICES, OWN_DEVICES, REMOTES } from "../cast.ts";
+import { DEVICES, REMOTES } from "../cast.ts";
 import { News } from "./news.ts";
 import { Objects } from "./objects.ts";
 import { Parcels } from "./parcels.ts";
+import { People } from "./people.ts";
 import { cleanCheckout, readCheckout, readRefs, readStashes, refsUnder } from "./repositories.ts";
 import { Sessions } from "./sessions.ts";
-import { addAll, union, wordsIn } from "./words.ts";
+import { addAll, union, without, wordsIn } from "./words.ts";
 
-const STORE = "refs/majordomus/continuity";
+export const STORE = "refs/majordomus/continuity";
 
-const SAVES = "refs/majordomus/saves/";
-const WORK = "refs/majordomus/work/";
+export const SAVES = "refs/majordomus/saves/";
+export const WORK = "refs/majordomus/work/";
+export const LETTERS = "refs/majordomus/letters/";
 
 const mapValues = (map, change) => new Map([...map].map(([key, value]) => [key, change(value)]));
 
@@ -20,6 +22,8 @@ const mapValues = (map, change) => new Map([...map].map(([key, value]) => [key, 
 export const newWishes = () => ({
   /** It must encrypt all that it sends. */
   isPrivate: false,
+  /** A command has asked for that, though it may have been killed. */
+  askedForPrivacy: false,
   /** `setup` has run, so its hooks are the user's own. */
   isSetUp: false,
   /** What `setup` was last told: `handsOff`, and with it `autoCarry` and `quotes`. `carry` outranks `autoCarry`. */
@@ -30,6 +34,8 @@ export const newWishes = () => ({
   released: Object.fromEntries(REMOTES.map((remote) => [remote, new Set()])),
   /** Devices that were accepted as readers. */
   accepted: new Set(),
+  /** The keys of single files that its letters have certainly brought. */
+  keys: new Set(),
   /** Paths that were left out of carried code. */
   excluded: new Set(),
   /** Ids of records. */
@@ -38,10 +44,7 @@ export const newWishes = () => ({
 });
 
 export class Model {
-  /** By device, the devices that it has paired. */
-  pairs = {};
-  /** Each device and one that it has paired at some time, with a space between. */
-  everPaired = new Set();
+  people = new People();
   wishes = {};
   /** Code that a person has thrown away. */
   discarded = new Set();
@@ -53,8 +56,10 @@ export class Model {
   news = new News(this);
   /** By id, every record so far. Each has the id that it `follows`, and `made`: its checkout and its act. */
   records = new Map();
-  /** The present `clones`, `checkouts` and `remotes`, each by name. */
-  now = { clones: {}, checkouts: {}, remotes: {} };
+  /** The present `clones`, `checkouts` and `remotes`, and what each device believes of `people`, each by name. */
+  now = { clones: {}, checkouts: {}, remotes: {}, people: {} };
+  /** The refs that `origin` has had, the oldest first. */
+  pastRefs = [];
 
   #cast;
   #parcels;
@@ -65,7 +70,7 @@ export class Model {
     this.objects = new Objects(join(cast.root, "model"), repositories);
     this.#parcels = new Parcels(cast, this.objects);
     for (const device of DEVICES) {
-      this.pairs[device] = new Set(OWN_DEVICES.includes(device) ? OWN_DEVICES.filter((own) => own !== device) : []);
+      this.#readPeople(device);
       this.wishes[device] = newWishes();
       this.#readClone(device);
     }
@@ -81,6 +86,13 @@ export class Model {
     const [stored, saves] = [[refs.get(STORE)], refsUnder(refs, SAVES).values()]
       .map((commits) => this.#parcels.recordsAt(...commits));
     return { stored, saves, records: new Map([...stored, ...saves]) };
+  }
+
+  /** Gives the statements that the device has made since it was last read. */
+  #readPeople(device) {
+    const { view, said } = this.people.read(this.#cast.actors[device], this.now.people[device]);
+    this.now = { ...this.now, people: { ...this.now.people, [device]: view } };
+    return said;
   }
 
   #readClone(device) {
@@ -113,8 +125,14 @@ export class Model {
     const { stored, saves, records } = this.#readRecords(refs);
     const others = [...refs].filter(([name]) => !name.startsWith("refs/heads/"));
     const labels = others.map(([name, id]) => `${name} ${this.objects.commit(id).text}`).join("\n");
-    const unknown = others.filter(([name]) => ![STORE, SAVES, WORK].some((known) => name.startsWith(known)));
+    const unknown = others.filter(([name]) => ![STORE, SAVES, WORK, LETTERS].some((known) => name.startsWith(known)));
+    const letters = [
+      ...[...refsUnder(refs, LETTERS).values()].map((id) => this.#parcels.letterAt(id)),
+      ...this.#parcels.lettersInStore(refs.get(STORE)),
+    ];
     return {
+      refs,
+      letters,
       branches,
       stored,
       saves,
@@ -126,7 +144,7 @@ export class Model {
       pushed: union(wordsIn([...branches.keys()].join(" ")), this.#wordsOfCommits(branches.values())),
       /** What anyone can read in the other refs. */
       inClear: union(
-        wordsIn(labels),
+        wordsIn([labels, ...letters.map(({ cover }) => cover)].join("\n")),
         this.#wordsOfCommits(unknown.map(([, id]) => id)),
         ...[...records.values(), ...code.values()].map(({ inClear }) => inClear),
       ),
@@ -136,6 +154,7 @@ export class Model {
   #readRemotes() {
     const remotes = Object.entries(this.#cast.remotes).map(([name, gitDir]) => [name, this.#readRemote(gitDir)]);
     this.now = { ...this.now, remotes: Object.fromEntries(remotes) };
+    this.pastRefs.push(this.now.remotes.origin.refs);
   }
 
   /** The records of a series of that record's signer, as far as the serial. */
@@ -162,16 +181,29 @@ export class Model {
       },
     });
     this.records.set(record.id, record);
+    if (record.scope !== "handed") return;
+    const { own } = this.now.people[record.device];
+    record.handedTo = without(record.readers, own, new Set([record.device]));
+    // These words were meant for one person.
+    for (const word of wordsIn(act.words.join(" "))) this.wishes[record.device].typed.delete(word);
   }
 
-  /** Reads what an act may have changed. Gives the records that it made. */
+  #receiveKeys({ actor: { device }, hasSyncedWith }, before) {
+    for (const { from, readers, keys } of before.remotes[hasSyncedWith]?.letters ?? []) {
+      if (readers.includes(device) && this.isOwn(device, from)) addAll(this.wishes[device].keys, keys);
+    }
+  }
+
+  /** Reads what an act may have changed. Gives the records that it `made`, and the statements that it `said`. */
   observe(act) {
-    const { device } = act.actor;
+    const [{ device }, before] = [act.actor, this.now];
     this.#readRemotes();
-    if (!DEVICES.includes(device)) return [];
+    if (!DEVICES.includes(device)) return { made: [], said: [] };
     this.#readClone(device);
+    const said = this.#readPeople(device);
+    this.#receiveKeys(act, before);
     const held = [...this.now.clones[device].records.values()];
-    if (held.some((record) => record.readers && this.isOwn(device, record.device))) {
+    if (held.some((record) => record.readers && !record.scope && this.isOwn(device, record.device))) {
       this.wishes[device].isPrivate = true;
     }
     const made = held.filter(({ id }) => !this.records.has(id));
@@ -180,7 +212,7 @@ export class Model {
       record.continues = record.continues
         .flatMap((name) => this.records.has(name) ? name : this.#upTo(record, name).map(({ id }) => id));
     }
-    return made;
+    return { made, said };
   }
 
   /** The record whose id starts so. */
@@ -201,7 +233,24 @@ export class Model {
 
   /** Whether `device` counts `other` as this person's own. */
   isOwn(device, other) {
-    return device === other || this.pairs[device].has(other);
+    return device === other || this.now.people[device].own.has(other);
+  }
+
+  /** Whether `device` has pairs, and has never counted `other` as this person's own. */
+  isSomeoneElses(device, other) {
+    const { hasPairs, ever, removed } = this.now.people[device];
+    return hasPairs && device !== other && !ever.has(other) && !removed.has(other);
+  }
+
+  /** Whether the device can certainly read a record or its code. */
+  canRead(device, { readers, key }) {
+    return !readers || readers.includes(device) || this.wishes[device].keys.has(key);
+  }
+
+  /** The code of a record, on a remote or waiting in the device's clone. */
+  codeOf({ id }, device) {
+    const holders = [this.now.clones[device].unsentCode, ...Object.values(this.now.remotes).map(({ code }) => code)];
+    return holders.flatMap((holder) => [...holder]).find(([name]) => name.startsWith(id))?.[1];
   }
 
   /** What the clone does by itself. */

@@ -1,9 +1,10 @@
-// Records and carried code, read as docs/reference/format.md describes them, with the key of every device at hand.
+// Records, carried code and letters, read as docs/reference/format.md describes them, with the key of every device at hand.
 import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DEVICES } from "../cast.ts";
-import { decrypt, identityOf, isEncrypted } from "./age.ts";
+import { decrypt, fileKeyOf, identityOf, isEncrypted } from "./age.ts";
+import { deviceWith, nameOf } from "./people.ts";
 import { union, wordsIn } from "./words.ts";
 
 const ARMOUR = /^-+BEGIN AGE ENCRYPTED FILE-+\n([^-]*)/m;
@@ -21,27 +22,46 @@ export class Parcels {
     });
   }
 
-  /** The plain bytes, and the devices that can get at them. */
+  /** The plain bytes, the devices that the file is encrypted to, and the key that opens it for any other. */
   #open(file) {
-    const opened = this.#identities.map(([device, identity]) => ({ device, plain: decrypt(file, identity) }))
+    const opened = this.#identities.map(([device, identity]) => ({ device, identity, plain: decrypt(file, identity) }))
       .filter(({ plain }) => plain);
-    return { plain: opened[0].plain, readers: opened.map(({ device }) => device) };
+    const [{ plain, identity }] = opened;
+    return { plain, readers: opened.map(({ device }) => device), key: fileKeyOf(file, identity) };
   }
 
   #once(id, read) {
     return this.#read.get(id) ?? this.#read.set(id, read()).get(id);
   }
 
+  /** `cover` is what anyone can read beside the encrypted file. */
+  #letter(file, cover) {
+    const { plain, readers } = this.#open(file);
+    const { from, statements, keys } = JSON.parse(plain);
+    return {
+      isLetter: true,
+      from: deviceWith(from),
+      readers,
+      statements: statements.map(nameOf),
+      keys: keys.map(({ key }) => key),
+      cover,
+      words: wordsIn(String(plain)),
+    };
+  }
+
   #record(blob) {
     const text = this.#objects.bytes(blob).toString();
     const { id, record } = JSON.parse(text);
     const armour = ARMOUR.exec(record.handover.body)?.[1];
-    const { plain = "", readers } = armour ? this.#open(Buffer.from(armour, "base64")) : {};
-    const { source: { branch, head }, stayed = [] } = readers ? JSON.parse(String(plain).split("\n")[0]) : record;
     const row = (name) => new RegExp(`^${name}: (.*)`, "m").exec(record.handover.body)?.[1].split(" ") ?? [];
-    const [serial] = row("(?:Save|Serial)");
+    const [scope] = row("Scope");
     // Base 64 spells a word now and then.
-    const inClear = wordsIn(armour ? text.replace(JSON.stringify(armour).slice(1, -1), "") : text);
+    const cover = armour ? text.replace(JSON.stringify(armour).slice(1, -1), "") : text;
+    if (scope === "letter") return { id, ...this.#letter(Buffer.from(armour, "base64"), cover) };
+    const { plain = "", readers, key } = armour ? this.#open(Buffer.from(armour, "base64")) : {};
+    const { source: { branch, head }, stayed = [] } = readers ? JSON.parse(String(plain).split("\n")[0]) : record;
+    const [serial] = row("(?:Save|Serial)");
+    const inClear = wordsIn(cover);
     return {
       id,
       parent: record.parent,
@@ -60,18 +80,35 @@ export class Parcels {
       continues: row("Continues"),
       backups: row("Backups"),
       stayed,
+      /** `handed` or `work`, for an encrypted record that does not make a clone private. */
+      scope,
       /** Absent when it is not encrypted. */
       readers,
+      key,
       inClear,
       words: union(inClear, wordsIn(String(plain))),
     };
   }
 
+  #filesAt(commits) {
+    const blobs = commits.filter(Boolean).flatMap(this.#objects.files).map(([, blob]) => blob);
+    return blobs.map((blob) => this.#once(blob, () => this.#record(blob)));
+  }
+
   /** The records in commits of a store or of saves, by id. A record is the same object wherever it is found. */
   recordsAt(...commits) {
-    const blobs = commits.filter(Boolean).flatMap(this.#objects.files).map(([, blob]) => blob);
-    const records = blobs.map((blob) => this.#once(blob, () => this.#record(blob)));
-    return new Map(records.map((record) => [record.id, record]));
+    return new Map(this.#filesAt(commits).filter(({ isLetter }) => !isLetter).map((record) => [record.id, record]));
+  }
+
+  /** The letters in the commit of a store, where they go when the host refuses their refs. */
+  lettersInStore(commit) {
+    return this.#filesAt([commit]).filter(({ isLetter }) => isLetter);
+  }
+
+  /** The letter in the commit of a letter's ref. */
+  letterAt(commit) {
+    const [[, blob]] = this.#objects.files(commit);
+    return this.#once(blob, () => this.#letter(this.#objects.bytes(blob), this.#objects.commit(commit).text));
   }
 
   /** The code in the commit of a work ref. */
@@ -79,10 +116,10 @@ export class Parcels {
     const [[, blob]] = this.#objects.files(commit);
     return this.#once(blob, () => {
       const file = this.#objects.bytes(blob);
-      const { plain, readers } = isEncrypted(file) ? this.#open(file) : { plain: file };
+      const { plain, readers, key } = isEncrypted(file) ? this.#open(file) : { plain: file };
       const state = this.#objects.unbundle(plain);
       const words = this.#objects.wordsOfHistory(state);
-      return { state, readers, words, inClear: readers ? new Set() : words };
+      return { state, readers, key, words, inClear: readers ? new Set() : words };
     });
   }
 }

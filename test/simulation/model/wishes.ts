@@ -15,6 +15,7 @@ export function noteWishes(model, { actor, words, remote = "origin", status, isO
   const wishes = model.wishes[actor.device];
   const clone = model.now.clones[actor.device];
   const has = (...some) => some.some((word) => words.includes(word));
+  if (has("--private", "--hands-off")) wishes.askedForPrivacy = true;
   // A command that was killed may not have got as far as saving the wish.
   if (has("--private", "--hands-off") && status !== null) wishes.isPrivate = true;
   if (words[0] === "setup" && status === 0) wishes.isSetUp = true;
@@ -40,6 +41,6 @@ export function noteWishes(model, { actor, words, remote = "origin", status, isO
   if (has("dismiss")) wishes.dismissed.add(named.id);
   else if (status === 0) wishes.withdrawn.add(named.id);
   // A withdrawal only warns when it cannot save the code.
-  const cannotSave = isOffline || named.readers?.includes(actor.device) === false;
+  const cannotSave = isOffline || !model.canRead(actor.device, named);
   if (has("dismiss") || cannotSave) model.discard(codeOf(model, named.id));
 }

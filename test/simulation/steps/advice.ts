@@ -11,6 +11,9 @@ const SURFACES = {
   page: (simulation, actor) =>
     standingsIn(simulation.ask(actor, "continuity", "status").standing).flatMap(({ choices }) => choices)
       .map(({ command }) => command),
+  handed: (simulation, actor) =>
+    simulation.ask(actor, "status").standing.handed_to_me?.flatMap(({ choices }) => choices)
+      .map(({ command }) => command) ?? [],
   older: (simulation, actor) => simulation.ask(actor, "status").standing.older?.map(({ command }) => command) ?? [],
   output: ({ lastAct }, actor) => lastAct?.actor === actor ? commandsIn(lastAct.text ?? "") : [],
 };

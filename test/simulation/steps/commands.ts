@@ -1,13 +1,16 @@
 // The commands that a person types. A step passes its flags on, and makes up the text.
-import { introductions } from "../cast.ts";
 
-/** A story cannot know ids, so `@desktop` is the desktop's newest record here, and `@desktop~1` the one before. */
+/**
+ * A story cannot know ids, so `@desktop` is the desktop's newest record here, `@desktop~1` the one before, and
+ * `@desktop:handed` the newest that it handed to a teammate.
+ */
 function withIds(simulation, actor, flags) {
   const { records, now } = simulation.model;
   const held = [...records.values()].filter(({ id }) => now.clones[actor.device].records.has(id)).reverse();
   return flags.map((flag) => {
-    const [, device, back = 0] = /^@(\w+)(?:~(\d+))?$/.exec(flag) ?? [];
-    return device ? held.filter((record) => record.device === device)[back]?.id : flag;
+    const [, device, scope, back = 0] = /^@(\w+)(?::(\w+))?(?:~(\d+))?$/.exec(flag) ?? [];
+    const isMeant = (record) => record.device === device && (!scope || record.scope === scope);
+    return device ? held.filter(isMeant)[back]?.id : flag;
   });
 }
 
@@ -16,6 +19,8 @@ const typing = (text) => (simulation, actor, ...flags) => {
   const words = [...text(() => simulation.newWord(actor, "n")), ...withIds(simulation, actor, flags)];
   const excluded = flags.includes("--exclude") && flags[flags.indexOf("--exclude") + 1];
   if (excluded && !simulation.checkoutOf(actor).changed.includes(excluded)) return;
+  const { teammates } = simulation.model.now.people[actor.device];
+  if (flags.includes("--to") && ![...teammates.values()].includes(flags[flags.indexOf("--to") + 1])) return;
   if (!words.includes(undefined)) simulation.command(actor, words);
 };
 
@@ -44,13 +49,5 @@ export const COMMAND_STEPS = {
   "carry-always"(simulation, actor) {
     simulation.model.wishes[actor.device].settings.carry = true;
     simulation.byHand(actor, () => actor.git("config", "majordomus.carry", "true"));
-  },
-  pair(simulation, actor, other) {
-    simulation.model.pairs[actor.device].add(other);
-    simulation.model.everPaired.add(`${actor.device} ${other}`);
-    simulation.command(actor, ["pair", introductions[other].code]);
-  },
-  unpair(simulation, actor, other) {
-    if (simulation.model.pairs[actor.device].delete(other)) simulation.command(actor, ["pair", "--remove", other]);
   },
 };

@@ -23,12 +23,13 @@ function commitFile(simulation, forge, path, text) {
 /** Patterns for a shell. Removing a ref is always allowed. */
 const REFUSED = {
   saves: "refs/majordomus/saves/*|refs/majordomus/work/*|refs/majordomus/closed/*",
+  letters: "refs/majordomus/letters/*",
   code: "refs/majordomus/work/*",
   nothing: "nothing",
 };
 
 export const FORGE_STEPS = {
-  /** From now on the host refuses new refs of `saves` and code, of `code` alone, or `nothing`. */
+  /** From now on the host refuses new refs of `saves` and code, of `code` alone, of `letters`, or `nothing`. */
   refuse({ cast }, _, what) {
     const hooks = join(cast.remotes.origin, "hooks");
     mkdirSync(hooks, { recursive: true });

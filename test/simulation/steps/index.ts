@@ -6,12 +6,16 @@ import { COMMAND_STEPS } from "./commands.ts";
 import { FORGE_STEPS } from "./forge.ts";
 import { GIT_STEPS } from "./git.ts";
 import { MISHAP_STEPS } from "./mishaps.ts";
+import { OUTSIDER_STEPS } from "./outsider.ts";
+import { PEOPLE_STEPS } from "./people.ts";
 import { WATCHER_STEPS } from "./watcher.ts";
 
 export const STEPS = {
   ...GIT_STEPS,
   ...FORGE_STEPS,
   ...COMMAND_STEPS,
+  ...PEOPLE_STEPS,
+  ...OUTSIDER_STEPS,
   ...AGENT_STEPS,
   ...WATCHER_STEPS,
   ...MISHAP_STEPS,
