@@ -33,8 +33,8 @@ export class HandsOver {
     ensure(hasGround, "a hand-over made the clone private", record.id);
   }
 
-  /** Accepting and declining each leave an answer. */
-  #checkAnswered({ actor: { device }, words, status, text }) {
+  /** Accepting and declining each leave an answer, and accepting sends it at once. */
+  #checkAnswered({ actor: { device }, words, status, text, hasSyncedWith }, said) {
     const { model } = this;
     const record = model.record(words.find((word) => /^[0-9a-f]{12,}$/.test(word)));
     if (status !== 0 || !record || !isHandedTo(model, device, record) || !model.canRead(device, record)) return;
@@ -42,6 +42,10 @@ export class HandsOver {
     if (words.includes("dismiss")) ensure(answer !== "waiting", "declining left no answer", record.id);
     if (words[0] === "arrive" && text.includes(`Resumed record ${record.id.slice(0, 12)}`)) {
       ensure(answer === "accepted", "accepting left no answer", record.id);
+      if (!hasSyncedWith) return;
+      const letters = model.now.remotes[hasSyncedWith].letters.filter(({ readers }) => readers.includes(record.device));
+      const unsent = without(said, ...letters.map((letter) => new Set(model.people.statementsIn(letter))));
+      ensure(unsent.length === 0, "accepting was not sent", record.id);
     }
   }
 
@@ -77,11 +81,11 @@ export class HandsOver {
     }
   }
 
-  check({ act, before, made }) {
+  check({ act, before, made, said }) {
     if (act.by === "person") return;
     for (const record of made.filter(isHanded)) this.#checkRecord(act, record, before);
     for (const record of made) this.#checkStaysPublic(act, record);
-    this.#checkAnswered(act);
+    this.#checkAnswered(act, said);
     this.#checkCodeStays(before);
     if (!isWorthAsking(act, before, this.model.now)) return;
     const { standing } = this.simulation.ask(act.actor, "status");

@@ -47,6 +47,11 @@ export class KnowsWhoIsWho {
     const listed = this.simulation.ask(actor, "pair", "--list");
     const said = sorted(listed.pairs.map(({ public_key }) => deviceWith(public_key)));
     ensure(isDeepStrictEqual(said, sorted(own)), "untrue: my devices", `it lists ${said}, not ${sorted(own)}`);
+    const theirs = sorted(
+      listed.teammates.flatMap(({ name, devices }) => devices.map(({ public_key }) => [deviceWith(public_key), name])),
+    );
+    const meant = sorted(teammates);
+    ensure(isDeepStrictEqual(theirs, meant), "untrue: my teammates", `it lists ${theirs}, not ${meant}`);
   }
 
   #checkHeard({ actor: { device }, hasSyncedWith }, before) {
@@ -116,6 +121,8 @@ export class KnowsWhoIsWho {
     if (was !== is && act.status !== null) this.#checkList(act.actor, is);
     if (!act.hasSyncedWith) return;
     this.#checkHeard(act, before);
+    // To arrive is to look, so it may send nothing.
+    if (act.words[0] === "arrive") return;
     this.#checkTold(act);
     this.#checkShared(act);
   }

@@ -12,14 +12,15 @@ export class LettersLeakNothing {
     this.model = model;
   }
 
-  /** A dropped device is told of removals, and a stranger of the answer to their own hand-over. */
+  /** A dropped device is told of removals and of what a removed one knew. A stranger gets the answer to a hand-over. */
   #mayBeTold(reader, statement, { from }) {
-    const { own, teammates, removed, heard } = this.model.now.people[from];
+    const { own, teammates, removed, former, heard } = this.model.now.people[from];
     if (reader === from || own.has(reader)) return true;
     if (teammates.has(reader)) return (statement.of ?? statement.kind) !== "teammate";
     if (removed.has(reader)) return false;
     if (isAnswer(statement)) return this.model.records.get(statement.record).device === reader;
-    return statement.kind === "removal" && [...heard].some(({ kind, whom }) => kind === "device" && whom === reader);
+    const isDropped = [...heard].some(({ isPairing, whom }) => isPairing && whom === reader);
+    return isDropped && (statement.kind === "removal" || statement.kind === "device" && former.has(statement.by));
   }
 
   #checkKeys({ from, readers, keys }) {

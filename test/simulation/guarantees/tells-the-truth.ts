@@ -211,7 +211,8 @@ export class TellsTheTruth {
     agree("continuity status", ask("continuity", "status").standing, overview);
     const briefing = ask("context").text;
     this.#checkExact(actor, briefing);
-    const meant = (overview.way_back ?? overview.choices).map(({ command }) => command);
+    const answers = overview.handed_to_me?.slice(0, 2).flatMap(({ choices }) => choices) ?? [];
+    const meant = [...overview.way_back ?? overview.choices, ...answers].map(({ command }) => command);
     agree("briefing", ...[commandsIn(briefing), meant].map(namingRecords));
     for (const standing of standingsIn(overview).slice(0, 2)) {
       agree("plan", ask("continuity", "plan", "--record", standing.record).standing, standing);
