@@ -149,8 +149,10 @@ export class AdviceWorks {
     if (words.includes("--take")) this.#checkTake(actor, record, { was, promised, merges: words.includes("--merge") });
     if (words[1] === "arrive" && /^(waiting|forked)$/.test(promised?.state)) {
       const { current } = after;
+      // Accepting a hand-over does not decide between it and this person's own work on that line.
+      const isAccepted = overview.handed_to_me?.includes(promised) && current?.state === "forked";
       ensure(
-        current?.record === record.id && current.state === "here",
+        current?.record === record.id && (current.state === "here" || isAccepted),
         "advice did not resume",
         JSON.stringify(current),
       );
