@@ -104,13 +104,14 @@ story(
 story(
   "pairing on a device that has not heard of a removal does not undo it",
   `
-    laptop unpair tablet
+    laptop pair newcomer
+    laptop unpair newcomer
     laptop sync
-    desktop pair tablet
+    desktop pair newcomer
     desktop sync
     laptop sync
-    desktop counts laptop
-    laptop counts desktop
+    desktop counts laptop tablet
+    laptop counts desktop tablet
   `,
 );
 

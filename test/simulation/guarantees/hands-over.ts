@@ -64,9 +64,15 @@ export class HandsOver {
     const { model } = this;
     const listed = handed_to_me.map(({ record }) => model.record(record));
     ensureNone(without(handedToMe(model, actor), new Set(listed)).map(({ id }) => id), "untold hand-over", "it omits");
-    for (const record of listed) {
-      const waits = isHandedTo(model, actor.device, record) && answerAt(model, actor.device, record) === "waiting";
-      ensure(waits, "untrue: handed to me", record.id);
+    // What was accepted on another device is listed until this one takes it up.
+    for (const [at, record] of listed.entries()) {
+      const meant = isHandedTo(model, actor.device, record) && answerAt(model, actor.device, record);
+      const { answer } = handed_to_me[at];
+      ensure(
+        answer === meant && answer !== "declined",
+        "untrue: handed to me",
+        `${record.id} is ${meant}, not ${answer}`,
+      );
     }
   }
 
