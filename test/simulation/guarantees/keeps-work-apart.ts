@@ -59,8 +59,12 @@ export class KeepsWorkApart {
     const isApart = (record) =>
       model.isSomeoneElses(actor.device, record.device) && !hasResumed(actor, record)
       && !this.#isAccepted(actor.device, record);
+    // That is only a warning, with the way to dismiss it.
+    const isRefused = ({ id }) => waiting.some(({ record, state }) => record === id && state === "untrusted");
     const offered = [...waiting.map(({ record }) => record), ...next.join(" ").match(/(?<=--record )\w+/g) ?? []]
-      .map((id) => model.record(id)).filter((record) => isApart(record) && !isHandedTo(model, actor.device, record));
+      .map((id) => model.record(id)).filter((record) => !isRefused(record)).filter((record) =>
+        isApart(record) && !isHandedTo(model, actor.device, record)
+      );
     ensureNone(offered.map(({ id }) => id), "offered someone else's work", "status has");
     const own = theirs.filter(({ record }) => model.isOwn(actor.device, model.record(record).device));
     ensureNone(own.map(({ record }) => record), "untrue: theirs", "these are this person's");

@@ -213,7 +213,9 @@ export class TellsTheTruth {
     this.#checkExact(actor, briefing);
     const answers = overview.handed_to_me?.slice(0, 2).flatMap(({ choices }) => choices) ?? [];
     const meant = [...overview.way_back ?? overview.choices, ...answers].map(({ command }) => command);
-    agree("briefing", ...[commandsIn(briefing), meant].map(namingRecords));
+    // A hand-over comes before other work in a briefing, but after this branch's.
+    const inOrder = (lines) => answers.length > 0 ? lines.toSorted() : lines;
+    agree("briefing", ...[commandsIn(briefing), meant].map(namingRecords).map(inOrder));
     for (const standing of standingsIn(overview).slice(0, 2)) {
       agree("plan", ask("continuity", "plan", "--record", standing.record).standing, standing);
     }

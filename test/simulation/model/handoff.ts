@@ -1,4 +1,5 @@
 // What one checkout is owed of another's work, judged when all is quiet and before a session starts in it.
+import { isDeepStrictEqual } from "node:util";
 import { haveSameCode } from "./repositories.ts";
 import { mayBeMerged } from "./waiting.ts";
 import { isQuotation, isSecret, without, wordsIn } from "./words.ts";
@@ -78,10 +79,11 @@ export class Handoff {
       || all.some(({ continues }) => continues.includes(record.id));
   }
 
-  /** A teammate has accepted a hand-over of the line, and nothing but the same code was saved since. */
+  /** A teammate has accepted a hand-over of the line, and neither the commit nor a file has changed since. */
   #isAccepted(line) {
     const accepted = [...this.view.heard].filter(({ kind }) => kind === "accepted").map(({ record }) => record);
-    return line.some(({ id, made }) => accepted.includes(id) && haveSameCode(made.checkout, this.there));
+    const isSame = ({ head, files }) => head === this.there.head && isDeepStrictEqual(files, this.there.files);
+    return line.some(({ id, made }) => accepted.includes(id) && isSame(made.checkout));
   }
 
   /** The other work that is open on the branch. */
