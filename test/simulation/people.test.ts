@@ -1,5 +1,5 @@
-// Joining, removing and handing over, each in the settings that random days seldom reach. A story ends with what must
-// have been printed, so that it cannot pass by doing nothing.
+// Joining, removing and handing over, each in the settings that random days seldom reach. Patterns after a story
+// are what it must have printed, so that it cannot pass by doing nothing.
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { describeFailure, runSteps, stepsOf } from "./story.ts";
@@ -251,6 +251,7 @@ story(
     teammate sync
     teammate look
   `,
+  /majordomus continuity dismiss \w{32}\n[^$]*eclined/,
 );
 
 story(
@@ -267,6 +268,19 @@ story(
     teammate leave
     laptop switch main
     laptop leave
+  `,
+);
+
+story(
+  "a take is not advised for a hand-over whose commit was never pushed",
+  `
+    ${TEAMMATES}
+    laptop branch zqb1
+    laptop edit a
+    laptop commit
+    laptop leave --to sam
+    teammate sync
+    teammate paste handed 1
   `,
 );
 
