@@ -284,4 +284,15 @@ story(
   `,
 );
 
+story(
+  "a bare arrive leaves a hand-over on offer, though its sender has gone on in clear",
+  `
+    ${TEAMMATES}
+    laptop leave --to sam
+    laptop leave
+    teammate arrive
+  `,
+  /was handed to you/,
+);
+
 test.run();
