@@ -93,6 +93,18 @@ test("a teammate who takes my code leaves it for my other machine", () => {
   assert.is(desktop.read("vat.js"), "mine");
 });
 
+test("so does a colleague who has no pairs, and my own next record removes it", () => {
+  const [{ remote }, laptop, desktop, colleague] = listed();
+  laptop.write("vat.js", "mine");
+  const { record } = laptop.json(["leave", "--carry", ...words("Round VAT")]).publish;
+  colleague.json("arrive --take");
+  colleague.json(["leave", ...words("Review")]);
+  desktop.json("arrive --take");
+  assert.is(desktop.read("vat.js"), "mine");
+  desktop.json("done");
+  lacks(remote.git("for-each-ref"), `work/${record.id}`);
+});
+
 test("a colleague with no pairs can end the words that I made public, and not the private code behind them", () => {
   const [, laptop, desktop, colleague] = devices(2, "laptop", "desktop", "colleague");
   handsOff(laptop);

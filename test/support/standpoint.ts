@@ -32,6 +32,7 @@ export const stored = (id, { key = "colleague", after, age = 5, source, handover
   record: {
     device: { node: `node of ${key}`, label: key },
     episode: "none",
+    producer: "0.0.0",
     line: after && (after.record.line ?? after.id),
     parent: after?.id,
     published_at: minutesAgo(age),

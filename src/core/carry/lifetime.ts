@@ -166,7 +166,9 @@ export const isHiddenFromMe = (trust: TrustList, record: RecordSummary): boolean
  * handed. That teammate removes it, unless they decline it or its sender takes it back.
  */
 function isWantedByOthers(graph: Records, trust: TrustList, counted: RecordSummary[], record: RecordSummary): boolean {
-  if (record.scope !== "handed") return isSomeoneElses(trust, record.key) || isHiddenFromMe(trust, record);
+  if (record.scope !== "handed") {
+    return !isOwnDevice(trust, record.key) && (hasPairs(trust) || !!record.isCodeKept || !isReadable(record));
+  }
   if (isHandedToMe(trust, record)) return false;
   if (!isOwnDevice(trust, record.key)) return true;
   const answer = answerTo(trust, record);

@@ -17,7 +17,12 @@ export interface CodeMark {
   code?: CarriedCode;
   /** The records whose code the signing checkout took, or carried before and has now carried again. */
   continuesCode?: string[];
+  /** Its signer has pairs, and so whoever is not among them leaves the code on the remote for those who are. */
+  isCodeKept?: true;
 }
+
+/** v1 has no member for `isCodeKept`, so it is written as build metadata of the producer's version. */
+export const KEPT_SUFFIX = "+paired";
 
 /** What a private record says in the open of the autosaves that it replaces. */
 export interface SaveMark {

@@ -1,7 +1,7 @@
 // Reads an admitted record into typed values.
 import type { StoredRecord } from "../record/format.ts";
 import { readCodeMark, readCover, withoutCodeMark } from "./body.ts";
-import type { DecodedRecord, RecordContent } from "./content.ts";
+import { type DecodedRecord, KEPT_SUFFIX, type RecordContent } from "./content.ts";
 import { decisionsOf, passedOverBy, questionsOf } from "./entries.ts";
 import { withoutEscapes } from "./escapes.ts";
 
@@ -16,6 +16,7 @@ export function decodeRecord(stored: StoredRecord): DecodedRecord {
     ...written,
     ...cover?.mark,
     ...readCodeMark(written),
+    ...written.producer.endsWith(KEPT_SUFFIX) && { isCodeKept: true },
     handover: { ...written.handover, body: withoutCodeMark(body) },
     decisions,
     decisionsLeftOut: leftOut,

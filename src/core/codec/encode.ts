@@ -5,7 +5,7 @@ import { holdsSecretShape } from "../record/portability.ts";
 import { withLessText } from "../state/quotes.ts";
 import { byteLength, clipBytes } from "../text.ts";
 import { withCodeMark, withoutCodeMark } from "./body.ts";
-import { plainRoom, type RecordContent, type SentQuestion } from "./content.ts";
+import { KEPT_SUFFIX, plainRoom, type RecordContent, type SentQuestion } from "./content.ts";
 import { questionEntries, settlingDecision, withLeftOut } from "./entries.ts";
 import { escapedFileName } from "./escapes.ts";
 import { plainText, type Privacy } from "./private.ts";
@@ -77,7 +77,8 @@ function withRoomLeft(record: ContinuityRecord, privacy: Privacy | undefined): P
 /** Drops quotations, the oldest decisions, and then the list of changed paths, until the file fits. */
 export async function encodeRecord(content: NewContent, encoding: Encoding): Promise<Composed> {
   const { escape } = encoding;
-  const { schema, repository, device, session, episode, line, parent, published_at, producer } = content;
+  const { schema, repository, device, session, episode, line, parent, published_at } = content;
+  const producer = content.producer + (content.isCodeKept ? KEPT_SUFFIX : "");
   const { source, task, handover, passedOver } = content;
   const questions = questionEntries(content.questions, escape);
   const settling = passedOver.length > 0 ? [settlingDecision(published_at.slice(0, 10), parent, passedOver)] : [];

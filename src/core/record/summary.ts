@@ -95,7 +95,7 @@ export function listedWords({ handover, quotes }: RecordContent): Pick<RecordSum
 
 export function summarise(stored: DecodedRecord): RecordSummary {
   const { device, source, task, handover, session, published_at, readers, code, continuesCode } = stored.record;
-  const { serial, isSave, backups, stayed, scope, read_by, to } = stored.record;
+  const { serial, isSave, backups, stayed, scope, read_by, to, isCodeKept } = stored.record;
   return {
     ...linksOf(stored),
     ...serial && { serial, isSave, backups },
@@ -103,7 +103,7 @@ export function summarise(stored: DecodedRecord): RecordSummary {
     ...scope && { scope },
     ...read_by && { readBy: read_by },
     ...to && scope === "handed" && { to },
-    ...code && { code },
+    ...code && { code, ...isCodeKept && { isCodeKept } },
     ...continuesCode && { continuesCode },
     node: device.node,
     label: device.label,

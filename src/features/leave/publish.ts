@@ -11,6 +11,7 @@ import { describeUnconfirmed } from "../../core/privacy/wording.ts";
 import { isRepeat } from "../../core/record/compose.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { timestamp } from "../../core/time.ts";
+import { isOwnDevice } from "../../core/trust.ts";
 import { digestOfWords, markIfAutomatic } from "../../workspace/state/checkout-mark.ts";
 import { isDerived } from "../../workspace/state/notes.ts";
 import { openStoreToSign } from "../../workspace/store/open.ts";
@@ -122,7 +123,11 @@ async function prepareCodeOf(
   });
   const passing = ownSaves(workspace, snapshot);
   const continuesCode = withUnseenCode(snapshot.graph, placement.parent, code.mark.continuesCode ?? [], passing);
-  return { ...code, mark: { ...code.mark, continuesCode } };
+  const { trust } = workspace;
+  const othersCanTake = audience.is !== "private"
+    || !audience.recipient && audience.readers.some((key) => !isOwnDevice(trust, key));
+  const isCodeKept = code.mark.code && trust.paired.size > 0 && othersCanTake || undefined;
+  return { ...code, mark: { ...code.mark, continuesCode, isCodeKept } };
 }
 
 /** If a new record would say no more than this branch's last one, none is made, and that one's code is sent again. */
