@@ -61,6 +61,7 @@ export const copilot: Provider = {
     ...readError(payload),
   }),
   orderly: ["complete", "user_exit"],
+  startsBesidePrompt: true,
   hears: ["tool"],
   reply: (text) => JSON.stringify({ additionalContext: text }),
 };

@@ -138,6 +138,8 @@ export interface Provider {
   compactsUnasked?: true;
   /** It sends the first prompt without waiting for the start hook, and may run none. */
   startsUnawaited?: true;
+  /** It runs the hooks of the start and of the first prompt at once, and waits for both. */
+  startsBesidePrompt?: true;
   /** A subagent's tool calls come as those of a session of its own. */
   hidesSubagents?: true;
   /** The moments of a turn at which `reply` reaches the model. */

@@ -63,6 +63,21 @@ for (const order of ["prompt tool tool", "prompt start tool"]) {
   });
 }
 
+test("Copilot CLI, whose start runs beside its first prompt, is started and briefed once", async () => {
+  const machine = world.clone("copilot-together");
+  machine.json("setup --provider copilot");
+  for (let round = 1; round <= 8; round++) {
+    const agent = new Agent("copilot", machine, `together-${round}`);
+    const hook = (at) => machine.start(`${agent.arguments(at)} --if-set-up`, { input: agent.payload(at) });
+    const runs = [...await Promise.all([hook("prompt"), hook("start")]), await hook("tool"), await hook("end")];
+    assert.equal(runs.map(({ stdout }) => stdout.includes("Majordomus briefing")), [false, true, false, false]);
+    const starts = ledger(machine, "provider.event.received").filter(({ provider_event }) =>
+      provider_event === "start"
+    );
+    assert.is(starts.length, round);
+  }
+});
+
 test("the edit of the tool that is seen first is in the handover", () => {
   const agent = cursorOn("edit");
   agent.machine.write("rounding.ts", "half");

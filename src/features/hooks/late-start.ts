@@ -4,7 +4,7 @@ import { textField } from "../../core/state/fields.ts";
 import { shortDigest } from "../../host/secret-traces.ts";
 import { readSessionPlaces, saveSessionPlaces } from "../../host/session-places.ts";
 import { refreshHead } from "../../workspace/open.ts";
-import { changeSession, readSession } from "../../workspace/state/agent-sessions.ts";
+import { type AgentSession, changeSession, readSession } from "../../workspace/state/agent-sessions.ts";
 import { episodeOf, openEpisodes } from "../../workspace/state/episodes.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { asCaller, type Call, type Effect, visitTo } from "./call.ts";
@@ -49,13 +49,13 @@ async function openLate(call: Call): Promise<string | undefined> {
   return start(call);
 }
 
-function lateStartOf(call: Call): LateStart | undefined {
+function lateStartOf(call: Call, { briefing }: AgentSession): LateStart | undefined {
   const { workspace, provider, moment } = call;
   const open = openEpisodes(workspace).filter(({ fields }) => textField(fields, "provider") === provider.name);
   return decideLateStart({
     moment,
     isHeard: provider.hears.includes(moment),
-    briefing: readSession(workspace.state, call.key).briefing,
+    briefing,
     hasBegun: call.earlier.length > 0 || isOpen(call),
     mayBeSubagent: !!provider.hidesSubagents && open.length > 0,
   });
@@ -70,10 +70,14 @@ export async function briefIfMissed(call: Call): Promise<string | undefined> {
   if (!call.session || call.subagent) return undefined;
   let context: string | undefined;
   await recordingFailure(call, async () => {
-    const step = lateStartOf(call);
+    const seen = readSession(workspace.state, key);
+    const step = lateStartOf(call, seen);
     if (!step) return;
     // Before the wait, so that a start which is still running learns that it is late.
-    const before = await changeSession(workspace.state, key, { briefing: step === "brief" ? "given" : "owed" });
+    const before = await changeSession(workspace.state, key, ({ briefing }) => {
+      const hasStartEnded = briefing === "given" && seen.briefing !== "given";
+      return { briefing: step === "brief" || hasStartEnded ? "given" : "owed" };
+    });
     // Tools run side by side, and the hook of another was first.
     if (before.briefing === "given" && call.moment === "tool") return;
     const briefing = await whileStarting(call, async () => {

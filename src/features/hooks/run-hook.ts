@@ -18,6 +18,7 @@ async function effect(call: Call, event: EventName): Promise<Effect> {
     && readSession(state, call.key).awaits;
   if (awaits) await (await import("./await-arrival.ts")).awaitBeforePrompt(call, awaits);
   const mayLackBriefing = call.provider.startsUnawaited || call.isNew
+    || event === "start" && call.provider.startsBesidePrompt
     || readSession(state, call.key).briefing === "owed";
   const late = mayLackBriefing && await import("./late-start.ts");
   const missed = late && event === "turn" ? await late.briefIfMissed(call) : undefined;
