@@ -3,6 +3,7 @@ import { answerTo, type HandedAnswer, isHandedByMe, isHandedToMe, isRecipient } 
 import { byTime, type RecordSummary } from "../record/summary.ts";
 import type { TrustList } from "../trust.ts";
 import type { Graph } from "./graph.ts";
+import type { Lines } from "./lines.ts";
 
 type Records = Graph<RecordSummary>;
 
@@ -39,4 +40,10 @@ export function isHandedOn(graph: Records, head: RecordSummary, { record, answer
   if (answer !== "accepted" || head.head !== record.head || head.fingerprint !== record.fingerprint) return false;
   const way = graph.wayBack(head);
   return way.includes(record) && way.slice(0, way.indexOf(record)).every(({ isSave }) => isSave);
+}
+
+/** The records that this person has handed over and whose work is not merged, the latest first. */
+export function givenRecords(lines: Lines<RecordSummary>, merged?: { has(id: string): boolean }): RecordSummary[] {
+  return [...lines.byId.values()].flatMap(({ given }) => given.map(({ record }) => record))
+    .filter(({ id }) => !merged?.has(id)).sort((a, b) => byTime(b, a));
 }

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { isHandedToMe, recipientOf } from "../people/handed.ts";
 import { minutesSince } from "../time.ts";
-import { isSomeoneElses, type TrustList, trustOf, TRUSTS } from "../trust.ts";
+import { isSomeoneElses, personOf, type TrustList, trustOf, TRUSTS } from "../trust.ts";
 import type { RecordSummary } from "./summary.ts";
 
 export const DeviceView = v.object({ node: v.string(), label: v.string() });
@@ -64,7 +64,7 @@ export function viewOf(record: RecordSummary, list: TrustList, now: Date): Recor
     device: { node: record.node, label: record.label },
     this_device: record.key === list.ownKey,
     trust,
-    person: trust === "untrusted" ? undefined : list.teammates.get(record.key),
+    person: personOf(list, record.key),
     apart: trust !== "untrusted" && (isSomeoneElses(list, record.key) || isHandedToMe(list, record)) || undefined,
     handed: record.to && { to_me: isHandedToMe(list, record), to: recipientOf(list, record) },
     session: record.session,

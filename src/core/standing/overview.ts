@@ -2,10 +2,10 @@
 import { count } from "../text.ts";
 import { describeAge } from "../time.ts";
 import { syncChoice } from "./choices.ts";
-import type { Overview, Standing } from "./standing.ts";
+import type { OthersOverview, Overview, Standing } from "./standing.ts";
 
 export interface OverviewFacts extends Pick<Overview, "older" | "older_total"> {
-  others?: Pick<Overview, "theirs" | "theirs_total" | "handed_to_me" | "handed_over">;
+  others?: OthersOverview;
   branch?: string;
   current?: Standing;
   /** This branch's first. */

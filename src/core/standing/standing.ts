@@ -110,3 +110,6 @@ export const Overview = v.object({
   handed_over: v.optional(v.array(HandedOver)),
 });
 export type Overview = v.InferOutput<typeof Overview>;
+
+/** The part of an overview that has to do with other people. */
+export type OthersOverview = Pick<Overview, "theirs" | "theirs_total" | "handed_to_me" | "handed_over">;

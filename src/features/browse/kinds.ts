@@ -1,4 +1,5 @@
 // Sorts the open lines into a person's own work, work that is handed over, and other people's, as `status` does.
+import { givenRecords } from "../../core/lineage/hand-overs.ts";
 import type { Line } from "../../core/lineage/lines.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { handedOverViews } from "../../core/standing/others.ts";
@@ -17,8 +18,7 @@ function currentAndWaiting(snapshot: Snapshot): RecordSummary[] {
 
 /** The hand-overs that `status` still tells of, the latest first. */
 function handedOver(snapshot: Snapshot, now: Date): RecordSummary[] {
-  const given = [...snapshot.lines.byId.values()].flatMap(({ given }) => given.map(({ record }) => record))
-    .filter(({ id }) => !snapshot.merged?.has(id)).sort((a, b) => byTime(b, a));
+  const given = givenRecords(snapshot.lines, snapshot.merged);
   if (given.length === 0) return [];
   const reader = new WorkReader(snapshot);
   const listed = new Set(handedOverViews(given.map((record) => reader.of(record)), now).map(({ record }) => record));

@@ -5,13 +5,14 @@ import { forksBelow, nearestShown } from "../../core/lineage/layout.ts";
 import { headsOf, isDiverged, type Line } from "../../core/lineage/lines.ts";
 import { byTime, listedWords, type RecordSummary } from "../../core/record/summary.ts";
 import { clip } from "../../core/text.ts";
+import { personOf } from "../../core/trust.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { readOpenedSnapshot, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
 import type { Contents, Store } from "../../workspace/store/store.ts";
 import { openLines, withRoomForEachKind } from "./kinds.ts";
-import { isDevice, personOf, placedView } from "./placed.ts";
+import { isDevice, placedView } from "./placed.ts";
 import type { Log, LogEntry } from "./results.ts";
 
 export interface LogInput {

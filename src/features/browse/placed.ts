@@ -6,7 +6,6 @@ import { answerTo, type HandedAnswer } from "../../core/people/handed.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import type { Policy } from "../../core/settings/defaults.ts";
 import { whoseOf } from "../../core/standing/work.ts";
-import { type TrustList, trustOf } from "../../core/trust.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
 import type { AmongPeople, PlacedView } from "./results.ts";
 
@@ -18,10 +17,6 @@ export function endOf({ lines, merged }: Snapshot, record: RecordSummary): Place
   if (record.completed) return "completed";
   return merged?.has(record.id) ? "merged" : "head";
 }
-
-/** The name of the teammate whose device it is. A key that is retired is nobody's. */
-export const personOf = (trust: TrustList, key: string): string | undefined =>
-  trustOf(trust, key) === "untrusted" ? undefined : trust.teammates.get(key);
 
 function answerOf({ lines, trust }: Snapshot, record: RecordSummary): HandedAnswer | undefined {
   const { given, handed } = lines.byId.get(record.line)!;

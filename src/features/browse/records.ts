@@ -6,13 +6,13 @@ import { notAdmitted } from "../../core/record/diagnostic.ts";
 import { byTime, summariseAgain } from "../../core/record/summary.ts";
 import { whoseOf } from "../../core/standing/work.ts";
 import { shownQuotes } from "../../core/state/quote-views.ts";
-import { QUOTED_TEXT, TRUST_SENTENCES } from "../../core/trust.ts";
+import { personOf, QUOTED_TEXT, TRUST_SENTENCES } from "../../core/trust.ts";
 import { readPolicy } from "../../host/settings/files.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { diagnosticsOf, readOpenedSnapshot, readSnapshot } from "../../workspace/store/snapshot.ts";
 import { lineViews } from "../offers/offers.ts";
-import { personOf, placedView } from "./placed.ts";
+import { placedView } from "./placed.ts";
 import type { PlacedView, RecordList, Shown } from "./results.ts";
 import { recall } from "./search.ts";
 

@@ -7,7 +7,7 @@ import { byTime, type RecordSummary } from "../../core/record/summary.ts";
 import { whoseOf } from "../../core/standing/work.ts";
 import { decisionViews } from "../../core/state/decision-views.ts";
 import { textField } from "../../core/state/fields.ts";
-import { QUOTED_TEXT, type TrustList, trustOf } from "../../core/trust.ts";
+import { personOf, QUOTED_TEXT, type TrustList, trustOf } from "../../core/trust.ts";
 import { branchesOfDecisions, readDecisions } from "../../workspace/state/decisions.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { isDerived, isResumed, readNote, writtenAt } from "../../workspace/state/notes.ts";
@@ -18,7 +18,7 @@ import { readLocal } from "../../workspace/store/with-saves.ts";
 import { WordsTrust } from "../../workspace/trust/resumed-words.ts";
 import { shownBranch, type Workspace } from "../../workspace/workspace.ts";
 import { stillTrusted } from "../questions/questions.ts";
-import { amongPeople, endOf, isDevice, personOf } from "./placed.ts";
+import { amongPeople, endOf, isDevice } from "./placed.ts";
 import type { Match, Matches } from "./results.ts";
 
 export const LISTED_MATCHES = 20;

@@ -1,6 +1,7 @@
 // What the store offers to resume: as views for results, and as saved in continuity.json. Briefings and the banner
 // read that file, so they never have to open the store.
 import { storeState } from "../../core/lineage/exchange.ts";
+import { givenRecords } from "../../core/lineage/hand-overs.ts";
 import { headsOf, isDiverged } from "../../core/lineage/lines.ts";
 import { lockedHead } from "../../core/lineage/offers.ts";
 import type { LineView, Locked, StoreView } from "../../core/lineage/views.ts";
@@ -115,8 +116,7 @@ export function withWork(snapshot: Snapshot, state = snapshot.state): Continuity
     ...trusted.length === 0 ? waitingRecords(snapshot).slice(0, 1) : [],
   ]);
   for (const head of offered) others.delete(head);
-  const given = [...lines.byId.values()].flatMap((line) => line.given.map(({ record }) => record))
-    .filter(({ id }) => !snapshot.merged?.has(id)).sort((a, b) => byTime(b, a));
+  const given = givenRecords(lines, snapshot.merged);
   const saved = (records: RecordSummary[]): Work[] | undefined =>
     records.length > 0 ? records.slice(0, MOST_OF_OTHERS).map((record) => reader.of(record)) : undefined;
   return {

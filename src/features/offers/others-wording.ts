@@ -3,7 +3,7 @@ import { brief } from "../../core/briefing/phrases.ts";
 import { signerName } from "../../core/record/wording.ts";
 import { HOW_TO_TAKE_THEIRS } from "../../core/standing/others.ts";
 import { choiceRows } from "../../core/standing/rows.ts";
-import type { Overview, TheirWork } from "../../core/standing/standing.ts";
+import type { OthersOverview, TheirWork } from "../../core/standing/standing.ts";
 import { firstOf, type Paint, short } from "../../core/text.ts";
 import { describeAge } from "../../core/time.ts";
 
@@ -26,7 +26,7 @@ function row(work: TheirWork, who: string, paint: Paint): string {
 const signerOf = ({ person, device }: TheirWork): string => signerName(device, person);
 
 export function otherPeopleRows(
-  overview: Pick<Overview, "theirs" | "theirs_total" | "handed_to_me" | "handed_over"> | undefined,
+  overview: OthersOverview | undefined,
   paint: Paint,
 ): string[] {
   const { theirs = [], theirs_total, handed_to_me = [], handed_over = [] } = overview ?? {};

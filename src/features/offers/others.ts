@@ -1,6 +1,6 @@
 // Gathers the work that has to do with other people, from what a sync saved.
 import { handedOverViews, theirView } from "../../core/standing/others.ts";
-import type { Overview } from "../../core/standing/standing.ts";
+import type { OthersOverview } from "../../core/standing/standing.ts";
 import type { Work } from "../../core/standing/work.ts";
 import type { ContinuityState } from "../../workspace/state/continuity.ts";
 import type { Judge } from "./judge.ts";
@@ -15,7 +15,7 @@ export async function workOfOthers(
   asOfNow: (saved: Work[]) => Promise<Work[]>,
   judge: Judge,
   now: Date,
-): Promise<Pick<Overview, "theirs" | "theirs_total" | "handed_to_me" | "handed_over">> {
+): Promise<OthersOverview> {
   const all = theirs.length + handed.length + given.length > 0 ? await asOfNow([...theirs, ...handed, ...given]) : [];
   const open = (saved: Work[]): Work[] => saved.filter((work) => all.includes(work));
   const others = open(theirs).map((work) => theirView(work, now));
