@@ -22,4 +22,5 @@ function loadScript(): Promise<{ runCommandLine(argv: string[]): Promise<number>
 }
 
 hideBrokenKeyAgreement();
-process.exitCode = await (await loadScript()).runCommandLine(argv);
+// For Node this is also built as CommonJS, which starts sooner and has no `await` at the top.
+loadScript().then(async ({ runCommandLine }) => process.exitCode = await runCommandLine(argv));

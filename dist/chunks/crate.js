@@ -2,7 +2,7 @@
 import { createRequire as __createRequire } from "node:module";
 let __load;
 const require = (name) => (__load ??= __createRequire(import.meta.url))(name);
-var Y=class{__destroy_into_raw(){let I=this.__wbg_ptr;return this.__wbg_ptr=0,U.unregister(this),I}free(){let I=this.__destroy_into_raw();B.__wbg_voucher_free(I,0)}constructor(I){let g=q(I,B.__wbindgen_malloc,
+const all = await /*code aa62ceb0cbca05bc*/(async function (require, __url, __chunk) {"use strict";var Y=class{__destroy_into_raw(){let I=this.__wbg_ptr;return this.__wbg_ptr=0,U.unregister(this),I}free(){let I=this.__destroy_into_raw();B.__wbg_voucher_free(I,0)}constructor(I){let g=q(I,B.__wbindgen_malloc,
 B.__wbindgen_realloc),C=o,Q=B.voucher_new(g,C);return this.__wbg_ptr=Q,U.register(this,this.__wbg_ptr,this),this}vouch(I,g,C){let Q,i;try{let E=+C,D,w,S,y;try{D=N(I,B.__wbindgen_malloc),w=o,S=K(g,B.__wbindgen_malloc),
 y=o}catch(f){throw S&&B.__wbindgen_free(S,y*4,4),D&&B.__wbindgen_free(D,w*1,1),f}let s=B.voucher_vouch(this.__wbg_ptr,D,w,S,y,E);return Q=s[0],i=s[1],J(s[0],s[1])}finally{B.__wbindgen_free(Q,i,1)}}};Symbol.
 dispose&&(Y.prototype[Symbol.dispose]=Y.prototype.free);function T(A){let I=N(A,B.__wbindgen_malloc),g=o,C=B.publicKeyOf(I,g);var Q=a(C[0],C[1]).slice();return B.__wbindgen_free(C[0],C[1]*1,1),Q}function p(A,I){
@@ -24,7 +24,7 @@ let C=await WebAssembly.instantiate(A,I);return C instanceof WebAssembly.Instanc
 if(B!==void 0)return B;A!==void 0&&(Object.getPrototypeOf(A)===Object.prototype?{module:A}=A:console.warn("using deprecated parameters for `initSync()`; pass a single object instead"));let I=R();A instanceof
 WebAssembly.Module||(A=new WebAssembly.Module(A));let g=new WebAssembly.Instance(A,I);return c(g,A)}var F;async function b(A){return B!==void 0?B:(F===void 0&&(F=O(A),F.catch(()=>{F=void 0})),F)}async function O(A){
 A!==void 0&&(Object.getPrototypeOf(A)===Object.prototype?{module_or_path:A}=A:console.warn("using deprecated parameters for the initialization function; pass a single object instead")),A===void 0&&(A=
-new URL("crate_bg.wasm",import.meta.url));let I=R();(typeof A=="string"||typeof Request=="function"&&A instanceof Request||typeof URL=="function"&&A instanceof URL)&&(A=fetch(A));let{instance:g,module:C}=await x(
+new URL("crate_bg.wasm",__url));let I=R();(typeof A=="string"||typeof Request=="function"&&A instanceof Request||typeof URL=="function"&&A instanceof URL)&&(A=fetch(A));let{instance:g,module:C}=await x(
 await A,I);return c(g,C)}var m="AGFzbQEAAAABZQ9gAn9/AGACf38Bf2ADf39/AX9gA39/fwBgAX8AYAACf39gBH9/f38Bf2AFf39/f38AYAAAYAF/AX9gBH9/f38AYAR/f39/An9/YAZ/f39/f38AYAZ/f39/f38Cf39gAn9/An9/AmkCDS4vY3JhdGVfYmcuanMnX193YmdfX193YmluZGdlb\
 l90aHJvd180Yzg4ZDhiZjI2NGZkOTg0AAANLi9jcmF0ZV9iZy5qcx9fX3diaW5kZ2VuX2luaXRfZXh0ZXJucmVmX3RhYmxlAAgDdnUHAQkDAwADAAAAAwMDBAAACgMAAwMAAAAGAAAGAAAAAAMEBAADAwIDAAIGAAAAAQAAAAAAAwAKAQEDAAMHAAMMBwEABAMEBAQAA\
 AcCAwIBAAMDAQEGBgEADQkLCw4EBAEAAwMAAAEAAQECBAQCAQEAAAAAAAgECQJwARsbbwCECAUDAQARBhkDfwFBgIDAAAt/AEHIjMMAC38AQfCMwwALB/ABDgZtZW1vcnkCABJfX3diZ192b3VjaGVyX2ZyZWUASgtwdWJsaWNLZXlPZgBeBHNpZ24AXQt2ZXJpZnlCY\
@@ -1099,4 +1099,8 @@ AAAABgAAAAZAAAAGgAAAGNhbGxlZCBgT3B0aW9uOjp1bndyYXAoKWAgb24gYSBgTm9uZWAgdmFsdWUwM
 TQ2NDc0ODQ5NTA1MTUyNTM1NDU1NTY1NzU4NTk2MDYxNjI2MzY0NjU2NjY3Njg2OTcwNzE3MjczNzQ3NTc2Nzc3ODc5ODA4MTgyODM4NDg1ODY4Nzg4ODk5MDkxOTI5Mzk0OTU5Njk3OTg5OQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBA\
 QEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAEHti8MACzMCAgICAgICAgICAgICAgICAgICAgICAgICAgICAgIDAwMDAwMDAwMDAwMDAwMDBAQEBAQAQauMw\
 wALHWF0dGVtcHQgdG8gZGl2aWRlIGJ5IHplcm8gICAgAEHIjMMACwUEAAAABABwCXByb2R1Y2VycwIIbGFuZ3VhZ2UBBFJ1c3QADHByb2Nlc3NlZC1ieQMFcnVzdGMdMS45Ni4wIChhYzY4ZmFhMjAgMjAyNi0wNS0yNSkGd2FscnVzBjAuMjcuMwx3YXNtLWJpbmRnZ\
-W4HMC4yLjEzMACFAQ90YXJnZXRfZmVhdHVyZXMIKw9tdXRhYmxlLWdsb2JhbHMrE25vbnRyYXBwaW5nLWZwdG9pbnQrB3NpbWQxMjgrC2J1bGstbWVtb3J5KwhzaWduLWV4dCsPcmVmZXJlbmNlLXR5cGVzKwptdWx0aXZhbHVlKw9idWxrLW1lbW9yeS1vcHQ=";export{m as MODULE_BASE64,Y as Voucher,b as default,r as initSync,T as publicKeyOf,p as sign,X as verifyBatch};
+W4HMC4yLjEzMACFAQ90YXJnZXRfZmVhdHVyZXMIKw9tdXRhYmxlLWdsb2JhbHMrE25vbnRyYXBwaW5nLWZwdG9pbnQrB3NpbWQxMjgrC2J1bGstbWVtb3J5KwhzaWduLWV4dCsPcmVmZXJlbmNlLXR5cGVzKwptdWx0aXZhbHVlKw9idWxrLW1lbW9yeS1vcHQ=";return{MODULE_BASE64:m,Voucher:Y,default:b,initSync:r,publicKeyOf:T,sign:p,verifyBatch:X};
+})/*end of code*/
+(require, import.meta.url, (name) => ({  })[name]());
+const { MODULE_BASE64: $0, Voucher: $1, default: $2, initSync: $3, publicKeyOf: $4, sign: $5, verifyBatch: $6 } = all;
+export { $0 as MODULE_BASE64, $1 as Voucher, $2 as default, $3 as initSync, $4 as publicKeyOf, $5 as sign, $6 as verifyBatch };

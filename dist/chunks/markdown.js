@@ -2,7 +2,7 @@
 import { createRequire as __createRequire } from "node:module";
 let __load;
 const require = (name) => (__load ??= __createRequire(import.meta.url))(name);
-var Lt=Object.defineProperty;var Ie=(e,t)=>{for(var n in t)Lt(e,n,{get:t[n],enumerable:!0})};var de={};Ie(de,{decode:()=>X,encode:()=>P,format:()=>Z,parse:()=>H});var Se={};function Jt(e){let t=Se[e];if(t)return t;t=Se[e]=[];for(let n=0;n<128;n++){let s=String.fromCharCode(n);t.push(s)}for(let n=0;n<e.length;n++){let s=e.charCodeAt(n);t[s]="%"+("0"+s.toString(16).
+const all = await /*code deb1bd81db72e62b*/(async function (require, __url, __chunk) {"use strict";var Lt=Object.defineProperty;var Ie=(e,t)=>{for(var n in t)Lt(e,n,{get:t[n],enumerable:!0})};var de={};Ie(de,{decode:()=>X,encode:()=>P,format:()=>Z,parse:()=>H});var Se={};function Jt(e){let t=Se[e];if(t)return t;t=Se[e]=[];for(let n=0;n<128;n++){let s=String.fromCharCode(n);t.push(s)}for(let n=0;n<e.length;n++){let s=e.charCodeAt(n);t[s]="%"+("0"+s.toString(16).
 toUpperCase()).slice(-2)}return t}function re(e,t){typeof t!="string"&&(t=re.defaultChars);let n=Jt(t);return e.replace(/(%[a-f0-9]{2})+/gi,function(s){let r="";for(let i=0,o=s.length;i<o;i+=3){let u=parseInt(
 s.slice(i+1,i+3),16);if(u<128){r+=n[u];continue}if((u&224)===192&&i+3<o){let c=parseInt(s.slice(i+4,i+6),16);if((c&192)===128){let a=u<<6&1984|c&63;a<128?r+="\uFFFD\uFFFD":r+=String.fromCharCode(a),i+=
 3;continue}}if((u&240)===224&&i+6<o){let c=parseInt(s.slice(i+4,i+6),16),a=parseInt(s.slice(i+7,i+9),16);if((c&192)===128&&(a&192)===128){let f=u<<12&61440|c<<6&4032|a&63;f<2048||f>=55296&&f<=57343?r+=
@@ -469,9 +469,13 @@ lock","inline"].forEach(r=>{n=n.concat(this[r].ruler.disable(e,!0))}),n=n.concat
  to disable unknown rule(s): ${s}`);return this}use(e,...t){return e.apply(e,[this,...t]),this}parse(e,t){if(typeof e!="string")throw new Error("Input data should be a String");let n=new this.core.State(
 e,this,t);return this.core.process(n),n.tokens}render(e,t={}){return this.renderer.render(this.parse(e,t),this.options,t)}parseInline(e,t){let n=new this.core.State(e,this,t);return n.inlineMode=!0,this.
 core.process(n),n.tokens}renderInline(e,t={}){return this.renderer.render(this.parseInline(e,t),this.options,t)}};k(N,"Token",q);k(N,"Ruler",ne);k(N,"Renderer",Ct);k(N,"ParserCore",At);k(N,"StateCore",
-Dt);k(N,"ParserBlock",Bt);k(N,"StateBlock",wt);k(N,"ParserInline",Mt);k(N,"StateInline",Tt);var Mi=Rt(N);export{Mi as default};
+Dt);k(N,"ParserBlock",Bt);k(N,"StateBlock",wt);k(N,"ParserInline",Mt);k(N,"StateInline",Tt);var Mi=Rt(N);return{default:Mi};
 /*! Bundled license information:
 
 markdown-it/dist/markdown-it.mjs:
   (*! markdown-it 15.0.3 https://github.com/markdown-it/markdown-it @license MIT *)
 */
+})/*end of code*/
+(require, import.meta.url, (name) => ({  })[name]());
+const { default: $0 } = all;
+export { $0 as default };

@@ -10,7 +10,8 @@ import { LOCATIONS, userDataDirectory } from "./environment.ts";
 import { nameSuffix, readText, replaceFile } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
 import { withLock } from "./lock.ts";
-import { shortDigest, traceOf } from "./secret-traces.ts";
+import { shortDigest } from "./digest.ts";
+import { traceOf } from "./secret-traces.ts";
 
 const DAY_MS = 86_400_000;
 const KEPT_DAYS = 14;

@@ -1,15 +1,14 @@
 // This device's signing key. It is made once, never by a read, and never replaced.
 import { join } from "node:path";
 import * as v from "valibot";
-import { h32 } from "../core/crypto/digest.ts";
+import { shortDigest } from "./digest.ts";
 import { fromHex, toHex } from "../core/crypto/hex.ts";
-import { publicKeyOf } from "../core/crypto/signatures.ts";
 import { Failure } from "../core/failure.ts";
 import type { Device } from "../core/record/format.ts";
 import { plainLines } from "../core/text.ts";
 import { timestamp } from "../core/time.ts";
-import { isSandbox, refuseIfWithheld, userStateDirectory } from "./environment.ts";
-import { createFile, randomHex, readText, replaceFile } from "./files.ts";
+import { isSandbox, refuseIfWithheld, userCacheDirectory, userStateDirectory } from "./environment.ts";
+import { createFile, randomHex, readIfPossible, readText, replaceFile, replaceIfPossible } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
 
 export interface DeviceKey {
@@ -40,11 +39,21 @@ function readKeyFile(path: string): KeyFile | undefined {
   }
 }
 
-async function keyFrom(hex: string, label?: string | null): Promise<DeviceKey> {
-  const seed = fromHex(hex);
-  const publicKey = await publicKeyOf(seed);
-  const node = await h32(publicKey);
-  return { seed, publicKey: toHex(publicKey), device: { node, label: label || node.slice(0, 8) } };
+/** Working it out takes the crate, so it is kept, with a digest that ties it to its secret key and does not reveal that. */
+async function publicKeyFrom(variables: Variables, hex: string): Promise<string> {
+  const path = join(userCacheDirectory(variables), "public-key");
+  const lineFor = (key: string): string => `${key} ${shortDigest(`${key} is the public key of ${hex}`)}\n`;
+  const kept = readIfPossible(path) ?? "";
+  if (kept === lineFor(kept.slice(0, 64))) return kept.slice(0, 64);
+  const key = toHex(await (await import("../core/crypto/signatures.ts")).publicKeyOf(fromHex(hex)));
+  replaceIfPossible(path, lineFor(key));
+  return key;
+}
+
+async function keyFrom(variables: Variables, hex: string, label?: string | null): Promise<DeviceKey> {
+  const publicKey = await publicKeyFrom(variables, hex);
+  const node = shortDigest(fromHex(publicKey));
+  return { seed: fromHex(hex), publicKey, device: { node, label: label || node.slice(0, 8) } };
 }
 
 /** A device that nobody has named goes by the start of its node. */
@@ -54,11 +63,11 @@ export const isNamed = ({ device }: DeviceKey): boolean => device.label !== devi
 async function givenKey(variables: Variables): Promise<DeviceKey | undefined> {
   const value = variables.MAJORDOMUS_DEVICE_KEY?.trim();
   if (!value) return undefined;
-  if (!isSandbox(variables)) return await keyFrom(value);
+  if (!isSandbox(variables)) return await keyFrom(variables, value);
   const found = await (await import("../core/sandbox-key.ts")).readSandboxKey(value);
   if (found) {
     const { seed, label, maker, repository } = found;
-    return { ...await keyFrom(seed, label), sandbox: { maker, repository } };
+    return { ...await keyFrom(variables, seed, label), sandbox: { maker, repository } };
   }
   const message = "MAJORDOMUS_DEVICE_KEY must be the whole value that majordomus pair --sandbox printed, or the 64 hex "
     + "digits of a secret_key. Mend it, or unset it.";
@@ -69,7 +78,7 @@ export async function findDeviceKey(variables: Variables): Promise<DeviceKey | u
   const given = await givenKey(variables);
   if (given) return given;
   const file = readKeyFile(keyPath(variables));
-  return file && await keyFrom(file.secret_key, file.display_name);
+  return file && await keyFrom(variables, file.secret_key, file.display_name);
 }
 
 export async function ensureDeviceKey(variables: Variables, now: Date): Promise<DeviceKey> {

@@ -22,6 +22,12 @@ export function userStateDirectory(variables: Variables): string {
   return join(given && isAbsolute(given) ? given : join(homeDirectory(variables), ".local", "state"), "majordomus");
 }
 
+/** This user's folder for what only saves time. */
+export function userCacheDirectory(variables: Variables): string {
+  const given = variables.XDG_CACHE_HOME;
+  return join(given && isAbsolute(given) ? given : join(homeDirectory(variables), ".cache"), "majordomus");
+}
+
 /** Where hooks keep what they need. It ignores `XDG_DATA_HOME`, which agents strip from what they start. */
 export const USER_DATA = "~/.local/share/majordomus";
 

@@ -22,6 +22,15 @@ export function ifPresent<T>(read: () => T): T | undefined {
 
 export const readText = (path: string): string | undefined => ifPresent(() => fs.readFileSync(path, "utf8"));
 
+/** For a cache or a hint, which the program can do without. */
+export function readIfPossible(path: string): string | undefined {
+  try {
+    return fs.readFileSync(path, "utf8");
+  } catch {
+    return undefined;
+  }
+}
+
 export const exists = (path: string): boolean => fs.existsSync(path);
 
 /** When the file or link was last written, in milliseconds. Undefined when it is not there. */
@@ -176,7 +185,7 @@ export function replaceFile(path: string, content: string | Uint8Array, mode = 0
 }
 
 /** For a cache or a hint, which the program can do without: its folder may be read-only. */
-export function replaceIfPossible(path: string, content: string, mode?: number): void {
+export function replaceIfPossible(path: string, content: string | Uint8Array, mode?: number): void {
   try {
     replaceFile(path, content, mode);
   } catch {

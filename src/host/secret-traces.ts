@@ -1,5 +1,5 @@
 // Finding a secret in a text without holding the secret.
-import { createHash } from "node:crypto";
+import { shortDigest } from "./digest.ts";
 
 /** Enough of a value to know it again. It cannot be turned back into the value, though it can confirm a guess. */
 interface Trace {
@@ -11,9 +11,6 @@ interface Trace {
 
 /** At 40 bits, ordinary text all but never matches by chance. */
 const DIGITS = 10;
-
-export const shortDigest = (text: string, digits: number): string =>
-  createHash("sha256").update(text).digest("hex").slice(0, digits);
 
 const digestOf = (value: string, salt: string): string => shortDigest(salt + value, DIGITS);
 

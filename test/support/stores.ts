@@ -76,12 +76,17 @@ export function fullRecord(repository, { device }, text = body()) {
 const WORDS = `and but on when the this that now still ledger row column import export reader writer limit key test
   build naïve "total" \`flag\` breaks works moved added dropped review schema batch retry of with from`.split(/\s+/);
 
+/** Gives a function that makes up so many words, the same ones in every run. */
+export function proseWriter() {
+  let state = 7;
+  const word = () => WORDS[(state = state * 48271 % 2147483647) % WORDS.length];
+  return (words) => Array.from({ length: words }, (_, at) => word() + (at % 12 === 11 ? "\n" : " ")).join("");
+}
+
 /** `count` sound files of about 2.5 KB, in lines `depth` deep, which the signers continue in turn. */
 export function manyFiles(repository, { count, signers = 4, depth = 20, head = "c".repeat(40) }) {
   const team = Array.from({ length: signers }, (_, number) => signerNamed(`device ${number}`));
-  let state = 7;
-  const word = () => WORDS[(state = state * 48271 % 2147483647) % WORDS.length];
-  const prose = (words) => Array.from({ length: words }, (_, at) => word() + (at % 12 === 11 ? "\n" : " ")).join("");
+  const prose = proseWriter();
   let previous;
   return Array.from({ length: count }, (_, number) => {
     const signer = team[number % signers];

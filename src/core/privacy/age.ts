@@ -1,5 +1,6 @@
 // Encryption in the age format. A device's age key is its Ed25519 key in Montgomery form, so it needs no second key.
 import { ed25519 } from "@noble/curves/ed25519.js";
+import { concatBytes } from "@noble/curves/utils.js";
 import { bech32 } from "@scure/base";
 import { armor, Decrypter, Encrypter } from "age-encryption";
 import { fromHex, toHex } from "../crypto/hex.ts";
@@ -15,11 +16,31 @@ export function ageRecipient(key: string): string | undefined {
   return isSound ? bech32.encodeFromBytes("age", ed25519.utils.toMontgomery(bytes)) : undefined;
 }
 
+/**
+ * Given bytes, the library gathers its output with `Response`, and Node then spends 20 ms loading an HTTP client. Given
+ * a stream, it does not.
+ */
+async function throughStream(
+  bytes: Uint8Array,
+  change: (input: ReadableStream<Uint8Array>) => Promise<ReadableStream<Uint8Array>>,
+): Promise<Uint8Array> {
+  const input = new ReadableStream({
+    start(controller) {
+      controller.enqueue(bytes);
+      controller.close();
+    },
+  });
+  const reader = (await change(input)).getReader();
+  const parts: Uint8Array[] = [];
+  for (let part; !(part = await reader.read()).done;) parts.push(part.value);
+  return concatBytes(...parts);
+}
+
 /** `readers` are public keys that `ageRecipient` accepts. */
 export function encrypt(plain: Uint8Array | string, readers: string[]): Promise<Uint8Array> {
   const encrypter = new Encrypter();
   for (const key of readers) encrypter.addRecipient(ageRecipient(key)!);
-  return encrypter.encrypt(plain);
+  return throughStream(typeof plain === "string" ? new TextEncoder().encode(plain) : plain, (input) => encrypter.encrypt(input));
 }
 
 export const encryptToText = async (plain: string, readers: string[]): Promise<string> =>
@@ -44,25 +65,27 @@ export interface Keyring {
 
 /** `sharedKey` gives the key of a file that is not for this device, if another device has shared that. */
 export function keyringOf(seed: Uint8Array, sharedKey: (mac: string) => string | undefined = () => undefined): Keyring {
-  const own = ageIdentity(seed);
+  const own = new Decrypter();
+  own.addIdentity(ageIdentity(seed));
   async function opening<T>(
     file: AgeFile,
     use: (age: Decrypter, bytes: Uint8Array) => Promise<T>,
   ): Promise<T | undefined> {
     try {
-      const [age, bytes] = [new Decrypter(), bytesOf(file)];
-      const unwrapFileKey = (): Uint8Array | null => {
+      const bytes = bytesOf(file);
+      return await use(own, bytes).catch((error) => {
         const key = sharedKey(macOf(bytes));
-        return key ? fromHex(key) : null;
-      };
-      for (const identity of [own, { unwrapFileKey }]) age.addIdentity(identity);
-      return await use(age, bytes);
+        if (!key) throw error;
+        const shared = new Decrypter();
+        shared.addIdentity({ unwrapFileKey: () => fromHex(key) });
+        return use(shared, bytes);
+      });
     } catch {
       return undefined;
     }
   }
   return {
-    decrypt: (file) => opening(file, (age, bytes) => age.decrypt(bytes)),
+    decrypt: (file) => opening(file, (age, bytes) => throughStream(bytes, (input) => age.decrypt(input))),
     keyOf: (file) =>
       opening(file, async (age, bytes) => ({ mac: macOf(bytes), key: toHex(await age.decryptHeader(bytes)) })),
   };

@@ -1,7 +1,7 @@
 // A look at a checkout: marks that change whenever there may be something new to save. It reads no file's content, and
 // covers nothing that a round writes each time, or one round would lead to the next.
 import { join } from "node:path";
-import { h32 } from "../../core/crypto/digest.ts";
+import { shortDigest } from "../../host/digest.ts";
 import { stampOf } from "../../host/files.ts";
 import { pushedAndStashed, stampsOfChanges } from "../../host/git/polling.ts";
 import { stoppedCommand } from "../../host/git/unfinished.ts";
@@ -41,5 +41,5 @@ export async function lookAt(workspace: Workspace): Promise<Look> {
     // A file is replaced by a rename, which its folder's stamp shows.
     [headLog, peoplePath(variables), ...words, ...gitSettingsFiles(commonDirectory, variables)].map(stampOf),
   ];
-  return { files: await h32(files), rest: await h32(JSON.stringify(rest)), sessions };
+  return { files: shortDigest(files), rest: shortDigest(JSON.stringify(rest)), sessions };
 }

@@ -1,6 +1,6 @@
 // Most rounds of an idle checkout only ask the remote for news. A round reads the whole store, so while nothing changes
 // here, a listing of the remote's refs stands in for it.
-import { h32 } from "../../core/crypto/digest.ts";
+import { shortDigest } from "../../host/digest.ts";
 import { MESH } from "../../core/lineage/exchange.ts";
 import { Unreachable } from "../../host/git/network.ts";
 import { Remote } from "../../host/store/remote.ts";
@@ -21,7 +21,7 @@ async function markOfRefs(workspace: Workspace): Promise<string | undefined> {
     for (const link of (await Remote.open(workspace, remote, { isUnattended: true })).inUse) {
       listed += await link.run(["ls-remote", "--", link.from]);
     }
-    return await h32(listed);
+    return shortDigest(listed);
   } catch (error) {
     if (error instanceof Unreachable) return undefined;
     throw error;

@@ -1,7 +1,7 @@
 // Opens and briefs a session whose start was never seen, or was still running when its first prompt went to the model.
 import { decideLateStart, type LateStart } from "../../core/briefing/late-start.ts";
 import { textField } from "../../core/state/fields.ts";
-import { shortDigest } from "../../host/secret-traces.ts";
+import { shortDigest } from "../../host/digest.ts";
 import { readSessionPlaces, saveSessionPlaces } from "../../host/session-places.ts";
 import { refreshHead } from "../../workspace/open.ts";
 import { type AgentSession, changeSession, readSession } from "../../workspace/state/agent-sessions.ts";

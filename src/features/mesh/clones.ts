@@ -1,7 +1,7 @@
 // The clones that are set up on this machine, as the mesh knows them. It notices a change by the stamps of a few files,
 // which costs no process.
 import { join } from "node:path";
-import { h32 } from "../../core/crypto/digest.ts";
+import { shortDigest } from "../../host/digest.ts";
 import { asFailure } from "../../core/failure.ts";
 import { type CloneNews, LIMITS } from "../../core/mesh/protocol.ts";
 import { ACTIVE_MINUTES } from "../../core/plan/record-checks.ts";
@@ -101,8 +101,8 @@ export class Clone {
       : checkouts.filter(({ folder }) => isAgentAtWork(workspace, folder));
     return {
       repository: workspace.identity,
-      clone: await h32(commonDirectory),
-      mark: await h32(this.#stamp!),
+      clone: shortDigest(commonDirectory),
+      mark: shortDigest(this.#stamp!),
       at_work: atWork.slice(0, 100).map(({ branch }) => branch ?? null),
     };
   }

@@ -5,6 +5,7 @@ import { existsSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { CODE_LIMITS } from "../../core/carry/limits.ts";
 import { ABSENT } from "../../core/carry/take-files.ts";
+import { shortDigest } from "../digest.ts";
 import { configOf } from "./config.ts";
 import type { Git } from "./git.ts";
 import { type LargeFile, type LargeFiles, STREAMING } from "./large-files.ts";
@@ -212,8 +213,7 @@ export class WorkingChanges {
       changes.find((change) => change.path === path)?.present ?? committed;
     this.#large?.remember(largeAmong(all).map((file) => ({ ...file, oid: entryOf(file).split(" ")[1] })));
     if (changes.length === 0) return { paths: [] };
-    const { h32 } = await import("../../core/crypto/digest.ts");
     const listing = changes.map(({ path, present }) => `${present} ${path}\0`).join("");
-    return { paths: changes.map(({ path }) => decoded(path)), fingerprint: await h32(Buffer.from(listing, "latin1")) };
+    return { paths: changes.map(({ path }) => decoded(path)), fingerprint: shortDigest(Buffer.from(listing, "latin1")) };
   }
 }

@@ -3,7 +3,7 @@ import type { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import process from "node:process";
-import { shortDigest } from "../secret-traces.ts";
+import { shortDigest } from "../digest.ts";
 import { configOf, type GitConfig } from "./config.ts";
 import type { Git } from "./git.ts";
 import { commonDirectoryOf } from "./worktrees.ts";

@@ -4,7 +4,7 @@ import { plainAddress } from "../../core/privacy/clearance.ts";
 import { configOf } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
-import { shortDigest } from "../secret-traces.ts";
+import { shortDigest } from "../digest.ts";
 
 /** One repository behind a remote's name. */
 export interface Endpoint {

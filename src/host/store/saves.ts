@@ -9,7 +9,7 @@ import { randomHex, readText, replaceFile, replaceIfPossible } from "../files.ts
 import { ignoreGitFailure } from "../git/git.ts";
 import { refsUnder } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
-import { shortDigest } from "../secret-traces.ts";
+import { shortDigest } from "../digest.ts";
 import { withEditCommit } from "./commits.ts";
 import { advanceRef } from "./refs.ts";
 import { RECORDS_FOLDER } from "./trees.ts";

@@ -1,16 +1,15 @@
 // Which repository this is: the name that it declares, else the pin, else its history's roots.
 import { Failure } from "../../core/failure.ts";
 import type { DeviceKey } from "../../host/device.ts";
+import { shortDigest } from "../../host/digest.ts";
 import { commitAt, type Repository } from "../../host/git/repository.ts";
 import { type CacheUse, rootsOf } from "../../host/git/roots.ts";
 import type { Declarations } from "../../host/settings/files.ts";
 import { amendments } from "../../host/trust/amendments.ts";
 import type { Workspace } from "../workspace.ts";
 
-async function identityFrom(kind: "declared" | "roots", value: string): Promise<string> {
-  const { h32 } = await import("../../core/crypto/digest.ts");
-  return h32(`majordomus-mesh-repository/v1\n${kind}\n${value}`);
-}
+const identityFrom = (kind: "declared" | "roots", value: string): string =>
+  shortDigest(`majordomus-mesh-repository/v1\n${kind}\n${value}`);
 
 /** The identity that the root commits give. Undefined when there is no commit. */
 export async function historyIdentity(

@@ -1,6 +1,6 @@
 // What automatic sync has to know of the goings-on in a checkout: the branches that it has been on, which may have
 // something left to save, and the agents that are in the middle of a turn.
-import { shortDigest } from "../../host/secret-traces.ts";
+import { shortDigest } from "../../host/digest.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
 import type { Workspace } from "../workspace.ts";
 

@@ -1,6 +1,6 @@
 // How a checkout is at one moment, in a few values. A position keeps them, so that automatic sync can tell a change.
 import type { CheckoutMark, Position } from "../../core/lineage/views.ts";
-import { shortDigest } from "../../host/secret-traces.ts";
+import { shortDigest } from "../../host/digest.ts";
 import { isSwitchedOn, sendsCode } from "../../host/settings/personal.ts";
 import { ownUnpushedCommits } from "../../host/store/project-commits.ts";
 import { sharedRemotes } from "../store/destination.ts";

@@ -1,6 +1,6 @@
 // How this clone's last sync failed, and whether automatic sync is pausing for it.
 import { type FailedSync, minutesLeft } from "../../core/hosts/failed-sync.ts";
-import { shortDigest } from "../../host/secret-traces.ts";
+import { shortDigest } from "../../host/digest.ts";
 import { isSwitchedOn } from "../../host/settings/personal.ts";
 import { type ContinuityState, readContinuity } from "../state/continuity.ts";
 import type { Workspace } from "../workspace.ts";

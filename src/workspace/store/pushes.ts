@@ -1,7 +1,7 @@
 // What this clone's own remote did with its last pushes. That says nothing of another address or another store ref.
 import { type Pushes, pushesAfter, type Took } from "../../core/outlook/facts.ts";
 import { timestamp } from "../../core/time.ts";
-import { shortDigest } from "../../host/secret-traces.ts";
+import { shortDigest } from "../../host/digest.ts";
 import { valueOf } from "../../host/settings/personal.ts";
 import { mainEndpoint } from "../../host/store/endpoints.ts";
 import { hasAnyRefused, hasRefused } from "../../host/store/refusals.ts";
