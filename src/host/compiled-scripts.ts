@@ -2,7 +2,6 @@
 // otherwise a large part of every command. Deno keeps such a cache by itself. Node has one only from version 22, which
 // learns from a script's first run alone, and one script here serves many commands.
 import { Buffer } from "node:buffer";
-import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -10,7 +9,7 @@ import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { Script } from "node:vm";
 import { userCacheDirectory } from "./environment.ts";
-import { replaceIfPossible } from "./files.ts";
+import { readChecked, writeChecked } from "./checked-file.ts";
 
 /** scripts/lib/bundle-scripts.js puts a script's code between these, as one function. A digest of it follows the first. */
 export const CODE_BEGINS = "/*code ";
@@ -32,26 +31,16 @@ interface Kept {
   compiled: Buffer;
 }
 
-/** The file has a checksum, the runs in one byte, and V8's data. V8 checks neither its data nor the source. */
-const checksumOf = (version: string, bytes: Buffer): Buffer => createHash("sha1").update(version).update(bytes).digest();
-const CHECKSUM_BYTES = 20;
-
+/** The file has the runs in one byte, and then V8's data. V8 checks neither that nor the source, so `version` must. */
 function readKept(path: string, version: string): Kept | undefined {
-  try {
-    // Under sudo the home may be another user's, whose code must not run.
-    if (process.getuid && statSync(path).uid !== process.getuid()) return undefined;
-    const file = readFileSync(path);
-    const [checksum, rest] = [file.subarray(0, CHECKSUM_BYTES), file.subarray(CHECKSUM_BYTES)];
-    return checksumOf(version, rest).equals(checksum) ? { runs: rest[0], compiled: rest.subarray(1) } : undefined;
-  } catch {
-    return undefined;
-  }
+  const file = readChecked(path, version);
+  // Under sudo the home may be another user's, whose code must not run.
+  const isOwn = file && statSync(path, { throwIfNoEntry: false })?.uid === (process.getuid?.() ?? 0);
+  return isOwn ? { runs: file[0], compiled: file.subarray(1) } : undefined;
 }
 
-function keep(path: string, version: string, { runs, compiled }: Kept): void {
-  const rest = Buffer.concat([Buffer.of(runs), compiled]);
-  replaceIfPossible(path, Buffer.concat([checksumOf(version, rest), rest]));
-}
+const keep = (path: string, version: string, { runs, compiled }: Kept): void =>
+  writeChecked(path, version, Buffer.concat([Buffer.of(runs), compiled]));
 
 function onceAtEnd(work: () => void): void {
   const timer = setTimeout(() => {

@@ -1,7 +1,7 @@
 // Keeps a person's own work apart from other people's on the same line. Someone who goes on from a record of mine hides
 // it only for themselves. Work becomes mine when I resume it, and stops being mine when a teammate accepts it.
 import type { RecordSummary } from "../record/summary.ts";
-import { hasPairs, isOwnDevice, type TrustList, trustOf } from "../trust.ts";
+import { isOwnDevice, isSomeoneElses, type TrustList, trustOf } from "../trust.ts";
 import type { Graph } from "./graph.ts";
 import { handOversOn, isHandedOn } from "./hand-overs.ts";
 import { findLines, type Line, type Lines } from "./lines.ts";
@@ -67,16 +67,14 @@ function separated(
 
 /** The lines as this person sees them. With no pair any signer may be their other machine, so all work is one. */
 export function linesFor(graph: Records, trust: TrustList, choices: Choices = {}): Lines<RecordSummary> {
-  const counts = ({ key }: RecordSummary): boolean => trustOf(trust, key) !== "untrusted";
-  const lines = findLines(graph, counts, choices.passedOver);
-  const isPaired = hasPairs(trust);
+  const isCounted = (key: string): boolean => trustOf(trust, key) !== "untrusted";
+  const counts = ({ key }: RecordSummary): boolean => isCounted(key);
+  const lines = findLines(graph, counts, choices.passedOver, isCounted);
+  const isOthers = (key: string): boolean => isSomeoneElses(trust, key);
   const mixed = new Map<string, RecordSummary[]>();
-  for (const { line, key, to } of graph.records.values()) {
-    if (to || isPaired && !isOwnDevice(trust, key)) mixed.set(line, []);
-  }
-  for (const record of mixed.size > 0 ? graph.records.values() : []) {
-    if (counts(record)) mixed.get(record.line)?.push(record);
-  }
+  graph.outline.trees.forEach(({ records, signers }, id) => {
+    if ([...signers].some(isOthers) || records.some(({ to }) => to)) mixed.set(id, records.filter(counts));
+  });
   const standsOn = choices.standsOn?.flatMap((id) => graph.surviving(id) ?? []);
   for (const [id, records] of mixed) {
     const line = separated(graph, trust, lines.byId.get(id)!, records, { ...choices, standsOn });

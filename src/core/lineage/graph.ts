@@ -10,14 +10,51 @@ type Relation = typeof RELATIONS[number];
 /** By withdrawn record, the record that it continued. */
 export type Withdrawn = ReadonlyMap<string, string | undefined>;
 
+/** The records of one line, in the order of the store. */
+export interface Tree<R> {
+  records: R[];
+  signers: Set<string>;
+  /** Those that no other continues. */
+  tips: R[];
+}
+
+/** What most questions need to know of all the records, so that a command goes through a large store only once. */
+interface Outline<R> {
+  /** By line. */
+  trees: Map<string, Tree<R>>;
+  /** The records that pass others over. */
+  deciding: R[];
+  /** Those that name a parent which is not held on their line. */
+  orphans: R[];
+}
+
 export class Graph<R extends RecordLinks> {
   readonly records: ReadonlyMap<string, R>;
   readonly withdrawn: Withdrawn;
   #series?: Map<string, R[]>;
+  #outline?: Outline<R>;
 
   constructor(records: ReadonlyMap<string, R>, withdrawn: Withdrawn = new Map()) {
     this.records = records;
     this.withdrawn = withdrawn;
+  }
+
+  get outline(): Outline<R> {
+    if (this.#outline) return this.#outline;
+    const outline: Outline<R> = { trees: new Map(), deciding: [], orphans: [] };
+    const continued = new Set<R | undefined>();
+    this.records.forEach((record) => {
+      let tree = outline.trees.get(record.line);
+      if (!tree) outline.trees.set(record.line, tree = { records: [], signers: new Set(), tips: [] });
+      tree.records.push(record);
+      tree.signers.add(record.key);
+      const parent = this.parentOf(record);
+      continued.add(parent);
+      if (record.passedOver) outline.deciding.push(record);
+      if (record.parent && (!parent || record.serial) && this.fault(record)) outline.orphans.push(record);
+    });
+    outline.trees.forEach((tree) => tree.tips = tree.records.filter((record) => !continued.has(record)));
+    return this.#outline = outline;
   }
 
   /** The id itself, or for a withdrawn record the nearest one before it. Undefined when it began its line. */
@@ -31,7 +68,7 @@ export class Graph<R extends RecordLinks> {
 
   /** The record that `surviving` names, when it is held. */
   survivor(id: string | undefined): R | undefined {
-    return this.records.get(this.surviving(id) ?? "");
+    return this.records.get((this.withdrawn.size > 0 ? this.surviving(id) : id) ?? "");
   }
 
   /** The records that are held of the series which `serial` is part of, in order. */
@@ -41,10 +78,12 @@ export class Graph<R extends RecordLinks> {
 
   /** The record continued, when it is held and on the same line. An earlier save of its series comes in between. */
   parentOf(record: R): R | undefined {
-    const { key, serial } = record;
-    const earlier = serial ? this.series(key, serial).findLast((one) => one.serial! < serial) : undefined;
-    const parent = earlier ?? this.survivor(record.parent);
+    const parent = record.serial && this.#earlierSave(record.key, record.serial) || this.survivor(record.parent);
     return parent?.line === record.line ? parent : undefined;
+  }
+
+  #earlierSave(key: string, serial: string): R | undefined {
+    return this.series(key, serial).findLast((one) => one.serial! < serial);
   }
 
   /** Adds `from` and all that it continues to `seen`. It stops at what is there, so many calls stay linear. */

@@ -29,38 +29,44 @@ export interface Lines<R> {
   settled: Set<string>;
 }
 
-const emptyLine = <R>(id: string): Line<R> => (
-  { id, records: 0, live: [], untrusted: [], passedOver: [], theirs: [], handed: [], given: [], handedOn: [] }
+const emptyLine = <R>(id: string, records: number): Line<R> => (
+  { id, records, live: [], untrusted: [], passedOver: [], theirs: [], handed: [], given: [], handedOn: [] }
 );
 
-/** `passedHere` holds the ids that this clone has passed over. Linear in the number of records. */
+/** The heads of a line where only some records count. One that does not count hides only others that do not. */
+function headsAmong<R extends RecordLinks>(graph: Graph<R>, records: R[], counts: (record: R) => boolean): R[] {
+  const belowTrusted = graph.before(records.filter(counts));
+  const belowUntrusted = graph.before(records.filter((record) => !counts(record)));
+  return records.filter((record) => !belowTrusted.has(record.id) && (counts(record) || !belowUntrusted.has(record.id)));
+}
+
+/**
+ * `passedHere` holds the ids that this clone has passed over. `countsAlways` names signers all of whose records count,
+ * which saves asking for each. Linear in the number of records.
+ */
 export function findLines<R extends RecordLinks>(
   graph: Graph<R>,
   counts: (record: R) => boolean,
   passedHere: ReadonlySet<string> = new Set(),
+  countsAlways: (key: string) => boolean = () => false,
 ): Lines<R> {
-  const belowTrusted = new Set<string>();
-  const belowUntrusted = new Set<string>();
+  const { trees, deciding } = graph.outline;
   const settled = new Set<string>();
-  for (const record of graph.records.values()) {
-    const isCounted = counts(record);
-    graph.collect(graph.parentOf(record), isCounted ? belowTrusted : belowUntrusted);
-    for (const id of isCounted ? record.passedOver ?? [] : []) {
+  for (const record of deciding.filter(counts)) {
+    for (const id of record.passedOver!) {
       const passed = graph.records.get(id);
       if (passed?.line === record.line || passed?.key === record.key) settled.add(id);
     }
   }
   const byId = new Map<string, Line<R>>();
-  for (const record of graph.records.values()) {
-    let line = byId.get(record.line);
-    if (!line) byId.set(record.line, line = emptyLine(record.line));
-    line.records++;
-    if (belowTrusted.has(record.id)) continue;
-    const isCounted = counts(record);
-    if (!isCounted && belowUntrusted.has(record.id)) continue;
-    if (settled.has(record.id) || passedHere.has(record.id)) line.passedOver.push(record);
-    else line[isCounted ? "live" : "untrusted"].push(record);
-  }
+  trees.forEach(({ records, signers, tips }, id) => {
+    const line = emptyLine<R>(id, records.length);
+    byId.set(id, line);
+    for (const head of [...signers].every(countsAlways) ? tips : headsAmong(graph, records, counts)) {
+      if (settled.has(head.id) || passedHere.has(head.id)) line.passedOver.push(head);
+      else line[counts(head) ? "live" : "untrusted"].push(head);
+    }
+  });
   return { byId, settled };
 }
 
@@ -80,11 +86,7 @@ export function nameHeads(heads: RecordLinks[]): string {
 }
 
 export function lineageDiagnostics<R extends RecordLinks>(graph: Graph<R>, lines: Lines<R>): Diagnostic[] {
-  const found: Diagnostic[] = [];
-  for (const record of graph.records.values()) {
-    const fault = graph.fault(record);
-    if (fault) found.push(fault);
-  }
+  const found = graph.outline.orphans.map((record) => graph.fault(record)!);
   for (const line of lines.byId.values()) {
     if (!isDiverged(line)) continue;
     const cause = `Line ${short(line.id)} was continued more than once: its heads are ${nameHeads(line.live)}.`;

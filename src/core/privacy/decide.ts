@@ -94,13 +94,12 @@ export const audienceOf = (readers: string[]): Promise<string> => h32(readers.to
  * that is any of them. With pairs it is those who have work waiting, or who share a line with this device.
  */
 export function keysLeftOut({ graph, lines, trust }: Standpoint, confirmed: ReadonlySet<string>): string[] {
-  const records = [...graph.records.values()];
-  const ownLines = new Set(records.filter(({ key }) => key === trust.ownKey).map(({ line }) => line));
+  const isLeftOut = (key: string): boolean =>
+    !isOwnDevice(trust, key) && trustOf(trust, key) !== "untrusted" && !trust.teammates.has(key) && !confirmed.has(key);
+  const ownLines = [...graph.outline.trees.values()].filter(({ signers }) => signers.has(trust.ownKey!));
   const waiting = [...lines.byId.values()].flatMap(({ live, theirs }) => [...live, ...theirs]).filter(({ completed }) =>
     !completed
   );
-  const signers = [...waiting, ...records.filter(({ line }) => ownLines.has(line))].map(({ key }) => key);
-  return [...new Set([...signers, ...trust.paired.size === 0 ? trust.allowed : []])].filter((key) =>
-    !isOwnDevice(trust, key) && trustOf(trust, key) !== "untrusted" && !trust.teammates.has(key) && !confirmed.has(key)
-  );
+  const signers = [...waiting.map(({ key }) => key), ...ownLines.flatMap(({ signers }) => [...signers])];
+  return [...new Set([...signers, ...trust.paired.size === 0 ? trust.allowed : []])].filter(isLeftOut);
 }

@@ -18,8 +18,8 @@ export function auditRecords(
   saves: RecordLinks[] = [],
 ): { untrusted: number; diagnostics: Diagnostic[]; forked: RecordLinks[] } {
   const pinned = new Set([...retired].flatMap(([key, ids]) => ids.map((id) => key + id)));
-  const counts = ({ key, id }: RecordLinks): boolean =>
-    !trust || listedTrust(trust, key) !== "untrusted" || pinned.has(key + id);
+  const isListed = (key: string): boolean => !trust || listedTrust(trust, key) !== "untrusted";
+  const counts = ({ key, id }: RecordLinks): boolean => isListed(key) || pinned.has(key + id);
   const untrusted = [...records.values(), ...saves].filter((record) => !counts(record)).map(({ id, key }) => {
     const cause = retired.has(key) ? "was retired before this record was pinned" : "is not on the trust list";
     return diagnostic("error", "untrusted_signer", `The signer's key ${key} ${cause}.`, recordPath(id));
@@ -35,7 +35,7 @@ export function auditRecords(
     )
   );
   const graph = new Graph(records, new Map([...withdrawn].filter(([id]) => !records.has(id))));
-  const lines = findLines(graph, counts);
+  const lines = findLines(graph, counts, undefined, isListed);
   const lineage = [...lineageDiagnostics(graph, lines), ...saves.flatMap((save) => graph.fault(save) ?? [])];
   const forked = [...lines.byId.values()].filter(isDiverged).flatMap(({ live }) => live);
   return { untrusted: untrusted.length, diagnostics: [...untrusted, ...lingering, ...lineage], forked };

@@ -3,7 +3,6 @@
 import { type Delivered, waitingCode } from "../../core/carry/lifetime.ts";
 import type { Failed } from "../../core/hosts/cause.ts";
 import { describeCause, describeKeptRefs, remedyForCode } from "../../core/hosts/wording.ts";
-import { Graph } from "../../core/lineage/graph.ts";
 import { type Diagnostic, diagnostic } from "../../core/record/diagnostic.ts";
 import type { ExportedCode } from "../../core/record/export-file.ts";
 import { lines, short } from "../../core/text.ts";
@@ -12,7 +11,7 @@ import { dropRefs, type LocalCode, localCode, withCodeLock, WORK_REFS, workRef }
 import type { Repository } from "../../host/git/repository.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 
 export interface CodePolicy {
   /** The remote is this clone's own, so it gets the code that was left for none in particular. */
@@ -190,7 +189,7 @@ export async function codeToExport(
   local: Contents,
   { exported, waiting }: Record<"exported" | "waiting", ReadonlySet<string>>,
 ): Promise<{ code: ExportedCode[]; leftOut: string[] }> {
-  const untaken = waitingCode(new Graph(local.records, workspace.withdrawn), workspace.trust);
+  const untaken = waitingCode(workspace.store.graphOf(local), workspace.trust);
   const here = untaken.length > 0 ? await localCode(workspace) : [];
   const code: ExportedCode[] = [];
   const leftOut: string[] = [];

@@ -1,7 +1,6 @@
 // The code that this checkout carried or took and still builds on, and the removal of refs that nothing needs.
 import { type HeldCode, type Remains, spentCode } from "../../core/carry/lifetime.ts";
 import { MESH } from "../../core/lineage/exchange.ts";
-import { Graph } from "../../core/lineage/graph.ts";
 import { recordPath } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import { bringIn, hasAside, pruneAside } from "../../host/carry/aside.ts";
@@ -130,7 +129,7 @@ export async function tidyCode(
   if (refs.length === 0) return;
   await withCodeLock(workspace, async () => {
     const { records, files } = await readLocal(workspace);
-    const ended = spentCode(new Graph(records, withdrawn), trust);
+    const ended = spentCode(workspace.store.graphOf({ records }), trust);
     const held = await new LenientReader().attempt(() => heldAnywhere(workspace));
     const isSpent = ({ record, kind, leftFor }: LocalCode): boolean => {
       if (!files.has(recordPath(record)) && !withdrawn.has(record)) return true;

@@ -25,7 +25,7 @@ import { markPrivateWork } from "../../workspace/state/private-work.ts";
 import { changeAddresses } from "../../workspace/store/clearances.ts";
 import { passOver } from "../../workspace/store/passed-over.ts";
 import { afterPublishing, snapshotOf, withPosition } from "../../workspace/store/snapshot.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
 import { surroundingsOf } from "../../workspace/workspace.ts";
 import { keepCode, type PreparedCode, releaseContinued } from "../carry/publish.ts";

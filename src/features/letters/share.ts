@@ -2,7 +2,6 @@
 // record changes, so any number of devices may share the same work.
 import { waitingCode } from "../../core/carry/lifetime.ts";
 import { linesFor } from "../../core/lineage/apart.ts";
-import { Graph } from "../../core/lineage/graph.ts";
 import { endOf } from "../../core/lineage/offers.ts";
 import { isHandedToMe } from "../../core/people/handed.ts";
 import type { FileKey } from "../../core/people/letters.ts";
@@ -15,13 +14,13 @@ import type { RemoteLink } from "../../host/store/link.ts";
 import { tipOf } from "../../host/store/refs.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { unlockHanded } from "../../workspace/store/snapshot.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 
 const MOST_SHARED = 300;
 
 /** The records that a device reads to go on with unfinished work. What this clone has dismissed is among them. */
-function recordsInUse({ trust, withdrawn }: WithStore, { records }: Contents): RecordSummary[] {
-  const graph = new Graph(records, withdrawn);
+function recordsInUse({ trust, store }: WithStore, { records }: Contents): RecordSummary[] {
+  const graph = store.graphOf({ records });
   const lines = [...linesFor(graph, trust).byId.values()];
   const heads = lines.flatMap((line) => [
     ...line.handed,

@@ -2,7 +2,6 @@
 // is checked against its signed digest. They are then kept all at once, so a link that breaks leaves no half of them.
 import * as v from "valibot";
 import { spentCode } from "../../core/carry/lifetime.ts";
-import { Graph } from "../../core/lineage/graph.ts";
 import { type Channel, Destinations, hear, LIMITS, Listing, type Question, say } from "../../core/mesh/protocol.ts";
 import { BOUNDS, recordPath } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
@@ -18,7 +17,7 @@ import { STORE_REF } from "../../host/store/refs.ts";
 import { replacedSaves } from "../../host/store/saves.ts";
 import { judgeContents, treeOf } from "../../host/store/trees.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
 import { readLetters } from "../letters/read.ts";
 import { idsInStore } from "./give.ts";
@@ -99,11 +98,11 @@ class Fetch {
 
   /** `records` are those that are here and those that have just come. */
   async code(records: Map<string, RecordSummary>): Promise<Map<string, Uint8Array>> {
-    const { trust, withdrawn } = this.#workspace;
+    const { trust } = this.#workspace;
     const here = new Set((await localCode(this.#workspace)).map(({ record }) => record));
     const lacking = Object.keys(this.#listing.code).flatMap((id) => !here.has(id) && records.get(id) || [])
       .filter(({ code, key }) => code && trustOf(trust, key) !== "untrusted");
-    const spent = lacking.length > 0 ? spentCode(new Graph(records, withdrawn), trust) : undefined;
+    const spent = lacking.length > 0 ? spentCode(this.#workspace.store.graphOf({ records }), trust) : undefined;
     const payloads = new Map<string, Uint8Array>();
     for (const record of lacking.filter(({ id }) => !spent!.has(id))) {
       const payload = await this.#payload(record);

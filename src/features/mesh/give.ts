@@ -21,7 +21,7 @@ import { readAddresses } from "../../workspace/store/clearances.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import { readSeen } from "../../workspace/store/with-saves.ts";
 import { ownMailbox } from "../letters/mailbox.ts";
 import { readClearances } from "../privacy/clearances.ts";

@@ -20,7 +20,7 @@ import { markPrivateWork } from "../../workspace/state/private-work.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { passOver } from "../../workspace/store/passed-over.ts";
 import { readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { devicesLeftOut, holdsOwnPrivateWork } from "../privacy/clone.ts";
 import { Judge } from "./judge.ts";

@@ -8,7 +8,7 @@ import { trackingRef } from "../../host/store/refs.ts";
 import { saveAnswer } from "../../host/store/refusals.ts";
 import type { Remote } from "../../host/store/remote.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import { LetterExchange } from "../letters/exchange.ts";
 import { markSeen } from "../privacy/clearances.ts";
 import { Exchange, type SendingRules } from "./exchange.ts";

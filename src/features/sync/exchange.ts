@@ -15,7 +15,8 @@ import {
   trackingRef,
 } from "../../host/store/refs.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
-import type { Contents, Store } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
+import type { Store } from "../../workspace/store/store.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
 import type { CodePolicy } from "../carry/exchange.ts";
 import { BesideStore } from "./beside-store.ts";

@@ -19,7 +19,7 @@ import { readGiven } from "../../host/invocation.ts";
 import { STORE_REF } from "../../host/store/refs.ts";
 import { hasRemote, ownRemote } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import { readLocal, readSeen } from "../../workspace/store/with-saves.ts";
 import { codeToExport, importCode } from "../carry/exchange.ts";
 import { refreshSnapshot, resumable } from "../offers/offers.ts";

@@ -29,7 +29,7 @@ import { ownIfKnown } from "../../workspace/store/destination.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import { refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import { readSeen } from "../../workspace/store/with-saves.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { grant, readClearances, remoteStores } from "../privacy/clearances.ts";
@@ -264,7 +264,7 @@ function rulesFor(workspace: WithStore, to: Omit<Destination, "seen">, copies?: 
       mayGoInClear: async (local, record) =>
         mayCodeGoInClear((await readClearances(workspace)).get(record) ?? [], await sendingTo(workspace, local, to)),
       ended: ({ records }, delivered) =>
-        new Set([...withdrawn.keys(), ...spentCode(new Graph(records, withdrawn), trust, delivered)]),
+        new Set([...withdrawn.keys(), ...spentCode(workspace.store.graphOf({ records }), trust, delivered)]),
     },
   };
 }

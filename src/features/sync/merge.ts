@@ -1,15 +1,17 @@
 // What one store takes from another. Short of a withdrawal, neither ever loses a record.
+import { beyond } from "../../core/lineage/exchange.ts";
 import { type Diagnostic, diagnostic, isTooNew } from "../../core/record/diagnostic.ts";
 import { recordPath } from "../../core/record/format.ts";
 import type { TreeFile } from "../../host/admission/blobs.ts";
 import type { StoreEdit } from "../../host/store/commits.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 
 /** The admitted files of `from` that `into` lacks, or holds only a refused copy of. */
 function admittedFiles(from: Contents, into: Contents): TreeFile[] {
   if (from.files === into.files) return [];
-  return [...from.files.values()]
-    .filter(({ path }) => !from.refusals.has(path) && (!into.files.has(path) || into.refusals.has(path)));
+  const letters = new Set(into.letters.map(({ id }) => id));
+  return [...beyond(from.records, into.records), ...from.letters.filter(({ id }) => !letters.has(id))]
+    .map(({ id }) => from.files.get(recordPath(id))!);
 }
 
 /**

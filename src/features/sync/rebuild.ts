@@ -12,7 +12,7 @@ import { readContinuity } from "../../workspace/state/continuity.ts";
 import { findEntries } from "../../workspace/state/ledger.ts";
 import { reopenStore, type WithStore } from "../../workspace/store/open.ts";
 import { isLost } from "../../workspace/store/snapshot.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { incoming } from "./merge.ts";

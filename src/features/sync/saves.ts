@@ -1,6 +1,5 @@
 // Moves autosaves between clones: fetches those that a remote lists, and finds what to push and remove.
 import type { Delivered } from "../../core/carry/lifetime.ts";
-import { Graph } from "../../core/lineage/graph.ts";
 import { savesToSend, spentSaves } from "../../core/lineage/saves.ts";
 import { recordPath } from "../../core/record/format.ts";
 import { isOwnDevice } from "../../core/trust.ts";
@@ -9,7 +8,7 @@ import { rememberSavesOn, saveCommits, savesOn } from "../../host/store/saves.ts
 import { readAddresses } from "../../workspace/store/clearances.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
 import { withdrawnToRemove } from "./withdrawals.ts";
 
@@ -51,7 +50,7 @@ export async function unsentSaves(
   const isDue = (id: string): boolean =>
     link.saves.get(id) !== commits.get(id) && !keptBack.has(id)
     && (addresses.get(id)?.remote ?? ownIfKnown(workspace)) === link.name;
-  const graph = new Graph(local.records, workspace.withdrawn);
+  const graph = workspace.store.graphOf(local);
   const needed = savesToSend(graph, workspace.trust, local.saves, (id) => takesCode || link.code.has(id));
   return new Map(needed.filter(isDue).map((id) => [id, commits.get(id)!]));
 }
@@ -67,12 +66,12 @@ export function savesToRemove(
   delivered: Delivered,
   isInItsStore: (id: string) => boolean,
 ): string[] {
-  const { trust, withdrawn } = workspace;
+  const { trust } = workspace;
   const [listed, unwanted] = [[...link.saves.keys()], withdrawnToRemove(workspace, link)];
   // A withdrawal may be of a secret, so a person's sync asks even a host that has refused.
   if (link.keepsRefs) return link.isUnattended ? [] : listed.filter((id) => unwanted.has(id)).slice(0, MOST_REMOVED);
   const own = listed.filter((id) => local.saves.has(id) && isOwnDevice(trust, local.records.get(id)!.key));
-  const spent = spentSaves(new Graph(local.records, withdrawn), trust, own, delivered);
+  const spent = spentSaves(workspace.store.graphOf(local), trust, own, delivered);
   return listed.filter((id) => spent.has(id) || unwanted.has(id) || isInItsStore(id)).slice(0, MOST_REMOVED);
 }
 

@@ -19,7 +19,7 @@ import { loginSettings } from "../../workspace/store/failed-sync.ts";
 import { openStore, refreshTrust, type WithStore } from "../../workspace/store/open.ts";
 import { pushesToSave } from "../../workspace/store/pushes.ts";
 import { diagnosticsOf, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import { readSeen } from "../../workspace/store/with-saves.ts";
 import { takeNews } from "../../workspace/trust/people.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

@@ -1,5 +1,4 @@
 // After a sync, lets go of the autosaves that this clone has no more use for.
-import { Graph } from "../../core/lineage/graph.ts";
 import { spentSaves } from "../../core/lineage/saves.ts";
 import { isOwnDevice } from "../../core/trust.ts";
 import { dropRefs, setRefs } from "../../host/carry/refs.ts";
@@ -20,7 +19,7 @@ import { readContinuity } from "../../workspace/state/continuity.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { changeAddresses, readAddresses } from "../../workspace/store/clearances.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
-import type { Contents } from "../../workspace/store/store.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
 import { heldAnywhere } from "../carry/presence.ts";
 
@@ -35,7 +34,7 @@ async function staysOnOffer(
 ): Promise<(id: string) => boolean> {
   const { trust, withdrawn } = workspace;
   const listed = new Set((await endpointKeys(workspace)).flatMap((key) => savesOn(workspace, key)));
-  const spent = spentSaves(new Graph(local.records, withdrawn), trust, local.saves);
+  const spent = spentSaves(workspace.store.graphOf(local), trust, local.saves);
   return (id) => {
     if (!local.saves.has(id)) return listed.has(id) && !local.records.has(id) && !withdrawn.has(id);
     const { key } = local.records.get(id)!;

@@ -22,6 +22,15 @@ const SCRATCH = "refs/majordomus/scratch";
 /** Where letter case is ignored, `fast-import` would take two names that differ only in case for one file. */
 const FAST_IMPORT = [...FLUSHED, "-c", "core.ignoreCase=false", "fast-import", "--quiet"];
 
+/**
+ * Each commit of a store has its whole tree, which is mostly ids. Compressing those takes longer than all else that git
+ * does with them, and saves a third until they are packed.
+ */
+export const LOOSE_UNCOMPRESSED = ["-c", "core.looseCompression=0"];
+
+/** `fast-import` writes a pack, and makes that into loose objects if they are fewer than a hundred. */
+const FEW_BLOBS = 90;
+
 export interface NewCommit {
   /** In latin1. */
   message: string;
@@ -102,7 +111,8 @@ export class PendingCommit {
       // Git answers in order, so the id comes only when the checkpoint has put the objects on disk.
       latin1("checkpoint\n\nget-mark :1\n"),
     ];
-    const child = git.spawn(FAST_IMPORT);
+    const ofPack = blobs.length <= FEW_BLOBS ? ["-c", "pack.compression=0"] : [];
+    const child = git.spawn([...LOOSE_UNCOMPRESSED, ...ofPack, ...FAST_IMPORT, "--depth=0"]);
     const ended = finished(child);
     const answered = new Promise<string>((resolve) => {
       let output = "";

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { ADMISSION_VERSION } from "../../core/record/format.ts";
 import { VERSION } from "../../core/version.ts";
-import { appendText, replaceFile } from "../files.ts";
+import { appendText, replaceFile, replaceIfPossible } from "../files.ts";
 
 type Entry<Value> = [key: string, value: Value];
 
@@ -15,9 +15,11 @@ const MOST_LINES = 500;
 /** Autosaves come and go by the thousand, so they have caches of their own, which keep about this many. */
 export const CACHED_SAVES = 100;
 
+/** Hashed into each checksum, so that what was kept for another `owner`, or under other checks, fails its own. */
+export const cacheContext = (owner: string): string => `${owner} ${ADMISSION_VERSION} ${VERSION}\n`;
+
 export class RecordCache<Value> {
   readonly #path: string;
-  /** Hashed into each checksum, so that lines for another repository or other checks fail theirs. */
   readonly #context: string;
   readonly #values = new Map<string, Value>();
   readonly #mostKept: number;
@@ -30,7 +32,7 @@ export class RecordCache<Value> {
   constructor(path: string, owner: string, mostKept = Infinity) {
     this.#mostKept = mostKept;
     this.#path = path;
-    this.#context = `${owner} ${ADMISSION_VERSION} ${VERSION}\n`;
+    this.#context = cacheContext(owner);
     try {
       this.#load();
     } catch {
@@ -67,6 +69,16 @@ export class RecordCache<Value> {
 
   get(key: string): Value | undefined {
     return this.#values.get(key);
+  }
+
+  get entries(): Entry<Value>[] {
+    return [...this.#values];
+  }
+
+  /** Forgets all others, for later runs too. */
+  keepOnly(isKept: (value: Value, key: string) => boolean): void {
+    for (const [key, value] of this.#values) if (!isKept(value, key)) this.#values.delete(key);
+    replaceIfPossible(this.#path, this.#lines(this.entries));
   }
 
   /** Remembers values for this run, and with `lasting` for later ones. */

@@ -6,7 +6,7 @@ import { FLUSHED, type Git, ignoreGitFailure } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { cQuoted } from "../git/working-files.ts";
 import { latin1, objectId, PendingCommit } from "../git/writer.ts";
-import { ordinaryFiles, RECORDS_FOLDER, treeOf } from "./trees.ts";
+import { ordinaryTree, RECORDS_FOLDER, treeOf } from "./trees.ts";
 
 /** A file that git does not hold yet. */
 export interface NewFile {
@@ -56,7 +56,7 @@ async function rewriteTree(git: Git, base: string | undefined, put: Blob[], remo
 /** The `fast-import` commands that make the edit. */
 async function changesFor(git: Git, base: string | undefined, put: Blob[], remove: string[]): Promise<string[]> {
   const isSmall = put.length + remove.length <= MOST_SINGLE_CHANGES;
-  if (isSmall && (!base || await ordinaryFiles(git, await treeOf(git, base)))) {
+  if (isSmall && (!base || await ordinaryTree(git, await treeOf(git, base)))) {
     return [
       ...remove.map((path) => `D ${cQuoted(path)}`),
       ...put.map(({ path, oid }) => `M 100644 ${oid} ${cQuoted(path)}`),

@@ -8,6 +8,7 @@ import type { GitConfig } from "../git/config.ts";
 import { FLUSHED, NO_HOOKS, NO_MAINTENANCE } from "../git/git.ts";
 import { type NetworkOptions, Unreachable } from "../git/network.ts";
 import { forgetRefs, refsUnder, rememberRef } from "../git/refs.ts";
+import { LOOSE_UNCOMPRESSED } from "../git/writer.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Terminal } from "../invocation.ts";
 import { checkSettings, isSwitchedOn, valueOf } from "../settings/personal.ts";
@@ -146,7 +147,7 @@ export class RemoteLink {
     if (listed === undefined) {
       await moveRef(this.#repository, into, held, undefined);
     } else {
-      await this.run([...FETCH, "--", this.from, `+${ref}:${into}`]);
+      await this.run([...LOOSE_UNCOMPRESSED, ...FETCH, "--", this.from, `+${ref}:${into}`]);
       // The remote may have moved on since it was listed, which `tipOf` finds out.
       await rememberRef(this.#repository.git, into, listed);
     }

@@ -2,11 +2,11 @@
 // is left to admission's streaming path, which holds the limits on a store and words what is wrong with it.
 import { Buffer } from "node:buffer";
 import type { Verdict } from "../../core/record/batch.ts";
-import { BOUNDS, isRecordPath } from "../../core/record/format.ts";
+import { BOUNDS } from "../../core/record/format.ts";
 import type { TreeFile } from "../admission/blobs.ts";
-import { listFiles } from "../admission/listing.ts";
 import { type Git, ignoreGitFailure } from "../git/git.ts";
-import { FOLDER_MODE, treeEntries, type TreeEntry } from "../git/reader.ts";
+import { FOLDER_MODE, type GitObject, treeEntries, type TreeEntry } from "../git/reader.ts";
+import { RecordTree } from "./record-tree.ts";
 
 export const RECORDS_FOLDER = "records";
 
@@ -30,24 +30,21 @@ export async function holdsOtherFiles(git: Git, commit: string): Promise<boolean
   return root !== undefined && !root.every(isRecordsFolder);
 }
 
-/** The files of an ordinary store, which is one folder within the limits with each record once. Else undefined. */
-export function ordinaryFiles(git: Git, tree: string): Promise<TreeFile[] | undefined> {
-  const entriesOf = async (oid: string): Promise<TreeEntry[] | undefined> =>
-    treeEntries(await git.objects.read(oid, MOST_TREE_BYTES).catch(ignoreGitFailure));
+/**
+ * The folder of an ordinary store, which is one folder within the limits with each record once. Else undefined. It is
+ * checked faster with a `sound` one that is much like it.
+ */
+export function ordinaryTree(git: Git, tree: string, sound?: RecordTree): Promise<RecordTree | undefined> {
+  const read = (oid: string): Promise<GitObject | undefined> =>
+    git.objects.read(oid, MOST_TREE_BYTES).catch(ignoreGitFailure);
   return git.once(`files of ${tree}`, async () => {
-    const root = await entriesOf(tree);
+    const root = treeEntries(await read(tree));
     if (!root || root.length > 1 || !root.every(isRecordsFolder)) return undefined;
-    const entries = root.length === 0 ? [] : await entriesOf(root[0].oid);
-    const files = entries?.map(({ mode, oid, name }) => ({ mode, oid, path: `${RECORDS_FOLDER}/${name}` }));
-    const isOrdinary = ({ mode, path }: TreeFile, at: number): boolean =>
-      mode === "100644" && isRecordPath(path) && (at === 0 || files![at - 1].path < path);
-    return files?.every(isOrdinary) ? files : undefined;
+    const text = root.length === 0 ? "" : await read(root[0].oid).then((folder) =>
+      folder?.type === "tree" ? folder.content?.toString("latin1") : undefined
+    );
+    return text === undefined ? undefined : RecordTree.of(text, tree.length / 2, sound);
   });
-}
-
-/** Every file of a store's tree, in git's order. It refuses a tree that is past the limits. */
-export async function storeFiles(git: Git, tree: string): Promise<TreeFile[]> {
-  return await ordinaryFiles(git, tree) ?? listFiles(git, tree);
 }
 
 /** Undefined unless the files are few, and each is readable and within the size bound. */

@@ -3,7 +3,7 @@ import { Failure } from "../../core/failure.ts";
 import { bySeries, seriesOf } from "../../core/lineage/series.ts";
 import { type Diagnostic, notAdmitted } from "../../core/record/diagnostic.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import type { Contents } from "./store.ts";
+import type { Contents } from "./contents.ts";
 
 /** A command that was printed a moment ago may name a save that is gone. It means the newest of that series. */
 function successors({ records, replaced }: Contents, start: string): RecordSummary[] {

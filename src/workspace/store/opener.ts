@@ -17,10 +17,13 @@ function factsOf(whole: Whole): OpenedFacts {
   return { branch, head, fingerprint, name, task, issue, objective, next, stayed, readBy, to, access: "open" };
 }
 
+type Indexed = (id: string) => RecordSummary | undefined;
+
 export class Opener {
   readonly #path: string;
   readonly #key?: DeviceKey;
   readonly #keepsCache: boolean;
+  readonly #indexed: Indexed;
   /** Each private record has one summary, which is filled in when the record is opened. */
   readonly #summaries = new Map<string, RecordSummary>();
   readonly #unsaved = new Map<string, OpenedFacts>();
@@ -29,33 +32,62 @@ export class Opener {
   #keyring?: Promise<Keyring>;
   readonly fileKeys?: FileKeys;
 
-  constructor(repository: Repository, key: DeviceKey | undefined, keepsCache: boolean) {
+  /** `indexed` gives a record's summary if the store's index has it. */
+  constructor(repository: Repository, key: DeviceKey | undefined, keepsCache: boolean, indexed: Indexed) {
     this.#path = join(repository.cacheDirectory, "opened");
     this.fileKeys = key && new FileKeys(repository, key);
     this.#key = key;
     this.#keepsCache = keepsCache;
+    this.#indexed = indexed;
   }
 
-  #known(id: string, isSave = this.#summaries.get(id)?.isSave): OpenedFacts | undefined {
-    // With no key nothing can be opened, which is known without trying.
-    if (!this.#key) return {};
-    const cache = isSave
+  #summary(id: string): RecordSummary | undefined {
+    return this.#summaries.get(id) ?? this.#indexed(id);
+  }
+
+  /** With no key there is none. */
+  #cacheOf(isSave?: true): RecordCache<OpenedFacts> | undefined {
+    if (!this.#key) return undefined;
+    return isSave
       ? this.#cacheOfSaves ??= new RecordCache(`${this.#path}-saves`, this.#key.publicKey, CACHED_SAVES)
       : this.#cache ??= new RecordCache(this.#path, this.#key.publicKey);
-    const known = this.#unsaved.get(id) ?? cache.get(id);
+  }
+
+  #known(id: string, isSave = this.#summary(id)?.isSave): OpenedFacts | undefined {
+    // With no key nothing can be opened, which is known without trying.
+    if (!this.#key || this.#indexed(id)?.access) return {};
+    const known = this.#unsaved.get(id) ?? this.#cacheOf(isSave)!.get(id);
     // One that was not for this device is tried again once its key has been shared.
     return known && !known.access && this.fileKeys!.of(id).length > 0 ? undefined : known;
+  }
+
+  /** Adds to the summaries of the index what has been decrypted since it was written. */
+  fillIn(): void {
+    for (const cache of [this.#cacheOf(), this.#cacheOf(true)]) {
+      for (const [id, facts] of cache?.entries ?? []) if (facts.access) Object.assign(this.#indexed(id) ?? {}, facts);
+    }
+  }
+
+  /** For how many records of the index that was needed. */
+  openedCount(): number {
+    return this.#cacheOf()?.entries.filter(([id, { access }]) => access && this.#indexed(id)).length ?? 0;
+  }
+
+  /** For when the index has been written. It does not say which records were tried in vain. */
+  forgetIndexed(): void {
+    this.#cacheOf()?.keepOnly((_, id) => !this.#indexed(id)?.access);
   }
 
   /** An admitted record's summary, with all that this device has already decrypted of it. */
   summaryOf(admitted: RecordSummary): RecordSummary {
     const { id, readers, isSave } = admitted;
-    if (readers && !this.#summaries.has(id)) this.#summaries.set(id, { ...admitted, ...this.#known(id, isSave) });
-    return this.#summaries.get(id) ?? admitted;
+    if (!readers) return admitted;
+    if (!this.#summary(id)) this.#summaries.set(id, Object.assign({}, admitted, this.#known(id, isSave)));
+    return this.#summary(id)!;
   }
 
-  isUntried({ id, readers }: RecordSummary): boolean {
-    return readers !== undefined && !this.#known(id);
+  isUntried({ id, readers, access }: RecordSummary): boolean {
+    return readers !== undefined && !access && !this.#known(id);
   }
 
   /**
@@ -65,12 +97,12 @@ export class Opener {
     const whole = await openRecord(stored, (armoured) => this.decrypt(armoured));
     if ("stored" in whole && !whole.isLocked && whole.audience === undefined) return whole;
     if (!this.#known(stored.id)) this.#unsaved.set(stored.id, factsOf(whole));
-    Object.assign(this.#summaries.get(stored.id) ?? {}, factsOf(whole));
+    Object.assign(this.#summary(stored.id) ?? {}, factsOf(whole));
     return whole;
   }
 
   save(): void {
-    const of = (isSave?: true) => [...this.#unsaved].filter(([id]) => this.#summaries.get(id)?.isSave === isSave);
+    const of = (isSave?: true) => [...this.#unsaved].filter(([id]) => this.#summary(id)?.isSave === isSave);
     this.#cache?.add(of(), this.#keepsCache);
     this.#cacheOfSaves?.add(of(true), this.#keepsCache);
     this.#unsaved.clear();

@@ -1,7 +1,6 @@
 // A snapshot is the local store read once, with its lines, this branch's position in them and what is on offer.
 import { waitingCode } from "../../core/carry/lifetime.ts";
 import { linesFor } from "../../core/lineage/apart.ts";
-import { Graph } from "../../core/lineage/graph.ts";
 import { lineageDiagnostics } from "../../core/lineage/lines.ts";
 import { findOffers, type RankedOffers, type Standpoint } from "../../core/lineage/offers.ts";
 import { passOverIdleSaves } from "../../core/lineage/saves.ts";
@@ -23,7 +22,7 @@ import { mergedHeads } from "./merged.ts";
 import type { WithStore } from "./open.ts";
 import { headsOnOtherCommits } from "./other-commits.ts";
 import { readPassedOver } from "./passed-over.ts";
-import type { Contents } from "./store.ts";
+import type { Contents } from "./contents.ts";
 import { readLocal } from "./with-saves.ts";
 
 export interface Snapshot extends Standpoint {
@@ -115,7 +114,7 @@ export function snapshotOf(
 ): Snapshot {
   const { trust } = workspace;
   const branch = workspace.branch;
-  const graph = new Graph(local.records, workspace.withdrawn);
+  const graph = workspace.store.graphOf(local);
   let state = given ?? withoutLost(workspace, local, readContinuity(workspace.state));
   const lines = linesFor(graph, trust, {
     passedOver: readPassedOver(workspace),

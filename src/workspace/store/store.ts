@@ -1,90 +1,47 @@
 // Reads stores through admission, and moves the local one.
-import { join } from "node:path";
 import type { DecodedRecord } from "../../core/codec/content.ts";
 import { ciphertextOf, type Whole } from "../../core/codec/private.ts";
 import { Failure } from "../../core/failure.ts";
-import type { Withdrawn } from "../../core/lineage/graph.ts";
-import { nameLinesBySeries } from "../../core/lineage/series.ts";
+import { Graph } from "../../core/lineage/graph.ts";
 import type { FileKey } from "../../core/people/letters.ts";
-import { type Diagnostic, tooLarge } from "../../core/record/diagnostic.ts";
+import { tooLarge } from "../../core/record/diagnostic.ts";
 import { recordPath, type StoredRecord } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
-import type { TreeFile } from "../../host/admission/blobs.ts";
-import type { Verdict } from "../../host/admission/bulk.ts";
-import { strayFinder } from "../../host/admission/listing.ts";
-import type { DeviceKey } from "../../host/device.ts";
 import type { Repository } from "../../host/git/repository.ts";
-import type { Terminal } from "../../host/invocation.ts";
 import { pause } from "../../host/lock.ts";
-import { CACHED_SAVES, RecordCache } from "../../host/store/cache.ts";
 import { packIfDue, type StoreEdit, withEditCommit } from "../../host/store/commits.ts";
 import { advanceRef, STORE_REF, tipOf } from "../../host/store/refs.ts";
-import { replacedSaves, saveFiles } from "../../host/store/saves.ts";
-import { judgeFiles, readStoreFile, readStoreFiles, storeFiles, treeOf } from "../../host/store/trees.ts";
+import { replacedSaves } from "../../host/store/saves.ts";
+import { readStoreFile, readStoreFiles, treeOf } from "../../host/store/trees.ts";
+import { type Contents, noContents } from "./contents.ts";
 import type { FileKeys } from "./file-keys.ts";
-import { Opener } from "./opener.ts";
-
-/** What one commit's tree holds, and after `withSaves` the autosaves too. */
-export interface Contents {
-  tip?: string;
-  /** The admitted records, by id. */
-  records: Map<string, RecordSummary>;
-  /** Those that hold a letter. They are not among `records`. */
-  letters: RecordSummary[];
-  /** Every file that is not withdrawn, by path. */
-  files: Map<string, TreeFile>;
-  /** Why each of the others was not admitted, by path. */
-  refusals: Map<string, Diagnostic>;
-  /** The paths of withdrawn files that are still there. Nothing reads them. */
-  withdrawn: string[];
-  /** Those of `records` that are not in the tree. */
-  saves: ReadonlySet<string>;
-  /** By id, the serial of each save that is gone. */
-  replaced?(): Map<string, string>;
-}
-
-const noContents = (): Contents => ({
-  records: new Map(),
-  letters: [],
-  files: new Map(),
-  refusals: new Map(),
-  withdrawn: [],
-  saves: new Set(),
-});
-
-export interface StoreOptions {
-  identity: string;
-  withdrawn: Withdrawn;
-  /** False for a command that must write nothing. */
-  keepsCache: boolean;
-  terminal: Terminal;
-  /** This device's key, which opens the private records that are for it. */
-  key?: DeviceKey;
-}
+import { StoreJudge, type StoreOptions } from "./judge.ts";
+import type { Opener } from "./opener.ts";
 
 const CONTENTION_MS = 60_000;
-
-const keyOf = ({ oid, path }: TreeFile): string => oid + path;
 
 export class Store {
   readonly repository: Repository;
   readonly #options: StoreOptions;
+  readonly #judge: StoreJudge;
   readonly #opener: Opener;
   /** By tree. Stores that are in step have different commits of one tree, which is judged once. */
   readonly #judged = new Map<string, Promise<Contents>>();
-  #cache?: RecordCache<Verdict<"summary">>;
-  #cacheOfSaves?: RecordCache<Verdict<"summary">>;
+  /** By the records of a tree, and then by the saves beside it. A command asks for the same ones many times. */
+  readonly #withSaves = new WeakMap<Contents["records"], Map<string, Contents>>();
+  readonly #graphs = new WeakMap<Contents["records"], Graph<RecordSummary>>();
 
   constructor(repository: Repository, options: StoreOptions) {
     this.repository = repository;
     this.#options = options;
-    this.#opener = new Opener(repository, options.key, options.keepsCache);
+    this.#judge = new StoreJudge(repository, options);
+    this.#opener = this.#judge.opener;
   }
 
   async read(tip: string | undefined): Promise<Contents> {
     if (tip === undefined) return noContents();
     const tree = await treeOf(this.repository.git, tip);
-    if (!this.#judged.has(tree)) this.#judged.set(tree, this.#judge(tree));
+    if (!this.#judged.has(tree)) this.#judged.set(tree, this.#judge.tree(tree));
     try {
       return { ...await this.#judged.get(tree)!, tip };
     } catch (error) {
@@ -98,60 +55,23 @@ export class Store {
     return this.read(await tipOf(this.repository, ref));
   }
 
-  async #judge(tree: string): Promise<Contents> {
-    const { git, cacheDirectory } = this.repository;
-    const { identity, withdrawn, keepsCache, terminal } = this.#options;
-    const listing = storeFiles(git, tree);
-    const cache = this.#cache ??= new RecordCache(join(cacheDirectory, "verdicts"), identity);
-    const files = await listing;
-    const strays = files.map(strayFinder(files));
-    const gone = new Set([...withdrawn.keys()].map(recordPath));
-    const verdicts = files.map((file, at) => strays[at] ? { refusal: strays[at] } : cache.get(keyOf(file)));
-    const unjudged = files.filter(({ path }, at) => !verdicts[at] && !gone.has(path));
-    if (unjudged.length > 0) {
-      const progress = (done: number, total: number): void => terminal.progress("Admitting records", done, total);
-      const judged = await judgeFiles(git, unjudged, identity, progress);
-      cache.add(unjudged.map((file, at) => [keyOf(file), judged[at]]), keepsCache);
-    }
-    const contents = noContents();
-    files.forEach((file, at) => {
-      if (gone.has(file.path)) return contents.withdrawn.push(file.path);
-      const verdict = verdicts[at] ?? cache.get(keyOf(file))!;
-      contents.files.set(file.path, file);
-      if ("refusal" in verdict) contents.refusals.set(file.path, verdict.refusal);
-      else if (verdict.admitted.scope === "letter") contents.letters.push(verdict.admitted);
-      else contents.records.set(verdict.admitted.id, this.#opener.summaryOf(verdict.admitted));
-    });
-    nameLinesBySeries(contents.records);
-    return contents;
+  /** `stored` with the saves in `commits` that are admitted. */
+  async withSaves(stored: Contents, commits: ReadonlyMap<string, string>): Promise<Contents> {
+    const replaced = (): Map<string, string> => replacedSaves(this.repository);
+    const beside = new Map([...commits].filter(([id]) => !stored.records.has(id) && !this.#options.withdrawn.has(id)));
+    if (beside.size === 0) return { ...stored, replaced };
+    const known = this.#withSaves.get(stored.records) ?? new Map<string, Contents>();
+    const name = [...beside].join();
+    const contents = known.get(name) ?? await this.#judge.withSaves(stored, beside);
+    // One that is not admitted may only lack its objects, which a fetch can bring.
+    if (contents.saves.size === beside.size) this.#withSaves.set(stored.records, known.set(name, contents));
+    return { ...contents, tip: stored.tip, replaced };
   }
 
-  /** `stored` with the saves in `commits` that are admitted. Any other is left for `verify` to report. */
-  async withSaves(stored: Contents, commits: ReadonlyMap<string, string>): Promise<Contents> {
-    const { git, cacheDirectory } = this.repository;
-    const { identity, withdrawn, keepsCache } = this.#options;
-    const replaced = (): Map<string, string> => replacedSaves(this.repository);
-    const beside = new Map([...commits].filter(([id]) => !stored.records.has(id) && !withdrawn.has(id)));
-    if (beside.size === 0) return { ...stored, replaced };
-    const cache = this.#cacheOfSaves ??= new RecordCache(
-      join(cacheDirectory, "verdicts-saves"),
-      identity,
-      CACHED_SAVES,
-    );
-    const found = await saveFiles(this.repository, beside);
-    const unjudged = found.filter((file) => !cache.get(keyOf(file)));
-    const judged = unjudged.length > 0 ? await judgeFiles(git, unjudged, identity, () => {}) : [];
-    cache.add(unjudged.map((file, at) => [keyOf(file), judged[at]]), keepsCache);
-    const [records, files, saves] = [new Map(stored.records), new Map(stored.files), new Set<string>()];
-    for (const file of found) {
-      const verdict = cache.get(keyOf(file))!;
-      if (!("admitted" in verdict) || !verdict.admitted.isSave) continue;
-      records.set(verdict.admitted.id, this.#opener.summaryOf(verdict.admitted));
-      files.set(file.path, file);
-      saves.add(verdict.admitted.id);
-    }
-    nameLinesBySeries(records);
-    return { ...stored, records, files, saves, replaced };
+  /** The same graph for the same records, since it keeps what it has worked out. */
+  graphOf({ records }: Pick<Contents, "records">): Graph<RecordSummary> {
+    if (!this.#graphs.has(records)) this.#graphs.set(records, new Graph(records, this.#options.withdrawn));
+    return this.#graphs.get(records)!;
   }
 
   /** A full record, admitted again from its bytes: what a command acts on never comes from the cache. */

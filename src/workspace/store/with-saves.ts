@@ -6,7 +6,7 @@ import { saveCommits, savesOn } from "../../host/store/saves.ts";
 import { readContinuity } from "../state/continuity.ts";
 import { LenientReader } from "../state/lenient-reader.ts";
 import type { WithStore } from "./open.ts";
-import type { Contents } from "./store.ts";
+import type { Contents } from "./contents.ts";
 
 export async function readLocal(workspace: WithStore): Promise<Contents> {
   const { store, state, withdrawn } = workspace;
