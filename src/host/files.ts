@@ -156,7 +156,7 @@ function throughDraft<T>(path: string, content: string | Uint8Array, mode: numbe
       fs.writeFileSync(draft, content, { mode, flag: "wx", flush: true });
       return place(draft);
     } finally {
-      fs.rmSync(draft, { force: true });
+      if (exists(draft)) fs.rmSync(draft, { force: true });
     }
   });
 }

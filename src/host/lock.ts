@@ -60,7 +60,7 @@ function take(lock: string, owner: string): boolean {
     if (holders?.length === 0) vacate(lock, owner);
     return false;
   } finally {
-    fs.rmSync(claim, { recursive: true, force: true });
+    if (fs.existsSync(claim)) fs.rmSync(claim, { recursive: true, force: true });
   }
 }
 

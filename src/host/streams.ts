@@ -85,7 +85,8 @@ export function terminalOn(streams: Streams): Terminal {
   let nextShown: number | undefined;
   return {
     get interactive(): boolean {
-      return Boolean(streams.stdin.isTTY && streams.stderr.isTTY);
+      const mayBe = streams !== process || fstatSync(0).isCharacterDevice();
+      return Boolean(mayBe && streams.stdin.isTTY && streams.stderr.isTTY);
     },
     input: (mostBytes) => readAll(streams.stdin, mostBytes),
     ask: (question, interrupted) => ask(streams, question, interrupted),
@@ -99,11 +100,7 @@ export function terminalOn(streams: Streams): Terminal {
   };
 }
 
-/**
- * For the hook that runs after each of an agent's tools, and mostly has nothing to do. Opening `process.stdin` would
- * take it from 40 ms to 47, where the bare runtime takes 27.
- */
-export function processTerminal(): Pick<Terminal, "interactive" | "input"> {
-  const interactive = fstatSync(0).isCharacterDevice() && terminalOn(process).interactive;
-  return { interactive, input: (mostBytes) => readAll(readByDescriptor(), mostBytes) };
+/** Standard input for a hook, which has nothing else to do meanwhile. Opening `process.stdin` takes milliseconds. */
+export function readHookInput(mostBytes: number): Promise<string> {
+  return terminalOn(process).interactive ? Promise.resolve("") : readAll(readByDescriptor(), mostBytes);
 }

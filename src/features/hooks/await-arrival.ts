@@ -26,7 +26,7 @@ import { asCaller, type Call } from "./call.ts";
 const STAGE_MS = 3_000;
 /** Agents give a hook ten seconds, and a busy machine needs up to three for the rest of a start. */
 const WHOLE_MS = 6_000;
-const POLL_MS = 25;
+const POLL_MS = 8;
 
 async function waitForRound(workspace: Workspace, after: number): Promise<ArrivalProgress | undefined> {
   const began = performance.now();
@@ -51,11 +51,15 @@ async function briefAgain(call: Call, opening: Opening, wasTaken = false): Promi
   return text;
 }
 
-/** The briefing as it stands after the fetch. Undefined when the background could not be started. */
-export async function briefAfterArrival(call: Call): Promise<string | undefined> {
+/** Starts the fetch, and gives the progress from before it. Undefined when the background could not be started. */
+export async function startArrival({ workspace }: Call): Promise<ArrivalProgress | undefined> {
+  const before = readProgress(workspace);
+  return await startAutoSync(workspace, "arrival") ? before : undefined;
+}
+
+/** The briefing as it stands after that fetch. */
+export async function briefAfterArrival(call: Call, { round, last_resumed }: ArrivalProgress): Promise<string> {
   const { workspace, key } = call;
-  const { round, last_resumed } = readProgress(workspace);
-  if (!await startAutoSync(workspace, "arrival")) return undefined;
   const progress = await waitForRound(workspace, round);
   const awaits = progress ? undefined : { round, last_resumed, until: workspace.now().getTime() + AUTO_SYNC_LIMIT_MS };
   await changeSession(workspace.state, key, {

@@ -23,6 +23,8 @@ interface ProviderEvent {
   skip?: string;
   /** For the briefing of a start. */
   reach?: Reach;
+  /** Runs at a start that gives a briefing, once the episode is open. */
+  beforeBriefing?(): Promise<void>;
 }
 
 interface EventResult {
@@ -45,6 +47,7 @@ async function start({ workspace, event, receipt, reader }: Handling): Promise<E
   const opened = await reader.attempt(() => openEpisode(workspace, { caller: event, policy, changed }));
   receipt.session = opened?.episode.id;
   if (policy.briefingOnStart) {
+    await event.beforeBriefing?.();
     const options = { episode: receipt.session, reach: event.reach, policy, reader, changed };
     return { briefing: await briefing(workspace, options) };
   }

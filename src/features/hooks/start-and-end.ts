@@ -9,6 +9,7 @@ import { gitDirectoryOf } from "../../host/git/worktrees.ts";
 import { forgetSessionPlaces } from "../../host/session-places.ts";
 import { isHandsOff } from "../../host/settings/personal.ts";
 import { withWorkspace } from "../../workspace/open.ts";
+import type { ArrivalProgress } from "../../workspace/state/arrival.ts";
 import { takeNews } from "../../workspace/trust/people.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { reachOf } from "../briefing/reach.ts";
@@ -27,16 +28,15 @@ async function saveForServer({ workspace, provider }: Call): Promise<void> {
   await saveAgentEnvironment(provider.name, workspace.variables, workspace.top, workspace.now()).catch(() => {});
 }
 
-/**
- * With hands-off on, the briefing as it stands after a fetch. The episode must be open by now. Otherwise the handover
- * derived for an abandoned episode would look newer than the one resumed.
- */
-async function withArrival(call: Call): Promise<string | undefined> {
+/** A step of the hands-off start. If one fails, the briefing is given without the fetch. */
+async function ofArrival<T>(
+  { workspace }: Call,
+  step: (arrival: typeof import("./await-arrival.ts")) => Promise<T>,
+): Promise<T | undefined> {
   try {
-    if (!isHandsOff(call.workspace.config)) return undefined;
-    return await (await import("./await-arrival.ts")).briefAfterArrival(call);
+    return isHandsOff(workspace.config) ? await step(await import("./await-arrival.ts")) : undefined;
   } catch (error) {
-    call.workspace.terminal.notice(`majordomus: ${asFailure(error).message}`);
+    workspace.terminal.notice(`majordomus: ${asFailure(error).message}`);
     return undefined;
   }
 }
@@ -55,12 +55,17 @@ export async function startHook(call: Call): Promise<Effect> {
   // Read before the briefing is made, so that an offer which lands meanwhile is announced twice rather than never.
   const offers = savedOffers(call.workspace.state);
   const reach = reachOf(call.workspace, call.provider);
-  // The environment is saved while the briefing waits for git.
-  const [{ briefing }] = await Promise.all([
-    receiveEvent(call.workspace, { ...asCaller(call), event: "start", reason: call.reason, reach }),
-    saveForServer(call),
-  ]);
-  const arrived = briefing && await withArrival(call);
+  // The environment is saved while the episode waits for git.
+  const saving = saveForServer(call);
+  let before: ArrivalProgress | undefined;
+  // Not before the episode is open, or the handover derived for an abandoned one would look newer than the one resumed.
+  const beforeBriefing = async (): Promise<void> => {
+    await saving;
+    before = await ofArrival(call, ({ startArrival }) => startArrival(call));
+  };
+  const event = { ...asCaller(call), event: "start", reason: call.reason, reach, beforeBriefing } as const;
+  const [{ briefing }] = await Promise.all([receiveEvent(call.workspace, event), saving]);
+  const arrived = before && await ofArrival(call, ({ briefAfterArrival }) => briefAfterArrival(call, before!));
   if (arrived) return { context: await withNews(call, reach, arrived) };
   // The briefing is still given when the state cannot be written.
   if (briefing) await markOffersKnown(call, offers).catch(() => {});

@@ -42,18 +42,28 @@ function refuseEmpty(words: string[], members: Member[], { entries }: Operation[
   return words;
 }
 
+/**
+ * Hooks and scripts give only known flags, each once and with a plain word for a value. Loading the parser for those would
+ * add up to a tenth to their time. Undefined for any other words.
+ */
+function plainFlags(words: string[], members: Member[]): Record<string, unknown> | undefined {
+  const parsed: Record<string, unknown> = {};
+  for (const word of words) {
+    const [, spelling, value] = /^(--[a-z-]+)(?:=(\w[\w-]*))?$/.exec(word) ?? [];
+    const member = members.find((one) => one.spelling === spelling && one.type === (value ? "string" : "boolean"));
+    if (!member || member.name in parsed) return undefined;
+    parsed[member.name] = value ?? true;
+  }
+  return parsed;
+}
+
 /** `forms` are the flags that pick a form of the same command. They are used only to suggest a correction. */
 export async function parseArguments(operation: Operation, words: string[], forms: string[]): Promise<ParsedArguments> {
   const input = v.strictObject({ ...operation.input.entries, ...COMMON });
   const members = membersOf({ ...operation, input });
   const grammar = { name: operation.command, members, forms, takesWords: operation.takesWords };
-  // The shell's banner has no arguments, and loading the parser would add about a tenth to its time.
-  const parsed = words.length === 0
-    ? {}
-    : await (await import("./parser.ts")).parseWords(
-      grammar,
-      refuseEmpty(withJoinedValues(words, members), members, input),
-    );
+  const joined = refuseEmpty(withJoinedValues(words, members), members, input);
+  const parsed = plainFlags(joined, members) ?? await (await import("./parser.ts")).parseWords(grammar, joined);
   const given = members.map((member) => [member.name, asInputValue(member, parsed[member.name])]);
   const { repo, json, format, help: _, ...rest } = parseInput(
     input,
