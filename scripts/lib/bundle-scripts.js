@@ -158,8 +158,8 @@ export function bundleScript(source, outfile, folder, variant = {}, { loader, ..
 
 const bundlePortable = (source, outfile) => build({ ...OPTIONS, ...PORTABLE, entryPoints: [source], outfile });
 
-/** A server starts once and a worker has no home, so these gain little from compiled code. */
-const PLAIN_MODULES = ["servers", "mesh", "worker"];
+/** These start once and stay, so they gain little from compiled code. */
+const PLAIN_MODULES = ["servers", "mesh"];
 
 async function bundleChunk(name, source, variant) {
   const outfile = `dist/chunks/${name}.js`;

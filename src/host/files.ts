@@ -161,7 +161,8 @@ function throughDraft<T>(path: string, content: string | Uint8Array, mode: numbe
   });
 }
 
-const sleep = (ms: number): unknown => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+/** Holds up the whole thread. */
+export const sleep = (ms: number): unknown => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 
 /** Windows refuses to rename a file, or onto one, for as long as a reader or a virus scanner has it open. */
 export function rename(

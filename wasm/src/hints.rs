@@ -3,39 +3,51 @@
 
 use crate::format::HINTS;
 
-/// For each of a hint's first three places and each byte, the set of hints that have that byte there, in either case.
-static PLACES: [[u32; 256]; 3] = {
-    let mut places = [[0; 256]; 3];
+/// The hints share this many bits for each of their first three places, so that all three fit one word.
+const BITS: usize = 21;
+
+/// For each byte, a clear bit for each place at which a hint has it, in either case.
+static MISSES: [u64; 256] = {
+    let mut misses = [u64::MAX >> 1; 256];
     let mut at = 0;
     while at < 3 * HINTS.len() {
         let (hint, place) = (at / 3, at % 3);
-        let byte = HINTS[hint].as_bytes()[place];
-        places[place][byte as usize] |= 1 << hint;
-        places[place][byte.to_ascii_uppercase() as usize] |= 1 << hint;
+        let (byte, bit) = (HINTS[hint].as_bytes()[place], 1 << (place * BITS + hint % BITS));
+        misses[byte as usize] &= !bit;
+        misses[byte.to_ascii_uppercase() as usize] &= !bit;
         at += 1;
     }
-    places
+    misses
 };
 
-/// Whether a hint stands in the text, in any case, with no letter or digit directly before it.
+const THIRD_PLACE: u64 = ((1 << BITS) - 1) << (2 * BITS);
+
+/// Whether a hint stands in the text, in any case, with no letter or digit directly before it. This is the shift-or
+/// search, for the first three bytes of all hints at once. It looks closer only at eight bytes where those end.
 pub fn has_hint(text: &[u8]) -> bool {
-    let (mut after_one, mut after_two) = (0, 0);
-    for (at, &byte) in text.iter().enumerate() {
-        let after_three = after_two & PLACES[2][byte as usize];
-        after_two = after_one & PLACES[1][byte as usize];
-        after_one = PLACES[0][byte as usize];
-        if after_three != 0 && starts_hint(text, at - 2, after_three) {
+    let (blocks, tail) = text.as_chunks::<8>();
+    let mut state = u64::MAX;
+    for (number, block) in blocks.iter().enumerate() {
+        let mut all = u64::MAX;
+        for &byte in block {
+            state = state << BITS | MISSES[byte as usize];
+            all &= state;
+        }
+        if !all & THIRD_PLACE != 0 && starts_within(text, 8 * number) {
             return true;
         }
     }
-    false
+    starts_within(text, text.len() - tail.len())
 }
 
+/// Whether the third byte of a hint is among the eight from `from`.
 #[cold]
-fn starts_hint(text: &[u8], at: usize, candidates: u32) -> bool {
-    let stands = |hint: &str| text[at..].get(..hint.len()).is_some_and(|it| it.eq_ignore_ascii_case(hint.as_bytes()));
-    !text[..at].last().is_some_and(u8::is_ascii_alphanumeric)
-        && HINTS.iter().enumerate().any(|(bit, hint)| candidates >> bit & 1 == 1 && stands(hint))
+fn starts_within(text: &[u8], from: usize) -> bool {
+    (from.saturating_sub(2)..text.len().min(from + 6)).any(|at| {
+        let stands =
+            |hint: &&str| text[at..].get(..hint.len()).is_some_and(|it| it.eq_ignore_ascii_case(hint.as_bytes()));
+        !text[..at].last().is_some_and(u8::is_ascii_alphanumeric) && HINTS.iter().any(stands)
+    })
 }
 
 #[cfg(test)]
@@ -47,6 +59,14 @@ mod tests {
         for hint in HINTS {
             assert!(has_hint(hint.as_bytes()), "{hint}");
             assert!(has_hint(format!("é{} and on", hint.to_uppercase()).as_bytes()), "{hint}");
+            for before in 0..20 {
+                for after in 0..10 {
+                    assert!(
+                        has_hint(format!("{}{hint}{}", " ".repeat(before), "x".repeat(after)).as_bytes()),
+                        "{hint}"
+                    );
+                }
+            }
             assert!(!has_hint(format!("9{hint}").as_bytes()), "{hint}");
         }
         assert!(!has_hint(b"task-12 passes; the token and the key are in src/home/a.ts"));

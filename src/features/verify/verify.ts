@@ -10,8 +10,10 @@ import type { RecordLinks } from "../../core/record/summary.ts";
 import { DiagnosticView } from "../../core/record/view.ts";
 import { MESH_FILE } from "../../core/settings/defaults.ts";
 import { lines } from "../../core/text.ts";
+import type { TreeFile } from "../../host/admission/blobs.ts";
 import { admitFiles } from "../../host/admission/bulk.ts";
 import { listFiles } from "../../host/admission/listing.ts";
+import { ignoreGitFailure } from "../../host/git/git.ts";
 import { Unreachable } from "../../host/git/network.ts";
 import { commitNamed } from "../../host/git/refs.ts";
 import type { Repository } from "../../host/git/repository.ts";
@@ -20,9 +22,11 @@ import { type Declarations, readDeclarations } from "../../host/settings/files.t
 import { valueOf } from "../../host/settings/personal.ts";
 import { blankFileOf, storeDamaged } from "../../host/store/damage.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
+import type { RecordTree } from "../../host/store/record-tree.ts";
 import { requireCommit, STORE_REF, storeRefsAmong, trackingRef } from "../../host/store/refs.ts";
 import { Remote } from "../../host/store/remote.ts";
 import { saveCommits } from "../../host/store/saves.ts";
+import { ordinaryTree } from "../../host/store/trees.ts";
 import { amendments, declaredTrust } from "../../host/trust/amendments.ts";
 import type { Authority } from "../../host/trust/default-branch.ts";
 import { repositoryIdentity } from "../../workspace/settings/identity.ts";
@@ -171,6 +175,11 @@ function noList({ name }: Authority): Diagnostic {
   return diagnostic("warning", "trust_list_missing", message);
 }
 
+async function filesAt({ git }: Workspace, tip: string): Promise<RecordTree | TreeFile[]> {
+  const tree = (await git.objects.describe(`${tip}^{tree}`).catch(ignoreGitFailure))?.oid;
+  return tree && await ordinaryTree(git, tree) || listFiles(git, tip);
+}
+
 export async function verifyStore(workspace: Workspace, input: VerifyInput): Promise<Verified> {
   const authority = input.trust_from === undefined ? undefined : await authorityAt(workspace, input.trust_from);
   const { reference, tip, saves: commits, declarations } = await locate(workspace, input, authority);
@@ -178,7 +187,7 @@ export async function verifyStore(workspace: Workspace, input: VerifyInput): Pro
   const [localPin] = authority ? [] : amendments(workspace.config, "repository").keys();
   const [identity, files] = await Promise.all([
     input.repository ?? repositoryIdentity(workspace, declarations, { localPin, from: authority?.commit }),
-    tip === undefined ? [] : listFiles(workspace.git, tip),
+    tip === undefined ? [] : filesAt(workspace, tip),
   ]);
   const { backend, verdicts, byWorkers } = await admitFiles(workspace.git, files, {
     repository: identity,
@@ -188,7 +197,7 @@ export async function verifyStore(workspace: Workspace, input: VerifyInput): Pro
     progress: (done, total) => workspace.terminal.progress("Verifying records", done, total),
   });
   if (workspace.variables.MAJORDOMUS_DEBUG) {
-    workspace.terminal.notice(`Workers took ${byWorkers} of ${files.length} files.`);
+    workspace.terminal.notice(`Workers took ${byWorkers} of ${verdicts.length} files.`);
   }
   const records = new Map<string, RecordLinks>();
   const refusals: Diagnostic[] = [];
@@ -201,7 +210,7 @@ export async function verifyStore(workspace: Workspace, input: VerifyInput): Pro
   refusals.push(...beside.refusals);
   let audit = auditRecords(records, declarations.shared, trust, beside.saves);
   if (audit.forked.length > 0) {
-    await addSerials(workspace, files, records, identity, audit.forked);
+    await addSerials(workspace, Array.isArray(files) ? files : files.files(), records, identity, audit.forked);
     audit = auditRecords(records, declarations.shared, trust, beside.saves);
   }
   const lacksList = authority && !declarations.mesh && !input.ignore_trust;

@@ -3,7 +3,9 @@ import { Failure } from "../../core/failure.ts";
 import { BOUNDS } from "../../core/record/format.ts";
 import { whatGitSaid } from "../git/error-output.ts";
 import { finished, type Git } from "../git/git.ts";
-import { type BatchAnswer, BatchParser } from "../git/reader.ts";
+import { PLATFORM } from "../environment.ts";
+import { sleep } from "../files.ts";
+import { type Packed, Packer } from "./packer.ts";
 
 export interface TreeFile {
   mode: string;
@@ -26,16 +28,30 @@ export async function* readBlobs(git: Git, files: TreeFile[]): AsyncIterable<Fil
   }
 }
 
-/** The contents in runs, each of as many as git has written so far. `settings` are options for git itself. */
-export async function* readRuns(
-  git: Git,
-  files: TreeFile[],
-  settings: string[] = [],
-): AsyncIterable<FileContent["bytes"][]> {
+/** The contents in runs of several. */
+export async function* readRuns(git: Git, files: TreeFile[]): AsyncIterable<FileContent["bytes"][]> {
+  for await (const packed of readPacked(git, files)) {
+    if (!packed) yield [undefined];
+    else {
+      const { bytes, spans } = packed;
+      yield Array.from({ length: spans.length / 2 }, (_, at) => bytes.subarray(spans[2 * at], spans[2 * at + 1]));
+    }
+  }
+}
+
+interface Reading {
+  /** Options for git itself. */
+  settings?: string[];
+  /** The buffers of earlier batches, once they may be filled again. */
+  spare?: ArrayBuffer[];
+}
+
+/** The contents in batches, in order, with undefined for each file over the size bound. */
+export async function* readPacked(git: Git, files: TreeFile[], how: Reading = {}): AsyncIterable<Packed | undefined> {
   let read = 0;
-  for await (const contents of untilOversize(git, files, settings)) {
-    yield contents;
-    read += contents.length;
+  for await (const packed of untilOversize(git, files, how)) {
+    read += packed.spans.length / 2;
+    yield packed;
   }
   if (read === files.length) return;
 
@@ -43,17 +59,26 @@ export async function* readRuns(
   const rest = files.slice(read);
   const fits = (await describeBlobs(git, rest, "objectsize")).map((size) => Number(size) <= BOUNDS.file);
   let at = 0;
-  for await (const contents of untilOversize(git, rest.filter((_, index) => fits[index]), settings)) {
-    const run: FileContent["bytes"][] = [];
-    for (let taken = 0; taken < contents.length;) run.push(fits[at++] ? contents[taken++] : undefined);
-    yield run;
+  for await (const { bytes, spans } of untilOversize(git, rest.filter((_, index) => fits[index]), how)) {
+    for (let from = 0, to = 0; from < spans.length; from = to) {
+      for (; !fits[at]; at++) yield undefined;
+      for (; to < spans.length && fits[at]; at++) to += 2;
+      // A batch's buffer may go to another thread, so each part needs its own.
+      yield { bytes: new Uint8Array(bytes.buffer.slice(0), 0, bytes.length), spans: spans.slice(from, to) };
+    }
   }
-  yield fits.slice(at).map(() => undefined);
+  for (; at < fits.length; at++) yield undefined;
 }
 
-const requestFor = (files: TreeFile[]): string => files.map(({ oid }) => `${oid}\n`).join("");
+const requestFor = (files: TreeFile[]): string => `${files.map(({ oid }) => oid).join("\n")}\n`;
 
-async function* untilOversize(git: Git, files: TreeFile[], settings: string[]): AsyncIterable<Uint8Array[]> {
+/**
+ * Git writes each file by itself, and waking for each would take longer than checking it. So after little output this
+ * thread sleeps while more gathers. Windows has no sleep so short.
+ */
+const [LITTLE_BYTES, GATHER_MS] = [32 * 1024, PLATFORM === "win32" ? 0 : 0.5];
+
+async function* untilOversize(git: Git, files: TreeFile[], { settings = [], spare }: Reading): AsyncIterable<Packed> {
   if (files.length === 0) return;
   const args = [...settings, "-c", "core.bigFileThreshold=1m", "cat-file", "--batch", "--buffer"];
   const child = git.spawn(args);
@@ -62,21 +87,22 @@ async function* untilOversize(git: Git, files: TreeFile[], settings: string[]): 
   ended.catch(() => {});
   child.stdin.end(requestFor(files));
   try {
-    const parser = new BatchParser({ mostBytes: BOUNDS.file });
+    const packer = new Packer(spare);
     for await (const chunk of child.stdout) {
-      yield parser.take(chunk).map(contentOf);
-      if (parser.isOversize) return;
+      for (const packed of packer.take(chunk)) yield packed;
+      if (packer.stoppedAt !== undefined) break;
+      if (chunk.length < LITTLE_BYTES) sleep(GATHER_MS);
+    }
+    yield* packer.flush();
+    if (packer.stoppedAt !== undefined) {
+      if (/ \d+$/.test(packer.stoppedAt)) return;
+      throw unreadable(packer.stoppedAt);
     }
     const { status, stderr } = await ended;
     if (status !== 0) throw unreadable(stderr);
   } finally {
     child.kill();
   }
-}
-
-function contentOf(answer: BatchAnswer): Uint8Array {
-  if (typeof answer === "string") throw unreadable(answer);
-  return answer.content!;
 }
 
 /** One fact about each file's blob, which git gives without reading it. */
@@ -100,7 +126,7 @@ function unreadable(said: string): Failure {
 }
 
 /** Below this many records, finding the order costs more than it saves. */
-export const ORDERED_FROM = 8000;
+export const ORDERED_FROM = 30_000;
 
 /**
  * The indexes of `files`, with each delta before its base. Git stores most records as deltas, and caches an object that

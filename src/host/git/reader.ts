@@ -20,10 +20,7 @@ const HEADER = /^([0-9a-f]{40,64}) (blob|tree|commit|tag) (\d+)$/;
 
 /** Cuts the output of `git cat-file --batch`, in its default format, into answers. */
 export class BatchParser {
-  /** Set at an object over `mostBytes`. Nothing is parsed from there on. */
-  isOversize = false;
   readonly #hasContent: () => boolean;
-  readonly #mostBytes: number;
   #header = "";
   /** The object whose content is arriving, the parts of it so far, and the bytes to come with the closing line feed. */
   #current?: GitObject;
@@ -31,15 +28,14 @@ export class BatchParser {
   #lacking = 0;
 
   /** `hasContent` is called once for each answer, in order, and says whether content was asked for. */
-  constructor({ hasContent = (): boolean => true, mostBytes = Infinity } = {}) {
+  constructor(hasContent = (): boolean => true) {
     this.#hasContent = hasContent;
-    this.#mostBytes = mostBytes;
   }
 
   /** The answers that this chunk completes. Content is copied only when it spans chunks. */
   take(chunk: Buffer): BatchAnswer[] {
     const answers: BatchAnswer[] = [];
-    for (let at = 0; at < chunk.length && !this.isOversize;) {
+    for (let at = 0; at < chunk.length;) {
       at = this.#current ? this.#takeContent(chunk, at, answers) : this.#takeHeader(chunk, at, answers);
     }
     return answers;
@@ -56,7 +52,6 @@ export class BatchParser {
     if (object && hasContent) {
       this.#current = object;
       this.#lacking = object.size + 1;
-      this.isOversize = object.size > this.#mostBytes;
     } else {
       answers.push(object ?? this.#header);
     }
@@ -106,7 +101,7 @@ class ReaderProcess {
     this.#child = child;
     // The parser runs ahead of `#waiting` by the answers of one chunk.
     let ahead = 0;
-    const parser = new BatchParser({ hasContent: () => this.#waiting[ahead++]?.command === "contents" });
+    const parser = new BatchParser(() => this.#waiting[ahead++]?.command === "contents");
     child.stdout.on("data", (chunk: Buffer) => {
       const answers = parser.take(chunk);
       ahead -= answers.length;

@@ -61,6 +61,17 @@ export class RecordTree {
     return { mode: MODE, oid, path: recordPath(this.idAt(place)) };
   }
 
+  /** Every file, in order. */
+  files(): TreeFile[] {
+    const hex = Buffer.from(this.text, "latin1").toString("hex");
+    const files: TreeFile[] = [];
+    for (let at = 0; at < this.size; at++) {
+      const oid = hex.slice(2 * (at * this.#width + OID_BEGINS), 2 * (at + 1) * this.#width);
+      files.push({ mode: MODE, oid, path: recordPath(this.idAt(at)) });
+    }
+    return files;
+  }
+
   /** -1 when the record is not here. */
   placeOf(id: string): number {
     let [low, high] = [0, this.size];
