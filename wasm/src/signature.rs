@@ -44,7 +44,7 @@ impl Verifier {
                 table.add_multiple(&k, &mut sum);
                 summed.extend([(at, sum)]);
             } else {
-                plain.extend([(at, EdwardsPoint::vartime_double_scalar_mul_basepoint(&k, &signer.negated, &s))]);
+                plain.extend([(at, without_tables(&k, &signer.negated, &s))]);
             }
         }
 
@@ -58,6 +58,12 @@ impl Verifier {
         }
         verdicts
     }
+}
+
+/// Kept apart from `verify`, which the engine would otherwise take 50 ms to optimise.
+#[inline(never)]
+fn without_tables(k: &Scalar, negated: &EdwardsPoint, s: &Scalar) -> EdwardsPoint {
+    EdwardsPoint::vartime_double_scalar_mul_basepoint(k, negated, s)
 }
 
 /// S and the challenge k. Nothing when S is not below the group's order.

@@ -34,6 +34,13 @@ export interface Batch {
 
 const UTF8 = new TextDecoder();
 
+/** `Voucher::vouch` in wasm/src/admission.rs describes the row. */
+function linksIn(row: string): RecordLinks {
+  const id = row.slice(1, 33);
+  const line = row.slice(97, 129) || id;
+  return { id, key: row.slice(33, 97), line, parent: row.slice(129) || undefined, passedOver: undefined };
+}
+
 let plainPath: Promise<typeof import("./admission.ts")> | undefined;
 
 export class BatchAdmitter {
@@ -54,13 +61,17 @@ export class BatchAdmitter {
   /** A verdict for each file, the same that `admit` gives. */
   async admit({ paths, bytes, spans, upcoming }: Batch): Promise<Verdict[]> {
     const rows: string[] = this.#voucher?.vouch(bytes, spans, upcoming).split("\n") ?? [];
-    const verdicts: Verdict[] = [];
-    for (const [at, path] of paths.entries()) {
-      const content = bytes.subarray(spans[2 * at], spans[2 * at + 1]);
-      const admitted = rows[at] ? this.#vouched(rows[at], path, content) : undefined;
-      verdicts.push(admitted ? { admitted } : await this.#plainly(path, content));
+    const contentAt = (at: number): Uint8Array => bytes.subarray(spans[2 * at], spans[2 * at + 1]);
+    const verdicts = paths.map((path, at): Verdict | undefined => {
+      const row = rows[at];
+      const isVouched = row && spans[2 * at + 1] - spans[2 * at] <= BOUNDS.file && path === recordPath(row.slice(1, 33));
+      if (!isVouched) return undefined;
+      return row[0] === "+" && this.#options.detail === "links" ? { admitted: linksIn(row) } : this.#read(row, contentAt(at));
+    });
+    for (let at = -1; (at = verdicts.indexOf(undefined, at + 1)) >= 0;) {
+      verdicts[at] = await this.#plainly(paths[at], contentAt(at));
     }
-    return verdicts;
+    return verdicts as Verdict[];
   }
 
   /** Gives back the memory of the crate's tables. */
@@ -68,17 +79,10 @@ export class BatchAdmitter {
     this.#voucher?.free();
   }
 
-  /** `Voucher::vouch` in wasm/src/admission.rs describes the row. */
-  #vouched(row: string, path: string, content: Uint8Array): Kept[Detail] | undefined {
-    const id = row.slice(1, 33);
-    if (path !== recordPath(id) || content.length > BOUNDS.file) return undefined;
-    const hinted = row[0] === "?";
-    if (!hinted && this.#options.detail === "links") {
-      const [key, line, parent] = [row.slice(33, 97), row.slice(97, 129) || id, row.slice(129) || undefined];
-      return { id, key, line, parent, passedOver: undefined };
-    }
+  /** For a file that is vouched for, when its row does not say enough. */
+  #read(row: string, content: Uint8Array): Verdict | undefined {
     const stored: StoredRecord = JSON.parse(UTF8.decode(content));
-    return hinted && findUnportable(stored.record) ? undefined : this.#keep(stored);
+    return row[0] === "?" && findUnportable(stored.record) ? undefined : { admitted: this.#keep(stored) };
   }
 
   async #plainly(path: string, bytes: Uint8Array): Promise<Verdict> {

@@ -78,20 +78,37 @@ const requestFor = (files: TreeFile[]): string => `${files.map(({ oid }) => oid)
  */
 const [LITTLE_BYTES, GATHER_MS] = [32 * 1024, PLATFORM === "win32" ? 0 : 0.5];
 
+/** Git is made to wait while this many batches do. */
+const MOST_UNREAD = 4;
+
 async function* untilOversize(git: Git, files: TreeFile[], { settings = [], spare }: Reading): AsyncIterable<Packed> {
   if (files.length === 0) return;
   const args = [...settings, "-c", "core.bigFileThreshold=1m", "cat-file", "--batch", "--buffer"];
   const child = git.spawn(args);
   const ended = finished(child);
-  // It is awaited below, unless the reader stops first.
-  ended.catch(() => {});
   child.stdin.end(requestFor(files));
+  const [packer, full] = [new Packer(spare), [] as Packed[]];
+  let [isOver, wake] = [false, (): void => {}];
+  // Iterating over the stream would run, and make the engine compile, several times as much code for each chunk.
+  child.stdout.on("data", (chunk: Uint8Array) => {
+    packer.take(chunk, full);
+    isOver ||= packer.stoppedAt !== undefined;
+    if (isOver || full.length > MOST_UNREAD) child.stdout.pause();
+    if (isOver || full.length > 0) wake();
+    else if (chunk.length < LITTLE_BYTES) sleep(GATHER_MS);
+  });
+  // It is awaited below, unless the reader stops first.
+  ended.catch(() => {}).then(() => {
+    isOver = true;
+    wake();
+  });
   try {
-    const packer = new Packer(spare);
-    for await (const chunk of child.stdout) {
-      for (const packed of packer.take(chunk)) yield packed;
-      if (packer.stoppedAt !== undefined) break;
-      if (chunk.length < LITTLE_BYTES) sleep(GATHER_MS);
+    while (!isOver || full.length > 0) {
+      if (full.length > 0) yield full.shift()!;
+      else {
+        child.stdout.resume();
+        await new Promise<void>((resolve) => wake = resolve);
+      }
     }
     yield* packer.flush();
     if (packer.stoppedAt !== undefined) {
@@ -102,6 +119,7 @@ async function* untilOversize(git: Git, files: TreeFile[], { settings = [], spar
     if (status !== 0) throw unreadable(stderr);
   } finally {
     child.kill();
+    child.stdout.destroy();
   }
 }
 

@@ -36,9 +36,8 @@ export class Packer {
     return new Uint8Array(this.#spare.pop() ?? new ArrayBuffer(ROOM_BYTES));
   }
 
-  /** The batches that this output fills. */
-  take(output: Uint8Array): Packed[] {
-    const full: Packed[] = [];
+  /** Adds to `full` the batches that this output fills. */
+  take(output: Uint8Array, full: Packed[]): void {
     for (let at = 0; at < output.length && this.stoppedAt === undefined; at += PIECE_BYTES) {
       const piece = output.subarray(at, at + PIECE_BYTES);
       this.#bytes.set(piece, this.#filled);
@@ -47,7 +46,6 @@ export class Packer {
         if (this.#spans.length === 2 * BATCH_FILES || this.#next >= BATCH_BYTES) full.push(...this.flush());
       }
     }
-    return full;
   }
 
   /** False when the next file has not come whole. */
