@@ -41,6 +41,11 @@ export interface Replacement extends Pick<Provenance, "record" | "entry"> {
 const keyOf = (decision: Decision): string =>
   `${headingOf(decision.title)}\n${decisionLine(decision, "Why")?.slice(0, 200)}`;
 
+/** All that is remembered of a record. */
+export interface Words extends Pick<RecordContent, "decisions" | "questions"> {
+  handover: Pick<RecordContent["handover"], "body" | "milestone">;
+}
+
 export class Memory {
   readonly decisions = new Map<string, Recalled<Decision>>();
   /** The text is absent for a record that was not read. */
@@ -64,7 +69,7 @@ export class Memory {
   }
 
   /** Each record's handover is kept, so that it can be found by that record's id or device. */
-  addRecord(record: RecordContent, from: Provenance & { record: string }): void {
+  addRecord(record: Words, from: Provenance & { record: string }): void {
     this.handovers.set(from.record, { value: record.handover.body, from });
     record.decisions.forEach((decision, at) => this.addDecision(decision, { ...from, entry: at + 1 }));
     record.questions.forEach((question, at) => this.addQuestion(question, { ...from, entry: at + 1 }));

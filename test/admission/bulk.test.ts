@@ -5,6 +5,7 @@ import { shellWord } from "../../src/core/text.ts";
 import { deltaOrder, ORDERED_FROM, readBlobs } from "../../src/host/admission/blobs.ts";
 import { admitFiles } from "../../src/host/admission/bulk.ts";
 import { listFiles } from "../../src/host/admission/listing.ts";
+import { Packer } from "../../src/host/admission/packer.ts";
 import { Git } from "../../src/host/git/git.ts";
 import { importBundled } from "../support/bundled.ts";
 import { forged, identityOf, manyFiles, STORE, writeStore } from "../support/stores.ts";
@@ -75,6 +76,23 @@ test("blobs come whole and in order, with none for those over the bound", async 
     read.push([file.path, bytes && Buffer.from(bytes).toString()]);
   }
   assert.equal(read, written.map(({ path, bytes }) => [path, bytes.length > 160 * 1024 ? undefined : `${bytes}`]));
+});
+
+test("git's output gives the same files wherever it is cut, up to an answer that is no file within the bound", () => {
+  const id = "1".repeat(40);
+  const contents = Array.from({ length: 150 }, (_, at) => `${at} blob 7\n`.repeat(at % 50 === 49 ? 14_000 : at % 4));
+  const answers = contents.map((content) => `${id} blob ${content.length}\n${content}\n`).join("");
+  for (const last of [`${id} missing`, `${id} blob ${160 * 1024 + 1}`]) {
+    const output = Buffer.from(`${answers}${last}\n${id} blob 1\nx\n`);
+    for (const size of [1, 7, 4096, 65_537, output.length]) {
+      const [packer, full] = [new Packer(), []];
+      for (let at = 0; at < output.length; at += size) packer.take(output.subarray(at, at + size), full);
+      const read = [...full, ...packer.flush()].flatMap(({ bytes, spans }) =>
+        Array.from({ length: spans.length / 2 }, (_, at) => Buffer.from(bytes.subarray(spans[2 * at], spans[2 * at + 1])))
+      );
+      assert.equal([packer.stoppedAt, read.map(String)], [last, contents]);
+    }
+  }
 });
 
 test("a large store is read with each delta before its base, and each verdict still meets its file", async () => {

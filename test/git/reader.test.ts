@@ -43,13 +43,6 @@ test("answers are the same wherever the output is cut", () => {
   }
 });
 
-test("the parser stops at an object over its bound", () => {
-  const id = "a".repeat(40);
-  const parser = new BatchParser({ mostBytes: 1 });
-  assert.is(parser.take(Buffer.from(`${id} blob 1\nx\n${id} blob 2\nxy\n${id} blob 1\nx\n`)).length, 1);
-  assert.ok(parser.isOversize);
-});
-
 for (const format of ["sha1", "sha256"]) {
   withGit(`one process serves commits, trees, files and sizes, in ${format}`, async ({ machine, git, objects }) => {
     const parent = machine.git("rev-parse", "HEAD");

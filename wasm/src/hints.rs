@@ -20,6 +20,9 @@ static MISSES: [u64; 256] = {
     misses
 };
 
+/// Every private record has this line. It begins as a private key does, and can be the start of none.
+const ARMOUR: &[u8] = b"-----BEGIN AGE ENCRYPTED FILE-----";
+
 const THIRD_PLACE: u64 = ((1 << BITS) - 1) << (2 * BITS);
 
 /// Whether a hint stands in the text, in any case, with no letter or digit directly before it. This is the shift-or
@@ -46,7 +49,9 @@ fn starts_within(text: &[u8], from: usize) -> bool {
     (from.saturating_sub(2)..text.len().min(from + 6)).any(|at| {
         let stands =
             |hint: &&str| text[at..].get(..hint.len()).is_some_and(|it| it.eq_ignore_ascii_case(hint.as_bytes()));
-        !text[..at].last().is_some_and(u8::is_ascii_alphanumeric) && HINTS.iter().any(stands)
+        !text[..at].last().is_some_and(u8::is_ascii_alphanumeric)
+            && HINTS.iter().any(stands)
+            && !text[at..].starts_with(ARMOUR)
     })
 }
 
@@ -69,6 +74,9 @@ mod tests {
             }
             assert!(!has_hint(format!("9{hint}").as_bytes()), "{hint}");
         }
+        assert!(!has_hint(ARMOUR));
+        assert!(has_hint(&[ARMOUR, b"\n-----BEGIN AGE ENCRYPTED FILE X"].concat()));
+        assert!(has_hint(&[ARMOUR, b"-BEGIN X"].concat()));
         assert!(!has_hint(b"task-12 passes; the token and the key are in src/home/a.ts"));
     }
 }

@@ -1,5 +1,5 @@
 // Encryption in the age format. A device's age key is its Ed25519 key in Montgomery form, so it needs no second key.
-import { ed25519 } from "@noble/curves/ed25519.js";
+import { ed25519, x25519 } from "@noble/curves/ed25519.js";
 import { concatBytes } from "@noble/curves/utils.js";
 import { bech32 } from "@scure/base";
 import { armor, Decrypter, Encrypter } from "age-encryption";
@@ -63,17 +63,38 @@ export interface Keyring {
   keyOf(file: AgeFile): Promise<{ mac: string; key: string } | undefined>;
 }
 
+/** RFC 8410's wrapping of a bare X25519 key. */
+const PKCS8 = "302e020100300506032b656e04220420";
+
+/**
+ * Given the key as text, the library imports it for each reader of each file, which is nearly half of its time. Text is
+ * still what it needs where the runtime has no X25519.
+ */
+async function decrypterOf(seed: Uint8Array): Promise<Decrypter> {
+  const { subtle } = crypto;
+  const decrypter = new Decrypter();
+  try {
+    const wrapped = concatBytes(fromHex(PKCS8), ed25519.utils.toMontgomerySecret(seed)) as BufferSource;
+    const key = await subtle.importKey("pkcs8", wrapped, "X25519", false, ["deriveBits"]);
+    const base = await subtle.importKey("raw", x25519.GuBytes as BufferSource, "X25519", false, []);
+    await subtle.deriveBits({ name: "X25519", public: base }, key, 256);
+    decrypter.addIdentity(key);
+  } catch {
+    decrypter.addIdentity(ageIdentity(seed));
+  }
+  return decrypter;
+}
+
 /** `sharedKey` gives the key of a file that is not for this device, if another device has shared that. */
 export function keyringOf(seed: Uint8Array, sharedKey: (mac: string) => string | undefined = () => undefined): Keyring {
-  const own = new Decrypter();
-  own.addIdentity(ageIdentity(seed));
+  const own = decrypterOf(seed);
   async function opening<T>(
     file: AgeFile,
     use: (age: Decrypter, bytes: Uint8Array) => Promise<T>,
   ): Promise<T | undefined> {
     try {
       const bytes = bytesOf(file);
-      return await use(own, bytes).catch((error) => {
+      return await use(await own, bytes).catch((error) => {
         const key = sharedKey(macOf(bytes));
         if (!key) throw error;
         const shared = new Decrypter();

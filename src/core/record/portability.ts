@@ -97,9 +97,10 @@ export const FROZEN_SHAPES: readonly FrozenShape[] = [
 ];
 
 // Every shape holds one of these, and ordinary text seldom does. They spare a clean record the exact patterns.
+// The line that opens a private record's ciphertext is the start of no shape.
 // The engine skips ahead faster through two narrow expressions than through one wide one.
 const MARK =
-  /sk-[\w-]{20}|gh[pousr]_|b_pat_|AKIA|AIza|xox[abprs]|k_live|k_test|-BEGIN|rer [^ ]{20}|\/home\/|\/Users|\/root\//;
+  /sk-[\w-]{20}|gh[pousr]_|b_pat_|AKIA|AIza|xox[abprs]|k_live|k_test|-BEGIN(?! AGE ENCRYPTED FILE-)|rer [^ ]{20}|\/home\/|\/Users|\/root\//;
 const ASSIGNMENT = /[:=](?<=(?:key|token|password)["']? *.)/i;
 
 const mayHoldShape = (text: string): boolean => MARK.test(text) || ASSIGNMENT.test(text);

@@ -61,17 +61,19 @@ function provenanceOf(summary: RecordSummary, list: TrustList, names: string[]):
 
 /** All that the records and this clone hold, each thing once. A record that is not read has only its id and its key. */
 export async function recall(workspace: Workspace, { untrusted = false }): Promise<Memory> {
-  const { store, trust: list } = await openStore(workspace);
-  const local = await readLocal(await openStore(workspace));
+  const opened = await openStore(workspace);
+  const { store, trust: list } = opened;
+  const local = await readLocal(opened);
   const records = new Graph(local.records).inOrder(byTime);
   const counts = ({ key }: RecordSummary): boolean => trustOf(list, key) !== "untrusted";
   const memory = new Memory();
-  const read = (some: RecordSummary[]): Promise<void> =>
-    store.readEach(local, some, ({ record }, summary) => {
+  const read = async (some: RecordSummary[]): Promise<void> => {
+    for (const [summary, words] of await store.readWords(local, some)) {
       const { key, label, branch, issue, task } = summary;
-      const names = [label, deviceName(label), personOf(list, key), branch, issue, record.handover.milestone, task];
-      memory.addRecord(record, provenanceOf(summary, list, names.filter((name) => name !== undefined)));
-    });
+      const names = [label, deviceName(label), personOf(list, key), branch, issue, words.handover.milestone, task];
+      memory.addRecord(words, provenanceOf(summary, list, names.filter((name) => name !== undefined)));
+    }
+  };
   const counted = records.filter(counts);
   await read(counted);
   await addLocal(memory, workspace, new Set(counted.map(({ name }) => name)));

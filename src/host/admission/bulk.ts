@@ -27,6 +27,12 @@ export interface BulkResult<D extends Detail> {
 /** One more thread pays for its start and its signature tables only after about this many files. */
 const FILES_PER_THREAD: Record<Backend, number> = { wasm: 2000, noble: 100 };
 
+/**
+ * This thread reads from git, which waits while it admits, and it would have to build tables of its own. So it leaves the
+ * batches to the workers until this many wait.
+ */
+const MOST_BACKLOG = 16;
+
 /** Git needs little cache if each delta is read before its base, and otherwise room for all files. */
 const LARGE_CACHE = ["-c", "core.deltaBaseCacheLimit=256m"];
 const SMALL_CACHE = ["-c", "core.deltaBaseCacheLimit=16m"];
@@ -42,7 +48,7 @@ export async function admitFiles<D extends Detail>(
   const verdicts = new Array<Verdict | undefined>(total);
   // Where each file that is read, in the order of reading, stands among all.
   let places: number[] = [];
-  let [done, byWorkers] = [0, 0];
+  let done = 0;
   const settle = (first: number, judged: Verdict[]): void => {
     judged.forEach((verdict, at) => verdicts[places[first + at]] = verdict);
     progress?.(done += judged.length, total);
@@ -75,6 +81,13 @@ export async function admitFiles<D extends Detail>(
     ]);
     if (order) places = order.map((at) => places[at]);
 
+    const admitHere = async (unread: number): Promise<void> => {
+      const { first, batch } = pool.backlog.shift()!;
+      const left = unread + pool.backlog.length * batch.paths.length;
+      // Its share is less than a worker's.
+      const upcoming = Math.floor(left / pool.threads ** 2);
+      receive({ first, verdicts: await admitter!.admit({ ...batch, upcoming }), spent: batch.bytes.buffer });
+    };
     let end = 0;
     for await (const packed of readPacked(git, toRead(), { settings: ordered ? SMALL_CACHE : LARGE_CACHE, spare })) {
       const first = end;
@@ -84,12 +97,17 @@ export async function admitFiles<D extends Detail>(
         continue;
       }
       const paths = places.slice(first, end).map((place) => files[place].path);
-      const batch = { ...packed, paths, upcoming: Math.floor((places.length - end) / pool.threads) };
-      if (pool.offer(first, batch)) byWorkers += paths.length;
-      else receive({ first, verdicts: await admitter!.admit(batch), spent: batch.bytes.buffer });
+      const batch = { ...packed, paths, upcoming: Math.floor((places.length - end) / Math.max(1, pool.threads - 1)) };
+      pool.add({ first, batch });
+      if (pool.backlog.length > (pool.threads > 1 ? MOST_BACKLOG : 0)) await admitHere(places.length - end);
+    }
+    while (pool.backlog.length > 0) {
+      await admitHere(0);
+      // Workers are given more only when their answers are heard.
+      await new Promise((resolve) => setImmediate(resolve));
     }
     await pool.drain();
-    return { backend: admitter!.backend, verdicts: verdicts as Verdict<D>[], byWorkers };
+    return { backend: admitter!.backend, verdicts: verdicts as Verdict<D>[], byWorkers: pool.taken };
   } finally {
     pool.stop();
     admitter?.close();

@@ -9,15 +9,24 @@ const MOST_WAITING = 4;
 /** One git process can keep about this many threads busy. More would only cost their start. */
 const MOST_BY_DEFAULT = 4;
 
+type Numbered = Extract<Request, { batch: Batch }>;
+
 interface Member {
   thread: Thread<Request, Reply>;
   ready: boolean;
   waiting: number;
 }
 
-/** Workers that take batches once they are up. A worker that cannot start takes none, which costs only time. */
+/**
+ * Workers that take batches once they are up. What they leave in the backlog is for the caller, so one that cannot
+ * start costs only time.
+ */
 export class Pool {
   readonly #members: Member[] = [];
+  /** The batches that no thread has taken yet. */
+  readonly backlog: Numbered[] = [];
+  /** How many files workers have taken. */
+  taken = 0;
   #failure?: { error: unknown };
   #changed = (): void => {};
 
@@ -44,6 +53,7 @@ export class Pool {
           receive(reply);
           this.#changed();
         }
+        this.#handOut();
       });
     }
   }
@@ -53,13 +63,19 @@ export class Pool {
     return this.#members.length + 1;
   }
 
-  /** Hands the batch to a worker that has room for it. False leaves it to the caller. */
-  offer(first: number, batch: Batch): boolean {
-    const member = this.#members.find(({ ready, waiting }) => ready && waiting < MOST_WAITING);
-    if (!member) return false;
-    member.waiting++;
-    member.thread.send({ first, batch }, [batch.bytes.buffer]);
-    return true;
+  add(numbered: Numbered): void {
+    this.backlog.push(numbered);
+    this.#handOut();
+  }
+
+  #handOut(): void {
+    for (const member of this.#members) {
+      for (; member.ready && member.waiting < MOST_WAITING && this.backlog.length > 0; member.waiting++) {
+        const numbered = this.backlog.shift()!;
+        this.taken += numbered.batch.paths.length;
+        member.thread.send(numbered, [numbered.batch.bytes.buffer]);
+      }
+    }
   }
 
   /** Waits for every batch that was handed out. */

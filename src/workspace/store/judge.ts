@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import type { Withdrawn } from "../../core/lineage/graph.ts";
 import { nameLinesBySeries } from "../../core/lineage/series.ts";
+import type { Words } from "../../core/memory.ts";
 import { recordPath } from "../../core/record/format.ts";
 import type { RecordSummary } from "../../core/record/summary.ts";
 import type { TreeFile } from "../../host/admission/blobs.ts";
@@ -39,6 +40,8 @@ export class StoreJudge {
   readonly opener: Opener;
   readonly #repository: Repository;
   readonly #options: StoreOptions;
+  /** What is decrypted holds for one device in one repository. */
+  readonly #owner: string;
   #index?: SummaryIndex;
   #cache?: RecordCache<Judged>;
   #cacheOfSaves?: RecordCache<Judged>;
@@ -46,13 +49,13 @@ export class StoreJudge {
   constructor(repository: Repository, options: StoreOptions) {
     this.#repository = repository;
     this.#options = options;
+    this.#owner = `${options.identity} ${options.key?.publicKey}`;
     this.opener = new Opener(repository, options.key, options.keepsCache, (id) => this.#openIndex().get(id));
   }
 
   #openIndex(): SummaryIndex {
     if (this.#index) return this.#index;
-    const { identity, key } = this.#options;
-    this.#index = new SummaryIndex(this.#repository, `${identity} ${key?.publicKey}`);
+    this.#index = new SummaryIndex(this.#repository, this.#owner);
     this.opener.fillIn();
     return this.#index;
   }
@@ -87,6 +90,18 @@ export class StoreJudge {
     return admitted;
   }
 
+  /** What `search` has read of the records, by id. */
+  openWords(): RecordCache<Words> {
+    return new RecordCache(join(this.#repository.cacheDirectory, "words"), this.#owner);
+  }
+
+  /** A record may have been withdrawn for a secret in its words. */
+  #forgetWithdrawn(): void {
+    const [{ withdrawn }, words, index] = [this.#options, this.openWords(), this.#openIndex()];
+    if ([...withdrawn.keys()].some((id) => words.get(id))) words.keepOnly((_, id) => !withdrawn.has(id));
+    if ([...withdrawn.keys()].some((id) => index.get(id))) index.rewrite([], withdrawn);
+  }
+
   async tree(id: string): Promise<Contents> {
     const { git } = this.#repository;
     const { withdrawn } = this.#options;
@@ -107,6 +122,7 @@ export class StoreJudge {
       else places.set(file, at);
     }
     for (const [file, summary] of await this.#admit([...places.keys()], contents)) summaries[places.get(file)!] = summary;
+    if (contents.withdrawn.length > 0 && this.#options.keepsCache) this.#forgetWithdrawn();
     const files = tree ?? new Map(listed.map((file) => [file.path, file]));
     return {
       ...contents,

@@ -3,10 +3,11 @@ import type { DecodedRecord } from "../../core/codec/content.ts";
 import { ciphertextOf, type Whole } from "../../core/codec/private.ts";
 import { Failure } from "../../core/failure.ts";
 import { Graph } from "../../core/lineage/graph.ts";
+import type { Words } from "../../core/memory.ts";
 import type { FileKey } from "../../core/people/letters.ts";
 import { tooLarge } from "../../core/record/diagnostic.ts";
 import { recordPath, type StoredRecord } from "../../core/record/format.ts";
-import type { RecordSummary } from "../../core/record/summary.ts";
+import { isReadable, type RecordSummary } from "../../core/record/summary.ts";
 import type { Repository } from "../../host/git/repository.ts";
 import { pause } from "../../host/lock.ts";
 import { packIfDue, type StoreEdit, withEditCommit } from "../../host/store/commits.ts";
@@ -15,7 +16,7 @@ import { replacedSaves } from "../../host/store/saves.ts";
 import { readStoreFile, readStoreFiles, treeOf } from "../../host/store/trees.ts";
 import { type Contents, noContents } from "./contents.ts";
 import type { FileKeys } from "./file-keys.ts";
-import { StoreJudge, type StoreOptions } from "./judge.ts";
+import { MOST_UNINDEXED, StoreJudge, type StoreOptions } from "./judge.ts";
 import type { Opener } from "./opener.ts";
 
 const CONTENTION_MS = 60_000;
@@ -128,6 +129,29 @@ export class Store {
       }
     }
     this.#opener.save();
+  }
+
+  /**
+   * The words of each of `records` that this device can read, in order. Reading and decrypting a year of records takes
+   * seconds, so in a large store that is done once for each.
+   */
+  async readWords(local: Contents, records: RecordSummary[]): Promise<[RecordSummary, Words][]> {
+    const { keepsCache, terminal } = this.#options;
+    const cache = this.#judge.openWords();
+    // Opening a record also fills in its summary.
+    const unread = records.filter((one) => isReadable(one) ? !cache.get(one.id) : this.#opener.isUntried(one));
+    const read = new Map<string, Words>();
+    await this.readEach(local, unread, ({ record: { handover: { body, milestone }, decisions, questions } }, { id }) => {
+      read.set(id, { handover: { body, milestone }, decisions, questions });
+      terminal.progress("Reading records", read.size, unread.length);
+    });
+    if (read.size < unread.length) terminal.progress("Reading records", unread.length, unread.length);
+    // A save is soon replaced, and its words must not outlast it here.
+    cache.add([...read].filter(([id]) => !local.saves.has(id)), keepsCache && local.records.size > MOST_UNINDEXED);
+    return records.flatMap((record) => {
+      const words = isReadable(record) && (read.get(record.id) ?? cache.get(record.id));
+      return words ? [[record, words]] : [];
+    });
   }
 
   /**
