@@ -1,6 +1,6 @@
 // A command must not load a script that it has no use for. Each runs here from a copy of dist that lacks the others.
 import { cpSync, readdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { hookLine, payload } from "./support/episodes.ts";
@@ -11,10 +11,10 @@ const machine = new World().clone("a");
 function runWithOnly(chunks, line, input?) {
   const folder = temporaryFolder();
   writeFileSync(join(folder, "package.json"), "{ \"type\": \"module\" }");
-  for (const name of ["majordomus.js", ...chunks.map((chunk) => `chunks/${chunk}.js`)]) {
+  for (const name of [basename(BUNDLE), ...chunks.map((chunk) => `chunks/${chunk}.js`)]) {
     cpSync(join(dirname(BUNDLE), name), join(folder, name));
   }
-  return machine.exec([...COMMAND.with(-1, join(folder, "majordomus.js")), ...line.split(" ")], { input });
+  return machine.exec([...COMMAND.with(-1, join(folder, basename(BUNDLE))), ...line.split(" ")], { input });
 }
 
 const NEEDS = [
@@ -42,9 +42,9 @@ test("a command fails without a library that it does use", () => {
   assert.match(stderr, "yaml.js");
 });
 
-test("dist has at most 16 scripts, since it is committed and a change should rewrite few files", () => {
-  const scripts = readdirSync(dirname(BUNDLE), { recursive: true }).filter((path) => path.endsWith(".js"));
-  assert.ok(scripts.length <= 16, `${scripts}`);
+test("dist has at most 17 scripts, since it is committed and a change should rewrite few files", () => {
+  const scripts = readdirSync(dirname(BUNDLE), { recursive: true }).filter((path) => /\.c?js$/.test(path));
+  assert.ok(scripts.length <= 17, `${scripts}`);
 });
 
 test.run();

@@ -2,7 +2,7 @@
 import { createRequire as __createRequire } from "node:module";
 let __load;
 const require = (name) => (__load ??= __createRequire(import.meta.url))(name);
-const all = await /*code deb1bd81db72e62b*/(async function (require, __url, __chunk) {"use strict";var Lt=Object.defineProperty;var Ie=(e,t)=>{for(var n in t)Lt(e,n,{get:t[n],enumerable:!0})};var de={};Ie(de,{decode:()=>X,encode:()=>P,format:()=>Z,parse:()=>H});var Se={};function Jt(e){let t=Se[e];if(t)return t;t=Se[e]=[];for(let n=0;n<128;n++){let s=String.fromCharCode(n);t.push(s)}for(let n=0;n<e.length;n++){let s=e.charCodeAt(n);t[s]="%"+("0"+s.toString(16).
+const code = /*code bfb8067642fdd858*/(async function (require, __url, __chunk) {"use strict";var Lt=Object.defineProperty;var Ie=(e,t)=>{for(var n in t)Lt(e,n,{get:t[n],enumerable:!0})};var de={};Ie(de,{decode:()=>X,encode:()=>P,format:()=>Z,parse:()=>H});var Se={};function Jt(e){let t=Se[e];if(t)return t;t=Se[e]=[];for(let n=0;n<128;n++){let s=String.fromCharCode(n);t.push(s)}for(let n=0;n<e.length;n++){let s=e.charCodeAt(n);t[s]="%"+("0"+s.toString(16).
 toUpperCase()).slice(-2)}return t}function re(e,t){typeof t!="string"&&(t=re.defaultChars);let n=Jt(t);return e.replace(/(%[a-f0-9]{2})+/gi,function(s){let r="";for(let i=0,o=s.length;i<o;i+=3){let u=parseInt(
 s.slice(i+1,i+3),16);if(u<128){r+=n[u];continue}if((u&224)===192&&i+3<o){let c=parseInt(s.slice(i+4,i+6),16);if((c&192)===128){let a=u<<6&1984|c&63;a<128?r+="\uFFFD\uFFFD":r+=String.fromCharCode(a),i+=
 3;continue}}if((u&240)===224&&i+6<o){let c=parseInt(s.slice(i+4,i+6),16),a=parseInt(s.slice(i+7,i+9),16);if((c&192)===128&&(a&192)===128){let f=u<<12&61440|c<<6&4032|a&63;f<2048||f>=55296&&f<=57343?r+=
@@ -277,7 +277,7 @@ linkify",R.info="auto",h.push(R),d=f[l].lastIndex}if(d<a.length){let l=new e.Tok
 u+=h.nodes.length-1;let c=new Array(u),a=0,f=0;i.reverse();for(let h=0;h<r.length;h++){let p=i[a];if(p?.index===h){for(let d of p.nodes)c[f++]=d;a++}else c[f++]=r[h]}t[n].children=c}}}var vt=/\+-|\.\.|\?\?\?\?|!!!!|,,|--/,
 Kn=/\((c|tm|r)\)/i,Vn=/\((c|tm|r)\)/gi,Qn={c:"\xA9",r:"\xAE",tm:"\u2122"};function er(e,t){return Qn[t.toLowerCase()]}function tr(e){let t=0;for(let n=e.length-1;n>=0;n--){let s=e[n];s.type==="text"&&
 !t&&(s.content=s.content.replace(Vn,er)),s.type==="link_open"&&s.info==="auto"&&t--,s.type==="link_close"&&s.info==="auto"&&t++}}function nr(e){let t=0;for(let n=e.length-1;n>=0;n--){let s=e[n];s.type===
-"text"&&!t&&vt.test(s.content)&&(s.content=s.content.replace(/\+-/g,"\xB1").replace(/\.{2,}/g,"\u2026").replace(/([?!])…/g,"$1..").replace(/([?!]){4,}/g,"$1$1$1").replace(/,{2,}/g,",").replace(/(^|[^-])---(?=[^-]|$)/gm,
+"text"&&!t&&vt.test(s.content)&&(s.content=s.content.replace(/\+-/g,"\xB1").replace(/\.{2,}/g,"\u2026").replace(/([?!])\u2026/g,"$1..").replace(/([?!]){4,}/g,"$1$1$1").replace(/,{2,}/g,",").replace(/(^|[^-])---(?=[^-]|$)/gm,
 "$1\u2014").replace(/(^|\s)--(?=\s|$)/gm,"$1\u2013").replace(/(^|[^-\s])--(?=[^-\s]|$)/gm,"$1\u2013")),s.type==="link_open"&&s.info==="auto"&&t--,s.type==="link_close"&&s.info==="auto"&&t++}}function rr(e){
 let t;if(e.md.options.typographer)for(t=e.tokens.length-1;t>=0;t--)e.tokens[t].type==="inline"&&(Kn.test(e.tokens[t].content)&&tr(e.tokens[t].children),vt.test(e.tokens[t].content)&&nr(e.tokens[t].children))}
 var ir=/['"]/,ct=/['"]/g,at="\u2019",sr=1e3;function lt(e,t,n){for(;e.length>n;){let s=e.pop();s.isSingleQuote?t.single=s.prevSameQuoteIdx:t.double=s.prevSameQuoteIdx}}function ce(e,t,n,s){e[t]||(e[t]=
@@ -475,7 +475,7 @@ Dt);k(N,"ParserBlock",Bt);k(N,"StateBlock",wt);k(N,"ParserInline",Mt);k(N,"State
 markdown-it/dist/markdown-it.mjs:
   (*! markdown-it 15.0.3 https://github.com/markdown-it/markdown-it @license MIT *)
 */
-})/*end of code*/
-(require, import.meta.url, (name) => ({  })[name]());
-const { default: $0 } = all;
+})/*end of code*/;
+const { default: $0 } =
+  await code(require, import.meta.url, (name) => ({  })[name]());
 export { $0 as default };

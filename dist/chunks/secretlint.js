@@ -2,7 +2,7 @@
 import { createRequire as __createRequire } from "node:module";
 let __load;
 const require = (name) => (__load ??= __createRequire(import.meta.url))(name);
-const all = await /*code 406ad5329593ab2d*/(async function (require, __url, __chunk) {"use strict";var ps=Object.create;var gn=Object.defineProperty;var ds=Object.getOwnPropertyDescriptor;var hs=Object.getOwnPropertyNames;var gs=Object.getPrototypeOf,_s=Object.prototype.hasOwnProperty;var _n=(t=>typeof require<"u"?require:typeof Proxy<"u"?new Proxy(t,{get:(o,a)=>(typeof require<"u"?require:o)[a]}):t)(function(t){if(typeof require<"u")return require.apply(this,arguments);throw Error(
+const code = /*code 0d37f70af264d16e*/(async function (require, __url, __chunk) {"use strict";var ps=Object.create;var gn=Object.defineProperty;var ds=Object.getOwnPropertyDescriptor;var hs=Object.getOwnPropertyNames;var gs=Object.getPrototypeOf,_s=Object.prototype.hasOwnProperty;var _n=(t=>typeof require<"u"?require:typeof Proxy<"u"?new Proxy(t,{get:(o,a)=>(typeof require<"u"?require:o)[a]}):t)(function(t){if(typeof require<"u")return require.apply(this,arguments);throw Error(
 'Dynamic require of "'+t+'" is not supported')});var ms=(t,o,a)=>()=>{if(a)throw a[0];try{return t&&(o=t(t=0)),o}catch(i){throw a=[i],i}};var mn=(t,o)=>()=>{try{return o||t((o={exports:{}}).exports,o),o.exports}catch(a){throw o=0,a}};var As=(t,o,a,i)=>{if(o&&typeof o=="object"||typeof o=="function")for(let u of hs(o))!_s.call(t,u)&&u!==a&&gn(t,u,{get:()=>o[u],enumerable:!(i=ds(o,u))||i.enumerable});return t};var Ct=(t,o,a)=>(a=t!=null?ps(gs(t)):{},As(o||!t||!t.__esModule?gn(a,"default",{value:t,enumerable:!0}):a,t));var $t=mn((ko,An)=>{An.exports=Object.create(_n("node:path"))});var yn=mn((Mo,En)=>{En.exports=Object.create(_n("node:fs"))});var Es={};var wn=ms(()=>{});var Zn=Ct($t(),1),J=typeof globalThis<"u"?globalThis:typeof window<"u"?window:typeof global<"u"?global:typeof self<"u"?self:{},At={},Ht,Sn;function ys(){if(Sn)return Ht;Sn=1;var t=200,o="__lodash_hash\
 _undefined__",a=1/0,i="[object Function]",u="[object GeneratorFunction]",p=/[\\^$.*+?()[\]{}|]/g,d=/^\[object .+?Constructor\]$/,m=typeof J=="object"&&J&&J.Object===Object&&J,h=typeof self=="object"&&
 self&&self.Object===Object&&self,E=m||h||Function("return this")();function w(l,r){var c=l?l.length:0;return!!c&&S(l,r,0)>-1}function R(l,r,c,_){for(var b=l.length,O=c+-1;++O<b;)if(r(l[O],O,l))return O;
@@ -229,7 +229,7 @@ join("|")})${a.source}`,a.flags),i),starts:o}),Xt=(t,o)=>["","-","_"].map(a=>t+a
 ce("an API key",["sk-"],/([\w-]{20,})/,We),ce("a GitHub token",["ghp_","gho_","ghu_","ghs_","ghr_","github_pat_"],/\w{20}/),ce("an AWS access key id",["AKIA"],/[0-9A-Z]{16}/),ce("a Google API key",["A\
 Iza"],/[\w-]{35}/),ce("a Slack token",["xox"],/[abprs]-[A-Za-z0-9-]{10}/),ce("a Stripe key",["rk_","sk_"],/(?:live|test)_[A-Za-z0-9]{16}/),ce("a private key",["-----BEGIN "],/(?:[A-Z0-9]+ )*PRIVATE KEY/),
 ce("a bearer token",["Bearer ","bearer "],/(?=([\w.~+/=-]{20,}))/,We),ce("a password or key given its value",[...Xt("api","key"),...Xt("access","token"),...Xt("secret","key"),"password"],/["']? *[:=] *["']?(?=([\w~+/-]{16,}))/i,
-We),{code:"nonportable_field",what:"a path in a home directory",starts:Yn,pattern:new RegExp(`${Ao.source}(?:${Yn.join("|")})`,"g")}];var Eo=/^(?:[<{[(*•…~]|\$[{(]|\$[A-Za-z_][\w:]*$|%\w+%|%[sv(]|#\{|ENC\[|\.{1,2}\/|\/[a-z]+\/)|\.\.\.|…|\*\*\*|\$\{/,yo=/x{6}|[-_]x{3,5}$|0{12}|example|placeholder|redacted|change[-_]?(?:me|it|this)|replace[-_]?(?:me|with)|^your|[-_]here$/i,
+We),{code:"nonportable_field",what:"a path in a home directory",starts:Yn,pattern:new RegExp(`${Ao.source}(?:${Yn.join("|")})`,"g")}];var Eo=/^(?:[<{[(*\u2022\u2026~]|\$[{(]|\$[A-Za-z_][\w:]*$|%\w+%|%[sv(]|#\{|ENC\[|\.{1,2}\/|\/[a-z]+\/)|\.\.\.|\u2026|\*\*\*|\$\{/,yo=/x{6}|[-_]x{3,5}$|0{12}|example|placeholder|redacted|change[-_]?(?:me|it|this)|replace[-_]?(?:me|with)|^your|[-_]here$/i,
 wo=/^(?:(?:my|the|db|test|dummy|fake|some|new|old)[-_]?)?(?:pass(?:word|wd)?[12]?|pwd?|secret|token|key|x+|test|dummy|fake|anything)$/i,So=new RegExp("^(?:required|optional|disabled|enabled|true|false\
 |none|null|undefined|default|external|internal|anonymous|automatic|interactive|preferred|mandatory|keychain|development|production|postgres|x-oauth-basic)$","i"),bo=t=>wo.test(t)||So.test(t),ee=t=>Eo.
 test(t)||yo.test(t)||bo(t),xo=/^(?:p[ku]b?[_.]|phc_|req_|cs_|sb_publishable_|sha\d{1,3}-|0x[0-9A-Fa-f]{40}\b)/;function Be(t){let o=t.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g)??[],a=o.join("").length;
@@ -257,7 +257,7 @@ L`(?:${qn}|${en})${qe}${Nt}(?=([a-z]{16,128})(?![\w(<[/@-]|\.\w))`)),Ye("an API 
 ike an API key",/[cmpw]?sk[_-](?=([a-z0-9]{32}))/,Be)];var ea=Qt.filter(({meta:t})=>!t.id.endsWith("filter-comments"));function Ko(t){let o=/:\/\/([^/]*@.*)/.exec(t)?.[1];return o===void 0?ee(t):!nn(o)}async function ta(t,o){let a=`a credential that secre\
 tlint's ${t.meta.id.split("-rule-")[1]} rule knows`,i=[],u={createTranslator:()=>()=>{},report:({range:p})=>i.push(p)};return await t.create(u,{}).file?.({content:o,ext:""}),i.filter(p=>!Ko(o.slice(...p))).
 map(([p])=>({what:a,offset:p}))}return{SCANNERS:ea,scan:ta};
-})/*end of code*/
-(require, import.meta.url, (name) => ({  })[name]());
-const { SCANNERS: $0, scan: $1 } = all;
+})/*end of code*/;
+const { SCANNERS: $0, scan: $1 } =
+  await code(require, import.meta.url, (name) => ({  })[name]());
 export { $0 as SCANNERS, $1 as scan };

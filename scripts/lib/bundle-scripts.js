@@ -1,10 +1,9 @@
 // The scripts of dist/. Each is one esbuild bundle, so their number and their names stay the same from build to build.
 // esbuild's own code splitting makes over 300 files, and a hook then takes half as long again.
 import { build } from "esbuild";
-import { createHash } from "node:crypto";
 import { isBuiltin } from "node:module";
 import { basename, resolve } from "node:path";
-import { CODE_BEGINS, CODE_ENDS } from "../../src/host/compiled-scripts.ts";
+import { asFunction } from "./script-as-function.js";
 
 /** The scripts in dist/, which package.json and action.yml name. */
 export const ENTRIES = {
@@ -102,26 +101,6 @@ const fromEntry = (name) =>
 
 const fromChunk = (name) => exportThen(`__chunk("${name}")`);
 
-/** Makes a module's code one function, which `loadCompiled` can cut out and run. It is still a module for all others. */
-function asFunction(result, isPortable) {
-  const [{ path, text }] = result.outputFiles;
-  const [ending, list] = [...text.matchAll(/export\s*\{([^}]*)\};/g)].at(-1);
-  const exported = list.split(",").map((pair) => pair.trim().split(/\s+/)).map((words) => [words.at(-1), words[0]]);
-  const members = exported.map(([name, local]) => `${name}:${local}`);
-  const at = text.lastIndexOf(ending);
-  const code = `"use strict";${text.slice(0, at)}return{${members}};${text.slice(at + ending.length)}`;
-  const digest = createHash("sha256").update(code).digest("hex").slice(0, 16);
-  const chunks = Object.keys(result.metafile.inputs).flatMap((input) => /^chunk:(.*)/.exec(input)?.[1] ?? []).sort();
-  const imports = chunks.map((name) => `${name}: () => import("./${name}.js")`).join(", ");
-  const whole = `${isPortable ? GENERATED : BANNER}
-const all = await ${CODE_BEGINS}${digest}*/(async function (require, __url, __chunk) {${code}})${CODE_ENDS}
-(${isPortable ? "" : `require, import.meta.url, (name) => ({ ${imports} })[name]()`});
-const { ${exported.map(([name], at) => `${name}: $${at}`).join(", ")} } = all;
-export { ${exported.map(([name], at) => `$${at} as ${name}`).join(", ")} };
-`;
-  return { ...result, outputFiles: [{ path, text: whole }] };
-}
-
 /**
  * An `import` of a built-in module runs when the script starts, and evaluates every lazy member of that module. A
  * `require` does neither.
@@ -164,10 +143,10 @@ const PLAIN_MODULES = ["servers", "mesh"];
 async function bundleChunk(name, source, variant) {
   const outfile = `dist/chunks/${name}.js`;
   // Its build for Node is CommonJS, whose exports a script cannot pass on by name.
-  if (name === "yaml") return asFunction(await bundlePortable(source, outfile), true);
+  if (name === "yaml") return asFunction(await bundlePortable(source, outfile), GENERATED, "undefined");
   if (PLAIN_MODULES.includes(name)) return bundleScript(source, outfile, ".", variant);
   const options = { loader: fromChunk, banner: {}, define: { "import.meta.url": "__url" } };
-  return asFunction(await bundleScript(source, outfile, ".", variant, options));
+  return asFunction(await bundleScript(source, outfile, ".", variant, options), BANNER, "require");
 }
 
 const COMMON_JS = {

@@ -6,11 +6,11 @@ import { readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as v from "valibot";
 import { guardedValues } from "../core/screening/surroundings.ts";
+import { shortDigest } from "./digest.ts";
 import { LOCATIONS, userDataDirectory } from "./environment.ts";
 import { nameSuffix, readText, replaceFile } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
 import { withLock } from "./lock.ts";
-import { shortDigest } from "./digest.ts";
 import { traceOf } from "./secret-traces.ts";
 
 const DAY_MS = 86_400_000;

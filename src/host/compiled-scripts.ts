@@ -8,10 +8,10 @@ import { join } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { Script } from "node:vm";
-import { userCacheDirectory } from "./environment.ts";
 import { readChecked, writeChecked } from "./checked-file.ts";
+import { userCacheDirectory } from "./environment.ts";
 
-/** scripts/lib/bundle-scripts.js puts a script's code between these, as one function. A digest of it follows the first. */
+/** scripts/lib/bundle-scripts.js puts a script's code between these, as one function in ASCII. A digest of it follows the first. */
 export const CODE_BEGINS = "/*code ";
 export const CODE_ENDS = "/*end of code*/";
 
@@ -54,7 +54,7 @@ function onceAtEnd(work: () => void): void {
 function run(name: string, entry: string): Promise<unknown> {
   const url = new URL(`chunks/${name}.js`, entry);
   const filename = fileURLToPath(url);
-  const text = readFileSync(filename, "utf8");
+  const text = readFileSync(filename, "latin1");
   const begins = text.indexOf(CODE_BEGINS);
   if (begins < 0) return import(url.href);
   const source = text.slice(begins, text.lastIndexOf(CODE_ENDS));
@@ -64,7 +64,9 @@ function run(name: string, entry: string): Promise<unknown> {
   const kept = readKept(path, version);
   const script = new Script(source, { filename, cachedData: kept?.compiled });
   const runs = kept && !script.cachedDataRejected ? kept.runs : 0;
-  if (runs < LEARNING_RUNS) onceAtEnd(() => keep(path, version, { runs: runs + 1, compiled: script.createCachedData() }));
+  if (runs < LEARNING_RUNS) {
+    onceAtEnd(() => keep(path, version, { runs: runs + 1, compiled: script.createCachedData() }));
+  }
   return (script.runInThisContext() as Code)(createRequire(url), url.href, (other) => loadCompiled(other, entry));
 }
 

@@ -1,12 +1,12 @@
 // This device's signing key. It is made once, never by a read, and never replaced.
 import { join } from "node:path";
 import * as v from "valibot";
-import { shortDigest } from "./digest.ts";
 import { fromHex, toHex } from "../core/crypto/hex.ts";
 import { Failure } from "../core/failure.ts";
 import type { Device } from "../core/record/format.ts";
 import { plainLines } from "../core/text.ts";
 import { timestamp } from "../core/time.ts";
+import { shortDigest } from "./digest.ts";
 import { isSandbox, refuseIfWithheld, userCacheDirectory, userStateDirectory } from "./environment.ts";
 import { createFile, randomHex, readIfPossible, readText, replaceFile, replaceIfPossible } from "./files.ts";
 import type { Variables } from "./git/variables.ts";

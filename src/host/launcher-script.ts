@@ -8,17 +8,15 @@ import { readText, replaceFile } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
 import { launcherText, versionFolderOf } from "./launcher-text.ts";
 import { launcherCommand, launcherPath, programAt, programOnPath } from "./launcher.ts";
-import { selfCommand } from "./self.ts";
-
-const ENTRY = "majordomus.js";
+import { ENTRIES, ENTRY, selfCommand } from "./self.ts";
 
 /** Where npx, pnpm dlx, bunx and Deno keep a package for as long as it suits them. */
 const CACHED = /[\\/](_npx|dlx[^\\/]*|bunx-[^\\/]*|\.cache|Caches)[\\/]/;
 
-/** The scripts of the command in `folder`. The entry is last, so that a copy of it never lacks what it loads. */
+/** The scripts of the command in `folder`. The entries are last, so that a copy never lacks what they load. */
 const scriptsIn = (folder: string): string[] => [
   ...readdirSync(join(folder, "chunks")).map((name) => join("chunks", name)),
-  ENTRY,
+  ...Object.values(ENTRIES),
 ];
 
 /** The entry may be the same from one version to the next, so every script is compared. */

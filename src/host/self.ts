@@ -7,6 +7,10 @@ import { EXIT } from "../core/failure.ts";
 import { DENO_PERMISSIONS, DENO_VERSION } from "./deno.ts";
 import type { Variables } from "./git/variables.ts";
 
+/** The command's script in dist. Node starts CommonJS sooner, and Deno compiles only a module. */
+export const ENTRIES = { deno: "majordomus.js", node: "majordomus.cjs" };
+export const ENTRY: string = DENO_VERSION ? ENTRIES.deno : ENTRIES.node;
+
 const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
 /** The program and arguments that run this very program, however it was installed or imported. */
@@ -14,7 +18,7 @@ export function selfCommand(): string[] {
   const { execPath, execArgv, versions } = process;
   // This module is src/host/self.ts, or part of a script in dist or in dist/chunks.
   const isSource = import.meta.url.endsWith(".ts");
-  const built = /\/chunks\/[^/]+$/.test(import.meta.url) ? "../majordomus.js" : "majordomus.js";
+  const built = `${/\/chunks\/[^/]+$/.test(import.meta.url) ? "../" : ""}${ENTRY}`;
   const entry = (): string => beside(isSource ? "../main.ts" : built);
   if (!versions.deno) return [execPath, ...isSource ? execArgv : [], entry()];
   const isCompiled = !/^deno/i.test(basename(execPath));

@@ -20,6 +20,8 @@ export interface Workspace extends Invocation, Repository {
   rebasedFrom?: string;
   /** Set where this stands for a branch that HEAD is not on, with the operation whose edits it leaves out. */
   standIn?: { without?: "rebase" | "bisect" };
+  /** Set while the start of a hands-off session waits for this command. */
+  isArriving?: boolean;
   renames: Rename[];
   /** When the branch was made, in seconds since 1970, if its reflog still says. */
   branchMade?: number;

@@ -88,7 +88,10 @@ test("git's output gives the same files wherever it is cut, up to an answer that
       const [packer, full] = [new Packer(), []];
       for (let at = 0; at < output.length; at += size) packer.take(output.subarray(at, at + size), full);
       const read = [...full, ...packer.flush()].flatMap(({ bytes, spans }) =>
-        Array.from({ length: spans.length / 2 }, (_, at) => Buffer.from(bytes.subarray(spans[2 * at], spans[2 * at + 1])))
+        Array.from(
+          { length: spans.length / 2 },
+          (_, at) => Buffer.from(bytes.subarray(spans[2 * at], spans[2 * at + 1])),
+        )
       );
       assert.equal([packer.stoppedAt, read.map(String)], [last, contents]);
     }

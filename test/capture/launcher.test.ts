@@ -1,6 +1,6 @@
 // The installed hook command, run as an agent runs it: by a shell, with a PATH that may hold little.
 import { constants, cpSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import process from "node:process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
@@ -55,7 +55,10 @@ test("status says when the saved copy is another version, and an install replace
   const machine = bare("older");
   const cache = join(machine.home, ".npm/_npx/0a1b");
   installFrom(machine, cache);
-  machine.at(machine.home).write(".local/share/majordomus/program/majordomus.js", "console.log('majordomus 0.0.1');");
+  machine.at(machine.home).write(
+    `.local/share/majordomus/program/${basename(BUNDLE)}`,
+    "console.log('majordomus 0.0.1');",
+  );
   assert.match(machine.json("capture status").findings.at(-1).message, "another version");
   installFrom(machine, cache);
   assert.match(start(machine), "Majordomus briefing");

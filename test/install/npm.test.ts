@@ -28,6 +28,7 @@ test("the package holds the bundle, its types and its licences, and depends on n
     "dist/NOTICES.txt",
     "dist/core.js",
     "dist/index.js",
+    "dist/majordomus.cjs",
     "dist/majordomus.js",
     "package.json",
   ]);

@@ -10,7 +10,7 @@ import { ROOT } from "./shared.ts";
 import { WarmCommand } from "./warm-command.ts";
 
 export const onDeno = "Deno" in globalThis;
-export const BUNDLE = join(ROOT, "dist", "majordomus.js");
+export const BUNDLE = join(ROOT, "dist", onDeno ? "majordomus.js" : "majordomus.cjs");
 
 /** The built command, on the runtime that runs the tests. Unless quiet, a slow Deno draws its own progress bar. */
 export const COMMAND = [process.execPath, ...onDeno ? ["run", "-qA", "--no-config", "--no-check"] : [], BUNDLE];

@@ -101,7 +101,7 @@ test("with core.hooksPath nothing is written, and the line works there", () => {
 test("a program that has gone blocks no push, and init points the hook at the new one", () => {
   const dev = strayed();
   dev.json("init --pre-push");
-  dev.write(HOOK, dev.read(HOOK).replaceAll("majordomus.js", "removed.js"));
+  dev.write(HOOK, dev.read(HOOK).replaceAll(/majordomus\.c?js/g, "removed.js"));
   const { status, said } = push(dev, "main", { PATH: dev.git("--exec-path") });
   assert.equal([status, said], [0, "majordomus is not installed here, so this push was not checked.\n"]);
   dev.json("init --pre-push");

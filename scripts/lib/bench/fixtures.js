@@ -11,7 +11,7 @@ import { BUNDLE, World } from "../../../test/support/world.ts";
 const DENO = join(dirname(realpathSync(join(ROOT, "node_modules", ".bin", "deno"))), "deno");
 
 export const ON_NODE = [process.execPath, BUNDLE];
-export const ON_DENO = [DENO, "run", "-A", "--no-config", "--no-check", BUNDLE];
+export const ON_DENO = [DENO, "run", "-A", "--no-config", "--no-check", join(ROOT, "dist", "majordomus.js")];
 
 /** A clone whose store holds `manyFiles(shape)`, each passed through `alter`. */
 export function cloneWithStore(shape, alter = (file) => file) {

@@ -2,8 +2,8 @@
 import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { sealPrivately } from "../../../src/features/privacy/seal.ts";
 import { audienceOf } from "../../../src/core/privacy/decide.ts";
+import { sealPrivately } from "../../../src/features/privacy/seal.ts";
 import { fullRecord, identityOf, proseWriter, STORE, writeStore } from "../../../test/support/stores.ts";
 import { body, World } from "../../../test/support/world.ts";
 import { setUpHandsOff } from "./hands-off.js";

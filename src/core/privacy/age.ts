@@ -40,7 +40,10 @@ async function throughStream(
 export function encrypt(plain: Uint8Array | string, readers: string[]): Promise<Uint8Array> {
   const encrypter = new Encrypter();
   for (const key of readers) encrypter.addRecipient(ageRecipient(key)!);
-  return throughStream(typeof plain === "string" ? new TextEncoder().encode(plain) : plain, (input) => encrypter.encrypt(input));
+  return throughStream(
+    typeof plain === "string" ? new TextEncoder().encode(plain) : plain,
+    (input) => encrypter.encrypt(input),
+  );
 }
 
 export const encryptToText = async (plain: string, readers: string[]): Promise<string> =>

@@ -64,9 +64,12 @@ export class BatchAdmitter {
     const contentAt = (at: number): Uint8Array => bytes.subarray(spans[2 * at], spans[2 * at + 1]);
     const verdicts = paths.map((path, at): Verdict | undefined => {
       const row = rows[at];
-      const isVouched = row && spans[2 * at + 1] - spans[2 * at] <= BOUNDS.file && path === recordPath(row.slice(1, 33));
+      const isVouched = row && spans[2 * at + 1] - spans[2 * at] <= BOUNDS.file
+        && path === recordPath(row.slice(1, 33));
       if (!isVouched) return undefined;
-      return row[0] === "+" && this.#options.detail === "links" ? { admitted: linksIn(row) } : this.#read(row, contentAt(at));
+      return row[0] === "+" && this.#options.detail === "links"
+        ? { admitted: linksIn(row) }
+        : this.#read(row, contentAt(at));
     });
     for (let at = -1; (at = verdicts.indexOf(undefined, at + 1)) >= 0;) {
       verdicts[at] = await this.#plainly(paths[at], contentAt(at));

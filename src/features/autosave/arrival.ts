@@ -125,6 +125,7 @@ export async function arriveUnasked(workspace: Workspace, remote?: string): Prom
       arrival,
     });
   report("fetching");
+  workspace.isArriving = true;
   try {
     for (let mayRetry = true;; mayRetry = false) {
       const synced = await synchronise(workspace, { remote, onlyReads: "all", onAnswer: () => report("listed") });
@@ -139,5 +140,7 @@ export async function arriveUnasked(workspace: Workspace, remote?: string): Prom
   } catch (error) {
     report("done", { failure: asFailure(error).message });
     throw error;
+  } finally {
+    workspace.isArriving = false;
   }
 }

@@ -1,7 +1,7 @@
 // Most rounds of an idle checkout only ask the remote for news. A round reads the whole store, so while nothing changes
 // here, a listing of the remote's refs stands in for it.
-import { shortDigest } from "../../host/digest.ts";
 import { MESH } from "../../core/lineage/exchange.ts";
+import { shortDigest } from "../../host/digest.ts";
 import { Unreachable } from "../../host/git/network.ts";
 import { Remote } from "../../host/store/remote.ts";
 import { ownRemote } from "../../workspace/store/destination.ts";

@@ -7,10 +7,10 @@ import { byTime, listedWords, type RecordSummary } from "../../core/record/summa
 import { clip } from "../../core/text.ts";
 import { personOf } from "../../core/trust.ts";
 import { readPolicy } from "../../host/settings/files.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import { oneRecordNamed } from "../../workspace/store/find-record.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { readOpenedSnapshot, readSnapshot, type Snapshot } from "../../workspace/store/snapshot.ts";
-import type { Contents } from "../../workspace/store/contents.ts";
 import type { Store } from "../../workspace/store/store.ts";
 import { openLines, withRoomForEachKind } from "./kinds.ts";
 import { isDevice, placedView } from "./placed.ts";

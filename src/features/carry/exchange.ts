@@ -10,8 +10,8 @@ import { committedPayload, digestOf, inUsersName, keepPayload } from "../../host
 import { dropRefs, type LocalCode, localCode, withCodeLock, WORK_REFS, workRef } from "../../host/carry/refs.ts";
 import type { Repository } from "../../host/git/repository.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
-import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/contents.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 
 export interface CodePolicy {
   /** The remote is this clone's own, so it gets the code that was left for none in particular. */

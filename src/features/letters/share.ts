@@ -12,9 +12,9 @@ import { committedPayload, digestOf, notePayload, piecesOf } from "../../host/ca
 import { codeRefs, dropRefs, fetchedRef } from "../../host/carry/refs.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
 import { tipOf } from "../../host/store/refs.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import { unlockHanded } from "../../workspace/store/snapshot.ts";
-import type { Contents } from "../../workspace/store/contents.ts";
 
 const MOST_SHARED = 300;
 

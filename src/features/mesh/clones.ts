@@ -1,12 +1,12 @@
 // The clones that are set up on this machine, as the mesh knows them. It notices a change by the stamps of a few files,
 // which costs no process.
 import { join } from "node:path";
-import { shortDigest } from "../../host/digest.ts";
 import { asFailure } from "../../core/failure.ts";
 import { type CloneNews, LIMITS } from "../../core/mesh/protocol.ts";
 import { ACTIVE_MINUTES } from "../../core/plan/record-checks.ts";
 import { oneLine } from "../../core/text.ts";
 import { isWithinMinutes } from "../../core/time.ts";
+import { shortDigest } from "../../host/digest.ts";
 import { stampOf } from "../../host/files.ts";
 import { allCheckouts, gitDirectoryOf } from "../../host/git/worktrees.ts";
 import type { Invocation } from "../../host/invocation.ts";

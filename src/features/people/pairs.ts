@@ -1,6 +1,6 @@
 // What the `pair` commands share: the list of this person's devices and teammates, and how a change to it is saved.
 import * as v from "valibot";
-import { shortDigest } from "../../host/digest.ts";
+import { h32 } from "../../core/crypto/digest.ts";
 import { fromHex } from "../../core/crypto/hex.ts";
 import { asFailure, Failure } from "../../core/failure.ts";
 import { withHeard } from "../../core/people/learn.ts";
@@ -27,7 +27,7 @@ export const TeammateView = v.object({ name: v.string(), devices: v.array(Pair) 
 export type TeammateView = v.InferOutput<typeof TeammateView>;
 
 export async function pairView({ key, name }: Pick<Introduction, "key" | "name">): Promise<Pair> {
-  const node = shortDigest(fromHex(key));
+  const node = await h32(fromHex(key));
   return { public_key: key, node, label: name ?? node.slice(0, 8) };
 }
 

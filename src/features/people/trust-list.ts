@@ -1,6 +1,6 @@
 // Shows and changes the trust list. Each change holds in this clone at once, and for others once it is merged.
 import * as v from "valibot";
-import { shortDigest } from "../../host/digest.ts";
+import { h32 } from "../../core/crypto/digest.ts";
 import { fromHex, toHex } from "../../core/crypto/hex.ts";
 import { Failure } from "../../core/failure.ts";
 import { byTime, type RecordSummary } from "../../core/record/summary.ts";
@@ -177,7 +177,7 @@ export async function listSigners(workspace: WithStore): Promise<Signers> {
   const declared = declaredTrust(declarations);
   const keys = await Promise.all([...signed].map(async ([key, records]) => ({
     public_key: key,
-    node: shortDigest(fromHex(key)),
+    node: await h32(fromHex(key)),
     label: key === own?.publicKey
       ? own.device.label
       : records.toSorted(byTime).at(-1)?.label ?? workspace.roster.labels.get(key),

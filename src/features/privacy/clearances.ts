@@ -10,8 +10,8 @@ import {
   readAddresses,
   readGrants,
 } from "../../workspace/store/clearances.ts";
-import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/contents.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 
 /** By its key, what this clone last saw at each endpoint of its remotes. */
 export async function remoteStores(workspace: WithStore): Promise<Map<string, Contents>> {

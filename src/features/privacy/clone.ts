@@ -10,9 +10,9 @@ import { workingFile } from "../../host/settings/files.ts";
 import { lastSeenSettings, pushedPlaces } from "../../host/settings/last-seen.ts";
 import { checkSettings, isSwitchedOn, valuesOf } from "../../host/settings/personal.ts";
 import { hasHadPrivateWork } from "../../workspace/state/private-work.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
-import type { Contents } from "../../workspace/store/contents.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** A requirement can only add privacy, so every copy of the file that this clone knows of counts. */

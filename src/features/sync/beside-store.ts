@@ -7,8 +7,8 @@ import { recordPath } from "../../core/record/format.ts";
 import type { StoreEdit } from "../../host/store/commits.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
 import { SAVE_REFS, saveRef } from "../../host/store/saves.ts";
-import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/contents.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import { CodeExchange, type CodePolicy } from "../carry/exchange.ts";
 import { savesToRemove, unsentSaves } from "./saves.ts";
 

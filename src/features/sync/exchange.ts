@@ -14,8 +14,8 @@ import {
   tipOf,
   trackingRef,
 } from "../../host/store/refs.ts";
-import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/contents.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import type { Store } from "../../workspace/store/store.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
 import type { CodePolicy } from "../carry/exchange.ts";

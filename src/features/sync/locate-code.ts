@@ -7,10 +7,10 @@ import { localCode } from "../../host/carry/refs.ts";
 import { commitAt } from "../../host/git/repository.ts";
 import { isPartial } from "../../host/store/link.ts";
 import type { Remote } from "../../host/store/remote.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import { codeRemote } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
 import type { Snapshot } from "../../workspace/store/snapshot.ts";
-import type { Contents } from "../../workspace/store/contents.ts";
 
 const MOST_FETCHED_FOR = 10;
 const MOST_TIPS_SEARCHED = 20;

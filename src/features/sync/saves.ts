@@ -6,9 +6,9 @@ import { isOwnDevice } from "../../core/trust.ts";
 import type { RemoteLink } from "../../host/store/link.ts";
 import { rememberSavesOn, saveCommits, savesOn } from "../../host/store/saves.ts";
 import { readAddresses } from "../../workspace/store/clearances.ts";
+import type { Contents } from "../../workspace/store/contents.ts";
 import { ownIfKnown } from "../../workspace/store/destination.ts";
 import type { WithStore } from "../../workspace/store/open.ts";
-import type { Contents } from "../../workspace/store/contents.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
 import { withdrawnToRemove } from "./withdrawals.ts";
 

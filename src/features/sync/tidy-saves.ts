@@ -18,8 +18,8 @@ import {
 import { readContinuity } from "../../workspace/state/continuity.ts";
 import { LenientReader } from "../../workspace/state/lenient-reader.ts";
 import { changeAddresses, readAddresses } from "../../workspace/store/clearances.ts";
-import type { WithStore } from "../../workspace/store/open.ts";
 import type { Contents } from "../../workspace/store/contents.ts";
+import type { WithStore } from "../../workspace/store/open.ts";
 import { readLocal } from "../../workspace/store/with-saves.ts";
 import { heldAnywhere } from "../carry/presence.ts";
 

@@ -1,10 +1,10 @@
 // Streams the contents of a store's files from git, and finds the order in which git reads them fastest.
 import { Failure } from "../../core/failure.ts";
 import { BOUNDS } from "../../core/record/format.ts";
-import { whatGitSaid } from "../git/error-output.ts";
-import { finished, type Git } from "../git/git.ts";
 import { PLATFORM } from "../environment.ts";
 import { sleep } from "../files.ts";
+import { whatGitSaid } from "../git/error-output.ts";
+import { finished, type Git } from "../git/git.ts";
 import { type Packed, Packer } from "./packer.ts";
 
 export interface TreeFile {

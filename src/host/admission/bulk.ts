@@ -1,4 +1,5 @@
 // Admits many files of a store at once: packs them into batches, and shares those between this thread and workers.
+import { setImmediate } from "node:timers";
 import type { Backend } from "../../core/crypto/backend.ts";
 import { BatchAdmitter, type BatchOptions, type Detail, type Verdict } from "../../core/record/batch.ts";
 import { tooLarge } from "../../core/record/diagnostic.ts";

@@ -58,7 +58,9 @@ export class Packer {
     while (bytes[digit - 1] >= ZERO && bytes[digit - 1] < ZERO + 10) digit--;
     const hasSize = digit < end;
     while (digit < end) size = 10 * size + bytes[digit++] - ZERO;
-    if (!hasSize || size > BOUNDS.file) this.stoppedAt = Buffer.from(bytes.subarray(this.#next, end)).toString("latin1");
+    if (!hasSize || size > BOUNDS.file) {
+      this.stoppedAt = Buffer.from(bytes.subarray(this.#next, end)).toString("latin1");
+    }
     if (this.stoppedAt !== undefined || end + size + 2 > this.#filled) return false;
     this.#spans.push(end + 1, end + 1 + size);
     this.#next = end + size + 2;

@@ -214,6 +214,9 @@ export class WorkingChanges {
     this.#large?.remember(largeAmong(all).map((file) => ({ ...file, oid: entryOf(file).split(" ")[1] })));
     if (changes.length === 0) return { paths: [] };
     const listing = changes.map(({ path, present }) => `${present} ${path}\0`).join("");
-    return { paths: changes.map(({ path }) => decoded(path)), fingerprint: shortDigest(Buffer.from(listing, "latin1")) };
+    return {
+      paths: changes.map(({ path }) => decoded(path)),
+      fingerprint: shortDigest(Buffer.from(listing, "latin1")),
+    };
   }
 }

@@ -1,10 +1,10 @@
 // Where a remote really is. Git may fetch from one repository and push to another, as to a fork, or push to several.
 import { resolve } from "node:path";
 import { plainAddress } from "../../core/privacy/clearance.ts";
+import { shortDigest } from "../digest.ts";
 import { configOf } from "../git/config.ts";
 import type { Git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
-import { shortDigest } from "../digest.ts";
 
 /** One repository behind a remote's name. */
 export interface Endpoint {

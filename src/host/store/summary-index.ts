@@ -52,7 +52,9 @@ export class SummaryIndex {
 
   /** Adds to it, drops the records that are `withdrawn`, and writes it. */
   rewrite(added: [TreeFile, RecordSummary][], withdrawn: { has(id: string): boolean }): void {
-    const rows = new Map(this.#summaries.map((summary, at) => [summary.id, [this.#files.entryAt(at), summary] as const]));
+    const rows = new Map(
+      this.#summaries.map((summary, at) => [summary.id, [this.#files.entryAt(at), summary] as const]),
+    );
     for (const [file, summary] of added) rows.set(summary.id, [RecordTree.entryOf(file), summary]);
     const kept = [...rows.keys()].filter((id) => !withdrawn.has(id)).sort().map((id) => rows.get(id)!);
     this.#files = new RecordTree(kept.map(([entry]) => entry).join(""), this.#oidBytes);

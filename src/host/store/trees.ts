@@ -40,9 +40,11 @@ export function ordinaryTree(git: Git, tree: string, sound?: RecordTree): Promis
   return git.once(`files of ${tree}`, async () => {
     const root = treeEntries(await read(tree));
     if (!root || root.length > 1 || !root.every(isRecordsFolder)) return undefined;
-    const text = root.length === 0 ? "" : await read(root[0].oid).then((folder) =>
-      folder?.type === "tree" ? folder.content?.toString("latin1") : undefined
-    );
+    const text = root.length === 0
+      ? ""
+      : await read(root[0].oid).then((folder) =>
+        folder?.type === "tree" ? folder.content?.toString("latin1") : undefined
+      );
     return text === undefined ? undefined : RecordTree.of(text, tree.length / 2, sound);
   });
 }

@@ -81,12 +81,13 @@ export class StoreJudge {
       else admitted.set(files[at], this.opener.summaryOf(verdict.admitted));
     });
     const isIndexDue = keepsCache && admitted.size + this.opener.openedCount() > MOST_UNINDEXED;
-    cache.add(fresh, keepsCache && !isIndexDue);
     if (isIndexDue) {
-      this.#openIndex().rewrite([...admitted], withdrawn);
-      cache.keepOnly((verdict) => "refusal" in verdict || !this.#index!.get(verdict.admitted.id));
+      const index = this.#openIndex();
+      index.rewrite([...admitted], withdrawn);
+      cache.keepOnly((verdict) => "refusal" in verdict || !index.get(verdict.admitted.id));
       this.opener.forgetIndexed();
     }
+    cache.add(isIndexDue ? fresh.filter(([, verdict]) => "refusal" in verdict) : fresh, keepsCache);
     return admitted;
   }
 
@@ -111,7 +112,9 @@ export class StoreJudge {
     const strays = listed.map(strayFinder(listed));
     const contents = noContents();
     const gone = new Set([...withdrawn.keys()].map(recordPath));
-    const summaries = tree ? index.summariesOf(tree) : listed.map((file, at) => strays[at] ? undefined : index.summaryOf(file));
+    const summaries = tree
+      ? index.summariesOf(tree)
+      : listed.map((file, at) => strays[at] ? undefined : index.summaryOf(file));
     const places = new Map<TreeFile, number>();
     for (let at = 0; at < summaries.length; at++) {
       if (summaries[at] && !withdrawn.has(summaries[at]!.id)) continue;
@@ -121,7 +124,9 @@ export class StoreJudge {
       else if (strays[at]) contents.refusals.set(file.path, strays[at]!);
       else places.set(file, at);
     }
-    for (const [file, summary] of await this.#admit([...places.keys()], contents)) summaries[places.get(file)!] = summary;
+    for (const [file, summary] of await this.#admit([...places.keys()], contents)) {
+      summaries[places.get(file)!] = summary;
+    }
     if (contents.withdrawn.length > 0 && this.#options.keepsCache) this.#forgetWithdrawn();
     const files = tree ?? new Map(listed.map((file) => [file.path, file]));
     return {

@@ -17,12 +17,12 @@ import { findEntries } from "../state/ledger.ts";
 import { isDerived, readNote } from "../state/notes.ts";
 import { unpublishedHandover } from "../state/resolution.ts";
 import { branchOfKey } from "../workspace.ts";
+import type { Contents } from "./contents.ts";
 import { hasRemote } from "./destination.ts";
 import { mergedHeads } from "./merged.ts";
 import type { WithStore } from "./open.ts";
 import { headsOnOtherCommits } from "./other-commits.ts";
 import { readPassedOver } from "./passed-over.ts";
-import type { Contents } from "./contents.ts";
 import { readLocal } from "./with-saves.ts";
 
 export interface Snapshot extends Standpoint {
@@ -188,6 +188,19 @@ function landmarks({ lines, graph, standsOn }: Snapshot, open: RecordSummary[]):
   return [...heads, ...beforeSaves, ...[...standsOn, ...afterCode].flatMap((id) => graph.survivor(id) ?? [])];
 }
 
+const MOST_ENDS_AT_START = 20;
+
+/**
+ * Less the last records of work that ended long ago, on lines where this clone does not stand. A fresh clone has hundreds
+ * to decrypt, and an agent's start need not wait for that.
+ */
+function withoutOldEnds(records: RecordSummary[], { state }: Snapshot): RecordSummary[] {
+  const ownLines = new Set(Object.values(state.branches).map(({ line }) => line));
+  const ends = records.filter(({ completed, line }) => completed && !ownLines.has(line));
+  const old = new Set(ends.sort(byTime).slice(0, -MOST_ENDS_AT_START));
+  return records.filter((record) => !old.has(record));
+}
+
 const MOST_HANDED_TRIED = 500;
 
 /** Only its encrypted part says to whom a record was handed, and the lines depend on that. */
@@ -202,7 +215,8 @@ export async function readSnapshot(workspace: WithStore): Promise<Snapshot> {
   await unlockHanded(workspace, local);
   const first = snapshotOf(workspace, local);
   const open = openHeads(first);
-  const untried = await workspace.store.unlock(local, [...open, ...landmarks(first, open)]);
+  const needed = [...open, ...landmarks(first, open)];
+  const untried = await workspace.store.unlock(local, workspace.isArriving ? withoutOldEnds(needed, first) : needed);
   const merged = await mergedHeads(workspace, open, workspace.declarations.authority, workspace.keepsCache);
   const onOtherCommits = await headsOnOtherCommits(workspace, first.state.branches, open);
   const hasNews = merged.size > 0 || onOtherCommits.size > 0 || untried > 0;

@@ -141,10 +141,14 @@ export class Store {
     // Opening a record also fills in its summary.
     const unread = records.filter((one) => isReadable(one) ? !cache.get(one.id) : this.#opener.isUntried(one));
     const read = new Map<string, Words>();
-    await this.readEach(local, unread, ({ record: { handover: { body, milestone }, decisions, questions } }, { id }) => {
-      read.set(id, { handover: { body, milestone }, decisions, questions });
-      terminal.progress("Reading records", read.size, unread.length);
-    });
+    await this.readEach(
+      local,
+      unread,
+      ({ record: { handover: { body, milestone }, decisions, questions } }, { id }) => {
+        read.set(id, { handover: { body, milestone }, decisions, questions });
+        terminal.progress("Reading records", read.size, unread.length);
+      },
+    );
     if (read.size < unread.length) terminal.progress("Reading records", unread.length, unread.length);
     // A save is soon replaced, and its words must not outlast it here.
     cache.add([...read].filter(([id]) => !local.saves.has(id)), keepsCache && local.records.size > MOST_UNINDEXED);

@@ -5,8 +5,8 @@ import { STORE_REF, trackingRef } from "../../host/store/refs.ts";
 import { saveCommits, savesOn } from "../../host/store/saves.ts";
 import { readContinuity } from "../state/continuity.ts";
 import { LenientReader } from "../state/lenient-reader.ts";
-import type { WithStore } from "./open.ts";
 import type { Contents } from "./contents.ts";
+import type { WithStore } from "./open.ts";
 
 export async function readLocal(workspace: WithStore): Promise<Contents> {
   const { store, state, withdrawn } = workspace;
