@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import process from "node:process";
+import { EXIT } from "./core/failure.ts";
 import { hideBrokenKeyAgreement } from "./host/deno.ts";
 
 const argv = process.argv.slice(2);
@@ -22,5 +23,7 @@ function loadScript(): Promise<{ runCommandLine(argv: string[]): Promise<number>
 }
 
 hideBrokenKeyAgreement();
+// It stays if the command never comes to an end.
+process.exitCode = EXIT.internal;
 // For Node this is also built as CommonJS, which starts sooner and has no `await` at the top.
 loadScript().then(async ({ runCommandLine }) => process.exitCode = await runCommandLine(argv));

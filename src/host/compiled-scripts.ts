@@ -2,14 +2,15 @@
 // otherwise a large part of every command. Deno keeps such a cache by itself. Node has one only from version 22, which
 // learns from a script's first run alone, and one script here serves many commands.
 import { Buffer } from "node:buffer";
-import { readFileSync, statSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { Script } from "node:vm";
 import { readChecked, writeChecked } from "./checked-file.ts";
-import { userCacheDirectory } from "./environment.ts";
+import { isOwnPath, userCacheDirectory } from "./environment.ts";
+import { exists } from "./files.ts";
 
 /** scripts/lib/bundle-scripts.js puts a script's code between these, as one function in ASCII. A digest of it follows the first. */
 export const CODE_BEGINS = "/*code ";
@@ -26,29 +27,46 @@ const KEPT_AFTER_MS = 5000;
 /** Each of these has compiled code of its own, since loading that of all commands would take longer. */
 const PURPOSES = /^(leave|arrive|status|sync|done|search|start|turn|end|auto-sync|verify)$/;
 
-interface Kept {
-  runs: number;
-  compiled: Buffer;
+/** What is to be kept at the end. */
+const lessons: (() => void)[] = [];
+
+function keepLessons(): void {
+  for (const keep of lessons.splice(0)) keep();
 }
 
-/** The file has the runs in one byte, and then V8's data. V8 checks neither that nor the source, so `version` must. */
-function readKept(path: string, version: string): Kept | undefined {
-  const file = readChecked(path, version);
-  // Under sudo the home may be another user's, whose code must not run.
-  const isOwn = file && statSync(path, { throwIfNoEntry: false })?.uid === (process.getuid?.() ?? 0);
-  return isOwn ? { runs: file[0], compiled: file.subarray(1) } : undefined;
+/** Undefined where nothing can be kept. */
+function openFolder(): string | undefined {
+  const folder = userCacheDirectory(process.env);
+  if (!folder) return undefined;
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch {
+    return undefined;
+  }
+  process.once("exit", keepLessons);
+  setTimeout(keepLessons, KEPT_AFTER_MS).unref();
+  // Whoever can write there chooses the code that runs.
+  return isOwnPath(folder) ? folder : undefined;
 }
 
-const keep = (path: string, version: string, { runs, compiled }: Kept): void =>
-  writeChecked(path, version, Buffer.concat([Buffer.of(runs), compiled]));
+let cache: { folder?: string } | undefined;
 
-function onceAtEnd(work: () => void): void {
-  const timer = setTimeout(() => {
-    process.off("exit", work);
-    work();
-  }, KEPT_AFTER_MS);
-  timer.unref();
-  process.once("exit", work);
+/** A file has the number of runs in one byte, and then V8's data. V8 checks neither that nor the source. */
+function compile(name: string, source: string, filename: string): Script {
+  const { folder } = cache ??= { folder: openFolder() };
+  if (!folder) return new Script(source, { filename });
+  const purpose = process.argv.slice(2).find((word) => PURPOSES.test(word)) ?? "other";
+  const path = join(folder, `${name}-${purpose}`);
+  const version = `${process.version} ${process.arch} ${source.slice(0, source.indexOf("*/"))}`;
+  const kept = readChecked(path, version);
+  const script = new Script(source, { filename, cachedData: kept?.subarray(1) });
+  const runs = kept && !script.cachedDataRejected ? kept[0] : 0;
+  const keep = (): void => {
+    // An uninstall removes the folder.
+    if (exists(folder)) writeChecked(path, version, Buffer.concat([Buffer.of(runs + 1), script.createCachedData()]));
+  };
+  if (runs < LEARNING_RUNS) lessons.push(keep);
+  return script;
 }
 
 function run(name: string, entry: string): Promise<unknown> {
@@ -57,17 +75,8 @@ function run(name: string, entry: string): Promise<unknown> {
   const text = readFileSync(filename, "latin1");
   const begins = text.indexOf(CODE_BEGINS);
   if (begins < 0) return import(url.href);
-  const source = text.slice(begins, text.lastIndexOf(CODE_ENDS));
-  const version = `${process.version} ${process.arch} ${source.slice(0, source.indexOf("*/"))}`;
-  const purpose = process.argv.slice(2).find((word) => PURPOSES.test(word)) ?? "other";
-  const path = join(userCacheDirectory(process.env), `${name}-${purpose}`);
-  const kept = readKept(path, version);
-  const script = new Script(source, { filename, cachedData: kept?.compiled });
-  const runs = kept && !script.cachedDataRejected ? kept.runs : 0;
-  if (runs < LEARNING_RUNS) {
-    onceAtEnd(() => keep(path, version, { runs: runs + 1, compiled: script.createCachedData() }));
-  }
-  return (script.runInThisContext() as Code)(createRequire(url), url.href, (other) => loadCompiled(other, entry));
+  const code: Code = compile(name, text.slice(begins, text.lastIndexOf(CODE_ENDS)), filename).runInThisContext();
+  return code(createRequire(url), url.href, (other) => loadCompiled(other, entry));
 }
 
 const loaded = new Map<string, Promise<unknown>>();

@@ -41,12 +41,13 @@ function readKeyFile(path: string): KeyFile | undefined {
 
 /** Working it out takes the crate, so it is kept, with a digest that ties it to its secret key and does not reveal that. */
 async function publicKeyFrom(variables: Variables, hex: string): Promise<string> {
-  const path = join(userCacheDirectory(variables), "public-key");
+  const cache = userCacheDirectory(variables);
+  const path = cache && join(cache, "public-key");
   const lineFor = (key: string): string => `${key} ${shortDigest(`${key} is the public key of ${hex}`)}\n`;
-  const kept = readIfPossible(path) ?? "";
+  const kept = path && readIfPossible(path) || "";
   if (kept === lineFor(kept.slice(0, 64))) return kept.slice(0, 64);
   const key = toHex(await (await import("../core/crypto/signatures.ts")).publicKeyOf(fromHex(hex)));
-  replaceIfPossible(path, lineFor(key));
+  if (path) replaceIfPossible(path, lineFor(key));
   return key;
 }
 

@@ -1,6 +1,6 @@
 // Where this process runs: the platform, the home folder, the variables that switch something off, and an agent's
 // sandbox. A coding agent may run its commands in a sandbox, but its hooks and its MCP server run outside it.
-import { closeSync, openSync } from "node:fs";
+import { closeSync, openSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, sep } from "node:path";
 import process from "node:process";
@@ -22,10 +22,19 @@ export function userStateDirectory(variables: Variables): string {
   return join(given && isAbsolute(given) ? given : join(homeDirectory(variables), ".local", "state"), "majordomus");
 }
 
-/** This user's folder for what only saves time. */
-export function userCacheDirectory(variables: Variables): string {
-  const given = variables.XDG_CACHE_HOME;
-  return join(given && isAbsolute(given) ? given : join(homeDirectory(variables), ".cache"), "majordomus");
+/** Under sudo the home may be another user's. Windows has no such owners. */
+export function isOwnPath(path: string): boolean {
+  try {
+    return statSync(path).uid === (process.getuid?.() ?? 0);
+  } catch {
+    return false;
+  }
+}
+
+/** This user's folder for what only saves time. There is none where the home is missing or not theirs. */
+export function userCacheDirectory(variables: Variables): string | undefined {
+  const [given, home] = [variables.XDG_CACHE_HOME, homeDirectory(variables)];
+  return isOwnPath(home) ? join(given && isAbsolute(given) ? given : join(home, ".cache"), "majordomus") : undefined;
 }
 
 /** Where hooks keep what they need. It ignores `XDG_DATA_HOME`, which agents strip from what they start. */

@@ -51,6 +51,17 @@ test("the crate vouches for ordinary files by itself", async () => {
   }
 });
 
+test("a private record's armour is no reason to read its text again, and hides no key beside it", async () => {
+  const [armour, key] = ["AGE ENCRYPTED FILE", "AGE ENCRYPTED PRIVATE KEY"].map((name) => `-----BEGIN ${name}-----`);
+  const { bytes } = fileWith("/handover/body", `${armour}\nYWdl\n`);
+  const voucher = new (await loadCrate()).Voucher(repository);
+  assert.is(voucher.vouch(bytes, Uint32Array.of(0, bytes.length), 0)[0], "+");
+  for (const text of [key, `${armour}\n${key}`, armour + key, `${armour} ${SECRET}`]) {
+    const refusal = await refusalOf(fileWith("/handover/body", text));
+    assert.is(refusal?.code, "continuity.secret", text);
+  }
+});
+
 test("sealing writes what another writer does, whatever the order of members, and leaves empty lists out", async () => {
   const record = fullRecord(repository, signer);
   const sealed = await seal(JSON.parse(canonicalOf(record)), signer.seed);

@@ -78,7 +78,7 @@ test("one that holds a secret is not stored, even where it would be cut out, and
     machine.run("status").stdout,
     "The agent's last reply (just now) is left out, because it held a secret.",
   );
-  assert.is(machine.exec(["grep", "-rE", "swordfish|ghp_|First reply", ".ai", machine.home]).status, 1);
+  assert.is(machine.exec(["grep", "-rE", "swordfish|ghp_\\w{8}|First reply", ".ai", machine.home]).status, 1);
 });
 
 test("a damaged file stops no hook, and the next request replaces it", () => {

@@ -78,9 +78,10 @@ export const held = (machine, ref = STORE) =>
 
 export const storedRecord = (machine, id) => JSON.parse(machine.git("show", `${STORE}:records/${id}.json`)).record;
 
-/** By path, the content of every file under a folder. */
+/** By path, the content of every file under a folder, but for a home's cache, to which any command may add. */
 export function snapshot(folder) {
-  const paths = readdirSync(folder, { recursive: true }).sort().filter((path) => statSync(join(folder, path)).isFile());
+  const paths = readdirSync(folder, { recursive: true }).sort()
+    .filter((path) => statSync(join(folder, path)).isFile() && !path.includes(".cache/majordomus/"));
   return Object.fromEntries(paths.map((path) => [path, readFileSync(join(folder, path), "latin1")]));
 }
 

@@ -2,14 +2,13 @@
 // machine falls on all of them.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import process from "node:process";
 import * as assert from "uvu/assert";
 
 /** The yardstick of short runs: Node and an empty module, in a machine's environment. */
 export function bareNode(machine) {
   const script = join(machine.home, "empty.mjs");
   writeFileSync(script, "");
-  return () => assert.is(machine.exec([process.execPath, script]).status, 0);
+  return () => assert.is(machine.exec([machine.command[0], script]).status, 0);
 }
 
 export function median(values) {
@@ -17,13 +16,16 @@ export function median(values) {
   return (sorted[sorted.length >> 1] + sorted[(sorted.length - 1) >> 1]) / 2;
 }
 
+/** As many as a command takes to settle its compiled code. */
+const WARM_UPS = 4;
+
 /**
- * Runs each contender once unmeasured, then `runs` times in turn. A contender is a function, or `{ before, run }`
+ * Runs each contender unmeasured, then `runs` times in turn. A contender is a function, or `{ before, run }`
  * when it needs untimed preparation. Gives each one's median in milliseconds, and medians of a round's ratios.
  */
 export async function paired(runs, contenders) {
   const times = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
-  for (let round = -1; round < runs; round++) {
+  for (let round = -Math.min(WARM_UPS, Math.ceil(runs / 4)); round < runs; round++) {
     for (const [name, contender] of Object.entries(contenders)) {
       await contender.before?.();
       const start = performance.now();

@@ -4,7 +4,14 @@ import * as v from "valibot";
 import { PROVIDERS, providersNamed } from "../../agents/index.ts";
 import type { Provider } from "../../agents/provider.ts";
 import { asFailure } from "../../core/failure.ts";
-import { homeDirectory, USER_DATA, userDataDirectory, userStateDirectory, withTilde } from "../../host/environment.ts";
+import {
+  homeDirectory,
+  USER_DATA,
+  userCacheDirectory,
+  userDataDirectory,
+  userStateDirectory,
+  withTilde,
+} from "../../host/environment.ts";
 import { exists, removeAll } from "../../host/files.ts";
 import type { Invocation } from "../../host/invocation.ts";
 import { markSetUp, setUpClones, setUpMark, unmarkSetUp } from "../../host/set-up-clones.ts";
@@ -121,7 +128,11 @@ async function clearMachine(invocation: Invocation, input: UninstallInput, left:
     const what = ["how the hooks find this program", "the list of clones"];
     data.step({ target: USER_DATA, action: "removed", what }, () => removeAll(userDataDirectory(variables)));
   }
-  return [...changes, ...await makeAll([home, data], input.dry_run)];
+  const made = await makeAll([home, data], input.dry_run);
+  // It is not named, since any command makes it anew.
+  const cache = userCacheDirectory(variables);
+  if (cache && !input.provider && !input.dry_run) removeAll(cache);
+  return [...changes, ...made];
 }
 
 export async function uninstall(input: UninstallInput, invocation: Invocation): Promise<Uninstalled> {

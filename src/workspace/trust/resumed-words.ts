@@ -6,6 +6,7 @@ import type { Decision } from "../../core/record/format.ts";
 import { resumedWith } from "../../core/state/decisions.ts";
 import { textField } from "../../core/state/fields.ts";
 import { isOwnDevice, type Trust, trustOf } from "../../core/trust.ts";
+import { shortDigest } from "../../host/digest.ts";
 import { isDerived, isResumed, type Note, readNote, STEPS_AT } from "../state/notes.ts";
 import { FOLLOWS } from "../state/resolution.ts";
 import type { Workspace } from "../workspace.ts";
@@ -37,7 +38,7 @@ export class WordsTrust {
     const keyByNode = new Map<string, string>();
     const { allowed, mine, unpaired, retired, teammates, disowned } = current.list;
     for (const key of new Set([...allowed, ...mine, ...unpaired, ...retired, ...teammates.keys(), ...disowned])) {
-      keyByNode.set(await (await import("../../core/crypto/digest.ts")).h32(fromHex(key)), key);
+      keyByNode.set(shortDigest(fromHex(key)), key);
     }
     return { ...current, keyByNode };
   }

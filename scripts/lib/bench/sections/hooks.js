@@ -3,7 +3,8 @@ import { rmSync } from "node:fs";
 import { Agent } from "../../../../test/support/agents.ts";
 import { hook, hookLine, offer, payload, STATE, writeContinuity } from "../../../../test/support/episodes.ts";
 import { body, World } from "../../../../test/support/world.ts";
-import { bareNode, duration, grouped, paired, table, times } from "../timing.js";
+import { againstBare, BARE } from "../runtimes.js";
+import { bareNode, grouped } from "../timing.js";
 
 const PAST = 5000;
 
@@ -41,7 +42,7 @@ const start = (dev, expected) => ({
   run: () => expecting(expected, dev.run(hookLine("start"), { input: payload("start", "timed") })),
 });
 
-export default async function measure({ runs }) {
+function runsOn(useNode) {
   const world = new World();
   const [few, many, ending] = [["few", 10], ["many", PAST], ["ending", PAST]].map((size) => checkout(world, ...size));
   const branched = checkout(world, "branched", PAST);
@@ -49,37 +50,24 @@ export default async function measure({ runs }) {
   const banner = world.clone("banner");
   writeContinuity(banner, { offers: [offer()] });
   const agent = new Agent("claude-code", world.clone("working"));
+  useNode(few, many, ending, branched, banner, agent.machine);
   agent.machine.git("config", "majordomus.askBeforeFull", "true");
   agent.send("start");
   agent.fill(50_000);
-
-  // A run is so short that it takes many to steady the median.
-  const { ms, ratio } = await paired(runs * 8, {
-    bare: bareNode(banner),
-    tool: () => agent.send("tool"),
-    preflight: () => expecting("desktop", banner.run("preflight")),
-    few: start(few, "Write its tests."),
-    many: start(many, "Write its tests."),
-    branched: start(branched, "no handover"),
-    end: {
-      before: () => [hook(ending, "start", "timed"), ending.commit()],
-      run: () => expecting("handovers/", ending.run(`${hookLine("end")} --json`, { input: payload("end", "timed") })),
-    },
+  const ends = (dev) => ({
+    before: () => [hook(dev, "start", "timed"), dev.commit()],
+    run: () => expecting("handovers/", dev.run(`${hookLine("end")} --json`, { input: payload("end", "timed") })),
   });
-  const row = (title, name, against) => [
-    title,
-    duration(ms(name)),
-    times(ratio(name, "bare")),
-    against ? times(ratio(name, against)) : "",
-  ];
-  return table(
-    ["Run", "Time", "Of bare", "Of 10 episodes"],
-    row("Bare Node, an empty module", "bare"),
-    row("Hook after a tool, nothing to do", "tool"),
-    row("`preflight`, one offer", "preflight"),
-    row("Start hook, 10 past episodes", "few"),
-    row(`Start hook, ${grouped(PAST)}`, "many", "few"),
-    row(`Start hook, ${grouped(PAST)}, all on another branch`, "branched", "few"),
-    row(`End hook, ${grouped(PAST)}, deriving a handover`, "end"),
-  );
+  return {
+    [BARE]: bareNode(banner),
+    "Hook after a tool, nothing to do": () => agent.send("tool"),
+    "`preflight`, one offer": () => expecting("desktop", banner.run("preflight")),
+    "Start hook, 10 past episodes": start(few, "Write its tests."),
+    [`Start hook, ${grouped(PAST)}`]: start(many, "Write its tests."),
+    [`Start hook, ${grouped(PAST)}, all on another branch`]: start(branched, "no handover"),
+    [`End hook, ${grouped(PAST)}, deriving a handover`]: ends(ending),
+  };
 }
+
+// A run is so short that it takes many to steady the median.
+export default ({ runs }) => againstBare("Without hands-off", runs * 8, runsOn);

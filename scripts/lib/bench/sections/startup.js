@@ -16,7 +16,7 @@ function distWith(files) {
   for (const [path, text] of [["package.json", `{ "type": "module" }`], ...files]) {
     writeFileSync(join(folder, path), text);
   }
-  return join(folder, "majordomus.js");
+  return join(folder, "majordomus.cjs");
 }
 
 async function rebuilt(variant) {
@@ -24,18 +24,18 @@ async function rebuilt(variant) {
   return distWith(results.map(({ outputFiles: [{ path, text }] }) => [relative("dist", path), text]));
 }
 
-const ONE_SCRIPT = `import { runCommandLine } from "./chunks/commands.js";
-process.exitCode = await runCommandLine(process.argv.slice(2));`;
-
-/** The program with `code` run first. Parsing one short text is the least that using a library could cost. */
-function startingWith(code) {
-  return distWith([["majordomus.js", readFileSync(BUNDLE, "utf8").replace(/^#!.*/, () => code)]]);
+/** The program with the text of its entry changed. */
+function withEntry(pattern, replacement) {
+  const text = readFileSync(BUNDLE, "utf8");
+  assert.match(text, pattern);
+  return distWith([["majordomus.cjs", text.replace(pattern, replacement)]]);
 }
 
-const PARSE_FIELDS = `(await import("./chunks/yaml.js")).parse(${
-  JSON.stringify("task: \"Ship\"\nscope:\n  - src\n")
-});`;
-const PARSE_HANDOVER = `new (await import("./chunks/markdown.js")).default().parse(${JSON.stringify(body())}, {});`;
+/** The program with `code` run first. */
+const startingWith = (code) => withEntry(/^#!.*/, () => code);
+
+/** A home that is another user's gets no cache. */
+const WITHOUT_CACHE = "process.getuid = () => -1;";
 
 /** By its column's title, a function that times one command on the program that it is given. */
 function commands() {
@@ -44,9 +44,10 @@ function commands() {
   dev.json("leave", { input: body() });
   const agent = new Agent("claude-code", world.clone("working"));
   agent.send("start");
-  const timed = (machine, words, input, before) => (program) => ({
+  // Each program has a cache of its own, or each would replace the compiled code of the one before.
+  const timed = (machine, words, input, before) => (program, env = { XDG_CACHE_HOME: temporaryFolder() }) => ({
     before,
-    run: () => assert.is(machine.exec([process.execPath, program, ...words], { input }).status, 0),
+    run: () => assert.is(machine.exec([process.execPath, program, ...words], { input, env }).status, 0),
   });
   const forgetSession = () => rmSync(dev.path(STATE, "sessions-open"), { recursive: true, force: true });
   return {
@@ -54,17 +55,18 @@ function commands() {
     "`preflight`": timed(dev, ["preflight"]),
     "Start hook": timed(dev, hookLine("start").split(" "), payload("start", "timed"), forgetSession),
     "`status`": timed(dev, ["status"]),
+    "`sync`": timed(dev, ["sync"]),
   };
 }
 
 export default async function measure({ runs }) {
   const [built, ...others] = Object.entries({
     "As built": BUNDLE,
-    "One script for all commands": distWith([["majordomus.js", ONE_SCRIPT]]),
+    "No compiled code is kept": startingWith(WITHOUT_CACHE),
+    "The entry is a module": join(dirname(BUNDLE), "majordomus.js"),
+    "One script for all commands": withEntry(/"(hook|queries|banner)"(?=,\s*__url)/g, `"commands"`),
     "Libraries inside each script": await rebuilt({ chunks: PROGRAMS }),
     "Built-in modules by `import`": await rebuilt({ plugins: [] }),
-    "`yaml` for state files": startingWith(PARSE_FIELDS),
-    "`markdown-it` for stored handovers": startingWith(PARSE_HANDOVER),
   });
   const columns = new Map();
   for (const [title, on] of Object.entries(commands())) {
