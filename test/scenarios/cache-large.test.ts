@@ -45,7 +45,7 @@ test("with newer records beside the index, and with the index damaged, every ans
   assert.equal(JSON.parse(given[0]).matches.map(({ record }) => record), [ids[177]]);
   assert.is(JSON.parse(given[3]).store.records, COUNT + 1);
   assert.equal([INDEX, WORDS].map((path) => statSync(desktop.path(path)).mode & 0o777), [0o600, 0o600]);
-  assert.equal(uncached(desktop), given);
+  assert.equal([uncached(desktop), answers(desktop)], [given, given]);
 
   const sound = readFileSync(desktop.path(INDEX), "latin1");
   assert.match(sound, "work/59");
