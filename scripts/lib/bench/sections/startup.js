@@ -64,7 +64,8 @@ export default async function measure({ runs }) {
     "As built": BUNDLE,
     "No compiled code is kept": startingWith(WITHOUT_CACHE),
     "The entry is a module": join(dirname(BUNDLE), "majordomus.js"),
-    "One script for all commands": withEntry(/"(hook|queries|banner)"(?=,\s*__url)/g, `"commands"`),
+    // A command line that asks for help goes to the script that has every command.
+    "One script for all commands": withEntry(/\w+\.includes\("--help"\)/, "true"),
     "Libraries inside each script": await rebuilt({ chunks: PROGRAMS }),
     "Built-in modules by `import`": await rebuilt({ plugins: [] }),
   });
