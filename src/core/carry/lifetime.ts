@@ -121,26 +121,38 @@ function continuedBy(graph: Records, { key, continuesCode = [] }: RecordSummary)
   );
 }
 
+const allOf = ({ records }: Records): RecordSummary[] => [...records.values()];
+
+const onLine = (graph: Records, line: string): RecordSummary[] => graph.outline.trees.get(line)!.records;
+
+const withCode = (graph: Records): readonly RecordSummary[] =>
+  graph.once("with code", () => allOf(graph).filter(({ code }) => code));
+
+/** The records with code that any of `later` continues. One sync asks this many times, of a year of work. */
+function withCodeBefore(graph: Records, later: RecordSummary[]): readonly RecordSummary[] {
+  return graph.once(`with code before ${later.map(({ id }) => id)}`, () => {
+    const lines = new Set(withCode(graph).map(({ line }) => line));
+    const before = graph.before(later.filter(({ line }) => lines.has(line)));
+    return [...before].map((id) => graph.records.get(id)!).filter(({ code }) => code);
+  });
+}
+
 /**
  * The records whose code is no longer needed: it was taken or carried again, or its work is done. Newer code ends the
  * older only once it is `delivered` itself, so that the remote is never left with neither.
  */
 export function endedCode(graph: Records, trust: TrustList, delivered = EVERYTHING): Set<string> {
   const ended = new Set<string>();
-  const all = [...graph.records.values()];
-  if (!all.some(({ code }) => code)) return ended;
-  const speaking = all.filter(({ id, key, completed, continuesCode }) =>
-    (completed || continuesCode) && trustOf(trust, key) !== "untrusted" && delivered.record(id)
-  );
-  // By signer, the records before a completed one.
-  const belowEnd = new Map<string, Set<string>>();
-  for (const last of speaking.filter(({ completed }) => completed)) {
-    belowEnd.set(last.key, graph.collect(graph.parentOf(last), belowEnd.get(last.key)));
-  }
-  for (const [signer, below] of belowEnd) {
-    for (const id of below) {
-      const earlier = graph.records.get(id)!;
-      if (earlier.code && mayEnd(trust, signer, earlier)) ended.add(id);
+  if (withCode(graph).length === 0) return ended;
+  const speaking = graph.once(
+    "ending or continuing",
+    () => allOf(graph).filter((one) => one.completed || one.continuesCode),
+  )
+    .filter(({ id, key }) => trustOf(trust, key) !== "untrusted" && delivered.record(id));
+  const ends = speaking.filter(({ completed }) => completed);
+  for (const signer of new Set(ends.map(({ key }) => key))) {
+    for (const earlier of withCodeBefore(graph, ends.filter(({ key }) => key === signer))) {
+      if (mayEnd(trust, signer, earlier)) ended.add(earlier.id);
     }
   }
 
@@ -165,7 +177,7 @@ export const isHiddenFromMe = (trust: TrustList, record: RecordSummary): boolean
  * Whether another person may still want code that has ended for this one: its owner, or the teammate to whom it was
  * handed. That teammate removes it, unless they decline it or its sender takes it back.
  */
-function isWantedByOthers(graph: Records, trust: TrustList, counted: RecordSummary[], record: RecordSummary): boolean {
+function isWantedByOthers(graph: Records, trust: TrustList, record: RecordSummary): boolean {
   if (record.scope !== "handed") {
     return !isOwnDevice(trust, record.key) && (hasPairs(trust) || !!record.isCodeKept || !isReadable(record));
   }
@@ -175,7 +187,8 @@ function isWantedByOthers(graph: Records, trust: TrustList, counted: RecordSumma
   const takesBack = (later: RecordSummary): boolean =>
     (later.scope === "handed" || !!later.completed && answer === "waiting")
     && graph.reaches(graph.parentOf(later), record.id);
-  return answer !== "declined" && !counted.some((later) => later.line === record.line && takesBack(later));
+  return answer !== "declined"
+    && !onLine(graph, record.line).some((later) => trustOf(trust, later.key) !== "untrusted" && takesBack(later));
 }
 
 /**
@@ -183,13 +196,12 @@ function isWantedByOthers(graph: Records, trust: TrustList, counted: RecordSumma
  * what may be removed.
  */
 export function spentCode(graph: Records, trust: TrustList, delivered = EVERYTHING): Set<string> {
-  const counted = [...graph.records.values()].filter(({ key }) => trustOf(trust, key) !== "untrusted");
+  const counts = ({ key }: RecordSummary): boolean => trustOf(trust, key) !== "untrusted";
   const spent = new Set(
-    [...endedCode(graph, trust, delivered)].filter((id) =>
-      !isWantedByOthers(graph, trust, counted, graph.records.get(id)!)
-    ),
+    [...endedCode(graph, trust, delivered)].filter((id) => !isWantedByOthers(graph, trust, graph.records.get(id)!)),
   );
-  if (!counted.some(({ backups }) => backups)) return spent;
+  const keeping = graph.once("with backups", () => allOf(graph).filter(({ backups }) => backups)).filter(counts);
+  const counted = [...new Set(keeping.map(({ line }) => line))].flatMap((line) => onLine(graph, line)).filter(counts);
   const continued = new Set<string>();
   for (const record of counted) if (delivered.record(record.id)) graph.collect(graph.parentOf(record), continued);
   for (const { id, backups = [] } of counted) for (const kept of continued.has(id) ? [] : backups) spent.delete(kept);
@@ -199,8 +211,7 @@ export function spentCode(graph: Records, trust: TrustList, delivered = EVERYTHI
 /** The records whose code nobody has taken, the newest first. */
 export function waitingCode(graph: Records, trust: TrustList): RecordSummary[] {
   const ended = endedCode(graph, trust);
-  return [...graph.records.values()]
-    .filter(({ id, key, code }) => code && !ended.has(id) && trustOf(trust, key) !== "untrusted")
+  return withCode(graph).filter(({ id, key }) => !ended.has(id) && trustOf(trust, key) !== "untrusted")
     .sort((a, b) => byTime(b, a));
 }
 

@@ -33,6 +33,7 @@ export class Graph<R extends RecordLinks> {
   readonly withdrawn: Withdrawn;
   #series?: Map<string, R[]>;
   #outline?: Outline<R>;
+  readonly #found = new Map<string, R[]>();
 
   constructor(records: ReadonlyMap<string, R>, withdrawn: Withdrawn = new Map()) {
     this.records = records;
@@ -55,6 +56,12 @@ export class Graph<R extends RecordLinks> {
     });
     outline.trees.forEach((tree) => tree.tips = tree.records.filter((record) => !continued.has(record)));
     return this.#outline = outline;
+  }
+
+  /** Calls `find` only the first time. It may go by the public part of the records, and by nothing but `name` besides. */
+  once(name: string, find: () => R[]): readonly R[] {
+    if (!this.#found.has(name)) this.#found.set(name, find());
+    return this.#found.get(name)!;
   }
 
   /** The id itself, or for a withdrawn record the nearest one before it. Undefined when it began its line. */
