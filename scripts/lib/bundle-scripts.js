@@ -127,12 +127,11 @@ const withoutForge = {
 };
 
 /**
- * Bundles `source` as a script that finds dist/chunks at `folder`. The benchmark passes other `chunks` or `plugins`.
+ * Bundles `source` as a script that finds dist/chunks at `folder`. The benchmark passes a `variant` with other `chunks`.
  */
 export function bundleScript(source, outfile, folder, variant = {}, { loader, ...options } = {}) {
-  const { chunks = CHUNKS, plugins = [requireBuiltIns] } = variant;
-  const all = [linkChunks(chunks, folder, loader), withoutForge, ...plugins];
-  return build({ ...OPTIONS, ...options, entryPoints: [source], outfile, plugins: all });
+  const plugins = [linkChunks(variant.chunks ?? CHUNKS, folder, loader), withoutForge, requireBuiltIns];
+  return build({ ...OPTIONS, ...options, entryPoints: [source], outfile, plugins });
 }
 
 const bundlePortable = (source, outfile) => build({ ...OPTIONS, ...PORTABLE, entryPoints: [source], outfile });

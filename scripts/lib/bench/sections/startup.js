@@ -67,7 +67,6 @@ export default async function measure({ runs }) {
     // A command line that asks for help goes to the script that has every command.
     "One script for all commands": withEntry(/\w+\.includes\("--help"\)/, "true"),
     "Libraries inside each script": await rebuilt({ chunks: PROGRAMS }),
-    "Built-in modules by `import`": await rebuilt({ plugins: [] }),
   });
   const columns = new Map();
   for (const [title, on] of Object.entries(commands())) {
