@@ -71,13 +71,10 @@ export function linesFor(graph: Records, trust: TrustList, choices: Choices = {}
   const counts = ({ key }: RecordSummary): boolean => isCounted(key);
   const lines = findLines(graph, counts, choices.passedOver, isCounted);
   const isOthers = (key: string): boolean => isSomeoneElses(trust, key);
-  const mixed = new Map<string, RecordSummary[]>();
-  graph.outline.trees.forEach(({ records, signers }, id) => {
-    if ([...signers].some(isOthers) || records.some(({ to }) => to)) mixed.set(id, records.filter(counts));
-  });
   const standsOn = choices.standsOn?.flatMap((id) => graph.surviving(id) ?? []);
-  for (const [id, records] of mixed) {
-    const line = separated(graph, trust, lines.byId.get(id)!, records, { ...choices, standsOn });
+  for (const [id, { records, signers }] of graph.outline.trees) {
+    if (![...signers].some(isOthers) && !records.some(({ to }) => to)) continue;
+    const line = separated(graph, trust, lines.byId.get(id)!, records.filter(counts), { ...choices, standsOn });
     lines.byId.set(id, line);
     // Someone else's record may have passed over one of mine.
     for (const head of line.live) lines.settled.delete(head.id);

@@ -62,7 +62,8 @@ export function findLines<R extends RecordLinks>(
   trees.forEach(({ records, signers, tips }, id) => {
     const line = emptyLine<R>(id, records.length);
     byId.set(id, line);
-    for (const head of [...signers].every(countsAlways) ? tips : headsAmong(graph, records, counts)) {
+    const allCount = [...signers].every(countsAlways) || records.every(counts);
+    for (const head of allCount ? tips : headsAmong(graph, records, counts)) {
       if (settled.has(head.id) || passedHere.has(head.id)) line.passedOver.push(head);
       else line[counts(head) ? "live" : "untrusted"].push(head);
     }

@@ -73,7 +73,7 @@ test("one line 100,000 deep and 50,000 lines take a bounded number of steps a re
       [lines.byId.size, lineageDiagnostics(graph, lines), graph.inOrder(() => 0).length],
       [lineCount, [], 100_000],
     );
-    assert.ok(steps <= 5 * records.length);
+    assert.ok(steps <= 4 * records.length);
   }
 });
 
