@@ -1,4 +1,5 @@
 // This device's signing key. It is made once, never by a read, and never replaced.
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import * as v from "valibot";
 import { fromHex, toHex } from "../core/crypto/hex.ts";
@@ -6,9 +7,10 @@ import { Failure } from "../core/failure.ts";
 import type { Device } from "../core/record/format.ts";
 import { plainLines } from "../core/text.ts";
 import { timestamp } from "../core/time.ts";
+import { readChecked, writeChecked } from "./checked-file.ts";
 import { shortDigest } from "./digest.ts";
 import { isSandbox, refuseIfWithheld, userCacheDirectory, userStateDirectory } from "./environment.ts";
-import { createFile, randomHex, readIfPossible, readText, replaceFile, replaceIfPossible } from "./files.ts";
+import { createFile, randomHex, readText, replaceFile } from "./files.ts";
 import type { Variables } from "./git/variables.ts";
 
 export interface DeviceKey {
@@ -39,15 +41,14 @@ function readKeyFile(path: string): KeyFile | undefined {
   }
 }
 
-/** Working it out takes the crate, so it is kept, with a digest that ties it to its secret key and does not reveal that. */
+/** Working it out takes the crate, so it is kept. The checksum ties it to its secret key, and does not reveal that. */
 async function publicKeyFrom(variables: Variables, hex: string): Promise<string> {
   const cache = userCacheDirectory(variables);
   const path = cache && join(cache, "public-key");
-  const lineFor = (key: string): string => `${key} ${shortDigest(`${key} is the public key of ${hex}`)}\n`;
-  const kept = path && readIfPossible(path) || "";
-  if (kept === lineFor(kept.slice(0, 64))) return kept.slice(0, 64);
+  const kept = path && readChecked(path, hex);
+  if (kept) return kept.toString();
   const key = toHex(await (await import("../core/crypto/signatures.ts")).publicKeyOf(fromHex(hex)));
-  if (path) replaceIfPossible(path, lineFor(key));
+  if (path) writeChecked(path, hex, Buffer.from(key));
   return key;
 }
 

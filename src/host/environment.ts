@@ -16,11 +16,13 @@ export function withTilde(path: string, variables: Variables): string {
   return path.startsWith(home) ? `~/${path.slice(home.length)}` : path;
 }
 
-/** This user's own folder for the device key and the like. A relative `XDG_STATE_HOME` is void by its standard. */
-export function userStateDirectory(variables: Variables): string {
-  const given = variables.XDG_STATE_HOME;
-  return join(given && isAbsolute(given) ? given : join(homeDirectory(variables), ".local", "state"), "majordomus");
-}
+/** Our folder in the one that an XDG variable names. A relative value is void by its standard. */
+const ownFolderIn = (given: string | undefined, usual: string): string =>
+  join(given && isAbsolute(given) ? given : usual, "majordomus");
+
+/** This user's own folder for the device key and the like. */
+export const userStateDirectory = (variables: Variables): string =>
+  ownFolderIn(variables.XDG_STATE_HOME, join(homeDirectory(variables), ".local", "state"));
 
 /** Under sudo the home may be another user's. Windows has no such owners. */
 export function isOwnPath(path: string): boolean {
@@ -33,8 +35,8 @@ export function isOwnPath(path: string): boolean {
 
 /** This user's folder for what only saves time. There is none where the home is missing or not theirs. */
 export function userCacheDirectory(variables: Variables): string | undefined {
-  const [given, home] = [variables.XDG_CACHE_HOME, homeDirectory(variables)];
-  return isOwnPath(home) ? join(given && isAbsolute(given) ? given : join(home, ".cache"), "majordomus") : undefined;
+  const home = homeDirectory(variables);
+  return isOwnPath(home) ? ownFolderIn(variables.XDG_CACHE_HOME, join(home, ".cache")) : undefined;
 }
 
 /** Where hooks keep what they need. It ignores `XDG_DATA_HOME`, which agents strip from what they start. */

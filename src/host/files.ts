@@ -22,15 +22,6 @@ export function ifPresent<T>(read: () => T): T | undefined {
 
 export const readText = (path: string): string | undefined => ifPresent(() => fs.readFileSync(path, "utf8"));
 
-/** For a cache or a hint, which the program can do without. */
-export function readIfPossible(path: string): string | undefined {
-  try {
-    return fs.readFileSync(path, "utf8");
-  } catch {
-    return undefined;
-  }
-}
-
 export const exists = (path: string): boolean => fs.existsSync(path);
 
 /** When the file or link was last written, in milliseconds. Undefined when it is not there. */

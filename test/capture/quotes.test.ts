@@ -78,7 +78,10 @@ test("one that holds a secret is not stored, even where it would be cut out, and
     machine.run("status").stdout,
     "The agent's last reply (just now) is left out, because it held a secret.",
   );
-  assert.is(machine.exec(["grep", "-rE", "swordfish|ghp_\\w{8}|First reply", ".ai", machine.home]).status, 1);
+  const search = (...words) => machine.exec(["grep", "-rE", ...words, ".ai", machine.home]).status;
+  assert.is(search("--exclude-dir=.cache", "swordfish|ghp_|First reply"), 1);
+  // The compiled code in the cache has the pattern for such a token, and so its prefix.
+  assert.is(search("swordfish|ghp_\\w{8}|First reply"), 1);
 });
 
 test("a damaged file stops no hook, and the next request replaces it", () => {

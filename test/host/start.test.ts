@@ -70,9 +70,9 @@ test("the public key that is kept is only ever that of the secret key", () => {
   const keyOf = (machine) => machine.json("continuity device").public_key;
   assert.equal([keyOf(laptop), keyOf(desktop)], [laptop.key, desktop.key]);
   const path = cacheOf(laptop, "public-key");
-  const kept = readFileSync(path, "utf8");
+  const kept = readFileSync(path, "latin1");
   for (const wrong of [readFileSync(cacheOf(desktop, "public-key")), kept.replace(laptop.key, desktop.key), ""]) {
-    writeFileSync(path, wrong);
+    writeFileSync(path, wrong, "latin1");
     assert.is(keyOf(laptop), laptop.key);
   }
 });
